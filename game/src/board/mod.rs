@@ -1,0 +1,178 @@
+//! A board: walls, the marked cells, and the way to the X from everywhere.
+
+mod header;
+mod parse;
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::header::Header;
+use crate::{Dir, Fault, Pos};
+
+/// The most rows, and the most columns, that a board may have.
+pub const MAX_SIDE: usize = 512;
+
+const WALL: u8 = 1 << 4;
+const UNREACHABLE: u32 = u32::MAX;
+
+/// A board that can be played. It is stored as the text of its file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Board {
+    lines: Vec<String>,
+    cols: usize,
+    start: Pos,
+    goal: Pos,
+    spawns: Vec<Pos>,
+    /// For each cell, [`WALL`] or a bit for each direction that leads to floor.
+    exits: Vec<u8>,
+    /// For each cell, the steps to the nearest cell that finishes.
+    steps_left: Vec<u32>,
+}
+
+impl Board {
+    /// Reads a board file, giving the board and any warnings.
+    pub fn parse(bytes: &[u8]) -> Result<(Self, Vec<Fault>), Fault> {
+        parse::file(bytes)
+    }
+
+    /// Reads a grid with no header, as traces hold it.
+    pub fn from_lines<S: AsRef<str>>(lines: &[S]) -> Result<Self, Fault> {
+        let numbered: Vec<_> = (1..).zip(lines.iter().map(AsRef::as_ref)).collect();
+        parse::grid(&numbered, 1)
+    }
+
+    /// `grid` is a rectangle within [`MAX_SIDE`].
+    fn new(grid: &[Vec<char>], start: Pos, goal: Pos) -> Self {
+        let cells = grid.iter().flatten();
+        let mut board = Self {
+            lines: grid.iter().map(String::from_iter).collect(),
+            cols: grid[0].len(),
+            start,
+            goal,
+            spawns: parse::find(grid, 'Z').collect(),
+            exits: cells.map(|&cell| if cell == '#' { WALL } else { 0 }).collect(),
+            steps_left: Vec::new(),
+        };
+        for at in board.floor().collect::<Vec<_>>() {
+            let open = Dir::ALL.into_iter().filter(|&dir| !board.is_wall(at.step(dir)));
+            let (exits, index) = (open.map(Dir::bit).sum(), board.index(at));
+            board.exits[index] = exits;
+        }
+        board.steps_left = board.flood_from_goal();
+        board
+    }
+
+    fn flood_from_goal(&self) -> Vec<u32> {
+        let mut steps = vec![UNREACHABLE; self.exits.len()];
+        let beside = Dir::ALL.map(|dir| self.goal.step(dir));
+        let mut queue: VecDeque<_> =
+            beside.into_iter().chain([self.goal]).filter(|&at| !self.is_wall(at)).collect();
+        for &at in &queue {
+            steps[self.index(at)] = 0;
+        }
+        while let Some(at) = queue.pop_front() {
+            for next in self.neighbours(at) {
+                if steps[self.index(next)] == UNREACHABLE {
+                    steps[self.index(next)] = steps[self.index(at)] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        steps
+    }
+
+    pub fn rows(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The grid, every line as wide as the board, with the markers in capitals.
+    pub fn lines(&self) -> &[String] {
+        &self.lines
+    }
+
+    pub fn start(&self) -> Pos {
+        self.start
+    }
+
+    pub fn goal(&self) -> Pos {
+        self.goal
+    }
+
+    pub fn spawns(&self) -> &[Pos] {
+        &self.spawns
+    }
+
+    /// The fewest rounds in which a player can finish.
+    pub fn shortest(&self) -> u32 {
+        self.steps_left[self.index(self.start)].max(1)
+    }
+
+    /// The fewest steps from `at` to a finish, if there is a way.
+    pub fn steps_left(&self, at: Pos) -> Option<u32> {
+        let steps = if self.is_wall(at) { UNREACHABLE } else { self.steps_left[self.index(at)] };
+        (steps != UNREACHABLE).then_some(steps)
+    }
+
+    /// The next cell on a shortest route from `at`.
+    pub fn way_out(&self, at: Pos) -> Option<Pos> {
+        let nearer = self.steps_left(at)?.checked_sub(1);
+        self.neighbours(at).find(|&next| self.steps_left(next) == nearer)
+    }
+
+    /// Everything outside the grid is wall.
+    pub fn is_wall(&self, at: Pos) -> bool {
+        let inside = (at.row as usize) < self.rows() && (at.col as usize) < self.cols;
+        !inside || self.exits[self.index(at)] == WALL
+    }
+
+    /// Whether a figure on the floor cell `at` can step that way.
+    pub(crate) fn is_open(&self, at: Pos, dir: Dir) -> bool {
+        self.exits[self.index(at)] & dir.bit() != 0
+    }
+
+    pub(crate) fn neighbours(&self, at: Pos) -> impl Iterator<Item = Pos> {
+        Dir::ALL.into_iter().filter(move |&dir| self.is_open(at, dir)).map(move |dir| at.step(dir))
+    }
+
+    pub(crate) fn floor(&self) -> impl Iterator<Item = Pos> {
+        let row = move |row| (0..self.cols as i16).map(move |col| Pos::new(row, col));
+        (0..self.rows() as i16).flat_map(row).filter(|&at| !self.is_wall(at))
+    }
+
+    pub(crate) fn cells(&self) -> usize {
+        self.exits.len()
+    }
+
+    pub(crate) fn index(&self, at: Pos) -> usize {
+        at.row as usize * self.cols + at.col as usize
+    }
+}
+
+/// The board as a file.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", Header::of(self))?;
+        self.lines.iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
+
+impl From<Board> for String {
+    fn from(board: Board) -> Self {
+        board.to_string()
+    }
+}
+
+impl TryFrom<String> for Board {
+    type Error = Fault;
+
+    fn try_from(text: String) -> Result<Self, Fault> {
+        Ok(Self::parse(text.as_bytes())?.0)
+    }
+}

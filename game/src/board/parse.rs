@@ -1,0 +1,151 @@
+//! Reads board files as students type them. The grid is the truth; the header is a cross-check.
+
+use unicode_general_category::{GeneralCategory, get_general_category};
+use unicode_width::UnicodeWidthChar;
+
+use super::{Board, Header, MAX_SIDE};
+use crate::text::{decode_text, numbered_lines};
+use crate::{Fault, Pos};
+
+type Line<'a> = (usize, &'a str);
+
+pub(super) fn file(bytes: &[u8]) -> Result<(Board, Vec<Fault>), Fault> {
+    let text = decode_text(bytes)?;
+    let mut lines = numbered_lines(&text);
+    let (header_line, header) = lines
+        .find_map(|(number, line)| Some((number, Header::parse(line)?)))
+        .ok_or_else(|| no_header(&text))?;
+    let mut lines: Vec<Line> = lines.skip_while(|(_, line)| line.is_empty()).collect();
+    while lines.pop_if(|(_, line)| line.is_empty()).is_some() {}
+
+    let board = grid(&lines, header_line)?;
+    let disagreements = header.disagreements(&board).into_iter();
+    let warnings = disagreements
+        .map(|message| Fault::new(header_line, 1, message))
+        .chain(short_rows(&lines, &board))
+        .chain(outer_wall_gaps(&lines, &board))
+        .collect();
+    Ok((board, warnings))
+}
+
+fn no_header(text: &str) -> Fault {
+    let first = numbered_lines(text).find(|(_, line)| !line.is_empty());
+    let cure = match text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+        true => "save the file as plain UTF-8 text, with a line such as `22 x 75 3` above the grid",
+        false => "put rows, columns and spawn spots above the grid, like `22 x 75 3`",
+    };
+    Fault::new(first.map_or(1, |(number, _)| number), 1, format!("there is no header; {cure}"))
+}
+
+pub(super) fn grid(lines: &[Line], header_line: usize) -> Result<Board, Fault> {
+    if let Some(&(number, _)) = lines.get(MAX_SIDE) {
+        let message = format!("the board is over the limit of {MAX_SIDE} rows; remove some");
+        return Err(Fault::new(number, 1, message));
+    }
+    let mut grid = lines.iter().map(|&line| cells(line)).collect::<Result<Vec<_>, _>>()?;
+    let cols = grid.iter().map(Vec::len).max().unwrap_or(0);
+    grid.iter_mut().for_each(|row| row.resize(cols, ' '));
+    for marker in ['X', 'Y', 'Z'] {
+        if find(&grid, marker).next().is_none() {
+            let small = marker.to_ascii_lowercase();
+            grid.iter_mut()
+                .flatten()
+                .filter(|cell| **cell == small)
+                .for_each(|cell| *cell = marker);
+        }
+    }
+
+    let only = |marker: char, role: &str| {
+        let mut found = find(&grid, marker);
+        match (found.next(), found.next()) {
+            (Some(at), None) => Ok(at),
+            (None, _) => {
+                let line = lines.first().map_or(header_line, |&(number, _)| number);
+                let message = format!("the grid has no {marker}; put one where the {role} is");
+                Err(Fault::new(line, 1, message))
+            }
+            (Some(first), Some(second)) => {
+                let first = fault_at(lines, first, String::new());
+                let message = format!(
+                    "a second {marker} (the first is on line {}, column {}); a board has one \
+                     {role}, so remove one of them",
+                    first.line, first.column
+                );
+                Err(fault_at(lines, second, message))
+            }
+        }
+    };
+    let board = Board::new(&grid, only('Y', "start")?, only('X', "goal")?);
+    if board.steps_left(board.start()).is_none() {
+        let message = "the X cannot be reached from the Y; open a gap in the walls between them";
+        return Err(fault_at(lines, board.goal(), message.into()));
+    }
+    Ok(board)
+}
+
+/// The characters that take a column. An accent typed after its letter takes none.
+fn visible(line: &str) -> impl Iterator<Item = char> {
+    line.chars().filter(|&c| get_general_category(c) != GeneralCategory::NonspacingMark)
+}
+
+fn cells((number, line): Line) -> Result<Vec<char>, Fault> {
+    let cell = |(column, cell): (usize, char)| {
+        let code = u32::from(cell);
+        let hidden = matches!(
+            get_general_category(cell),
+            GeneralCategory::Format
+                | GeneralCategory::LineSeparator
+                | GeneralCategory::ParagraphSeparator
+        );
+        let message = match cell.width() {
+            _ if column > MAX_SIDE => {
+                format!("the board is over the limit of {MAX_SIDE} columns; shorten this row")
+            }
+            _ if cell == '\t' => "a tab, which editors draw in different widths; use spaces".into(),
+            Some(1) if cell.is_whitespace() => return Ok(' '),
+            Some(1) if !hidden => return Ok(cell),
+            Some(2..) => format!("a double-width character (U+{code:04X}); use a narrow one"),
+            _ => format!("an invisible control character (U+{code:04X}); delete it"),
+        };
+        Err(Fault::new(number, column, message))
+    };
+    (1..).zip(visible(line)).map(cell).collect()
+}
+
+pub(super) fn find(grid: &[Vec<char>], wanted: char) -> impl Iterator<Item = Pos> {
+    (0..).zip(grid).flat_map(move |(row, cells)| {
+        (0..).zip(cells).filter(move |(_, c)| **c == wanted).map(move |(col, _)| Pos::new(row, col))
+    })
+}
+
+fn fault_at(lines: &[Line], at: Pos, message: String) -> Fault {
+    Fault::new(lines[at.row as usize].0, at.col as usize + 1, message)
+}
+
+fn short_rows(lines: &[Line], board: &Board) -> Option<Fault> {
+    let widths = lines.iter().map(|&(number, line)| (number, visible(line).count()));
+    let mut short = widths.filter(|&(_, width)| width < board.cols());
+    let (number, width) = short.next()?;
+    let message = format!(
+        "line {number} is short ({width} of {} columns){}; the rest is filled with floor",
+        board.cols(),
+        and_more(short.count())
+    );
+    Some(Fault::new(number, width + 1, message))
+}
+
+fn outer_wall_gaps(lines: &[Line], board: &Board) -> Option<Fault> {
+    let (last_row, last_col) = (board.rows() as i16 - 1, board.cols() as i16 - 1);
+    let on_edge = |at: &Pos| [0, last_row].contains(&at.row) || [0, last_col].contains(&at.col);
+    let mut gaps = board.floor().filter(on_edge);
+    let first = gaps.next()?;
+    let message = format!(
+        "the outer wall has a gap here{}; everything outside the grid counts as wall",
+        and_more(gaps.count())
+    );
+    Some(fault_at(lines, first, message))
+}
+
+fn and_more(others: usize) -> String {
+    if others == 0 { String::new() } else { format!(", and {others} more like it") }
+}

@@ -1,0 +1,81 @@
+//! Cells and directions.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A cell, counted from 0 at the top left. In JSON it is `[row, col]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "[i16; 2]", into = "[i16; 2]")]
+pub struct Pos {
+    pub row: i16,
+    pub col: i16,
+}
+
+impl Pos {
+    pub const fn new(row: i16, col: i16) -> Self {
+        Self { row, col }
+    }
+
+    /// |Δrow| + |Δcol|, walls ignored.
+    pub fn distance(self, other: Self) -> u32 {
+        u32::from(self.row.abs_diff(other.row)) + u32::from(self.col.abs_diff(other.col))
+    }
+
+    pub fn step(self, dir: Dir) -> Self {
+        const OFFSETS: [(i16, i16); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+        let (rows, cols) = OFFSETS[dir as usize];
+        Self::new(self.row.wrapping_add(rows), self.col.wrapping_add(cols))
+    }
+}
+
+impl From<[i16; 2]> for Pos {
+    fn from([row, col]: [i16; 2]) -> Self {
+        Self { row, col }
+    }
+}
+
+impl From<Pos> for [i16; 2] {
+    fn from(pos: Pos) -> Self {
+        [pos.row, pos.col]
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.col)
+    }
+}
+
+/// A compass direction, 0 to 3 clockwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Dir {
+    N,
+    E,
+    S,
+    W,
+}
+
+impl Dir {
+    pub const ALL: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
+
+    fn turned(self, quarters: usize) -> Self {
+        Self::ALL[(self as usize + quarters) % 4]
+    }
+
+    pub fn right(self) -> Self {
+        self.turned(1)
+    }
+
+    pub fn reverse(self) -> Self {
+        self.turned(2)
+    }
+
+    pub fn left(self) -> Self {
+        self.turned(3)
+    }
+
+    pub(crate) fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}

@@ -1,0 +1,136 @@
+//! Where hunters will probably be over the next few rounds, and the cheapest way between them.
+
+use crate::{Board, Dir, Figure, HunterKind, Match, Player, Pos, State};
+
+/// Costs are in hundredths of a round, and risks in per cent.
+const ROUND: u32 = 100;
+const IMPOSSIBLE: u32 = u32::MAX / 2;
+
+/// One cell in one coming round.
+#[derive(Clone, Copy, Default)]
+struct Moment {
+    risk: u32,
+    /// The directions in which hunters leave the cell during the round.
+    departures: u8,
+    /// The cost from here on, once worked out.
+    onward: Option<u32>,
+}
+
+pub(super) struct Forecast<'a> {
+    board: &'a Board,
+    from: Pos,
+    rounds: usize,
+    /// Empty when no hunter is near.
+    moments: Vec<Moment>,
+    /// Coming rounds that the shield covers.
+    safe_rounds: usize,
+    /// Rounds that a catch would cost.
+    stake: u32,
+    seeks_goal: bool,
+}
+
+impl<'a> Forecast<'a> {
+    pub(super) fn new(game: &'a Match, me: &Player, rounds: usize) -> Self {
+        let (board, from) = (&**game.board(), me.figure.at);
+        let gained = board.shortest().saturating_sub(board.steps_left(from).unwrap_or(0));
+        let safe_rounds = match (me.state, me.shield_ends) {
+            (State::Shielded, Some(ends)) => ends.0.saturating_sub(game.round().0 + 1) as usize,
+            (State::Shielded, None) => rounds,
+            _ => 0,
+        };
+        let mut forecast = Self {
+            board,
+            from,
+            rounds,
+            moments: Vec::new(),
+            safe_rounds,
+            stake: 14 + gained,
+            seeks_goal: game.rules().goal_counts,
+        };
+        if !game.settings().practice && safe_rounds < rounds {
+            for hunter in game.hunters() {
+                if hunter.figure.at.distance(from) <= 2 * rounds as u32 {
+                    forecast.expect(hunter.kind, hunter.figure);
+                }
+            }
+        }
+        forecast
+    }
+
+    pub(super) fn is_calm(&self) -> bool {
+        self.moments.is_empty()
+    }
+
+    /// A hunter most likely goes straight on, and may be anywhere beside that line.
+    fn expect(&mut self, kind: HunterKind, mut hunter: Figure) {
+        let side = 2 * self.rounds + 1;
+        self.moments.resize(side * side * self.rounds, Moment::default());
+        let (keeps_course, swerves) = match kind {
+            HunterKind::Star => (90, 10),
+            HunterKind::Killer => (65, 45),
+        };
+        let (board, mut likelihood) = (self.board, 100);
+        for round in 1..=self.rounds {
+            let before = hunter.at;
+            hunter.step(board);
+            for beside in board.neighbours(before).filter(|&at| at != hunter.at) {
+                if let Some(moment) = self.moment(round, beside) {
+                    moment.risk += likelihood * swerves / 200;
+                }
+            }
+            likelihood = likelihood * keeps_course / 100;
+            if let Some(moment) = self.moment(round, hunter.at) {
+                moment.risk += likelihood;
+            }
+            if let Some(moment) = self.moment(round, before) {
+                let may_swerve = kind == HunterKind::Killer && round == 1;
+                moment.departures |= if may_swerve { 0b1111 } else { hunter.dir.bit() };
+            }
+        }
+    }
+
+    fn moment(&mut self, round: usize, at: Pos) -> Option<&mut Moment> {
+        let (reach, side) = (self.rounds as i16, 2 * self.rounds + 1);
+        let row = (at.row - self.from.row + reach) as usize;
+        let col = (at.col - self.from.col + reach) as usize;
+        let index = (row < side && col < side).then(|| ((round - 1) * side + row) * side + col)?;
+        self.moments.get_mut(index)
+    }
+
+    /// The cost of going `way` now (`None` is standing still) and playing well afterwards.
+    pub(super) fn cost_of(&mut self, way: Option<Dir>) -> u32 {
+        self.cost(1, self.from, way)
+    }
+
+    fn cost(&mut self, round: usize, from: Pos, way: Option<Dir>) -> u32 {
+        if way.is_some_and(|dir| !self.board.is_open(from, dir)) {
+            return IMPOSSIBLE;
+        }
+        let at = way.map_or(from, |dir| from.step(dir));
+        let steps_left = if self.seeks_goal { self.board.steps_left(at) } else { None };
+        if steps_left == Some(0) {
+            return 0;
+        }
+        // Every round's distance counts a little, so that a bot never puts off setting out.
+        let distance = steps_left.unwrap_or(0);
+        let hemmed_in = if self.seeks_goal { 0 } else { 4 - self.board.neighbours(at).count() };
+        let at_the_end = distance * ROUND + hemmed_in as u32 * ROUND / 10;
+        let Some(&mut moment) = self.moment(round, at) else { return at_the_end };
+
+        let head_on = way.is_some_and(|dir| moment.departures & dir.reverse().bit() != 0);
+        let risk = (moment.risk + if head_on { 70 } else { 0 }).min(100);
+        let danger = if round > self.safe_rounds { risk * self.stake / round as u32 } else { 0 };
+        let onward = match moment.onward {
+            Some(known) => known,
+            None if round == self.rounds => at_the_end,
+            None => {
+                let ways = Dir::ALL.map(Some).into_iter().chain([None]);
+                ways.map(|way| self.cost(round + 1, at, way)).min().unwrap_or(IMPOSSIBLE)
+            }
+        };
+        if let Some(moment) = self.moment(round, at) {
+            moment.onward = Some(onward);
+        }
+        danger + distance + onward
+    }
+}

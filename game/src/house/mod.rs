@@ -1,0 +1,97 @@
+//! House bots: they know the way, and look a few rounds ahead to dodge.
+
+mod forecast;
+
+use self::forecast::Forecast;
+use crate::dice::Stream;
+use crate::{Command, Dice, Dir, Match, PlayerId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strength {
+    Rookie,
+    Scout,
+    Ace,
+}
+
+struct Temperament {
+    /// Rounds that it looks ahead.
+    foresight: usize,
+    /// Per cent of rounds in which it does not think, and just carries on.
+    daydreams: u32,
+    /// Per cent of rounds in which it stops for a breath.
+    dawdles: u32,
+    /// The most rounds that it waits on the start.
+    reaction: u32,
+}
+
+impl Strength {
+    pub const ALL: [Self; 3] = [Self::Rookie, Self::Scout, Self::Ace];
+
+    /// The strength of the `nth` bot, from 0, when none is asked for: each in turn.
+    pub fn mixed(nth: usize) -> Self {
+        Self::ALL[nth % Self::ALL.len()]
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rookie => "rookie",
+            Self::Scout => "scout",
+            Self::Ace => "ace",
+        }
+    }
+
+    /// What the `nth` house bot, from 0, is called.
+    pub fn bot_name(self, nth: usize) -> String {
+        format!("{}-{}", self.name(), nth + 1)
+    }
+
+    fn temperament(self) -> Temperament {
+        match self {
+            Self::Rookie => Temperament { foresight: 1, daydreams: 30, dawdles: 22, reaction: 12 },
+            Self::Scout => Temperament { foresight: 2, daydreams: 12, dawdles: 14, reaction: 8 },
+            Self::Ace => Temperament { foresight: 5, daydreams: 0, dawdles: 4, reaction: 4 },
+        }
+    }
+}
+
+/// A bot's dice are its own, so a trace needs only the commands that it gave.
+#[derive(Clone, Debug)]
+pub struct HouseBot {
+    strength: Strength,
+    id: PlayerId,
+    dice: Dice,
+}
+
+impl HouseBot {
+    pub fn new(strength: Strength, id: PlayerId, seed: u64) -> Self {
+        Self { strength, id, dice: Dice::on(Stream::HouseBot(id.0), seed) }
+    }
+
+    /// The command for the next round; `None` carries on.
+    pub fn decide(&mut self, game: &Match) -> Option<Command> {
+        let (me, temperament) = (game.player(self.id), self.strength.temperament());
+        let on_start = me.shield_ends.is_none() && me.steps == 0;
+        if !me.state.is_on_board()
+            || (on_start && !self.dice.one_in(temperament.reaction / 2))
+            || self.dice.percent(temperament.daydreams)
+        {
+            return None;
+        }
+
+        let mut forecast = Forecast::new(game, me, temperament.foresight);
+        let heading = me.heading();
+        let choice = if forecast.is_calm() && self.dice.percent(temperament.dawdles) {
+            None
+        } else {
+            // The first of equally good ways wins: mostly straight on, so that it looks deliberate.
+            let mut ways = Dir::ALL.map(Some).to_vec();
+            self.dice.shuffle(&mut ways);
+            if heading.is_some() && !self.dice.one_in(6) {
+                ways.insert(0, heading);
+            }
+            ways.push(None);
+            ways.into_iter().min_by_key(|&way| forecast.cost_of(way)).flatten()
+        };
+        (choice != heading).then_some(choice.map_or(Command::Stop, Command::Go))
+    }
+}

@@ -1,0 +1,40 @@
+//! The least that reproduces a match: its plan, its entrants and the orders of each round.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Entrant, Match, Order, Plan, Round};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recording {
+    pub plan: Plan,
+    pub entrants: Vec<Entrant>,
+    /// The orders of round 1, round 2, and so on.
+    pub rounds: Vec<Vec<Order>>,
+}
+
+impl Recording {
+    pub fn new(plan: Plan, entrants: Vec<Entrant>) -> Self {
+        Self { plan, entrants, rounds: Vec::new() }
+    }
+
+    /// The match at round 0.
+    pub fn opening(&self) -> Match {
+        Match::new(self.plan.clone(), self.entrants.iter().cloned())
+    }
+
+    /// The orders that take a match from `round` to the next.
+    pub fn orders_after(&self, round: Round) -> Option<&[Order]> {
+        self.rounds.get(round.0 as usize).map(Vec::as_slice)
+    }
+
+    /// Plays the match again, showing it to `watch` at round 0 and after every round.
+    pub fn replay(&self, mut watch: impl FnMut(&Match)) -> Match {
+        let mut game = self.opening();
+        watch(&game);
+        for orders in &self.rounds {
+            game.step(orders);
+            watch(&game);
+        }
+        game
+    }
+}

@@ -1,0 +1,32 @@
+//! House bots find the way, dodge, and differ in strength.
+
+use escape_game::*;
+
+/// Finishes, catches and total score over 100 generated boards.
+fn record(strength: Strength, layout: Layout) -> (u32, u32, i64) {
+    let level = Level::new("a".into(), Ground::Generated(layout), Settings::default()).unwrap();
+    let (id, mut totals) = (PlayerId(0), (0, 0, 0));
+    for seed in 0..100 {
+        let mut game = Match::new(level.plan(seed), [Entrant::default()]);
+        let mut bot = HouseBot::new(strength, id, seed);
+        while !game.is_over() {
+            let order = bot.decide(&game).map(|command| Order::Command(id, command));
+            game.step(order.as_slice());
+        }
+        let tally = game.player(id).tally;
+        totals = (totals.0 + tally.finishes, totals.1 + tally.caught, totals.2 + game.score(id));
+    }
+    totals
+}
+
+#[test]
+fn each_strength_scores_more_and_is_caught_less_than_the_one_below() {
+    for layout in [Layout::Maze, Layout::Arena] {
+        let [rookie, scout, ace] = Strength::ALL.map(|strength| record(strength, layout));
+        let records = format!("{layout:?}: {rookie:?} {scout:?} {ace:?}");
+        println!("{records}");
+        assert!(rookie.0 >= 50 && ace.0 >= 95, "{records}");
+        assert!(rookie.1 > scout.1 && scout.1 > ace.1, "{records}");
+        assert!(rookie.2 < scout.2 && scout.2 < ace.2, "{records}");
+    }
+}
