@@ -1,0 +1,33 @@
+//! The wire between an Escape! server and its clients.
+//!
+//! Both ends send the [preamble](greet), then frames: a varint length and one bincode message.
+//! A client gets one [`Snapshot`] on joining and then a [`Delta`] whenever its room changes.
+//! The types here are the protocol's own, so that a change of rules cannot change the wire.
+
+mod codec;
+mod connection;
+pub mod control;
+mod delta;
+mod dial;
+mod greeting;
+mod message;
+mod moves;
+mod route;
+mod snapshot;
+mod text;
+
+pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, ServerCodec, encode};
+pub use connection::{Connection, LinkError, News, Pipe};
+pub use delta::{BadDelta, Delta, diff};
+pub use dial::{Address, DEFAULT_PORT, DialError, SERVICE_TYPE, dial};
+pub use greeting::{GreetingError, VERSION, greet};
+pub use message::{
+    Command, DEFAULT_ROOM, ECHO_EVERY, Farewell, Join, Role, RoomInfo, Seat, ToClient, ToServer,
+    Token,
+};
+pub use route::RouteMap;
+pub use snapshot::{
+    Badge, Board, Dir, Figure, Hunter, HunterKind, Phase, Player, PlayerKind, Pos, Profile, Record,
+    SeatId, Snapshot, Stage, Start, Status, TEAMS,
+};
+pub use text::{Name, NameError, Text};

@@ -1,0 +1,110 @@
+//! `apply(diff(a, b))` gives `b`, and nothing that a peer sends can panic the other end.
+
+use std::sync::Arc;
+
+use bytes::BytesMut;
+use escape_protocol::*;
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::{Config, RngSeed};
+use tokio_util::codec::Decoder;
+
+/// Few cells, so that figures often are one step, or none, from where they were.
+fn figure() -> impl Strategy<Value = Option<Figure>> {
+    let figure = (0..3u16, 0..3u16, select(&Dir::ALL[..]), any::<bool>())
+        .prop_map(|(row, col, dir, stepped)| Figure { at: Pos { row, col }, dir, stepped });
+    option::weighted(0.9, figure)
+}
+
+fn player(id: u32) -> impl Strategy<Value = Player> {
+    use Status::*;
+    let status = select(&[Waiting, Shielded, Racing, Caught, Finished, Out][..]);
+    (figure(), status, 0..3u32, any::<bool>()).prop_map(move |(figure, status, caught, ready)| {
+        let (name, kind, badge) = (Name::fitted("ada"), PlayerKind::Person, Badge(0));
+        let profile = Profile { name, kind, badge, team: None, ready, connected: true, total: 0 };
+        let record = Record { caught, ..Record::default() };
+        Player { id: SeatId(id), profile, status, figure, record }
+    })
+}
+
+prop_compose! {
+    fn snapshot()(
+        players in subsequence((0..12).collect::<Vec<_>>(), 0..=12)
+            .prop_flat_map(|ids| prop_oneof![4 => Just(ids.clone()), 1 => Just(ids).prop_shuffle()])
+            .prop_flat_map(|ids| ids.into_iter().map(player).collect::<Vec<_>>()),
+        hunters in vec((prop::bool::weighted(0.05), figure()), 0..20),
+        (round, seconds, col, title) in (0..3u32, 0..2u8, 0..2u16, "[ab]"),
+        (notice, teams) in (option::of("[ab]"), vec(0..2i64, 0..2)),
+    ) -> Snapshot {
+        let kinds = [HunterKind::Star, HunterKind::Killer];
+        Snapshot {
+            stage: Arc::new(Stage { title: title.into(), ..Stage::default() }),
+            board: Arc::new(Board { start: Pos { row: 0, col }, ..Board::default() }),
+            phase: Phase::Countdown(seconds),
+            notice: notice.map(Text::from),
+            round,
+            players,
+            hunters: (hunters.into_iter())
+                .map(|(killer, figure)| Hunter { kind: kinds[usize::from(killer)], figure })
+                .collect(),
+            teams,
+        }
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<Option<ToClient>, FrameError> {
+    ClientCodec::default().decode(&mut BytesMut::from(bytes))
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn applying_the_difference_gives_the_new_snapshot(mut old in snapshot(), new in snapshot()) {
+        let frame = encode(&ToClient::Delta(diff(&old, &new)));
+        let Ok(Some(ToClient::Delta(delta))) = decode(&frame) else { panic!("not a delta") };
+        prop_assert_eq!(old.apply(delta), Ok(()));
+        prop_assert!(diff(&old, &new).is_empty());
+        prop_assert_eq!(old, new);
+    }
+
+    #[test]
+    fn a_damaged_delta_is_refused_or_leaves_a_snapshot_that_still_works(
+        mut old in snapshot(), new in snapshot(), damage in vec((any::<usize>(), any::<u8>()), 1..4),
+    ) {
+        let mut frame = encode(&ToClient::Delta(diff(&old, &new))).to_vec();
+        for (place, byte) in damage {
+            let place = place % frame.len();
+            frame[place] = byte;
+        }
+        if let Ok(Some(ToClient::Delta(delta))) = decode(&frame) && old.apply(delta).is_ok() {
+            prop_assert_eq!(old.apply(diff(&old, &new)), Ok(()));
+            prop_assert_eq!(old, new);
+        }
+    }
+
+    #[test]
+    fn a_frame_is_read_only_when_whole(snapshot in snapshot(), cut: usize) {
+        let message = ToClient::Full(snapshot);
+        let frame = encode(&message);
+        prop_assert_eq!(decode(&frame[..cut % frame.len()]).unwrap(), None);
+        prop_assert_eq!(decode(&frame).unwrap(), Some(message));
+    }
+
+    #[test]
+    fn junk_never_makes_a_server_wait_for_more_than_one_frame(junk in vec(any::<u8>(), 516..600)) {
+        let read = ServerCodec::default().decode(&mut BytesMut::from(&junk[..]));
+        prop_assert!(!matches!(read, Ok(None)));
+    }
+}
+
+#[test]
+fn huge_claims_and_trailing_bytes_are_refused() {
+    assert!(matches!(decode(&[0xff, 0xff, 0xff, 0x7f]), Err(FrameError::TooLong(_))));
+    assert!(matches!(decode(&[0x80; 4]), Err(FrameError::TooLong(_))));
+    let endless_string = [10, 1, 0xfd, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f];
+    assert!(matches!(decode(&endless_string), Err(FrameError::Unreadable)));
+    assert!(matches!(decode(&[2, 3, 0]), Err(FrameError::Unreadable)));
+}
