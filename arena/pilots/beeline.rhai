@@ -1,0 +1,10 @@
+// The shortest way to the X, whatever is in it. The script runs once a round, and its last
+// value is the move.
+let here = view.me.at;
+for way in ["N", "E", "S", "W"] {
+    let there = step(here, way);
+    if !view.is_wall(there) && view.steps_left(there) < view.steps_left(here) {
+        return way;
+    }
+}
+"stop"

@@ -1,0 +1,161 @@
+//! Every kind of bad bot and pilot, beside a good one that must come to no harm.
+
+mod common;
+
+use std::sync::Arc;
+
+use common::{Played, play, yard};
+use escape_arena::{Contender, Pilot};
+use escape_game::{Command, Course, Dir, Fault, Order, PlayerId, Settings};
+
+fn calm() -> Course {
+    yard(Settings { stars: 0, killers: 0, max_rounds: Some(30), ..Settings::default() })
+}
+
+#[cfg(unix)]
+mod outside {
+    use super::*;
+
+    /// A shell bot that runs `each` for every round, with its number in `$n`.
+    fn bot(each: &str) -> String {
+        format!(
+            r#"n=0; say() {{ echo "{{\"round\":$n,\"move\":$1}}"; }}; read start
+               while read line; do {each}; n=$((n+1)); done"#
+        )
+    }
+
+    const WAY: &str = r#"if [ $n -lt 11 ]; then say '"E"'; else say '"S"'; fi"#;
+
+    /// Gives the bad bot's score and what was said of it.
+    fn beside_a_good_bot(bad: &str) -> (i64, Played) {
+        let contenders = [bad.to_owned(), bot(WAY)].map(Contender::Outside);
+        let played = play(&calm(), contenders.into(), 0, 1, 2);
+        assert_eq!(played.games[0].1.score(PlayerId(1)), 488, "{:?}", played.said);
+        (played.games[0].1.score(PlayerId(0)), played)
+    }
+
+    fn assert_explained_once(bad: &str, score: i64, words: &str) {
+        let (scored, Played { said, .. }) = beside_a_good_bot(bad);
+        assert_eq!(said.iter().filter(|line| line.contains(words)).count(), 1, "{said:?}");
+        assert_eq!(scored, score);
+    }
+
+    #[test]
+    fn a_crash_is_shown_with_the_bots_own_message() {
+        assert_explained_once("echo oh dear >&2; exit 3", 0, "[echo] oh dear");
+        assert_explained_once("no-such-bot.py", 0, "Give the whole command");
+    }
+
+    #[test]
+    fn a_bot_that_hangs_or_never_reads_is_dropped_after_five_rounds() {
+        assert_explained_once("exec tail -f /dev/null", 0, "dropped in round 4");
+    }
+
+    #[test]
+    fn a_missing_flush_is_explained() {
+        assert_explained_once("cat >/dev/null", 0, "flush=True");
+    }
+
+    #[test]
+    fn floods_and_endless_lines_are_contained() {
+        assert_explained_once("yes", 0, "not an answer");
+        assert_explained_once("tr '\\0' a </dev/zero", 0, "64 KiB");
+        let (score, played) = beside_a_good_bot(&format!("yes '\x1b[2J' >&2 & {}", bot(WAY)));
+        assert_eq!(score, 488);
+        assert!(played.said.len() <= 201 && !played.said.concat().contains('\x1b'));
+    }
+
+    #[test]
+    fn a_stray_print_or_unknown_move_is_explained_and_play_goes_on() {
+        assert_explained_once(&bot(&format!("echo thinking; {WAY}")), 488, "file=sys.stderr");
+        assert_explained_once(&bot(r#"say '"up"'"#), 0, r#"unknown move "up""#);
+    }
+
+    #[test]
+    fn a_late_answer_is_never_applied() {
+        // Answers round 1 only once it has been asked about round 2.
+        let late = r#"case $n in 1) ;; 2) n=1; say '"S"'; n=2; say null;; *) say '"E"';; esac"#;
+        let (_, played) = beside_a_good_bot(&bot(late));
+        let south = Order::Command(PlayerId(0), Command::Go(Dir::S));
+        assert!(!played.games[0].0.rounds.concat().contains(&south));
+        assert!(played.said[0].contains("did not answer round 1"), "{:?}", played.said);
+    }
+
+    #[test]
+    fn a_bots_children_end_with_the_match() {
+        let folder = tempfile::tempdir().unwrap();
+        let fifo = folder.path().join("held");
+        assert!(std::process::Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+        let command = format!("tail -f /dev/null >{} & {}", fifo.display(), bot(WAY));
+        // Reading ends only when the child, which holds the other end open, has gone.
+        let reader = std::thread::spawn(move || std::fs::read(fifo).unwrap());
+        assert_eq!(beside_a_good_bot(&command).0, 488);
+        assert!(reader.join().unwrap().is_empty());
+    }
+}
+
+fn pilot(source: &str) -> Result<Arc<Pilot>, Fault> {
+    Pilot::compile("p.rhai".into(), source.as_bytes()).map(Arc::new)
+}
+
+fn dry_round(source: &str) -> Result<Option<Command>, Fault> {
+    pilot(source)?.dry_round(calm().level(0).plan(0))
+}
+
+#[test]
+fn the_example_pilots_finish_and_the_wary_one_is_caught_less() {
+    let sources = [include_str!("../pilots/beeline.rhai"), include_str!("../pilots/wary.rhai")];
+    let pilots = sources.map(|source| Contender::Pilot(pilot(source).unwrap()));
+    let ground = escape_game::Ground::Generated(escape_game::Layout::Arena);
+    let level = escape_game::Level::new("a".into(), ground, Settings::default()).unwrap();
+    let played = play(&Course::new("a".into(), [level]).unwrap(), pilots.into(), 0, 6, 2);
+    let tallies = |id| played.games.iter().map(move |(_, game)| game.player(PlayerId(id)).tally);
+    let [beeline, wary] = [0, 1].map(|id| tallies(id).map(|tally| tally.caught).sum::<u32>());
+    assert_eq!(played.said, [""; 0]);
+    assert!(wary < beeline, "{wary} against {beeline}");
+    assert!([0, 1].iter().all(|&id| tallies(id).any(|tally| tally.finishes == 1)));
+}
+
+#[test]
+fn a_pilot_keeps_its_memory_and_a_broken_one_scores_nothing() {
+    let counting = r#"memory.n = (memory.n ?? 0) + 1; if memory.n <= 11 { "E" } else { "S" }"#;
+    let broken = "if view.round == 3 {\n  oops()\n}\n\"E\"";
+    let pilots = [counting, broken].map(|source| Contender::Pilot(pilot(source).unwrap()));
+    let played = play(&calm(), pilots.into(), 0, 2, 1);
+    for (_, game) in &played.games {
+        assert_eq!([0, 1].map(|id| game.score(PlayerId(id))), [488, 0]);
+    }
+    assert!(
+        matches!(&played.said[..], [once] if once.contains("round 3: line 2")),
+        "{:?}",
+        played.said
+    );
+}
+
+#[test]
+fn a_pilot_cannot_leave_its_sandbox() {
+    assert_eq!(dry_round("\u{feff}\"W\"\r\n"), Ok(Some(Command::Go(Dir::W))));
+    for (source, line, cause) in [
+        ("\nlet = 3;", 2, "name of a variable"),
+        ("\"up\"", 1, "end with"),
+        ("\nloop {}", 2, "steps"),
+        ("fn f() { f() } f()", 1, "nest"),
+        ("let s = \"a\"; loop { s += s; }", 1, "memory"),
+        ("let a = []; loop { a = [a]; }", 1, "memory"),
+        (
+            "let b = []; b.pad(9000, 0); let a = b; for i in 0..9000 { try { a[i] = b; } catch {} }",
+            1,
+            "memory",
+        ),
+        ("let k = \"\"; k.pad(9000, 'k'); for i in 0..9000 { memory[k + i] = 1; }", 1, "memory"),
+        ("sleep(5)", 1, "sleep"),
+        ("timestamp()", 1, "timestamp"),
+        ("import \"secrets\";", 1, "import"),
+        ("eval(\"1\")", 1, "eval"),
+        ("let f = |x| x; f.curry(1)", 1, "curry"),
+        ("fn f() { this = 1; } let a = 0; a.f()", 1, "this"),
+    ] {
+        let fault = dry_round(source).expect_err(source);
+        assert!(fault.line == line && fault.message.contains(cause), "{source}: {fault}");
+    }
+}

@@ -1,0 +1,152 @@
+//! Traces pin determinism, and every check of `verify` can fail.
+
+mod common;
+
+use std::sync::Arc;
+
+use common::{play, yard};
+use escape_arena::trace::{self, Check, read_game, verify};
+use escape_arena::{Arena, Contender, Listener, Pilot, Takeover};
+use escape_game::*;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+/// Written by the first release. It must verify for ever, so never write it again.
+const PINNED: &str = include_str!("samples/trace-1.jsonl");
+
+fn traced(course: &Course, bots: usize, games: u64, cores: usize) -> String {
+    let (played, mut bytes) = (play(course, Vec::new(), bots, games, cores), Vec::new());
+    assert!(played.said.is_empty());
+    played.games.iter().for_each(|(recording, _)| trace::write(recording, &mut bytes).unwrap());
+    String::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn the_pinned_trace_verifies_and_is_written_again_byte_for_byte() {
+    let report = verify(PINNED.as_bytes());
+    assert_eq!((report.games, report.problems, report.cut_off_at), (1, vec![], None));
+    let mut again = Vec::new();
+    trace::write(&read_game(PINNED.as_bytes(), 1).unwrap(), &mut again).unwrap();
+    assert_eq!(String::from_utf8(again).unwrap(), PINNED);
+}
+
+#[test]
+fn every_mode_gives_one_trace_whatever_the_thread_count_and_it_verifies() {
+    for (mode, max_rounds) in
+        [(Mode::Race, 60), (Mode::Timed, 60), (Mode::Survival, 60), (Mode::Endless, 60)]
+    {
+        let settings =
+            Settings { mode, teams: 2, max_rounds: Some(max_rounds), ..Settings::default() };
+        let course = yard(Settings { stars: 2, ..settings });
+        let alone = traced(&course, 3, 20, 1);
+        assert_eq!(alone, traced(&course, 3, 20, 3));
+        let report = verify(alone.as_bytes());
+        assert_eq!((report.games, report.problems), (20, vec![]));
+        assert_eq!(read_game(alone.as_bytes(), 20).unwrap().plan.seed(), 7 + 19);
+    }
+}
+
+#[test]
+fn a_renewed_board_verifies() {
+    let settings =
+        Settings { mode: Mode::Endless, stars: 1, max_rounds: Some(810), ..Settings::default() };
+    let level = Level::new("m".into(), Ground::Generated(Layout::Maze), settings).unwrap();
+    let text = traced(&Course::new("m".into(), [level]).unwrap(), 2, 1, 1);
+    assert!(text.contains(r#""event":"renew""#));
+    assert_eq!(verify(text.as_bytes()).problems, []);
+}
+
+/// Changes the first line that `wanted` accepts; gives the checks that fail on that very line.
+fn tamper(wanted: impl Fn(&Value) -> bool, change: impl Fn(&mut Value)) -> Vec<Check> {
+    let mut lines: Vec<Value> = PINNED.lines().map(|line| line.parse().unwrap()).collect();
+    let index = lines.iter().position(wanted).unwrap();
+    change(&mut lines[index]);
+    let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
+    let problems = verify(text.as_bytes()).problems;
+    assert_eq!(problems[0].line, index + 1, "{problems:?}");
+    problems
+        .iter()
+        .filter(|problem| problem.line == index + 1)
+        .map(|problem| problem.check)
+        .collect()
+}
+
+#[test]
+fn each_check_fails_on_a_trace_tampered_its_way() {
+    use Check::*;
+    let round = |n: u32| move |line: &Value| line["event"] == "round" && line["round"] == n;
+    let event = |name: &'static str| move |line: &Value| line["event"] == name;
+    let caught = PINNED.lines().find(|line| line.contains(r#""event":"caught""#)).unwrap();
+    let caught: Value = caught.parse().unwrap();
+    let (victim, after) =
+        (caught["player"].as_u64().unwrap() as usize, caught["round"].as_u64().unwrap() as u32 + 1);
+
+    assert_eq!(tamper(round(1), |l| l["stars"][0]["at"] = json!([0, 8])), [InsideWall, Replay]);
+    assert_eq!(tamper(round(1), |l| l["players"][0]["at"] = json!([3, 5])), [Jump, Replay]);
+    assert_eq!(tamper(round(1), |l| l["killers"][0]["at"] = json!([3, 1])), [Jump, Replay]);
+    let revive = |l: &mut Value| l["players"][victim]["state"] = json!("racing");
+    assert_eq!(tamper(round(after), revive), [ActedWhileCaught, Replay]);
+    assert_eq!(tamper(event("end"), |l| l["players"][0]["score"] = json!(999)), [Results, Replay]);
+    assert_eq!(
+        tamper(event("end"), |l| l["players"][victim]["deaths"] = json!(0)),
+        [Results, Replay]
+    );
+    assert_eq!(tamper(event("caught"), |l| l["event"] = json!("finish")), [Results, Replay]);
+    assert_eq!(
+        tamper(round(1), |l| l["commands"] = json!([[0, "W"], [1, "W"], [2, "W"]])),
+        [Replay]
+    );
+    assert_eq!(tamper(event("start"), |l| l["format"] = json!(2)), [Form]);
+    assert_eq!(tamper(round(2), |l| *l = json!("junk")), [Form]);
+}
+
+#[test]
+fn a_stalled_player_is_a_finding_and_not_a_fault() {
+    let mut recording =
+        Recording::new(yard(Settings::default()).level(0).plan(0), vec![Entrant::named("ada")]);
+    recording.rounds = vec![Vec::new(); 60];
+    let mut bytes = Vec::new();
+    trace::write(&recording, &mut bytes).unwrap();
+    let report = verify(&bytes[..]);
+    assert_eq!(report.problems, []);
+    assert!(report.findings[0].contains("ada stalled at 1,1"));
+}
+
+#[test]
+fn a_bot_takes_over_from_a_recorded_moment() {
+    let recording = read_game(PINNED.as_bytes(), 1).unwrap();
+    let pilot = Pilot::compile("p".into(), br#"print(view.round); "S""#).unwrap();
+    let first = Arc::new(std::sync::OnceLock::new());
+    let heard = first.clone();
+    let listener: Listener = Arc::new(move |line| drop(heard.set(line.to_owned())));
+    let arena = Arena::new(vec![Contender::Pilot(Arc::new(pilot))], Vec::new(), &listener).unwrap();
+    let takeover = Takeover { recording, player: PlayerId(1), round: Round(4) };
+
+    let (new, game) = arena.take_over(&takeover).unwrap();
+    assert_eq!(first.get().unwrap(), "[p] 4");
+    assert_eq!(new.rounds[..4], takeover.recording.rounds[..4]);
+    assert!(new.rounds[4].contains(&Order::Command(PlayerId(1), Command::Go(Dir::S))));
+    assert!(game.is_over());
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 100, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_cut_off_trace_is_good_as_far_as_it_goes(cut in PINNED.find('\n').unwrap()..PINNED.len() - 1) {
+        let report = verify(&PINNED.as_bytes()[..cut]);
+        prop_assert_eq!(report.problems, []);
+        prop_assert!(report.cut_off_at.is_some());
+        let rounds = read_game(&PINNED.as_bytes()[..cut], 1).unwrap().rounds.len();
+        prop_assert_eq!(rounds as u64, report.rounds);
+    }
+
+    #[test]
+    fn damage_is_never_blamed_on_an_earlier_line(place in 0..PINNED.len(), junk in "[-0-9\"\\[,a]{1,6}") {
+        let mut text = PINNED.to_owned();
+        text.insert_str(place, &junk);
+        let line = 1 + PINNED[..place].matches('\n').count();
+        prop_assert!(verify(text.as_bytes()).problems.iter().all(|problem| problem.line >= line));
+    }
+}
