@@ -1,0 +1,29 @@
+//! The thin client: keys in; messages and a drawn frame out. It knows no rule.
+//!
+//! [`App`], [`Session`] and the [`ui`] pieces touch no stdin, environment or file. They draw on a
+//! [`Tty`] that is handed to them, so a server can host one client per visitor and tests can
+//! drive them. What does belong to a process is in `process`, `seat_file` and `browse`.
+
+mod app;
+mod browse;
+mod feed;
+mod join;
+mod key;
+mod process;
+mod screens;
+mod seat_file;
+mod session;
+mod settings;
+mod sidebar;
+mod tty;
+pub mod ui;
+
+pub use app::{App, Hud, Mark, Request};
+pub use browse::browse;
+pub use join::{join_server, login_name};
+pub use key::Key;
+pub use process::{block_on, default_data_dir, exit_status, interrupted, open_terminal};
+pub use session::{Connector, Session};
+pub use settings::{Action, Depth, Ink, Preferences, Preset, PresetError};
+pub use sidebar::{Tab, settings_screen};
+pub use tty::{Closed, Input, Tty};
