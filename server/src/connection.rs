@@ -1,0 +1,175 @@
+//! One connection: the greeting, the join, then its messages on their way to the room. The room
+//! does the writing.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv4Addr};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use escape_protocol::{
+    Farewell, FrameError, Join, Pipe, ServerCodec, ToClient, ToServer, encode, greet,
+};
+use futures_util::StreamExt;
+use parking_lot::Mutex;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, ReadHalf, WriteHalf};
+use tokio::sync::{Semaphore, oneshot};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+use tokio_util::codec::FramedRead;
+
+use crate::Limits;
+use crate::admission::admit;
+use crate::hub::Hub;
+use crate::room::{Link, Tether};
+
+const TIME_TO_JOIN: Duration = Duration::from_secs(10);
+/// Clients speak every few seconds. Three checks in a row without a word end the connection;
+/// counting checks, not time, forgives a server that was itself suspended.
+const SILENCE_CHECK: Duration = Duration::from_secs(10);
+/// Beyond the two a round that a bot needs. Ten times the rate ends the connection.
+const MESSAGES_PER_SECOND: u32 = 100;
+pub(crate) const LINGER: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Peer {
+    pub(crate) address: IpAddr,
+    /// The server's own, or the console's: past the lock and the join code.
+    pub(crate) trusted: bool,
+}
+
+impl Peer {
+    pub(crate) const OURSELVES: Self =
+        Self { address: IpAddr::V4(Ipv4Addr::LOCALHOST), trusted: true };
+}
+
+/// Counts connections, and keeps those that have not joined from crowding out those that would.
+pub(crate) struct Porch {
+    places: Arc<Semaphore>,
+    /// Dropping a sender closes its connection.
+    waiting: Mutex<BTreeMap<u64, oneshot::Sender<()>>>,
+    most_waiting: usize,
+    serial: AtomicU64,
+}
+
+impl Porch {
+    pub(crate) fn new(limits: Limits) -> Self {
+        Self {
+            places: Arc::new(Semaphore::new(limits.connections)),
+            waiting: Mutex::default(),
+            most_waiting: limits.newcomers,
+            serial: AtomicU64::new(0),
+        }
+    }
+
+    pub(crate) fn close_oldest(&self) {
+        self.waiting.lock().pop_first();
+    }
+
+    /// Runs the start of a connection. `None` if it took too long or had to make way.
+    pub(crate) async fn let_in<T>(&self, start: impl Future<Output = Option<T>>) -> Option<T> {
+        let (serial, (keep, closed)) =
+            (self.serial.fetch_add(1, Ordering::Relaxed), oneshot::channel());
+        if self.waiting.lock().len() >= self.most_waiting {
+            self.close_oldest();
+        }
+        self.waiting.lock().insert(serial, keep);
+        let outcome = tokio::select! {
+            biased;
+            outcome = timeout(TIME_TO_JOIN, start) => outcome.ok().flatten(),
+            _ = closed => None,
+        };
+        self.waiting.lock().remove(&serial);
+        outcome
+    }
+}
+
+type Frames = FramedRead<ReadHalf<Box<dyn Pipe>>, ServerCodec>;
+
+pub(crate) fn spawn(hub: &Arc<Hub>, pipe: impl Pipe, peer: Peer) {
+    hub.spawn(serve(hub.clone(), pipe, peer));
+}
+
+async fn serve(hub: Arc<Hub>, pipe: impl Pipe, peer: Peer) {
+    // Boxed, so that the space for joining is not held for the life of the connection.
+    let start = Box::pin(hub.stop.run_until_cancelled(hub.porch.let_in(introduce(&hub, pipe))));
+    let Some((mut frames, writer, join)) = start.await.flatten() else { return };
+    let place = hub.porch.places.clone().try_acquire_owned();
+    let (link, tether) = Link::new(Box::new(writer));
+    let admitted = match place {
+        Ok(_) => Box::pin(admit(&hub, join, peer)).await,
+        Err(_) => Err(Farewell::ServerFull),
+    };
+    let entered = match admitted {
+        Err(farewell) => Err((link, farewell)),
+        Ok((ticket, room)) => hub
+            .enter(&room, link, |live, link, now| live.welcome(ticket, link, now))
+            .map_err(|link| (link, Farewell::ServerFull)),
+    };
+    match entered {
+        Ok(inbox) => {
+            tether.route_first(inbox);
+            let per_second = 2000 / hub.policy().tick.as_millis() as u32 + MESSAGES_PER_SECOND;
+            let farewell = relay(&mut frames, &tether, per_second).await;
+            tether.hang_up(farewell).await;
+        }
+        Err((link, farewell)) => link.part(&hub, farewell),
+    }
+    // Closing with input unread would reset the connection, and lose the goodbye with it.
+    let mut rest = frames.into_inner().take(64 << 10);
+    let _ = timeout(LINGER, Box::pin(tokio::io::copy(&mut rest, &mut tokio::io::sink()))).await;
+}
+
+/// Reads up to the join, answering the questions that need no seat.
+async fn introduce(
+    hub: &Hub,
+    mut pipe: impl Pipe,
+) -> Option<(Frames, WriteHalf<Box<dyn Pipe>>, Join)> {
+    greet(&mut pipe).await.ok()?;
+    let (reader, mut writer) = tokio::io::split(Box::new(pipe) as Box<dyn Pipe>);
+    let mut frames = Frames::with_capacity(reader, ServerCodec::default(), 128);
+    for _ in 0..32 {
+        let answer = match frames.next().await? {
+            Ok(ToServer::Join(join)) => return Some((frames, writer, join)),
+            Ok(ToServer::Ping) => ToClient::Pong,
+            Ok(ToServer::ListRooms) => ToClient::Rooms(hub.list_rooms()),
+            _ => break,
+        };
+        writer.write_all(&encode(&answer)).await.ok()?;
+    }
+    writer.write_all(&encode(&ToClient::Goodbye(Farewell::Misbehaved))).await.ok();
+    None
+}
+
+/// Passes messages on until the connection ends; gives the reason if there is one to tell.
+async fn relay(frames: &mut Frames, tether: &Tether, per_second: u32) -> Option<Farewell> {
+    let mut checks = interval_at(Instant::now() + SILENCE_CHECK, SILENCE_CHECK);
+    checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut cut = std::pin::pin!(tether.cut());
+    let (mut silences, mut second, mut count) = (0, Instant::now(), 0);
+    while silences < 3 {
+        let message = tokio::select! {
+            biased;
+            frame = frames.next() => match frame? {
+                Ok(message) => message,
+                Err(FrameError::Io(_)) => return None,
+                Err(_) => return Some(Farewell::Misbehaved),
+            },
+            () = &mut cut => return None,
+            _ = checks.tick() => {
+                silences += 1;
+                continue;
+            }
+        };
+        if count >= per_second && second.elapsed() >= Duration::from_secs(1) || count == 0 {
+            (second, count) = (Instant::now(), 0);
+        }
+        (silences, count) = (0, count + 1);
+        match message {
+            _ if count > 10 * per_second => return Some(Farewell::Misbehaved),
+            ToServer::Seen(updates) => tether.saw(updates),
+            _ if count > per_second => {}
+            message => tether.pass(message).await,
+        }
+    }
+    None
+}

@@ -1,0 +1,64 @@
+//! The console's port: loopback only, behind a key that only the server's user can read.
+
+use std::io::Write;
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Context;
+use escape_arena::trace::json_line;
+use escape_protocol::control::{ConsoleHello, ConsoleKey, Reply};
+use subtle::ConstantTimeEq;
+use tempfile::{NamedTempFile, TempPath};
+use tokio::io::{AsyncWriteExt, BufReader};
+use tokio::net::TcpStream;
+
+use super::lines::{answer, read_line};
+use crate::admission::new_code;
+use crate::connection::{self, Peer};
+use crate::hub::Hub;
+use crate::listen;
+
+/// Opens the port. The key is on disk until the path is dropped.
+pub(crate) fn open_console(
+    hub: &Arc<Hub>,
+    data: &Path,
+    game_port: u16,
+) -> anyhow::Result<TempPath> {
+    let listener = listen::bind(Some(Ipv4Addr::LOCALHOST.into()), 0, "--port")?;
+    let key = ConsoleKey { format: 1, port: listener.local_addr()?.port(), key: new_code::<32>() };
+    let path = ConsoleKey::path(data, game_port);
+    // A temporary file is its owner's alone from the moment that it is made.
+    let mut file = NamedTempFile::new_in(data)
+        .with_context(|| format!("cannot write in {}", data.display()))?;
+    file.write_all(&json_line(&key))?;
+    file.persist(&path)?;
+
+    let task_hub = hub.clone();
+    listen::accept_all(hub, listener, move |socket, _| {
+        let (hub, key) = (task_hub.clone(), key.key.clone());
+        tokio::spawn(async move { attend(&hub, socket, &key).await });
+    });
+    Ok(TempPath::try_from_path(path)?)
+}
+
+async fn attend(hub: &Arc<Hub>, socket: TcpStream, key: &str) -> Option<()> {
+    let mut socket = BufReader::new(socket);
+    let line = hub.porch.let_in(read_line(&mut socket)).await?.ok()?;
+    let hello = serde_json::from_slice::<ConsoleHello>(&line).ok();
+    match hello.filter(|hello| hello.key.as_bytes().ct_eq(key.as_bytes()).into()) {
+        None => {
+            let refusal = Reply::Error { message: "that is not this server's console key".into() };
+            socket.write_all(&json_line(&refusal)).await.ok()?;
+        }
+        Some(ConsoleHello { watch: true, .. }) => {
+            connection::spawn(hub, socket, Peer::OURSELVES);
+        }
+        Some(_) => {
+            while let Some(reply) = answer(hub, &mut socket).await {
+                socket.write_all(&json_line(&reply)).await.ok()?;
+            }
+        }
+    }
+    Some(())
+}

@@ -1,0 +1,51 @@
+//! `escape-server`.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use escape_server::launch::{ServerFlags, launch, log_to_stderr};
+
+const EXAMPLES: &str = "Examples:
+  escape-server --port 7000
+  escape-server --script week1.txt --bots 3
+  escape-server --board maze --mode timed --teams 2";
+
+/// Serves Escape! to a class.
+#[derive(Parser)]
+#[command(name = "escape-server", version, after_help = EXAMPLES)]
+struct Arguments {
+    /// Read operations on stdin and write events on stdout, as JSON lines
+    #[arg(long)]
+    control: bool,
+    #[command(flatten)]
+    flags: ServerFlags,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let log = log_to_stderr();
+    let outcome = escape_client::block_on(serve(arguments));
+    drop(log);
+    escape_client::exit_status(outcome)
+}
+
+async fn serve(Arguments { control, flags }: Arguments) -> anyhow::Result<()> {
+    let interrupted = escape_client::interrupted()?;
+    let launched = launch(flags)?;
+    let ways: String = launched.ways_in.iter().map(|way| format!("    {way}\n")).collect();
+    let banner =
+        format!("Escape! is serving. Students type:\n\n{ways}\nCtrl-C stops the server.\n");
+    if control {
+        std::io::stderr().write_all(banner.as_bytes())?;
+        launched.serve_control().await;
+    } else {
+        std::io::stdout().write_all(banner.as_bytes())?;
+    }
+    tokio::select! {
+        () = interrupted => {}
+        () = launched.server.stopping() => {}
+    }
+    launched.server.shut_down().await;
+    Ok(())
+}

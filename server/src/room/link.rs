@@ -1,0 +1,162 @@
+//! A connection as its room holds it. The room writes straight to the socket, which saves waking
+//! a task per player per round, and never waits for it.
+
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::task::{Context, Poll, Waker};
+
+use escape_protocol::{Farewell, SeatId, ToClient, ToServer, encode};
+use parking_lot::Mutex;
+use tokio::io::{AsyncWrite, AsyncWriteExt};
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+use super::Inbox;
+use super::driver::Mail;
+use crate::connection::LINGER;
+use crate::hub::Hub;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct LinkId(u64);
+
+/// What a connection's reader and its room share.
+pub(crate) struct Tether {
+    id: LinkId,
+    /// Changes when the player is moved.
+    route: Mutex<Option<Inbox>>,
+    /// The client's latest echo. The room looks when it next writes, so an echo wakes nobody.
+    seen: AtomicU32,
+    cut: CancellationToken,
+}
+
+impl Tether {
+    /// Unless a room has already claimed the connection.
+    pub(crate) fn route_first(&self, inbox: Inbox) {
+        self.route.lock().get_or_insert(inbox);
+    }
+
+    pub(crate) fn saw(&self, updates: u32) {
+        self.seen.store(updates, Ordering::Relaxed);
+    }
+
+    pub(crate) async fn pass(&self, message: ToServer) {
+        self.post(Mail::Message(self.id, Box::new(message))).await;
+    }
+
+    /// Resolves when the room has let go of the connection.
+    pub(crate) async fn cut(&self) {
+        self.cut.cancelled().await;
+    }
+
+    pub(crate) async fn hang_up(&self, farewell: Option<Farewell>) {
+        self.cut.cancel();
+        self.post(Mail::HungUp(self.id, farewell)).await;
+    }
+
+    async fn post(&self, mail: Mail) {
+        let inbox = self.route.lock().clone();
+        if let Some(inbox) = inbox {
+            inbox.post(mail).await;
+        }
+    }
+}
+
+pub(crate) struct Link {
+    /// `None` for a watcher.
+    pub(super) seat: Option<SeatId>,
+    /// Deltas would not fit what the client has, so it is owed a full snapshot.
+    pub(super) stale: bool,
+    writer: Box<dyn AsyncWrite + Send + Unpin>,
+    /// What the socket would not take yet.
+    unsent: Vec<u8>,
+    updates: u32,
+    tether: Arc<Tether>,
+    _cut_on_drop: DropGuard,
+}
+
+impl Link {
+    pub(crate) fn new(writer: Box<dyn AsyncWrite + Send + Unpin>) -> (Self, Arc<Tether>) {
+        static SERIAL: AtomicU64 = AtomicU64::new(0);
+        let tether = Arc::new(Tether {
+            id: LinkId(SERIAL.fetch_add(1, Ordering::Relaxed)),
+            route: Mutex::default(),
+            seen: AtomicU32::new(0),
+            cut: CancellationToken::new(),
+        });
+        let link = Self {
+            seat: None,
+            stale: true,
+            writer,
+            unsent: Vec::new(),
+            updates: 0,
+            tether: tether.clone(),
+            _cut_on_drop: tether.cut.clone().drop_guard(),
+        };
+        (link, tether)
+    }
+
+    pub(super) fn id(&self) -> LinkId {
+        self.tether.id
+    }
+
+    /// Has the connection's messages sent to `inbox`. `false` if it has already hung up.
+    pub(super) fn route_to(&mut self, inbox: &Inbox) -> bool {
+        *self.tether.route.lock() = Some(inbox.clone());
+        self.stale = true;
+        !self.tether.cut.is_cancelled()
+    }
+
+    /// Snapshots and deltas that the client has not echoed.
+    pub(super) fn unseen(&self) -> u32 {
+        self.updates.wrapping_sub(self.tether.seen.load(Ordering::Relaxed))
+    }
+
+    pub(super) fn is_backed_up(&self) -> bool {
+        !self.unsent.is_empty()
+    }
+
+    pub(super) fn send_update(&mut self, frame: &[u8]) {
+        self.updates = self.updates.wrapping_add(1);
+        self.send(frame);
+    }
+
+    pub(super) fn send(&mut self, mut frame: &[u8]) {
+        if self.unsent.is_empty() {
+            // The driver polls with a real waker if anything is left over.
+            frame = &frame[self.write_some(&mut Context::from_waker(Waker::noop()), frame)..];
+        }
+        self.unsent.extend_from_slice(frame);
+    }
+
+    /// Writes on at the backlog; `true` once it has gone.
+    pub(super) fn flush(&mut self, cx: &mut Context) -> bool {
+        let mut unsent = std::mem::take(&mut self.unsent);
+        while !unsent.is_empty()
+            && let written @ 1.. = self.write_some(cx, &unsent)
+        {
+            unsent.drain(..written);
+        }
+        // A backlog's buffer is given back, as most connections never need another.
+        unsent.shrink_to_fit();
+        self.unsent = unsent;
+        self.unsent.is_empty()
+    }
+
+    /// A broken socket swallows everything; its reader will hang up.
+    fn write_some(&mut self, cx: &mut Context, bytes: &[u8]) -> usize {
+        match Pin::new(&mut self.writer).poll_write(cx, bytes) {
+            Poll::Ready(written) => written.unwrap_or(bytes.len()),
+            Poll::Pending => 0,
+        }
+    }
+
+    /// Says why, in the background, and closes.
+    pub(crate) fn part(self, hub: &Hub, farewell: Farewell) {
+        let Self { mut writer, mut unsent, .. } = self;
+        unsent.extend_from_slice(&encode(&ToClient::Goodbye(farewell)));
+        hub.spawn(async move {
+            let last_words = async { writer.write_all(&unsent).await.and(writer.shutdown().await) };
+            let _ = tokio::time::timeout(LINGER, last_words).await;
+        });
+    }
+}
