@@ -1,0 +1,89 @@
+//! Flags that several commands share.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Context;
+use escape_arena::Patience;
+use escape_client::{Preferences, default_data_dir, login_name, open_terminal};
+use escape_protocol::Name;
+use escape_solo::Solo;
+
+#[derive(Clone, clap::Args)]
+pub(crate) struct DataFlag {
+    /// Where settings, saves and results are kept [default: your data directory]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl DataFlag {
+    pub(crate) fn dir(&self) -> PathBuf {
+        self.data.clone().unwrap_or_else(default_data_dir)
+    }
+}
+
+#[derive(Clone, clap::Args)]
+pub(crate) struct PlayerFlags {
+    #[command(flatten)]
+    pub(crate) data: DataFlag,
+    /// Looks and controls from a preset file
+    #[arg(long, value_name = "FILE")]
+    preset: Option<PathBuf>,
+    /// 1 to 14 columns wide [default: your login name]
+    #[arg(long)]
+    name: Option<Name>,
+    /// The length of a round in milliseconds
+    #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    tick_ms: u32,
+}
+
+impl PlayerFlags {
+    /// Takes over the terminal.
+    pub(crate) async fn sit_down(&self) -> anyhow::Result<Solo> {
+        let (data, name) = (self.data.dir(), self.name.clone().unwrap_or_else(login_name));
+        let preferences = Preferences::load(&data, self.preset.as_deref())?;
+        let mut solo = Solo::new(open_terminal()?, preferences, name, &data).await?;
+        solo.tick = Duration::from_millis(self.tick_ms.into());
+        Ok(solo)
+    }
+}
+
+#[derive(Clone, clap::Args)]
+pub(crate) struct PatienceFlags {
+    /// Seconds for an outside bot's first answer, or `off`
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    start_timeout: Limit,
+    /// Seconds for each later answer, or `off`
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    round_timeout: Limit,
+    /// Wait for ever, for a debugger
+    #[arg(long)]
+    no_timeouts: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Limit(Option<Duration>);
+
+fn seconds(text: &str) -> Result<Limit, &'static str> {
+    let seconds = if text == "off" { Some(0.0) } else { text.parse().ok() };
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.map(|time| Limit(Some(time).filter(|time| !time.is_zero())))
+        .ok_or("give seconds, such as 0.5, or `off`")
+}
+
+impl PatienceFlags {
+    pub(crate) fn patience(&self) -> Patience {
+        let limit = |Limit(limit)| limit.filter(|_| !self.no_timeouts);
+        Patience { start: limit(self.start_timeout), round: limit(self.round_timeout) }
+    }
+}
+
+pub(crate) fn open_trace(path: &Path) -> anyhow::Result<BufReader<File>> {
+    Ok(BufReader::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
+}
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

@@ -1,0 +1,91 @@
+//! `escape`: one small file for each command, wiring the other crates together.
+
+mod bot;
+mod check;
+mod console;
+mod doctor;
+mod flags;
+mod generate;
+mod host;
+mod load;
+mod menu;
+mod output;
+mod play;
+mod replay;
+mod results;
+mod run;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use escape_client::{block_on, exit_status};
+
+const EXAMPLES: &str = "Examples:
+  escape                     the menu
+  escape host                serve a class, with the teacher's console
+  escape check my-board.txt
+  escape bot new my-bot";
+
+/// Escape! Race through a maze to the X while stars and killers hunt you.
+#[derive(Parser)]
+#[command(
+    name = "escape",
+    version,
+    propagate_version = true,
+    args_conflicts_with_subcommands = true
+)]
+#[command(after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    player: flags::PlayerFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Play),
+    Host(host::Host),
+    Console(console::Console),
+    Check(check::Check),
+    Generate(generate::Generate),
+    Run(run::Run),
+    Verify(verify::Verify),
+    Replay(replay::Replay),
+    Bot(bot::Bot),
+    Results(results::Results),
+    Load(load::Load),
+    Doctor(doctor::Doctor),
+    /// Prints shell completions
+    #[command(after_help = "Example:\n  source <(escape completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let matches = Arguments::command().get_matches();
+    let Arguments { command, player } =
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    exit_status(match command {
+        None => block_on(menu::run(player)),
+        Some(Command::Play(play)) => block_on(play.run()),
+        Some(Command::Host(host)) => block_on(host.run()),
+        Some(Command::Console(console)) => block_on(console.run()),
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Generate(generate)) => generate.run(),
+        Some(Command::Run(run)) => block_on(run.in_order_of(&matches).run()),
+        Some(Command::Verify(verify)) => verify.run(),
+        Some(Command::Replay(replay)) => block_on(replay.run()),
+        Some(Command::Bot(bot)) => block_on(bot.run()),
+        Some(Command::Results(results)) => results.run(),
+        Some(Command::Load(load)) => block_on(load.run()),
+        Some(Command::Doctor(doctor)) => block_on(doctor.run()),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "escape", &mut script);
+            output::say(String::from_utf8_lossy(&script).trim_end())
+        }
+    })
+}

@@ -1,0 +1,59 @@
+//! `escape`, with no command.
+
+use escape_client::{Closed, browse, join_server};
+use escape_game::Mode;
+use escape_protocol::Join;
+use escape_setup::MatchFlags;
+use escape_solo::{Pick, Solo};
+
+use crate::flags::PlayerFlags;
+use crate::{host, play};
+
+const RIVALS: u8 = 5;
+
+pub(crate) async fn run(flags: PlayerFlags) -> anyhow::Result<()> {
+    let mut solo = flags.sit_down().await?;
+    let outcome = async {
+        loop {
+            let pick = solo.main_menu().await?;
+            match act_on(pick, &mut solo, &flags).await {
+                Ok(()) if pick == Pick::Quit => return Ok(()),
+                Err(error) if error.is::<Closed>() => return Err(error),
+                Err(error) => solo.tell("That did not work", &format!("{error:#}")).await?,
+                Ok(()) => {}
+            }
+        }
+    };
+    let outcome = outcome.await;
+    play::sign_off(solo, outcome)
+}
+
+async fn act_on(pick: Pick, solo: &mut Solo, flags: &PlayerFlags) -> anyhow::Result<()> {
+    let mut matches = MatchFlags::default();
+    match pick {
+        Pick::RaceNow => {
+            matches.bots = Some(RIVALS);
+            solo.race(matches).await
+        }
+        Pick::Campaign => {
+            matches.mode = Some(Mode::Solo);
+            solo.campaign(&matches.load()?).await
+        }
+        Pick::Host => {
+            host::serve(host::usual_flags(flags.data.dir()), &mut solo.tty, &mut solo.preferences)
+                .await
+        }
+        Pick::Join => {
+            let Some((address, room)) = browse(&mut solo.tty, &mut solo.preferences).await? else {
+                return Ok(());
+            };
+            let mut join = Join::new(solo.name.clone());
+            join.room = room.unwrap_or(join.room);
+            let mut session = join_server(address, join, &flags.data.dir()).await?;
+            session.run(&mut solo.tty, &mut solo.preferences).await
+        }
+        Pick::Load => solo.load().await,
+        Pick::HighScores => Ok(solo.high_scores().await?),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,95 @@
+//! The way to a server's control plane.
+
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use escape_protocol::control::{ConsoleHello, ConsoleKey, Op, Reply};
+use escape_protocol::{Connection, Join, ToServer};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::TcpStream;
+
+const MAX_REPLY: u64 = 64 << 20;
+const PATIENCE: Duration = Duration::from_secs(15);
+
+pub trait Remote {
+    fn call(&mut self, op: Op) -> impl Future<Output = anyhow::Result<Reply>>;
+
+    /// A connection that has sent `join`, and that no lock or join code keeps out.
+    fn watch(&mut self, join: Join) -> impl Future<Output = anyhow::Result<Connection>>;
+}
+
+/// A server that is running on this machine, under this user.
+pub struct Attached {
+    key: ConsoleKey,
+    socket: BufReader<TcpStream>,
+}
+
+impl Attached {
+    /// Without `port`, finds the one server that keeps its key in `data`.
+    pub async fn find(data: &Path, port: Option<u16>) -> anyhow::Result<Self> {
+        let port_of = |file: std::fs::DirEntry| {
+            file.file_name().to_str()?.strip_prefix("console-")?.strip_suffix(".key")?.parse().ok()
+        };
+        let listed = || {
+            std::fs::read_dir(data).into_iter().flatten().flatten().filter_map(port_of).collect()
+        };
+        let (mut found, mut failure) = (Vec::new(), None);
+        for port in port.map_or_else(listed, |port| vec![port]) {
+            match Self::open(&ConsoleKey::path(data, port)).await {
+                Ok(server) => found.push((port, server)),
+                Err(error) => failure = Some(error),
+            }
+        }
+        match (found.pop(), found.first()) {
+            (Some((_, server)), None) => Ok(server),
+            (Some((one, _)), Some((other, _))) => {
+                bail!("servers run on ports {other} and {one}; choose one with --port")
+            }
+            (None, _) => bail!(
+                "no running server was found in {}{}. The console works on the server's machine, as the \
+                 server's user, with the same --data.",
+                data.display(),
+                failure.map_or(String::new(), |error| format!(" ({error:#})"))
+            ),
+        }
+    }
+
+    async fn open(path: &Path) -> anyhow::Result<Self> {
+        let key: ConsoleKey =
+            serde_json::from_slice(&std::fs::read(path).context("its key cannot be read")?)?;
+        let mut server = Self { socket: BufReader::new(greet(&key, false).await?), key };
+        match server.call(Op::Status).await? {
+            Reply::Error { message } => bail!("{message}"),
+            _ => Ok(server),
+        }
+    }
+}
+
+async fn greet(key: &ConsoleKey, watch: bool) -> anyhow::Result<TcpStream> {
+    let mut socket = TcpStream::connect((Ipv4Addr::LOCALHOST, key.port)).await?;
+    let hello = serde_json::to_string(&ConsoleHello { key: key.key.clone(), watch })?;
+    socket.write_all(format!("{hello}\n").as_bytes()).await?;
+    Ok(socket)
+}
+
+impl Remote for Attached {
+    async fn call(&mut self, op: Op) -> anyhow::Result<Reply> {
+        let (request, mut line) = (serde_json::to_string(&op)? + "\n", Vec::new());
+        let exchange = async {
+            self.socket.write_all(request.as_bytes()).await?;
+            (&mut self.socket).take(MAX_REPLY).read_until(b'\n', &mut line).await
+        };
+        match tokio::time::timeout(PATIENCE, exchange).await {
+            Ok(Ok(1..)) => Ok(serde_json::from_slice(&line)?),
+            _ => bail!("the server has stopped answering. If it was restarted, attach again."),
+        }
+    }
+
+    async fn watch(&mut self, join: Join) -> anyhow::Result<Connection> {
+        let mut connection = Connection::open(greet(&self.key, true).await?).await?;
+        connection.send(&ToServer::Join(join));
+        Ok(connection)
+    }
+}

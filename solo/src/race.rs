@@ -1,0 +1,28 @@
+//! Racing house bots: an ordinary room with one person in it.
+
+use escape_client::Session;
+use escape_protocol::Join;
+use escape_server::{Config, Server};
+use escape_setup::MatchFlags;
+
+use crate::Solo;
+
+impl Solo {
+    /// Starts at once, and goes on race after race until the player quits.
+    pub async fn race(&mut self, flags: MatchFlags) -> anyhow::Result<()> {
+        let server = self.start_server(flags)?;
+        let mut session = Session::open(server.connector(), Join::new(self.name.clone())).await?;
+        session.say_ready();
+        let played = session.run(&mut self.tty, &mut self.preferences).await;
+        self.total = Some(session.total());
+        drop(session);
+        server.shut_down().await;
+        played
+    }
+
+    pub(crate) fn start_server(&self, flags: MatchFlags) -> anyhow::Result<Server> {
+        let mut config = Config::new(flags);
+        config.tick = self.tick;
+        Ok(Server::start(config)?)
+    }
+}
