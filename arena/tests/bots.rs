@@ -152,7 +152,7 @@ fn a_pilot_cannot_leave_its_sandbox() {
         ("timestamp()", 1, "timestamp"),
         ("import \"secrets\";", 1, "import"),
         ("eval(\"1\")", 1, "eval"),
-        ("let f = |x| x; f.curry(1)", 1, "curry"),
+        ("let f = |x| x; f.curry(1)", 1, "property"),
         ("fn f() { this = 1; } let a = 0; a.f()", 1, "this"),
     ] {
         let fault = dry_round(source).expect_err(source);

@@ -18,9 +18,10 @@ pub(crate) struct Feed {
 
 impl Feed {
     pub(crate) fn compare(&mut self, old: &Snapshot, new: &Snapshot) {
+        let next_round = new.round.wrapping_sub(old.round) == 1;
         for player in &new.players {
             match old.player(player.id) {
-                Some(before) => self.compare_player(before, player, new.round),
+                Some(before) => self.compare_player(before, player, new.round, next_round),
                 None => self.note(player, "joined"),
             }
         }
@@ -28,10 +29,11 @@ impl Feed {
         gone.for_each(|player| self.note(player, "left"));
     }
 
-    fn compare_player(&mut self, old: &Player, new: &Player, round: u32) {
+    /// After skipped rounds a player may be far from where they were caught.
+    fn compare_player(&mut self, old: &Player, new: &Player, round: u32, next_round: bool) {
         if new.record.caught > old.record.caught {
             self.note(new, if new.status == Status::Out { "is out" } else { "was caught" });
-            self.bursts.extend(new.figure.map(|figure| (figure.at, 0)));
+            self.bursts.extend(new.figure.filter(|_| next_round).map(|figure| (figure.at, 0)));
             self.bursts.drain(..self.bursts.len().saturating_sub(MAX_BURSTS));
         }
         if new.record.finishes > old.record.finishes {

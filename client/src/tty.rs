@@ -122,7 +122,10 @@ impl Tty {
         });
         let changes = shown.diff(&frame);
         if !changes.is_empty() {
+            // Terminals that know these brackets show the frame whole, without tearing.
+            bytes.extend(b"\x1b[?2026h");
             CrosstermBackend::new(&mut bytes).draw(changes.into_iter()).map_err(|_| Closed)?;
+            bytes.extend(b"\x1b[?2026l");
         }
         self.output.write_all(&bytes).await.and(self.output.flush().await).map_err(|_| Closed)?;
         self.shown = Some(frame);

@@ -33,6 +33,18 @@ impl Layout {
     }
 }
 
+impl Board {
+    /// What performance is measured on: an open 40 × 120 floor with ten spawn spots.
+    pub fn reference() -> Self {
+        let mut draft = Draft::walled(40, 120, Dice::new(0));
+        draft.fill((1, 38), (1, 118), ' ');
+        draft.put(Pos::new(1, 1), 'X');
+        draft.put(Pos::new(20, 60), 'Y');
+        (0..10).for_each(|nth| draft.put(Pos::new(10 + nth / 5 * 20, 12 + nth % 5 * 24), 'Z'));
+        draft.to_board()
+    }
+}
+
 /// First and last cell, along one axis.
 type Span = (i16, i16);
 

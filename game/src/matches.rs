@@ -108,6 +108,7 @@ impl Match {
     }
 
     /// Plays one round, unless the match is over. A player's first command counts.
+    #[inline(never)] // So that a profiler can count it.
     pub fn step(&mut self, orders: &[Order]) {
         if self.over {
             return;
@@ -127,11 +128,11 @@ impl Match {
         let mut commanded = 0u128;
         for order in orders {
             match *order {
-                Order::Command(id, command) if id.index() < self.players.len() => {
-                    if commanded & 1 << id.0 == 0 {
-                        commanded |= 1 << id.0;
-                        self.command(id, command);
-                    }
+                Order::Command(id, command)
+                    if id.index() < self.players.len() && commanded >> id.0 & 1 == 0 =>
+                {
+                    commanded |= 1 << id.0;
+                    self.command(id, command);
                 }
                 Order::Join(ref entrant) => self.join(entrant.clone()),
                 Order::Leave(id) if id.index() < self.players.len() => self.leave(id),

@@ -25,6 +25,8 @@ enum Patch {
     Caught(u16),
     /// Short for shielded and standing on the start, facing north.
     Returned(u16),
+    /// Short for the status once a shield has ended.
+    Racing(u16),
     PlacePlayer(u16, Option<Figure>),
     Record(u16, Box<Record>),
     Profile(u16, Box<Profile>),
@@ -108,6 +110,7 @@ impl Differ {
                     figure = new.figure;
                     Patch::Returned(index)
                 }
+                Status::Racing => Patch::Racing(index),
                 status => Patch::Status(index, status),
             });
         }
@@ -173,6 +176,7 @@ impl Snapshot {
                 let player = nth(players, index)?;
                 (player.status, player.figure) = (Status::Shielded, on_start(&self.board));
             }
+            Patch::Racing(index) => nth(players, index)?.status = Status::Racing,
             Patch::PlacePlayer(index, figure) => nth(players, index)?.figure = figure,
             Patch::Record(index, record) => nth(players, index)?.record = *record,
             Patch::Profile(index, profile) => nth(players, index)?.profile = *profile,

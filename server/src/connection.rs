@@ -28,6 +28,8 @@ const TIME_TO_JOIN: Duration = Duration::from_secs(10);
 const SILENCE_CHECK: Duration = Duration::from_secs(10);
 /// Beyond the two a round that a bot needs. Ten times the rate ends the connection.
 const MESSAGES_PER_SECOND: u32 = 100;
+/// Newcomers let in beyond the limit on connections, to be told that the server is full.
+const WAITING_WHEN_FULL: usize = 16;
 pub(crate) const LINGER: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
@@ -69,7 +71,10 @@ impl Porch {
     pub(crate) async fn let_in<T>(&self, start: impl Future<Output = Option<T>>) -> Option<T> {
         let (serial, (keep, closed)) =
             (self.serial.fetch_add(1, Ordering::Relaxed), oneshot::channel());
-        if self.waiting.lock().len() >= self.most_waiting {
+        // Newcomers borrow the descriptors of the places that are free.
+        if self.waiting.lock().len()
+            >= self.most_waiting.min(self.places.available_permits() + WAITING_WHEN_FULL)
+        {
             self.close_oldest();
         }
         self.waiting.lock().insert(serial, keep);

@@ -16,7 +16,7 @@ use crate::announce::{Beacon, reachable_addresses};
 use crate::{Config, Limits, Server, control, listen};
 
 /// Kept back from players, for the database, the console and the rest.
-const SPARE_DESCRIPTORS: usize = 32;
+const SPARE_DESCRIPTORS: usize = 64;
 
 #[derive(Clone, Debug, clap::Args)]
 #[non_exhaustive]
@@ -101,12 +101,11 @@ pub fn launch(flags: ServerFlags) -> anyhow::Result<Launched> {
 /// Within the file descriptors that there are, so that a full server can still say so.
 fn limits(flags: &ServerFlags) -> Limits {
     let (usual, wanted) = (Limits::default(), flags.max_connections as usize);
-    let needed = wanted + usual.newcomers + SPARE_DESCRIPTORS;
+    let needed = wanted + SPARE_DESCRIPTORS;
     let granted =
         rlimit::increase_nofile_limit(needed as u64).map_or(needed, |n| needed.min(n as usize));
-    let usable = granted.saturating_sub(SPARE_DESCRIPTORS).max(2);
-    let newcomers = usual.newcomers.min((usable / 4).max(usable.saturating_sub(wanted)).max(1));
-    let connections = usable - newcomers;
+    let connections =
+        granted - SPARE_DESCRIPTORS.min(granted * 3 / 4).max(granted.saturating_sub(wanted));
     if connections < wanted {
         tracing::warn!(
             "the system's limit on open files allows {connections} connections; raise it with ulimit -n"
@@ -114,7 +113,6 @@ fn limits(flags: &ServerFlags) -> Limits {
     }
     Limits {
         connections,
-        newcomers,
         rooms: flags.max_rooms,
         players_per_room: flags.max_players.into(),
         ..usual

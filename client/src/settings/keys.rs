@@ -73,8 +73,12 @@ impl KeyLayout {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "BTreeMap<Action, Vec<Key>>")]
+#[serde(try_from = "Given")]
 pub(crate) struct Bindings(BTreeMap<Action, Vec<Key>>);
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Given(#[serde(deserialize_with = "super::by_name")] BTreeMap<Action, Vec<Key>>);
 
 impl Bindings {
     pub(crate) fn action(&self, key: Key) -> Option<Action> {
@@ -116,10 +120,10 @@ fn usable(key: Key) -> Result<Key, String> {
 }
 
 /// An action that is left out keeps whichever of its usual keys are free.
-impl TryFrom<BTreeMap<Action, Vec<Key>>> for Bindings {
+impl TryFrom<Given> for Bindings {
     type Error = String;
 
-    fn try_from(given: BTreeMap<Action, Vec<Key>>) -> Result<Self, String> {
+    fn try_from(Given(given): Given) -> Result<Self, String> {
         let mut taken = Vec::new();
         for &key in given.values().flatten() {
             if taken.contains(&usable(key)?) {

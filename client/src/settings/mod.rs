@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use escape_protocol::{Name, Text};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::glyphs::{Glyph, GlyphSet, Piece};
@@ -29,9 +29,11 @@ pub struct Preset {
     pub(crate) name: Name,
     pub(crate) theme: Theme,
     /// The custom theme's.
+    #[serde(deserialize_with = "by_name")]
     pub(crate) colours: BTreeMap<Ink, Rgb>,
     pub(crate) glyphs: GlyphSet,
     /// These win over the glyph set.
+    #[serde(deserialize_with = "by_name")]
     pub(crate) own_glyphs: BTreeMap<Piece, Glyph>,
     pub(crate) steering: Steering,
     pub(crate) keys: Bindings,
@@ -135,6 +137,19 @@ impl PresetError {
     fn new(path: &Path, cause: impl std::fmt::Display) -> Self {
         Self(format!("{}: {cause}", path.display()).into())
     }
+}
+
+/// Reads a map's keys as text first, or an error's path could not name them.
+fn by_name<'de, D, K, V>(json: D) -> Result<BTreeMap<K, V>, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    K: DeserializeOwned + Ord,
+    V: Deserialize<'de>,
+{
+    let named = BTreeMap::<String, V>::deserialize(json)?.into_iter();
+    named
+        .map(|(name, value)| K::deserialize(name.into_deserializer()).map(|key| (key, value)))
+        .collect()
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, PresetError> {

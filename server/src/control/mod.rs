@@ -92,8 +92,7 @@ async fn change(hub: &Arc<Hub>, op: Op) -> Done {
 async fn reset(hub: &Arc<Hub>) -> Done {
     let _ = tournament::cancel(hub).await;
     hub.ask_all(|live, _| live.close(Farewell::ClassOver)).await;
-    let old_gate = std::mem::replace(&mut *hub.gate.lock(), Gate::default());
-    drop(old_gate);
+    *hub.gate.lock() = Gate::default();
     hub.change_policy(|policy| policy.frozen = None).await;
     hub.archive.begin_class();
     Ok("Ready for the next class: everyone is out, and the door is open.".into())

@@ -1,0 +1,11 @@
+//! The real programs, in pseudo-terminals and pipes. Tests that need more than Rust are ignored
+//! here and run by `.ci/run`.
+
+#![cfg(unix)]
+
+mod classroom;
+mod commands;
+mod harness;
+mod lesson;
+mod network;
+mod solo;

@@ -1,0 +1,109 @@
+//! The game alone.
+
+use crate::harness::{Home, Terminal};
+
+/// A killer in a corridor, between the start and the X.
+const TRAP: &str = "3 x 8 1\n########\n#Y Z  X#\n########\n";
+
+fn home() -> Home {
+    let home = Home::new();
+    home.write("trap.txt", TRAP);
+    home.write("two.txt", "lane.txt 0 0 points = 100\nlane.txt 0 0 points = 200\n");
+    home
+}
+
+/// Dates change, so every digit of one is shown as 0.
+fn undated(terminal: &Terminal) -> String {
+    let word = |word: &str| match word.contains(['-', ':'])
+        && word.starts_with(|c: char| c.is_ascii_digit())
+    {
+        true => word.replace(|c: char| c.is_ascii_digit(), "0"),
+        false => word.to_owned(),
+    };
+    terminal.screen().split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_campaign_is_won_across_a_save_a_quit_and_a_load_without_its_files() {
+    let home = home();
+    let mut game = home.terminal("escape play --script two.txt --turn-based --seed 1");
+    game.sees("Level 1/2").press("dddddd").sees("Enter goes on");
+    insta::assert_snapshot!("level_cleared", game.screen());
+    game.press("\r").sees("Level 2/2").press("rrdd").sees("round 4").press("n").sees("Esc cancels");
+    insta::assert_snapshot!("save_as_with_ghost", game.screen());
+    game.press("autosave\r")
+        .sees("is taken")
+        .press("\x7f\x7f\x7f\x7f\r")
+        .sees("Saved as auto.")
+        .press("v")
+        .sees("quicksave");
+    assert_eq!(game.press("yy").sees("Total score: 594").exits(), 0);
+
+    ["two.txt", "lane.txt"]
+        .iter()
+        .for_each(|file| std::fs::remove_file(home.path().join(file)).unwrap());
+    let mut game = home.terminal("escape");
+    insta::assert_snapshot!("menu", game.sees("y quit").screen());
+    game.press("5").sees("Esc back");
+    insta::assert_snapshot!("saves", undated(&game));
+    game.press("\x7f").sees("Delete quicksave?").press("\x7f").sees("> 1  auto ").press("1");
+    game.sees("Paused")
+        .sees("round 4")
+        .press("o.....\r")
+        .sees("< on >")
+        .press("o\rdddd")
+        .sees("Final total");
+    insta::assert_snapshot!("ending", game.screen());
+    game.press("\r").sees("Your name").press("Ada\r").sees("Enter goes on");
+    insta::assert_snapshot!("high_scores", undated(&game));
+    insta::assert_snapshot!(
+        "settings",
+        game.press("\r").sees("Race now").press("7").sees("Esc close").screen()
+    );
+    assert_eq!(game.press("o9").sees("Total score: 1286").exits(), 0);
+}
+
+#[test]
+fn the_third_catch_ends_the_campaign_and_the_total_is_printed() {
+    let home = home();
+    let mut game = home.terminal("escape play --board trap.txt --tick-ms 5 --seed 1");
+    game.sees("this level: 2").sees("this level: 1").sees("Game over").sees("Enter goes on");
+    insta::assert_snapshot!("game_over", game.screen().split_once('\n').unwrap().1);
+    assert_eq!(game.press("\r").sees("Total score: 0").exits(), 0);
+}
+
+#[test]
+fn an_immortal_run_passes_through_hunters_and_stays_off_the_high_scores() {
+    let home = home();
+    let mut game = home.terminal("escape play --board trap.txt --stars 30 --turn-based --seed 1");
+    game.sees("lives 3").press("i").sees("IMMORTAL").press("dddd").sees("You escaped!").press("\r");
+    assert_eq!(game.sees("Total score: 496").exits(), 0);
+    home.terminal("escape").sees("Race now").press("6").sees("None yet");
+}
+
+#[test]
+fn one_key_from_the_menu_is_a_race_against_house_bots() {
+    let home = home();
+    let mut game = home.terminal("escape");
+    game.sees("Race now").press("\r").sees("Get ready").sees("place 1/6");
+    assert_eq!(game.press("\x03").exits(), 0);
+}
+
+#[test]
+fn a_replay_steps_seeks_and_shows_the_routes() {
+    let home = home();
+    home.run("escape run --board meadow --seed 3 --bots 3 --trace t.jsonl");
+    let mut replay = home.terminal("escape replay t.jsonl");
+    replay
+        .sees("rookie-1")
+        .press(" 0]].,.\t\tr")
+        .sees("ace-3")
+        .sees("paused  round 51/")
+        .sees("+ taken")
+        .sees("++");
+    insta::assert_snapshot!(
+        "replay",
+        replay.press("?").sees("Esc close").press("?").sees("r route").screen()
+    );
+    assert_eq!(replay.press("yy").exits(), 0);
+}

@@ -1,0 +1,193 @@
+//! The teacher's operations, and getting in and staying in.
+
+mod common;
+
+use std::time::Duration;
+
+use common::{config, farewell, knock, named, op, status, until};
+use escape_protocol::control::HeatState;
+use escape_protocol::{Farewell, Join, LinkError, News, Phase, ToServer};
+use escape_server::Server;
+use futures_util::future::join_all;
+use tokio::time::{Instant, sleep};
+
+fn server() -> Server {
+    Server::start(config(|flags| flags.max_rounds = Some(200))).unwrap()
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_the_token_takes_a_seat_back_even_from_a_live_connection_or_a_locked_class() {
+    let server = server();
+    let (mut old, seat) = knock(&server, named("ada", "blue")).await.unwrap();
+    let (_, namesake) = knock(&server, named("ada", "blue")).await.unwrap();
+    assert_ne!(namesake.id, seat.id);
+    op(&server, r#"{"op":"lock"}"#).await.unwrap();
+    assert_eq!(knock(&server, named("bob", "blue")).await.err(), Some(Farewell::Locked));
+    let (mut new, again) =
+        knock(&server, Join { token: Some(seat.token), ..named("x", "main") }).await.unwrap();
+    assert_eq!((again, &*until(&mut new, |_| true).await.stage.room), (seat, "blue"));
+    assert_eq!(farewell(&mut old).await, LinkError::Goodbye(Farewell::Replaced));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_room_goes_with_its_last_player_or_five_minutes_after_they_drop() {
+    let server = server();
+    let (mut leaver, _) = knock(&server, named("ada", "left")).await.unwrap();
+    drop(knock(&server, named("bob", "held")).await.unwrap());
+    leaver.send(&ToServer::Leave);
+    leaver.flush().await;
+    sleep(Duration::from_secs(299)).await;
+    assert_eq!(
+        status(&server).await.rooms.iter().map(|room| &*room.name).collect::<Vec<_>>(),
+        ["held"]
+    );
+    sleep(Duration::from_secs(2)).await;
+    assert_eq!(status(&server).await.rooms, []);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_join_code_lets_a_whole_class_in_at_once_and_slows_a_guesser() {
+    let server = server();
+    op(&server, r#"{"op":"code"}"#).await.unwrap();
+    let code = status(&server).await.code.unwrap().to_lowercase();
+    let with = |code: &str| knock(&server, Join { code: Some(code.into()), ..named("s", "main") });
+    assert_eq!(knock(&server, named("s", "main")).await.err(), Some(Farewell::CodeNeeded));
+    let began = Instant::now();
+    assert!(join_all((0..30).map(|_| with(&code))).await.iter().all(Result::is_ok));
+    assert_eq!(began.elapsed(), Duration::ZERO);
+
+    let guesses = join_all((0..100).map(|_| with("WRONG"))).await;
+    assert_eq!(
+        guesses.iter().filter(|guess| guess.as_ref().err() == Some(&Farewell::WrongCode)).count(),
+        9
+    );
+    assert_eq!(began.elapsed(), Duration::from_secs(4));
+    assert!(with(&code).await.is_ok());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_player_is_renamed_moved_assisted_kicked_and_readmitted() {
+    let server = server();
+    let (mut ada, seat) = knock(&server, named("rude", "main")).await.unwrap();
+    op(&server, r#"{"op":"rename","name":"RUDE","to":"ada"}"#).await.unwrap();
+    op(&server, r#"{"op":"move","name":"ada","room":"blue"}"#).await.unwrap();
+    assert_eq!(
+        &*until(&mut ada, |room| &*room.stage.room == "blue").await.players[0].profile.name,
+        "ada"
+    );
+    op(&server, r#"{"op":"assist","name":"ada","lives":2}"#).await.unwrap();
+    assert!(matches!(ada.next().await, Ok(News::Seat(seat)) if seat.extra_lives == 2));
+
+    op(&server, r#"{"op":"aliases"}"#).await.unwrap();
+    ada.send(&ToServer::Ready);
+    assert_eq!(
+        &*until(&mut ada, |room| room.phase == Phase::Race).await.players[0].profile.name,
+        "Brave Bison"
+    );
+    assert_eq!(status(&server).await.rooms[0].players[0].chosen_name.as_deref(), Some("ada"));
+
+    op(&server, r#"{"op":"kick","name":"Brave Bison"}"#).await.unwrap();
+    assert_eq!(farewell(&mut ada).await, LinkError::Goodbye(Farewell::Kicked));
+    let back = Join { token: Some(seat.token), ..named("other", "main") };
+    for join in [back.clone(), named("ada", "main")] {
+        assert_eq!(knock(&server, join).await.err(), Some(Farewell::Kicked));
+    }
+    op(&server, r#"{"op":"readmit","name":"ada"}"#).await.unwrap();
+    let (mut ada, again) = knock(&server, back).await.unwrap();
+    assert_eq!((again.id, again.extra_lives), (seat.id, 2));
+
+    op(&server, r#"{"op":"reset"}"#).await.unwrap();
+    assert_eq!(farewell(&mut ada).await, LinkError::Goodbye(Farewell::ClassOver));
+    assert_eq!(status(&server).await.rooms, []);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_bad_operation_changes_nothing_and_start_gives_every_room_one_seed() {
+    let server = server();
+    let before = status(&server).await;
+    for bad in [
+        r#"{"op":"match","mode":"golf"}"#,
+        r#"{"op":"match","mode":"timed","board":"missing.txt"}"#,
+        r#"{"op":"match","teams":1}"#,
+        r#"{"op":"kick","name":"nobody"}"#,
+        r#"{"op":"tournament","minutes":10}"#,
+        r#"{"op":"void","heat":1}"#,
+    ] {
+        assert!(op(&server, bad).await.is_err(), "{bad}");
+    }
+    assert_eq!(status(&server).await, before);
+
+    op(&server, r#"{"op":"match","board":"maze","mode":"timed","duration":30}"#).await.unwrap();
+    let (mut one, _) = knock(&server, named("a", "one")).await.unwrap();
+    one.send(&ToServer::Ready);
+    assert_eq!(until(&mut one, |room| matches!(room.phase, Phase::Results(_))).await.round, 200);
+    let (mut two, _) = knock(&server, named("b", "two")).await.unwrap();
+    assert_eq!(op(&server, r#"{"op":"start"}"#).await.unwrap(), "Started 2 rooms.");
+    let ten = |room: &escape_protocol::Snapshot| room.round == 10;
+    let (one, two) = tokio::join!(until(&mut one, ten), until(&mut two, ten));
+    assert_eq!((one.board, one.hunters), (two.board, two.hunters));
+}
+
+#[tokio::test(start_paused = true)]
+async fn play_goes_on_and_the_teacher_is_told_when_results_cannot_be_stored() {
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let mut config = config(|flags| flags.max_rounds = Some(5));
+    config.data = Some(not_a_folder.path().join("data"));
+    let server = Server::start(config).unwrap();
+    let (mut ada, _) = knock(&server, named("ada", "main")).await.unwrap();
+    ada.send(&ToServer::Ready);
+    until(&mut ada, |room| matches!(room.phase, Phase::Results(_))).await;
+    assert!(status(&server).await.warning.unwrap().contains("not stored; play goes on"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_folder_of_pilots_gets_a_podium_in_time_despite_broken_ones_and_a_rerun() {
+    let (server, folder) = (server(), tempfile::tempdir().unwrap());
+    let beeline = include_str!("../../arena/pilots/beeline.rhai");
+    let write = |name: &str, source: &str| {
+        std::fs::write(folder.path().join(format!("{name}.rhai")), source).unwrap()
+    };
+    (0..9).for_each(|wait| {
+        write(
+            &format!("wait{wait}"),
+            &format!("if view.round < {wait} * 3 {{ return; }}\n{beeline}"),
+        )
+    });
+    write("crashes", "oops()");
+    write("typo", "let = ;");
+    op(&server, r#"{"op":"match","board":"meadow","practice":false,"stars":0,"killers":0}"#)
+        .await
+        .unwrap();
+
+    let (begin, began) = (
+        serde_json::json!({"op": "tournament", "minutes": 3, "pilots": folder.path()}),
+        Instant::now(),
+    );
+    let answer = op(&server, &begin.to_string()).await.unwrap();
+    assert!(
+        answer.starts_with("10 entrants, 3 qualifiers") && answer.contains("Left out typo: line 1"),
+        "{answer}"
+    );
+    let over = async || loop {
+        sleep(Duration::from_secs(1)).await;
+        if let Some(tournament) =
+            status(&server).await.tournament.filter(|tournament| tournament.over)
+        {
+            return tournament;
+        }
+    };
+    let first = over().await;
+    assert!(began.elapsed() < Duration::from_secs(180));
+    assert_eq!(
+        first.podium.iter().map(|(_, name)| &**name).collect::<Vec<_>>(),
+        ["wait0", "wait1", "wait2"]
+    );
+
+    op(&server, r#"{"op":"void","heat":1}"#).await.unwrap();
+    assert_eq!(over().await.heats[0].state, HeatState::Void);
+    op(&server, r#"{"op":"rerun","heat":1}"#).await.unwrap();
+    assert_eq!(over().await, first);
+    op(&server, r#"{"op":"cancel"}"#).await.unwrap();
+    sleep(Duration::from_secs(1)).await;
+    assert_eq!(status(&server).await.rooms, []);
+}
