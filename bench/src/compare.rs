@@ -1,0 +1,110 @@
+//! Three servers under the same input, side by side.
+
+use std::io::{BufRead, BufReader, read_to_string};
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use crate::process::{LOAD_CORE, Process, SERVER_CORE, free_port, on_core};
+
+const COLYSEUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus");
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Contestant {
+    Escape,
+    Floor,
+    Colyseus,
+}
+
+#[derive(serde::Deserialize)]
+struct Heard {
+    rounds: f64,
+    missed_rounds: f64,
+    bytes_per_player_round: f64,
+    lateness_p99_ms: f64,
+}
+
+/// Bytes, CPU, memory, lateness and missed rounds.
+type Figures = [f64; 5];
+
+pub(crate) fn run(seconds: u64, runs: usize, sizes: &[u32]) -> anyhow::Result<()> {
+    println!(
+        "| Players | Server | Bytes | CPU µs | Memory KiB | p99 late ms | Missed |\n|---|---|---|---|---|---|---|"
+    );
+    for &rooms in sizes {
+        let field = [Contestant::Escape, Contestant::Floor, Contestant::Colyseus];
+        let field = &field[..if rooms == 100 { 3 } else { 2 }];
+        // In turn, so that a noisy minute falls on all alike.
+        let turns = field.iter().cycle().take(runs * field.len());
+        let all =
+            turns.map(|&who| measure(who, rooms, seconds)).collect::<anyhow::Result<Vec<_>>>()?;
+        let medians: Vec<_> =
+            (0..field.len()).map(|nth| median(all[nth..].iter().step_by(field.len()))).collect();
+        for (who, [bytes, cpu, memory, late, missed]) in field.iter().zip(&medians) {
+            println!(
+                "| {} | {who:?} | {bytes:.1} | {cpu:.2} | {memory:.1} | {late:.1} | {missed} |",
+                rooms * 30
+            );
+        }
+        let ratio = |figure: usize| medians[0][figure] / medians[1][figure];
+        println!("| {} | Escape ÷ Floor | | {:.2} | | {:.2} | |", rooms * 30, ratio(1), ratio(3));
+    }
+    Ok(())
+}
+
+/// Missed rounds are summed instead, since one is too many.
+fn median<'a>(runs: impl Iterator<Item = &'a Figures> + Clone) -> Figures {
+    std::array::from_fn(|figure| {
+        let mut values: Vec<_> = runs.clone().map(|run| run[figure]).collect();
+        values.sort_by(f64::total_cmp);
+        if figure == 4 { values.iter().sum() } else { values[values.len() / 2] }
+    })
+}
+
+fn measure(who: Contestant, rooms: u32, seconds: u64) -> anyhow::Result<Figures> {
+    let (folder, port) = (tempfile::tempdir()?, free_port()?);
+    let server = match who {
+        Contestant::Escape => Process::escape(folder.path(), port, "--mode endless --practice")?,
+        Contestant::Floor => Process::serving(
+            on_core(SERVER_CORE, "escape-bench")?.args(["floor", &port.to_string()]),
+        )?,
+        Contestant::Colyseus => Process::serving(
+            on_core(SERVER_CORE, "node")?
+                .args(["server.mjs", &port.to_string()])
+                .current_dir(COLYSEUS),
+        )?,
+    };
+    let idle = server.resident_kib()?;
+    let (program, arguments) = match who {
+        Contestant::Colyseus => ("node", format!("load.mjs {port} {rooms} {seconds}")),
+        _ => (
+            "escape",
+            format!(
+                "load 127.0.0.1:{port} --rooms {rooms} --players 30 --seconds {seconds} --json"
+            ),
+        ),
+    };
+    let mut load = on_core(LOAD_CORE, program)?;
+    let mut load = Process(
+        load.args(arguments.split(' ')).current_dir(COLYSEUS).stderr(Stdio::piped()).spawn()?,
+    );
+
+    let mut notes = BufReader::new(load.0.stderr.take().context("no stderr")?).lines();
+    let first = notes.next().context("the load ended early")??;
+    anyhow::ensure!(first.starts_with("measuring"), "the load on {who:?} failed: {first}");
+    let (began, cpu_before) = (Instant::now(), server.cpu_nanoseconds()?);
+    std::thread::sleep(Duration::from_secs(seconds) - Duration::from_millis(200));
+    let busy = (server.cpu_nanoseconds()? - cpu_before) as f64 / began.elapsed().as_nanos() as f64;
+    let memory = (server.resident_kib()? - idle) / f64::from(rooms * 30);
+
+    let heard: Heard =
+        serde_json::from_str(&read_to_string(load.0.stdout.take().context("no stdout")?)?)?;
+    let expected = f64::from(rooms * 30) * seconds as f64 / 0.15;
+    anyhow::ensure!(
+        heard.rounds + heard.missed_rounds > 0.9 * expected,
+        "{who:?} did not play to everyone"
+    );
+    let cpu = busy * 150_000.0 / f64::from(rooms * 30);
+    Ok([heard.bytes_per_player_round, cpu, memory, heard.lateness_p99_ms, heard.missed_rounds])
+}

@@ -1,0 +1,57 @@
+//! The least that any server must do: write one ready-made frame per socket per round, and
+//! discard the input. Its frames are ours, so that `escape load` gives it the very same input.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use escape_protocol::{Hunter, HunterKind, Phase, Snapshot, Stage, ToClient, diff, encode};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpSocket;
+use tokio::net::tcp::OwnedWriteHalf;
+use tokio::sync::mpsc;
+use tokio::time::{Instant, interval_at};
+
+const TICK: Duration = Duration::from_millis(150);
+const ROOM: usize = 30;
+
+pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
+    let stage = Arc::new(Stage { tick_ms: 150, ..Stage::default() });
+    let hunters = vec![Hunter { kind: HunterKind::Star, figure: None }; 90];
+    let room = Snapshot { stage, phase: Phase::Race, hunters, ..Snapshot::default() };
+    let frame = encode(&ToClient::Delta(diff(&room, &Snapshot { round: 1, ..room.clone() })));
+    let welcome = [&b"ESCAPE 001\r\n"[..], &encode(&ToClient::Full(room))].concat();
+
+    let socket = TcpSocket::new_v4()?;
+    socket.bind(([127, 0, 0, 1], port).into())?;
+    let (listener, epoch) = (socket.listen(4096)?, Instant::now());
+    println!("listening");
+    for number in 0u32.. {
+        let (seats, newcomers) = mpsc::channel(ROOM);
+        // Staggered as our rooms are.
+        tokio::spawn(tick(
+            epoch + TICK * (number * 40_503 % 65_536) / 65_536,
+            newcomers,
+            frame.clone(),
+        ));
+        for _ in 0..ROOM {
+            let (socket, _) = listener.accept().await?;
+            socket.set_nodelay(true)?;
+            let (mut reader, mut writer) = socket.into_split();
+            writer.write_all(&welcome).await?;
+            seats.send(writer).await?;
+            tokio::spawn(async move { while let Ok(1..) = reader.read(&mut [0; 64]).await {} });
+        }
+    }
+    Ok(())
+}
+
+async fn tick(beat: Instant, mut newcomers: mpsc::Receiver<OwnedWriteHalf>, frame: Bytes) {
+    let (mut rounds, mut sockets) = (interval_at(beat, TICK), Vec::new());
+    rounds.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Skip);
+    loop {
+        rounds.tick().await;
+        sockets.extend(std::iter::from_fn(|| newcomers.try_recv().ok()));
+        sockets.iter().for_each(|socket| _ = socket.try_write(&frame));
+    }
+}

@@ -1,0 +1,54 @@
+//! The benchmarks of `docs/performance.md`. `bench/run.sh` builds and runs them.
+
+mod compare;
+mod floor;
+mod key;
+mod process;
+mod rules;
+mod soak;
+
+use clap::Parser;
+
+#[derive(Parser)]
+enum Benchmark {
+    /// Our server, the floor and Colyseus, in turn and under the same input
+    Compare {
+        #[arg(long, default_value_t = 10)]
+        seconds: u64,
+        /// Each figure is the median of this many
+        #[arg(long, default_value_t = 3)]
+        runs: usize,
+        /// Numbers of rooms of 30; Colyseus runs at 100 only
+        #[arg(long, value_delimiter = ',', default_value = "10,100,266")]
+        rooms: Vec<u32>,
+    },
+    /// Instructions per figure per round, under callgrind
+    Rules,
+    /// How long a key takes to show in a snapshot
+    Key {
+        /// [default: a server of its own, on loopback]
+        address: Option<escape_protocol::Address>,
+    },
+    /// Memory and descriptors while players come and go
+    Soak {
+        #[arg(long, default_value_t = 20)]
+        minutes: u64,
+    },
+    #[command(hide = true)]
+    Floor { port: u16 },
+    #[command(hide = true)]
+    Rounds { hunters: u32, cells: u32 },
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> anyhow::Result<()> {
+    rlimit::increase_nofile_limit(20_000)?;
+    match Benchmark::parse() {
+        Benchmark::Compare { seconds, runs, rooms } => compare::run(seconds, runs, &rooms),
+        Benchmark::Rules => rules::run(),
+        Benchmark::Key { address } => key::run(address).await,
+        Benchmark::Soak { minutes } => soak::run(minutes),
+        Benchmark::Floor { port } => floor::serve(port).await,
+        Benchmark::Rounds { hunters, cells } => rules::play(hunters, cells),
+    }
+}

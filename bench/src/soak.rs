@@ -1,0 +1,35 @@
+//! Classes come, race, and leave or vanish, while memory and descriptors are watched.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::process::{LOAD_CORE, Process, free_port, on_core};
+
+pub(crate) fn run(minutes: u64) -> anyhow::Result<()> {
+    let (folder, port) = (tempfile::tempdir()?, free_port()?);
+    let server =
+        Process::escape(folder.path(), port, "--max-rounds 40 --bots 2 --max-players 128")?;
+    let (began, mut reported) = (Instant::now(), 0);
+    println!("| Minute | Memory KiB | Descriptors |\n|---|---|---|");
+    for visit in 0.. {
+        let arguments = format!("load 127.0.0.1:{port} --rooms 10 --players 30 --seconds 15");
+        let mut class = Process(on_core(LOAD_CORE, "escape")?.args(arguments.split(' ')).spawn()?);
+        // One class in three is killed in mid-race, and leaves its seats held.
+        if visit % 3 == 2 {
+            sleep(Duration::from_secs(17));
+        } else {
+            anyhow::ensure!(class.0.wait()?.success(), "a class could not play");
+        }
+        drop(class);
+        sleep(Duration::from_millis(1500));
+        let minute = began.elapsed().as_secs() / 60;
+        if minute > reported {
+            reported = minute;
+            println!("| {minute} | {} | {} |", server.resident_kib()?, server.descriptors()?);
+        }
+        if minute >= minutes {
+            break;
+        }
+    }
+    Ok(())
+}
