@@ -3,7 +3,7 @@
 # Linux only. `compare` needs Node 22, and fetches it with micromamba if it is not on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-cargo build --release --locked --workspace
+cargo build --quiet --release --locked --workspace
 if [ "${1:-compare}" = compare ]; then
     if ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2>/dev/null; then
         [ -d target/node22 ] || micromamba create --yes --quiet --prefix "$PWD/target/node22" -c conda-forge 'nodejs=22'

@@ -12,7 +12,7 @@ use escape_server::Server;
 use escape_server::launch::{ServerFlags, launch};
 use tokio::sync::oneshot;
 
-/// Serves a class, with the teacher's console
+/// Serves a class, with the teacher's console. The SSH and web doors open at --port + 22 and + 80
 #[derive(Args)]
 #[command(after_help = "Examples:
   escape host
@@ -40,10 +40,13 @@ pub(crate) fn usual_flags(data: PathBuf) -> ServerFlags {
 
 /// The server has a thread of its own, so that no round waits for the teacher's terminal.
 pub(crate) async fn serve(
-    flags: ServerFlags,
+    mut flags: ServerFlags,
     tty: &mut Tty,
     preferences: &mut Preferences,
 ) -> anyhow::Result<()> {
+    let beside = |offset| flags.port.checked_add(offset).filter(|_| flags.port > 0).unwrap_or(0);
+    (flags.ssh_port, flags.web_port) =
+        (flags.ssh_port.or(Some(beside(22))), flags.web_port.or(Some(beside(80))));
     let (started, server) = oneshot::channel();
     let thread = std::thread::spawn(|| {
         block_on(async {

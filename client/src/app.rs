@@ -45,7 +45,7 @@ pub struct App {
     pub hud: Option<Hud>,
     /// Whom the camera follows while there is no figure of one's own; `None` is the leader.
     pub following: Option<SeatId>,
-    /// A line that the lobby shows, such as how to rejoin.
+    /// A line that the lobby shows. A short one, such as a rejoin code, is on every screen.
     pub aside: String,
     pub(crate) seat: Option<Seat>,
     pub(crate) snapshot: Option<Snapshot>,
@@ -191,6 +191,7 @@ impl App {
             Some(Phase::Results(_)) => screens::results(self, canvas),
             Some(_) => screens::lobby(self, canvas),
         }
+        canvas.corner(&self.aside, Ink::Goal);
         let notice = self.snapshot.as_ref().and_then(|snapshot| snapshot.notice.as_ref());
         if let Some(notice) = notice.filter(|notice| !notice.is_empty()) {
             canvas.dialog("Paused", notice, "");

@@ -72,12 +72,14 @@ impl Screen {
         canvas.title(&format!("Escape! console: {}", status.playing), &switches(status));
         let mut y = 1;
         for (nth, way) in status.ways_in.iter().take(4).enumerate() {
-            let x = canvas.text(
-                1,
-                y,
-                if nth == 0 { "Students type:  " } else { "           or:  " },
-                Ink::Dim,
-            );
+            let label = if way.ends_with("/projector") {
+                "Projector:"
+            } else if nth == 0 {
+                "Students type:"
+            } else {
+                "or:"
+            };
+            let x = canvas.text(1, y, &format!("{label:>14}  "), Ink::Dim);
             canvas.text(x, y, way, Ink::Goal);
             y += 1;
         }

@@ -36,8 +36,15 @@ pub(crate) enum Ticket {
 }
 
 pub(crate) fn new_code<const LENGTH: usize>() -> String {
-    let letter = |byte: u8| char::from(CODE_ALPHABET[usize::from(byte) % CODE_ALPHABET.len()]);
-    secret::<LENGTH>().into_iter().map(letter).collect()
+    spell(&secret::<LENGTH>())
+}
+
+/// A letter or digit for each byte.
+pub(crate) fn spell(bytes: &[u8]) -> String {
+    bytes
+        .iter()
+        .map(|&byte| char::from(CODE_ALPHABET[usize::from(byte) % CODE_ALPHABET.len()]))
+        .collect()
 }
 
 /// A code as it was meant, whatever the case and spacing.
@@ -57,7 +64,7 @@ pub(crate) async fn admit(hub: &Hub, join: Join, peer: Peer) -> Result<(Ticket, 
         return Ok((Ticket::Returning(id), room));
     }
     if !peer.trusted {
-        check_door(hub, &join, peer.address).await?;
+        check_door(hub, join.code.as_deref(), peer.address).await?;
     }
     let kind = match join.role {
         Role::Watcher => return Ok((Ticket::Watcher, join.room)),
@@ -68,12 +75,16 @@ pub(crate) async fn admit(hub: &Hub, join: Join, peer: Peer) -> Result<(Ticket, 
     Ok((Ticket::New(Box::new(Seat::for_member(membership, kind))), join.room))
 }
 
-async fn check_door(hub: &Hub, join: &Join, from: IpAddr) -> Result<(), Farewell> {
+pub(crate) async fn check_door(
+    hub: &Hub,
+    guess: Option<&str>,
+    from: IpAddr,
+) -> Result<(), Farewell> {
     if hub.gate.lock().locked {
         return Err(Farewell::Locked);
     }
     let Some(code) = hub.gate.lock().code.clone() else { return Ok(()) };
-    let guess = tidy_code(join.code.as_deref().ok_or(Farewell::CodeNeeded)?);
+    let guess = tidy_code(guess.ok_or(Farewell::CodeNeeded)?);
     judge_guess(hub, from, guess.as_bytes().ct_eq(code.as_bytes()).into()).await
 }
 

@@ -22,7 +22,7 @@ use crate::admission::admit;
 use crate::hub::Hub;
 use crate::room::{Link, Tether};
 
-const TIME_TO_JOIN: Duration = Duration::from_secs(10);
+pub(crate) const TIME_TO_JOIN: Duration = Duration::from_secs(10);
 /// Clients speak every few seconds. Three checks in a row without a word end the connection;
 /// counting checks, not time, forgives a server that was itself suspended.
 const SILENCE_CHECK: Duration = Duration::from_secs(10);
@@ -68,7 +68,11 @@ impl Porch {
     }
 
     /// Runs the start of a connection. `None` if it took too long or had to make way.
-    pub(crate) async fn let_in<T>(&self, start: impl Future<Output = Option<T>>) -> Option<T> {
+    pub(crate) async fn let_in<T>(
+        &self,
+        patience: Duration,
+        start: impl Future<Output = Option<T>>,
+    ) -> Option<T> {
         let (serial, (keep, closed)) =
             (self.serial.fetch_add(1, Ordering::Relaxed), oneshot::channel());
         // Newcomers borrow the descriptors of the places that are free.
@@ -80,7 +84,7 @@ impl Porch {
         self.waiting.lock().insert(serial, keep);
         let outcome = tokio::select! {
             biased;
-            outcome = timeout(TIME_TO_JOIN, start) => outcome.ok().flatten(),
+            outcome = timeout(patience, start) => outcome.ok().flatten(),
             _ = closed => None,
         };
         self.waiting.lock().remove(&serial);
@@ -96,7 +100,9 @@ pub(crate) fn spawn(hub: &Arc<Hub>, pipe: impl Pipe, peer: Peer) {
 
 async fn serve(hub: Arc<Hub>, pipe: impl Pipe, peer: Peer) {
     // Boxed, so that the space for joining is not held for the life of the connection.
-    let start = Box::pin(hub.stop.run_until_cancelled(hub.porch.let_in(introduce(&hub, pipe))));
+    let start = Box::pin(
+        hub.stop.run_until_cancelled(hub.porch.let_in(TIME_TO_JOIN, introduce(&hub, pipe))),
+    );
     let Some((mut frames, writer, join)) = start.await.flatten() else { return };
     let place = hub.porch.places.clone().try_acquire_owned();
     let (link, tether) = Link::new(Box::new(writer));

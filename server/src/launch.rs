@@ -13,6 +13,7 @@ use tempfile::TempPath;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use crate::announce::{Beacon, reachable_addresses};
+use crate::doors::Doors;
 use crate::{Config, Limits, Server, control, listen};
 
 /// Kept back from players, for the database, the console and the rest.
@@ -24,6 +25,12 @@ pub struct ServerFlags {
     /// The port that students connect to; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = escape_protocol::DEFAULT_PORT)]
     pub port: u16,
+    /// Let visitors play with `ssh -p N name@host`
+    #[arg(long, value_name = "N")]
+    pub ssh_port: Option<u16>,
+    /// Serve the play page and the projector on this port
+    #[arg(long, value_name = "N")]
+    pub web_port: Option<u16>,
     /// Listen on this address only [default: every IPv4 and IPv6 address]
     #[arg(long, value_name = "ADDR")]
     pub bind: Option<IpAddr>,
@@ -59,6 +66,7 @@ pub struct Launched {
     pub address: SocketAddr,
     /// What students type, a line for each way in.
     pub ways_in: Vec<Text>,
+    _doors: Doors,
     _beacon: Option<Beacon>,
     _console_key: Option<TempPath>,
 }
@@ -67,6 +75,9 @@ pub fn launch(flags: ServerFlags) -> anyhow::Result<Launched> {
     let data = flags.data.clone().unwrap_or_else(escape_client::default_data_dir);
     let listener = listen::bind(flags.bind, flags.port, "--port")?;
     let address = listener.local_addr()?;
+    let door =
+        |port: Option<u16>, flag| port.map(|port| listen::bind(flags.bind, port, flag)).transpose();
+    let (ssh, web) = (door(flags.ssh_port, "--ssh-port")?, door(flags.web_port, "--web-port")?);
     let open_trace = |path: &PathBuf| {
         let file = File::options().create(true).append(true).open(path);
         file.with_context(|| format!("cannot write the trace {}", path.display()))
@@ -84,7 +95,9 @@ pub fn launch(flags: ServerFlags) -> anyhow::Result<Launched> {
         None => reachable_addresses(address.ip()).iter().map(IpAddr::to_string).collect(),
     };
     let command = |host| format!("escape-client {}", Address { host, port: address.port() }).into();
-    let ways_in: Vec<Text> = hosts.into_iter().map(command).collect();
+    let mut ways_in: Vec<Text> = hosts.iter().cloned().map(command).collect();
+    let (doors, through_doors) = Doors::open(&server, &hosts[0], &data, ssh, web)?;
+    ways_in.splice(1..1, through_doors);
     server.hub.ways_in.lock().clone_from(&ways_in);
     server.serve(listener);
     let console_key = control::open_console(&server.hub, &data, address.port())
@@ -93,6 +106,7 @@ pub fn launch(flags: ServerFlags) -> anyhow::Result<Launched> {
         server,
         address,
         ways_in,
+        _doors: doors,
         _beacon: Beacon::light(address),
         _console_key: console_key.ok(),
     })

@@ -11,6 +11,7 @@ mod connection;
 mod control;
 pub mod database;
 mod director;
+mod doors;
 mod hub;
 pub mod launch;
 mod listen;

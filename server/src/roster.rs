@@ -94,6 +94,10 @@ impl Roster {
         self.located(*self.by_token.get(&token)?)
     }
 
+    pub(crate) fn tokens(&self) -> impl Iterator<Item = Token> {
+        self.by_token.keys().copied()
+    }
+
     pub(crate) fn holder(&self, token: Token) -> Option<&Member> {
         self.members.get(self.by_token.get(&token)?)
     }

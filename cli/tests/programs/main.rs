@@ -5,6 +5,7 @@
 
 mod classroom;
 mod commands;
+mod doors;
 mod harness;
 mod lesson;
 mod network;

@@ -114,7 +114,7 @@ const COLOUR_BLIND: Scheme = Scheme {
            (0x56b4e9, 14), (0xffffff, 15), (0xf0e442, 11), (0xe69f00, 3)],
     rivals: &[(0x3d96dc, 12), (0xcc79a7, 13), (0xbbbbbb, 7)],
 };
-const TEAM_STAND_INS: [u8; TEAMS.len()] = [12, 13, 6, 7, 5, 4, 3, 8];
+const TEAM_STAND_INS: [u8; TEAMS.len()] = [12, 13, 3, 6, 5, 7, 4, 8];
 
 impl Theme {
     pub(crate) const ALL: [(Self, &str); 7] = [

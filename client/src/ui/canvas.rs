@@ -116,6 +116,15 @@ impl<'a> Canvas<'a> {
         self.text(1, height.saturating_sub(1), text, paint);
     }
 
+    /// At the end of the bottom line, if nothing is there.
+    pub(crate) fn corner(&mut self, text: &str, paint: impl Paint) {
+        let Rect { width, height, .. } = self.area();
+        let (x, y) = (width.saturating_sub(text.width() as u16 + 1), height - 1);
+        if (x.saturating_sub(1)..width).all(|x| self.buffer[(x, y)].symbol() == " ") {
+            self.text(x, y, text, paint);
+        }
+    }
+
     /// An empty box; gives the space inside it.
     pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
         let ascii = self.preset.glyphs == GlyphSet::Ascii;

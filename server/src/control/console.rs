@@ -44,7 +44,7 @@ pub(crate) fn open_console(
 
 async fn attend(hub: &Arc<Hub>, socket: TcpStream, key: &str) -> Option<()> {
     let mut socket = BufReader::new(socket);
-    let line = hub.porch.let_in(read_line(&mut socket)).await?.ok()?;
+    let line = hub.porch.let_in(connection::TIME_TO_JOIN, read_line(&mut socket)).await?.ok()?;
     let hello = serde_json::from_slice::<ConsoleHello>(&line).ok();
     match hello.filter(|hello| hello.key.as_bytes().ct_eq(key.as_bytes()).into()) {
         None => {

@@ -21,17 +21,24 @@ const BATCH: usize = 64;
 type Call = Box<dyn FnOnce(&mut Live, Instant) + Send>;
 
 pub(super) enum Mail {
-    Message(LinkId, Box<ToServer>),
+    Message(LinkId, ToServer),
     HungUp(LinkId, Option<Farewell>),
     Call(Call),
 }
 
 #[derive(Clone)]
-pub(crate) struct Inbox(mpsc::Sender<Mail>);
+pub(crate) struct Inbox {
+    mail: mpsc::Sender<Mail>,
+    /// Commands have a queue of their own, which a ticking room reads only when a round is due.
+    /// Waking it for each one would cost as much as the round does.
+    commands: mpsc::Sender<Mail>,
+}
 
 impl Inbox {
     pub(super) async fn post(&self, mail: Mail) {
-        let _ = self.0.send(mail).await;
+        let is_command =
+            matches!(mail, Mail::Message(_, ToServer::Command(_) | ToServer::Answer { .. }));
+        let _ = if is_command { &self.commands } else { &self.mail }.send(mail).await;
     }
 
     /// Without waiting. Gives `cargo` back if the room is swamped or gone.
@@ -40,7 +47,7 @@ impl Inbox {
         cargo: T,
         call: impl FnOnce(&mut Live, T, Instant) + Send + 'static,
     ) -> Result<(), T> {
-        let Ok(place) = self.0.try_reserve() else { return Err(cargo) };
+        let Ok(place) = self.mail.try_reserve() else { return Err(cargo) };
         place.send(Mail::Call(Box::new(|live, now| call(live, cargo, now))));
         Ok(())
     }
@@ -56,19 +63,20 @@ impl Inbox {
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
-        self.0.same_channel(&other.0)
+        self.mail.same_channel(&other.mail)
     }
 }
 
 /// Starts a room's task. The room closes itself once nobody needs it.
 pub(crate) fn open(hub: &Arc<Hub>, name: Name, beat: Instant) -> Inbox {
-    let (sender, mut mail) = mpsc::channel(INBOX);
-    let (inbox, policy) = (Inbox(sender), hub.policy());
+    let ((sender, mut mail), (command_sender, mut commands)) =
+        (mpsc::channel(INBOX), mpsc::channel(INBOX));
+    let (inbox, policy) = (Inbox { mail: sender, commands: command_sender }, hub.policy());
     let (task_hub, task_inbox) = (hub.clone(), inbox.clone());
     hub.spawn(async move {
         let room = Room::new(name, policy, beat, Instant::now());
         let mut live = Live::new(room, task_hub, task_inbox);
-        match AssertUnwindSafe(drive(&mut live, &mut mail)).catch_unwind().await {
+        match AssertUnwindSafe(drive(&mut live, &mut mail, &mut commands)).catch_unwind().await {
             Ok(()) => live.close(Farewell::Shutdown),
             Err(_) => {
                 tracing::error!("room {} failed and was closed", live.room.name);
@@ -79,7 +87,11 @@ pub(crate) fn open(hub: &Arc<Hub>, name: Name, beat: Instant) -> Inbox {
     inbox
 }
 
-async fn drive(live: &mut Live, mail: &mut mpsc::Receiver<Mail>) {
+async fn drive(
+    live: &mut Live,
+    mail: &mut mpsc::Receiver<Mail>,
+    commands: &mut mpsc::Receiver<Mail>,
+) {
     let hub = live.hub.clone();
     // A token of its own, or every room would queue on one list of waiters.
     let mut stop = pin!(hub.stop.child_token().cancelled_owned());
@@ -90,15 +102,15 @@ async fn drive(live: &mut Live, mail: &mut mpsc::Receiver<Mail>) {
         if let Some(due) = due.filter(|&due| due != timer.deadline()) {
             timer.as_mut().reset(due);
         }
+        // Unbiased, so that a room that cannot keep up with its beat still reads its mail.
         tokio::select! {
-            biased;
             () = &mut timer, if due.is_some() => {
-                // Keys that are already here belong to this round.
-                letters.extend(std::iter::from_fn(|| mail.try_recv().ok()).take(INBOX));
+                letters.extend(std::iter::from_fn(|| commands.try_recv().ok()).take(INBOX));
                 read(live, &mut letters);
                 live.room.advance(Instant::now());
             }
             _ = mail.recv_many(&mut letters, BATCH) => read(live, &mut letters),
+            Some(command) = commands.recv(), if !live.room.is_ticking() => read(live, &mut vec![command]),
             () = poll_fn(|cx| live.audience.poll_flush(cx)) => {}
             _ = or_never(live.storing.as_mut()) => {
                 live.storing = None;
@@ -111,6 +123,7 @@ async fn drive(live: &mut Live, mail: &mut mpsc::Receiver<Mail>) {
             () = &mut stop => break,
         }
         live.settle(Instant::now());
+
         if !live.is_needed() && hub.unlist(&live.room.name, &live.inbox, || mail.is_empty()) {
             break;
         }
@@ -124,7 +137,7 @@ fn read(live: &mut Live, letters: &mut Vec<Mail>) {
         let now = Instant::now();
         match letter {
             _ if live.closed => {}
-            Mail::Message(from, message) => live.receive(from, *message, now),
+            Mail::Message(from, message) => live.receive(from, message, now),
             Mail::HungUp(from, farewell) => live.hang_up(from, farewell, now),
             Mail::Call(call) => call(live, now),
         }

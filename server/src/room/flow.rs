@@ -47,6 +47,10 @@ impl Room {
         }
     }
 
+    pub(super) fn is_ticking(&self) -> bool {
+        self.phase == Phase::Race && self.due.is_some() && !self.is_stopped()
+    }
+
     pub(super) fn is_stopped(&self) -> bool {
         self.notice().is_some()
     }

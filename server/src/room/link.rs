@@ -40,7 +40,7 @@ impl Tether {
     }
 
     pub(crate) async fn pass(&self, message: ToServer) {
-        self.post(Mail::Message(self.id, Box::new(message))).await;
+        self.post(Mail::Message(self.id, message)).await;
     }
 
     /// Resolves when the room has let go of the connection.

@@ -1,0 +1,118 @@
+//! The SSH and web doors.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::os::unix::fs::PermissionsExt;
+
+use crate::harness::{Home, Served};
+
+const DOORS: &str = "--board lane.txt --tick-ms 30 --ssh-port 0 --web-port 0 --data class";
+
+fn ssh(server: &Served, user: &str, options: &str) -> String {
+    let way = server.ways_in[1].replace("yourname", user);
+    way.replace("ssh ", &format!("ssh -F /dev/null -o StrictHostKeyChecking=accept-new -o UserKnownHostsFile=known {options}"))
+}
+
+#[test]
+fn pages_are_served_and_websockets_from_other_origins_are_refused() {
+    let home = Home::new();
+    let server = home.serve(DOORS);
+    let host = server.ways_in[2].replace("http://", "");
+    let status = |path: &str, origin: &str| {
+        let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
+        let (mut socket, mut line) = (TcpStream::connect(&host).unwrap(), [0; 12]);
+        write!(
+            socket,
+            "GET {path} HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{origin}\r\n{upgrade}\r\n\r\n"
+        )
+        .unwrap();
+        socket.read_exact(&mut line).unwrap();
+        String::from_utf8_lossy(&line[9..]).into_owned()
+    };
+    assert_eq!([status("/", &host), status("/../class/results.sqlite", &host)], ["200", "404"]);
+    for path in ["/ws/play", "/ws/projector"] {
+        assert_eq!([status(path, &host), status(path, "elsewhere.example")], ["101", "403"]);
+    }
+}
+
+#[test]
+#[ignore = "needs OpenSSH, Node and Chromium"]
+fn a_native_client_openssh_and_chromium_finish_one_race() {
+    let home = Home::new();
+    let server = home.serve(DOORS);
+    let mut native = home.terminal(&format!("escape-client {} --name native", server.address));
+    let mut visitor = home.terminal(&ssh(&server, "ada", ""));
+    visitor.sees("native").sees("P ada");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../.ci/web/browser.mjs");
+    let mut browser = home.terminal(&format!("node {script} {}", server.ways_in[2]));
+    browser.sees("ready");
+    native.press("\r");
+    visitor.press("\r").sees("Get ready").press("\x1b[C").resize(110, 30).sees("Standings");
+    native.sees("Get ready").press("d").sees("Results");
+    visitor.sees("Results").sees("<img src=x>");
+    browser.sees("finished: 4");
+    let end = server.event(|event| event["event"] == "end");
+    assert_eq!(
+        end["players"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|player| player["finished"].is_u64())
+            .count(),
+        3
+    );
+    assert_eq!(visitor.press("yy").sees("Thanks for playing").exits(), 0);
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn ssh_offers_the_game_alone_keeps_its_key_and_gives_a_seat_back_for_its_code() {
+    let home = Home::new();
+    let server = home.serve(DOORS);
+    for (options, command) in [("", " id"), ("-tt ", " id"), ("-T ", "")] {
+        let ran = home.run(&(ssh(&server, "ada", options) + command));
+        assert!(
+            ran.code == 1 && ran.out.contains("needs a terminal") && !ran.out.contains("uid"),
+            "{}{}",
+            ran.out,
+            ran.err
+        );
+    }
+    let forward = format!("-W {} ", server.address);
+    assert_eq!(home.run(&(ssh(&server, "ada", "-s ") + " sftp")).code, 255);
+    assert_eq!(home.run(&ssh(&server, "ada", &forward)).code, 255);
+
+    let mut first = home.terminal(&ssh(&server, "ada", ""));
+    let screen = first.sees("rejoin: ").press("o\t").sees("Teletype").screen();
+    assert!(!screen.contains("Import"));
+    let code = &screen.split_once("rejoin: ").unwrap().1[..7];
+    let mut second = home.terminal(&ssh(&server, "ada", ""));
+    second
+        .sees("already has a seat")
+        .press("AAA-AAA\r")
+        .sees("has no seat")
+        .press(&format!("{code}\r"))
+        .sees("1 in");
+    assert_eq!(first.sees("taken over").exits(), 1);
+    second.press("\x03").sees(code).exits();
+    home.terminal(&ssh(&server, code, "")).sees("P ada\n").sees("1 in");
+
+    let key = home.path().join("class/ssh_host_ed25519_key");
+    let made = std::fs::read(&key).unwrap();
+    drop((server, home.serve(DOORS)));
+    assert_eq!(
+        (std::fs::read(&key).unwrap(), key.metadata().unwrap().permissions().mode() & 0o777),
+        (made, 0o600)
+    );
+}
+
+#[test]
+fn host_shows_all_three_ways_in() {
+    let home = Home::new();
+    let mut host = home.terminal("escape host --bind 127.0.0.1 --port 0");
+    host.sees("escape-client 127.0.0.1:")
+        .sees("ssh -p ")
+        .sees("or:  http://127.0.0.1:")
+        .sees("Projector:");
+    assert_eq!(host.press("yy").exits(), 0);
+}

@@ -1,0 +1,87 @@
+//! Two ways in for those who can install nothing. Behind each is an ordinary client connection,
+//! so names, join codes, limits and rejoining are the same as for everyone.
+
+mod ssh;
+mod web;
+
+use std::net::IpAddr;
+use std::path::Path;
+use std::sync::Arc;
+
+use escape_protocol::{Address, Text};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::runtime::Handle;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+
+use crate::{Server, listen};
+
+/// Sockets at each door, whatever they are doing.
+const MAX_VISITORS: usize = 2048;
+
+/// The doors have a thread of their own, so that encrypting and drawing never delay a round. It
+/// ends when this is dropped.
+pub(crate) struct Doors {
+    _thread: Option<oneshot::Sender<()>>,
+}
+
+/// One socket at a door.
+struct Visitor {
+    socket: TcpStream,
+    from: IpAddr,
+    place: OwnedSemaphorePermit,
+}
+
+impl Doors {
+    /// Also gives what to type for each, with `host` as the server's name.
+    pub(crate) fn open(
+        server: &Server,
+        host: &str,
+        data: &Path,
+        ssh: Option<TcpListener>,
+        web: Option<TcpListener>,
+    ) -> anyhow::Result<(Self, Vec<Text>)> {
+        let mut ways = Vec::new();
+        if ssh.is_none() && web.is_none() {
+            return Ok((Self { _thread: None }, ways));
+        }
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let (thread, ended) = oneshot::channel();
+        let handle = runtime.handle().clone();
+        std::thread::spawn(move || runtime.block_on(ended));
+
+        if let Some(listener) = ssh {
+            ways.push(format!("ssh -p {} yourname@{host}", listener.local_addr()?.port()).into());
+            let door = Arc::new(ssh::Door::new(server.clone(), data)?);
+            admit(server, &handle, listener, move |visitor| door.clone().serve(visitor));
+        }
+        if let Some(listener) = web {
+            let url = format!(
+                "http://{}",
+                Address { host: host.into(), port: listener.local_addr()?.port() }
+            );
+            ways.extend([&url, &format!("{url}/projector")].map(Text::from));
+            let door = Arc::new(web::Door::new(server.clone(), url));
+            admit(server, &handle, listener, move |visitor| door.clone().serve(visitor));
+        }
+        Ok((Self { _thread: Some(thread) }, ways))
+    }
+}
+
+fn admit<F>(
+    server: &Server,
+    doors: &Handle,
+    listener: TcpListener,
+    serve: impl Fn(Visitor) -> F + Send + 'static,
+) where
+    F: Future<Output = ()> + Send + 'static,
+{
+    let (hub, doors, places) =
+        (server.hub.clone(), doors.clone(), Arc::new(Semaphore::new(MAX_VISITORS)));
+    listen::accept_all(&server.hub, listener, move |socket, from| {
+        let _on_the_doors_runtime = doors.enter();
+        let socket = socket.into_std().and_then(TcpStream::from_std);
+        if let (Ok(socket), Ok(place)) = (socket, places.clone().try_acquire_owned()) {
+            hub.tasks.spawn(serve(Visitor { socket, from, place }));
+        }
+    });
+}

@@ -1,0 +1,148 @@
+//! The real client, hosted for one visitor. Its preferences have no file, so no screen of it can
+//! read or write the server's.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::bail;
+use escape_client::ui::{self, Prompt};
+use escape_client::{Closed, Depth, Preferences, Session, Tty};
+use escape_protocol::{Join, Name, Token};
+use parking_lot::Mutex;
+use russh::server::Msg;
+use russh::{Channel, ChannelMsg, ChannelReadHalf};
+use tokio::time::timeout;
+
+use super::keyboard;
+use crate::Server;
+use crate::admission::{judge_guess, spell, tidy_code};
+use crate::connection::{LINGER, Peer, TIME_TO_JOIN};
+
+const GAME_ONLY: &str = "This is Escape!, a game: there is no shell, command or file transfer here. It needs a \
+                         terminal, so run ssh from one, with -t and no command.";
+/// A visit that has no seat yet must not hold its place for ever.
+const TIME_TO_ANSWER: Duration = Duration::from_secs(120);
+
+pub(super) async fn host(server: &Server, peer: Peer, name: Name, channel: Channel<Msg>) {
+    let (mut input, output) = channel.split();
+    let (words, status) = match timeout(TIME_TO_JOIN, terminal(&mut input)).await.ok().flatten() {
+        None => (GAME_ONLY.to_owned(), 1),
+        Some((size, depth)) => {
+            let _ = output.data(Tty::ENTER.as_bytes()).await;
+            let mut tty = Tty::new(output.make_writer(), keyboard::inputs(input), size, depth);
+            let code = Arc::default();
+            let outcome = play(server, peer, name, &mut tty, Arc::clone(&code)).await;
+            let rejoin = code.lock().take().map(|code| {
+                format!("Your rejoin code is {code}; your seat is held for five minutes.")
+            });
+            match outcome {
+                Err(error) if !error.is::<Closed>() => (format!("{}{error:#}", Tty::LEAVE), 1),
+                _ => (
+                    format!("{}{}", Tty::LEAVE, rejoin.as_deref().unwrap_or("Thanks for playing.")),
+                    0,
+                ),
+            }
+        }
+    };
+    let leave = async {
+        output.data(format!("{words}\r\n").as_bytes()).await?;
+        output.exit_status(status).await?;
+        output.eof().await.and(output.close().await)
+    };
+    let _ = timeout(LINGER, leave).await;
+}
+
+/// `None` unless the visitor asks for a terminal and then a shell.
+async fn terminal(input: &mut ChannelReadHalf) -> Option<((u16, u16), Depth)> {
+    let (mut size, mut variables) = (None, Vec::new());
+    loop {
+        match input.wait().await? {
+            ChannelMsg::RequestPty { term, col_width, row_height, .. } if size.is_none() => {
+                size = Some(keyboard::size(col_width, row_height));
+                variables.push(("TERM".to_owned(), term));
+            }
+            ChannelMsg::SetEnv { variable_name, variable_value, .. } if variables.len() < 32 => {
+                variables.push((variable_name, variable_value));
+            }
+            ChannelMsg::RequestShell { .. } => {
+                let variable = |name: &str| {
+                    variables
+                        .iter()
+                        .find(|(given, _)| given == name)
+                        .map(|(_, value)| value.clone())
+                };
+                return Some((size?, Depth::detect(variable)));
+            }
+            ChannelMsg::Exec { .. } | ChannelMsg::RequestSubsystem { .. } => return None,
+            _ => {}
+        }
+    }
+}
+
+/// It comes from the token, so that it still works after the server has been restarted.
+fn rejoin_code(token: Token) -> String {
+    format!("{}-{}", spell(&token.0[..3]), spell(&token.0[3..6]))
+}
+
+async fn redeem(server: &Server, peer: Peer, typed: &str) -> anyhow::Result<Token> {
+    let typed = tidy_code(typed);
+    let token =
+        server.hub.roster.lock().tokens().find(|&token| tidy_code(&rejoin_code(token)) == typed);
+    match (judge_guess(&server.hub, peer.address, token.is_some()).await, token) {
+        (Ok(()), Some(token)) => Ok(token),
+        _ => bail!("That rejoin code has no seat. Check it, or join afresh with your name."),
+    }
+}
+
+/// The seat that the visitor means to take back: their user name may be its code, and if their
+/// name has a seat already they are asked.
+async fn claimed_seat(
+    server: &Server,
+    peer: Peer,
+    name: &Name,
+    tty: &mut Tty,
+) -> anyhow::Result<Option<Token>> {
+    let shape =
+        name.split_once('-').is_some_and(|(front, back)| front.len() == 3 && back.len() == 3);
+    if shape && let Ok(token) = redeem(server, peer, name).await {
+        return Ok(Some(token));
+    }
+    let question = format!(
+        "{name} already has a seat. If it is yours, type your rejoin code; if not, press Enter."
+    );
+    let mut prompt = Prompt::new(question, "");
+    while server.hub.roster.lock().named(name).is_some() {
+        let typed =
+            ui::ask(tty, &Default::default(), prompt.clone(), |_| (), |text| Ok(text.to_owned()))
+                .await?;
+        let Some(typed) = typed.filter(|typed| !typed.is_empty()) else { break };
+        match redeem(server, peer, &typed).await {
+            Ok(token) => return Ok(Some(token)),
+            Err(why) => prompt.complain(why),
+        }
+    }
+    Ok(None)
+}
+
+async fn play(
+    server: &Server,
+    peer: Peer,
+    name: Name,
+    tty: &mut Tty,
+    code: Arc<Mutex<Option<String>>>,
+) -> anyhow::Result<()> {
+    let asked = server
+        .hub
+        .stop
+        .run_until_cancelled(timeout(TIME_TO_ANSWER, claimed_seat(server, peer, &name, tty)));
+    let Some(Ok(token)) = asked.await else { bail!("No answer came in time. Connect again.") };
+    let mut session =
+        Session::open(server.connector_for(peer), Join { token: token?, ..Join::new(name) })
+            .await?;
+    session.keep_token(move |token| {
+        let mut code = code.lock();
+        *code = token.map(rejoin_code);
+        code.as_ref().map_or(String::new(), |code| format!("rejoin: {code}"))
+    });
+    session.run(tty, &mut Preferences::default()).await
+}
