@@ -20,7 +20,15 @@ pub(crate) struct Briefing {
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Message<'a> {
-    Start { format: u32, you: usize, board: &'a [String], goal: Pos, mode: &'a str },
+    Start {
+        format: u32,
+        you: usize,
+        board: &'a [String],
+        goal: Pos,
+        mode: &'a str,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        portals: &'a [[Pos; 2]],
+    },
     Round(&'a Positions),
     End(&'a Ending),
 }
@@ -32,6 +40,13 @@ impl Briefing {
 
     pub(crate) fn message(&self) -> Message<'_> {
         let Self { you, board, mode } = self;
-        Message::Start { format: FORMAT, you: *you, board: board.lines(), goal: board.goal(), mode }
+        Message::Start {
+            format: FORMAT,
+            you: *you,
+            board: board.lines(),
+            goal: board.goal(),
+            mode,
+            portals: board.portals(),
+        }
     }
 }

@@ -107,7 +107,10 @@ impl Arena {
     ) -> std::io::Result<(Recording, Match)> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let played = self.cancel.run_until_cancelled(self.play_on(&mut recording, takeover));
-        let game = runtime.block_on(played).ok_or(std::io::ErrorKind::Interrupted)?;
+        let game = runtime
+            .block_on(played)
+            .filter(Match::is_over)
+            .ok_or(std::io::ErrorKind::Interrupted)?;
         Ok((recording, game))
     }
 
@@ -131,8 +134,7 @@ impl Arena {
         while !game.is_over() && !self.cancel.is_cancelled() {
             let mut orders = takeover.map(|t| t.others_orders(&game)).unwrap_or_default();
             if !seats.is_empty() {
-                let positions = Arc::new(Positions::of(&game));
-                let asked = seats.iter_mut().map(|seat| seat.ask(&game, &positions));
+                let asked = seats.iter_mut().map(|seat| seat.ask(&game));
                 orders.extend(join_all(asked).await.into_iter().flatten());
             }
             let decided =
@@ -141,11 +143,10 @@ impl Arena {
             game.step(&orders);
             recording.rounds.push(orders);
         }
-        if !game.is_over() {
-            // Hands over to the cancellation, so that half a game is never reported.
-            std::future::pending::<()>().await;
+        if !game.is_over() || seats.is_empty() {
+            return game;
         }
-        let (last, ending) = (Positions::of(&game), Ending::of(&game));
+        let (last, ending) = (Positions::seen_by(&game, PlayerId(0)), Ending::of(&game));
         join_all(seats.into_iter().map(|seat| seat.brain.end(&last, &ending))).await;
         game
     }
@@ -165,7 +166,7 @@ impl Seat {
         Self { id, brain, briefing, dropped: false }
     }
 
-    async fn ask(&mut self, game: &Match, positions: &Arc<Positions>) -> Option<Order> {
+    async fn ask(&mut self, game: &Match) -> Option<Order> {
         if self.dropped {
             return None;
         }
@@ -173,7 +174,8 @@ impl Seat {
             self.briefing = Briefing::of(game, self.id.index());
             self.brain.brief(&self.briefing);
         }
-        let answer = self.brain.ask(&self.briefing, positions).await;
+        let answer =
+            self.brain.ask(&self.briefing, &Arc::new(Positions::seen_by(game, self.id))).await;
         self.dropped = answer.is_err();
         let Ok(command) = answer else { return Some(Order::Leave(self.id)) };
         let applies = game.player(self.id).state.is_on_board();

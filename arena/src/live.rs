@@ -10,7 +10,9 @@ use escape_protocol::{
 
 use crate::brain::Brain;
 use crate::briefing::Briefing;
-use crate::trace::{Ending, HunterView, PlayerResult, PlayerView, Positions};
+use crate::trace::{
+    Ending, HunterView, Marksmanship, PlayerResult, PlayerView, Positions, ThingView,
+};
 use crate::voice::{Mistake, Voice};
 use crate::{Contender, Listener, Patience};
 
@@ -177,29 +179,53 @@ impl Lineup {
             let Some(state) = state(player.status) else { continue };
             let vacated = || self.seats.iter().position(|&(id, _)| snapshot.player(id).is_none());
             let index = self.index(player.id).or_else(vacated).unwrap_or(self.seats.len());
-            let known = self.seats.get(index).map(|(_, view)| (view.at, view.dir));
+
             let seen = player.figure.map(|figure| (cell(figure.at), dir(figure.dir)));
-            let (at, dir) = seen.or(known).unwrap_or((cell(snapshot.board.start), game::Dir::N));
+            let (at, dir) = seen.unwrap_or((cell(snapshot.board.start), game::Dir::N));
             let id = game::PlayerId(index as u16);
-            let seat = (player.id, PlayerView { id, at, dir, state, team: player.profile.team });
+            let stunned = snapshot.gunnery(player.id).is_some_and(|gunnery| gunnery.stunned);
+            let seat = (
+                player.id,
+                PlayerView {
+                    id,
+                    at,
+                    dir,
+                    state,
+                    team: player.profile.team,
+                    stunned,
+                    health: None,
+                    hidden: seen.is_none(),
+                },
+            );
             self.seats.splice(index..(index + 1).min(self.seats.len()), [seat]);
         }
         let hunters = |kind| {
             let of_kind = snapshot.hunters.iter().filter(|hunter| hunter.kind == kind);
             let figures = of_kind.filter_map(|hunter| hunter.figure);
-            figures.map(|figure| HunterView { at: cell(figure.at), dir: dir(figure.dir) }).collect()
+            figures
+                .map(|figure| HunterView { at: cell(figure.at), dir: dir(figure.dir), away: false })
+                .collect()
         };
         Positions {
             round: game::Round(snapshot.round),
             players: self.seats.iter().map(|(_, view)| view.clone()).collect(),
             stars: hunters(wire::HunterKind::Star),
             killers: hunters(wire::HunterKind::Killer),
+            things: snapshot
+                .extras
+                .iter()
+                .flat_map(|extras| &extras.things)
+                .filter_map(thing)
+                .collect(),
         }
     }
 
     fn briefing(&self, snapshot: &Snapshot, me: SeatId) -> Option<Briefing> {
         let lines: Vec<&str> = snapshot.board.lines.iter().map(|line| &**line).collect();
-        let board = Arc::new(game::Board::from_lines(&lines).ok()?);
+        let mark =
+            |[at, _]: &[wire::Pos; 2]| lines.get(usize::from(at.row))?.chars().nth(at.col.into());
+        let marks: String = snapshot.portals().iter().filter_map(mark).collect();
+        let board = Arc::new(game::Board::with_portals(&lines, &marks).ok()?);
         Some(Briefing { you: self.index(me)?, board, mode: snapshot.stage.mode.to_string() })
     }
 
@@ -213,11 +239,25 @@ impl Lineup {
                 place: player.record.place.map(usize::from),
                 finishes: player.record.finishes,
                 team: player.profile.team,
+                blaster: (snapshot.gunnery(seat)).map(
+                    |wire::Gunnery { shots, hits, pickups, points, .. }| Marksmanship {
+                        shots,
+                        hits,
+                        pickups,
+                        points,
+                    },
+                ),
             })
         };
         let players = self.seats.iter().map(result).collect();
         Ending { rounds: game::Round(snapshot.round), players, teams: snapshot.teams.clone() }
     }
+}
+
+/// The two kinds have the same names in JSON.
+fn thing(thing: &wire::Thing) -> Option<ThingView> {
+    let kind = serde_json::to_value(thing.kind).and_then(serde_json::from_value).ok()?;
+    Some(ThingView { kind, at: cell(thing.at), dir: dir(thing.dir) })
 }
 
 fn cell(at: wire::Pos) -> game::Pos {
@@ -243,5 +283,7 @@ fn on_wire(command: game::Command) -> wire::Command {
     match command {
         game::Command::Go(dir) => wire::Command::Go(wire::Dir::ALL[dir as usize]),
         game::Command::Stop => wire::Command::Stop,
+        game::Command::Fire => wire::Command::Fire,
+        game::Command::Warp => wire::Command::Warp,
     }
 }

@@ -102,6 +102,70 @@ fn each_check_fails_on_a_trace_tampered_its_way() {
 }
 
 #[test]
+fn blaster_fog_and_portals_are_deterministic_and_verify_in_every_mode() {
+    let lines = ["Y  1      Z    ", "  ####   ####  ", "    Z      1  X"];
+    let ground = Ground::Drawn(Arc::new(Board::with_portals(&lines, "1").unwrap()));
+    for mode in [Mode::Race, Mode::Timed, Mode::Survival, Mode::Endless] {
+        let settings = Settings {
+            mode,
+            blaster: true,
+            fog: Some(5),
+            stars: 1,
+            lives: Some(9),
+            max_rounds: Some(200),
+            ..Settings::default()
+        };
+        let course =
+            Course::new("b".into(), [Level::new("b".into(), ground.clone(), settings).unwrap()])
+                .unwrap();
+        let text = traced(&course, 4, 10, 1);
+        assert_eq!((verify(text.as_bytes()).problems, &text), (vec![], &traced(&course, 4, 10, 2)));
+    }
+}
+
+#[test]
+fn a_hit_without_a_shot_and_a_recovery_without_a_pickup_are_caught() {
+    const BLASTER: &str = include_str!("samples/trace-1-blaster.jsonl");
+    assert_eq!(verify(BLASTER.as_bytes()).problems, []);
+    for (dropped, check) in [
+        (r#""event":"shot""#, Check::HitWithoutShot),
+        (r#""event":"pickup""#, Check::RecoveryWithoutCause),
+    ] {
+        let text: String = BLASTER
+            .lines()
+            .filter(|line| !line.contains(dropped))
+            .map(|line| format!("{line}\n"))
+            .collect();
+        assert!(
+            verify(text.as_bytes()).problems.iter().any(|problem| problem.check == check),
+            "{check:?}"
+        );
+    }
+    let healed = BLASTER.replacen(r#""health":3"#, r#""health":2"#, 1);
+    assert!(
+        verify(healed.as_bytes())
+            .problems
+            .iter()
+            .any(|problem| problem.check == Check::RecoveryWithoutCause)
+    );
+}
+
+#[test]
+fn fog_hides_hunters_from_a_pilot() {
+    let pilot =
+        Pilot::compile("p".into(), b"if view.round == 0 { print(view.stars.len()) }").unwrap();
+    let stars_seen = |fog, pilot: &Arc<Pilot>| {
+        let course = yard(Settings { fog, max_rounds: Some(1), ..Settings::default() });
+        play(&course, vec![Contender::Pilot(pilot.clone())], 0, 1, 1).said
+    };
+    let pilot = Arc::new(pilot);
+    assert_eq!(
+        [Some(6), Some(7), None].map(|fog| stars_seen(fog, &pilot).concat()),
+        ["[p] 0", "[p] 5", "[p] 5"]
+    );
+}
+
+#[test]
 fn a_stalled_player_is_a_finding_and_not_a_fault() {
     let mut recording =
         Recording::new(yard(Settings::default()).level(0).plan(0), vec![Entrant::named("ada")]);

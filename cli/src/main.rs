@@ -4,6 +4,7 @@ mod bot;
 mod check;
 mod console;
 mod doctor;
+mod expedition;
 mod flags;
 mod generate;
 mod host;
@@ -46,6 +47,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Expedition(expedition::Expedition),
     Host(host::Host),
     Console(console::Console),
     Check(check::Check),
@@ -71,6 +73,7 @@ fn main() -> ExitCode {
     exit_status(match command {
         None => block_on(menu::run(player)),
         Some(Command::Play(play)) => block_on(play.run()),
+        Some(Command::Expedition(expedition)) => block_on(expedition.run()),
         Some(Command::Host(host)) => block_on(host.run()),
         Some(Command::Console(console)) => block_on(console.run()),
         Some(Command::Check(check)) => check.run(),

@@ -52,6 +52,7 @@ async fn act_on(pick: Pick, solo: &mut Solo, flags: &PlayerFlags) -> anyhow::Res
             let mut session = join_server(address, join, &flags.data.dir()).await?;
             session.run(&mut solo.tty, &mut solo.preferences).await
         }
+        Pick::Expedition => solo.expedition(escape_setup::random_seed(), true).await,
         Pick::Load => solo.load().await,
         Pick::HighScores => Ok(solo.high_scores().await?),
         _ => Ok(()),

@@ -1,6 +1,5 @@
 //! The client's core: snapshots and keys in; requests and a drawn frame out.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use escape_protocol::{Command, Dir, Phase, Player, Pos, Seat, SeatId, Snapshot, Status, ToServer};
@@ -55,7 +54,7 @@ pub struct App {
     pub(crate) camera: Option<Pos>,
     /// Lines scrolled in a list too long for the screen.
     pub(crate) scroll: usize,
-    pub(crate) detailed: bool,
+    pub(crate) results_view: usize,
     /// The latest turn asked for, and when.
     wish: Option<(Command, u32)>,
     sidebar: Option<Sidebar>,
@@ -70,9 +69,10 @@ impl App {
 
     pub fn on_snapshot(&mut self, new: &Snapshot) {
         let old = self.snapshot.as_ref();
-        if !old.is_some_and(|old| Arc::ptr_eq(&old.board, &new.board) || old.board == new.board) {
-            (self.terrain, self.camera) = (Terrain::new(&new.board), None);
+        if !old.is_some_and(|old| old.board == new.board && old.portals() == new.portals()) {
+            (self.terrain, self.camera) = (Terrain::new(new), None);
         }
+        self.terrain.remember(new);
         if let Some(old) = old.filter(|old| old.stage.room == new.stage.room) {
             self.feed.compare(old, new);
         }
@@ -140,7 +140,7 @@ impl App {
             Action::Help => self.sidebar = Some(Sidebar::new(Tab::Help)),
             Action::Settings => self.sidebar = Some(Sidebar::new(Tab::Configure)),
             Action::Follow if self.shows_board() => self.follow_next(),
-            Action::Follow => self.detailed = !self.detailed,
+            Action::Follow => self.results_view += 1,
             Action::Up if !self.shows_board() => self.scroll = self.scroll.saturating_sub(1),
             Action::Down if !self.shows_board() => self.scroll += 1,
             action => return self.steer(action, preferences.current.steering),
@@ -157,11 +157,17 @@ impl App {
             Action::Down => Command::Go(ahead.turned(2)),
             Action::Left => Command::Go(ahead.turned(3)),
             Action::Stop => Command::Stop,
+            Action::Fire => Command::Fire,
+            Action::Warp => Command::Warp,
             other => return Some(Request::Host(other)),
         };
         let snapshot = self.snapshot.as_ref().filter(|snapshot| snapshot.notice.is_none())?;
         self.me().filter(|me| me.status.is_on_board() && self.shows_board())?;
-        self.wish = Some((command, snapshot.round));
+        match command {
+            Command::Fire | Command::Warp if !snapshot.is_blaster() => return None,
+            Command::Fire | Command::Warp => {}
+            _ => self.wish = Some((command, snapshot.round)),
+        }
         Some(Request::Send(ToServer::Command(command)))
     }
 

@@ -113,7 +113,6 @@ fn room(phase: Phase, players: u32, (rows, cols): (usize, usize)) -> Snapshot {
             best_time: Some(100),
             caught: number % 3,
             efficiency: Some(80),
-            ..Record::default()
         };
         let (status, record) =
             if over { (Status::Finished, finished) } else { (Status::Racing, Record::default()) };
@@ -144,7 +143,6 @@ fn room(phase: Phase, players: u32, (rows, cols): (usize, usize)) -> Snapshot {
             lines: (0..rows).map(|row| line(row).into()).collect(),
             start,
             goal,
-            ..Board::default()
         }),
         phase,
         players: (0..players).map(player).collect(),
@@ -210,7 +208,6 @@ async fn no_size_and_no_snapshot_can_crash_a_screen_or_reach_the_terminal() {
             lines: vec![nasty.clone(); 40],
             start: far,
             goal: far,
-            ..Board::default()
         });
         hostile.stage = Arc::new(Stage {
             title: nasty.clone(),

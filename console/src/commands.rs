@@ -82,7 +82,7 @@ impl<R: Remote> Console<'_, R> {
             'p' => ("A script file, or nothing for the built-in script", ""),
             'm' => ("The mode: race, timed, survival or endless", "race"),
             _ => (
-                "Options, such as: teams 2, lives 3, bots 4, duration 120, stars 8, killers 0, practice on. 0 undoes.",
+                "Options, such as: teams 2, lives 3, bots 4, duration 120, stars 8, killers 0, fog 6, blaster on. 0 undoes.",
                 "",
             ),
         };

@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         if snapshot.apply(delta).is_err() {
             return;
         }
-        RouteMap::new(&snapshot.board).standings(&snapshot);
+        RouteMap::new(&snapshot).standings(&snapshot);
         before.apply(diff(&before, &snapshot)).unwrap();
         assert_eq!(before, snapshot);
     }

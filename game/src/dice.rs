@@ -11,6 +11,7 @@ pub(crate) enum Stream {
     Layout,
     Seeds,
     Draw,
+    Blaster,
     HouseBot(u16),
 }
 
@@ -31,6 +32,7 @@ impl Dice {
             Stream::Layout => 1,
             Stream::Seeds => 2,
             Stream::Draw => 3,
+            Stream::Blaster => 4,
             Stream::HouseBot(seat) => 1000 + u64::from(seat),
         };
         Self(Pcg32::new(seed, number))

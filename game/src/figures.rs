@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Dir, Pos, Round};
+use crate::{Board, Dir, Gunnery, Pos, Round};
 
 /// A player's place in the match's list of players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -19,6 +19,9 @@ impl PlayerId {
 #[serde(rename_all = "lowercase")]
 pub enum Command {
     Stop,
+    /// Blaster only, as is the next. Neither changes the player's heading.
+    Fire,
+    Warp,
     #[serde(untagged)]
     Go(Dir),
 }
@@ -61,6 +64,9 @@ pub enum HunterKind {
 pub struct Hunter {
     pub kind: HunterKind,
     pub figure: Figure,
+    /// Shot, and so off the board for now.
+    pub away: bool,
+    pub(crate) wounds: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,6 +130,7 @@ pub struct Player {
     pub figure: Figure,
     pub state: State,
     pub tally: Tally,
+    pub gunnery: Gunnery,
     pub(crate) moving: bool,
     pub(crate) immortal: bool,
     /// Gone for good; in an endless match a newcomer may take the place.
@@ -145,6 +152,7 @@ impl Player {
             figure: Figure::standing(start, Dir::N),
             state: State::Shielded,
             tally: Tally::default(),
+            gunnery: Gunnery::default(),
             moving: false,
             immortal: false,
             left: false,
@@ -183,6 +191,13 @@ impl Player {
         self.moving = false;
         self.shield_ends = None;
         self.returns = None;
+        self.gunnery.stunned = false;
+    }
+
+    /// Shields the player until `round` at least.
+    pub(crate) fn shield_until(&mut self, round: Round) {
+        self.state = State::Shielded;
+        self.shield_ends = self.shield_ends.max(Some(round));
     }
 
     pub(crate) fn count_finish(&mut self, round: Round, shortest: u32) {

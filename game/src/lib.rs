@@ -3,11 +3,14 @@
 //! A [`Plan`], its entrants and the [`Order`]s given each round decide a [`Match`], on every
 //! platform and in every later release. So there are no floats here and no hash-order iteration.
 
+mod blaster;
 mod board;
 mod campaign;
 mod course;
 mod dice;
+pub mod expedition;
 mod figures;
+mod fog;
 mod generate;
 mod geometry;
 mod house;
@@ -23,11 +26,13 @@ mod standings;
 mod text;
 mod tournament;
 
+pub use blaster::{Gunnery, Target, Thing, ThingKind};
 pub use board::{Board, MAX_SIDE};
 pub use campaign::{Campaign, Verdict};
 pub use course::{Course, Ground, Level};
 pub use dice::Dice;
 pub use figures::{Command, Entrant, Figure, Hunter, HunterKind, Player, PlayerId, State, Tally};
+pub use fog::MAX_FOG;
 pub use generate::{Layout, MIN_GENERATED_SIDE};
 pub use geometry::{Dir, Pos};
 pub use house::{HouseBot, Strength};

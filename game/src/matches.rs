@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::blaster::Blaster;
 use crate::dice::Stream;
 use crate::modes::Rules;
 use crate::round::Scratch;
@@ -12,6 +13,7 @@ use crate::{
     Board, Command, Dice, Dir, Entrant, Figure, Hunter, HunterKind, MAX_PLAYERS, Plan, Player,
     PlayerId, Pos, Settings, State,
 };
+use crate::{Target, ThingKind};
 
 /// A round's number. The first step is round 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -67,6 +69,31 @@ pub enum Event {
     },
     /// There is a new board, and everyone is on its start.
     Renew,
+    Shot {
+        player: PlayerId,
+        bolt: u32,
+    },
+    Hit {
+        player: PlayerId,
+        bolt: u32,
+        target: Target,
+        at: Pos,
+        points: u32,
+        destroyed: bool,
+    },
+    Pickup {
+        player: PlayerId,
+        kind: ThingKind,
+    },
+    Warp {
+        player: PlayerId,
+        at: Pos,
+    },
+    /// In an encounter, instead of being caught.
+    Hurt {
+        player: PlayerId,
+        damage: u16,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -79,6 +106,7 @@ pub struct Match {
     pub(crate) events: Vec<Event>,
     pub(crate) dice: Dice,
     pub(crate) scratch: Scratch,
+    pub(crate) blaster: Blaster,
     limit: Option<u32>,
     over: bool,
 }
@@ -94,6 +122,7 @@ impl Match {
             events: Vec::new(),
             dice: Dice::on(Stream::Hunters, plan.seed()),
             scratch: Scratch::default(),
+            blaster: Blaster::new(plan.seed()),
             limit: None,
             over: false,
             plan,
@@ -169,6 +198,9 @@ impl Match {
         entrant.team = entrant.team.filter(|&t| t < teams).or_else(|| (0..teams).min_by_key(size));
         let mut player = Player::new(entrant, self.board.start(), self.round);
         (self.rules().opening_shield)(&mut player);
+        if let Some(encounter) = self.settings().encounter {
+            player.gunnery.wounds = encounter.hero.max_health.saturating_sub(encounter.health);
+        }
         player
     }
 
@@ -198,11 +230,14 @@ impl Match {
                 (0..count).for_each(|_| self.spawn(kind, spot));
             }
         }
+        if self.settings().blaster {
+            self.furnish();
+        }
     }
 
     pub(crate) fn spawn(&mut self, kind: HunterKind, spot: Pos) {
         let figure = Figure::standing(spot, self.dice.pick(&Dir::ALL));
-        self.hunters.push(Hunter { kind, figure });
+        self.hunters.push(Hunter { kind, figure, away: false, wounds: 0 });
     }
 
     pub(crate) fn rules(&self) -> &'static Rules {
@@ -242,6 +277,7 @@ impl Match {
         &self.players[id.index()]
     }
 
+    /// Those that are `away` too, so that each keeps its place in the list.
     pub fn hunters(&self) -> &[Hunter] {
         &self.hunters
     }

@@ -10,6 +10,9 @@ const ROUNDS_AWAY: u32 = 14;
 pub(crate) const SHIELD_ROUNDS: u32 = 10;
 const OCCUPIED: u8 = 1 << 4;
 
+/// One pass of a round.
+pub(crate) type Stage = fn(&mut Match);
+
 /// Buffers kept between rounds, so that a round allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
@@ -26,23 +29,36 @@ impl Match {
         if !player.state.is_on_board() {
             return;
         }
-        match command {
+        let sets_out = match command {
             Command::Stop => return player.moving = false,
-            Command::Go(dir) => (player.figure.dir, player.moving) = (dir, true),
+            Command::Go(dir) => {
+                (player.figure.dir, player.moving) = (dir, true);
+                true
+            }
+            Command::Fire => self.fire(id),
+            Command::Warp => self.warp(id),
+        };
+        if !sets_out {
+            return;
         }
+        let player = &mut self.players[id.index()];
         let shield = SHIELD_ROUNDS + u32::from(player.entrant.extra_shield);
         player.shield_ends.get_or_insert(self.round.after(shield));
     }
 
     pub(crate) fn play_round(&mut self) {
-        self.lower_shields();
-        self.turn_hunters();
-        self.step_figures();
-        self.judge();
-        self.bring_back();
+        const PLAIN: &[Stage] = &[
+            Match::lower_shields,
+            Match::turn_hunters,
+            Match::step_figures,
+            Match::judge,
+            Match::bring_back,
+        ];
+        let stages = if self.settings().blaster { crate::blaster::STAGES } else { PLAIN };
+        stages.iter().for_each(|stage| stage(self));
     }
 
-    fn lower_shields(&mut self) {
+    pub(crate) fn lower_shields(&mut self) {
         for player in &mut self.players {
             if player.state == State::Shielded && player.shield_ends == Some(self.round) {
                 player.state = State::Racing;
@@ -50,7 +66,7 @@ impl Match {
         }
     }
 
-    fn turn_hunters(&mut self) {
+    pub(crate) fn turn_hunters(&mut self) {
         let star_rule = self.settings().star_rule;
         let (scratch, dice) = (&mut self.scratch, &mut self.dice);
         let racing = self.players.iter().filter(|player| player.state == State::Racing);
@@ -73,21 +89,26 @@ impl Match {
         }
     }
 
-    fn step_figures(&mut self) {
+    pub(crate) fn step_figures(&mut self) {
         let board = &*self.board;
         for player in &mut self.players {
             player.figure.stepped = false;
-            if player.moving {
+            if player.moving && !player.gunnery.stunned {
                 player.figure.step(board);
-                player.steps += u64::from(player.figure.stepped);
+                if player.figure.stepped {
+                    player.steps += 1;
+                    player.figure.at = board.through(player.figure.at);
+                }
             }
         }
+        // Those that are away walk on unseen, which is cheaper than asking each.
         self.hunters.iter_mut().for_each(|hunter| hunter.figure.step(board));
     }
 
-    fn judge(&mut self) {
-        let (goal_counts, harmless) = (self.rules().goal_counts, self.settings().practice);
-        self.scratch.mark(&self.board, &self.hunters);
+    pub(crate) fn judge(&mut self) {
+        let (goal_counts, harmless) = (self.goal_is_open(), self.settings().practice);
+        let threats = if harmless { 0 } else { self.hunters.len() };
+        self.scratch.mark(&self.board, &self.hunters[..threats]);
         for id in self.ids() {
             let player = self.player(id);
             if !player.state.is_on_board() {
@@ -97,10 +118,10 @@ impl Match {
             if goal_counts && player.figure.at.distance(self.board.goal()) <= 1 {
                 self.finish(id);
             } else if exposed && self.scratch.meets_hunter(&self.board, player.figure) {
-                self.catch(id);
+                self.strike(id, 1);
             }
         }
-        self.scratch.unmark(&self.board, &self.hunters);
+        self.scratch.unmark(&self.board, &self.hunters[..threats]);
     }
 
     fn finish(&mut self, id: PlayerId) {
@@ -116,15 +137,19 @@ impl Match {
         player.tally.caught += 1;
         player.leave_board(State::Caught, Some(self.round.after(ROUNDS_AWAY)));
         self.events.push(Event::Caught { player: id, at: player.figure.at });
-        let spare = u32::from(player.entrant.extra_lives);
-        let lives = self.plan.lives().map(|lives| lives.saturating_add(spare));
-        let may_return = self.plan.settings().mode.rules().caught_return;
-        if !may_return || lives.is_some_and(|lives| player.tally.caught >= lives) {
+        if !self.rules().caught_return || self.lives_left(id) == Some(0) {
             self.put_out(id);
         }
     }
 
-    fn bring_back(&mut self) {
+    /// `None` is unlimited.
+    pub fn lives_left(&self, id: PlayerId) -> Option<u32> {
+        let player = self.player(id);
+        let gained = u32::from(player.entrant.extra_lives) + player.gunnery.repairs;
+        Some(self.plan.lives()?.saturating_add(gained).saturating_sub(player.tally.caught))
+    }
+
+    pub(crate) fn bring_back(&mut self) {
         for (id, player) in (0..).map(PlayerId).zip(&mut self.players) {
             if player.returns == Some(self.round) {
                 player.put_on_start(self.board.start());
@@ -159,7 +184,7 @@ impl Scratch {
 
     fn mark(&mut self, board: &Board, hunters: &[Hunter]) {
         self.hunted.resize(board.cells(), 0);
-        for Hunter { figure, .. } in hunters {
+        for Hunter { figure, .. } in hunters.iter().filter(|hunter| !hunter.away) {
             let arrival = if figure.stepped { figure.dir.bit() } else { 0 };
             self.hunted[board.index(figure.at)] |= OCCUPIED | arrival;
         }
@@ -171,7 +196,8 @@ impl Scratch {
 
     fn meets_hunter(&self, board: &Board, player: Figure) -> bool {
         let back = player.dir.reverse();
-        let swapped = || self.hunted[board.index(player.at.step(back))] & back.bit() != 0;
+        let swapped =
+            || self.hunted[board.index(board.through(player.at).step(back))] & back.bit() != 0;
         self.hunted[board.index(player.at)] != 0 || (player.stepped && swapped())
     }
 }

@@ -11,7 +11,7 @@ use crate::*;
 
 const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
 
-fn scene(picture: &[&str], settings: Settings, seed: u64) -> Match {
+pub(crate) fn scene(picture: &[&str], settings: Settings, seed: u64) -> Match {
     let cells = || {
         let rows = (0..).zip(picture);
         rows.flat_map(|(r, line)| (0..).zip(line.chars()).map(move |(c, x)| (Pos::new(r, c), x)))
@@ -36,7 +36,7 @@ fn scene(picture: &[&str], settings: Settings, seed: u64) -> Match {
 }
 
 /// With this seed no star turns in the first dozen rolls.
-const STRAIGHT_ON: u64 = 3;
+pub(crate) const STRAIGHT_ON: u64 = 3;
 
 #[test]
 fn the_pictures_seed_keeps_stars_straight() {
@@ -59,13 +59,13 @@ fn draw(game: &Match) -> Vec<String> {
     grid.iter().map(String::from_iter).collect()
 }
 
-fn play(game: &mut Match, commands: &[Command]) -> Vec<String> {
+pub(crate) fn play(game: &mut Match, commands: &[Command]) -> Vec<String> {
     let orders: Vec<_> = game.ids().zip(commands).map(|(id, &c)| Order::Command(id, c)).collect();
     game.step(&orders);
     draw(game)
 }
 
-fn wait(game: &mut Match, rounds: u32) -> Vec<String> {
+pub(crate) fn wait(game: &mut Match, rounds: u32) -> Vec<String> {
     (0..rounds).for_each(|_| game.step(&[]));
     draw(game)
 }

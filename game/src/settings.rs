@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Layout, Mode};
+use crate::expedition::Encounter;
+use crate::{Board, Layout, MAX_FOG, Mode};
 
 pub const MAX_HUNTERS: usize = 10_000;
 pub const MAX_PLAYERS: usize = 128;
@@ -41,6 +42,14 @@ pub struct Settings {
     pub teams: u8,
     /// How the board was generated, so that an endless match can renew it.
     pub generated: Option<Layout>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub blaster: bool,
+    /// How far a player sees.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fog: Option<u8>,
+    /// Makes a Blaster match one of an expedition's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub encounter: Option<Encounter>,
 }
 
 impl Default for Settings {
@@ -56,6 +65,9 @@ impl Default for Settings {
             practice: false,
             teams: 0,
             generated: None,
+            blaster: false,
+            fog: None,
+            encounter: None,
         }
     }
 }
@@ -71,6 +83,8 @@ pub enum PlanError {
     NoSpawnSpot,
     #[error("{0} is not a number of teams; use 2 to {MAX_TEAMS}")]
     Teams(u8),
+    #[error("fog lets a player see 1 to {MAX_FOG} cells")]
+    Fog,
     #[error("{0} must be at least 1")]
     Zero(&'static str),
 }
@@ -94,6 +108,8 @@ impl Plan {
             Err(PlanError::NoSpawnSpot)
         } else if settings.teams == 1 || settings.teams > MAX_TEAMS {
             Err(PlanError::Teams(settings.teams))
+        } else if settings.fog.is_some_and(|fog| !(1..=MAX_FOG).contains(&fog)) {
+            Err(PlanError::Fog)
         } else if settings.lives == Some(0) {
             Err(PlanError::Zero("lives"))
         } else if settings.max_rounds == Some(0) {

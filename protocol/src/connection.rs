@@ -143,6 +143,9 @@ impl Connection {
             ToClient::Full(snapshot) if snapshot.is_within_limits() => {
                 self.snapshot = Some(snapshot);
             }
+            ToClient::FullWithExtras(snapshot, extras) => {
+                return self.receive(ToClient::Full(Snapshot { extras: Some(extras), ..snapshot }));
+            }
             ToClient::Full(_) => return Err(LinkError::Garbled),
             ToClient::Seat(seat) => return Ok(News::Seat(seat)),
             ToClient::Pong => return Ok(News::Pong),

@@ -115,6 +115,9 @@ pub struct MatchChange {
     pub seed: Option<u64>,
     pub bots: Option<u8>,
     pub practice: Option<bool>,
+    pub blaster: Option<bool>,
+    /// 0 lifts it.
+    pub fog: Option<u8>,
 }
 
 /// What the server says, apart from the trace's events.

@@ -43,6 +43,7 @@ enum Patch {
     Teams(Vec<i64>),
     Stage(Arc<Stage>),
     Board(Arc<Board>),
+    Extras(Option<Arc<crate::Extras>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,6 +62,7 @@ pub fn diff(old: &Snapshot, new: &Snapshot) -> Delta {
     differ.note(old.phase != new.phase, || Patch::Phase(new.phase));
     differ.note(old.notice != new.notice, || Patch::Notice(new.notice.clone()));
     differ.note(old.teams != new.teams, || Patch::Teams(new.teams.clone()));
+    differ.note(old.extras != new.extras, || Patch::Extras(new.extras.clone()));
     differ.players(&old.players, new);
     differ.hunters(&old.hunters, &new.hunters);
     Delta { moves: differ.packer.map(Packer::finish).unwrap_or_default(), patches: differ.patches }
@@ -197,6 +199,7 @@ impl Snapshot {
             Patch::Teams(teams) => self.teams = teams,
             Patch::Stage(stage) => self.stage = stage,
             Patch::Board(board) => self.board = board,
+            Patch::Extras(extras) => self.extras = extras,
         }
         Some(())
     }

@@ -9,6 +9,7 @@ mod connection;
 pub mod control;
 mod delta;
 mod dial;
+mod extras;
 mod greeting;
 mod message;
 mod moves;
@@ -20,6 +21,7 @@ pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, Ser
 pub use connection::{Connection, LinkError, News, Pipe};
 pub use delta::{BadDelta, Delta, diff};
 pub use dial::{Address, DEFAULT_PORT, DialError, SERVICE_TYPE, dial};
+pub use extras::{Extras, Gunnery, Thing, ThingKind};
 pub use greeting::{GreetingError, VERSION, greet};
 pub use message::{
     Command, DEFAULT_ROOM, ECHO_EVERY, Farewell, Join, Role, RoomInfo, Seat, ToClient, ToServer,

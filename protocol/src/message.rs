@@ -2,10 +2,11 @@
 //! `tests/pinned.rs` holds the bytes of each.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Delta, Dir, Name, SeatId, Snapshot, Text};
+use crate::{Delta, Dir, Extras, Name, SeatId, Snapshot, Text};
 
 pub const DEFAULT_ROOM: &str = "main";
 
@@ -45,12 +46,24 @@ pub enum ToClient {
     Rooms(Vec<RoomInfo>),
     /// The last message on a connection.
     Goodbye(Farewell),
+    FullWithExtras(Snapshot, Arc<Extras>),
+}
+
+impl ToClient {
+    pub fn full(mut snapshot: Snapshot) -> Self {
+        match snapshot.extras.take() {
+            Some(extras) => Self::FullWithExtras(snapshot, extras),
+            None => Self::Full(snapshot),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
     Go(Dir),
     Stop,
+    Fire,
+    Warp,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use crate::{Board, Dir, Player, Pos, Snapshot, Status};
+use crate::{Dir, Player, Pos, Snapshot, Status};
 
 const WALL: u32 = u32::MAX;
 const UNSEEN: u32 = u32::MAX - 1;
@@ -15,7 +15,15 @@ pub struct RouteMap {
 }
 
 impl RouteMap {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(snapshot: &Snapshot) -> Self {
+        let board = &snapshot.board;
+        let other_end = |at| {
+            snapshot
+                .portals()
+                .iter()
+                .find(|ends| ends.contains(&at))
+                .map_or(at, |&[one, other]| if one == at { other } else { one })
+        };
         let cells =
             |line: &str| line.chars().map(|c| if c == '#' { WALL } else { UNSEEN }).collect();
         let mut map = Self { steps: board.lines.iter().map(|line| cells(line)).collect() };
@@ -24,7 +32,7 @@ impl RouteMap {
             let row = map.steps.get_mut(usize::from(at.row));
             if let Some(cell @ &mut UNSEEN) = row.and_then(|row| row.get_mut(usize::from(at.col))) {
                 *cell = steps;
-                queue.extend(Dir::ALL.map(|dir| (at.step(dir), steps + 1)));
+                queue.extend(Dir::ALL.map(|dir| (other_end(at).step(dir), steps + 1)));
             }
         }
         map

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Text};
+use crate::{Extras, Name, Text};
 
 /// Each team's name and colour, the one palette that every screen uses.
 pub const TEAMS: [(&str, [u8; 3]); 8] = [
@@ -30,6 +30,9 @@ pub struct Snapshot {
     pub hunters: Vec<Hunter>,
     /// A score for each team; empty without teams.
     pub teams: Vec<i64>,
+    /// It travels beside the rest: see [`ToClient::full`](crate::ToClient::full).
+    #[serde(skip)]
+    pub extras: Option<Arc<Extras>>,
 }
 
 impl Snapshot {
@@ -41,6 +44,19 @@ impl Snapshot {
         self.players.iter().find(|player| player.id == id)
     }
 
+    pub fn portals(&self) -> &[[Pos; 2]] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.portals)
+    }
+
+    /// `None` unless this is Blaster and the seat is in the match.
+    pub fn gunnery(&self, id: SeatId) -> Option<crate::Gunnery> {
+        self.extras.as_ref()?.gunnery(id)
+    }
+
+    pub fn is_blaster(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.blaster)
+    }
+
     /// Keeps what a server can make a client hold, and loop over, within bounds.
     pub(crate) fn is_within_limits(&self) -> bool {
         self.players.len() <= Self::MAX_PLAYERS
@@ -48,6 +64,7 @@ impl Snapshot {
             && self.board.lines.len() <= Self::MAX_SIDE
             && self.teams.len() <= TEAMS.len()
             && self.stage.bulletin.len() <= 32
+            && self.extras.as_ref().is_none_or(|extras| extras.is_within_limits())
     }
 }
 

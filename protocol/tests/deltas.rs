@@ -50,6 +50,7 @@ prop_compose! {
                 .map(|(killer, figure)| Hunter { kind: kinds[usize::from(killer)], figure })
                 .collect(),
             teams,
+            extras: (seconds == 1).then(|| Arc::new(Extras { blaster: col == 1, ..Extras::default() })),
         }
     }
 }
@@ -87,7 +88,7 @@ proptest! {
 
     #[test]
     fn a_frame_is_read_only_when_whole(snapshot in snapshot(), cut: usize) {
-        let message = ToClient::Full(snapshot);
+        let message = ToClient::full(snapshot);
         let frame = encode(&message);
         prop_assert_eq!(decode(&frame[..cut % frame.len()]).unwrap(), None);
         prop_assert_eq!(decode(&frame).unwrap(), Some(message));

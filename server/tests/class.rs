@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use common::{config, farewell, knock, named, op, status, until};
 use escape_protocol::control::HeatState;
-use escape_protocol::{Farewell, Join, LinkError, News, Phase, ToServer};
+use escape_protocol::{Command, Dir, Farewell, Join, LinkError, News, Phase, ToServer};
 use escape_server::Server;
 use futures_util::future::join_all;
 use tokio::time::{Instant, sleep};
@@ -126,6 +126,58 @@ async fn a_bad_operation_changes_nothing_and_start_gives_every_room_one_seed() {
     let ten = |room: &escape_protocol::Snapshot| room.round == 10;
     let (one, two) = tokio::join!(until(&mut one, ten), until(&mut two, ten));
     assert_eq!((one.board, one.hunters), (two.board, two.hunters));
+}
+
+#[tokio::test(start_paused = true)]
+async fn fog_withholds_far_figures_from_players_and_all_hunters_from_watchers_until_the_end() {
+    let server = Server::start(config(|flags| {
+        (flags.fog, flags.blaster, flags.bots, flags.max_rounds) =
+            (Some(9), true, Some(3), Some(200))
+    }))
+    .unwrap();
+    let (mut ada, seat) = knock(&server, named("ada", "main")).await.unwrap();
+    let mut watcher = server
+        .join(Join { role: escape_protocol::Role::Watcher, ..named("w", "main") })
+        .await
+        .unwrap();
+    ada.send(&ToServer::Ready);
+    let (mut hunters_seen, mut rivals_hidden) = (0, 0);
+    for round in 1..200 {
+        let now = |room: &escape_protocol::Snapshot| room.round == round;
+        let (view, watched) = tokio::join!(until(&mut ada, now), until(&mut watcher, now));
+        assert!(
+            watched.hunters.iter().all(|hunter| hunter.figure.is_none())
+                && watched.extras.unwrap().things.is_empty()
+        );
+        let me = view.player(seat.id).unwrap().figure.unwrap().at;
+        let figures = view
+            .players
+            .iter()
+            .map(|player| player.figure)
+            .chain(view.hunters.iter().map(|hunter| hunter.figure));
+        let mut cells = figures
+            .flatten()
+            .map(|figure| figure.at)
+            .chain(view.extras.as_ref().unwrap().things.iter().map(|thing| thing.at));
+        assert!(cells.all(|at| at.row.abs_diff(me.row) + at.col.abs_diff(me.col) <= 9));
+        hunters_seen += view.hunters.iter().filter(|hunter| hunter.figure.is_some()).count();
+        rivals_hidden += view.players.iter().filter(|player| player.figure.is_none()).count();
+        ada.send(&ToServer::Command(if round == 1 {
+            Command::Go(Dir::N)
+        } else if round == 7 {
+            Command::Go(Dir::E)
+        } else {
+            Command::Fire
+        }));
+    }
+    let over = |room: &escape_protocol::Snapshot| matches!(room.phase, Phase::Results(_));
+    let (view, watched) = tokio::join!(until(&mut ada, over), until(&mut watcher, over));
+    assert!(
+        hunters_seen > 0
+            && rivals_hidden > 0
+            && watched.hunters.iter().any(|hunter| hunter.figure.is_some())
+    );
+    assert!(view == watched && view.gunnery(seat.id).unwrap().shots > 9);
 }
 
 #[tokio::test(start_paused = true)]

@@ -9,6 +9,19 @@ const STEPS = { N: [-1, 0], E: [0, 1], S: [1, 0], W: [0, -1] };
 /** Boards are drawn for terminals, whose cells are taller than they are wide. */
 const TALLEST = 1.6;
 const NAMES_SHOWN = 12;
+/** Each thing's colour, radius, corners and label. @type {Record<string, [string, number, number, string]>} */
+const THINGS = {
+  bolt: ["#ffffff", 0.22, 8, ""],
+  shell: ["#ff5560", 0.28, 8, ""],
+  large_rock: ["#b09a80", 0.8, 7, ""],
+  medium_rock: ["#b09a80", 0.58, 6, ""],
+  small_rock: ["#b09a80", 0.38, 5, ""],
+  large_gunner: ["#ff8a3d", 0.85, 3, "&"],
+  small_gunner: ["#ff8a3d", 0.65, 3, "!"],
+  shield: ["#a8f0c0", 0.5, 24, "="],
+  repair: ["#a8f0c0", 0.5, 24, "+"],
+  rapid: ["#a8f0c0", 0.5, 24, "/"],
+};
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Field {
@@ -23,6 +36,8 @@ export class Field {
   /** Where each figure was a round ago. @type {Map<string, Cell | null | undefined>} */
   #before = new Map();
   #since = 0;
+  /** In fog, the round in which each cell was last seen, by `row * 512 + col`. @type {Map<number, number>} */
+  #seen = new Map();
   /** A cell's size, and the board's top left corner, in pixels. */
   #view = { width: 1, height: 1, left: 0, top: 0 };
   /** The seat to draw as P. @type {number | undefined} */
@@ -44,6 +59,7 @@ export class Field {
 
   /** @param {Board} board */
   setBoard({ lines, start, goal }) {
+    this.#seen.clear();
     [this.#cells, this.#focus, this.#goal] = [lines.map((line) => [...line]), start, goal];
   }
 
@@ -54,6 +70,10 @@ export class Field {
       this.#before = new Map(old.players.map((player) => [`p${player.id}`, player.at]));
       old.hunters.forEach(([, at], nth) => this.#before.set(`h${nth}`, at));
       this.#since = performance.now();
+    }
+    if (!room.lit || room.round === 0) this.#seen.clear();
+    for (const [[row, col], length] of room.lit ?? []) {
+      for (let nth = 0; nth < length; nth++) this.#seen.set(row * 512 + col + nth, room.round);
     }
     this.#room = room;
   }
@@ -118,6 +138,15 @@ export class Field {
     this.#ground(room);
 
     const size = this.#view.width;
+    for (const at of room.portals.flat().filter(([row, col]) => !room.lit || this.#seen.has(row * 512 + col))) {
+      this.#shape(this.#place(at), "#c79bff", size * 0.7, 16, 0.75);
+      this.#write(this.#cells[at[0]][at[1]], this.#place(at), INK.back, size * 0.8);
+    }
+    for (const [kind, at] of room.things.filter(([kind]) => kind in THINGS)) {
+      const [colour, radius, corners, label] = THINGS[kind];
+      this.#shape(this.#place(at), colour, size * radius, corners);
+      this.#write(label, this.#place(at), INK.back, size * 0.7);
+    }
     onBoard.toReversed().forEach((player) => player !== me && this.#player(player, size));
     room.hunters.forEach(([kind, at], nth) => {
       if (!at) return;
@@ -142,6 +171,10 @@ export class Field {
     for (let row = firstRow; row < this.#cells.length && top + row * height < down; row++) {
       for (let col = firstCol; col < this.#cells[row].length && left + col * width < across; col++) {
         const cell = this.#cells[row][col];
+        const seen = room.lit ? this.#seen.get(row * 512 + col) : room.round;
+        if (seen === undefined) continue;
+        this.pen.fillStyle = "#1d2130";
+        if (room.lit && seen === room.round) this.pen.fillRect(left + col * width, top + row * height, width, height);
         this.pen.fillStyle = INK.wall;
         if (cell === "#") this.pen.fillRect(left + col * width, top + row * height, width + 0.5, height + 0.5);
         else if (!" XYZ".includes(cell)) this.#write(cell, this.#place([row, col]), INK.dim, width);
@@ -163,7 +196,7 @@ export class Field {
     if (player.status === "caught") return this.#shape(place, isMe ? INK.killer : `${INK.killer}50`, size * 0.7, 16, 0.3);
     if (player.status === "shielded") this.#shape(place, isMe ? "#6cc8ff70" : "#6cc8ff18", size * 0.95);
     this.#shape(place, isMe ? "#fff" : colourOf(player), size * (isMe ? 0.66 : 0.55));
-    this.#write(isMe ? "P" : player.glyph, place, INK.back, size * 0.8);
+    this.#write(player.gunnery?.stunned ? "?" : isMe ? "P" : player.glyph, place, INK.back, size * 0.8);
     const step = isMe && STEPS[this.wish ?? player.heading ?? ""];
     if (step) this.#shape([place[0] + step[1] * size, place[1] + step[0] * size], "#fff", size * 0.2);
   }

@@ -5,12 +5,15 @@
  * @typedef {{ lines: string[], start: Cell, goal: Cell }} Board
  * @typedef {{ id: number, name: string, kind: string, glyph: string, badge: number, colour: string?,
  *   ready: boolean, connected: boolean, total: number, status: string, at: Cell?, heading: string?,
- *   score: number, place: number?, finishes: number, caught: number }} Player
+ *   score: number, place: number?, finishes: number, caught: number, gunnery: Gunnery? }} Player
+ * @typedef {{ shots: number, hits: number, pickups: number, repairs: number, stunned: boolean,
+ *   can_warp: boolean }} Gunnery
  * @typedef {{ room: string, title: string, caption: string, aim: string, goal_counts: boolean,
  *   ranked: boolean, round_limit: number?, lives: number?, tick_ms: number, bulletin: string[] }} Stage
  * @typedef {{ name: string, colour: string, score: number }} Team
  * @typedef {{ stage: Stage, phase: string, seconds: number?, held: boolean, notice: string?,
- *   round: number, players: Player[], hunters: [string, Cell?][], teams: Team[] }} Room
+ *   round: number, players: Player[], hunters: [string, Cell?][], teams: Team[], blaster: boolean,
+ *   things: [string, Cell, string][], portals: Cell[][], lit: [Cell, number][]? }} Room
  * @typedef {{ heat: number, stage: string, state: string, players: [string, number?][] }} Heat
  * @typedef {{ heats: Heat[], podium: [number, string][], most_improved: string?, over: boolean }} Tournament
  * @typedef {{ url: string, qr: string[], other_ways: string[], needs_code: boolean, locked: boolean,

@@ -9,7 +9,7 @@ import { announce, byId, clock, element, isRacing, playerRow, showTeams } from "
 /** @type {Record<string, string>} */
 const KEYS = {
   w: "N", arrowup: "N", a: "W", arrowleft: "W", s: "S", arrowdown: "S", d: "E", arrowright: "E",
-  r: "stop", enter: "ready",
+  r: "stop", enter: "ready", " ": "fire", e: "warp",
 };
 const SWIPE_PIXELS = 24;
 
@@ -70,11 +70,13 @@ function show(room) {
   [byId("door").hidden, byId("room").hidden] = [true, false];
   for (const id of ["field", "pad"]) byId(id).hidden = !racing;
   for (const id of ["between", "waiting"]) byId(id).hidden = racing;
+  for (const id of ["fire", "warp", "blaster-keys"]) byId(id).hidden = !room.blaster;
+  byId("warp").disabled = !me.gunnery?.can_warp;
   announce("notice", room.notice);
   byId("title").textContent = `${stage.caption}: ${stage.title}`;
   byId("news").textContent = news(room, me);
 
-  const lives = stage.lives && stage.goal_counts ? `♥ ${stage.lives + extraLives - me.caught} · ` : "";
+  const lives = stage.lives && stage.goal_counts ? `♥ ${stage.lives + extraLives + (me.gunnery?.repairs ?? 0) - me.caught} · ` : "";
   byId("status").textContent = racing ? `${lives}#${room.players.indexOf(me) + 1} · ${clock(room)}` : `room ${stage.room}`;
   if (racing) return;
   byId("heading").textContent = results ? "Results" : stage.aim;
@@ -85,6 +87,10 @@ function show(room) {
     const score = results && player.status !== "waiting" ? `${player.score} · total ${player.total}` : "";
     return playerRow(player, String(player.place ?? ""), `${score} ${player.ready ? "✓" : ""}`, player === me);
   });
+  if (me.gunnery) {
+    const { shots, hits, pickups } = me.gunnery;
+    byId("bulletin").append(`Your ${shots} shots made ${hits} hits (${Math.floor((100 * hits) / (shots || 1))}%); ${pickups} pickups.`);
+  }
   byId("players").replaceChildren(...rows);
 }
 

@@ -63,12 +63,23 @@ pub struct MatchFlags {
     /// Split the players into this many teams
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=i64::from(MAX_TEAMS)))]
     pub teams: Option<u8>,
+    /// Space fires; rocks, gunners and pickups join the hunters
+    #[arg(long)]
+    pub blaster: bool,
+    /// Players see only this many cells, along lines of sight
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(escape_game::MAX_FOG)))]
+    pub fog: Option<u8>,
 }
 
 fn one_of<T: Copy + Send + Sync>(table: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(table.iter().map(|&(name, _)| name)).try_map(move |word| {
         table.iter().find(|&&(name, _)| name == word).map(|&(_, value)| value).ok_or("unknown")
     })
+}
+
+/// Small enough to type again, and to survive JSON readers that use floats.
+pub fn random_seed() -> u64 {
+    getrandom::u32().unwrap_or_default().into()
 }
 
 /// What the flags came to.
@@ -99,7 +110,7 @@ impl MatchFlags {
         let strength = |nth| self.bot_strength.unwrap_or(Strength::mixed(nth));
         Ok(Setup {
             course: Arc::new(course),
-            seed: self.seed.unwrap_or_else(|| getrandom::u32().unwrap_or_default().into()),
+            seed: self.seed.unwrap_or_else(random_seed),
             bots: (0..usize::from(self.bots.unwrap_or(0))).map(strength).collect(),
             warnings,
         })
@@ -117,6 +128,8 @@ impl MatchFlags {
             max_rounds: self.max_rounds,
             practice: self.practice,
             teams: self.teams.unwrap_or(0),
+            blaster: self.blaster,
+            fog: self.fog,
             ..level
         }
     }

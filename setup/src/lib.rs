@@ -8,5 +8,5 @@ mod flags;
 mod report;
 
 pub use files::{Script, ScriptLevel, load_board, load_script, read_file};
-pub use flags::{MatchFlags, Setup};
+pub use flags::{MatchFlags, Setup, random_seed};
 pub use report::{Note, SetupError};

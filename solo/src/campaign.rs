@@ -17,8 +17,6 @@ use crate::table::{Break, Table};
 
 const CAUGHT_PAUSE: Duration = Duration::from_secs(2);
 const ME: PlayerId = PlayerId(0);
-/// Rounds for which a word such as "Saved." stays on screen.
-const REMARK_ROUNDS: u32 = 15;
 
 /// A campaign as it is saved. It holds its script and boards.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,16 +80,16 @@ impl Run {
     }
 }
 
-fn keys(preset: &Preset) -> String {
+pub(crate) fn keys(preset: &Preset, blaster: bool, turn_based: bool) -> String {
     let [up, left, down, right] =
         [Action::Up, Action::Left, Action::Down, Action::Right].map(|a| preset.key_for(a));
-    let stop = if preset.turn_based { "wait" } else { "stop" };
-    let rest = [
-        (Action::Stop, stop),
-        (Action::Pause, "pause"),
-        (Action::QuickSave, "save"),
-        (Action::Save, "save as"),
-    ];
+    let stop = if turn_based { "wait" } else { "stop" };
+    let more = if blaster {
+        [(Action::Fire, "fire"), (Action::Warp, "warp")]
+    } else {
+        [(Action::Pause, "pause"), (Action::Save, "save as")]
+    };
+    let rest = [(Action::Stop, stop), more[0], more[1], (Action::QuickSave, "save")];
     let rest = rest.into_iter().chain([(Action::Help, "help"), (Action::Quit, "quit")]);
     rest.fold(format!("{up} {left} {down} {right} steer"), |line, (action, label)| {
         format!("{line}  {} {label}", preset.key_for(action))
@@ -185,17 +183,17 @@ impl Solo {
         if run.immortal {
             table.order(run.campaign.set_immortal(true)).await;
         }
-        let mut remark: Option<(String, u32)> = None;
+
         loop {
             let turn_based = self.preferences.current.turn_based;
             run.turn_based |= turn_based;
             let ghost = run.ghost_key().map(|key| self.store.ghost(&key)).unwrap_or_default();
-            let keys = keys(&self.preferences.current);
-            let hud = |snapshot: &Snapshot| {
-                let fresh =
-                    remark.as_ref().filter(|(_, round)| snapshot.round < round + REMARK_ROUNDS);
-                run.hud(snapshot, &ghost, fresh.map_or(&keys, |(words, _)| words))
-            };
+            let keys = keys(
+                &self.preferences.current,
+                run.campaign.level().settings().blaster,
+                turn_based,
+            );
+            let hud = |snapshot: &Snapshot| run.hud(snapshot, &ghost, &keys);
             match table.play(self, turn_based, hud).await? {
                 Break::Over(outcome) => return Ok(Some(outcome)),
                 Break::Quit => return Ok(None),
@@ -204,17 +202,14 @@ impl Solo {
                     table.order(run.campaign.set_immortal(run.immortal)).await;
                 }
                 Break::Key(action @ (Action::QuickSave | Action::Save)) => {
-                    let played =
-                        table.hold().await.map(|recording| recording.rounds).unwrap_or_default();
-                    let round = played.len() as u32;
-                    let game = Game::Campaign(Box::new(Run { played, ..run.clone() }));
-                    remark = self
-                        .save(&game, action, table.backdrop())
-                        .await?
-                        .map(|words| (words, round));
-                    if action == Action::Save && !turn_based {
-                        table.pause();
-                    }
+                    let played = table.hold().await;
+                    table
+                        .save(
+                            self,
+                            &Game::Campaign(Box::new(Run { played, ..run.clone() })),
+                            action,
+                        )
+                        .await?;
                 }
                 Break::Key(_) => {}
             }

@@ -1,6 +1,7 @@
 //! The game alone. Every match is played by the real server, in this process, with no port open.
 
 mod campaign;
+mod expedition;
 mod menu;
 mod race;
 mod replay;

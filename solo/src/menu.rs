@@ -17,11 +17,13 @@ pub enum Pick {
     Settings,
     Help,
     Quit,
+    Expedition,
 }
 
 const ITEMS: &[(Pick, &str, &str)] = &[
     (Pick::RaceNow, "Race now", "against five house bots"),
     (Pick::Campaign, "Campaign", "level after level, three lives each"),
+    (Pick::Expedition, "Expedition", "an adventure of twenty minutes"),
     (Pick::Host, "Host", "serve a class, with the console"),
     (Pick::Join, "Join", "a game on this network"),
     (Pick::Load, "Load", "a saved game"),

@@ -5,7 +5,7 @@ use escape_client::{Action, Closed, Ink, Key};
 use escape_protocol::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Solo, campaign};
+use crate::{Solo, campaign, expedition};
 
 pub(crate) const AUTOSAVE: &str = "autosave";
 const QUICKSAVE: &str = "quicksave";
@@ -15,12 +15,14 @@ const QUICKSAVE: &str = "quicksave";
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Game {
     Campaign(Box<campaign::Run>),
+    Expedition(Box<expedition::Journey>),
 }
 
 impl Game {
     pub(crate) fn summary(&self) -> String {
         match self {
             Self::Campaign(run) => run.summary(),
+            Self::Expedition(journey) => journey.summary(),
         }
     }
 }
@@ -41,7 +43,9 @@ impl Solo {
         let free = (1..).map(|number| format!("save {number}")).find(|name| !store.has_save(name));
         let save_new = |text: &str| {
             let name: Name = text.parse().map_err(|why| format!("{why}"))?;
-            if store.has_save(&name) || [AUTOSAVE, QUICKSAVE].contains(&&*name.folded()) {
+            if store.has_save(&name)
+                || [AUTOSAVE, QUICKSAVE, expedition::AUTOSAVE].contains(&&*name.folded())
+            {
                 return Err(format!("The name {name} is taken; choose another."));
             }
             save(&name)
@@ -78,6 +82,9 @@ impl Solo {
                     Some(Choice::Back) => return Ok(()),
                     Some(Choice::Picked(nth)) => match self.store.load(&saves[nth].0) {
                         Ok(Game::Campaign(run)) => return self.continue_campaign(*run).await,
+                        Ok(Game::Expedition(journey)) => {
+                            return self.continue_expedition(*journey).await;
+                        }
                         Err(why) => self.tell("Not loaded", &why).await?,
                     },
                     None => {}

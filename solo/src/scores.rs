@@ -24,12 +24,12 @@ pub(crate) fn fingerprint(text: &str) -> String {
 }
 
 fn contents(level: &Level) -> String {
-    let Settings { stars, killers, points, star_rule, lives, .. } = level.settings();
+    let Settings { stars, killers, points, star_rule, lives, blaster, fog, .. } = level.settings();
     let ground = match level.ground() {
         Ground::Drawn(board) => board.to_string(),
         Ground::Generated(layout) => format!("{layout:?}"),
     };
-    format!("{ground} {stars} {killers} {points} {star_rule:?} {lives:?}\n")
+    format!("{ground} {stars} {killers} {points} {star_rule:?} {lives:?} {blaster} {fog:?}\n")
 }
 
 impl Chart {

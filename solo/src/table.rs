@@ -6,13 +6,15 @@ use std::time::Duration;
 use anyhow::Context;
 use escape_client::ui::Canvas;
 use escape_client::{Action, App, Hud, Key, Request};
-use escape_game::{Order, Recording};
+use escape_game::Order;
 use escape_protocol::{Connection, Join, News, Snapshot, Text};
 use escape_server::{Director, Finished, Fixture, Outcome, Server};
 use escape_setup::MatchFlags;
 use tokio::sync::oneshot;
 
 use crate::Solo;
+
+const REMARK_ROUNDS: u32 = 10;
 
 /// Why play came back to the caller.
 pub(crate) enum Break {
@@ -28,6 +30,8 @@ pub(crate) struct Table {
     app: App,
     finished: Option<oneshot::Receiver<Finished>>,
     paused: bool,
+    /// A word such as "Saved.", and the round in which it was said.
+    remark: Option<(String, u32)>,
     /// As the room last heard them: whether its clock is stopped, and whether it is turn-based.
     told: (bool, bool),
 }
@@ -47,6 +51,7 @@ impl Table {
             app,
             finished: None,
             paused: false,
+            remark: None,
             told: (false, false),
         };
         while table.app.me().is_none() {
@@ -75,9 +80,27 @@ impl Table {
     }
 
     /// Stops the clock, until the next [`Self::play`], and gives the match so far.
-    pub(crate) async fn hold(&mut self) -> Option<Recording> {
+    pub(crate) async fn hold(&mut self) -> Vec<Vec<Order>> {
         self.tell_room(true, self.told.1).await;
-        self.director.recording().await
+        self.director.recording().await.map(|recording| recording.rounds).unwrap_or_default()
+    }
+
+    /// After typing a name the player gets a pause, to find the keys again.
+    pub(crate) async fn save(
+        &mut self,
+        solo: &mut Solo,
+        game: &crate::saves::Game,
+        how: Action,
+    ) -> anyhow::Result<()> {
+        let backdrop =
+            |canvas: &mut Canvas| self.app.draw(canvas, &escape_client::Preferences::default());
+        self.remark = solo.save(game, how, backdrop).await?.map(|words| (words, self.round()));
+        self.paused |= how == Action::Save && !self.told.1;
+        Ok(())
+    }
+
+    fn round(&self) -> u32 {
+        self.app.snapshot().map_or(0, |snapshot| snapshot.round)
     }
 
     pub(crate) fn pause(&mut self) {
@@ -103,11 +126,6 @@ impl Table {
         }
     }
 
-    /// The screen as it stands, for a prompt to go over.
-    pub(crate) fn backdrop(&mut self) -> impl FnMut(&mut Canvas) {
-        |canvas| self.app.draw(canvas, &escape_client::Preferences::default())
-    }
-
     /// Plays until the match ends or a key needs the caller. Nobody is caught while reading the
     /// sidebar: the clock stops for it.
     pub(crate) async fn play(
@@ -121,18 +139,13 @@ impl Table {
         let outcome = loop {
             self.tell_room(self.paused || self.app.is_distracted(), turn_based).await;
             self.app.hud = self.app.snapshot().map(&hud);
-            let resume =
-                format!("{} or Enter goes on", solo.preferences.current.key_for(Action::Pause));
-            let shows_pause = self.paused && !self.app.is_distracted();
-            self.draw(solo, |canvas| {
-                _ = shows_pause.then(|| {
-                    canvas.footer(
-                        &format!(" Paused. {resume}. "),
-                        canvas.highlight(escape_client::Ink::Accent),
-                    )
-                })
-            })
-            .await?;
+            let round = self.round();
+self.remark.take_if(|(_, said)| !(*said..*said + REMARK_ROUNDS).contains(&round));
+let pause = self.paused.then(|| format!("Paused. {} or Enter goes on.", solo.preferences.current.key_for(Action::Pause)));
+let words: Vec<_> = self.remark.iter().map(|(words, _)| words.clone()).chain(pause).collect();
+let shown = !words.is_empty() && !self.app.is_distracted();
+let banner = |canvas: &mut Canvas| canvas.footer(&format!(" {} ", words.join(" ")), canvas.highlight(escape_client::Ink::Accent));
+self.draw(solo, |canvas| _ = shown.then(|| banner(canvas))).await?;
             let key = tokio::select! {
                 biased;
                 news = self.connection.next() => { self.hear(news?); None }

@@ -18,7 +18,7 @@ use crate::trace::{Positions, json_line};
 use crate::voice::{Mistake, Voice, excerpt};
 
 const MISSES_ALLOWED: u32 = 5;
-pub(crate) const MOVES: &str = r#""N", "E", "S", "W" or "stop""#;
+pub(crate) const MOVES: &str = r#""N", "E", "S", "W", "stop", "fire" or "warp""#;
 
 pub(crate) struct OutsideBot {
     process: Process,

@@ -28,6 +28,8 @@ pub(super) fn register(engine: &mut Engine) {
         .register_get("goal", |view: &mut View| shaped(view.briefing.board.goal()))
         .register_get("me", |view: &mut View| shaped(view.positions.players.get(view.briefing.you)))
         .register_get("players", |view: &mut View| shaped(&view.positions.players))
+        .register_get("things", |view: &mut View| shaped(&view.positions.things))
+        .register_get("portals", |view: &mut View| shaped(view.briefing.board.portals()))
         .register_get("stars", |view: &mut View| shaped(&view.positions.stars))
         .register_get("killers", |view: &mut View| shaped(&view.positions.killers))
         .register_fn("is_wall", |view: &mut View, at: Array| -> Outcome<bool> {

@@ -10,7 +10,7 @@ use super::{Check, Ending, EventLine, Line, PlayerView, Positions, RoundLine};
 /// A player who stays within a step of one cell for this many rounds has stalled.
 const STALL_ROUNDS: u32 = 50;
 
-type Verdict = Result<(), (Check, String)>;
+pub(super) type Verdict = Result<(), (Check, String)>;
 
 pub(super) struct Audit {
     board: Arc<Board>,
@@ -19,6 +19,7 @@ pub(super) struct Audit {
     /// What is wrong with the latest round, unless a `renew` event follows and explains it.
     renewal_pending: Option<(Check, String)>,
     ledgers: Vec<Ledger>,
+    causes: super::causes::Causes,
 }
 
 #[derive(Default)]
@@ -40,13 +41,14 @@ impl Audit {
             settings: game.settings().clone(),
             before: None,
             renewal_pending: None,
+            causes: Default::default(),
             ledgers: names.map(|name| Ledger { name, ..Ledger::default() }).collect(),
         }
     }
 
     pub(super) fn read(&mut self, line: &Line) -> Verdict {
-        if let (Line::Round(_) | Line::End(_), Some(unexcused)) = (line, &self.renewal_pending) {
-            return Err(unexcused.clone());
+        if matches!(line, Line::Round(_) | Line::End(_)) {
+            self.renewal_pending.clone().map_or_else(|| self.causes.settle(), Err)?;
         }
         match line {
             Line::Round(round) => self.round(round),
@@ -73,6 +75,7 @@ impl Audit {
             ledger.left |= line.commands.contains(&Order::Leave(player.id));
             ledger.watch_for_stall(player, now.round);
         }
+        self.causes.round(self.before.as_ref(), line);
         self.before = Some(now.clone());
         let may_renew = self.settings.mode == Mode::Endless && self.settings.generated.is_some();
         if may_renew {
@@ -84,7 +87,8 @@ impl Audit {
 
     fn in_the_open(&self, now: &Positions) -> Verdict {
         let hunters = now.stars.iter().chain(&now.killers).map(|hunter| hunter.at);
-        let mut cells = now.players.iter().map(|player| player.at).chain(hunters);
+        let things = now.things.iter().map(|thing| thing.at);
+        let mut cells = now.players.iter().map(|player| player.at).chain(hunters).chain(things);
         match cells.find(|&at| self.board.is_wall(at)) {
             Some(at) => Err((Check::InsideWall, format!("a figure is inside the wall at {at}"))),
             None => Ok(()),
@@ -102,7 +106,8 @@ impl Audit {
         let stars = before.stars.iter().zip(&now.stars);
         stars
             .chain(before.killers.iter().zip(&now.killers))
-            .try_for_each(|(a, b)| jump(a.at, b.at))?;
+            .filter(|(was, _)| !was.away)
+            .try_for_each(|(was, is)| jump(was.at, is.at))?;
 
         let anyone_joined = line.commands.iter().any(|order| matches!(order, Order::Join(_)));
         for (was, is) in before.players.iter().zip(&now.players) {
@@ -116,12 +121,17 @@ impl Audit {
                 let message = format!("player {} acts while caught or off the board", is.id.0);
                 return Err((Check::ActedWhileCaught, message));
             }
-            jump(was.at, is.at)?;
+            let warps = self.settings.blaster
+                && line.commands.contains(&Order::Command(is.id, escape_game::Command::Warp));
+            if !warps || self.board.steps_left(is.at) < self.board.steps_left(was.at) {
+                jump(was.at, is.at).or_else(|_| jump(was.at, self.board.through(is.at)))?;
+            }
         }
         Ok(())
     }
 
     fn event(&mut self, line: &EventLine) -> Verdict {
+        self.causes.event(line.event)?;
         match line.event {
             Event::Caught { player, at } => {
                 self.shown(player, at, &[State::Caught, State::Out])?.catches += 1;
@@ -166,16 +176,21 @@ impl Audit {
         if ending.players.len() != self.ledgers.len() {
             return Err((Check::Results, "the results do not list every player".into()));
         }
-        for (result, ledger) in ending.players.iter().zip(&self.ledgers) {
+        for ((id, result), ledger) in (0..).zip(&ending.players).zip(&self.ledgers) {
+            let shooting = self.causes.tally(PlayerId(id));
             let score = match self.settings.mode {
                 Mode::Race => ledger.first_finish.map_or(0, |round| {
-                    (i64::from(self.settings.points) + 500 - i64::from(round.0)).max(1)
+                    (i64::from(self.settings.points) + i64::from(shooting.points) + 500
+                        - i64::from(round.0))
+                    .max(1)
                 }),
                 Mode::Timed | Mode::Endless if !ledger.left => ledger.finishes.into(),
                 _ => result.score,
             };
             let claimed = (result.finished, result.finishes, result.deaths, result.score);
-            if claimed != (ledger.first_finish, ledger.finishes, ledger.catches, score) {
+            if claimed != (ledger.first_finish, ledger.finishes, ledger.catches, score)
+                || result.blaster.unwrap_or_default() != shooting
+            {
                 let message = format!(
                     "the result of {} does not match the events: {} finishes, {} catches, score {score}",
                     result.name, ledger.finishes, ledger.catches

@@ -27,6 +27,7 @@ impl Line {
             format: FORMAT,
             seed: game.plan().seed(),
             board: game.board().lines().to_vec(),
+            portals: game.board().portal_marks(),
             settings: game.settings().clone(),
             players: game.players().iter().map(|player| player.entrant.clone()).collect(),
         };
@@ -50,14 +51,17 @@ pub struct Start {
     pub format: u32,
     pub seed: u64,
     pub board: Vec<String>,
+    /// The digits that mark portals.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub portals: String,
     pub settings: Settings,
     pub players: Vec<Entrant>,
 }
 
 impl Start {
     pub(super) fn recording(&self) -> Result<Recording, String> {
-        let board =
-            Board::from_lines(&self.board).map_err(|fault| format!("in the board, {fault}"))?;
+        let board = Board::with_portals(&self.board, &self.portals)
+            .map_err(|fault| format!("in the board, {fault}"))?;
         let plan = Plan::new(Arc::new(board), self.settings.clone(), self.seed);
         Ok(Recording::new(plan.map_err(|error| error.to_string())?, self.players.clone()))
     }
@@ -79,6 +83,19 @@ pub struct Positions {
     pub players: Vec<PlayerView>,
     pub stars: Vec<HunterView>,
     pub killers: Vec<HunterView>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub things: Vec<ThingView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ThingView {
+    pub kind: escape_game::ThingKind,
+    pub at: Pos,
+    pub dir: Dir,
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,12 +106,23 @@ pub struct PlayerView {
     pub state: State,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub team: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub stunned: bool,
+    /// In Blaster, the lives left if they are limited; in an encounter, health.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub health: Option<u32>,
+    /// For a bot in fog: `at` is just the start.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub hidden: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HunterView {
     pub at: Pos,
     pub dir: Dir,
+    /// Shot. A trace keeps its place in the list; bots are not told of it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub away: bool,
 }
 
 impl Positions {
@@ -102,12 +130,23 @@ impl Positions {
         let player = |id| {
             let player = game.player(id);
             let (at, dir) = (player.figure.at, player.figure.dir);
-            PlayerView { id, at, dir, state: player.state, team: player.entrant.team }
+            let (state, team, stunned) =
+                (player.state, player.entrant.team, player.gunnery.stunned);
+            let health = game
+                .health(id)
+                .map(u32::from)
+                .or(game.lives_left(id))
+                .filter(|_| game.settings().blaster);
+            PlayerView { id, at, dir, state, team, stunned, health, hidden: false }
         };
         let hunters = |kind| {
             let of_kind = game.hunters().iter().filter(|hunter| hunter.kind == kind);
             of_kind
-                .map(|hunter| HunterView { at: hunter.figure.at, dir: hunter.figure.dir })
+                .map(|hunter| HunterView {
+                    at: hunter.figure.at,
+                    dir: hunter.figure.dir,
+                    away: hunter.away,
+                })
                 .collect()
         };
         Self {
@@ -115,7 +154,32 @@ impl Positions {
             players: game.ids().map(player).collect(),
             stars: hunters(HunterKind::Star),
             killers: hunters(HunterKind::Killer),
+            things: game
+                .things()
+                .iter()
+                .map(|thing| ThingView {
+                    kind: thing.kind,
+                    at: thing.figure.at,
+                    dir: thing.figure.dir,
+                })
+                .collect(),
         }
+    }
+
+    /// What a bot is told: nothing that fog hides, and nothing of anyone's lives.
+    pub(crate) fn seen_by(game: &Match, id: PlayerId) -> Self {
+        let (mut seen, shown) = (Self::of(game), |at| game.can_see(id, at));
+        [&mut seen.stars, &mut seen.killers]
+            .into_iter()
+            .for_each(|list| list.retain(|hunter| !hunter.away && shown(hunter.at)));
+        seen.things.retain(|thing| shown(thing.at));
+        for player in &mut seen.players {
+            player.health = None;
+            if !shown(player.at) {
+                (player.at, player.dir, player.hidden) = (game.board().start(), Dir::N, true);
+            }
+        }
+        seen
     }
 }
 
@@ -149,6 +213,16 @@ pub struct PlayerResult {
     pub finishes: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub team: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blaster: Option<Marksmanship>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marksmanship {
+    pub shots: u32,
+    pub hits: u32,
+    pub pickups: u32,
+    pub points: u32,
 }
 
 impl Ending {
@@ -163,6 +237,10 @@ impl Ending {
                 place: (!game.settings().practice).then_some(standing.place),
                 finishes: player.tally.finishes,
                 team: player.entrant.team,
+                blaster: game.settings().blaster.then(|| {
+                    let escape_game::Gunnery { shots, hits, pickups, points, .. } = player.gunnery;
+                    Marksmanship { shots, hits, pickups, points }
+                }),
             }
         };
         Self {

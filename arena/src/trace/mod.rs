@@ -1,6 +1,7 @@
 //! Traces: versioned JSON lines that hold whole matches. `docs/formats.md` describes them.
 
 mod audit;
+mod causes;
 mod lines;
 mod reader;
 mod verify;
@@ -11,7 +12,8 @@ use escape_game::Recording;
 use serde::Serialize;
 
 pub use self::lines::{
-    Ending, EventLine, HunterView, Line, PlayerResult, PlayerView, Positions, RoundLine, Start,
+    Ending, EventLine, HunterView, Line, Marksmanship, PlayerResult, PlayerView, Positions,
+    RoundLine, Start, ThingView,
 };
 pub use self::reader::{TraceError, read_game};
 pub use self::verify::{Check, Problem, Report, verify};

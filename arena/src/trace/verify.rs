@@ -23,6 +23,8 @@ pub enum Check {
     Jump,
     ActedWhileCaught,
     Results,
+    HitWithoutShot,
+    RecoveryWithoutCause,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -44,7 +44,7 @@ fn a_campaign_is_won_across_a_save_a_quit_and_a_load_without_its_files() {
         .for_each(|file| std::fs::remove_file(home.path().join(file)).unwrap());
     let mut game = home.terminal("escape");
     insta::assert_snapshot!("menu", game.sees("y quit").screen());
-    game.press("5").sees("Esc back");
+    game.press("6").sees("Esc back");
     insta::assert_snapshot!("saves", undated(&game));
     game.press("\x7f").sees("Delete quicksave?").press("\x7f").sees("> 1  auto ").press("1");
     game.sees("Paused")
@@ -58,9 +58,9 @@ fn a_campaign_is_won_across_a_save_a_quit_and_a_load_without_its_files() {
     insta::assert_snapshot!("high_scores", undated(&game));
     insta::assert_snapshot!(
         "settings",
-        game.press("\r").sees("Race now").press("7").sees("Esc close").screen()
+        game.press("\r").sees("Race now").press("8").sees("Esc close").screen()
     );
-    assert_eq!(game.press("o9").sees("Total score: 1286").exits(), 0);
+    assert_eq!(game.press("o0").sees("Total score: 1286").exits(), 0);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn an_immortal_run_passes_through_hunters_and_stays_off_the_high_scores() {
     let mut game = home.terminal("escape play --board trap.txt --stars 30 --turn-based --seed 1");
     game.sees("lives 3").press("i").sees("IMMORTAL").press("dddd").sees("You escaped!").press("\r");
     assert_eq!(game.sees("Total score: 496").exits(), 0);
-    home.terminal("escape").sees("Race now").press("6").sees("None yet");
+    home.terminal("escape").sees("Race now").press("7").sees("None yet");
 }
 
 #[test]

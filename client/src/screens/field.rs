@@ -1,44 +1,11 @@
 //! The board and the figures on it, scrolled to follow one player.
 
-use escape_protocol::{Board, Dir, HunterKind, Phase, Player, Pos, RouteMap, Snapshot, Status};
+use escape_protocol::{Dir, HunterKind, Phase, Player, Pos, Snapshot, Status};
 
 use super::badge;
 use crate::settings::{Piece, Steering};
 use crate::ui::{Canvas, Paint, Rect};
 use crate::{App, Ink, Mark};
-
-/// A board, unpacked once for drawing.
-#[derive(Default)]
-pub(crate) struct Terrain {
-    cells: Vec<Vec<char>>,
-    pub(super) cols: u16,
-    pub(crate) routes: RouteMap,
-}
-
-impl Terrain {
-    pub(crate) fn new(board: &Board) -> Self {
-        let cells: Vec<Vec<char>> = board.lines.iter().map(|line| line.chars().collect()).collect();
-        let cols = cells.iter().map(Vec::len).max().unwrap_or(0) as u16;
-        Self { cells, cols, routes: RouteMap::new(board) }
-    }
-
-    fn cell(&self, at: Pos) -> Option<char> {
-        self.cells.get(usize::from(at.row))?.get(usize::from(at.col)).copied()
-    }
-
-    fn is_floor(&self, at: Pos) -> bool {
-        self.cell(at).is_some_and(|cell| cell != '#')
-    }
-
-    /// Whether a wall's outline runs on from `at`: into another wall, with floor alongside.
-    fn outline_runs(&self, at: Pos, dir: Dir) -> bool {
-        let (next, sides) = (at.step(dir), [dir.turned(1), dir.turned(3)]);
-        self.cell(next) == Some('#')
-            && sides
-                .iter()
-                .any(|&side| self.is_floor(at.step(side)) || self.is_floor(next.step(side)))
-    }
-}
 
 /// The part of the board that is on screen, and where.
 struct Viewport {
@@ -74,7 +41,7 @@ pub(crate) fn draw(
     snapshot: &Snapshot,
     focus: Option<&Player>,
 ) {
-    let (rows, cols) = (app.terrain.cells.len() as u16, app.terrain.cols);
+    let (rows, cols) = (app.terrain.rows(), app.terrain.cols);
     let (width, height) = (cols.min(area.width), rows.min(area.height));
     let centre =
         focus.and_then(|player| player.figure).map_or(snapshot.board.start, |figure| figure.at);
@@ -93,7 +60,18 @@ pub(crate) fn draw(
 
     ground(app, canvas, &view);
     effects(app, canvas, &view, snapshot);
-    view.put(canvas, snapshot.board.goal, canvas.preset.glyph(Piece::Goal), Ink::Goal);
+    let sealed = snapshot.extras.as_ref().is_some_and(|extras| extras.sealed);
+    view.put(
+        canvas,
+        snapshot.board.goal,
+        canvas.preset.glyph(Piece::Goal),
+        if sealed { Ink::Dim } else { Ink::Goal },
+    );
+    for &at in snapshot.portals().iter().flatten() {
+        app.terrain
+            .cell(at)
+            .inspect(|&mark| view.put(canvas, at, mark, canvas.highlight(Ink::Wall).bold()));
+    }
     if snapshot.stage.goal_counts {
         point_to_goal(canvas, &view, snapshot.board.goal);
     }
@@ -112,6 +90,9 @@ fn ground(app: &App, canvas: &mut Canvas, view: &Viewport) {
                 canvas.preset.wall(|dir| terrain.outline_runs(at, dir)),
                 wall,
             ),
+            Some(' ' | 'Y' | 'Z') if terrain.is_lit(at) => {
+                canvas.put(place.x, place.y, '.', Ink::Dim)
+            }
             Some(' ' | 'X' | 'Y' | 'Z') | None => {}
             Some(drawing) => canvas.put(place.x, place.y, drawing, Ink::Dim.on(canvas).dim()),
         }
@@ -145,7 +126,11 @@ fn effects(app: &App, canvas: &mut Canvas, view: &Viewport, snapshot: &Snapshot)
     else {
         return;
     };
-    let pointing = if preset.steering == Steering::Retro { app.facing() } else { app.heading() };
+    let pointing = if preset.steering == Steering::Retro || snapshot.is_blaster() {
+        app.facing()
+    } else {
+        app.heading()
+    };
     if let Some(dir) = pointing {
         on_floor(figure.at.step(dir), Mark(preset.arrow(dir), Ink::Accent));
     }
@@ -173,6 +158,13 @@ fn figures(app: &App, canvas: &mut Canvas, view: &Viewport, snapshot: &Snapshot)
         hunter
             .figure
             .inspect(|figure| view.put(canvas, figure.at, canvas.preset.glyph(piece), ink));
+    }
+    let mut things: Vec<_> = snapshot.extras.iter().flat_map(|extras| &extras.things).collect();
+    // Bosses come last in the list of kinds, and must not be covered.
+    things.sort_by_key(|thing| thing.kind as u8);
+    for thing in things {
+        let (glyph, ink) = canvas.preset.thing(thing.kind, thing.dir);
+        view.put(canvas, thing.at, glyph, ink);
     }
     if let Some((player, figure)) = own.and_then(|player| Some((player, player.figure?))) {
         let ink = match player.status {

@@ -5,13 +5,15 @@ mod lobby;
 mod race;
 mod results;
 mod standings;
+mod terrain;
 
 use escape_protocol::{Player, PlayerKind, Snapshot, Start, TEAMS};
 
-pub(crate) use self::field::{Terrain, draw as field};
+pub(crate) use self::field::draw as field;
 pub(crate) use self::lobby::lobby;
 pub(crate) use self::race::race;
 pub(crate) use self::results::results;
+pub(crate) use self::terrain::Terrain;
 use crate::settings::Piece;
 use crate::ui::{Canvas, Paint, Rect, Style};
 use crate::{Action, App, Ink};

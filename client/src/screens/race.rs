@@ -45,15 +45,18 @@ pub(crate) fn race(app: &mut App, canvas: &mut Canvas) {
     );
     match news(canvas, &snapshot, me.as_ref(), focus) {
         Some((news, ink)) => canvas.footer(&format!(" {news} "), canvas.highlight(ink)),
-        None => canvas.footer(&keys(canvas), Ink::Dim),
+        None => canvas.footer(&keys(canvas, snapshot.is_blaster()), Ink::Dim),
     }
 }
 
-fn keys(canvas: &Canvas) -> String {
+fn keys(canvas: &Canvas, blaster: bool) -> String {
+    let [fire, warp] = [Action::Fire, Action::Warp].map(|action| canvas.preset.key_for(action));
+    let more =
+        if blaster { format!("steer  {fire} fire  {warp} warp") } else { "or arrows steer".into() };
     let [up, left, down, right, stop] =
         [Action::Up, Action::Left, Action::Down, Action::Right, Action::Stop]
             .map(|a| canvas.preset.key_for(a));
-    format!("{up} {left} {down} {right} or arrows steer  {stop} stop  {}", common_keys(canvas))
+    format!("{up} {left} {down} {right} {more}  {stop} stop  {}", common_keys(canvas))
 }
 
 fn heading(app: &App, canvas: &Canvas) -> String {
@@ -63,7 +66,19 @@ fn heading(app: &App, canvas: &Canvas) -> String {
             let way = app
                 .heading()
                 .map_or("stopped".into(), |dir| format!("{} {dir:?}", canvas.preset.arrow(dir)));
-            format!("{}{way}  ", if status == Status::Shielded { "shielded  " } else { "" })
+            let gunnery = app
+                .snapshot
+                .as_ref()
+                .zip(app.me())
+                .and_then(|(snapshot, me)| snapshot.gunnery(me.id));
+            let condition = match gunnery {
+                Some(gunnery) if gunnery.stunned => "STUNNED  ",
+                _ if status == Status::Shielded => "shielded  ",
+                Some(gunnery) if gunnery.rapid => "rapid  ",
+                Some(gunnery) if !gunnery.can_warp => "no warp  ",
+                _ => "",
+            };
+            format!("{condition}{way}  ")
         }
     }
 }
@@ -73,6 +88,10 @@ fn status(app: &App, canvas: &Canvas, snapshot: &Snapshot, order: &[&Player]) ->
     if let Some((me, seat)) =
         app.me().zip(app.seat.as_ref()).filter(|(me, _)| me.status != Status::Waiting)
     {
+        let gunnery = snapshot.gunnery(me.id).unwrap_or_default();
+        if gunnery.points > 0 {
+            line += &format!("+{}  ", gunnery.points);
+        }
         if let Some(team) = me.profile.team {
             line += &format!("{}  ", team_name(team));
         }
@@ -82,8 +101,10 @@ fn status(app: &App, canvas: &Canvas, snapshot: &Snapshot, order: &[&Player]) ->
                 order.iter().filter(|player| player.status.is_on_board()).count()
             );
         } else if let Some(lives) = snapshot.stage.lives {
-            let lives =
-                lives.saturating_add(seat.extra_lives.into()).saturating_sub(me.record.caught);
+            let lives = lives
+                .saturating_add(seat.extra_lives.into())
+                .saturating_add(gunnery.repairs)
+                .saturating_sub(me.record.caught);
             line += &format!("lives {lives}  ");
         }
         if me.record.finishes > 0 {
@@ -121,10 +142,7 @@ fn news(
         (Phase::Countdown(seconds), _) => {
             let you = canvas.preset.glyph(Piece::You);
             (
-                format!(
-                    "Get ready: {seconds}   You are {you}. {}. Pick a direction now.",
-                    snapshot.stage.aim
-                ),
+                format!("Get ready: {seconds}   You are {you}. {}. Steer now.", snapshot.stage.aim),
                 Ink::Accent,
             )
         }

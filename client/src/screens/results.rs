@@ -6,9 +6,15 @@ use super::{call_to_action, columns, nameplate, readiness, team_line, team_name}
 use crate::ui::{Canvas, Rect};
 use crate::{Action, App, Ink};
 
-const BRIEF: (&str, u16) = ("       Name           Score  Total", 40);
-const FULL: (&str, u16) =
-    ("       Name           Score  Total        Finishes  Best time  Caught  Route", 78);
+const BRIEF_WIDTH: u16 = 40;
+const FULL_WIDTH: u16 = 78;
+
+#[derive(Clone, Copy)]
+enum View {
+    Brief,
+    Racing,
+    Shooting,
+}
 
 pub(crate) fn results(app: &mut App, canvas: &mut Canvas) {
     let Some(snapshot) = app.snapshot.clone() else { return };
@@ -24,21 +30,31 @@ pub(crate) fn results(app: &mut App, canvas: &mut Canvas) {
     let notes = stage.bulletin.len().min(3) as u16;
     let list = Rect::new(0, top + 1, body.width, body.bottom().saturating_sub(top + 2 + notes));
     let crowded = players.len() > usize::from(list.height);
-    let full = body.width >= FULL.1 && (app.detailed || !crowded);
-    let (heading, width) = if full { (FULL.0, body.width) } else { BRIEF };
+    // The details key steps through the views that there are, from the one that fits best.
+    let views =
+        [(crowded, View::Brief), (snapshot.is_blaster(), View::Shooting), (true, View::Racing)];
+    let views: Vec<_> =
+        views.into_iter().filter_map(|(offered, view)| offered.then_some(view)).collect();
+    let view =
+        if body.width < FULL_WIDTH { View::Brief } else { views[app.results_view % views.len()] };
+    let (details, width) = match view {
+        View::Brief => ("", BRIEF_WIDTH),
+        View::Racing => ("        Finishes  Best time  Caught  Route", body.width),
+        View::Shooting => ("         Shots  Hits  Accuracy  Pickups  +", body.width),
+    };
+    let heading = &format!("       Name           Score  Total{details}");
     for (index, (x, y)) in columns(app, canvas, list, width, players.len()) {
         canvas.text(x, top, heading, Ink::Dim);
-        line(app, canvas, (x, y), players[index], full.then_some(stage.tick_ms));
+        line(app, canvas, (x, y), players[index], &detail(&snapshot, players[index], view));
     }
     for (y, note) in (list.bottom()..).zip(stage.bulletin.iter().take(3)) {
         canvas.centred(y, note, Ink::Text);
     }
     let details = format!("{} details  ", canvas.preset.key_for(Action::Follow));
-    call_to_action(app, canvas, &snapshot, start, if crowded { &details } else { "" });
+    call_to_action(app, canvas, &snapshot, start, if views.len() > 1 { &details } else { "" });
 }
 
-/// With `tick_ms`, the whole scoreboard.
-fn line(app: &App, canvas: &mut Canvas, (x, y): (u16, u16), player: &Player, tick_ms: Option<u32>) {
+fn line(app: &App, canvas: &mut Canvas, (x, y): (u16, u16), player: &Player, detail: &str) {
     let (record, raced) = (player.record, player.status != Status::Waiting);
     let place = record.place.map_or("-".into(), |place| format!("{place}."));
     let podium = record.place.is_some_and(|place| place <= 3) && record.score > 0;
@@ -49,16 +65,32 @@ fn line(app: &App, canvas: &mut Canvas, (x, y): (u16, u16), player: &Player, tic
     let (word, ink) = readiness(player);
     canvas.text(x, y, word, ink);
 
-    if let Some(tick_ms) = tick_ms.filter(|_| raced) {
-        let seconds = |rounds| format!("{:.1} s", f64::from(rounds) * f64::from(tick_ms) / 1000.0);
-        let best = record.best_time.map_or("-".into(), seconds);
-        let route = record.efficiency.map_or("-".into(), |percent| format!("{percent}%"));
-        canvas.text(
-            x + 7,
-            y,
-            &format!("{:>8} {best:>10} {:>7} {route:>6}", record.finishes, record.caught),
-            Ink::Text,
-        );
+    canvas.text(x + 7, y, if raced { detail } else { "" }, Ink::Text);
+}
+
+fn detail(snapshot: &Snapshot, player: &Player, view: View) -> String {
+    let percent =
+        |percent: Option<u64>| percent.map_or("-".into(), |percent| format!("{percent}%"));
+    let (record, gunnery) = (player.record, snapshot.gunnery(player.id).unwrap_or_default());
+    match view {
+        View::Brief => String::new(),
+        View::Racing => {
+            let seconds = |rounds| {
+                format!("{:.1} s", f64::from(rounds) * f64::from(snapshot.stage.tick_ms) / 1000.0)
+            };
+            let (best, route) = (
+                record.best_time.map_or("-".into(), seconds),
+                percent(record.efficiency.map(u64::from)),
+            );
+            format!("{:>8} {best:>10} {:>7} {route:>6}", record.finishes, record.caught)
+        }
+        View::Shooting => {
+            let escape_protocol::Gunnery { shots, hits, pickups, points, .. } = gunnery;
+            format!(
+                "{shots:>6} {hits:>5} {:>9} {pickups:>8} {points:>2}",
+                percent(gunnery.accuracy())
+            )
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! What each figure looks like.
 
-use escape_protocol::{Dir, Name};
+use escape_protocol::{Dir, Name, ThingKind};
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthChar;
 
-use super::Preset;
+use super::{Ink, Preset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -23,6 +23,19 @@ pub(crate) enum Piece {
     Wall,
     Star,
     Killer,
+    Bolt,
+    Shell,
+    LargeRock,
+    MediumRock,
+    SmallRock,
+    LargeGunner,
+    SmallGunner,
+    Shield,
+    Repair,
+    Rapid,
+    Boar,
+    Queen,
+    Monolith,
 }
 
 impl Piece {
@@ -33,6 +46,19 @@ impl Piece {
         (Self::Wall, "wall", '#', '▒'),
         (Self::Star, "star", '*', '★'),
         (Self::Killer, "killer", 'K', '☠'),
+        (Self::Bolt, "bolt", '-', '•'),
+        (Self::Shell, "shell", '~', '∘'),
+        (Self::LargeRock, "big rock", '@', '⬢'),
+        (Self::MediumRock, "mid rock", 'O', '●'),
+        (Self::SmallRock, "small rock", ':', '▪'),
+        (Self::LargeGunner, "big gunner", '&', '▲'),
+        (Self::SmallGunner, "aimer", '!', '▴'),
+        (Self::Shield, "shield", '=', '◊'),
+        (Self::Repair, "repair", '+', '♥'),
+        (Self::Rapid, "rapid fire", '/', '»'),
+        (Self::Boar, "Boar", 'B', '♞'),
+        (Self::Queen, "Queen", 'Q', '♛'),
+        (Self::Monolith, "Monolith", 'M', '♜'),
     ];
 }
 
@@ -58,6 +84,28 @@ impl Preset {
         let (_, _, ascii, symbol) = Piece::TABLE[piece as usize];
         let usual = if self.glyphs == GlyphSet::Symbols { symbol } else { ascii };
         self.own_glyphs.get(&piece).map_or(usual, |glyph| glyph.0)
+    }
+
+    /// How one of Blaster's things is drawn. Whatever hurts has a hunter's colour.
+    pub fn thing(&self, kind: ThingKind, dir: Dir) -> (char, Ink) {
+        let (piece, ink) = match kind {
+            ThingKind::Bolt => (Piece::Bolt, Ink::Accent),
+            ThingKind::Shell => (Piece::Shell, Ink::Killer),
+            ThingKind::LargeRock => (Piece::LargeRock, Ink::Star),
+            ThingKind::MediumRock => (Piece::MediumRock, Ink::Star),
+            ThingKind::SmallRock => (Piece::SmallRock, Ink::Star),
+            ThingKind::LargeGunner => (Piece::LargeGunner, Ink::Killer),
+            ThingKind::SmallGunner => (Piece::SmallGunner, Ink::Killer),
+            ThingKind::Shield => (Piece::Shield, Ink::Goal),
+            ThingKind::Repair => (Piece::Repair, Ink::Goal),
+            ThingKind::Rapid => (Piece::Rapid, Ink::Goal),
+            ThingKind::Boar => (Piece::Boar, Ink::Killer),
+            ThingKind::Queen => (Piece::Queen, Ink::Killer),
+            ThingKind::Monolith => (Piece::Monolith, Ink::Killer),
+        };
+        let upright =
+            piece == Piece::Bolt && self.glyph(piece) == '-' && matches!(dir, Dir::N | Dir::S);
+        (if upright { '|' } else { self.glyph(piece) }, ink)
     }
 
     pub(crate) fn arrow(&self, dir: Dir) -> char {

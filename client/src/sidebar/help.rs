@@ -11,12 +11,25 @@ pub(super) fn rows(preset: &Preset) -> Vec<(String, String)> {
         Steering::Compass => "You keep going until you turn.",
         Steering::Retro => "Left and right rotate you.",
     };
+    let glyphs =
+        |pieces: &[Piece]| pieces.iter().map(|&piece| preset.glyph(piece)).collect::<String>();
     let prose = [
         format!("You are {you}. Get beside the {goal}."),
         format!("{star} drifts at you; {killer} aims at you."),
         steering.into(),
         "Walls bounce you back.".into(),
         "Sooner scores more.".into(),
+        format!(
+            "Blaster: rocks {}, gunners {}",
+            glyphs(&[Piece::LargeRock, Piece::MediumRock, Piece::SmallRock]),
+            glyphs(&[Piece::LargeGunner, Piece::SmallGunner])
+        ),
+        format!(
+            "{} shield {} repair {} rapid fire",
+            glyphs(&[Piece::Shield]),
+            glyphs(&[Piece::Repair]),
+            glyphs(&[Piece::Rapid])
+        ),
     ];
     let key = |&(action, label, _): &(Action, &str, _)| {
         let keys: Vec<_> = preset.keys.of(action).iter().map(ToString::to_string).collect();

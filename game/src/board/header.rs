@@ -1,4 +1,7 @@
-//! The line above the grid: `ROWS x COLS SPAWNS`.
+//! The line above the grid: `ROWS x COLS SPAWNS`, then perhaps `portals` and their marks.
+//!
+//! Any character in a grid, and any line above the header, already means something. A longer
+//! header does not, so portals change the meaning of no other board.
 
 use std::fmt;
 
@@ -9,6 +12,7 @@ pub(crate) struct Header {
     rows: usize,
     cols: usize,
     spawns: usize,
+    pub(super) portals: String,
 }
 
 impl Header {
@@ -19,12 +23,22 @@ impl Header {
             rows: count(rows.trim())?,
             cols: count(words.next()?)?,
             spawns: count(words.next()?)?,
+            portals: match words.next() {
+                Some(word) if word.eq_ignore_ascii_case("portals") => words.collect(),
+                Some(_) => return None,
+                None => String::new(),
+            },
         };
-        words.next().is_none().then_some(header)
+        Some(header)
     }
 
     pub(super) fn of(board: &Board) -> Self {
-        Self { rows: board.rows(), cols: board.cols(), spawns: board.spawns().len() }
+        Self {
+            rows: board.rows(),
+            cols: board.cols(),
+            spawns: board.spawns().len(),
+            portals: board.portal_marks(),
+        }
     }
 
     /// Where this header is wrong about `board`, with both values.
@@ -55,6 +69,7 @@ fn count(word: &str) -> Option<usize> {
 
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} x {} {}", self.rows, self.cols, self.spawns)
+        write!(f, "{} x {} {}", self.rows, self.cols, self.spawns)?;
+        if self.portals.is_empty() { Ok(()) } else { write!(f, " portals {}", self.portals) }
     }
 }

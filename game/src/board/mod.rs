@@ -26,6 +26,7 @@ pub struct Board {
     start: Pos,
     goal: Pos,
     spawns: Vec<Pos>,
+    portals: Vec<[Pos; 2]>,
     /// For each cell, [`WALL`] or a bit for each direction that leads to floor.
     exits: Vec<u8>,
     /// For each cell, the steps to the nearest cell that finishes.
@@ -40,12 +41,17 @@ impl Board {
 
     /// Reads a grid with no header, as traces hold it.
     pub fn from_lines<S: AsRef<str>>(lines: &[S]) -> Result<Self, Fault> {
+        Self::with_portals(lines, "")
+    }
+
+    /// As [`Self::from_lines`], where each digit of `marks` stands for a pair of portals.
+    pub fn with_portals<S: AsRef<str>>(lines: &[S], marks: &str) -> Result<Self, Fault> {
         let numbered: Vec<_> = (1..).zip(lines.iter().map(AsRef::as_ref)).collect();
-        parse::grid(&numbered, 1)
+        parse::grid(&numbered, 1, marks)
     }
 
     /// `grid` is a rectangle within [`MAX_SIDE`].
-    fn new(grid: &[Vec<char>], start: Pos, goal: Pos) -> Self {
+    fn new(grid: &[Vec<char>], start: Pos, goal: Pos, portals: Vec<[Pos; 2]>) -> Self {
         let cells = grid.iter().flatten();
         let mut board = Self {
             lines: grid.iter().map(String::from_iter).collect(),
@@ -53,6 +59,7 @@ impl Board {
             start,
             goal,
             spawns: parse::find(grid, 'Z').collect(),
+            portals,
             exits: cells.map(|&cell| if cell == '#' { WALL } else { 0 }).collect(),
             steps_left: Vec::new(),
         };
@@ -74,7 +81,8 @@ impl Board {
             steps[self.index(at)] = 0;
         }
         while let Some(at) = queue.pop_front() {
-            for next in self.neighbours(at) {
+            // One comes to stand on a portal by stepping into its other end.
+            for next in self.neighbours(self.through(at)) {
                 if steps[self.index(next)] == UNREACHABLE {
                     steps[self.index(next)] = steps[self.index(at)] + 1;
                     queue.push_back(next);
@@ -109,6 +117,24 @@ impl Board {
         &self.spawns
     }
 
+    pub fn portals(&self) -> &[[Pos; 2]] {
+        &self.portals
+    }
+
+    /// The digit of each pair of portals.
+    pub fn portal_marks(&self) -> String {
+        let mark = |[at, _]: &[Pos; 2]| self.lines[at.row as usize].chars().nth(at.col as usize);
+        self.portals.iter().filter_map(mark).collect()
+    }
+
+    /// Where a player who steps onto `at` lands: at the other end, if it is a portal.
+    pub fn through(&self, at: Pos) -> Pos {
+        let other_end = |&[one, other]: &[Pos; 2]| {
+            (at == one).then_some(other).or((at == other).then_some(one))
+        };
+        self.portals.iter().find_map(other_end).unwrap_or(at)
+    }
+
     /// The fewest rounds in which a player can finish.
     pub fn shortest(&self) -> u32 {
         self.steps_left[self.index(self.start)].max(1)
@@ -122,8 +148,10 @@ impl Board {
 
     /// The next cell on a shortest route from `at`.
     pub fn way_out(&self, at: Pos) -> Option<Pos> {
-        let nearer = self.steps_left(at)?.checked_sub(1);
-        self.neighbours(at).find(|&next| self.steps_left(next) == nearer)
+        let nearer = self.steps_left(at)?.checked_sub(1)?;
+        self.neighbours(at)
+            .map(|next| self.through(next))
+            .find(|&next| self.steps_left(next) == Some(nearer))
     }
 
     /// Everything outside the grid is wall.

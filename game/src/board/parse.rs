@@ -18,7 +18,7 @@ pub(super) fn file(bytes: &[u8]) -> Result<(Board, Vec<Fault>), Fault> {
     let mut lines: Vec<Line> = lines.skip_while(|(_, line)| line.is_empty()).collect();
     while lines.pop_if(|(_, line)| line.is_empty()).is_some() {}
 
-    let board = grid(&lines, header_line)?;
+    let board = grid(&lines, header_line, &header.portals)?;
     let disagreements = header.disagreements(&board).into_iter();
     let warnings = disagreements
         .map(|message| Fault::new(header_line, 1, message))
@@ -37,7 +37,7 @@ fn no_header(text: &str) -> Fault {
     Fault::new(first.map_or(1, |(number, _)| number), 1, format!("there is no header; {cure}"))
 }
 
-pub(super) fn grid(lines: &[Line], header_line: usize) -> Result<Board, Fault> {
+pub(super) fn grid(lines: &[Line], header_line: usize, portal_marks: &str) -> Result<Board, Fault> {
     if let Some(&(number, _)) = lines.get(MAX_SIDE) {
         let message = format!("the board is over the limit of {MAX_SIDE} rows; remove some");
         return Err(Fault::new(number, 1, message));
@@ -75,12 +75,27 @@ pub(super) fn grid(lines: &[Line], header_line: usize) -> Result<Board, Fault> {
             }
         }
     };
-    let board = Board::new(&grid, only('Y', "start")?, only('X', "goal")?);
+    let portals =
+        portals(&grid, portal_marks).map_err(|message| Fault::new(header_line, 1, message))?;
+    let board = Board::new(&grid, only('Y', "start")?, only('X', "goal")?, portals);
     if board.steps_left(board.start()).is_none() {
         let message = "the X cannot be reached from the Y; open a gap in the walls between them";
         return Err(fault_at(lines, board.goal(), message.into()));
     }
     Ok(board)
+}
+
+fn portals(grid: &[Vec<char>], marks: &str) -> Result<Vec<[Pos; 2]>, String> {
+    let pair = |(nth, mark): (usize, char)| match find(grid, mark).take(3).collect::<Vec<_>>()[..] {
+        _ if !mark.is_ascii_digit() || marks[..nth].contains(mark) => {
+            Err("portals are marked with digits, each named once; write `portals 12`".to_owned())
+        }
+        [one, other] => Ok([one, other]),
+        _ => Err(format!(
+            "portal {mark} needs exactly two cells; put a {mark} in the grid at each end"
+        )),
+    };
+    marks.char_indices().map(pair).collect()
 }
 
 /// The characters that take a column. An accent typed after its letter takes none.

@@ -1,9 +1,9 @@
 //! Where hunters will probably be over the next few rounds, and the cheapest way between them.
 
-use crate::{Board, Dir, Figure, HunterKind, Match, Player, Pos, State};
+use crate::{Board, Dir, Figure, HunterKind, Match, PlayerId, Pos, State, ThingKind};
 
 /// Costs are in hundredths of a round, and risks in per cent.
-const ROUND: u32 = 100;
+pub(super) const ROUND: u32 = 100;
 const IMPOSSIBLE: u32 = u32::MAX / 2;
 
 /// One cell in one coming round.
@@ -27,10 +27,13 @@ pub(super) struct Forecast<'a> {
     /// Rounds that a catch would cost.
     stake: u32,
     seeks_goal: bool,
+    /// A boss to line up with.
+    quarry: Option<Pos>,
 }
 
 impl<'a> Forecast<'a> {
-    pub(super) fn new(game: &'a Match, me: &Player, rounds: usize) -> Self {
+    pub(super) fn new(game: &'a Match, id: PlayerId, rounds: usize) -> Self {
+        let me = game.player(id);
         let (board, from) = (&**game.board(), me.figure.at);
         let gained = board.shortest().saturating_sub(board.steps_left(from).unwrap_or(0));
         let safe_rounds = match (me.state, me.shield_ends) {
@@ -45,12 +48,23 @@ impl<'a> Forecast<'a> {
             moments: Vec::new(),
             safe_rounds,
             stake: 14 + gained,
-            seeks_goal: game.rules().goal_counts,
+            seeks_goal: game.goal_is_open(),
+            quarry: game.boss().map(|boss| boss.figure.at),
         };
         if !game.settings().practice && safe_rounds < rounds {
-            for hunter in game.hunters() {
-                if hunter.figure.at.distance(from) <= 2 * rounds as u32 {
-                    forecast.expect(hunter.kind, hunter.figure);
+            let noticed = |at: Pos, speed: u32| {
+                at.distance(from) <= (1 + speed) * rounds as u32 && game.can_see(id, at)
+            };
+            for hunter in
+                game.hunters().iter().filter(|hunter| !hunter.away && noticed(hunter.figure.at, 1))
+            {
+                forecast.expect(hunter.kind, hunter.figure);
+            }
+            for thing in game.things().iter().filter(|thing| noticed(thing.figure.at, 2)) {
+                match thing.kind {
+                    ThingKind::Shell => forecast.expect_shell(thing.figure),
+                    kind if kind.is_foe() => forecast.expect_foe(thing.figure),
+                    _ => {}
                 }
             }
         }
@@ -63,8 +77,6 @@ impl<'a> Forecast<'a> {
 
     /// A hunter most likely goes straight on, and may be anywhere beside that line.
     fn expect(&mut self, kind: HunterKind, mut hunter: Figure) {
-        let side = 2 * self.rounds + 1;
-        self.moments.resize(side * side * self.rounds, Moment::default());
         let (keeps_course, swerves) = match kind {
             HunterKind::Star => (90, 10),
             HunterKind::Killer => (65, 45),
@@ -74,19 +86,45 @@ impl<'a> Forecast<'a> {
             let before = hunter.at;
             hunter.step(board);
             for beside in board.neighbours(before).filter(|&at| at != hunter.at) {
-                if let Some(moment) = self.moment(round, beside) {
-                    moment.risk += likelihood * swerves / 200;
-                }
+                self.fear(round, beside, likelihood * swerves / 200);
             }
             likelihood = likelihood * keeps_course / 100;
-            if let Some(moment) = self.moment(round, hunter.at) {
-                moment.risk += likelihood;
-            }
+            self.fear(round, hunter.at, likelihood);
             if let Some(moment) = self.moment(round, before) {
                 let may_swerve = kind == HunterKind::Killer && round == 1;
                 moment.departures |= if may_swerve { 0b1111 } else { hunter.dir.bit() };
             }
         }
+    }
+
+    /// Rocks, gunners and bosses are slow, and mostly still where they are.
+    fn expect_foe(&mut self, foe: Figure) {
+        for round in 1..=self.rounds {
+            self.fear(round, foe.at, 90);
+            self.board.neighbours(foe.at).for_each(|beside| self.fear(round, beside, 45));
+        }
+    }
+
+    /// A shell flies two cells before anyone steps, so it hits those who stood there a round ago.
+    fn expect_shell(&mut self, Figure { mut at, dir, .. }: Figure) {
+        for cells in 1..=2 * self.rounds + 2 {
+            if !self.board.is_open(at, dir) {
+                return;
+            }
+            at = at.step(dir);
+            let (round, rests_here) = (cells.div_ceil(2), cells % 2 == 0);
+            let rounds = [Some(round - 1), rests_here.then_some(round)];
+            rounds
+                .into_iter()
+                .flatten()
+                .filter(|&round| round > 0)
+                .for_each(|round| self.fear(round, at, 100));
+        }
+    }
+
+    fn fear(&mut self, round: usize, at: Pos, risk: u32) {
+        self.moments.resize((2 * self.rounds + 1).pow(2) * self.rounds, Moment::default());
+        self.moment(round, at).into_iter().for_each(|moment| moment.risk += risk);
     }
 
     fn moment(&mut self, round: usize, at: Pos) -> Option<&mut Moment> {
@@ -106,13 +144,20 @@ impl<'a> Forecast<'a> {
         if way.is_some_and(|dir| !self.board.is_open(from, dir)) {
             return IMPOSSIBLE;
         }
-        let at = way.map_or(from, |dir| from.step(dir));
+        let at = way.map_or(from, |dir| self.board.through(from.step(dir)));
         let steps_left = if self.seeks_goal { self.board.steps_left(at) } else { None };
         if steps_left == Some(0) {
             return 0;
         }
         // Every round's distance counts a little, so that a bot never puts off setting out.
-        let distance = steps_left.unwrap_or(0);
+        let off_line = |boss: Pos| {
+            let aside = u32::from(boss.row.abs_diff(at.row).min(boss.col.abs_diff(at.col)));
+            aside
+                + at.distance(boss).abs_diff(7) / 2
+                + 3 * u32::from(!self.board.is_in_sight(at, boss))
+        };
+        let stranded = self.seeks_goal.then_some(1000);
+        let distance = steps_left.or(self.quarry.map(off_line)).or(stranded).unwrap_or(0);
         let hemmed_in = if self.seeks_goal { 0 } else { 4 - self.board.neighbours(at).count() };
         let at_the_end = distance * ROUND + hemmed_in as u32 * ROUND / 10;
         let Some(&mut moment) = self.moment(round, at) else { return at_the_end };

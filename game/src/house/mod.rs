@@ -4,7 +4,10 @@ mod forecast;
 
 use self::forecast::Forecast;
 use crate::dice::Stream;
-use crate::{Command, Dice, Dir, Match, PlayerId};
+use crate::{Command, Dice, Dir, Match, Player, PlayerId, State};
+
+/// How far away a bot bothers to shoot.
+const RANGE: u32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
@@ -78,7 +81,7 @@ impl HouseBot {
             return None;
         }
 
-        let mut forecast = Forecast::new(game, me, temperament.foresight);
+        let mut forecast = Forecast::new(game, self.id, temperament.foresight);
         let heading = me.heading();
         let choice = if forecast.is_calm() && self.dice.percent(temperament.dawdles) {
             None
@@ -92,6 +95,44 @@ impl HouseBot {
             ways.push(None);
             ways.into_iter().min_by_key(|&way| forecast.cost_of(way)).flatten()
         };
-        (choice != heading).then_some(choice.map_or(Command::Stop, Command::Go))
+        let steering = (choice != heading).then_some(choice.map_or(Command::Stop, Command::Go));
+        if game.settings().blaster {
+            self.attack(game, &mut forecast, choice).or(steering)
+        } else {
+            steering
+        }
+    }
+
+    /// Shooting takes the round's command, so it is done only when carrying on is nearly as good as
+    /// `choice`. In a race a bot shoots what is ahead; in an encounter it also turns to aim.
+    fn attack(
+        &self,
+        game: &Match,
+        forecast: &mut Forecast,
+        choice: Option<Dir>,
+    ) -> Option<Command> {
+        let (me, hunts) = (game.player(self.id), game.settings().encounter.is_some());
+        let hunters =
+            game.hunters().iter().filter(|hunter| !hunter.away).map(|hunter| hunter.figure.at);
+        let foes =
+            game.things().iter().filter(|thing| thing.kind.is_foe()).map(|thing| thing.figure.at);
+        let is_rival = |other: &&Player| {
+            other.state == State::Racing
+                && (me.entrant.team.is_none() || other.entrant.team != me.entrant.team)
+        };
+        let rivals = game.players().iter().filter(is_rival).map(|rival| rival.figure.at);
+        let shot =
+            |at| game.clear_shot(me.figure.at, at, RANGE).filter(|_| game.can_see(self.id, at));
+        let aims: Vec<_> = hunters.chain(foes).chain(rivals).filter_map(shot).collect();
+
+        let affordable = forecast.cost_of(choice) + if hunts { 3 * forecast::ROUND } else { 0 };
+        let mut can_go = |way| forecast.cost_of(way) <= affordable;
+        if !me.gunnery.can_fire(game.round()) {
+            (hunts && aims.contains(&me.figure.dir) && can_go(None)).then_some(Command::Stop)
+        } else if aims.contains(&me.figure.dir) {
+            can_go(me.heading()).then_some(Command::Fire)
+        } else {
+            aims.into_iter().find(|&dir| hunts && can_go(Some(dir))).map(Command::Go)
+        }
     }
 }

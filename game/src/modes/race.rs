@@ -25,7 +25,10 @@ pub(super) fn usual_limit(plan: &Plan) -> u32 {
 
 pub(super) fn finish_score(game: &Match, player: &Player) -> Option<i64> {
     let round = player.tally.first_finish?;
-    Some(i64::from(game.settings().points) + 500 - i64::from(round.0))
+    Some(
+        i64::from(game.settings().points) + i64::from(player.gunnery.points) + 500
+            - i64::from(round.0),
+    )
 }
 
 /// A team that is a player short is scaled up, so that odd numbers are fair.

@@ -108,6 +108,8 @@ fn changed(
         change.duration.map(rounds).or(change.max_rounds).or(flags.max_rounds).filter(|&n| n > 0);
     flags.lives = change.lives.or(flags.lives).filter(|&lives| lives > 0);
     flags.teams = change.teams.or(flags.teams).filter(|&teams| teams > 0);
+    flags.fog = change.fog.or(flags.fog).filter(|&fog| fog > 0);
+    flags.blaster = change.blaster.unwrap_or(flags.blaster);
     flags.stars = change.stars.or(flags.stars);
     flags.killers = change.killers.or(flags.killers);
     flags.seed = change.seed.or(flags.seed);

@@ -39,18 +39,26 @@ impl Audience {
         self.links.iter().any(|link| link.seat == Some(seat) && link.unseen() > self.window / 2)
     }
 
-    /// Sends one delta, encoded once, to everyone who is keeping up.
-    pub(super) fn publish(&mut self, snapshot: Snapshot) {
-        let delta = diff(&self.published, &snapshot);
-        self.published = snapshot;
-        if delta.is_empty() {
-            return;
-        }
-        let frame = encode(&ToClient::Delta(delta));
+    /// Sends one delta, encoded once, to everyone who is keeping up. Only in fog does a player
+    /// have a view, and so a delta, of their own.
+    pub(super) fn publish(&mut self, room: &super::Room) {
+        let (old, new) = (std::mem::replace(&mut self.published, room.snapshot()), &self.published);
+
+        let (common, foggy) = (frame_of(&old, new), room.foggy_game().is_some());
         for link in &mut self.links {
+            let view = link
+                .seat
+                .filter(|_| foggy)
+                .and_then(|seat| room.through_fog(seat, new))
+                .map(Box::new);
+            let was = std::mem::replace(&mut link.own_view, view);
+            let own = (was.is_some() || link.own_view.is_some()).then(|| {
+                frame_of(was.as_deref().unwrap_or(&old), link.own_view.as_deref().unwrap_or(new))
+            });
+            let Some(frame) = own.as_ref().unwrap_or(&common) else { continue };
             link.stale |= link.is_backed_up() || link.unseen() > self.window;
             if !link.stale {
-                link.send_update(&frame);
+                link.send_update(frame.as_ref());
             }
         }
     }
@@ -60,8 +68,11 @@ impl Audience {
         let mut frame = None;
         for link in &mut self.links {
             if link.stale && !link.is_backed_up() && link.unseen() <= 2 * ECHO_EVERY {
-                let full = || encode(&ToClient::Full(self.published.clone()));
-                link.send_update(frame.get_or_insert_with(full));
+                let full = |snapshot: &Snapshot| encode(&ToClient::full(snapshot.clone()));
+                match link.own_view.as_deref().map(full) {
+                    Some(own) => link.send_update(&own),
+                    None => link.send_update(frame.get_or_insert_with(|| full(&self.published))),
+                }
                 link.stale = false;
             }
         }
@@ -73,4 +84,11 @@ impl Audience {
         let cleared = backed_up.fold(false, |cleared, link| link.flush(cx) | cleared);
         if cleared { Poll::Ready(()) } else { Poll::Pending }
     }
+}
+
+/// `None` if nothing has changed.
+fn frame_of(old: &Snapshot, new: &Snapshot) -> Option<impl AsRef<[u8]> + use<>> {
+    Some(diff(old, new))
+        .filter(|delta| !delta.is_empty())
+        .map(|delta| encode(&ToClient::Delta(delta)))
 }

@@ -66,6 +66,8 @@ pub(crate) struct Link {
     pub(super) seat: Option<SeatId>,
     /// Deltas would not fit what the client has, so it is owed a full snapshot.
     pub(super) stale: bool,
+    /// In fog, what this player was last shown in place of the room's common snapshot.
+    pub(super) own_view: Option<Box<escape_protocol::Snapshot>>,
     writer: Box<dyn AsyncWrite + Send + Unpin>,
     /// What the socket would not take yet.
     unsent: Vec<u8>,
@@ -86,6 +88,7 @@ impl Link {
         let link = Self {
             seat: None,
             stale: true,
+            own_view: None,
             writer,
             unsent: Vec::new(),
             updates: 0,
@@ -102,7 +105,7 @@ impl Link {
     /// Has the connection's messages sent to `inbox`. `false` if it has already hung up.
     pub(super) fn route_to(&mut self, inbox: &Inbox) -> bool {
         *self.tether.route.lock() = Some(inbox.clone());
-        self.stale = true;
+        (self.stale, self.own_view) = (true, None);
         !self.tether.cut.is_cancelled()
     }
 

@@ -178,7 +178,7 @@ impl Live {
     pub(super) fn settle(&mut self, now: Instant) {
         self.room.attended = !self.audience.links.is_empty();
         if std::mem::take(&mut self.room.changed) {
-            self.audience.publish(self.room.snapshot());
+            self.audience.publish(&self.room);
             let occupied = self.room.attended || self.room.directed;
             let listed = (self.room.members().count() as u16, occupied);
             if std::mem::replace(&mut self.listed, listed) != listed {

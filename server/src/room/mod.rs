@@ -3,6 +3,7 @@
 
 mod audience;
 mod driver;
+mod extras;
 mod flow;
 mod link;
 mod live;

@@ -124,7 +124,19 @@ impl Run {
     pub(super) fn press(&mut self, command: Command, game: &Match) {
         let Some(player) = game.players().get(self.player.index()) else { return };
         let doing = player.heading().map_or(Command::Stop, Command::Go);
-        if command != self.queue.back().copied().unwrap_or(doing) && player.state.is_on_board() {
+        let (blaster, is_steering) = (game.settings().blaster, |command: &&Command| {
+            !matches!(command, Command::Fire | Command::Warp)
+        });
+        let matters = match command {
+            Command::Fire => {
+                blaster && player.gunnery.can_fire(game.round()) && !self.queue.contains(&command)
+            }
+            Command::Warp => {
+                blaster && player.gunnery.can_warp(game.round()) && !self.queue.contains(&command)
+            }
+            _ => command != self.queue.iter().rfind(is_steering).copied().unwrap_or(doing),
+        };
+        if matters && player.state.is_on_board() {
             // When it is full, the latest wish counts for more than the one before.
             self.queue.truncate(QUEUE - 1);
             self.queue.push_back(command);

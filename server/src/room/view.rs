@@ -10,6 +10,7 @@ use escape_protocol::{
     Profile, Record, SeatId, Snapshot, Stage, Start, Status, Text,
 };
 
+use super::extras::extras;
 use super::{Fixture, Room, Seat};
 
 /// The parts of a snapshot that seldom change, shared so that comparing them costs nothing.
@@ -38,7 +39,9 @@ impl Room {
         self.changed = true;
     }
 
+    /// What watchers see, which outside fog is what everyone does.
     pub(crate) fn snapshot(&self) -> Snapshot {
+        let clear = self.foggy_game().is_none();
         let game = self.race.as_ref().map(|race| &race.game);
         let placed = matches!(self.phase, Phase::Results(_));
         let seated = |seat: &Seat| {
@@ -52,7 +55,8 @@ impl Room {
             notice: self.notice().cloned(),
             round: game.map_or(0, |game| game.round().0),
             players: self.seats.iter().map(seated).collect(),
-            hunters: game.map(hunters).unwrap_or_default(),
+            hunters: game.map(|game| hunters(game, |_| clear)).unwrap_or_default(),
+            extras: game.and_then(|game| extras(game, self.runners(), |_| clear)),
             teams: game.map(team_scores).unwrap_or_default(),
         }
     }
@@ -82,7 +86,7 @@ impl Room {
     }
 }
 
-/// A match as a watcher would be sent it, with each player's index as their seat.
+/// A match with nothing hidden, with each player's index as their seat.
 pub fn spectate(game: &Match, title: &str, tick: Duration) -> Snapshot {
     let mut badges = Vec::new();
     let mut seated = |id: PlayerId| {
@@ -103,7 +107,8 @@ pub fn spectate(game: &Match, title: &str, tick: Duration) -> Snapshot {
         notice: None,
         round: game.round().0,
         players: game.ids().map(&mut seated).collect(),
-        hunters: hunters(game),
+        hunters: hunters(game, |_| true),
+        extras: extras(game, game.ids().map(|id| (SeatId(id.0.into()), id)), |_| true),
         teams: team_scores(game),
     }
 }
@@ -173,13 +178,16 @@ fn player(
     Player { id, profile, status, figure: Some(figure(player.figure)), record }
 }
 
-fn hunters(game: &Match) -> Vec<Hunter> {
+pub(super) fn hunters(game: &Match, shown: impl Fn(game::Pos) -> bool) -> Vec<Hunter> {
     let hunter = |hunter: &game::Hunter| {
         let kind = match hunter.kind {
             game::HunterKind::Star => HunterKind::Star,
             game::HunterKind::Killer => HunterKind::Killer,
         };
-        Hunter { kind, figure: Some(figure(hunter.figure)) }
+        Hunter {
+            kind,
+            figure: (!hunter.away && shown(hunter.figure.at)).then(|| figure(hunter.figure)),
+        }
     };
     game.hunters().iter().map(hunter).collect()
 }
@@ -188,7 +196,7 @@ fn figure(figure: game::Figure) -> Figure {
     Figure { at: cell(figure.at), dir: Dir::ALL[figure.dir as usize], stepped: figure.stepped }
 }
 
-fn cell(at: game::Pos) -> Pos {
+pub(super) fn cell(at: game::Pos) -> Pos {
     Pos { row: at.row as u16, col: at.col as u16 }
 }
 
@@ -196,5 +204,7 @@ pub(super) fn command(command: Command) -> game::Command {
     match command {
         Command::Go(dir) => game::Command::Go(game::Dir::ALL[dir as usize]),
         Command::Stop => game::Command::Stop,
+        Command::Fire => game::Command::Fire,
+        Command::Warp => game::Command::Warp,
     }
 }

@@ -101,8 +101,7 @@ pub(crate) async fn begin(hub: &Arc<Hub>, minutes: u32, pilots: Option<PathBuf>)
     }
 
     let policy = hub.policy();
-    let (course, seed) =
-        (policy.setup.course.clone(), u64::from_le_bytes(crate::roster::secret()) >> 32);
+    let (course, seed) = (policy.setup.course.clone(), escape_setup::random_seed());
     let in_rounds =
         |time: Duration| (time.as_millis() / policy.tick.as_millis()).min(u32::MAX.into()) as u32;
     let plans = || (0..6).map(|stage| course.level(stage).plan(seed));

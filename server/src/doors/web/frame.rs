@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use escape_protocol::{
-    Board, Dir, Figure, HunterKind, Name, Phase, PlayerKind, Pos, Record, RouteMap, Snapshot,
-    Stage, Start, Status, TEAMS, Text,
+    Board, Dir, Figure, Gunnery, HunterKind, Name, Phase, PlayerKind, Pos, Record, RouteMap,
+    Snapshot, Stage, Start, Status, TEAMS, Text, ThingKind,
 };
 use serde::Serialize;
 
@@ -36,6 +36,11 @@ pub(super) struct Frame<'a> {
     players: Vec<Player<'a>>,
     hunters: Vec<(HunterKind, Option<Cell>)>,
     teams: Vec<Team>,
+    blaster: bool,
+    things: Vec<(ThingKind, Cell, Dir)>,
+    portals: Vec<[Cell; 2]>,
+    /// In fog, runs of cells eastward.
+    lit: Option<Vec<(Cell, u16)>>,
 }
 
 #[derive(Serialize)]
@@ -54,6 +59,7 @@ struct Player<'a> {
     at: Option<Cell>,
     /// `None` when stopped.
     heading: Option<Dir>,
+    gunnery: Option<Gunnery>,
     #[serde(flatten)]
     record: Record,
 }
@@ -75,14 +81,16 @@ pub(super) fn team_colour(team: u8) -> Option<String> {
 #[derive(Default)]
 pub(super) struct Framer {
     board: Option<Arc<Board>>,
+    portals: usize,
     routes: RouteMap,
 }
 
 impl Framer {
     pub(super) async fn show(&mut self, snapshot: &Snapshot, socket: &mut Socket) -> Option<()> {
         let board = &snapshot.board;
-        if self.board.as_ref() != Some(board) {
-            (self.board, self.routes) = (Some(board.clone()), RouteMap::new(board));
+        if self.board.as_ref() != Some(board) || self.portals != snapshot.portals().len() {
+            (self.board, self.portals, self.routes) =
+                (Some(board.clone()), snapshot.portals().len(), RouteMap::new(snapshot));
             socket
                 .send(&ToPage::Board(Ground {
                     lines: &board.lines,
@@ -95,6 +103,7 @@ impl Framer {
     }
 
     fn frame<'a>(&self, snapshot: &'a Snapshot) -> Frame<'a> {
+        let extras = snapshot.extras.as_deref();
         let at = |figure: Option<Figure>| figure.map(|figure| cell(figure.at));
         let waiting = snapshot.players.iter().filter(|player| player.status == Status::Waiting);
         let players =
@@ -111,6 +120,7 @@ impl Framer {
                 status: player.status,
                 at: at(player.figure),
                 heading: player.figure.filter(|figure| figure.stepped).map(|figure| figure.dir),
+                gunnery: snapshot.gunnery(player.id),
                 record: player.record,
             });
         let team = |(team, &score): (u8, &i64)| {
@@ -128,6 +138,16 @@ impl Framer {
             held: matches!(snapshot.phase, Phase::Lobby(Start::Held) | Phase::Results(Start::Held)),
             notice: snapshot.notice.as_ref(),
             round: snapshot.round,
+            blaster: snapshot.is_blaster(),
+            things: extras
+                .iter()
+                .flat_map(|extras| &extras.things)
+                .map(|thing| (thing.kind, cell(thing.at), thing.dir))
+                .collect(),
+            portals: snapshot.portals().iter().map(|ends| ends.map(cell)).collect(),
+            lit: extras.and_then(|extras| {
+                Some(extras.lit.as_ref()?.iter().map(|&(at, length)| (cell(at), length)).collect())
+            }),
             players: players.collect(),
             hunters: snapshot
                 .hunters

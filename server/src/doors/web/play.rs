@@ -13,6 +13,8 @@ fn message(word: &str) -> Option<ToServer> {
         "ready" => return Some(ToServer::Ready),
         "leave" => return Some(ToServer::Leave),
         "stop" => Command::Stop,
+        "fire" => Command::Fire,
+        "warp" => Command::Warp,
         _ => Command::Go(serde_json::from_value::<Dir>(word.into()).ok()?),
     }))
 }

@@ -1,0 +1,63 @@
+//! A board unpacked for drawing, and in fog what the player has seen of it.
+
+use std::collections::HashMap;
+
+use escape_protocol::{Dir, Pos, RouteMap, Snapshot};
+
+#[derive(Default)]
+pub(crate) struct Terrain {
+    cells: Vec<Vec<char>>,
+    pub(super) cols: u16,
+    pub(super) routes: RouteMap,
+    /// In fog, the cells seen so far, and whether each is in sight now.
+    seen: Option<HashMap<Pos, bool>>,
+}
+
+impl Terrain {
+    pub(crate) fn new(snapshot: &Snapshot) -> Self {
+        let cells: Vec<Vec<char>> =
+            snapshot.board.lines.iter().map(|line| line.chars().collect()).collect();
+        let cols = cells.iter().map(Vec::len).max().unwrap_or(0) as u16;
+        Self { cells, cols, routes: RouteMap::new(snapshot), seen: None }
+    }
+
+    pub(crate) fn remember(&mut self, snapshot: &Snapshot) {
+        let lit = snapshot.extras.as_ref().and_then(|extras| extras.lit.as_ref());
+        let mut seen = self.seen.take().filter(|_| snapshot.round > 0).unwrap_or_default();
+        seen.values_mut().for_each(|in_sight| *in_sight = false);
+        for &(start, length) in lit.into_iter().flatten() {
+            let run =
+                std::iter::successors(Some(start), |at| Some(at.step(Dir::E))).take(length.into());
+            seen.extend(run.filter(|&at| self.cell(at).is_some()).map(|at| (at, true)));
+        }
+        self.seen = lit.map(|_| seen);
+    }
+
+    pub(super) fn rows(&self) -> u16 {
+        self.cells.len() as u16
+    }
+
+    /// `None` outside the board, and where fog still hides it.
+    pub(super) fn cell(&self, at: Pos) -> Option<char> {
+        let known = self.seen.as_ref().is_none_or(|seen| seen.contains_key(&at));
+        self.cells.get(usize::from(at.row))?.get(usize::from(at.col)).copied().filter(|_| known)
+    }
+
+    /// Only ever in fog.
+    pub(super) fn is_lit(&self, at: Pos) -> bool {
+        self.seen.as_ref().is_some_and(|seen| seen.get(&at) == Some(&true))
+    }
+
+    pub(super) fn is_floor(&self, at: Pos) -> bool {
+        self.cell(at).is_some_and(|cell| cell != '#')
+    }
+
+    /// Whether a wall's outline runs on from `at`: into another wall, with floor alongside.
+    pub(super) fn outline_runs(&self, at: Pos, dir: Dir) -> bool {
+        let (next, sides) = (at.step(dir), [dir.turned(1), dir.turned(3)]);
+        self.cell(next) == Some('#')
+            && sides
+                .iter()
+                .any(|&side| self.is_floor(at.step(side)) || self.is_floor(next.step(side)))
+    }
+}

@@ -1,0 +1,143 @@
+//! Simulated expeditions. `--nocapture` prints the figures of `docs/adventures.md`.
+
+use escape_game::expedition::{Expedition, Situation, Stop, Ware};
+use escape_game::*;
+
+const ME: PlayerId = PlayerId(0);
+const RUNS: u64 = 20;
+
+#[derive(Clone, Copy)]
+struct Style {
+    strength: Strength,
+    /// The upgrades that points go to, in turn.
+    upgrades: &'static [usize],
+    /// Rests when hurt, shops, and takes no risks.
+    prudent: bool,
+}
+
+const CAREFUL: Style =
+    Style { strength: Strength::Ace, upgrades: &[2, 0, 1, 2, 3, 1], prudent: true };
+const CARELESS: Style = Style { strength: Strength::Rookie, upgrades: &[], prudent: false };
+
+/// Makes one move; gives the rounds that it took.
+fn advance(run: &mut Expedition, style: Style) -> u32 {
+    let hero = run.hero().clone();
+    let hurt = hero.health * 3 < hero.attributes().max_health * 2;
+    match run.situation().clone() {
+        Situation::Travelling if hero.points > 0 && !style.upgrades.is_empty() => {
+            run.assign(
+                style.upgrades[(2 * hero.level - hero.points % 2) as usize % style.upgrades.len()],
+            );
+        }
+        Situation::Travelling => {
+            let liking = |&(_, stop): &(usize, Stop)| match stop {
+                Stop::Rest if hurt => 3,
+                Stop::Shop => 2,
+                Stop::Encounter if !hurt => 1,
+                _ => 0,
+            };
+            run.travel(
+                run.ways()
+                    .into_iter()
+                    .max_by_key(|way| liking(way) * u8::from(style.prudent))
+                    .unwrap()
+                    .0,
+            );
+        }
+        Situation::Deciding(tale) => {
+            let mut order: Vec<_> = (0..tale.choices.len()).collect();
+            order.sort_by_key(|&nth| tale.choices[nth].mishap.is_some() == style.prudent);
+            assert!(
+                order.into_iter().any(|nth| run.decide(nth)),
+                "{} has no free choice",
+                tale.title
+            );
+        }
+        Situation::Shopping => {
+            let wanted = |(ware, price): &(Ware, u32)| {
+                style.prudent && *price <= hero.coins && (*ware != Ware::Bandage || hurt)
+            };
+            match run.wares().iter().rposition(wanted) {
+                Some(nth) => assert!(run.buy(nth)),
+                None => run.leave_shop(),
+            }
+        }
+        Situation::Fighting { seed, .. } => {
+            let (mut game, mut bot) = (
+                Match::new(run.plan().unwrap(), [Entrant::default()]),
+                HouseBot::new(style.strength, ME, seed),
+            );
+            while !game.is_over() && game.round().0 < 1500 {
+                game.step(bot.decide(&game).map(|command| Order::Command(ME, command)).as_slice());
+            }
+            run.conclude(&game);
+            return game.round().0;
+        }
+        Situation::Won => {}
+    }
+    0
+}
+
+/// Runs won without dying, deaths in all (giving up a run at 20), and mean rounds fought.
+fn simulate(label: &str, style: Style) -> (usize, u32, u32) {
+    let (mut flawless, mut deaths, mut rounds) = (0, 0, 0);
+    for seed in 0..RUNS {
+        let mut run = Expedition::new("sim".into(), seed);
+        while *run.situation() != Situation::Won && run.deaths() < 20 {
+            rounds += advance(&mut run, style);
+        }
+        (flawless, deaths) = (flawless + usize::from(run.deaths() == 0), deaths + run.deaths());
+    }
+    println!(
+        "{label}: {flawless} of {RUNS} without dying, {deaths} deaths, {} rounds a run",
+        rounds / RUNS as u32
+    );
+    (flawless, deaths, rounds / RUNS as u32)
+}
+
+#[test]
+fn a_careful_player_usually_wins_without_dying_and_a_careless_one_often_dies() {
+    let (careful, careless) = (simulate("careful", CAREFUL), simulate("careless", CARELESS));
+    simulate("prudent, but a poor dodger", Style { strength: Strength::Scout, ..CAREFUL });
+    assert!(careful.0 >= 14 && careless.0 <= 2 && careless.1 >= 3 * RUNS as u32);
+}
+
+#[test]
+fn every_attribute_saves_lives() {
+    let deaths = |label, upgrades| simulate(label, Style { upgrades, prudent: false, ..CAREFUL }).1;
+    let unspent = deaths("no points", &[]);
+    for (label, upgrade) in
+        [("health", &[0]), ("armour", &[1]), ("attack", &[2]), ("critical", &[3])]
+    {
+        assert!(deaths(label, upgrade) * 10 < unspent * 8, "{label}");
+    }
+}
+
+#[test]
+fn a_run_that_is_saved_and_loaded_at_every_move_ends_exactly_like_one_that_is_not() {
+    let [mut straight, mut reloaded] = [(); 2].map(|()| Expedition::new("sim".into(), 3));
+    while *straight.situation() != Situation::Won {
+        advance(&mut straight, CAREFUL);
+        advance(&mut reloaded, CAREFUL);
+        reloaded = serde_json::from_str(&serde_json::to_string(&reloaded).unwrap()).unwrap();
+    }
+    assert_eq!((reloaded.path().len(), &reloaded), (18, &straight));
+}
+
+#[test]
+fn dying_costs_coins_but_not_the_run_and_a_cleared_encounter_can_be_played_again() {
+    let mut run = Expedition::new("sim".into(), 3);
+    while !run.can_train() {
+        advance(&mut run, CAREFUL);
+    }
+    let (stops, coins) = (run.path().len(), run.hero().coins);
+    run.train();
+    run.conclude(&Match::new(run.plan().unwrap(), [Entrant::default()]));
+    assert_eq!(
+        (run.deaths(), run.hero().coins, run.situation()),
+        (1, coins - coins / 3, &Situation::Travelling)
+    );
+    run.train();
+    advance(&mut run, CAREFUL);
+    assert!(run.path().len() == stops && run.hero().coins > coins - coins / 3);
+}

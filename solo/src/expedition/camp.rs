@@ -1,0 +1,147 @@
+//! The screens between fights: the road, status, inventory and the log.
+
+use escape_client::ui::{Canvas, Rect};
+use escape_client::{Action, Ink};
+use escape_game::expedition::{Attributes, Choice, Expedition, Situation};
+
+use super::{Camp, Journey, chart};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Page {
+    /// The map, or whatever is at the stop.
+    #[default]
+    Road,
+    Status,
+    Inventory,
+    Log,
+}
+
+pub(super) fn choices(run: &Expedition, page: Page) -> Vec<String> {
+    match (page, run.situation()) {
+        (Page::Status, _) if run.hero().points > 0 => {
+            Attributes::UPGRADES.iter().map(ToString::to_string).chain(["Later".into()]).collect()
+        }
+        (Page::Road, Situation::Deciding(tale)) => tale.choices.iter().map(odds).collect(),
+        (Page::Road, Situation::Shopping) => {
+            let wares =
+                run.wares().into_iter().map(|(ware, price)| format!("{price:>3} coins: {ware}"));
+            std::iter::once("Move on".into()).chain(wares).collect()
+        }
+        (Page::Road, _) => {
+            run.ways().into_iter().map(|(_, stop)| chart::describe(run, stop)).collect()
+        }
+        _ => vec!["Back".into()],
+    }
+}
+
+fn odds(Choice { label, price, outcome, mishap }: &Choice) -> String {
+    let price = if *price > 0 { format!(" ({price} coins)") } else { String::new() };
+    let risk = mishap
+        .as_ref()
+        .map_or(String::new(), |(chance, mishap)| format!("; {chance}%: {mishap} instead"));
+    format!("{label}{price}: {outcome}{risk}")
+}
+
+pub(super) fn draw(canvas: &mut Canvas, Journey { run, turn_based, .. }: &Journey, camp: &Camp) {
+    let (hero, area) = (run.hero(), canvas.area());
+    let numbers =
+        format!("health {}/{}  coins {}", hero.health, hero.attributes().max_health, hero.coins);
+    canvas
+        .title(&format!("Act {}/3  {}, level {}", run.act() + 1, hero.name, hero.level), &numbers);
+    let text = Rect::new(2, 2, area.width - 4, area.height - 7);
+    let y = match (camp.page, run.situation()) {
+        (Page::Road, Situation::Deciding(tale)) => {
+            canvas.text(2, 2, &tale.title, Ink::Accent);
+            canvas.paragraph(Rect { y: 4, ..text }, &tale.text, Ink::Text)
+        }
+        (Page::Road, Situation::Shopping) => canvas.paragraph(
+            text,
+            "A shop. New equipment replaces what you have in the same slot.",
+            Ink::Text,
+        ),
+        (Page::Road, _) => chart::draw(canvas, run, camp.menu.cursor),
+        (Page::Status, _) => canvas.paragraph(text, &status(run), Ink::Text),
+        (Page::Inventory, _) => {
+            let items = hero
+                .equipment
+                .iter()
+                .map(|item| format!("\n  {:<6} {}: {}", item.slot, item.name, item.bonus));
+            let items = Some(items.collect::<String>()).filter(|items| !items.is_empty());
+            canvas.paragraph(
+                text,
+                &format!(
+                    "Inventory\n{}",
+                    items.unwrap_or("\n  Nothing yet. Shops ($) sell equipment.".into())
+                ),
+                Ink::Text,
+            )
+        }
+        (Page::Log, _) => log(canvas, run, text),
+    };
+    let choices = choices(run, camp.page);
+    let y = (y + 1).min(area.height - 4);
+    camp.menu.draw(canvas, Rect::new(1, y, area.width - 2, area.height - 3 - y), &choices);
+    if camp.page == Page::Road {
+        let top = (y + choices.len() as u16 + 1).max(area.height.saturating_sub(8));
+        log(canvas, run, Rect { y: top, height: (area.height - 4).saturating_sub(top), ..text });
+    }
+
+    let points = format!("{} attribute points to assign: press c.", hero.points);
+    match &*camp.remark {
+        "" if hero.points > 0 && camp.page != Page::Status => {
+            canvas.text(2, area.height - 3, &points, Ink::Goal)
+        }
+        remark => canvas.text(2, area.height - 3, remark, Ink::Star),
+    };
+    let pace = if *turn_based { "turn-based" } else { "real time" };
+    canvas.text(
+        1,
+        area.height - 2,
+        &format!("c status  i inventory  l log  g replay last encounter  t fights: {pace}"),
+        Ink::Dim,
+    );
+    let [save, save_as, help, quit] = [Action::QuickSave, Action::Save, Action::Help, Action::Quit]
+        .map(|a| canvas.preset.key_for(a));
+    match camp.quitting {
+        true => canvas.footer(&format!(" Quit? {quit} again confirms; Load takes you back here. "), canvas.highlight(Ink::Accent)),
+        false => canvas.footer(&format!("number or Enter picks  , . move  {save} save  {save_as} save as  {help} help  {quit} quit"), Ink::Dim),
+    }
+}
+
+fn status(run: &Expedition) -> String {
+    let (hero, foe) = (run.hero(), run.outlook());
+    let Attributes { max_health, armour, attack, critical } = hero.attributes();
+    format!(
+        "Status\n\n  Health      {}/{max_health}\n  Armour      {armour}: the next enemies' hits cost you {}\n  \
+         Attack      {attack}: the next enemies have {} health\n  Critical    {critical}% of hits do triple damage\n  \
+         Experience  {}/{} for level {}\n  Falls       {}\n\nAttribute points to assign: {}",
+        hero.health,
+        foe.damage(1),
+        foe.enemy_health(false),
+        hero.experience,
+        hero.experience_needed(),
+        hero.level + 1,
+        run.deaths(),
+        hero.points
+    )
+}
+
+/// The latest lines that fit; gives the row after them.
+fn log(canvas: &mut Canvas, run: &Expedition, area: Rect) -> u16 {
+    let rows = |line: &&String| line.len().div_ceil(usize::from(area.width) - 8);
+    let mut space = usize::from(area.height);
+    let fitting = run
+        .log()
+        .iter()
+        .rev()
+        .take_while(|line| space.checked_sub(rows(line)).map(|left| space = left).is_some())
+        .count();
+    let lines = &run.log()[run.log().len() - fitting..];
+    (1..).zip(lines).fold(area.y, |y, (nth, line)| {
+        canvas.paragraph(
+            Rect { y, ..area },
+            line,
+            if nth == fitting { Ink::Text } else { Ink::Dim },
+        )
+    })
+}
