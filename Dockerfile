@@ -1,0 +1,18 @@
+FROM rust:1.95-slim-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN cargo build --release --locked -p escape-server -p escape-cli
+
+FROM debian:bookworm-slim
+RUN useradd --uid 10001 --user-group --no-create-home escape \
+    && install -d -o escape -g escape /data /class-boards
+COPY --from=build /source/target/release/escape-server /source/target/release/escape /usr/local/bin/
+USER 10001:10001
+# So that the server, `escape console` and `escape results` all find /data/escape without a flag.
+ENV XDG_DATA_HOME=/data
+VOLUME /data
+WORKDIR /class-boards
+EXPOSE 7000 7022 7080
+HEALTHCHECK --interval=30s --timeout=10s CMD ["escape", "doctor", "127.0.0.1:7000"]
+# With no shell in between, SIGTERM reaches the server, which tells its clients and stops.
+ENTRYPOINT ["escape-server", "--port", "7000", "--ssh-port", "7022", "--web-port", "7080"]

@@ -1,0 +1,21 @@
+services:
+  escape:
+    build: .
+    # More flags for escape-server, such as:
+    # command: ["--script", "week1.txt", "--bots", "3"]
+    environment:
+      # The address that students are shown. The container's own is of no use to them.
+      ESCAPE_PUBLIC_HOST: ${ESCAPE_PUBLIC_HOST:-localhost}
+    ports:
+      - "7000:7000"
+      - "7022:7022"
+      - "7080:7080"
+    volumes:
+      - data:/data
+      - ./class-boards:/class-boards:ro
+    cap_drop: [ALL]
+    restart: unless-stopped
+    stop_grace_period: 15s
+
+volumes:
+  data:
