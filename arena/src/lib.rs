@@ -19,3 +19,4 @@ pub use voice::Listener;
 
 /// What `escape bot new` writes.
 pub const STARTER_BOT: &str = include_str!("../starter/bot.py");
+pub const STARTER_PILOT: &str = include_str!("../pilots/beeline.rhai");

@@ -58,8 +58,14 @@ impl LiveSeat {
             self.until(|seat| !seat.is_racing() || seat.races != last).await?;
             self.during(tokio::time::sleep(BREATHER), Self::is_racing).await?;
         }
-        self.connection.send(&ToServer::Ready);
-        self.until(Self::is_racing).await?;
+        while !self.is_racing() {
+            // Again whenever it has been forgotten, as it is when the teacher moves the seat.
+            let me = self.connection.snapshot().zip(self.me).and_then(|(room, me)| room.player(me));
+            if me.is_some_and(|me| !me.profile.ready) {
+                self.connection.send(&ToServer::Ready);
+            }
+            self.hear().await?;
+        }
         self.raced = Some(self.races);
         let voice = self.voice.clone();
         self.run(Brain::start(&self.contender, voice.clone(), self.patience), &voice).await

@@ -86,7 +86,8 @@ mod outside {
         let folder = tempfile::tempdir().unwrap();
         let fifo = folder.path().join("held");
         assert!(std::process::Command::new("mkfifo").arg(&fifo).status().unwrap().success());
-        let command = format!("tail -f /dev/null >{} & {}", fifo.display(), bot(WAY));
+        // Opened before the child starts, or a quick match could end first and leave the reader waiting.
+        let command = format!("exec 3>{}; tail -f /dev/null & {}", fifo.display(), bot(WAY));
         // Reading ends only when the child, which holds the other end open, has gone.
         let reader = std::thread::spawn(move || std::fs::read(fifo).unwrap());
         assert_eq!(beside_a_good_bot(&command).0, 488);
@@ -148,6 +149,7 @@ fn a_pilot_cannot_leave_its_sandbox() {
             "memory",
         ),
         ("let k = \"\"; k.pad(9000, 'k'); for i in 0..9000 { memory[k + i] = 1; }", 1, "memory"),
+        ("let a = []; a.pad(30000, 0); loop { a.reverse(); a.contains(1); }", 1, "in one round"),
         ("sleep(5)", 1, "sleep"),
         ("timestamp()", 1, "timestamp"),
         ("import \"secrets\";", 1, "import"),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
-use escape_arena::{Contender, LiveSeat, STARTER_BOT};
+use escape_arena::{Contender, LiveSeat, STARTER_BOT, STARTER_PILOT};
 use escape_protocol::{Address, DEFAULT_ROOM, Join, Name, Role, ToServer, dial};
 
 use crate::check::read_pilot;
@@ -25,7 +25,7 @@ pub(crate) struct Bot {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Writes DIR/bot.py, a Python bot that finds the way
+    /// Writes DIR/bot.py, a Python bot that finds the way, and DIR/pilot.rhai
     #[command(after_help = "Example:\n  escape bot new my-bot")]
     New {
         dir: PathBuf,
@@ -67,11 +67,17 @@ impl Bot {
 }
 
 fn write_starter(dir: &Path) -> anyhow::Result<()> {
-    let path = dir.join("bot.py");
-    anyhow::ensure!(!path.exists(), "{} is already there; choose another folder", path.display());
-    let written = fs::create_dir_all(dir)
-        .and_then(|()| File::create_new(&path)?.write_all(STARTER_BOT.as_bytes()));
-    written.with_context(|| format!("cannot write {}", path.display()))?;
+    let (path, pilot) = (dir.join("bot.py"), dir.join("pilot.rhai"));
+    anyhow::ensure!(
+        !path.exists() && !pilot.exists(),
+        "a bot is already in {}; choose another folder",
+        dir.display()
+    );
+    for (path, source) in [(&path, STARTER_BOT), (&pilot, STARTER_PILOT)] {
+        let written = fs::create_dir_all(dir)
+            .and_then(|()| File::create_new(path)?.write_all(source.as_bytes()));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
     let python = if cfg!(windows) { "python" } else { "python3" };
     say(format!("Wrote {0}. Try it:\n  escape run --bot \"{python} {0}\"", path.display()))
 }

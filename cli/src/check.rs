@@ -96,6 +96,10 @@ impl Check {
     fn examine(&self, file: &Path, warnings: &mut Vec<Note>) -> anyhow::Result<Found> {
         match file.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
             Some("json") => Ok(Found::Preset { preset: Preset::read(file)?.name().to_string() }),
+            Some("py") => anyhow::bail!(
+                Note::about(file.display(), "try a bot by playing it, with `escape run --bot`")
+                    .to_string()
+            ),
             Some("rhai") => {
                 let plan = MatchFlags::default().load()?.course.level(0).plan(0);
                 let first_move = read_pilot(file)?.dry_round(plan);
@@ -183,10 +187,8 @@ fn describe(Report { file, found, .. }: &Report) -> anyhow::Result<()> {
     let Found::Script { levels } = found else { return Ok(()) };
     (1..).zip(levels).try_for_each(
         |(number, LevelReport { board, stars, killers, points, rating })| {
-            let line = format!(
-                "{stars} stars and {killers} killers a spot, {points} points{}",
-                rated(rating)
-            );
+            let line =
+                format!("stars {stars}, killers {killers}, points {points}{}", rated(rating));
             say(Note::about(format!("{number:>3}. {board}"), line))
         },
     )

@@ -163,6 +163,10 @@ impl Run {
         if round as usize > last {
             bail!("that game has only {last} rounds; give an earlier --round");
         }
+        note(escape_protocol::Text::from(format!(
+            "Taking over {} in round {round}.",
+            recording.entrants[player.index()].name
+        )));
         Ok(Some(Takeover { recording, player, round: Round(round) }))
     }
 

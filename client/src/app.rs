@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use escape_protocol::{Command, Dir, Phase, Player, Pos, Seat, SeatId, Snapshot, Status, ToServer};
+use escape_protocol::{
+    Command, Connection, Dir, News, Phase, Player, Pos, Seat, SeatId, Snapshot, Status, ToServer,
+};
 use tokio::time::{Instant, sleep_until};
 
 use crate::feed::Feed;
@@ -63,6 +65,14 @@ pub struct App {
 }
 
 impl App {
+    pub fn hear(&mut self, news: News, connection: &Connection) {
+        match (news, connection.snapshot()) {
+            (News::Seat(seat), _) => self.on_seat(seat),
+            (News::Snapshot, Some(snapshot)) => self.on_snapshot(snapshot),
+            _ => {}
+        }
+    }
+
     pub fn on_seat(&mut self, seat: Seat) {
         self.seat = Some(seat);
     }

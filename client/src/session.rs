@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use escape_protocol::{Connection, DialError, Farewell, Join, LinkError, News, ToServer, Token};
+use escape_protocol::{Connection, DialError, Join, LinkError, News, ToServer, Token};
 use futures_util::future::BoxFuture;
 use tokio::time::{Instant, sleep};
 
@@ -10,8 +10,8 @@ use crate::ui::{self, Canvas, Prompt};
 use crate::{App, Preferences, Request, Tty};
 
 const RETRY_EVERY: Duration = Duration::from_secs(1);
-/// As long as a server holds a seat.
-const RETRY_FOR: Duration = Duration::from_secs(5 * 60);
+/// As long as a crashed server's tournament can be resumed.
+const RETRY_FOR: Duration = Duration::from_secs(60 * 60);
 
 /// Opens a fresh connection to the same server.
 pub type Connector =
@@ -28,6 +28,8 @@ pub struct Session {
     /// Heard before there was a screen to show it on.
     first: Option<Result<News, LinkError>>,
     keeper: Keeper,
+    /// Told whether to stop the clock, where the room is the player's own.
+    pauser: Option<Box<dyn FnMut(bool) + Send>>,
 }
 
 impl Session {
@@ -39,7 +41,15 @@ impl Session {
             Err(error) if !wants_code(&error) => Err(error.into()),
             first => {
                 let (app, keeper) = (App::default(), Box::new(|_| String::new()));
-                Ok(Self { app, connect, join, connection, first: Some(first), keeper })
+                Ok(Self {
+                    app,
+                    connect,
+                    join,
+                    connection,
+                    first: Some(first),
+                    keeper,
+                    pauser: None,
+                })
             }
         }
     }
@@ -48,6 +58,11 @@ impl Session {
     /// is shown in the lobby.
     pub fn keep_token(&mut self, keeper: impl FnMut(Option<Token>) -> String + Send + 'static) {
         self.keeper = Box::new(keeper);
+    }
+
+    /// Makes the pause key work.
+    pub fn allow_pausing(&mut self, pauser: impl FnMut(bool) + Send + 'static) {
+        self.pauser = Some(Box::new(pauser));
     }
 
     /// Says ready, for a player who asked for a race and need not be asked again.
@@ -87,6 +102,10 @@ impl Session {
                         self.connection.flush().await;
                     }
                     Some(Request::Quit) => break,
+                    Some(Request::Host(crate::Action::Pause)) => {
+                        let running = self.app.snapshot().is_some_and(|room| room.notice.is_none());
+                        self.pauser.iter_mut().for_each(|pauser| pauser(running));
+                    }
                     Some(Request::Host(_)) | None => {}
                 },
                 () = self.app.animate() => {}
@@ -100,18 +119,14 @@ impl Session {
     }
 
     fn hear(&mut self, news: News) {
-        match (news, self.connection.snapshot()) {
-            (News::Snapshot, Some(snapshot)) => self.app.on_snapshot(snapshot),
-            (News::Seat(seat), _) => {
-                self.join.token = Some(seat.token);
-                let aside = (self.keeper)(Some(seat.token));
-                if !aside.is_empty() {
-                    self.app.aside = aside;
-                }
-                self.app.on_seat(seat);
+        if let News::Seat(seat) = &news {
+            self.join.token = Some(seat.token);
+            let aside = (self.keeper)(Some(seat.token));
+            if !aside.is_empty() {
+                self.app.aside = aside;
             }
-            _ => {}
         }
+        self.app.hear(news, &self.connection);
     }
 
     /// `false` if the player would rather stop.
@@ -172,8 +187,5 @@ impl Session {
 }
 
 fn wants_code(error: &LinkError) -> bool {
-    matches!(
-        error,
-        LinkError::Goodbye(Farewell::CodeNeeded | Farewell::WrongCode | Farewell::TooManyGuesses)
-    )
+    matches!(error, LinkError::Goodbye(farewell) if farewell.wants_code())
 }

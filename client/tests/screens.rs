@@ -204,11 +204,7 @@ async fn no_size_and_no_snapshot_can_crash_a_screen_or_reach_the_terminal() {
             Pos { row: u16::MAX, col: u16::MAX },
             Text::from("\x1b]0;owned\x07一\u{301}".repeat(60)),
         );
-        hostile.board = Arc::new(Board {
-            lines: vec![nasty.clone(); 40],
-            start: far,
-            goal: far,
-        });
+        hostile.board = Arc::new(Board { lines: vec![nasty.clone(); 40], start: far, goal: far });
         hostile.stage = Arc::new(Stage {
             title: nasty.clone(),
             bulletin: vec![nasty.clone(); 32],

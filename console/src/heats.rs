@@ -53,10 +53,16 @@ fn draw(screen: &Screen, canvas: &mut Canvas, menu: Menu) {
     let improved = tournament.most_improved.iter().map(|name| format!("Most improved: {name}"));
     canvas.text(1, 1, &places.chain(improved).collect::<String>(), Ink::Goal);
 
+    let current = tournament
+        .heats
+        .iter()
+        .find(|heat| heat.state == HeatState::Pending)
+        .map(|heat| &heat.stage);
     let label = |HeatStatus { heat, stage, state, players }: &HeatStatus| {
         let names: Vec<_> = players.iter().map(|(name, _)| name.to_string()).collect();
         let state = match state {
-            HeatState::Pending => "to run",
+            HeatState::Pending if Some(stage) == current => "now",
+            HeatState::Pending => "later",
             HeatState::Finished => "done",
             HeatState::Void => "void",
         };

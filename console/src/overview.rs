@@ -69,7 +69,7 @@ impl Screen {
 
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
         let (area, status) = (canvas.area(), &self.status);
-        canvas.title(&format!("Escape! console: {}", status.playing), &switches(status));
+        canvas.title(&format!("Escape! {}", status.playing), &switches(status));
         let mut y = 1;
         for (nth, way) in status.ways_in.iter().take(4).enumerate() {
             let label = if way.ends_with("/projector") {
@@ -153,7 +153,7 @@ impl Screen {
                 )
             }
             Entry::Player(name, room) => {
-                let PlayerStatus { chosen_name, total, extra_shield, extra_lives, .. } =
+                let PlayerStatus { chosen_name, team, total, extra_shield, extra_lives, .. } =
                     self.player(name, room)?;
                 let real = chosen_name.as_ref().map_or(String::new(), |real| format!(" ({real})"));
                 let helped = *extra_shield > 0 || *extra_lives > 0;
@@ -162,7 +162,9 @@ impl Screen {
                 } else {
                     String::new()
                 };
-                format!("{name}{real} in {room}: total {total}{help}")
+                let team = team.and_then(|team| escape_protocol::TEAMS.get(usize::from(team)));
+                let team = team.map_or(String::new(), |(team, _)| format!(", team {team}"));
+                format!("{name}{real} in {room}{team}: total {total}{help}")
             }
         })
     }
@@ -183,12 +185,13 @@ fn note(player: &PlayerStatus) -> (&'static str, Ink) {
 }
 
 fn switches(status: &ClassStatus) -> String {
-    let under_way = status.tournament.as_ref().is_some_and(|tournament| !tournament.over);
+    let over = status.tournament.as_ref().map(|tournament| tournament.over);
     let switches = [
         (status.hold, "HOLD"),
         (status.frozen.is_some(), "FROZEN"),
         (status.locked, "LOCKED"),
-        (under_way, "TOURNAMENT"),
+        (over == Some(false), "TOURNAMENT"),
+        (over == Some(true), "u shows the podium"),
     ];
     let on = switches.into_iter().filter(|&(on, _)| on).map(|(_, word)| word.to_owned());
     on.chain(status.code.iter().map(|code| format!("code {code}"))).collect::<Vec<_>>().join("  ")

@@ -26,10 +26,9 @@ impl<R: Remote> Console<'_, R> {
                     _ => {}
                 },
                 () = app.animate() => {}
-                news = connection.next() => match (news, connection.snapshot()) {
-                    (Ok(_), Some(snapshot)) => app.on_snapshot(snapshot),
-                    (Ok(_), None) => {}
-                    (Err(_), _) => return Ok(()),
+                news = connection.next() => match news {
+                    Ok(news) => app.hear(news, &connection),
+                    Err(_) => return Ok(()),
                 },
             }
         }

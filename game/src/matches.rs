@@ -176,8 +176,9 @@ impl Match {
     /// The places that newcomers would take, in order. Only an endless match has any.
     pub fn vacancies(&self) -> impl Iterator<Item = PlayerId> {
         let places = if self.rules().open_door { MAX_PLAYERS as u16 } else { 0 };
-        let free = |id: &PlayerId| self.players.get(id.index()).is_none_or(|player| player.left);
-        (0..places).map(PlayerId).filter(free)
+        // A leaver's place is taken last, since their line of the results goes with it.
+        let vacated = self.ids().filter(move |&id| places > 0 && self.player(id).left);
+        (self.players.len() as u16..places).map(PlayerId).chain(vacated)
     }
 
     fn join(&mut self, entrant: Entrant) {
@@ -208,7 +209,8 @@ impl Match {
         let player = &mut self.players[id.index()];
         player.left = true;
         if player.is_still_in() {
-            player.forfeited = true;
+            // Where there is no end to stay for, leaving costs nothing.
+            player.forfeited = self.limit.is_some() || !self.plan.settings().mode.has_open_door();
             self.put_out(id);
         }
     }

@@ -225,14 +225,17 @@ fn in_survival_the_x_does_nothing_and_the_last_side_left_wins() {
 }
 
 #[test]
-fn endless_takes_newcomers_into_vacated_places_and_renews_a_generated_board() {
+fn endless_takes_newcomers_keeps_a_leavers_score_and_renews_a_generated_board() {
     let settings = Settings { mode: Mode::Endless, teams: 2, ..Settings::default() };
     let level = Level::new("maze".into(), Ground::Generated(Layout::Maze), settings).unwrap();
     let mut game = Match::new(level.plan(3), ["a", "b"].map(Entrant::named));
     let join = |name| Order::Join(Entrant::named(name));
+    game.players[0].tally.finishes = 4;
     game.step(&[Order::Leave(PlayerId(0)), join("c"), join("d")]);
+    assert_eq!(game.score(PlayerId(0)), 4);
+    assert_eq!((game.vacancies().count(), game.vacancies().last()), (125, Some(PlayerId(0))));
     let seats: Vec<_> = game.players.iter().map(|p| (&*p.entrant.name, p.entrant.team)).collect();
-    assert_eq!(seats, [("c", Some(0)), ("b", Some(1)), ("d", Some(0))]);
+    assert_eq!(seats, [("a", Some(0)), ("b", Some(1)), ("c", Some(0)), ("d", Some(0))]);
     wait(&mut game, 799);
     assert_eq!(game.events(), [Event::Renew]);
     assert_ne!(game.board(), game.plan().board());

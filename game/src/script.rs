@@ -29,6 +29,13 @@ pub fn parse_script(bytes: &[u8]) -> Vec<Result<ScriptLine, Fault>> {
         let message = format!("the script is over the limit of {MAX_LEVELS} levels; remove some");
         return vec![Err(Fault::new(number, 1, message))];
     }
+    if let Some(&(number, _)) = lines.iter().find(|(_, line)| Header::parse(line).is_some()) {
+        return vec![Err(Fault::new(
+            number,
+            1,
+            "this is a board's header; give a board with --board",
+        ))];
+    }
     if lines.is_empty() {
         return vec![Err(Fault::new(1, 1, format!("the script has no level; {SHAPE}")))];
     }
@@ -40,7 +47,11 @@ pub fn looks_like_script(bytes: &[u8]) -> bool {
     let Ok(text) = decode_text(bytes) else { return false };
     let level_like = |line: &str| {
         let line = line.to_ascii_lowercase();
-        line.contains("points") || line.contains(".txt ")
+        let numbers =
+            line.split_whitespace().skip(1).filter(|word| word.parse::<u32>().is_ok()).count();
+        line.contains("points")
+            || line.contains(".txt ")
+            || (numbers == 2 && line.starts_with(char::is_alphabetic))
     };
     !text.lines().any(|line| Header::parse(line).is_some())
         && content(&text).any(|(_, line)| level_like(line))

@@ -78,12 +78,12 @@ fn advance(run: &mut Expedition, style: Style) -> u32 {
     0
 }
 
-/// Runs won without dying, deaths in all (giving up a run at 20), and mean rounds fought.
+/// Runs won without dying, deaths in all (giving up a run at 10), and mean rounds fought.
 fn simulate(label: &str, style: Style) -> (usize, u32, u32) {
     let (mut flawless, mut deaths, mut rounds) = (0, 0, 0);
     for seed in 0..RUNS {
         let mut run = Expedition::new("sim".into(), seed);
-        while *run.situation() != Situation::Won && run.deaths() < 20 {
+        while *run.situation() != Situation::Won && run.deaths() < 10 {
             rounds += advance(&mut run, style);
         }
         (flawless, deaths) = (flawless + usize::from(run.deaths() == 0), deaths + run.deaths());

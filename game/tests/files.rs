@@ -56,6 +56,8 @@ fn irregular_boards_play_with_warnings_that_give_the_place() {
 fn refusals_give_line_column_and_cause() {
     for (text, line, column, cause) in [
         (CLEAN.replace("4 x 9 1\n", ""), 1, 1, "no header"),
+        (CLEAN.replace("9 1", "9"), 1, 1, "number of spawn spots"),
+        ("meadow 3 0".into(), 1, 1, "--script"),
         (CLEAN.replace('X', " "), 2, 1, "no X"),
         (CLEAN.replace('Z', "Y"), 3, 8, "second Y"),
         (CLEAN.replace("Y ", "Y\t"), 3, 3, "tab"),

@@ -143,3 +143,10 @@ pub enum Farewell {
     #[error("The room failed and was closed. Join again; other rooms are not affected.")]
     RoomFailed,
 }
+
+impl Farewell {
+    /// Whether asking the player for the join code, and trying again, is the cure.
+    pub fn wants_code(self) -> bool {
+        matches!(self, Self::CodeNeeded | Self::WrongCode | Self::TooManyGuesses)
+    }
+}

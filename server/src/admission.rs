@@ -11,13 +11,15 @@ use tokio::time::{Instant, sleep_until};
 use crate::connection::Peer;
 use crate::hub::Hub;
 use crate::room::Seat;
-use crate::roster::{Membership, secret};
+use crate::roster::{Membership, Roster, secret};
 
 /// No letter or digit that could be taken for another.
 const CODE_ALPHABET: &[u8] = b"ACDEFHJKMNPRTWXY3479";
 /// Each wrong guess delays the next answer to its address by this much.
 const PENALTY: Duration = Duration::from_millis(500);
 const LONGEST_DELAY: Duration = Duration::from_secs(4);
+/// Wrong guesses waiting at one address. With the longest delay, that caps the rate of guessing.
+const MAX_WAITING: usize = 128;
 const MAX_GUESSERS: usize = 4096;
 
 #[derive(Default)]
@@ -26,7 +28,8 @@ pub(crate) struct Gate {
     pub(crate) code: Option<String>,
     /// Kept whole, so that readmitting gives the totals back.
     pub(crate) kicked: Vec<Seat>,
-    next_answer: HashMap<IpAddr, Instant>,
+    /// For each address, when its wrong guesses stop delaying it.
+    penalties: HashMap<IpAddr, Vec<Instant>>,
 }
 
 pub(crate) enum Ticket {
@@ -56,7 +59,11 @@ pub(crate) fn tidy_code(typed: &str) -> String {
 pub(crate) async fn admit(hub: &Hub, join: Join, peer: Peer) -> Result<(Ticket, Name), Farewell> {
     let token = join.token.filter(|_| join.role != Role::Watcher);
     let returning = token.and_then(|token| hub.roster.lock().with_token(token));
-    let claimed = returning.clone().or_else(|| hub.roster.lock().named(&join.name));
+    // A name that others have asked for too is a shared login, and proves nothing.
+    let by_name = |roster: &Roster| {
+        roster.named(&join.name).filter(|_| roster.named(&join.name.numbered(2)).is_none())
+    };
+    let claimed = returning.clone().or_else(|| by_name(&hub.roster.lock()));
     if claimed.is_some_and(|(id, _)| hub.gate.lock().kicked.iter().any(|seat| seat.id == id)) {
         return Err(Farewell::Kicked);
     }
@@ -97,14 +104,17 @@ pub(crate) async fn judge_guess(hub: &Hub, from: IpAddr, right: bool) -> Result<
 
 impl Gate {
     fn take_turn(&mut self, from: IpAddr, right: bool, now: Instant) -> Option<Instant> {
-        self.next_answer.retain(|_, at| *at > now);
-        let turn = self.next_answer.get(&from).copied().unwrap_or(now);
-        if turn > now + LONGEST_DELAY || self.next_answer.len() >= MAX_GUESSERS {
+        self.penalties.retain(|_, ends| ends.last() > Some(&now));
+        let crowded = self.penalties.len() >= MAX_GUESSERS;
+        let ends = self.penalties.entry(from).or_default();
+        ends.retain(|&end| end > now);
+        if crowded || ends.len() >= MAX_WAITING {
             return None;
         }
-        if !right {
-            self.next_answer.insert(from, turn + PENALTY);
-        }
+        // The delay is capped, so that one guesser slows a class behind the same address but does
+        // not shut it out.
+        let turn = ends.last().map_or(now, |&end| end.min(now + LONGEST_DELAY));
+        ends.extend((!right).then_some(turn + PENALTY));
         Some(turn)
     }
 }

@@ -1,23 +1,18 @@
 //! One connection: the greeting, the join, then its messages on their way to the room. The room
 //! does the writing.
 
-use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use escape_protocol::{
     Farewell, FrameError, Join, Pipe, ServerCodec, ToClient, ToServer, encode, greet,
 };
 use futures_util::StreamExt;
-use parking_lot::Mutex;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, ReadHalf, WriteHalf};
-use tokio::sync::{Semaphore, oneshot};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use tokio_util::codec::FramedRead;
 
-use crate::Limits;
 use crate::admission::admit;
 use crate::hub::Hub;
 use crate::room::{Link, Tether};
@@ -28,8 +23,6 @@ pub(crate) const TIME_TO_JOIN: Duration = Duration::from_secs(10);
 const SILENCE_CHECK: Duration = Duration::from_secs(10);
 /// Beyond the two a round that a bot needs. Ten times the rate ends the connection.
 const MESSAGES_PER_SECOND: u32 = 100;
-/// Newcomers let in beyond the limit on connections, to be told that the server is full.
-const WAITING_WHEN_FULL: usize = 16;
 pub(crate) const LINGER: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
@@ -44,54 +37,6 @@ impl Peer {
         Self { address: IpAddr::V4(Ipv4Addr::LOCALHOST), trusted: true };
 }
 
-/// Counts connections, and keeps those that have not joined from crowding out those that would.
-pub(crate) struct Porch {
-    places: Arc<Semaphore>,
-    /// Dropping a sender closes its connection.
-    waiting: Mutex<BTreeMap<u64, oneshot::Sender<()>>>,
-    most_waiting: usize,
-    serial: AtomicU64,
-}
-
-impl Porch {
-    pub(crate) fn new(limits: Limits) -> Self {
-        Self {
-            places: Arc::new(Semaphore::new(limits.connections)),
-            waiting: Mutex::default(),
-            most_waiting: limits.newcomers,
-            serial: AtomicU64::new(0),
-        }
-    }
-
-    pub(crate) fn close_oldest(&self) {
-        self.waiting.lock().pop_first();
-    }
-
-    /// Runs the start of a connection. `None` if it took too long or had to make way.
-    pub(crate) async fn let_in<T>(
-        &self,
-        patience: Duration,
-        start: impl Future<Output = Option<T>>,
-    ) -> Option<T> {
-        let (serial, (keep, closed)) =
-            (self.serial.fetch_add(1, Ordering::Relaxed), oneshot::channel());
-        // Newcomers borrow the descriptors of the places that are free.
-        if self.waiting.lock().len()
-            >= self.most_waiting.min(self.places.available_permits() + WAITING_WHEN_FULL)
-        {
-            self.close_oldest();
-        }
-        self.waiting.lock().insert(serial, keep);
-        let outcome = tokio::select! {
-            biased;
-            outcome = timeout(patience, start) => outcome.ok().flatten(),
-            _ = closed => None,
-        };
-        self.waiting.lock().remove(&serial);
-        outcome
-    }
-}
-
 type Frames = FramedRead<ReadHalf<Box<dyn Pipe>>, ServerCodec>;
 
 pub(crate) fn spawn(hub: &Arc<Hub>, pipe: impl Pipe, peer: Peer) {
@@ -104,11 +49,11 @@ async fn serve(hub: Arc<Hub>, pipe: impl Pipe, peer: Peer) {
         hub.stop.run_until_cancelled(hub.porch.let_in(TIME_TO_JOIN, introduce(&hub, pipe))),
     );
     let Some((mut frames, writer, join)) = start.await.flatten() else { return };
-    let place = hub.porch.places.clone().try_acquire_owned();
+    let place = hub.porch.take_place();
     let (link, tether) = Link::new(Box::new(writer));
     let admitted = match place {
-        Ok(_) => Box::pin(admit(&hub, join, peer)).await,
-        Err(_) => Err(Farewell::ServerFull),
+        Some(_) => Box::pin(admit(&hub, join, peer)).await,
+        None => Err(Farewell::ServerFull),
     };
     let entered = match admitted {
         Err(farewell) => Err((link, farewell)),
@@ -120,7 +65,7 @@ async fn serve(hub: Arc<Hub>, pipe: impl Pipe, peer: Peer) {
         Ok(inbox) => {
             tether.route_first(inbox);
             let per_second = 2000 / hub.policy().tick.as_millis() as u32 + MESSAGES_PER_SECOND;
-            let farewell = relay(&mut frames, &tether, per_second).await;
+            let farewell = relay(&mut frames, &tether, per_second, peer).await;
             tether.hang_up(farewell).await;
         }
         Err((link, farewell)) => link.part(&hub, farewell),
@@ -152,7 +97,12 @@ async fn introduce(
 }
 
 /// Passes messages on until the connection ends; gives the reason if there is one to tell.
-async fn relay(frames: &mut Frames, tether: &Tether, per_second: u32) -> Option<Farewell> {
+async fn relay(
+    frames: &mut Frames,
+    tether: &Tether,
+    per_second: u32,
+    peer: Peer,
+) -> Option<Farewell> {
     let mut checks = interval_at(Instant::now() + SILENCE_CHECK, SILENCE_CHECK);
     checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut cut = std::pin::pin!(tether.cut());
@@ -166,7 +116,8 @@ async fn relay(frames: &mut Frames, tether: &Tether, per_second: u32) -> Option<
                 Err(_) => return Some(Farewell::Misbehaved),
             },
             () = &mut cut => return None,
-            _ = checks.tick() => {
+            // One of our own may be busy with a prompt, and cannot vanish without closing.
+            _ = checks.tick(), if !peer.trusted => {
                 silences += 1;
                 continue;
             }

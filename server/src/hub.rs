@@ -16,8 +16,8 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::admission::Gate;
-use crate::connection::Porch;
 use crate::control::Narrator;
+use crate::porch::Porch;
 use crate::results::Archive;
 use crate::room::{self, Inbox, Live, Policy};
 use crate::roster::SharedRoster;
@@ -93,8 +93,7 @@ impl Hub {
 
     pub(crate) async fn change_policy(&self, change: impl FnOnce(&mut Policy)) {
         change(&mut self.policy.lock());
-        let policy = self.policy();
-        self.ask_all(move |live, now| live.room.set_policy(policy.clone(), now)).await;
+        self.ask_all(Live::refresh_policy).await;
     }
 
     /// Hands `call` to a room, opening the room if need be. Queueing under the directory's lock
@@ -186,5 +185,5 @@ impl Hub {
 fn close_most_deserted(rooms: &mut BTreeMap<Name, Listing>) -> bool {
     let deserted = rooms.iter().filter_map(|(name, room)| Some((room.deserted?, name.clone())));
     let Some(room) = deserted.min().and_then(|(_, name)| rooms.remove(&name)) else { return false };
-    room.inbox.deliver((), |live, (), _| live.close(Farewell::ServerFull)).is_ok()
+    room.inbox.deliver((), |live, (), now| live.dismiss(Farewell::ServerFull, now)).is_ok()
 }

@@ -15,6 +15,7 @@ mod doors;
 mod hub;
 pub mod launch;
 mod listen;
+mod porch;
 pub mod results;
 mod room;
 mod roster;

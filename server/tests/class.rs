@@ -56,13 +56,15 @@ async fn a_join_code_lets_a_whole_class_in_at_once_and_slows_a_guesser() {
     assert!(join_all((0..30).map(|_| with(&code))).await.iter().all(Result::is_ok));
     assert_eq!(began.elapsed(), Duration::ZERO);
 
-    let guesses = join_all((0..100).map(|_| with("WRONG"))).await;
+    let guesses = join_all((0..200).map(|_| with("WRONG"))).await;
     assert_eq!(
         guesses.iter().filter(|guess| guess.as_ref().err() == Some(&Farewell::WrongCode)).count(),
-        9
+        128
     );
     assert_eq!(began.elapsed(), Duration::from_secs(4));
-    assert!(with(&code).await.is_ok());
+    sleep(Duration::from_secs(1)).await;
+    let (_, among_guesses) = tokio::join!(join_all((0..100).map(|_| with("WRONG"))), with(&code));
+    assert!(among_guesses.is_ok());
 }
 
 #[tokio::test(start_paused = true)]
@@ -193,9 +195,50 @@ async fn play_goes_on_and_the_teacher_is_told_when_results_cannot_be_stored() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_tournament_waits_for_a_frozen_or_absent_class_and_a_refused_one_changes_nothing() {
+    let server = server();
+    let mut players = Vec::new();
+    for name in ["ada", "bob"] {
+        players.push(server.join(named(name, "main")).await.unwrap());
+        until(players.last_mut().unwrap(), |_| true).await;
+    }
+    let finished = async || {
+        let heats = status(&server).await.tournament.unwrap().heats;
+        heats.iter().filter(|heat| heat.state == HeatState::Finished).count()
+    };
+    op(&server, r#"{"op":"tournament","minutes":3}"#).await.unwrap();
+    sleep(Duration::from_secs(35)).await;
+    op(&server, r#"{"op":"freeze"}"#).await.unwrap();
+    sleep(Duration::from_secs(100)).await;
+    assert_eq!((finished().await, &*status(&server).await.rooms[0].phase), (1, "results"));
+    drop(players);
+    op(&server, r#"{"op":"resume"}"#).await.unwrap();
+    sleep(Duration::from_secs(1000)).await;
+    assert_eq!(finished().await, 1);
+
+    for heat in 2..=4 {
+        op(&server, &format!(r#"{{"op":"void","heat":{heat}}}"#)).await.unwrap();
+    }
+    sleep(Duration::from_secs(10)).await;
+    assert!(op(&server, r#"{"op":"tournament","minutes":0}"#).await.is_err());
+    assert!(status(&server).await.tournament.unwrap().over);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_kick_does_not_shut_out_others_under_the_same_login() {
+    let server = server();
+    let _in = [
+        knock(&server, named("guest", "main")).await,
+        knock(&server, named("guest", "main")).await,
+    ];
+    op(&server, r#"{"op":"kick","name":"guest"}"#).await.unwrap();
+    assert!(knock(&server, named("guest", "main")).await.is_ok());
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_folder_of_pilots_gets_a_podium_in_time_despite_broken_ones_and_a_rerun() {
     let (server, folder) = (server(), tempfile::tempdir().unwrap());
-    let beeline = include_str!("../../arena/pilots/beeline.rhai");
+    let beeline = escape_arena::STARTER_PILOT;
     let write = |name: &str, source: &str| {
         std::fs::write(folder.path().join(format!("{name}.rhai")), source).unwrap()
     };

@@ -40,7 +40,7 @@ impl Chart {
 
     pub(crate) fn of_level(level: &Level, turn_based: bool) -> Self {
         let Settings { stars, killers, .. } = level.settings();
-        let title = format!("Board {} ({stars} stars, {killers} killers a spot)", level.name());
+        let title = format!("Board {} (stars {stars}, killers {killers})", level.name());
         Self::new(&contents(level), title, turn_based)
     }
 

@@ -119,11 +119,7 @@ impl Table {
     }
 
     fn hear(&mut self, news: News) {
-        match (news, self.connection.snapshot()) {
-            (News::Seat(seat), _) => self.app.on_seat(seat),
-            (News::Snapshot, Some(snapshot)) => self.app.on_snapshot(snapshot),
-            _ => {}
-        }
+        self.app.hear(news, &self.connection);
     }
 
     /// Plays until the match ends or a key needs the caller. Nobody is caught while reading the
@@ -140,12 +136,23 @@ impl Table {
             self.tell_room(self.paused || self.app.is_distracted(), turn_based).await;
             self.app.hud = self.app.snapshot().map(&hud);
             let round = self.round();
-self.remark.take_if(|(_, said)| !(*said..*said + REMARK_ROUNDS).contains(&round));
-let pause = self.paused.then(|| format!("Paused. {} or Enter goes on.", solo.preferences.current.key_for(Action::Pause)));
-let words: Vec<_> = self.remark.iter().map(|(words, _)| words.clone()).chain(pause).collect();
-let shown = !words.is_empty() && !self.app.is_distracted();
-let banner = |canvas: &mut Canvas| canvas.footer(&format!(" {} ", words.join(" ")), canvas.highlight(escape_client::Ink::Accent));
-self.draw(solo, |canvas| _ = shown.then(|| banner(canvas))).await?;
+            self.remark.take_if(|(_, said)| !(*said..*said + REMARK_ROUNDS).contains(&round));
+            let pause = self.paused.then(|| {
+                format!(
+                    "Paused. {} or Enter goes on.",
+                    solo.preferences.current.key_for(Action::Pause)
+                )
+            });
+            let words: Vec<_> =
+                self.remark.iter().map(|(words, _)| words.clone()).chain(pause).collect();
+            let shown = !words.is_empty() && !self.app.is_distracted();
+            let banner = |canvas: &mut Canvas| {
+                canvas.footer(
+                    &format!(" {} ", words.join(" ")),
+                    canvas.highlight(escape_client::Ink::Accent),
+                )
+            };
+            self.draw(solo, |canvas| _ = shown.then(|| banner(canvas))).await?;
             let key = tokio::select! {
                 biased;
                 news = self.connection.next() => { self.hear(news?); None }

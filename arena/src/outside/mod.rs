@@ -1,15 +1,16 @@
 //! Bots in any language: JSON lines over stdio, with every beginner's mistake explained.
 
+mod answer;
 mod process;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use escape_game::{Command, Round};
-use serde::Deserialize;
 use serde_json::Value;
 use tokio::time::timeout;
 
+use self::answer::Answer;
 use self::process::{MAX_LINE, Process};
 use crate::Patience;
 use crate::brain::Dropped;
@@ -28,13 +29,6 @@ pub(crate) struct OutsideBot {
     heard: bool,
     /// Since the last answer in time.
     misses: u32,
-}
-
-#[derive(Deserialize)]
-struct Answer {
-    round: Round,
-    #[serde(default, rename = "move")]
-    command: Value,
 }
 
 impl OutsideBot {
@@ -79,18 +73,18 @@ impl OutsideBot {
                 });
                 return Some(Err(Dropped));
             }
-            match serde_json::from_slice::<Answer>(&line) {
-                Ok(answer) if answer.round == round => return Some(Ok(self.read(answer.command))),
-                Ok(answer) if answer.round < round && self.misses > 0 => {}
-                Ok(answer) => self.voice.explain(Mistake::WrongRound, || {
+            match Answer::parse(&line) {
+                Some(answer) if answer.round == round => return Some(Ok(self.read(answer.command))),
+                Some(answer) if answer.round < round && self.misses > 0 => {}
+                Some(answer) => self.voice.explain(Mistake::WrongRound, || {
                     format!(
                         "answered round {round} with \"round\":{}, which was ignored. Answer once a \
                          round, and copy \"round\" from the message that you answer.",
                         answer.round
                     )
                 }),
-                Err(_) if line.trim_ascii().is_empty() => {}
-                Err(_) => self.voice.explain(Mistake::StrayOutput, || {
+                None if line.trim_ascii().is_empty() => {}
+                None => self.voice.explain(Mistake::StrayOutput, || {
                     format!(
                         "printed `{}`, which is not an answer and was ignored. Standard output is \
                          only for JSON like {{\"round\":{round},\"move\":\"N\"}}. Send other text to \
@@ -102,8 +96,8 @@ impl OutsideBot {
         }
     }
 
-    fn read(&self, command: Value) -> Option<Command> {
-        Option::deserialize(&command).unwrap_or_else(|_| {
+    fn read(&self, command: Result<Option<Command>, Value>) -> Option<Command> {
+        command.unwrap_or_else(|command| {
             self.voice.explain(Mistake::UnknownMove, || {
                 let command = excerpt(&command.to_string());
                 format!("gave the unknown move {command}. Use {MOVES}, or null to carry on.")
@@ -148,7 +142,7 @@ impl OutsideBot {
             let how =
                 status.map_or("closed its output".into(), |status| format!("ended ({status})"));
             let cure = match status.and_then(|status| status.code()) {
-                Some(126 | 127) => "Give the whole command, such as --bot \"python3 bot.py\".",
+                Some(126 | 127) => "Give the whole command, such as --bot \"python3 bot.py\"; a .rhai file needs --pilot.",
                 Some(0) => "Keep reading lines until the input ends.",
                 _ => "Its own message, if any, is above.",
             };

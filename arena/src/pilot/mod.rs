@@ -5,8 +5,10 @@ mod sandbox;
 mod view;
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use escape_game::{Command, Entrant, Fault, Match, Plan};
+use parking_lot::Mutex;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, Map, Position, Scope};
 
 use self::sandbox::{MAX_SCRIPT_BYTES, MAX_STEPS};
@@ -16,6 +18,9 @@ use crate::briefing::Briefing;
 use crate::outside::MOVES;
 use crate::trace::Positions;
 use crate::voice::{Mistake, Voice, excerpt};
+
+/// Far more than the steps need, unless each is a search of a huge array.
+const MAX_TIME: Duration = Duration::from_secs(1);
 
 /// A script that compiles.
 pub struct Pilot {
@@ -64,6 +69,7 @@ pub(crate) struct Flight {
 struct Cockpit {
     engine: Engine,
     pilot: Arc<Pilot>,
+    took_off: Arc<Mutex<Instant>>,
 }
 
 impl Flight {
@@ -71,7 +77,16 @@ impl Flight {
         let (mut engine, printer, debugger) = (engine(), voice.clone(), voice.clone());
         engine.on_print(move |line| printer.relay(line.as_bytes()));
         engine.on_debug(move |line, _, _| debugger.relay(line.as_bytes()));
-        Self { cockpit: Arc::new(Cockpit { engine, pilot }), memory: Map::new().into(), voice }
+        let took_off = Arc::new(Mutex::new(Instant::now()));
+        let clock = took_off.clone();
+        engine.on_progress(move |steps| {
+            (steps % 64 == 0 && clock.lock().elapsed() > MAX_TIME).then_some(Dynamic::UNIT)
+        });
+        Self {
+            cockpit: Arc::new(Cockpit { engine, pilot, took_off }),
+            memory: Map::new().into(),
+            voice,
+        }
     }
 
     /// Runs on a thread of its own, so that a pilot inside a server never holds up a round.
@@ -98,6 +113,7 @@ impl Flight {
 impl Cockpit {
     /// Gives the move and the new memory.
     fn fly(&self, view: View, memory: Dynamic) -> Result<(Option<Command>, Dynamic), Fault> {
+        *self.took_off.lock() = Instant::now();
         let mut scope = Scope::new();
         scope.push_dynamic("memory", memory).push("view", view);
         let value: Dynamic = (self.engine.eval_ast_with_scope(&mut scope, &self.pilot.script))
@@ -124,6 +140,9 @@ fn explain(mut error: EvalAltResult) -> Fault {
     let message = match error {
         EvalAltResult::ErrorTooManyOperations(_) => {
             format!("over {MAX_STEPS} steps in one round; look for a loop that does not end")
+        }
+        EvalAltResult::ErrorTerminated(..) => {
+            format!("over {MAX_TIME:?} in one round; sort and search less")
         }
         EvalAltResult::ErrorDataTooLarge(..) => "over the memory limit; keep less data".into(),
         EvalAltResult::ErrorStackOverflow(_) => "calls nest over 16 deep; use a loop".into(),

@@ -179,3 +179,21 @@ fn unread_logs_and_events_and_a_shortage_of_descriptors_stop_no_round() {
     assert!(load.code == 0 && load.json()[0]["rounds"].as_u64() > Some(300), "{}", load.err);
     assert!(!first.screen().contains("Reconnecting"));
 }
+
+/// No input makes the programs panic, so this test runs itself in a terminal and panics there.
+#[test]
+fn a_panic_restores_the_terminal_before_it_is_reported() {
+    if std::env::var_os("IN_A_TERMINAL").is_some() {
+        let _ = escape_client::block_on(async {
+            let _terminal = escape_client::open_terminal()?;
+            panic!("on purpose")
+        });
+    }
+    let this = std::env::current_exe().unwrap().display().to_string().replace(' ', "+");
+    let home = Home::new();
+    let mut terminal = home.terminal(&format!(
+        "env IN_A_TERMINAL=1 RUST_BACKTRACE=0 {this} --nocapture a_panic_restores_the_terminal"
+    ));
+    assert_eq!(terminal.exits(), 101);
+    terminal.sees("on purpose");
+}

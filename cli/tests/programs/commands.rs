@@ -66,7 +66,7 @@ fn a_generated_board_plays_and_a_lost_race_can_be_taken_over() {
         &home.run("escape generate --kind maze --rows 15 --cols 40 --seed 0").out,
     );
     home.write("still.rhai", "if view.round > 4 { \"N\" }");
-    home.write("beeline.rhai", include_str!("../../../arena/pilots/beeline.rhai"));
+    home.write("beeline.rhai", escape_arena::STARTER_PILOT);
     let lost = home.run("escape run --board maze.txt --seed 1 --practice --pilot still.rhai --trace lost.jsonl --json");
     let again = home.run(
         "escape run --from lost.jsonl --round 9 --pilot beeline.rhai --trace won.jsonl --json",

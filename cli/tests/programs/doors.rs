@@ -83,8 +83,8 @@ fn ssh_offers_the_game_alone_keeps_its_key_and_gives_a_seat_back_for_its_code() 
     assert_eq!(home.run(&ssh(&server, "ada", &forward)).code, 255);
 
     let mut first = home.terminal(&ssh(&server, "ada", ""));
-    let screen = first.sees("rejoin: ").press("o\t").sees("Teletype").screen();
-    assert!(!screen.contains("Import"));
+    let screen = first.sees("rejoin: ").screen();
+    assert!(!first.press("o\t").sees("Teletype").screen().contains("Import"));
     let code = &screen.split_once("rejoin: ").unwrap().1[..7];
     let mut second = home.terminal(&ssh(&server, "ada", ""));
     second

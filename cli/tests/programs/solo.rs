@@ -85,7 +85,7 @@ fn an_immortal_run_passes_through_hunters_and_stays_off_the_high_scores() {
 fn one_key_from_the_menu_is_a_race_against_house_bots() {
     let home = home();
     let mut game = home.terminal("escape");
-    game.sees("Race now").press("\r").sees("Get ready").sees("place 1/6");
+    game.sees("Race now").press("\r").sees("Get ready").sees("place 1/6").press("p").sees("Paused");
     assert_eq!(game.press("\x03").exits(), 0);
 }
 
@@ -106,4 +106,37 @@ fn a_replay_steps_seeks_and_shows_the_routes() {
         replay.press("?").sees("Esc close").press("?").sees("r route").screen()
     );
     assert_eq!(replay.press("yy").exits(), 0);
+}
+
+#[test]
+fn an_expedition_is_saved_in_mid_fight_and_taken_up_again() {
+    let home = home();
+    let mut game = home.terminal("escape expedition --seed 1");
+    insta::assert_snapshot!(
+        "expedition_map",
+        game.sees("Name the one").press("Wren\r").sees("Act 1/3").screen()
+    );
+    insta::assert_snapshot!(
+        "expedition_status",
+        game.press("c").sees("Status").press("3").sees("assign: 1").screen()
+    );
+    game.press("1i").sees("Inventory").press("l").sees("sets out").press("\r").sees("An encounter");
+    let encounter = game
+        .screen()
+        .lines()
+        .find_map(|line| line.split_once("  X  An enc")?.0.chars().last())
+        .unwrap();
+    let fight = game
+        .press(&format!("{encounter}"))
+        .sees("50/50")
+        .press("e")
+        .sees("no warp")
+        .press("v")
+        .sees("Saved")
+        .screen();
+    assert_eq!(game.press("\x03").exits(), 0);
+
+    let mut again = home.terminal("escape");
+    again.sees("Race now").press("6").sees("Wren, level 1, act 1").press("1").sees("/50");
+    assert!(again.sees("no warp").screen().lines().take(23).eq(fight.lines().take(23)), "{fight}");
 }

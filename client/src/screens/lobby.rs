@@ -32,14 +32,9 @@ pub(crate) fn lobby(app: &mut App, canvas: &mut Canvas) {
     );
     canvas.text(2, 2, &next, Ink::Text);
     legend(canvas, 3);
-    let mut y = 5;
-    for line in stage
-        .bulletin
-        .iter()
-        .map(|line| &**line)
-        .chain([&*app.aside])
-        .filter(|line| !line.is_empty())
-    {
+    // A short aside is in the corner already.
+    let (mut y, aside) = (5, Some(&*app.aside).filter(|aside| aside.len() > 20));
+    for line in stage.bulletin.iter().map(|line| &**line).chain(aside) {
         canvas.text(2, y, line, Ink::Goal);
         y += 1;
     }

@@ -113,7 +113,8 @@ fn call_to_action(
         _ => "Press Enter when you are ready.".to_owned(),
     };
     canvas.centred(canvas.area().height - 2, &format!(" {call} "), canvas.highlight(Ink::Accent));
-    canvas.footer(&format!("Enter ready  {more_keys}{}", common_keys(canvas)), Ink::Dim);
+    let ready = if start == Start::Held { "" } else { "Enter ready  " };
+    canvas.footer(&format!("{ready}{more_keys}{}", common_keys(canvas)), Ink::Dim);
 }
 
 fn common_keys(canvas: &Canvas) -> String {

@@ -9,7 +9,7 @@ const GUNNER_ARRIVAL_ROUNDS: u32 = 50;
 const MAX_GUNNERS: usize = 3;
 const GUNNER_RELOAD: u32 = 12;
 const GUNNER_RANGE: u32 = 20;
-const QUEENS_BROOD: usize = 40;
+const QUEENS_BROOD: usize = 14;
 
 /// The direction in which `to` lies straight ahead of `from`, if there is one.
 fn bearing(from: Pos, to: Pos) -> Option<Dir> {

@@ -30,9 +30,14 @@ pub(super) fn file(bytes: &[u8]) -> Result<(Board, Vec<Fault>), Fault> {
 
 fn no_header(text: &str) -> Fault {
     let first = numbered_lines(text).find(|(_, line)| !line.is_empty());
-    let cure = match text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
-        true => "save the file as plain UTF-8 text, with a line such as `22 x 75 3` above the grid",
-        false => "put rows, columns and spawn spots above the grid, like `22 x 75 3`",
+    let cure = if text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+        "save the file as plain UTF-8 text, with a line such as `22 x 75 3` above the grid"
+    } else if text.lines().any(|line| Header::parse(&format!("{line} 0")).is_some()) {
+        "a header ends with the number of spawn spots (Z), like `22 x 75 3`"
+    } else if crate::looks_like_script(text.as_bytes()) {
+        "this looks like a script, so give it with --script"
+    } else {
+        "a board has rows, columns and spawn spots above its grid, like `22 x 75 3`"
     };
     Fault::new(first.map_or(1, |(number, _)| number), 1, format!("there is no header; {cure}"))
 }

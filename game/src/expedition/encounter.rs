@@ -34,7 +34,7 @@ impl Encounter {
     }
 
     pub fn enemy_health(&self, is_boss: bool) -> u16 {
-        (4 + self.threat()) * if is_boss { 7 } else { 1 }
+        (4 + self.threat()) * if is_boss { 6 } else { 1 }
     }
 
     /// What a hit costs the hero; a boss's has a `force` of 2. Armour never stops all of it.

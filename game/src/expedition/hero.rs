@@ -21,12 +21,12 @@ pub struct Attributes {
 
 impl Attributes {
     const NONE: Self = Self { max_health: 0, armour: 0, attack: 0, critical: 0 };
-    const AT_FIRST: Self = Self { max_health: 40, armour: 1, attack: 4, critical: 5 };
+    const AT_FIRST: Self = Self { max_health: 40, armour: 1, attack: 6, critical: 5 };
     /// What one attribute point can buy.
     pub const UPGRADES: [Self; 4] = [
-        Self { max_health: 8, ..Self::NONE },
+        Self { max_health: 10, ..Self::NONE },
         Self { armour: 1, ..Self::NONE },
-        Self { attack: 2, ..Self::NONE },
+        Self { attack: 1, ..Self::NONE },
         Self { critical: 12, ..Self::NONE },
     ];
 

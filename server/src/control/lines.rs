@@ -36,8 +36,10 @@ pub(super) async fn read_line(
     }
 }
 
+/// By way of a map, as serde would also take `["quit"]` for an operation.
 fn parse(line: &[u8]) -> Result<Op, String> {
     serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line))
+        .and_then(|fields| serde_json::from_value(serde_json::Value::Object(fields)))
         .map_err(|error| format!(r#"{error}; send one object a line, such as {{"op":"status"}}"#))
 }
 
@@ -131,6 +133,11 @@ mod tests {
         assert!(read_line(&mut input).await.unwrap().unwrap_err().contains("limit"));
         assert_eq!(parse(&read_line(&mut input).await.unwrap().unwrap()), Ok(Op::Quit));
         assert_eq!(read_line(&mut input).await, None);
+    }
+
+    #[test]
+    fn a_list_is_no_operation() {
+        assert!(parse(br#"["quit"]"#).unwrap_err().contains("one object a line"));
     }
 
     proptest! {

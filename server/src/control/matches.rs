@@ -27,7 +27,7 @@ pub(super) async fn start(hub: &Arc<Hub>) -> Done {
         }
     };
     count(&started, "Started")
-        .ok_or("no room is waiting with a player in it; `restart` breaks off a race".into())
+        .ok_or("every room is racing or empty; wait, or restart (r r in the console)".into())
 }
 
 pub(super) async fn restart(hub: &Arc<Hub>) -> Done {
@@ -49,7 +49,7 @@ fn count(rooms: &[bool], verb: &str) -> Option<String> {
 pub(super) async fn change(hub: &Hub, flags: &mut MatchFlags, change: MatchChange) -> Done {
     let changed = changed(flags.clone(), change, hub.policy().tick)?;
     let setup = load(changed.clone()).await?;
-    let done = format!("Now playing {}.{}", setup.course.name(), warnings(&setup));
+    let done = format!("From the next race: {}.{}", describe(&setup), warnings(&setup));
     *flags = changed;
     hub.change_policy(|policy| policy.setup = setup).await;
     Ok(done)
@@ -73,6 +73,19 @@ pub(super) async fn try_out(hub: &Hub, flags: &MatchFlags, board: String) -> Don
 async fn load(flags: MatchFlags) -> Result<Setup, String> {
     let loaded = tokio::task::spawn_blocking(move || flags.load()).await;
     loaded.map_err(|error| error.to_string())?.map_err(|error| error.to_string())
+}
+
+pub(super) fn describe(setup: &Setup) -> String {
+    let settings = setup.course.level(0).settings();
+    let options = [
+        (settings.teams > 0).then(|| format!("{} teams", settings.teams)),
+        settings.lives.map(|lives| format!("lives {lives}")),
+        settings.blaster.then(|| "blaster".into()),
+        settings.fog.map(|fog| format!("fog {fog}")),
+        settings.practice.then(|| "practice".into()),
+    ];
+    let start = format!("{}, {}", setup.course.name(), settings.mode.name());
+    options.into_iter().flatten().fold(start, |line, option| format!("{line}, {option}"))
 }
 
 fn warnings(setup: &Setup) -> String {

@@ -82,6 +82,8 @@ async fn change(hub: &Arc<Hub>, op: Op) -> Done {
         Op::Cancel => tournament::cancel(hub).await,
         Op::Reset => reset(hub).await,
         Op::Quit => {
+            // Only a crash or a signal leaves a tournament to be resumed.
+            let _ = tournament::cancel(hub).await;
             hub.stop.cancel();
             Ok("The server is stopping.".into())
         }
@@ -91,7 +93,7 @@ async fn change(hub: &Arc<Hub>, op: Op) -> Done {
 
 async fn reset(hub: &Arc<Hub>) -> Done {
     let _ = tournament::cancel(hub).await;
-    hub.ask_all(|live, _| live.close(Farewell::ClassOver)).await;
+    hub.ask_all(|live, now| live.dismiss(Farewell::ClassOver, now)).await;
     *hub.gate.lock() = Gate::default();
     hub.change_policy(|policy| policy.frozen = None).await;
     hub.archive.begin_class();
@@ -101,12 +103,12 @@ async fn reset(hub: &Arc<Hub>) -> Done {
 pub(crate) async fn status(hub: &Hub) -> ClassStatus {
     let rooms = hub.ask_all(|live, _| live.status()).await;
     let policy = hub.policy();
-    let course = &policy.setup.course;
+
     let gate = hub.gate.lock();
     ClassStatus {
         rooms,
         ways_in: hub.ways_in.lock().clone(),
-        playing: format!("{}, {}", course.name(), course.level(0).settings().mode.name()).into(),
+        playing: matches::describe(&policy.setup).into(),
         hold: policy.hold,
         frozen: policy.frozen.clone(),
         locked: gate.locked,

@@ -42,7 +42,8 @@ pub(super) async fn assist(hub: &Hub, name: &Name, shield: u16, lives: u16) -> D
 
 pub(super) async fn move_to(hub: &Arc<Hub>, name: &Name, room: &Name) -> Done {
     let place = hub.roster.lock().named(name).ok_or_else(|| nobody(name))?;
-    if hub.ask(room, |live, now| live.has_space(now)).await == Some(false) {
+    if place.1 != *room && hub.ask(room, |live, now| live.room.make_space(now)).await == Some(false)
+    {
         return Err(format!("room {room} is full; choose another"));
     }
     relocate(hub, place, room).await.ok_or_else(|| format!("{name} cannot be moved just now"))?;

@@ -77,7 +77,7 @@ pub(crate) fn open(hub: &Arc<Hub>, name: Name, beat: Instant) -> Inbox {
         let room = Room::new(name, policy, beat, Instant::now());
         let mut live = Live::new(room, task_hub, task_inbox);
         match AssertUnwindSafe(drive(&mut live, &mut mail, &mut commands)).catch_unwind().await {
-            Ok(()) => live.close(Farewell::Shutdown),
+            Ok(()) => {}
             Err(_) => {
                 tracing::error!("room {} failed and was closed", live.room.name);
                 live.close(Farewell::RoomFailed);
@@ -128,8 +128,7 @@ async fn drive(
             break;
         }
     }
-    live.room.end_if_endless(Instant::now());
-    live.hand_over_outcome();
+    live.dismiss(Farewell::Shutdown, Instant::now());
 }
 
 fn read(live: &mut Live, letters: &mut Vec<Mail>) {

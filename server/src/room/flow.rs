@@ -103,12 +103,16 @@ impl Room {
         let Some(start) = self.waiting_for() else { return };
         let present = || self.members().filter(|seat| seat.profile.connected);
         let ready = present().filter(|seat| seat.profile.ready).count();
-        let open_door = self.next_level().settings().mode.has_open_door() && self.race.is_none();
+        let open_door = self.next_level().settings().mode.has_open_door()
+            && self.race.is_none()
+            && self.bulletin.is_empty();
         let anyone = present().count() > 0 || (self.attended && !self.seats.is_empty());
 
         if self.directed || self.policy.hold || self.policy.tournament {
             self.wait(Start::Held, now);
-        } else if (ready > 0 && ready == present().count()) || (open_door && anyone) {
+        } else if !self.is_stopped()
+            && ((ready > 0 && ready == present().count()) || (open_door && anyone))
+        {
             self.start_next(now);
         } else if ready == 0 {
             self.wait(Start::WhenReady, now);
@@ -135,7 +139,8 @@ impl Room {
         let seconds = fixture.countdown;
         self.bulletin.clear();
         self.line_up(fixture);
-        self.count_down(seconds, now);
+        // A save can hold a match's last round.
+        if self.running().is_some() { self.count_down(seconds, now) } else { self.conclude(now) }
     }
 
     fn count_down(&mut self, seconds: u8, now: Instant) {
@@ -178,7 +183,7 @@ impl Room {
     }
 
     pub(super) fn back_to_lobby(&mut self, now: Instant) {
-        self.race = None;
+        (self.race, self.commissioned) = (None, false);
         self.seats.iter_mut().for_each(|seat| seat.run = None);
         self.seat_house_bots();
         self.balance_teams(self.next_level().settings().teams);
@@ -214,6 +219,7 @@ impl Room {
     pub(crate) fn restart(&mut self, now: Instant) -> bool {
         let Some(race) = self.running() else { return self.start_now(self.races, now) };
         let same = race.fixture.clone();
+        self.end_if_endless(now);
         self.start(if self.directed { same } else { self.next_fixture() }, now);
         true
     }
@@ -244,6 +250,11 @@ impl Room {
                 .filter_map(|seat| seat.away_since.as_mut())
                 .for_each(|at| *at = now);
             self.resume(now);
+        }
+        // Its players are about to be taken away, and what is left of the race would be no result.
+        if self.policy.tournament && !old.tournament && !self.directed {
+            self.end_if_endless(now);
+            self.back_to_lobby(now);
         }
         if !Arc::ptr_eq(&old.setup.course, &self.policy.setup.course) && !self.directed {
             (self.races, self.detour) = (0, None);

@@ -111,8 +111,9 @@ impl Live {
         Some(Occupant { seat, link: self.audience.remove(|link| link.seat == Some(id)) })
     }
 
-    pub(crate) fn has_space(&mut self, now: Instant) -> bool {
-        self.room.make_space(now)
+    /// Read afresh and not handed over, so that two changes cannot arrive out of order.
+    pub(crate) fn refresh_policy(&mut self, now: Instant) {
+        self.room.set_policy(self.hub.policy(), now);
     }
 
     pub(super) fn receive(&mut self, from: LinkId, message: ToServer, now: Instant) {
@@ -161,8 +162,15 @@ impl Live {
         self.room.status(self.audience.watchers(), |seat| self.audience.is_lagging(seat))
     }
 
+    /// Closes the room, having first stored an endless match, which ends no other way.
+    pub(crate) fn dismiss(&mut self, farewell: Farewell, now: Instant) {
+        self.room.end_if_endless(now);
+        self.hand_over_outcome();
+        self.close(farewell);
+    }
+
     /// Sends everyone away; the driver then ends.
-    pub(crate) fn close(&mut self, farewell: Farewell) {
+    pub(super) fn close(&mut self, farewell: Farewell) {
         self.closed = true;
         self.hub.unlist(&self.room.name, &self.inbox, || true);
         self.audience.links.drain(..).for_each(|link| link.part(&self.hub, farewell));
@@ -192,7 +200,7 @@ impl Live {
         self.hand_over_outcome();
     }
 
-    pub(super) fn hand_over_outcome(&mut self) {
+    fn hand_over_outcome(&mut self) {
         let Some(outcome) = self.room.outcome.take() else { return };
         let (hold, stored) = oneshot::channel();
         let finished = Finished { outcome: Arc::new(outcome), _hold: hold };

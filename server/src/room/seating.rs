@@ -21,7 +21,7 @@ impl Room {
     }
 
     /// Makes space for a newcomer, if need be by giving up a held seat that has nothing to lose.
-    pub(super) fn make_space(&mut self, now: Instant) -> bool {
+    pub(crate) fn make_space(&mut self, now: Instant) -> bool {
         if self.members().count() < self.policy.capacity {
             return true;
         }
@@ -53,6 +53,7 @@ impl Room {
         if let Some(run) = seat.run.take() {
             self.order(Order::Leave(run.player));
         }
+        self.commissioned &= self.seats.iter().any(|seat| !seat.is_house());
         self.line_up_changed(now);
         Some(seat)
     }
@@ -73,7 +74,15 @@ impl Room {
     fn line_up_changed(&mut self, now: Instant) {
         self.changed = true;
         match self.race.take_if(|race| race.is_yet_to_begin()) {
-            Some(race) => self.line_up(race.fixture),
+            Some(race) => {
+                let pressed: Vec<_> =
+                    self.seats.iter_mut().map(|seat| (seat.id, seat.run.take())).collect();
+                self.line_up(race.fixture);
+                for (id, old) in pressed {
+                    let new = self.seat_mut(id).and_then(|seat| seat.run.as_mut());
+                    new.zip(old).into_iter().for_each(|(new, old)| new.queue = old.queue);
+                }
+            }
             None if matches!(self.phase, Phase::Lobby(_)) => {
                 self.balance_teams(self.next_level().settings().teams)
             }

@@ -274,6 +274,29 @@ fn endless_takes_a_newcomer_at_once_and_rests_while_nobody_is_there() {
 }
 
 #[test]
+fn a_key_pressed_in_the_countdown_survives_a_newcomer() {
+    let mut bench = bench(|_| ());
+    let ada = bench.join("ada");
+    bench.room.ready(ada, bench.now);
+    bench.press(ada, &[Dir::N]);
+    bench.join("bob");
+    bench.wait(3 * SECOND + TICK);
+    assert_eq!(bench.cell(ada), (10, 5));
+}
+
+#[test]
+fn a_restart_stores_an_endless_match_and_a_tournament_drops_half_a_race() {
+    let (mut endless, mut race) = (bench(|flags| flags.mode = Some(Mode::Endless)), bench(|_| ()));
+    for bench in [&mut endless, &mut race] {
+        bench.race(["ada"]);
+        bench.wait(SECOND);
+    }
+    assert!(endless.room.restart(endless.now) && endless.room.outcome.is_some());
+    race.change_policy(|policy| policy.tournament = true);
+    assert_eq!((race.room.phase, race.room.outcome.is_some()), (Phase::Lobby(Start::Held), false));
+}
+
+#[test]
 fn the_reference_room_costs_at_most_24_bytes_a_round() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("reference.txt");

@@ -90,11 +90,15 @@ pub(crate) async fn begin(hub: &Arc<Hub>, minutes: u32, pilots: Option<PathBuf>)
         return Err("a tournament is under way; `cancel` it first".into());
     }
     let (pilots, refused) = pilots::read_folder(pilots).await?;
-    let _ = cancel(hub).await;
     let present = |live: &mut Live, _| -> Vec<_> {
         live.room.members().filter(|seat| seat.profile.connected).filter_map(Entry::of).collect()
     };
     let mut entries = hub.ask_all(present).await.concat();
+    if let Ok(desk) = desk(hub) {
+        let old = &desk.state.lock().entries;
+        entries
+            .retain(|entry| !old.iter().any(|old| old.pilot.is_some() && old.token == entry.token));
+    }
     entries.extend(pilots);
     if entries.len() < 2 {
         return Err(format!("a tournament needs two players or pilots at least.{refused}"));
@@ -126,6 +130,7 @@ pub(crate) async fn begin(hub: &Arc<Hub>, minutes: u32, pilots: Option<PathBuf>)
         seconds / 60,
         seconds % 60
     );
+    let _ = cancel(hub).await;
     let draw = Tournament::draw(entries.len(), schedule, seed);
     open(hub, State::new(course, seed, entries, draw), Duration::ZERO);
     Ok(done)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use escape_game::HeatResult;
-use escape_protocol::{DEFAULT_ROOM, Name, SeatId, Token};
+use escape_protocol::{DEFAULT_ROOM, Name, SeatId, Text, Token};
 use futures_util::future::select_all;
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
@@ -45,7 +45,7 @@ impl Runner {
         let entries = self.state.lock().entries.clone();
         let _pilots = pilots::fly(&self.hub, &entries);
         self.hub.archive.write(None, Some(self.state.lock().note(None)));
-        self.set_under_way(true).await;
+        self.take_charge().await;
         let mut next_stage = Some(self.gather(wait).await);
         loop {
             tokio::select! {
@@ -67,7 +67,7 @@ impl Runner {
             }
         }
         self.hub.archive.write(None, Some(HeatNote { heat: None, state: None }));
-        self.set_under_way(false).await;
+        self.stand_down(Vec::new()).await;
         for entry in entries.iter().filter(|entry| entry.pilot.is_some()) {
             let Some((id, room)) = self.place(entry.token) else { continue };
             self.hub.ask(&room, move |live, now| drop(live.release(id, now))).await;
@@ -103,21 +103,48 @@ impl Runner {
         }
     }
 
-    /// While under way, no room starts by itself and entrants' seats do not run out. Afterwards
-    /// everyone goes back to the main room, or to a spare one if that is full.
-    async fn set_under_way(&mut self, under_way: bool) {
-        self.hub.change_policy(|policy| policy.tournament = under_way).await;
-        for (nth, token) in self.tokens(None).into_iter().enumerate() {
-            let Some((id, room)) = self.place(token) else { continue };
-            let reserve = move |seat: &mut crate::room::Seat| seat.reserved = under_way;
-            self.hub.ask(&room, move |live, _| live.room.seat_mut(id).map(reserve)).await;
-            if !under_way {
-                relocate(&self.hub, (id, room), &self.home(nth)).await;
-            }
+    /// No room starts by itself, and entrants' seats do not run out. Gives how many are connected.
+    async fn take_charge(&self) -> usize {
+        self.hub.change_policy(|policy| policy.tournament = true).await;
+        self.reserve_seats(true).await
+    }
+
+    async fn reserve_seats(&self, reserved: bool) -> usize {
+        let mut connected = 0;
+        for (id, room) in self.tokens(None).into_iter().filter_map(|token| self.place(token)) {
+            let reserve = move |seat: &mut crate::room::Seat| {
+                seat.reserved = reserved;
+                usize::from(seat.profile.connected)
+            };
+            connected += self
+                .hub
+                .ask(&room, move |live, _| live.room.seat_mut(id).map(reserve))
+                .await
+                .flatten()
+                .unwrap_or(0);
         }
-        if !under_way {
-            self.running.clear();
-            self.directors.clear();
+        connected
+    }
+
+    /// Everyone goes back to the main room, or to a spare one if that is full. The rooms are let go
+    /// last, so that none starts a race over the `honours`.
+    async fn stand_down(&mut self, honours: Vec<Text>) {
+        self.reserve_seats(false).await;
+        for (nth, token) in self.tokens(None).into_iter().enumerate() {
+            let Some(place) = self.place(token) else { continue };
+            relocate(&self.hub, place, &self.home(nth)).await;
+        }
+        self.running.clear();
+        self.directors.clear();
+        self.hub.ask_all(move |live, now| live.room.post(honours.clone(), now)).await;
+        self.hub.change_policy(|policy| policy.tournament = false).await;
+    }
+
+    fn room_of(&self, heat: usize) -> Name {
+        if self.state.lock().is_final(heat) {
+            Name::fitted("final")
+        } else {
+            Name::fitted("heat-").numbered(heat + 1)
         }
     }
 
@@ -131,11 +158,15 @@ impl Runner {
     /// `false` if there was none left, and the podium is up instead.
     async fn start_stage(&mut self) -> bool {
         let due = self.state.lock().draw.due();
-        self.set_under_way(!due.is_empty()).await;
+
         if due.is_empty() {
             let honours = self.state.lock().honours(&self.hub);
-            self.hub.ask_all(move |live, now| live.room.post(honours.clone(), now)).await;
+            self.stand_down(honours).await;
             return false;
+        }
+        // For a class that is frozen, or not there, the stage is put off for another intermission.
+        if self.take_charge().await == 0 || self.hub.policy().frozen.is_some() {
+            return true;
         }
         let _rooms_of_the_stage_before = std::mem::take(&mut self.directors);
         for heat in due {
@@ -149,8 +180,7 @@ impl Runner {
             let state = self.state.lock();
             (state.fixture(heat), state.is_final(heat))
         };
-        let room =
-            if is_final { Name::fitted("final") } else { Name::fitted("heat-").numbered(heat + 1) };
+        let room = self.room_of(heat);
         let Some(director) = Director::new(&self.hub, &room) else { return };
         let runners = self.tokens(Some(heat));
         // Everyone else watches the final, as far as there is space.
@@ -193,7 +223,10 @@ impl Runner {
         let changes_the_final = |running: usize| self.state.lock().is_final(running);
         let stopped: Vec<_> =
             self.running.keys().copied().filter(|&n| n == heat || changes_the_final(n)).collect();
-        stopped.iter().for_each(|heat| drop(self.running.remove(heat)));
+        for heat in stopped {
+            self.running.remove(&heat);
+            self.directors.remove(&self.room_of(heat));
+        }
         if due.contains(&heat) && self.running.keys().any(|running| due.contains(running)) {
             self.start_heat(heat).await;
         }

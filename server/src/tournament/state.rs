@@ -125,8 +125,11 @@ impl State {
     /// The podium, for the lobby.
     pub(super) fn honours(&self, hub: &Hub) -> Vec<Text> {
         let TournamentStatus { podium, most_improved, .. } = self.status(hub);
-        let title =
-            if podium.is_empty() { "The tournament ends level." } else { "Tournament podium" };
+        let title = if podium.is_empty() {
+            "The tournament ends level."
+        } else {
+            "Tournament podium (the qualifiers break ties)"
+        };
         let places = podium.iter().take(8).map(|(place, name)| format!("  {place}. {name}"));
         let improved = most_improved.map(|name| format!("  Most improved: {name}"));
         std::iter::once(title.to_owned()).chain(places).chain(improved).map(Text::from).collect()

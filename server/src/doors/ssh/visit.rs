@@ -90,6 +90,7 @@ async fn redeem(server: &Server, peer: Peer, typed: &str) -> anyhow::Result<Toke
         server.hub.roster.lock().tokens().find(|&token| tidy_code(&rejoin_code(token)) == typed);
     match (judge_guess(&server.hub, peer.address, token.is_some()).await, token) {
         (Ok(()), Some(token)) => Ok(token),
+        (Err(busy @ escape_protocol::Farewell::TooManyGuesses), _) => bail!(busy),
         _ => bail!("That rejoin code has no seat. Check it, or join afresh with your name."),
     }
 }

@@ -44,15 +44,11 @@ pub(super) enum ToPage<'a> {
 
 impl From<Farewell> for ToPage<'_> {
     fn from(farewell: Farewell) -> Self {
-        let ask = matches!(
-            farewell,
-            Farewell::CodeNeeded | Farewell::WrongCode | Farewell::TooManyGuesses
-        );
         let message = match farewell {
             Farewell::RoomFull => "The room is full. Ask the teacher for another.".into(),
             other => other.to_string(),
         };
-        Self::Refused { message, ask: ask.then_some("code") }
+        Self::Refused { message, ask: farewell.wants_code().then_some("code") }
     }
 }
 
