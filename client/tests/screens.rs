@@ -157,6 +157,21 @@ fn room(phase: Phase, players: u32, (rows, cols): (usize, usize)) -> Snapshot {
     }
 }
 
+/// With a row of Blaster's things.
+fn armed(room: Snapshot) -> Snapshot {
+    use ThingKind::*;
+    let kinds = [Bolt, Shell, LargeRock, MediumRock, SmallRock, LargeGunner, SmallGunner, Shield];
+    let thing = |(col, kind)| Thing { kind, at: Pos { row: 3, col }, dir: Dir::E };
+    let gunnery = Gunnery { shots: 12, hits: 9, pickups: 2, points: 104, ..Gunnery::default() };
+    let extras = Extras {
+        blaster: true,
+        things: (20..).step_by(2).zip(kinds).map(thing).collect(),
+        gunnery: vec![(SeatId(0), gunnery)],
+        ..Extras::default()
+    };
+    Snapshot { extras: Some(Arc::new(extras)), ..room }
+}
+
 const FITS: (usize, usize) = (22, 75);
 const WAITING: Start = Start::WhenReady;
 
@@ -170,6 +185,8 @@ async fn each_screen_at_80_by_24() {
         ("race", room(Phase::Race, 30, FITS), ""),
         ("race_scrolling", room(Phase::Race, 4, (60, 200)), ""),
         ("frozen", frozen, ""),
+        ("blaster", armed(room(Phase::Race, 4, (19, 55))), ""),
+        ("blaster_results", armed(room(Phase::Results(WAITING), 4, FITS)), ""),
         ("results_of_four", room(Phase::Results(WAITING), 4, FITS), ""),
         ("results_of_thirty", room(Phase::Results(WAITING), 30, FITS), ""),
         ("quit", room(Phase::Race, 1, FITS), "y"),

@@ -49,6 +49,10 @@ impl Drop for Lab {
 #[ignore = "needs root and iproute2"]
 fn a_client_finds_the_server_and_its_rooms_and_the_doctor_knows_a_firewall_from_a_wrong_name() {
     let (home, lab) = (Home::new(), Lab::new());
+    let mut early = home.terminal(&lab.on(1, "escape-client", ""));
+    insta::assert_snapshot!("join", early.sees("Looking for servers").screen());
+    assert_eq!(early.press("\x1b").exits(), 0);
+
     let server = Served::start(home.command(&lab.on(0, "escape-server", "--control")));
     assert_eq!(server.ways_in, ["escape-client 192.0.2.1:7000"]);
     let mut ada = home.terminal(&lab.on(0, "escape-client", "[::1] --name Ada --room blue"));

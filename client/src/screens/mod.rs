@@ -1,6 +1,7 @@
 //! One file for each screen of a room.
 
 mod field;
+mod legend;
 mod lobby;
 mod race;
 mod results;

@@ -2,7 +2,7 @@
 
 use escape_protocol::{Phase, Player, Snapshot, Status};
 
-use super::{common_keys, field, standings, team_name};
+use super::{common_keys, field, legend, standings, team_name};
 use crate::settings::Piece;
 use crate::ui::{Canvas, Rect};
 use crate::{Action, App, Ink};
@@ -33,6 +33,10 @@ pub(crate) fn race(app: &mut App, canvas: &mut Canvas) {
     let leader = order.iter().copied().find(|player| player.status.is_on_board());
     let focus = me.as_ref().filter(still_in).or(chosen).or(leader);
     field::draw(app, canvas, area, &snapshot, focus);
+    // On a board that needs every row, the legend may cover the last one until the race begins.
+    if snapshot.is_blaster() && (app.terrain.rows() < area.height || snapshot.round == 0) {
+        legend::draw(canvas, area.width, area.bottom() - 1);
+    }
 
     if let Some(hud) = &app.hud {
         canvas.title(&hud.left, &format!("{}{}", heading(app, canvas), hud.right));

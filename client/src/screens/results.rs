@@ -40,7 +40,7 @@ pub(crate) fn results(app: &mut App, canvas: &mut Canvas) {
     let (details, width) = match view {
         View::Brief => ("", BRIEF_WIDTH),
         View::Racing => ("        Finishes  Best time  Caught  Route", body.width),
-        View::Shooting => ("         Shots  Hits  Accuracy  Pickups  +", body.width),
+        View::Shooting => ("        Shots  Hits Accuracy Pickups Bonus", body.width),
     };
     let heading = &format!("       Name           Score  Total{details}");
     for (index, (x, y)) in columns(app, canvas, list, width, players.len()) {
@@ -87,7 +87,7 @@ fn detail(snapshot: &Snapshot, player: &Player, view: View) -> String {
         View::Shooting => {
             let escape_protocol::Gunnery { shots, hits, pickups, points, .. } = gunnery;
             format!(
-                "{shots:>6} {hits:>5} {:>9} {pickups:>8} {points:>2}",
+                "{shots:>5} {hits:>5} {:>8} {pickups:>7} {points:>5}",
                 percent(gunnery.accuracy())
             )
         }
