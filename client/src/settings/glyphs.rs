@@ -48,7 +48,7 @@ impl Piece {
         (Self::Killer, "killer", 'K', '☠'),
         (Self::Bolt, "bolt", '-', '•'),
         (Self::Shell, "shell", '~', '∘'),
-        (Self::LargeRock, "big rock", '@', '⬢'),
+        (Self::LargeRock, "big rock", '@', '■'),
         (Self::MediumRock, "mid rock", 'O', '●'),
         (Self::SmallRock, "small rock", ':', '▪'),
         (Self::LargeGunner, "big gunner", '&', '▲'),

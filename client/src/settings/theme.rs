@@ -91,14 +91,14 @@ struct Scheme {
 
 #[rustfmt::skip]
 const DARK: Scheme = Scheme {
-    inks: [(0x12141c, 0), (0xd8dce8, 7), (0x7c849c, 8), (0x6cc8ff, 14), (0x56628a, 4),
+    inks: [(0x12141c, 0), (0xd8dce8, 7), (0x7c849c, 8), (0x6cc8ff, 14), (0x56628a, 12),
            (0x50fa7b, 10), (0xffffff, 15), (0xffd84a, 11), (0xff5560, 9)],
     rivals: &[(0x5fd7ff, 14), (0xff9be0, 13), (0x9fb0ff, 12), (0x4fd6c8, 6), (0xc79bff, 5)],
 };
 #[rustfmt::skip]
 const LIGHT: Scheme = Scheme {
     inks: [(0xfaf7f0, 15), (0x24262e, 0), (0x757068, 8), (0x0b5fb0, 4), (0x8a8478, 8),
-           (0x0a7a2c, 2), (0x000000, 0), (0xb85c00, 3), (0xd00020, 1)],
+           (0x0a7a2c, 2), (0x000000, 0), (0xb85c00, 1), (0xd00020, 1)],
     rivals: &[(0x0b5fb0, 4), (0xa0209a, 5), (0x00787e, 6), (0x5a3fc0, 12)],
 };
 #[rustfmt::skip]
