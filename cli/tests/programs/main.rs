@@ -9,4 +9,5 @@ mod doors;
 mod harness;
 mod lesson;
 mod network;
+mod released;
 mod solo;

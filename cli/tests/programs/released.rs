@@ -1,0 +1,111 @@
+//! What earlier releases stored and said, which every later one must still open and speak. The
+//! files in `samples/` are never written again: a new version of a format gets a new file.
+
+use std::path::{Path, PathBuf};
+
+use escape_protocol::control::{Op, Reply};
+use serde_json::Value;
+
+use crate::harness::Home;
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
+}
+
+fn json_values(path: &Path) -> Vec<Value> {
+    let bytes = std::fs::read(path).unwrap();
+    serde_json::Deserializer::from_slice(&bytes).into_iter().map(Result::unwrap).collect()
+}
+
+fn home_with(name: &str, stored_as: &str) -> Home {
+    let home = Home::new();
+    std::fs::copy(sample(name), home.path().join(stored_as)).unwrap();
+    home
+}
+
+/// Whether `now` says all that `then` did. It may have gained fields.
+fn holds(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().all(|(name, then)| now.get(name).is_some_and(|now| holds(now, then)))
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| holds(now, then))
+        }
+        _ => now == then,
+    }
+}
+
+#[track_caller]
+fn assert_holds(now: Vec<Value>, name: &str) {
+    let (now, then) = (now.into(), json_values(&sample(name)).into());
+    assert!(holds(&now, &then), "{now}\nno longer holds\n{then}");
+}
+
+#[test]
+fn saves_scores_and_ghosts_of_format_1_load() {
+    let home = home_with("solo-1.sqlite", "solo.sqlite");
+    let open = |keys: &str| {
+        let mut game = home.terminal("escape --data .");
+        game.sees("Race now").press(keys);
+        game
+    };
+    open("7").sees("Ada").sees("494");
+    open("63").sees("Level 2/2: meadow").sees("total 594  round 8").sees("#          P>     ##");
+    open("62").sees("40/40").sees("####        ####                P#").sees("& *");
+    let mut game = home.terminal("escape play --data . --board lane.txt --turn-based");
+    game.sees("round 0").press("rr").sees("#P p    X#");
+}
+
+#[test]
+fn results_traces_and_an_unfinished_tournament_of_format_1_open() {
+    let home = home_with("results-1.sqlite", "results.sqlite");
+    let csv = home.run("escape results --data . --csv").out;
+    assert!(csv.contains(",main,lane,race,Zoë,person,,1,494,1,6,0,100\r\n"), "{csv}");
+    assert_eq!(csv.lines().count(), 5);
+    home.write("race.jsonl", &home.run("escape results --data . --trace 1").out);
+    assert_eq!(json_values(&home.path().join("race.jsonl")).pop().unwrap()["rounds"], 6);
+    assert_eq!(home.run("escape verify race.jsonl").code, 0);
+
+    // Only a tournament of the last hour goes on.
+    let db = rusqlite::Connection::open(home.path().join("results.sqlite")).unwrap();
+    db.execute("UPDATE classes SET tournament_saved = unixepoch()", []).unwrap();
+    let now = home.serve("--data .").status(|_| true);
+    let then = json_values(&sample("status-1.json")).remove(0);
+    assert!(holds(&now["tournament"], &then["tournament"]), "{now}");
+}
+
+#[test]
+fn settings_and_a_preset_of_format_1_lose_nothing() {
+    let home = home_with("settings-1.json", "settings.json");
+    let preset = escape_client::Preset::read(&sample("preset-1.json")).unwrap();
+    assert_holds(vec![serde_json::to_value(&preset).unwrap()], "preset-1.json");
+    assert_eq!(escape_client::Preferences::load(home.path(), None).unwrap().current, preset);
+    home.terminal("escape --data .").sees("Race now").press("8\t").sees("Night");
+}
+
+#[test]
+fn operations_and_the_status_of_format_1_are_understood() {
+    for then in json_values(&sample("operations-1.jsonl")) {
+        let op: Op = serde_json::from_value(then.clone()).unwrap();
+        assert!(holds(&serde_json::to_value(op).unwrap(), &then), "{then}");
+    }
+    let status = json_values(&sample("status-1.json")).remove(0);
+    let status: Reply = serde_json::from_value(status).unwrap();
+    assert_holds(vec![serde_json::to_value(status).unwrap()], "status-1.json");
+}
+
+#[test]
+fn a_bot_of_format_1_hears_what_it_did() {
+    let home = Home::new();
+    home.write("cell.txt", "3 x 8 1\n########\n#Y  X#Z#\n########\n");
+    home.write(
+        "bot.sh",
+        r#"n=-1; while read -r line; do
+               echo "$line" >>heard
+               [ $n -lt 0 ] || echo "{\"round\":$n,\"move\":\"E\"}"; n=$((n + 1))
+           done"#,
+    );
+    home.run("escape run --board cell.txt --stars 1 --seed 1 --no-timeouts --bot sh+bot.sh");
+    assert_holds(json_values(&home.path().join("heard")), "bot-1.jsonl");
+}
