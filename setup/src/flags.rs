@@ -107,7 +107,9 @@ impl MatchFlags {
             (name, script.levels.into_iter().map(|entry| entry.level).collect())
         };
         let course = Course::new(name.clone(), levels).ok_or(Note::about(name, "has no level"))?;
-        let strength = |nth| self.bot_strength.unwrap_or(Strength::mixed(nth));
+        // Bots are dealt to the teams in turn, so each round of the deal has one strength.
+        let teams = usize::from(self.teams.unwrap_or(1).max(1));
+        let strength = |nth| self.bot_strength.unwrap_or(Strength::mixed(nth / teams));
         Ok(Setup {
             course: Arc::new(course),
             seed: self.seed.unwrap_or_else(random_seed),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use escape_game::{Board, Ground, Mode};
+use escape_game::{Board, Entrant, Ground, Match, Mode, Strength};
 use escape_setup::MatchFlags;
 
 const BOARD: &str = "3 x 7 1\n#######\n#Y Z X#\n#######\n";
@@ -55,4 +55,20 @@ fn every_fault_of_a_script_and_its_boards_is_listed_before_play() {
         assert!(line.contains(&format!("s.txt: line {number},")) && line.contains(cause), "{line}");
     }
     assert!(!error.contains('\x1b'));
+}
+
+#[test]
+fn every_team_gets_house_bots_of_the_same_strengths() {
+    for teams in 2..=8 {
+        let mut flags = MatchFlags::default();
+        (flags.teams, flags.bots) = (Some(teams), Some(3 * teams));
+        let setup = flags.load().unwrap();
+        let entrants = vec![Entrant::default(); setup.bots.len()];
+        let game = Match::new(setup.course.level(0).plan(0), entrants);
+        for team in 0..teams {
+            let bots = game.players().iter().zip(&setup.bots);
+            let members = bots.filter(|(player, _)| player.entrant.team == Some(team));
+            assert!(members.map(|(_, &strength)| strength).eq(Strength::ALL), "{teams} teams");
+        }
+    }
 }
