@@ -1,6 +1,7 @@
 //! The benchmarks of `docs/performance.md`. `bench/run.sh` builds and runs them.
 
 mod compare;
+mod doors;
 mod floor;
 mod key;
 mod process;
@@ -29,6 +30,8 @@ enum Benchmark {
         /// [default: a server of its own, on loopback]
         address: Option<escape_protocol::Address>,
     },
+    /// What 30 visitors cost through each way in; needs OpenSSH
+    Doors,
     /// Memory and descriptors while players come and go
     Soak {
         #[arg(long, default_value_t = 20)]
@@ -47,6 +50,7 @@ async fn main() -> anyhow::Result<()> {
         Benchmark::Compare { seconds, runs, rooms } => compare::run(seconds, runs, &rooms),
         Benchmark::Rules => rules::run(),
         Benchmark::Key { address } => key::run(address).await,
+        Benchmark::Doors => doors::run(),
         Benchmark::Soak { minutes } => soak::run(minutes),
         Benchmark::Floor { port } => floor::serve(port).await,
         Benchmark::Rounds { hunters, cells } => rules::play(hunters, cells),
