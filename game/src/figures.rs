@@ -170,10 +170,6 @@ impl Player {
         self.moving.then_some(self.figure.dir)
     }
 
-    pub fn is_immortal(&self) -> bool {
-        self.immortal
-    }
-
     /// Whether the player is on the board or will be again.
     pub fn is_still_in(&self) -> bool {
         self.state.is_on_board() || self.returns.is_some()

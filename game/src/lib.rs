@@ -41,6 +41,6 @@ pub use modes::Mode;
 pub use recording::Recording;
 pub use script::{ScriptLine, looks_like_script, parse_script};
 pub use settings::{MAX_HUNTERS, MAX_PLAYERS, MAX_TEAMS, Plan, PlanError, Settings, StarRule};
-pub use standings::{Standing, place_of};
+pub use standings::Standing;
 pub use text::{Fault, MAX_FILE_BYTES, decode_text};
 pub use tournament::{Heat, HeatResult, Schedule, Tournament};

@@ -10,7 +10,7 @@ pub struct Standing {
 }
 
 /// The place that `score` takes among `scores`.
-pub fn place_of(score: i64, scores: impl IntoIterator<Item = i64>) -> usize {
+pub(crate) fn place_of(score: i64, scores: impl IntoIterator<Item = i64>) -> usize {
     1 + scores.into_iter().filter(|&other| other > score).count()
 }
 

@@ -6,7 +6,8 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Stream;
-use crate::{Dice, MAX_PLAYERS, place_of};
+use crate::standings::place_of;
+use crate::{Dice, MAX_PLAYERS};
 
 const HEAT_SIZE: usize = 8;
 const MAX_QUALIFIERS: u32 = 5;

@@ -60,7 +60,7 @@ pub enum NameError {
 }
 
 impl Name {
-    pub const MAX_WIDTH: usize = 14;
+    const MAX_WIDTH: usize = 14;
     /// Room for accents, but not for a tower of them.
     const MAX_BYTES: usize = 64;
 

@@ -40,7 +40,7 @@ impl<'a> Canvas<'a> {
         canvas
     }
 
-    pub fn into_buffer(self) -> Buffer {
+    pub(crate) fn into_buffer(self) -> Buffer {
         self.buffer
     }
 

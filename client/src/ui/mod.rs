@@ -9,7 +9,8 @@ pub use ratatui::style::Style;
 
 pub use self::canvas::{Canvas, Paint, fit};
 pub use self::menu::{Choice, Menu};
-pub use self::prompt::{Prompt, Typed};
+pub use self::prompt::Prompt;
+pub(crate) use self::prompt::Typed;
 use crate::{Action, Closed, Key, Preset, Tty};
 
 /// Shows a message until Enter, Escape or the quit key.

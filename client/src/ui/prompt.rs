@@ -9,7 +9,7 @@ const WIDTH: u16 = 52;
 const MAX_CHARS: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Typed {
+pub(crate) enum Typed {
     Answer(String),
     Cancelled,
 }
@@ -37,7 +37,7 @@ impl Prompt {
         self.complaint = why.to_string();
     }
 
-    pub fn on_key(&mut self, key: Key) -> Option<Typed> {
+    pub(crate) fn on_key(&mut self, key: Key) -> Option<Typed> {
         match key {
             Key::Enter if self.text.trim().is_empty() => {
                 return Some(Typed::Answer(self.default.clone()));
