@@ -4,9 +4,9 @@ mod common;
 
 use std::sync::Arc;
 
-use common::{Played, play, yard};
+use common::{play, yard};
 use escape_arena::{Contender, Pilot};
-use escape_game::{Command, Course, Dir, Fault, Order, PlayerId, Settings};
+use escape_game::{Command, Course, Dir, Fault, PlayerId, Settings};
 
 fn calm() -> Course {
     yard(Settings { stars: 0, killers: 0, max_rounds: Some(30), ..Settings::default() })
@@ -14,6 +14,9 @@ fn calm() -> Course {
 
 #[cfg(unix)]
 mod outside {
+    use escape_game::Order;
+
+    use super::common::Played;
     use super::*;
 
     /// A shell bot that runs `each` for every round, with its number in `$n`.
