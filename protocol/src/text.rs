@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use unicode_general_category::{GeneralCategory as Category, get_general_category};
 use unicode_width::UnicodeWidthStr;
@@ -46,10 +47,11 @@ impl fmt::Display for Text {
     }
 }
 
-/// The name of a player or a room: 1 to 14 columns of visible text.
+/// The name of a player or a room: 1 to 14 columns of visible text. It is held inline, as every
+/// snapshot copies and compares every name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Name(Arc<str>);
+pub struct Name(CompactString);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {

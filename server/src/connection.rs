@@ -5,17 +5,15 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::{
-    Farewell, FrameError, Join, Pipe, ServerCodec, ToClient, ToServer, encode, greet,
-};
+use escape_protocol::{Farewell, FrameError, Join, ServerCodec, ToClient, ToServer, encode, greet};
 use futures_util::StreamExt;
-use tokio::io::{AsyncReadExt, AsyncWriteExt, ReadHalf, WriteHalf};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use tokio_util::codec::FramedRead;
 
 use crate::admission::admit;
 use crate::hub::Hub;
-use crate::room::{Link, Tether};
+use crate::room::{Link, Tether, Writer};
 
 pub(crate) const TIME_TO_JOIN: Duration = Duration::from_secs(10);
 /// Clients speak every few seconds. Three checks in a row without a word end the connection;
@@ -37,20 +35,27 @@ impl Peer {
         Self { address: IpAddr::V4(Ipv4Addr::LOCALHOST), trusted: true };
 }
 
-type Frames = FramedRead<ReadHalf<Box<dyn Pipe>>, ServerCodec>;
+type Reader = Box<dyn AsyncRead + Send + Unpin>;
+type Frames = FramedRead<Reader, ServerCodec>;
 
-pub(crate) fn spawn(hub: &Arc<Hub>, pipe: impl Pipe, peer: Peer) {
-    hub.spawn(serve(hub.clone(), pipe, peer));
+/// The caller splits the stream, as a socket's own halves need no lock between them.
+pub(crate) fn spawn<R, W>(hub: &Arc<Hub>, (reader, writer): (R, W), peer: Peer)
+where
+    R: AsyncRead + Send + Unpin + 'static,
+    W: AsyncWrite + Send + Unpin + 'static,
+{
+    hub.spawn(serve(hub.clone(), Box::new(reader), Box::new(writer), peer));
 }
 
-async fn serve(hub: Arc<Hub>, pipe: impl Pipe, peer: Peer) {
+async fn serve(hub: Arc<Hub>, reader: Reader, writer: Writer, peer: Peer) {
     // Boxed, so that the space for joining is not held for the life of the connection.
     let start = Box::pin(
-        hub.stop.run_until_cancelled(hub.porch.let_in(TIME_TO_JOIN, introduce(&hub, pipe))),
+        hub.stop
+            .run_until_cancelled(hub.porch.let_in(TIME_TO_JOIN, introduce(&hub, reader, writer))),
     );
     let Some((mut frames, writer, join)) = start.await.flatten() else { return };
     let place = hub.porch.take_place();
-    let (link, tether) = Link::new(Box::new(writer));
+    let (link, tether) = Link::new(writer);
     let admitted = match place {
         Some(_) => Box::pin(admit(&hub, join, peer)).await,
         None => Err(Farewell::ServerFull),
@@ -78,10 +83,10 @@ async fn serve(hub: Arc<Hub>, pipe: impl Pipe, peer: Peer) {
 /// Reads up to the join, answering the questions that need no seat.
 async fn introduce(
     hub: &Hub,
-    mut pipe: impl Pipe,
-) -> Option<(Frames, WriteHalf<Box<dyn Pipe>>, Join)> {
-    greet(&mut pipe).await.ok()?;
-    let (reader, mut writer) = tokio::io::split(Box::new(pipe) as Box<dyn Pipe>);
+    mut reader: Reader,
+    mut writer: Writer,
+) -> Option<(Frames, Writer, Join)> {
+    greet(&mut tokio::io::join(&mut reader, &mut writer)).await.ok()?;
     let mut frames = Frames::with_capacity(reader, ServerCodec::default(), 128);
     for _ in 0..32 {
         let answer = match frames.next().await? {

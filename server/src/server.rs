@@ -32,13 +32,19 @@ impl Server {
 
     /// Accepts connections in the background until the server stops.
     pub fn serve(&self, listener: TcpListener) {
-        let server = self.clone();
-        listen::accept_all(&self.hub, listener, move |socket, from| server.attach(socket, from));
+        let hub = self.hub.clone();
+        listen::accept_all(&self.hub, listener, move |socket, address| {
+            connection::spawn(&hub, socket.into_split(), Peer { address, trusted: false });
+        });
     }
 
     /// Serves one connection in the background.
     pub fn attach(&self, pipe: impl Pipe, from: IpAddr) {
-        connection::spawn(&self.hub, pipe, Peer { address: from, trusted: false });
+        connection::spawn(
+            &self.hub,
+            tokio::io::split(pipe),
+            Peer { address: from, trusted: false },
+        );
     }
 
     /// Joins over an in-memory pipe, past any lock or join code.
@@ -63,7 +69,7 @@ impl Server {
 
     pub(crate) async fn connect(&self, peer: Peer) -> Result<Connection, DialError> {
         let (ours, theirs) = tokio::io::duplex(16 << 10);
-        connection::spawn(&self.hub, theirs, peer);
+        connection::spawn(&self.hub, tokio::io::split(theirs), peer);
         let address = Address { host: "localhost".into(), port: DEFAULT_PORT };
         Connection::open(ours).await.map_err(|_| DialError::Refused(address))
     }

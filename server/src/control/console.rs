@@ -52,7 +52,7 @@ async fn attend(hub: &Arc<Hub>, socket: TcpStream, key: &str) -> Option<()> {
             socket.write_all(&json_line(&refusal)).await.ok()?;
         }
         Some(ConsoleHello { watch: true, .. }) => {
-            connection::spawn(hub, socket, Peer::OURSELVES);
+            connection::spawn(hub, tokio::io::split(socket), Peer::OURSELVES);
         }
         Some(_) => {
             while let Some(reply) = answer(hub, &mut socket).await {

@@ -24,7 +24,7 @@ impl Audience {
     }
 
     pub(super) fn link(&mut self, id: LinkId) -> Option<&mut Link> {
-        self.links.iter_mut().find(|link| link.id() == id)
+        self.links.iter_mut().find(|link| link.id == id)
     }
 
     pub(super) fn remove(&mut self, wanted: impl Fn(&Link) -> bool) -> Option<Link> {
@@ -56,7 +56,7 @@ impl Audience {
                 frame_of(was.as_deref().unwrap_or(&old), link.own_view.as_deref().unwrap_or(new))
             });
             let Some(frame) = own.as_ref().unwrap_or(&common) else { continue };
-            link.stale |= link.is_backed_up() || link.unseen() > self.window;
+            link.stale |= link.is_backed_up() || link.is_behind(self.window);
             if !link.stale {
                 link.send_update(frame.as_ref());
             }

@@ -19,6 +19,8 @@ use crate::hub::Hub;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct LinkId(u64);
 
+pub(crate) type Writer = Box<dyn AsyncWrite + Send + Unpin>;
+
 /// What a connection's reader and its room share.
 pub(crate) struct Tether {
     id: LinkId,
@@ -61,23 +63,26 @@ impl Tether {
     }
 }
 
+/// It keeps copies of the tether's id and echo, since following the pointer misses the cache.
 pub(crate) struct Link {
+    pub(super) id: LinkId,
     /// `None` for a watcher.
     pub(super) seat: Option<SeatId>,
     /// Deltas would not fit what the client has, so it is owed a full snapshot.
     pub(super) stale: bool,
     /// In fog, what this player was last shown in place of the room's common snapshot.
     pub(super) own_view: Option<Box<escape_protocol::Snapshot>>,
-    writer: Box<dyn AsyncWrite + Send + Unpin>,
+    writer: Writer,
     /// What the socket would not take yet.
     unsent: Vec<u8>,
     updates: u32,
+    seen: u32,
     tether: Arc<Tether>,
     _cut_on_drop: DropGuard,
 }
 
 impl Link {
-    pub(crate) fn new(writer: Box<dyn AsyncWrite + Send + Unpin>) -> (Self, Arc<Tether>) {
+    pub(crate) fn new(writer: Writer) -> (Self, Arc<Tether>) {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
         let tether = Arc::new(Tether {
             id: LinkId(SERIAL.fetch_add(1, Ordering::Relaxed)),
@@ -86,20 +91,18 @@ impl Link {
             cut: CancellationToken::new(),
         });
         let link = Self {
+            id: tether.id,
             seat: None,
             stale: true,
             own_view: None,
             writer,
             unsent: Vec::new(),
             updates: 0,
+            seen: 0,
             tether: tether.clone(),
             _cut_on_drop: tether.cut.clone().drop_guard(),
         };
         (link, tether)
-    }
-
-    pub(super) fn id(&self) -> LinkId {
-        self.tether.id
     }
 
     /// Has the connection's messages sent to `inbox`. `false` if it has already hung up.
@@ -112,6 +115,14 @@ impl Link {
     /// Snapshots and deltas that the client has not echoed.
     pub(super) fn unseen(&self) -> u32 {
         self.updates.wrapping_sub(self.tether.seen.load(Ordering::Relaxed))
+    }
+
+    /// Looks at the latest echo only when the one before it is too old.
+    pub(super) fn is_behind(&mut self, window: u32) -> bool {
+        if self.updates.wrapping_sub(self.seen) > window {
+            self.seen = self.tether.seen.load(Ordering::Relaxed);
+        }
+        self.updates.wrapping_sub(self.seen) > window
     }
 
     pub(super) fn is_backed_up(&self) -> bool {

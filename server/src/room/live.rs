@@ -133,7 +133,7 @@ impl Live {
     }
 
     pub(super) fn hang_up(&mut self, from: LinkId, farewell: Option<Farewell>, now: Instant) {
-        let Some(link) = self.audience.remove(|link| link.id() == from) else { return };
+        let Some(link) = self.audience.remove(|link| link.id == from) else { return };
         if let Some(id) = link.seat {
             self.room.set_connected(id, false, now);
         }
