@@ -19,7 +19,8 @@ impl Pos {
 
     /// |Δrow| + |Δcol|, walls ignored.
     pub fn distance(self, other: Self) -> u32 {
-        u32::from(self.row.abs_diff(other.row)) + u32::from(self.col.abs_diff(other.col))
+        let apart = |one: i16, other: i16| (i32::from(one) - i32::from(other)).unsigned_abs();
+        apart(self.row, other.row) + apart(self.col, other.col)
     }
 
     pub fn step(self, dir: Dir) -> Self {
