@@ -4,14 +4,16 @@
  * @typedef {[number, number]} Cell
  * @typedef {{ lines: string[], start: Cell, goal: Cell }} Board
  * @typedef {{ id: number, name: string, kind: string, glyph: string, badge: number, colour: string?,
- *   ready: boolean, connected: boolean, total: number, status: string, at: Cell?, heading: string?,
- *   score: number, place: number?, finishes: number, caught: number, gunnery: Gunnery? }} Player
+ *   ready: boolean, connected: boolean, total: number, status: string,
+ *   score: number, place: number?, finishes: number, caught: number, gunnery: Gunnery? }} Card
+ * @typedef {Card & { at: Cell?, heading: string? }} Player
  * @typedef {{ shots: number, hits: number, pickups: number, repairs: number, stunned: boolean,
  *   can_warp: boolean }} Gunnery
  * @typedef {{ room: string, title: string, caption: string, aim: string, goal_counts: boolean,
  *   ranked: boolean, round_limit: number?, lives: number?, tick_ms: number, bulletin: string[] }} Stage
  * @typedef {{ name: string, colour: string, score: number }} Team
  * @typedef {{ stage: Stage, phase: string, seconds: number?, held: boolean, notice: string?,
+ *   order: [number, Cell | null, string | null][], cards: Card[],
  *   round: number, players: Player[], hunters: [string, Cell?][], teams: Team[], blaster: boolean,
  *   things: [string, Cell, string][], portals: Cell[][], lit: [Cell, number][]? }} Room
  * @typedef {{ heat: number, stage: string, state: string, players: [string, number?][] }} Heat
@@ -30,6 +32,8 @@ export class Link {
   /** @type {WebSocket | undefined} */
   #socket;
   #timer = 0;
+  /** @type {Player[]} */
+  #players = [];
 
   /**
    * @param {string} path
@@ -50,6 +54,7 @@ export class Link {
     socket.onmessage = ({ data }) => {
       /** @type {Message} */
       const message = JSON.parse(data);
+      if (message.type === "room") message.players = this.#players = this.#seat(message);
       if (message.type === "refused") this.close();
       else this.#after(SILENCE_MS, () => this.#lost());
       this.hear(message);
@@ -67,6 +72,12 @@ export class Link {
   /** @param {string} word */
   say(word) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(word);
+  }
+
+  /** A card comes only when it changes, so the others are the last round's. @param {Room} room */
+  #seat({ order, cards }) {
+    const known = new Map([...this.#players, ...cards].map((card) => [card.id, card]));
+    return order.map(([id, at, heading]) => ({ .../** @type {Card} */ (known.get(id)), at, heading }));
   }
 
   #lost() {

@@ -1,10 +1,11 @@
 //! A snapshot as JSON, with the standings worked out, so that pages only draw.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use escape_protocol::{
-    Board, Dir, Figure, Gunnery, HunterKind, Name, Phase, PlayerKind, Pos, Record, RouteMap,
-    Snapshot, Stage, Start, Status, TEAMS, Text, ThingKind,
+    Board, Dir, Figure, Gunnery, HunterKind, Name, Phase, Player, PlayerKind, Pos, Record,
+    RouteMap, Snapshot, Stage, Start, Status, TEAMS, Text, ThingKind,
 };
 use serde::Serialize;
 
@@ -32,8 +33,11 @@ pub(super) struct Frame<'a> {
     held: bool,
     notice: Option<&'a Text>,
     round: u32,
-    /// The leader first, and those who only wait last.
-    players: Vec<Player<'a>>,
+    /// Each player's id, cell and heading (`None` when stopped): the leader first, and those who
+    /// only wait last.
+    order: Vec<(u32, Option<Cell>, Option<Dir>)>,
+    /// Only those that the page does not have yet.
+    cards: Vec<Card>,
     hunters: Vec<(HunterKind, Option<Cell>)>,
     teams: Vec<Team>,
     blaster: bool,
@@ -43,10 +47,11 @@ pub(super) struct Frame<'a> {
     lit: Option<Vec<(Cell, u16)>>,
 }
 
-#[derive(Serialize)]
-struct Player<'a> {
+/// What seldom changes about a player.
+#[derive(Clone, PartialEq, Serialize)]
+struct Card {
     id: u32,
-    name: &'a Name,
+    name: Name,
     kind: PlayerKind,
     glyph: char,
     badge: u8,
@@ -56,12 +61,29 @@ struct Player<'a> {
     connected: bool,
     total: i64,
     status: Status,
-    at: Option<Cell>,
-    /// `None` when stopped.
-    heading: Option<Dir>,
     gunnery: Option<Gunnery>,
     #[serde(flatten)]
     record: Record,
+}
+
+impl Card {
+    fn of(player: &Player, snapshot: &Snapshot) -> Self {
+        let profile = &player.profile;
+        Self {
+            id: player.id.0,
+            name: profile.name.clone(),
+            kind: profile.kind,
+            glyph: profile.badge.glyph(),
+            badge: profile.badge.0,
+            colour: profile.team.and_then(team_colour),
+            ready: profile.ready,
+            connected: profile.connected,
+            total: profile.total,
+            status: player.status,
+            gunnery: snapshot.gunnery(player.id),
+            record: player.record,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -77,12 +99,13 @@ pub(super) fn team_colour(team: u8) -> Option<String> {
         .map(|(_, [red, green, blue])| format!("#{red:02x}{green:02x}{blue:02x}"))
 }
 
-/// Sends snapshots to one page, and the board only when it changes.
+/// Sends snapshots to one page, and the board and the players' cards only when they change.
 #[derive(Default)]
 pub(super) struct Framer {
     board: Option<Arc<Board>>,
     portals: usize,
     routes: RouteMap,
+    cards: HashMap<u32, Card>,
 }
 
 impl Framer {
@@ -102,27 +125,22 @@ impl Framer {
         socket.send(&ToPage::Room(self.frame(snapshot))).await
     }
 
-    fn frame<'a>(&self, snapshot: &'a Snapshot) -> Frame<'a> {
+    /// Forgets those who have left, as the page does.
+    fn changed_cards(&mut self, snapshot: &Snapshot) -> Vec<Card> {
+        let known = std::mem::take(&mut self.cards);
+        let cards = snapshot.players.iter().map(|player| Card::of(player, snapshot));
+        self.cards = cards.map(|card| (card.id, card)).collect();
+        self.cards.values().filter(|&card| known.get(&card.id) != Some(card)).cloned().collect()
+    }
+
+    fn frame<'a>(&mut self, snapshot: &'a Snapshot) -> Frame<'a> {
         let extras = snapshot.extras.as_deref();
         let at = |figure: Option<Figure>| figure.map(|figure| cell(figure.at));
         let waiting = snapshot.players.iter().filter(|player| player.status == Status::Waiting);
-        let players =
-            self.routes.standings(snapshot).into_iter().chain(waiting).map(|player| Player {
-                id: player.id.0,
-                name: &player.profile.name,
-                kind: player.profile.kind,
-                glyph: player.profile.badge.glyph(),
-                badge: player.profile.badge.0,
-                colour: player.profile.team.and_then(team_colour),
-                ready: player.profile.ready,
-                connected: player.profile.connected,
-                total: player.profile.total,
-                status: player.status,
-                at: at(player.figure),
-                heading: player.figure.filter(|figure| figure.stepped).map(|figure| figure.dir),
-                gunnery: snapshot.gunnery(player.id),
-                record: player.record,
-            });
+        let order = self.routes.standings(snapshot).into_iter().chain(waiting).map(|player| {
+            let heading = player.figure.filter(|figure| figure.stepped).map(|figure| figure.dir);
+            (player.id.0, at(player.figure), heading)
+        });
         let team = |(team, &score): (u8, &i64)| {
             Some(Team { name: TEAMS.get(usize::from(team))?.0, colour: team_colour(team)?, score })
         };
@@ -148,7 +166,8 @@ impl Framer {
             lit: extras.and_then(|extras| {
                 Some(extras.lit.as_ref()?.iter().map(|&(at, length)| (cell(at), length)).collect())
             }),
-            players: players.collect(),
+            order: order.collect(),
+            cards: self.changed_cards(snapshot),
             hunters: snapshot
                 .hunters
                 .iter()
@@ -156,5 +175,37 @@ impl Framer {
                 .collect(),
             teams: (0..).zip(&snapshot.teams).filter_map(team).collect(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use escape_protocol::{Badge, Profile, SeatId};
+
+    use super::*;
+
+    fn player(id: u32) -> Player {
+        let (name, kind, badge) = (Name::fitted("ada"), PlayerKind::Person, Badge(0));
+        let profile =
+            Profile { name, kind, badge, team: None, ready: false, connected: true, total: 0 };
+        let (status, record) = (Status::Racing, Record::default());
+        Player { id: SeatId(id), profile, status, figure: None, record }
+    }
+
+    #[test]
+    fn a_card_is_sent_when_it_changes_and_when_its_player_comes_back() {
+        let mut framer = Framer::default();
+        let mut sent = |players: &[Player]| {
+            let snapshot = Snapshot { players: players.to_vec(), ..Snapshot::default() };
+            let frame = framer.frame(&snapshot);
+            assert_eq!(frame.order.len(), players.len());
+            frame.cards.iter().map(|card| card.id).collect::<Vec<_>>()
+        };
+        let caught = Player { status: Status::Caught, ..player(2) };
+        assert_eq!(sent(&[player(1)]), [1]);
+        assert_eq!(sent(&[player(1), player(2)]), [2]);
+        assert_eq!(sent(&[player(1), caught.clone()]), [2]);
+        assert_eq!(sent(std::slice::from_ref(&caught)), [0; 0]);
+        assert_eq!(sent(&[player(1), caught]), [1]);
     }
 }
