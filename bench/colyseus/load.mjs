@@ -50,14 +50,15 @@ await sleep(seconds * 1000);
 const rounds = players.reduce((sum, { arrivals }) => sum + arrivals.length, 0);
 let missed = 0;
 const lateness = players.flatMap(({ arrivals }) => {
-  let [beat, earliest] = [-1, arrivals[0]];
-  const offsets = arrivals.map((at) => {
-    const next = Math.max(beat + 1, Math.floor((at - earliest) / TICK_MS));
-    [missed, beat] = [missed + next - beat - 1, next];
-    earliest = Math.min(earliest, at - beat * TICK_MS);
-    return at - beat * TICK_MS;
+  const offsets = arrivals.map((at, round) => at - round * TICK_MS).reverse();
+  const earliest = Math.min(...offsets);
+  let lasting = Infinity;
+  return offsets.map((offset, fromLast) => {
+    lasting = Math.min(lasting, offset - earliest);
+    const lost = Math.floor(lasting / TICK_MS + 0.1);
+    if (fromLast === 0) missed += lost;
+    return Math.max(0, offset - earliest - lost * TICK_MS);
   });
-  return offsets.map((offset) => offset - earliest);
 });
 lateness.sort((a, b) => a - b);
 console.log(

@@ -23,39 +23,63 @@ pub(super) fn metered(socket: TcpStream) -> (impl escape_protocol::Pipe, Arc<Ato
 pub(super) struct Tally {
     pub(super) rounds: u64,
     pub(super) bytes: u64,
-    pub(super) missed: u64,
     pub(super) disconnected: bool,
-    /// For each race, when each round came, in microseconds after its place on an even beat.
-    offsets: Vec<Vec<i64>>,
-    /// The latest round, and its beat.
-    last: Option<(u32, i64)>,
-    /// The smallest offset of this race, which is taken to have been on time.
-    earliest: i64,
+    skipped: u64,
+    races: Vec<Arrivals>,
+    last_round: Option<u32>,
 }
 
 impl Tally {
-    /// A round is missed if its number is skipped, or if a whole beat passes without one.
     pub(super) fn count(&mut self, round: Option<u32>, at: Duration, tick: Duration, bytes: u64) {
         let (at, tick) = (at.as_micros() as i64, tick.as_micros() as i64);
-        let (Some(round), last) = (round, self.last.take()) else { return };
-        let Some((last_round, last_beat)) = last.filter(|&(last, _)| last < round) else {
-            (self.last, self.earliest) = (Some((round, 0)), at);
-            return self.offsets.push(vec![at]);
-        };
-        let beat = (last_beat + i64::from(round - last_round)).max((at - self.earliest) / tick);
-        self.missed += (beat - last_beat - 1) as u64;
-        self.rounds += 1;
-        self.bytes += bytes;
-        self.earliest = self.earliest.min(at - beat * tick);
-        self.offsets.last_mut().into_iter().for_each(|race| race.push(at - beat * tick));
-        self.last = Some((round, beat));
+        let last = std::mem::replace(&mut self.last_round, round);
+        let Some(round) = round else { return };
+        let offset = at - i64::from(round) * tick;
+        match (last, self.races.last_mut()) {
+            (Some(last), Some(race)) if last < round => {
+                self.skipped += u64::from(round - last - 1);
+                self.rounds += 1;
+                self.bytes += bytes;
+                race.offsets.push(offset);
+            }
+            _ => self.races.push(Arrivals { tick, offsets: vec![offset] }),
+        }
     }
 
-    /// In microseconds, against the earliest round of the same race.
+    /// Rounds whose number was skipped, and beats that the server let pass without one.
+    pub(super) fn missed(&self) -> u64 {
+        let lost = |race: &Arrivals| race.delays().next().map(|delay| delay.lost_beats);
+        self.skipped + self.races.iter().filter_map(lost).sum::<u64>()
+    }
+
+    /// In microseconds.
     pub(super) fn lateness(&self) -> impl Iterator<Item = u64> {
-        self.offsets.iter().flat_map(|race| {
-            let earliest = race.iter().copied().min().unwrap_or(0);
-            race.iter().map(move |offset| offset.abs_diff(earliest))
+        self.races.iter().flat_map(Arrivals::delays).map(|delay| delay.late)
+    }
+}
+
+/// When each round of a race came, in microseconds from its place on an even beat.
+struct Arrivals {
+    tick: i64,
+    offsets: Vec<i64>,
+}
+
+struct Delay {
+    lost_beats: u64,
+    late: u64,
+}
+
+impl Arrivals {
+    /// From the last round back, against the earliest. A network makes up a delay in a burst and a
+    /// server never does, so a delay that every later round shares is a lost beat, not lateness.
+    fn delays(&self) -> impl Iterator<Item = Delay> {
+        let earliest = self.offsets.iter().copied().min().unwrap_or(0);
+        let jitter = self.tick / 10;
+        self.offsets.iter().rev().scan(i64::MAX, move |lasting, offset| {
+            *lasting = (offset - earliest).min(*lasting);
+            let lost = (*lasting + jitter) / self.tick;
+            let late = (offset - earliest - lost * self.tick).max(0);
+            Some(Delay { lost_beats: lost as u64, late: late as u64 })
         })
     }
 }
@@ -64,13 +88,31 @@ impl Tally {
 mod tests {
     use super::*;
 
-    #[test]
-    fn skipped_numbers_and_empty_beats_are_missed_rounds() {
+    /// Missed rounds, and each round's lateness in milliseconds, at 100 ms a round.
+    fn measure(arrivals: &[(u32, u64)]) -> (u64, Vec<u64>) {
         let mut tally = Tally::default();
-        for (round, ms) in [(1, 12), (2, 110), (3, 217), (5, 410), (6, 710), (7, 810)] {
+        for &(round, ms) in arrivals {
             tally.count(Some(round), Duration::from_millis(ms), Duration::from_millis(100), 20);
         }
-        assert_eq!((tally.rounds, tally.missed, tally.bytes), (5, 3, 100));
-        assert_eq!(tally.lateness().collect::<Vec<_>>(), [2000, 0, 7000, 0, 0, 0]);
+        let mut lateness: Vec<_> = tally.lateness().map(|micros| micros / 1000).collect();
+        lateness.reverse();
+        (tally.missed(), lateness)
+    }
+
+    #[test]
+    fn skipped_numbers_and_empty_beats_are_missed_rounds() {
+        let arrivals = [(1, 12), (2, 110), (3, 217), (5, 410), (6, 710), (7, 809)];
+        assert_eq!(measure(&arrivals), (3, vec![2, 0, 7, 0, 0, 0]));
+    }
+
+    #[test]
+    fn rounds_that_the_network_held_up_are_late_and_not_missed() {
+        let arrivals = [(1, 10), (2, 350), (3, 350), (4, 350), (5, 410), (6, 512)];
+        assert_eq!(measure(&arrivals), (0, vec![0, 240, 140, 40, 0, 2]));
+    }
+
+    #[test]
+    fn each_race_has_its_own_beat() {
+        assert_eq!(measure(&[(8, 10), (9, 110), (1, 5055), (2, 5155)]), (0, vec![0; 4]));
     }
 }

@@ -98,7 +98,7 @@ impl Load {
             seconds: self.seconds,
             rounds,
             bytes,
-            missed_rounds: sum(|tally| tally.missed),
+            missed_rounds: sum(meter::Tally::missed),
             disconnected: sum(|tally| tally.disconnected.into()),
             bytes_per_player_round: bytes as f64 / rounds.max(1) as f64,
             lateness_p50_ms: milliseconds(0.5),
