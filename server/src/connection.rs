@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use escape_protocol::{Farewell, FrameError, Join, ServerCodec, ToClient, ToServer, encode, greet};
 use futures_util::StreamExt;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use tokio_util::codec::FramedRead;
 
 use crate::admission::admit;
+use crate::halves::{Reader, Writer};
 use crate::hub::Hub;
-use crate::room::{Link, Tether, Writer};
+use crate::room::{Link, Tether};
 
 pub(crate) const TIME_TO_JOIN: Duration = Duration::from_secs(10);
 /// Clients speak every few seconds. Three checks in a row without a word end the connection;
@@ -35,16 +36,10 @@ impl Peer {
         Self { address: IpAddr::V4(Ipv4Addr::LOCALHOST), trusted: true };
 }
 
-type Reader = Box<dyn AsyncRead + Send + Unpin>;
 type Frames = FramedRead<Reader, ServerCodec>;
 
-/// The caller splits the stream, as a socket's own halves need no lock between them.
-pub(crate) fn spawn<R, W>(hub: &Arc<Hub>, (reader, writer): (R, W), peer: Peer)
-where
-    R: AsyncRead + Send + Unpin + 'static,
-    W: AsyncWrite + Send + Unpin + 'static,
-{
-    hub.spawn(serve(hub.clone(), Box::new(reader), Box::new(writer), peer));
+pub(crate) fn spawn(hub: &Arc<Hub>, (reader, writer): (Reader, Writer), peer: Peer) {
+    hub.spawn(serve(hub.clone(), reader, writer, peer));
 }
 
 async fn serve(hub: Arc<Hub>, reader: Reader, writer: Writer, peer: Peer) {

@@ -12,6 +12,7 @@ mod control;
 pub mod database;
 mod director;
 mod doors;
+mod halves;
 mod hub;
 pub mod launch;
 mod listen;

@@ -11,6 +11,7 @@ use escape_setup::SetupError;
 use tokio::net::TcpListener;
 
 use crate::connection::{self, Peer};
+use crate::halves;
 use crate::hub::Hub;
 use crate::{Config, Director, control, listen, tournament};
 
@@ -34,17 +35,13 @@ impl Server {
     pub fn serve(&self, listener: TcpListener) {
         let hub = self.hub.clone();
         listen::accept_all(&self.hub, listener, move |socket, address| {
-            connection::spawn(&hub, socket.into_split(), Peer { address, trusted: false });
+            connection::spawn(&hub, halves::of_socket(socket), Peer { address, trusted: false });
         });
     }
 
     /// Serves one connection in the background.
     pub fn attach(&self, pipe: impl Pipe, from: IpAddr) {
-        connection::spawn(
-            &self.hub,
-            tokio::io::split(pipe),
-            Peer { address: from, trusted: false },
-        );
+        connection::spawn(&self.hub, halves::of_pipe(pipe), Peer { address: from, trusted: false });
     }
 
     /// Joins over an in-memory pipe, past any lock or join code.
@@ -69,7 +66,7 @@ impl Server {
 
     pub(crate) async fn connect(&self, peer: Peer) -> Result<Connection, DialError> {
         let (ours, theirs) = tokio::io::duplex(16 << 10);
-        connection::spawn(&self.hub, tokio::io::split(theirs), peer);
+        connection::spawn(&self.hub, halves::of_pipe(theirs), peer);
         let address = Address { host: "localhost".into(), port: DEFAULT_PORT };
         Connection::open(ours).await.map_err(|_| DialError::Refused(address))
     }

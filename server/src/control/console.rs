@@ -16,6 +16,7 @@ use tokio::net::TcpStream;
 use super::lines::{answer, read_line};
 use crate::admission::new_code;
 use crate::connection::{self, Peer};
+use crate::halves;
 use crate::hub::Hub;
 use crate::listen;
 
@@ -52,7 +53,7 @@ async fn attend(hub: &Arc<Hub>, socket: TcpStream, key: &str) -> Option<()> {
             socket.write_all(&json_line(&refusal)).await.ok()?;
         }
         Some(ConsoleHello { watch: true, .. }) => {
-            connection::spawn(hub, tokio::io::split(socket), Peer::OURSELVES);
+            connection::spawn(hub, halves::of_pipe(socket), Peer::OURSELVES);
         }
         Some(_) => {
             while let Some(reply) = answer(hub, &mut socket).await {

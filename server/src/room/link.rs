@@ -1,25 +1,23 @@
 //! A connection as its room holds it. The room writes straight to the socket, which saves waking
 //! a task per player per round, and never waits for it.
 
-use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
-use std::task::{Context, Poll, Waker};
+use std::task::{Context, Waker};
 
 use escape_protocol::{Farewell, SeatId, ToClient, ToServer, encode};
 use parking_lot::Mutex;
-use tokio::io::{AsyncWrite, AsyncWriteExt};
+use tokio::io::AsyncWriteExt;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::Inbox;
 use super::driver::Mail;
 use crate::connection::LINGER;
+use crate::halves::{Writer, write_some};
 use crate::hub::Hub;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct LinkId(u64);
-
-pub(crate) type Writer = Box<dyn AsyncWrite + Send + Unpin>;
 
 /// What a connection's reader and its room share.
 pub(crate) struct Tether {
@@ -137,7 +135,8 @@ impl Link {
     pub(super) fn send(&mut self, mut frame: &[u8]) {
         if self.unsent.is_empty() {
             // The driver polls with a real waker if anything is left over.
-            frame = &frame[self.write_some(&mut Context::from_waker(Waker::noop()), frame)..];
+            let cx = &mut Context::from_waker(Waker::noop());
+            frame = &frame[write_some(&mut self.writer, cx, frame)..];
         }
         self.unsent.extend_from_slice(frame);
     }
@@ -146,7 +145,7 @@ impl Link {
     pub(super) fn flush(&mut self, cx: &mut Context) -> bool {
         let mut unsent = std::mem::take(&mut self.unsent);
         while !unsent.is_empty()
-            && let written @ 1.. = self.write_some(cx, &unsent)
+            && let written @ 1.. = write_some(&mut self.writer, cx, &unsent)
         {
             unsent.drain(..written);
         }
@@ -154,14 +153,6 @@ impl Link {
         unsent.shrink_to_fit();
         self.unsent = unsent;
         self.unsent.is_empty()
-    }
-
-    /// A broken socket swallows everything; its reader will hang up.
-    fn write_some(&mut self, cx: &mut Context, bytes: &[u8]) -> usize {
-        match Pin::new(&mut self.writer).poll_write(cx, bytes) {
-            Poll::Ready(written) => written.unwrap_or(bytes.len()),
-            Poll::Pending => 0,
-        }
     }
 
     /// Says why, in the background, and closes.
@@ -172,5 +163,35 @@ impl Link {
             let last_words = async { writer.write_all(&unsent).await.and(writer.shutdown().await) };
             let _ = tokio::time::timeout(LINGER, last_words).await;
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::future::poll_fn;
+    use std::task::Poll;
+
+    use tokio::io::AsyncReadExt;
+    use tokio::net::{TcpListener, TcpStream};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_full_socket_holds_nobody_up_and_loses_nothing() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let (_reader, writer) = crate::halves::of_socket(listener.accept().await.unwrap().0);
+        let (mut link, _tether) = Link::new(writer);
+
+        let (frame, mut sent): (Vec<u8>, _) = ((0..=250).collect(), Vec::new());
+        while link.unsent.len() < 1 << 16 {
+            link.send(&frame);
+            sent.extend_from_slice(&frame);
+        }
+
+        let mut heard = vec![0; sent.len()];
+        let flushed = poll_fn(|cx| if link.flush(cx) { Poll::Ready(()) } else { Poll::Pending });
+        tokio::join!(flushed, client.read_exact(&mut heard)).1.unwrap();
+        assert!(heard == sent);
     }
 }

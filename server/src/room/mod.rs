@@ -23,7 +23,7 @@ use escape_protocol::{Name, Phase, Start, Text};
 use tokio::time::Instant;
 
 pub(crate) use self::driver::{Inbox, open};
-pub(crate) use self::link::{Link, Tether, Writer};
+pub(crate) use self::link::{Link, Tether};
 pub(crate) use self::live::{Live, Occupant};
 pub(crate) use self::policy::Policy;
 use self::race::Race;
