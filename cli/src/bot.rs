@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use escape_arena::{Contender, LiveSeat, STARTER_BOT, STARTER_PILOT};
-use escape_protocol::{Address, DEFAULT_ROOM, Join, Name, Role, ToServer, dial};
+use escape_protocol::{Address, DEFAULT_ROOM, Join, Name, Role, ToServer, counted, dial};
 
 use crate::check::read_pilot;
 use crate::flags::PatienceFlags;
@@ -111,7 +111,8 @@ impl Seat {
                 let Some(result) = seat.race().await? else { continue };
                 let place =
                     result.place.map_or("unranked".into(), |place| format!("place {place}"));
-                say(format!("{place}, score {}, caught {} times", result.score, result.deaths))?;
+                let caught = counted(result.deaths, "time");
+                say(format!("{place}, score {}, caught {caught}", result.score))?;
             }
         };
         let outcome = tokio::select! {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use escape_arena::{Pilot, Rating};
 use escape_client::Preset;
 use escape_game::{Level, Pos, Settings, looks_like_script};
+use escape_protocol::counted;
 use escape_setup::{MatchFlags, Note, SetupError, load_board, load_script, read_file};
 use serde::Serialize;
 
@@ -177,7 +178,7 @@ fn describe(Report { file, found, .. }: &Report) -> anyhow::Result<()> {
             );
             return say(format!("{}: {line}{}", escape_protocol::Text::from(file), rated(rating)));
         }
-        Found::Script { levels } => format!("a script of {} levels", levels.len()),
+        Found::Script { levels } => format!("a script of {}", counted(levels.len(), "level")),
         Found::Pilot { first_move } => {
             format!("a pilot; its first move is {}", serde_json::to_string(first_move)?)
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{Write, stdout};
 
 use anyhow::{Context, ensure};
+use escape_protocol::counted;
 use escape_server::results::{self, Row};
 use serde::Serialize;
 
@@ -91,7 +92,12 @@ impl Results {
         }
         for class in classes {
             let rows: Vec<_> = rows.iter().filter(|row| row.class == class.id).cloned().collect();
-            say(format!("Class {}, from {}: {} races", class.id, class.began, class.races))?;
+            say(format!(
+                "Class {}, from {}: {}",
+                class.id,
+                class.began,
+                counted(class.races, "race")
+            ))?;
             rows.chunk_by(|a, b| a.race == b.race).filter(|_| self.races).try_for_each(say_race)?;
             let line = |t: Total| {
                 [

@@ -10,6 +10,7 @@ use clap::value_parser;
 use escape_arena::trace::{self, Ending};
 use escape_arena::{Arena, Contender, Listener, Row, Summary, Takeover};
 use escape_game::{MAX_PLAYERS, Match, Mode, PlayerId, Recording, Round};
+use escape_protocol::counted;
 use escape_setup::MatchFlags;
 use indicatif::ProgressBar;
 
@@ -161,7 +162,7 @@ impl Run {
         };
         let round = self.round.or_else(before_catch).unwrap_or(0);
         if round as usize > last {
-            bail!("that game has only {last} rounds; give an earlier --round");
+            bail!("that game has only {}; give an earlier --round", counted(last, "round"));
         }
         note(escape_protocol::Text::from(format!(
             "Taking over {} in round {round}.",

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use escape_arena::trace::verify;
-use escape_protocol::Text;
+use escape_protocol::{Text, counted};
 use escape_setup::Note;
 
 use crate::flags::open_trace;
@@ -29,6 +29,10 @@ impl Verify {
         if let Some(line) = report.cut_off_at {
             note(format!("warning: {file} is cut off at line {line}; it was checked that far"));
         }
-        say(format!("ok: {} whole games, {} rounds", report.games, report.rounds))
+        say(format!(
+            "ok: {}, {}",
+            counted(report.games, "whole game"),
+            counted(report.rounds, "round")
+        ))
     }
 }

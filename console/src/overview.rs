@@ -3,7 +3,7 @@
 use escape_client::ui::{Canvas, Paint, Rect, fit};
 use escape_client::{Ink, Key};
 use escape_protocol::control::{ClassStatus, PlayerStatus, Reply, RoomStatus, Trouble};
-use escape_protocol::{Name, PlayerKind, Status};
+use escape_protocol::{Name, PlayerKind, Status, counted};
 
 use crate::Screen;
 
@@ -148,8 +148,8 @@ impl Screen {
             Entry::Room(name) => {
                 let RoomStatus { phase, round, board, watchers, players, .. } = self.room(name)?;
                 format!(
-                    "Room {name}: {phase} on {board}, round {round}, {} players, {watchers} watching",
-                    players.len()
+                    "Room {name}: {phase} on {board}, round {round}, {}, {watchers} watching",
+                    counted(players.len(), "player")
                 )
             }
             Entry::Player(name, room) => {

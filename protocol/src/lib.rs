@@ -7,6 +7,7 @@
 mod codec;
 mod connection;
 pub mod control;
+mod counted;
 mod delta;
 mod dial;
 mod extras;
@@ -19,6 +20,7 @@ mod text;
 
 pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, ServerCodec, encode};
 pub use connection::{Connection, LinkError, News, Pipe};
+pub use counted::counted;
 pub use delta::{BadDelta, Delta, diff};
 pub use dial::{Address, DEFAULT_PORT, DialError, SERVICE_TYPE, dial};
 pub use extras::{Extras, Gunnery, Thing, ThingKind};

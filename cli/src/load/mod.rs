@@ -6,7 +6,7 @@ mod player;
 use std::time::Duration;
 
 use clap::value_parser;
-use escape_protocol::{Address, Join, Name, Text};
+use escape_protocol::{Address, Join, Name, Text, counted};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use hdrhistogram::Histogram;
 use serde::Serialize;
@@ -80,7 +80,7 @@ impl Load {
             playing.spawn(player.play(watching.clone()));
         }
         sleep(WARM_UP).await;
-        note(format!("measuring {count} players for {} s", self.seconds));
+        note(format!("measuring {} for {} s", counted(count, "player"), self.seconds));
         let opens = Instant::now();
         window.send(Some(Window { opens, closes: opens + Duration::from_secs(self.seconds) }))?;
 
@@ -113,7 +113,10 @@ impl Load {
             say_json(report)?;
         } else {
             say(format!(
-                "{players} players in {rooms} rooms heard {rounds} rounds; {missed_rounds} missed rounds"
+                "{} in {} heard {}; {missed_rounds} missed",
+                counted(players, "player"),
+                counted(rooms, "room"),
+                counted(rounds, "round")
             ))?;
             say(format!("{:.1} bytes per player per round", report.bytes_per_player_round))?;
             let Report {
@@ -121,7 +124,11 @@ impl Load {
             } = report;
             say(format!("lateness: median {median:.1} ms, p99 {p99:.1} ms, worst {most:.1} ms"))?;
         }
-        anyhow::ensure!(*disconnected == 0, "{disconnected} players lost their connection");
+        anyhow::ensure!(
+            *disconnected == 0,
+            "{} lost their connection",
+            counted(disconnected, "player")
+        );
         anyhow::ensure!(
             *rounds > 0,
             "no round was played; are races held, or is the class frozen?"

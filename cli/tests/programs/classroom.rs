@@ -144,7 +144,7 @@ fn a_pilot_joins_a_live_room_as_a_bot_and_finishes() {
     assert_eq!(server.op("{oops")["event"], "error");
     assert_eq!(server.op(r#"{"op":"quit"}"#)["event"], "ok");
     assert!(server.process.0.wait().unwrap().success());
-    assert_eq!(home.run("escape verify live.jsonl").out, "ok: 1 whole games, 6 rounds\n");
+    assert_eq!(home.run("escape verify live.jsonl").out, "ok: 1 whole game, 6 rounds\n");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use escape_game::MAX_PLAYERS;
 use escape_protocol::control::MatchChange;
-use escape_protocol::{DEFAULT_ROOM, Name};
+use escape_protocol::{DEFAULT_ROOM, Name, counted};
 use escape_setup::{MatchFlags, Setup};
 use serde::de::DeserializeOwned;
 
@@ -41,8 +41,7 @@ pub(super) async fn restart(hub: &Arc<Hub>) -> Done {
 fn count(rooms: &[bool], verb: &str) -> Option<String> {
     match rooms.iter().filter(|&&did| did).count() {
         0 => None,
-        1 => Some(format!("{verb} 1 room.")),
-        many => Some(format!("{verb} {many} rooms.")),
+        some => Some(format!("{verb} {}.", counted(some, "room"))),
     }
 }
 

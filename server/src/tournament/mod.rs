@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use escape_game::{HeatResult, Schedule, Tournament};
 use escape_protocol::control::TournamentStatus;
-use escape_protocol::{DEFAULT_ROOM, Name, PlayerKind};
+use escape_protocol::{DEFAULT_ROOM, Name, PlayerKind, counted};
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
@@ -124,9 +124,9 @@ pub(crate) async fn begin(hub: &Arc<Hub>, minutes: u32, pilots: Option<PathBuf>)
     let stages = schedule.qualifiers as u32 + 1;
     let seconds = ((policy.tick * schedule.rounds_per_race + overhead) * stages).as_secs();
     let done = format!(
-        "{} entrants, {} qualifiers and a final: at most {}:{:02}.{refused}",
-        entries.len(),
-        schedule.qualifiers,
+        "{}, {} and a final: at most {}:{:02}.{refused}",
+        counted(entries.len(), "entrant"),
+        counted(schedule.qualifiers, "qualifier"),
         seconds / 60,
         seconds % 60
     );
