@@ -6,6 +6,7 @@ mod headless;
 mod live;
 mod outside;
 mod pilot;
+pub mod scene;
 mod summary;
 pub mod trace;
 mod voice;

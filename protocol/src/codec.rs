@@ -10,6 +10,7 @@ use tokio_util::codec::Decoder;
 
 use crate::{ToClient, ToServer};
 
+/// The most bytes in a message to a server.
 pub const MAX_CLIENT_FRAME: usize = 512;
 /// Holds the largest board with the most hunters.
 pub const MAX_SERVER_FRAME: usize = 2 << 20;
@@ -19,12 +20,16 @@ pub type ServerCodec = Codec<ToServer, MAX_CLIENT_FRAME>;
 /// Reads what a server sends.
 pub type ClientCodec = Codec<ToClient, MAX_SERVER_FRAME>;
 
+/// Why a frame could not be read.
 #[derive(Debug, thiserror::Error)]
 pub enum FrameError {
+    /// It claims more than this many bytes.
     #[error("a frame is over the limit of {0} bytes")]
     TooLong(usize),
+    /// It is no message of any wire that this release speaks.
     #[error("a frame holds no known message")]
     Unreadable,
+    /// The connection failed.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -46,6 +51,7 @@ pub fn encode(message: &impl Serialize) -> Bytes {
     frame
 }
 
+/// Reads messages of type `T` from frames of at most `LIMIT` bytes.
 pub struct Codec<T, const LIMIT: usize>(PhantomData<T>);
 
 impl<T, const LIMIT: usize> Default for Codec<T, LIMIT> {
@@ -59,7 +65,8 @@ impl<T: DeserializeOwned, const LIMIT: usize> Decoder for Codec<T, LIMIT> {
     type Error = FrameError;
 
     fn decode(&mut self, buffer: &mut BytesMut) -> Result<Option<T>, FrameError> {
-        let (mut length, mut digits) = (0, 0);
+        let mut length = 0;
+        let mut digits = 0;
         loop {
             let Some(&byte) = buffer.get(digits) else { return Ok(None) };
             length |= usize::from(byte & 0x7f) << (7 * digits);

@@ -12,45 +12,59 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 use tokio_util::codec::FramedRead;
 
+use crate::greeting::ask_for;
 use crate::{
-    ClientCodec, ECHO_EVERY, Farewell, FrameError, GreetingError, RoomInfo, Seat, Snapshot,
-    ToClient, ToServer, encode, greet,
+    BadDelta, ClientCodec, Delta, DetailsDelta, ECHO_EVERY, Farewell, FrameError, GreetingError,
+    RoomInfo, Scene, Seat, Snapshot, Text, ToClient, ToServer, VERSION, Wire, encode,
 };
 
 const PULSE: Duration = Duration::from_secs(2);
 /// Counted in pulses and not by the clock, so that waking from a suspension is not a time-out.
 const SILENT_PULSES: u32 = 4;
 const MAX_UNSENT: usize = 16 << 10;
+const MAX_PERSONAL_LINES: usize = 8;
 
 /// Any two-way byte stream: a socket, or an in-memory pipe.
 pub trait Pipe: AsyncRead + AsyncWrite + Send + Unpin + 'static {}
 
 impl<T: AsyncRead + AsyncWrite + Send + Unpin + 'static> Pipe for T {}
 
+/// What a server has just said.
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum News {
-    /// [`Connection::snapshot`] has changed.
+    /// [`Connection::scene`] has changed.
     Snapshot,
+    /// The player has this seat.
     Seat(Seat),
+    /// A ping was answered.
     Pong,
+    /// The rooms that are open.
     Rooms(Vec<RoomInfo>),
+    /// Lines for this player alone, in place of the last ones.
+    Personal(Vec<Text>),
 }
 
+/// Why a connection ended.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LinkError {
+    /// The server ended it, and said why.
     #[error(transparent)]
     Goodbye(Farewell),
+    /// It closed or fell silent.
     #[error("The connection was lost. Check the network, and that the server still runs.")]
     Lost,
+    /// A message made no sense.
     #[error("The server sent something unreadable. Check that both run the same release.")]
     Garbled,
 }
 
+/// A client's end of a connection.
 pub struct Connection {
     frames: FramedRead<Box<dyn Pipe>, ClientCodec>,
     unsent: BytesMut,
-    snapshot: Option<Snapshot>,
+    wire: Wire,
+    scene: Option<Scene>,
     updates: u32,
     pulse: Interval,
     spoke: bool,
@@ -58,15 +72,31 @@ pub struct Connection {
 }
 
 impl Connection {
-    /// Exchanges preambles.
-    pub async fn open(mut pipe: impl Pipe) -> Result<Self, GreetingError> {
-        greet(&mut pipe).await?;
+    /// Exchanges preambles for wire 1.
+    pub async fn open(pipe: impl Pipe) -> Result<Self, GreetingError> {
+        Self::asking_for(Wire::FIRST, pipe).await
+    }
+
+    /// Exchanges preambles for the newest wire that both ends speak. A server that has only wire 1
+    /// hangs up, which gives [`GreetingError::Version`].
+    pub async fn open_newest(pipe: impl Pipe) -> Result<Self, GreetingError> {
+        let mut connection = Self::asking_for(Wire::NEWEST, pipe).await?;
+        match connection.frames.next().await {
+            Some(Ok(ToClient::Speaks(wire))) if wire <= Wire::NEWEST => connection.wire = wire,
+            _ => return Err(GreetingError::Version(VERSION)),
+        }
+        Ok(connection)
+    }
+
+    async fn asking_for(wire: Wire, mut pipe: impl Pipe) -> Result<Self, GreetingError> {
+        ask_for(wire, &mut pipe).await?;
         let mut pulse = interval_at(Instant::now() + PULSE, PULSE);
         pulse.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Ok(Self {
             frames: FramedRead::with_capacity(Box::new(pipe), ClientCodec::default(), 1024),
             unsent: BytesMut::new(),
-            snapshot: None,
+            wire,
+            scene: None,
             updates: 0,
             pulse,
             spoke: false,
@@ -76,14 +106,24 @@ impl Connection {
 
     /// The room as last heard.
     pub fn snapshot(&self) -> Option<&Snapshot> {
-        self.snapshot.as_ref()
+        self.scene.as_ref().map(|scene| &scene.snapshot)
+    }
+
+    /// The room as last heard, with its details.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.scene.as_ref()
+    }
+
+    /// The wire that the two ends agreed on.
+    pub fn wire(&self) -> Wire {
+        self.wire
     }
 
     /// Queues a message for [`Self::next`] or [`Self::flush`] to write. It never waits; if the
     /// server has stopped reading, the message is dropped.
     pub fn send(&mut self, message: &ToServer) {
         if self.unsent.len() < MAX_UNSENT {
-            self.unsent.extend_from_slice(&encode(message));
+            self.unsent.extend_from_slice(&encode(&message.on(self.wire)));
             self.spoke = true;
         }
     }
@@ -132,30 +172,48 @@ impl Connection {
     }
 
     fn receive(&mut self, message: ToClient) -> Result<News, LinkError> {
-        match message {
-            ToClient::Delta(delta) => {
-                let snapshot = self.snapshot.as_mut().ok_or(LinkError::Garbled)?;
-                if snapshot.apply(delta).is_err() {
-                    self.snapshot = None;
-                    return Err(LinkError::Garbled);
-                }
-            }
-            ToClient::Full(snapshot) if snapshot.is_within_limits() => {
-                self.snapshot = Some(snapshot);
-            }
+        let scene = match message {
+            ToClient::Delta(delta) => self.changed_scene(delta, None),
+            ToClient::DetailedDelta(delta, details) => self.changed_scene(delta, Some(details)),
+            ToClient::Full(snapshot) => within_limits(snapshot.into()),
             ToClient::FullWithExtras(snapshot, extras) => {
-                return self.receive(ToClient::Full(Snapshot { extras: Some(extras), ..snapshot }));
+                within_limits(Snapshot { extras: Some(extras), ..snapshot }.into())
             }
-            ToClient::Full(_) => return Err(LinkError::Garbled),
+            ToClient::Scene(snapshot, extras, details) => {
+                within_limits(Scene::new(Snapshot { extras, ..snapshot }, *details))
+            }
             ToClient::Seat(seat) => return Ok(News::Seat(seat)),
             ToClient::Pong => return Ok(News::Pong),
             ToClient::Rooms(rooms) => return Ok(News::Rooms(rooms)),
+            ToClient::Personal(mut lines) => {
+                lines.truncate(MAX_PERSONAL_LINES);
+                return Ok(News::Personal(lines));
+            }
             ToClient::Goodbye(farewell) => return Err(LinkError::Goodbye(farewell)),
-        }
+            ToClient::Speaks(_) => return Err(LinkError::Garbled),
+        };
+        self.scene = Some(scene.map_err(|BadDelta| LinkError::Garbled)?);
         self.updates = self.updates.wrapping_add(1);
         if self.updates.is_multiple_of(ECHO_EVERY) {
             self.send(&ToServer::Seen(self.updates));
         }
         Ok(News::Snapshot)
     }
+
+    /// Takes the scene, since one that a delta did not fit is of no use.
+    fn changed_scene(
+        &mut self,
+        delta: Delta,
+        details: Option<DetailsDelta>,
+    ) -> Result<Scene, BadDelta> {
+        let mut scene = self.scene.take().ok_or(BadDelta)?;
+        scene.snapshot.apply(delta)?;
+        details.map_or(Ok(()), |details| scene.details.apply(details))?;
+        Ok(scene)
+    }
+}
+
+fn within_limits(scene: Scene) -> Result<Scene, BadDelta> {
+    let fits = scene.snapshot.is_within_limits() && scene.details.is_within_limits();
+    fits.then_some(scene).ok_or(BadDelta)
 }

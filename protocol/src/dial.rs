@@ -12,6 +12,7 @@ use tokio::time::{sleep, timeout};
 
 use crate::{Connection, GreetingError, Pipe, VERSION};
 
+/// The port of an address that names none.
 pub const DEFAULT_PORT: u16 = 7000;
 /// What a server announces itself as over mDNS.
 pub const SERVICE_TYPE: &str = "_escape._tcp.local.";
@@ -23,7 +24,9 @@ const HEAD_START: Duration = Duration::from_millis(100);
 /// `HOST[:PORT]`, where the host is a name, an IPv4 address or an IPv6 address.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Address {
+    /// Without brackets.
     pub host: String,
+    /// The game's TCP port.
     pub port: u16,
 }
 
@@ -63,31 +66,38 @@ impl fmt::Display for Address {
     }
 }
 
+/// Why a server could not be reached.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DialError {
+    /// The name has no address.
     #[error(
         "No machine called {} was found. Check the spelling of the name, or use the numeric \
          address that the server printed.", .0.host
     )]
     UnknownHost(Address),
+    /// Nothing listens on the port.
     #[error(
         "{0} refused the connection: the machine is there, but nothing listens on that port. \
          Check that escape-server is running, and the port that it printed."
     )]
     Refused(Address),
+    /// Nothing answered.
     #[error(
         "The connection to {0} timed out. Check the address and that you are on the same network. \
          If so, a firewall on the server or Wi-Fi client isolation is in the way."
     )]
     TimedOut(Address),
+    /// The system gave this other reason.
     #[error("{0} cannot be reached: {1}. Check the address and that you are on the same network.")]
     Unreachable(Address, String),
+    /// Another kind of server answered.
     #[error(
         "{0} answered, but it is not an Escape server. Check the port that the server printed; on \
          macOS, AirPlay Receiver holds port 7000."
     )]
     NotEscape(Address),
+    /// The server greeted with this number.
     #[error(
         "{0} speaks protocol version {1} against this client's version {VERSION}. Install the same \
          release on both."
@@ -95,8 +105,17 @@ pub enum DialError {
     Version(Address, u16),
 }
 
+/// Connects on wire 1, for a program that shows nothing but a [`Snapshot`](crate::Snapshot).
 pub async fn dial(address: &Address) -> Result<Connection, DialError> {
     Connection::greeted(address.connect().await?, address).await
+}
+
+/// Connects on the newest wire that the server speaks.
+pub async fn dial_newest(address: &Address) -> Result<Connection, DialError> {
+    match Connection::greeted_newest(address.connect().await?, address).await {
+        Err(DialError::Version(_, VERSION)) => dial(address).await,
+        outcome => outcome,
+    }
 }
 
 impl Address {
@@ -129,12 +148,24 @@ impl Address {
 impl Connection {
     /// [`Connection::open`] with a time limit, and errors that name `address`.
     pub async fn greeted(pipe: impl Pipe, address: &Address) -> Result<Self, DialError> {
-        match timeout(PATIENCE, Self::open(pipe)).await {
-            Ok(Ok(connection)) => Ok(connection),
-            Ok(Err(GreetingError::Version(theirs))) => {
-                Err(DialError::Version(address.clone(), theirs))
-            }
-            _ => Err(DialError::NotEscape(address.clone())),
+        in_time(Self::open(pipe), address).await
+    }
+
+    /// [`Connection::open_newest`] with a time limit, and errors that name `address`.
+    pub async fn greeted_newest(pipe: impl Pipe, address: &Address) -> Result<Self, DialError> {
+        in_time(Self::open_newest(pipe), address).await
+    }
+}
+
+async fn in_time(
+    opening: impl Future<Output = Result<Connection, GreetingError>>,
+    address: &Address,
+) -> Result<Connection, DialError> {
+    match timeout(PATIENCE, opening).await {
+        Ok(Ok(connection)) => Ok(connection),
+        Ok(Err(GreetingError::Version(theirs))) => Err(DialError::Version(address.clone(), theirs)),
+        Ok(Err(GreetingError::NotEscape | GreetingError::Io(_))) | Err(_) => {
+            Err(DialError::NotEscape(address.clone()))
         }
     }
 }

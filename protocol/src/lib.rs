@@ -9,6 +9,7 @@ mod connection;
 pub mod control;
 mod counted;
 mod delta;
+mod details;
 mod dial;
 mod extras;
 mod greeting;
@@ -16,15 +17,17 @@ mod message;
 mod moves;
 mod route;
 mod snapshot;
+mod tables;
 mod text;
 
 pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, ServerCodec, encode};
 pub use connection::{Connection, LinkError, News, Pipe};
 pub use counted::counted;
 pub use delta::{BadDelta, Delta, diff};
-pub use dial::{Address, DEFAULT_PORT, DialError, SERVICE_TYPE, dial};
+pub use details::{Brief, Details, DetailsDelta, PlayerDetails, Scene};
+pub use dial::{Address, DEFAULT_PORT, DialError, SERVICE_TYPE, dial, dial_newest};
 pub use extras::{Extras, Gunnery, Thing, ThingKind};
-pub use greeting::{GreetingError, VERSION, greet};
+pub use greeting::{GreetingError, VERSION, Wire, greet, greet_client};
 pub use message::{
     Command, DEFAULT_ROOM, ECHO_EVERY, Farewell, Join, Role, RoomInfo, Seat, ToClient, ToServer,
     Token,
@@ -34,4 +37,8 @@ pub use snapshot::{
     Badge, Board, Dir, Figure, Hunter, HunterKind, Phase, Player, PlayerKind, Pos, Profile, Record,
     SeatId, Snapshot, Stage, Start, Status, TEAMS,
 };
+pub use tables::{Table, TableLine};
 pub use text::{Name, NameError, Text};
+
+/// How long a round lasts, unless a server is told otherwise.
+pub const ROUND_LENGTH: std::time::Duration = std::time::Duration::from_millis(150);

@@ -1,55 +1,92 @@
 //! Every message. bincode does not describe itself, so variants are added only at the end and
-//! `tests/pinned.rs` holds the bytes of each.
+//! `tests/pinned.rs` holds the bytes of each. A variant that came after wire 1 says so, and is
+//! sent only to an end that speaks its [`Wire`].
 
 use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Delta, Dir, Extras, Name, SeatId, Snapshot, Text};
+use crate::{Delta, Details, DetailsDelta, Dir, Extras, Name, SeatId, Snapshot, Text, Wire};
 
+/// The room of a client that names none.
 pub const DEFAULT_ROOM: &str = "main";
 
 /// A client sends [`ToServer::Seen`] after every this many snapshots and deltas, about once a
 /// second. Socket buffers would otherwise hide minutes of lag.
 pub const ECHO_EVERY: u32 = 8;
 
+/// What a client says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ToServer {
+    /// Asks for a seat, or to watch.
     Join(Join),
     /// Instead of joining: asks for [`ToClient::Rooms`].
     ListRooms,
+    /// Is ready for the next race.
     Ready,
     /// Queued for the next free round.
     Command(Command),
-    /// A bot's answer to the round that it saw; dropped if a later one has been played.
+    /// A bot's answer; dropped if a later round has been played.
     Answer {
+        /// The round that the bot saw.
         round: u32,
+        /// What it does in the next.
         command: Command,
     },
     /// The snapshots and deltas read so far on this connection, wrapping.
     Seen(u32),
+    /// Asks for a [`ToClient::Pong`].
     Ping,
     /// Gives up the seat, which would otherwise be held.
     Leave,
+    /// Wire 2. A join by a client that has kept running since it was given its token, and so is
+    /// still the same student. A token read from a file may be last period's.
+    Rejoin(Join),
 }
 
+impl ToServer {
+    /// The same request in the words of `wire`.
+    pub(crate) fn on(&self, wire: Wire) -> Self {
+        match self {
+            Self::Rejoin(join) if wire < Wire::DETAILED => Self::Join(join.clone()),
+            other => other.clone(),
+        }
+    }
+}
+
+/// What a server says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ToClient {
+    /// What has changed in the room.
     Delta(Delta),
+    /// The whole room, to a newcomer or a client that has fallen behind.
     Full(Snapshot),
     /// Sent to a player on joining, and again when any of it changes.
     Seat(Seat),
+    /// Answers a [`ToServer::Ping`].
     Pong,
+    /// Answers [`ToServer::ListRooms`].
     Rooms(Vec<RoomInfo>),
     /// The last message on a connection.
     Goodbye(Farewell),
+    /// As [`Self::Full`], where the snapshot has extras.
     FullWithExtras(Snapshot, Arc<Extras>),
+    /// Wire 2. The first message to a client that asked for more than wire 1: what it will get.
+    Speaks(Wire),
+    /// Wire 2. The whole room, with its details.
+    Scene(Snapshot, Option<Arc<Extras>>, Box<Details>),
+    /// Wire 2. As [`Self::Delta`], where the details have changed too.
+    DetailedDelta(Delta, DetailsDelta),
+    /// Wire 2. Lines for this player's eyes alone, such as their place in the league. They
+    /// replace the last ones.
+    Personal(Vec<Text>),
 }
 
 impl ToClient {
+    /// The message that carries a whole snapshot on wire 1.
     pub fn full(mut snapshot: Snapshot) -> Self {
         match snapshot.extras.take() {
             Some(extras) => Self::FullWithExtras(snapshot, extras),
@@ -58,21 +95,31 @@ impl ToClient {
     }
 }
 
+/// What a player asks for in one round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
+    /// Turns that way, and keeps going.
     Go(Dir),
+    /// Stands still until the next turn.
     Stop,
+    /// Shoots, with Blaster.
     Fire,
+    /// Jumps elsewhere, with Blaster.
     Warp,
 }
 
+/// A request to come in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Join {
+    /// The name that is wanted. The server adds a number if it is taken.
     pub name: Name,
+    /// It is opened if need be.
     pub room: Name,
+    /// As what.
     pub role: Role,
     /// Takes a seat back, in whichever room it now is. An unknown token joins afresh.
     pub token: Option<Token>,
+    /// The class's join code, or a student's personal code.
     pub code: Option<Text>,
 }
 
@@ -83,10 +130,14 @@ impl Join {
     }
 }
 
+/// What a client comes as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
+    /// A person, who gets a seat.
     Player,
+    /// A program, which gets a seat that is marked as a bot's.
     Bot,
+    /// Sees the room, and has no seat.
     Watcher,
 }
 
@@ -103,14 +154,20 @@ impl fmt::Debug for Token {
 /// What only the seat's owner is told.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seat {
+    /// Which of the snapshot's players they are.
     pub id: SeatId,
+    /// What takes the seat back.
     pub token: Token,
+    /// Lives that the teacher has added for them.
     pub extra_lives: u16,
 }
 
+/// An open room, as a client that is choosing one sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomInfo {
+    /// What to give as the room of a [`Join`].
     pub name: Name,
+    /// House bots are not counted.
     pub players: u16,
 }
 
@@ -118,35 +175,79 @@ pub struct RoomInfo {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Farewell {
+    /// The room has no seat to spare.
     #[error("The room is full. Try another with --room NAME, or look on with --watch.")]
     RoomFull,
+    /// The server has no connection or room to spare.
     #[error("The server is full. Try again in a minute, or join a room that is already open.")]
     ServerFull,
+    /// The teacher lets no newcomer in.
     #[error("The class is locked. Ask the teacher to unlock it.")]
     Locked,
+    /// The join had no code.
     #[error("This class needs its join code. Ask the teacher for it.")]
     CodeNeeded,
+    /// The join had another code.
     #[error("That is not the join code. Check it with the teacher.")]
     WrongCode,
+    /// The code was not even looked at.
     #[error("Too many wrong codes came from this address. Wait a few seconds and try again.")]
     TooManyGuesses,
+    /// The teacher removed this player.
     #[error("The teacher removed you from the class. Ask to be readmitted.")]
     Kicked,
+    /// The seat's token came on another connection.
     #[error("Your seat was taken over from another window. Play there, or join again.")]
     Replaced,
+    /// The server has stopped.
     #[error("The server was shut down. Join again when it is back.")]
     Shutdown,
+    /// The teacher reset the class.
     #[error("The teacher ended this class. Join again for the next one.")]
     ClassOver,
+    /// The client broke the protocol.
     #[error("The client sent too much, or nothing that the server could read. Start it again.")]
     Misbehaved,
+    /// A fault in the server closed this room.
     #[error("The room failed and was closed. Join again; other rooms are not affected.")]
     RoomFailed,
+    /// Wire 2. The server has stopped but kept the class, so the client should keep its token in
+    /// memory and try a [`ToServer::Rejoin`] until the server is back.
+    #[error("The server was shut down. Your seat and totals are kept for an hour.")]
+    Interrupted,
+    /// Wire 2. The class has a roster, and the join had no code.
+    #[error("This class needs your personal code. It is on the slip from your teacher.")]
+    PersonalCodeNeeded,
+    /// Wire 2. The class has a roster, and the code is nobody's.
+    #[error("That is nobody's personal code. Check your slip, or ask the teacher.")]
+    WrongPersonalCode,
 }
 
 impl Farewell {
-    /// Whether asking the player for the join code, and trying again, is the cure.
+    /// Whether asking the player for a code, and trying again, is the cure.
     pub fn wants_code(self) -> bool {
-        matches!(self, Self::CodeNeeded | Self::WrongCode | Self::TooManyGuesses)
+        matches!(self.on(Wire::FIRST), Self::CodeNeeded | Self::WrongCode | Self::TooManyGuesses)
+    }
+
+    /// The nearest reason that `wire` has.
+    pub fn on(self, wire: Wire) -> Self {
+        let on_first_wire = match self {
+            Self::Interrupted => Self::Shutdown,
+            Self::PersonalCodeNeeded => Self::CodeNeeded,
+            Self::WrongPersonalCode => Self::WrongCode,
+            Self::RoomFull
+            | Self::ServerFull
+            | Self::Locked
+            | Self::CodeNeeded
+            | Self::WrongCode
+            | Self::TooManyGuesses
+            | Self::Kicked
+            | Self::Replaced
+            | Self::Shutdown
+            | Self::ClassOver
+            | Self::Misbehaved
+            | Self::RoomFailed => self,
+        };
+        if wire < Wire::DETAILED { on_first_wire } else { self }
     }
 }

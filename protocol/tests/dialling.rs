@@ -50,3 +50,37 @@ async fn a_server_that_falls_silent_is_given_up_within_ten_seconds() {
     assert_eq!(Connection::open(ours).await.unwrap().next().await, Err(LinkError::Lost));
     assert_eq!(began.elapsed().as_secs(), 10);
 }
+
+/// Greets every caller as a server of wire 1 does, or as today's.
+async fn server(is_old: bool) -> Address {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = Address::from(listener.local_addr().unwrap());
+    tokio::spawn(async move {
+        let mut kept = Vec::new();
+        while let Ok((mut socket, _)) = listener.accept().await {
+            let agreed = match is_old {
+                true => greet(&mut socket).await.is_ok(),
+                false => greet_client(&mut socket).await.is_ok(),
+            };
+            kept.extend(agreed.then_some(socket));
+        }
+    });
+    address
+}
+
+#[tokio::test]
+async fn a_connection_uses_the_newest_wire_that_both_ends_speak() {
+    let old = server(true).await;
+    let new = server(false).await;
+    assert_eq!(dial_newest(&old).await.unwrap().wire(), Wire::FIRST);
+    assert_eq!(dial_newest(&new).await.unwrap().wire(), Wire::NEWEST);
+    assert_eq!(dial(&new).await.unwrap().wire(), Wire::FIRST);
+}
+
+#[tokio::test]
+async fn a_client_from_a_later_release_is_told_what_this_one_speaks() {
+    let mut sent = Vec::new();
+    let mut pipe = tokio::io::join(&b"ESCAPE 917\r\n"[..], &mut sent);
+    assert_eq!(greet_client(&mut pipe).await.unwrap(), Wire::NEWEST);
+    assert_eq!(sent, [&b"ESCAPE 001\r\n"[..], &encode(&ToClient::Speaks(Wire::NEWEST))].concat());
+}

@@ -5,7 +5,9 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::{Farewell, FrameError, Join, ServerCodec, ToClient, ToServer, encode, greet};
+use escape_protocol::{
+    Farewell, FrameError, Join, ServerCodec, ToClient, ToServer, Wire, encode, greet_client,
+};
 use futures_util::StreamExt;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
@@ -48,9 +50,9 @@ async fn serve(hub: Arc<Hub>, reader: Reader, writer: Writer, peer: Peer) {
         hub.stop
             .run_until_cancelled(hub.porch.let_in(TIME_TO_JOIN, introduce(&hub, reader, writer))),
     );
-    let Some((mut frames, writer, join)) = start.await.flatten() else { return };
+    let Some((mut frames, writer, wire, join)) = start.await.flatten() else { return };
     let place = hub.porch.take_place();
-    let (link, tether) = Link::new(writer);
+    let (link, tether) = Link::new(writer, wire);
     let admitted = match place {
         Some(_) => Box::pin(admit(&hub, join, peer)).await,
         None => Err(Farewell::ServerFull),
@@ -80,12 +82,14 @@ async fn introduce(
     hub: &Hub,
     mut reader: Reader,
     mut writer: Writer,
-) -> Option<(Frames, Writer, Join)> {
-    greet(&mut tokio::io::join(&mut reader, &mut writer)).await.ok()?;
+) -> Option<(Frames, Writer, Wire, Join)> {
+    let wire = greet_client(&mut tokio::io::join(&mut reader, &mut writer)).await.ok()?;
     let mut frames = Frames::with_capacity(reader, ServerCodec::default(), 128);
     for _ in 0..32 {
         let answer = match frames.next().await? {
-            Ok(ToServer::Join(join)) => return Some((frames, writer, join)),
+            Ok(ToServer::Join(join) | ToServer::Rejoin(join)) => {
+                return Some((frames, writer, wire, join));
+            }
             Ok(ToServer::Ping) => ToClient::Pong,
             Ok(ToServer::ListRooms) => ToClient::Rooms(hub.list_rooms()),
             _ => break,

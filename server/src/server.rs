@@ -68,7 +68,7 @@ impl Server {
         let (ours, theirs) = tokio::io::duplex(16 << 10);
         connection::spawn(&self.hub, halves::of_pipe(theirs), peer);
         let address = Address { host: "localhost".into(), port: DEFAULT_PORT };
-        Connection::open(ours).await.map_err(|_| DialError::Refused(address))
+        Connection::open_newest(ours).await.map_err(|_| DialError::Refused(address))
     }
 
     /// Takes charge of what `room` plays. `None` if the server has no room to spare.

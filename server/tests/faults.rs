@@ -63,7 +63,7 @@ async fn silence_junk_http_drips_and_huge_claims_are_closed() {
             assert_eq!(lifetime(server, b"", at_once).await, 10);
             assert_eq!(lifetime(server, &join, drip).await, 10);
             assert_eq!(lifetime(server, b"GET / HTTP/1.1\r\n\r\n", at_once).await, 0);
-            assert_eq!(lifetime(server, b"ESCAPE 002\r\n", at_once).await, 0);
+            assert_eq!(lifetime(server, b"ESCAPE 000\r\n", at_once).await, 0);
             assert_eq!(lifetime(server, &[HELLO, b"\x03\xfa\xfa\xfa"].concat(), at_once).await, 0);
             assert!(
                 lifetime(server, &[&join[..], b"\xff\xff\xff\x7f"].concat(), at_once).await <= 1

@@ -3,7 +3,9 @@
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use escape_protocol::{ECHO_EVERY, SeatId, Snapshot, ToClient, diff, encode};
+use bytes::Bytes;
+use escape_arena::scene::through_fog;
+use escape_protocol::{ECHO_EVERY, Scene, SeatId, Wire, encode};
 
 use super::link::{Link, LinkId};
 
@@ -12,13 +14,13 @@ const MAX_LAG: Duration = Duration::from_secs(5);
 
 pub(super) struct Audience {
     pub(super) links: Vec<Link>,
-    published: Snapshot,
+    published: Scene,
     /// [`MAX_LAG`] in updates.
     window: u32,
 }
 
 impl Audience {
-    pub(super) fn new(published: Snapshot, tick: Duration) -> Self {
+    pub(super) fn new(published: Scene, tick: Duration) -> Self {
         let window = (MAX_LAG.as_millis() / tick.as_millis()) as u32;
         Self { links: Vec::new(), published, window: window.max(4 * ECHO_EVERY) }
     }
@@ -39,40 +41,43 @@ impl Audience {
         self.links.iter().any(|link| link.seat == Some(seat) && link.unseen() > self.window / 2)
     }
 
-    /// Sends one delta, encoded once, to everyone who is keeping up. Only in fog does a player
-    /// have a view, and so a delta, of their own.
+    /// Sends one delta, encoded once for each wire, to everyone who is keeping up. Only in fog
+    /// does a player have a view, and so a delta, of their own.
     pub(super) fn publish(&mut self, room: &super::Room) {
-        let (old, new) = (std::mem::replace(&mut self.published, room.snapshot()), &self.published);
-
-        let (common, foggy) = (frame_of(&old, new), room.foggy_game().is_some());
+        let old = std::mem::replace(&mut self.published, room.scene());
+        let new = &self.published;
+        let fog = room.foggy_game().map(|game| (game, room.cast()));
+        let mut common = FramesByWire::default();
         for link in &mut self.links {
-            let view = link
-                .seat
-                .filter(|_| foggy)
-                .and_then(|seat| room.through_fog(seat, new))
-                .map(Box::new);
-            let was = std::mem::replace(&mut link.own_view, view);
-            let own = (was.is_some() || link.own_view.is_some()).then(|| {
-                frame_of(was.as_deref().unwrap_or(&old), link.own_view.as_deref().unwrap_or(new))
-            });
-            let Some(frame) = own.as_ref().unwrap_or(&common) else { continue };
+            let view = link.seat.zip(fog.as_ref());
+            let view = view.and_then(|(seat, (game, cast))| through_fog(new, game, cast, seat));
+            let was = std::mem::replace(&mut link.own_view, view.map(Box::new));
+            let own;
+            let frame = if was.is_some() || link.own_view.is_some() {
+                let view = link.own_view.as_deref().unwrap_or(new);
+                own = delta_frame(was.as_deref().unwrap_or(&old), view, link.wire);
+                &own
+            } else {
+                common.get(link.wire, |wire| delta_frame(&old, new, wire))
+            };
+            let Some(frame) = frame else { continue };
             link.stale |= link.is_backed_up() || link.is_behind(self.window);
             if !link.stale {
-                link.send_update(frame.as_ref());
+                link.send_update(frame);
             }
         }
     }
 
-    /// Sends a full snapshot to newcomers, and to laggards who have read all that they were sent.
+    /// Sends a full scene to newcomers, and to laggards who have read all that they were sent.
     pub(super) fn catch_up(&mut self) {
-        let mut frame = None;
+        let mut common = FramesByWire::default();
         for link in &mut self.links {
             if link.stale && !link.is_backed_up() && link.unseen() <= 2 * ECHO_EVERY {
-                let full = |snapshot: &Snapshot| encode(&ToClient::full(snapshot.clone()));
-                match link.own_view.as_deref().map(full) {
-                    Some(own) => link.send_update(&own),
-                    None => link.send_update(frame.get_or_insert_with(|| full(&self.published))),
-                }
+                let frame = match &link.own_view {
+                    Some(own) => &encode(&own.full(link.wire)),
+                    None => common.get(link.wire, |wire| encode(&self.published.full(wire))),
+                };
+                link.send_update(frame);
                 link.stale = false;
             }
         }
@@ -86,9 +91,25 @@ impl Audience {
     }
 }
 
+/// What has been encoded for each wire that somebody speaks.
+struct FramesByWire<T>(Vec<(Wire, T)>);
+
+impl<T> Default for FramesByWire<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> FramesByWire<T> {
+    fn get(&mut self, wire: Wire, encode: impl FnOnce(Wire) -> T) -> &T {
+        match self.0.iter().position(|&(known, _)| known == wire) {
+            Some(index) => &self.0[index].1,
+            None => &self.0.push_mut((wire, encode(wire))).1,
+        }
+    }
+}
+
 /// `None` if nothing has changed.
-fn frame_of(old: &Snapshot, new: &Snapshot) -> Option<impl AsRef<[u8]> + use<>> {
-    Some(diff(old, new))
-        .filter(|delta| !delta.is_empty())
-        .map(|delta| encode(&ToClient::Delta(delta)))
+fn delta_frame(old: &Scene, new: &Scene, wire: Wire) -> Option<Bytes> {
+    new.since(old, wire).map(|message| encode(&message))
 }

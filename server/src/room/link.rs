@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::task::{Context, Waker};
 
-use escape_protocol::{Farewell, SeatId, ToClient, ToServer, encode};
+use escape_protocol::{Farewell, SeatId, ToClient, ToServer, Wire, encode};
 use parking_lot::Mutex;
 use tokio::io::AsyncWriteExt;
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -69,7 +69,8 @@ pub(crate) struct Link {
     /// Deltas would not fit what the client has, so it is owed a full snapshot.
     pub(super) stale: bool,
     /// In fog, what this player was last shown in place of the room's common snapshot.
-    pub(super) own_view: Option<Box<escape_protocol::Snapshot>>,
+    pub(super) own_view: Option<Box<escape_protocol::Scene>>,
+    pub(super) wire: Wire,
     writer: Writer,
     /// What the socket would not take yet.
     unsent: Vec<u8>,
@@ -80,7 +81,7 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn new(writer: Writer) -> (Self, Arc<Tether>) {
+    pub(crate) fn new(writer: Writer, wire: Wire) -> (Self, Arc<Tether>) {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
         let tether = Arc::new(Tether {
             id: LinkId(SERIAL.fetch_add(1, Ordering::Relaxed)),
@@ -93,6 +94,7 @@ impl Link {
             seat: None,
             stale: true,
             own_view: None,
+            wire,
             writer,
             unsent: Vec::new(),
             updates: 0,
@@ -157,8 +159,8 @@ impl Link {
 
     /// Says why, in the background, and closes.
     pub(crate) fn part(self, hub: &Hub, farewell: Farewell) {
-        let Self { mut writer, mut unsent, .. } = self;
-        unsent.extend_from_slice(&encode(&ToClient::Goodbye(farewell)));
+        let Self { mut writer, mut unsent, wire, .. } = self;
+        unsent.extend_from_slice(&encode(&ToClient::Goodbye(farewell.on(wire))));
         hub.spawn(async move {
             let last_words = async { writer.write_all(&unsent).await.and(writer.shutdown().await) };
             let _ = tokio::time::timeout(LINGER, last_words).await;
@@ -181,7 +183,7 @@ mod tests {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         let (_reader, writer) = crate::halves::of_socket(listener.accept().await.unwrap().0);
-        let (mut link, _tether) = Link::new(writer);
+        let (mut link, _tether) = Link::new(writer, Wire::FIRST);
 
         let (frame, mut sent): (Vec<u8>, _) = ((0..=250).collect(), Vec::new());
         while link.unsent.len() < 1 << 16 {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use escape_arena::scene;
 use escape_game::Round;
 use escape_protocol::control::RoomStatus;
 use escape_protocol::{self as wire, Farewell, SeatId, ToClient, ToServer, encode};
@@ -11,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::audience::Audience;
 use super::link::LinkId;
-use super::{Finished, Fixture, Inbox, Link, Room, Seat, view};
+use super::{Finished, Fixture, Inbox, Link, Room, Seat};
 use crate::admission::Ticket;
 use crate::hub::Hub;
 
@@ -39,7 +40,7 @@ pub(crate) struct Live {
 
 impl Live {
     pub(super) fn new(room: Room, hub: Arc<Hub>, inbox: Inbox) -> Self {
-        let audience = Audience::new(room.snapshot(), room.policy.tick);
+        let audience = Audience::new(room.scene(), room.policy.tick);
         let (director, report, storing) = (None, None, None);
         Self {
             room,
@@ -122,10 +123,10 @@ impl Live {
             (ToServer::Ping, _) if !link.is_backed_up() => link.send(&encode(&ToClient::Pong)),
             (ToServer::Ready, Some(id)) => self.room.ready(id, now),
             (ToServer::Command(command), Some(id)) => {
-                self.room.command(id, view::command(command), None, now);
+                self.room.command(id, scene::command(command), None, now);
             }
             (ToServer::Answer { round, command }, Some(id)) => {
-                self.room.command(id, view::command(command), Some(Round(round)), now);
+                self.room.command(id, scene::command(command), Some(Round(round)), now);
             }
             (ToServer::Leave, Some(id)) => drop(self.release(id, now)),
             _ => {}

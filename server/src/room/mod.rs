@@ -3,7 +3,6 @@
 
 mod audience;
 mod driver;
-mod extras;
 mod flow;
 mod link;
 mod live;
@@ -15,8 +14,7 @@ mod seating;
 mod tests;
 mod view;
 
-use std::sync::Arc;
-
+use escape_arena::scene::Scenery;
 use escape_arena::trace::Line;
 use escape_game::Level;
 use escape_protocol::{Name, Phase, Start, Text};
@@ -29,7 +27,6 @@ pub(crate) use self::policy::Policy;
 use self::race::Race;
 pub use self::race::{Finished, Fixture, Outcome};
 pub(crate) use self::seat::Seat;
-use self::view::Scenery;
 pub use self::view::spectate;
 
 pub(crate) struct Room {
@@ -54,7 +51,7 @@ pub(crate) struct Room {
     commissioned: bool,
     paused: Option<Text>,
     bulletin: Vec<Text>,
-    scenery: Arc<Scenery>,
+    scenery: Scenery,
     /// For the driver to collect.
     changed: bool,
     outcome: Option<Outcome>,
@@ -78,7 +75,7 @@ impl Room {
             commissioned: false,
             paused: None,
             bulletin: Vec::new(),
-            scenery: Arc::default(),
+            scenery: Scenery::default(),
             changed: true,
             outcome: None,
             narration: Vec::new(),

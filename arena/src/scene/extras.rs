@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use escape_game::{self as game, Match, PlayerId};
-use escape_protocol::{Dir, Extras, Gunnery, Pos, SeatId, Snapshot, Thing, ThingKind};
+use escape_protocol::{Dir, Extras, Gunnery, Pos, Scene, SeatId, Thing, ThingKind};
 
-use super::Room;
-use super::view::{cell, hunters};
+use super::Member;
+use super::figures::{cell, hunters};
 
 /// `None` for a plain game. `shown` decides which things are in it.
 pub(super) fn extras(
@@ -56,36 +56,31 @@ fn thing(thing: &game::Thing) -> Thing {
     Thing { kind, at: cell(thing.figure.at), dir: Dir::ALL[thing.figure.dir as usize] }
 }
 
-impl Room {
-    pub(super) fn runners(&self) -> impl Iterator<Item = (SeatId, PlayerId)> {
-        self.seats.iter().filter_map(|seat| Some((seat.id, seat.run.as_ref()?.player)))
+/// What `viewer` sees in fog, given what watchers see. `None` if that is the same: there is no
+/// fog, or the viewer is only watching.
+pub fn through_fog(
+    common: &Scene,
+    game: &Match,
+    members: &[Member],
+    viewer: SeatId,
+) -> Option<Scene> {
+    let me = members.iter().find(|member| member.seat == viewer)?.player?;
+    if !game.is_foggy() || !game.player(me).is_still_in() {
+        return None;
     }
-
-    pub(super) fn foggy_game(&self) -> Option<&Match> {
-        self.race.as_ref().map(|race| &race.game).filter(|game| game.is_foggy())
+    let shown = |at| game.can_see(me, at);
+    let mut scene = common.clone();
+    let view = &mut scene.snapshot;
+    view.hunters = hunters(game, shown);
+    view.extras = extras(game, super::runners(members), shown);
+    for player in &mut view.players {
+        player.figure = player
+            .figure
+            .filter(|figure| shown(game::Pos::new(figure.at.row as i16, figure.at.col as i16)));
     }
-
-    /// What `seat` sees in fog, given what watchers see. `None` if that is the same: there is no
-    /// fog, or the seat is only watching.
-    pub(super) fn through_fog(&self, seat: SeatId, common: &Snapshot) -> Option<Snapshot> {
-        let game = self.foggy_game()?;
-        let (_, me) =
-            self.runners().find(|&(id, me)| id == seat && game.player(me).is_still_in())?;
-        let shown = |at| game.can_see(me, at);
-        let mut view = Snapshot {
-            hunters: hunters(game, shown),
-            extras: extras(game, self.runners(), shown),
-            ..common.clone()
-        };
-        for player in &mut view.players {
-            player.figure = player
-                .figure
-                .filter(|figure| shown(game::Pos::new(figure.at.row as i16, figure.at.col as i16)));
-        }
-        let lit = game.field_of_view(me);
-        let runs = lit.chunk_by(|a, b| a.step(game::Dir::E) == *b);
-        let runs: Vec<(Pos, u16)> = runs.map(|run| (cell(run[0]), run.len() as u16)).collect();
-        Arc::make_mut(view.extras.as_mut()?).lit = Some(runs);
-        Some(view)
-    }
+    let lit = game.field_of_view(me);
+    let runs = lit.chunk_by(|a, b| a.step(game::Dir::E) == *b);
+    let runs: Vec<(Pos, u16)> = runs.map(|run| (cell(run[0]), run.len() as u16)).collect();
+    Arc::make_mut(view.extras.as_mut()?).lit = Some(runs);
+    Some(scene)
 }
