@@ -207,8 +207,7 @@ impl Connection {
         details: Option<DetailsDelta>,
     ) -> Result<Scene, BadDelta> {
         let mut scene = self.scene.take().ok_or(BadDelta)?;
-        scene.snapshot.apply(delta)?;
-        details.map_or(Ok(()), |details| scene.details.apply(details))?;
+        scene.apply(delta, details.unwrap_or_default())?;
         Ok(scene)
     }
 }

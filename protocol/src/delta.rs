@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::moves::{Packer, unpack};
 use crate::{
-    Board, Dir, Figure, Hunter, Phase, Player, Profile, Record, Snapshot, Stage, Status, Text,
+    Board, Dir, Figure, Hunter, MatchInfo, Phase, Player, Profile, Record, Snapshot, Status, Text,
 };
 
+/// What has changed in a room.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Delta {
     /// Empty when no round has passed.
@@ -41,11 +42,12 @@ enum Patch {
     Phase(Phase),
     Notice(Option<Text>),
     Teams(Vec<i64>),
-    Stage(Arc<Stage>),
+    Info(Arc<MatchInfo>),
     Board(Arc<Board>),
     Extras(Option<Arc<crate::Extras>>),
 }
 
+/// A delta named something that was not there, or went past a limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a delta does not fit the snapshot before it")]
 pub struct BadDelta;
@@ -58,7 +60,7 @@ pub fn diff(old: &Snapshot, new: &Snapshot) -> Delta {
 
     differ.note(!advanced && old.round != new.round, || Patch::Round(new.round));
     differ.note(old.board != new.board, || Patch::Board(new.board.clone()));
-    differ.note(old.stage != new.stage, || Patch::Stage(new.stage.clone()));
+    differ.note(old.stage != new.stage, || Patch::Info(new.stage.clone()));
     differ.note(old.phase != new.phase, || Patch::Phase(new.phase));
     differ.note(old.notice != new.notice, || Patch::Notice(new.notice.clone()));
     differ.note(old.teams != new.teams, || Patch::Teams(new.teams.clone()));
@@ -101,7 +103,8 @@ impl Differ {
     }
 
     fn player(&mut self, index: u16, old: &Player, new: &Player, board: &Board) {
-        let (mut figure, mut record) = (self.moved(old.figure, new.figure), old.record);
+        let mut figure = self.moved(old.figure, new.figure);
+        let mut record = old.record;
         if old.status != new.status {
             self.patches.push(match new.status {
                 Status::Caught => {
@@ -113,7 +116,9 @@ impl Differ {
                     Patch::Returned(index)
                 }
                 Status::Racing => Patch::Racing(index),
-                status => Patch::Status(index, status),
+                Status::Waiting | Status::Shielded | Status::Finished | Status::Out => {
+                    Patch::Status(index, new.status)
+                }
             });
         }
         self.note(figure != new.figure, || Patch::PlacePlayer(index, new.figure));
@@ -142,8 +147,13 @@ fn on_start(board: &Board) -> Option<Figure> {
 }
 
 impl Delta {
+    /// Whether nothing has changed.
     pub fn is_empty(&self) -> bool {
         self.moves.is_empty() && self.patches.is_empty()
+    }
+
+    pub(crate) fn plays_a_round(&self) -> bool {
+        !self.moves.is_empty()
     }
 }
 
@@ -166,7 +176,8 @@ impl Snapshot {
         fn nth<T>(list: &mut [T], index: u16) -> Option<&mut T> {
             list.get_mut(usize::from(index))
         }
-        let (players, hunters) = (&mut self.players, &mut self.hunters);
+        let players = &mut self.players;
+        let hunters = &mut self.hunters;
         match patch {
             Patch::Status(index, status) => nth(players, index)?.status = status,
             Patch::Caught(index) => {
@@ -176,7 +187,8 @@ impl Snapshot {
             }
             Patch::Returned(index) => {
                 let player = nth(players, index)?;
-                (player.status, player.figure) = (Status::Shielded, on_start(&self.board));
+                player.status = Status::Shielded;
+                player.figure = on_start(&self.board);
             }
             Patch::Racing(index) => nth(players, index)?.status = Status::Racing,
             Patch::PlacePlayer(index, figure) => nth(players, index)?.figure = figure,
@@ -197,7 +209,7 @@ impl Snapshot {
             Patch::Phase(phase) => self.phase = phase,
             Patch::Notice(notice) => self.notice = notice,
             Patch::Teams(teams) => self.teams = teams,
-            Patch::Stage(stage) => self.stage = stage,
+            Patch::Info(info) => self.stage = info,
             Patch::Board(board) => self.board = board,
             Patch::Extras(extras) => self.extras = extras,
         }

@@ -10,12 +10,15 @@ pub mod control;
 mod counted;
 mod delta;
 mod details;
+mod details_delta;
 mod dial;
 mod extras;
 mod greeting;
 mod message;
 mod moves;
+mod released;
 mod route;
+mod scene;
 mod snapshot;
 mod tables;
 mod text;
@@ -24,7 +27,8 @@ pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, Ser
 pub use connection::{Connection, LinkError, News, Pipe};
 pub use counted::counted;
 pub use delta::{BadDelta, Delta, diff};
-pub use details::{Brief, Details, DetailsDelta, PlayerDetails, Scene};
+pub use details::{Annotation, Brief, Catcher, Decoy, Details, PlayerDetails};
+pub use details_delta::DetailsDelta;
 pub use dial::{Address, DEFAULT_PORT, DialError, SERVICE_TYPE, dial, dial_newest};
 pub use extras::{Extras, Gunnery, Thing, ThingKind};
 pub use greeting::{GreetingError, VERSION, Wire, greet, greet_client};
@@ -32,10 +36,12 @@ pub use message::{
     Command, DEFAULT_ROOM, ECHO_EVERY, Farewell, Join, Role, RoomInfo, Seat, ToClient, ToServer,
     Token,
 };
+pub use released::Stage;
 pub use route::RouteMap;
+pub use scene::Scene;
 pub use snapshot::{
-    Badge, Board, Dir, Figure, Hunter, HunterKind, Phase, Player, PlayerKind, Pos, Profile, Record,
-    SeatId, Snapshot, Stage, Start, Status, TEAMS,
+    Badge, Board, Dir, Figure, Hunter, HunterKind, MatchInfo, Phase, Player, PlayerKind, Pos,
+    Profile, Record, SeatId, Snapshot, Start, Status, TEAMS,
 };
 pub use tables::{Table, TableLine};
 pub use text::{Name, NameError, Text};

@@ -19,7 +19,8 @@ fn take_step(figure: &mut Option<Figure>, step: u8) {
     if let Some(figure) = figure {
         figure.stepped = step != STILL;
         if let Some(&dir) = Dir::ALL.get(usize::from(step)) {
-            (figure.at, figure.dir) = (figure.at.step(dir), dir);
+            figure.at = figure.at.step(dir);
+            figure.dir = dir;
         }
     }
 }
@@ -39,7 +40,8 @@ impl Packer {
 
     /// Packs the next figure's step, and gives the figure as unpacking will leave it.
     pub(crate) fn push(&mut self, mut old: Option<Figure>, new: Option<Figure>) -> Option<Figure> {
-        let (before, now) = (step_of(old), step_of(new));
+        let before = step_of(old);
+        let now = step_of(new);
         if before != now {
             self.bytes[self.figures / 8] |= 1 << (self.figures % 8);
             if self.choices.is_multiple_of(4) {

@@ -9,12 +9,14 @@ use crate::{Dir, Player, Pos, Snapshot, Status};
 const WALL: u32 = u32::MAX;
 const UNSEEN: u32 = u32::MAX - 1;
 
+/// The steps from every cell to the X.
 #[derive(Clone, Debug, Default)]
 pub struct RouteMap {
     steps: Vec<Vec<u32>>,
 }
 
 impl RouteMap {
+    /// For the snapshot's board and portals.
     pub fn new(snapshot: &Snapshot) -> Self {
         let board = &snapshot.board;
         let other_end = |at| {

@@ -53,10 +53,13 @@ impl fmt::Display for Text {
 #[serde(try_from = "String")]
 pub struct Name(CompactString);
 
+/// Why a text is not a name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
+    /// It is empty or too long.
     #[error("a name must be 1 to 14 columns wide; type a letter or more, and no more than 14")]
     Width,
+    /// It holds a character that cannot be seen.
     #[error("a name cannot hold control or direction-changing characters; use letters and digits")]
     Invisible,
 }

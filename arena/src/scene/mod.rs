@@ -88,6 +88,8 @@ impl Scenery {
             goal: cell(board.goal()),
         };
         let mut brief = Brief::default();
+        brief.mode = stage.mode.clone();
+        brief.aim = stage.aim.clone();
         brief.lesson = heading.lesson;
         Self { stage: stage.into(), board: board.into(), brief: brief.into() }
     }

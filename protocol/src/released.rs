@@ -1,0 +1,4 @@
+//! Names of the first release that newer ones have replaced.
+
+/// The first release's name for [`MatchInfo`](crate::MatchInfo).
+pub type Stage = crate::MatchInfo;
