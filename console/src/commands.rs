@@ -158,6 +158,6 @@ mod tests {
             (change.teams, change.star_rule.as_deref(), change.practice),
             (Some(2), Some("wander"), Some(true))
         );
-        assert!(options("tems 2").unwrap_err().contains("teams"));
+        assert_eq!(options("bot-strength ace").unwrap().fields().unwrap()["bot_strength"], "ace");
     }
 }

@@ -1,0 +1,34 @@
+//! How a console finds a running server, and proves that it may attach.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+/// How to reach a running server's console port. It is kept in [`ConsoleKey::path`], which only
+/// the server's user can read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ConsoleKey {
+    /// The version of this file's format.
+    pub format: u32,
+    /// On loopback.
+    pub port: u16,
+    /// What a [`ConsoleHello`] must repeat.
+    pub key: String,
+}
+
+impl ConsoleKey {
+    /// The key's file, for the server that students reach on `game_port`.
+    pub fn path(data: &Path, game_port: u16) -> PathBuf {
+        data.join(format!("console-{game_port}.key"))
+    }
+}
+
+/// The first line on a console connection.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ConsoleHello {
+    /// From the server's [`ConsoleKey`].
+    pub key: String,
+    /// Goes on with the game's wire, past any lock or join code, and not with operations.
+    #[serde(default)]
+    pub watch: bool,
+}

@@ -1,0 +1,19 @@
+//! The control plane: JSON lines that `--control` and the teacher's console both speak. None of
+//! it can be sent over a player's connection.
+
+mod key;
+mod op;
+mod released;
+mod reply;
+mod report;
+
+pub use self::key::{ConsoleHello, ConsoleKey};
+pub use self::op::{MatchChange, Op};
+pub use self::released::{ClassStatus, HeatStatus, PlayerStatus, RoomStatus, TournamentStatus};
+pub use self::reply::Reply;
+pub use self::report::{
+    ClassReport, HeatReport, HeatState, PlayerReport, RoomReport, TournamentReport, Trouble,
+};
+
+/// The longest line that a server reads.
+pub const MAX_LINE: usize = 8 << 10;

@@ -1,0 +1,182 @@
+//! The teacher's operations.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::{Name, Text};
+
+fn yes() -> bool {
+    true
+}
+
+/// Something that the teacher asks of a server.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "lowercase", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Op {
+    /// Asks how the class stands.
+    Status,
+    /// Starts every waiting room, on one level and one seed.
+    Start,
+    /// Abandons the races under way and starts them again.
+    Restart,
+    /// Changes what is played from the next race on.
+    Match(Box<MatchChange>),
+    /// Plays a board for one race in every room, then goes back to the script. It does not count.
+    Try {
+        /// A file, or a built-in board's name.
+        board: String,
+    },
+    /// Makes races wait for `start`.
+    Hold {
+        /// Or off.
+        #[serde(default = "yes")]
+        on: bool,
+    },
+    /// Stops every room's clock.
+    Freeze {
+        /// What every screen shows meanwhile.
+        #[serde(default)]
+        message: Text,
+    },
+    /// Ends a freeze.
+    Resume,
+    /// Renames a student, in their stored results too.
+    Rename {
+        /// The student.
+        name: Name,
+        /// Their new name.
+        to: Name,
+    },
+    /// Moves a student, with their totals.
+    Move {
+        /// The student.
+        name: Name,
+        /// It is opened if need be.
+        room: Name,
+    },
+    /// Puts a student out until they are readmitted.
+    Kick {
+        /// The student.
+        name: Name,
+    },
+    /// Lets a kicked student back in, with their totals.
+    Readmit {
+        /// The student.
+        name: Name,
+    },
+    /// Makes everyone go by a generated name.
+    Aliases {
+        /// Or off.
+        #[serde(default = "yes")]
+        on: bool,
+    },
+    /// Keeps newcomers out.
+    Lock {
+        /// Or off.
+        #[serde(default = "yes")]
+        on: bool,
+    },
+    /// Asks newcomers for a join code, which `status` gives.
+    Code {
+        /// Or off.
+        #[serde(default = "yes")]
+        on: bool,
+    },
+    /// Helps one student, from their next race on.
+    Assist {
+        /// The student.
+        name: Name,
+        /// Extra rounds of shield.
+        #[serde(default)]
+        shield: u16,
+        /// Extra lives.
+        #[serde(default)]
+        lives: u16,
+    },
+    /// Ends the class, sends everyone away and opens a new one.
+    Reset,
+    /// Begins a tournament among everyone who is connected.
+    Tournament {
+        /// The most that it may take.
+        minutes: u32,
+        /// A folder of `.rhai` files to enter as well.
+        #[serde(default)]
+        pilots: Option<PathBuf>,
+    },
+    /// Leaves a heat out of the standings and the totals.
+    Void {
+        /// From 1.
+        heat: usize,
+    },
+    /// Runs a heat again, in place of its earlier run.
+    Rerun {
+        /// From 1.
+        heat: usize,
+    },
+    /// Closes the tournament, with standings from the heats that have finished. Once it is over,
+    /// takes it off the screens.
+    Cancel,
+    /// Ends the class and stops the server.
+    Quit,
+    /// As [`Self::Status`], for a Rust program that wants the fields that were added since.
+    Report,
+}
+
+/// A change to the match options; whatever is left out stays as it is.
+///
+/// An option needs no field of its own here: [`Self::from_fields`] takes any, and the server
+/// checks them against its table of options.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct MatchChange {
+    /// A file, or a built-in board's name.
+    pub board: Option<String>,
+    /// An empty path is the built-in script.
+    pub script: Option<PathBuf>,
+    /// As `--mode`.
+    pub mode: Option<String>,
+    /// Seconds, as a round limit. 0 goes back to the default, as it does for the next three.
+    pub duration: Option<u32>,
+    /// As `--max-rounds`.
+    pub max_rounds: Option<u32>,
+    /// As `--lives`.
+    pub lives: Option<u32>,
+    /// As `--teams`.
+    pub teams: Option<u8>,
+    /// As `--stars`.
+    pub stars: Option<u32>,
+    /// As `--killers`.
+    pub killers: Option<u32>,
+    /// As `--star-rule`.
+    pub star_rule: Option<String>,
+    /// The next race's seed.
+    pub seed: Option<u64>,
+    /// As `--bots`.
+    pub bots: Option<u8>,
+    /// As `--practice`.
+    pub practice: Option<bool>,
+    /// As `--blaster`.
+    pub blaster: Option<bool>,
+    /// As `--fog`; 0 lifts it.
+    pub fog: Option<u8>,
+    #[serde(flatten)]
+    others: Map<String, Value>,
+}
+
+impl MatchChange {
+    /// From each option's name and value.
+    pub fn from_fields(fields: Map<String, Value>) -> serde_json::Result<Self> {
+        serde_json::from_value(fields.into())
+    }
+
+    /// The options that are given, by name.
+    pub fn fields(&self) -> serde_json::Result<Map<String, Value>> {
+        let mut fields: Map<_, _> = serde_json::from_value(serde_json::to_value(self)?)?;
+        fields.retain(|_, value| !value.is_null());
+        Ok(fields)
+    }
+}

@@ -1,0 +1,28 @@
+//! The answer to an operation.
+
+use serde::{Deserialize, Serialize};
+
+use super::released::ClassStatus;
+use super::report::ClassReport;
+use crate::Text;
+
+/// What the server says, apart from the trace's events.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Reply {
+    /// Answers `status`. In JSON it has every field of a report.
+    Status(Box<ClassStatus>),
+    /// The operation was carried out.
+    Ok {
+        /// What happened.
+        message: Text,
+    },
+    /// Nothing was changed.
+    Error {
+        /// The cause and the cure.
+        message: Text,
+    },
+    /// Answers `report`.
+    Report(Box<ClassReport>),
+}

@@ -1,0 +1,196 @@
+//! How a class stands, as the teacher is told.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Name, PlayerKind, SeatId, Status, Table, Text};
+
+/// The whole class.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ClassReport {
+    /// By name.
+    pub rooms: Vec<RoomReport>,
+    /// What students type, one line for each way in.
+    pub ways_in: Vec<Text>,
+    /// The board or script, the mode and the options.
+    pub playing: Text,
+    /// Whether races wait for the teacher's start.
+    pub hold: bool,
+    /// The message on every screen, during a freeze.
+    pub frozen: Option<Text>,
+    /// Whether newcomers are kept out.
+    pub locked: bool,
+    /// Whether everyone goes by a generated name.
+    pub aliases: bool,
+    /// The join code, if there is one.
+    pub code: Option<Text>,
+    /// Those who are out until readmitted.
+    pub kicked: Vec<Name>,
+    /// While it runs, and after, until it is closed.
+    pub tournament: Option<TournamentReport>,
+    /// Something that the teacher should know, such as results not being stored.
+    pub warning: Option<Text>,
+    /// How many races of this class count.
+    pub races: u32,
+}
+
+/// One open room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RoomReport {
+    /// What students give as `--room`.
+    pub name: Name,
+    /// `lobby`, `countdown`, `race` or `results`.
+    pub phase: Text,
+    /// Of the race under way, or the last.
+    pub round: u32,
+    /// The board's name.
+    pub board: Text,
+    /// How many are connected without a seat.
+    pub watchers: usize,
+    /// House bots last.
+    pub players: Vec<PlayerReport>,
+    /// The standings that the room's screens show.
+    #[serde(default)]
+    pub standings: Option<Table>,
+}
+
+impl RoomReport {
+    /// A room of which nothing more is known.
+    pub fn new(name: Name) -> Self {
+        Self {
+            name,
+            phase: Text::default(),
+            round: 0,
+            board: Text::default(),
+            watchers: 0,
+            players: Vec::new(),
+            standings: None,
+        }
+    }
+}
+
+/// One seat in a room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PlayerReport {
+    /// What screens show.
+    pub name: Name,
+    /// The name that the player chose, while they go by a generated one.
+    pub chosen_name: Option<Name>,
+    /// A person, a student's bot or a house bot.
+    pub kind: PlayerKind,
+    /// Their part in the race.
+    pub state: Status,
+    /// For the next race.
+    pub ready: bool,
+    /// From 0.
+    pub team: Option<u8>,
+    /// Their scores in the class's races that count.
+    pub total: i64,
+    /// Why they may need help.
+    pub trouble: Option<Trouble>,
+    /// Rounds that the teacher has added to their shield.
+    pub extra_shield: u16,
+    /// Lives that the teacher has added.
+    pub extra_lives: u16,
+    /// The student's id, which no rename changes. `None` for a house bot.
+    #[serde(default)]
+    pub student: Option<SeatId>,
+    /// Their place points in the class's races that count.
+    #[serde(default)]
+    pub place_points: i64,
+    /// Their client speaks only wire 1, which cannot show keys.
+    #[serde(default)]
+    pub needs_newer_client: bool,
+    /// The name that they typed, if the filter found it rude. Renaming them to it undoes that.
+    #[serde(default)]
+    pub filtered_name: Option<Name>,
+}
+
+impl PlayerReport {
+    /// A player who is waiting, and has scored nothing.
+    pub fn new(name: Name, kind: PlayerKind) -> Self {
+        Self {
+            name,
+            chosen_name: None,
+            kind,
+            state: Status::Waiting,
+            ready: false,
+            team: None,
+            total: 0,
+            trouble: None,
+            extra_shield: 0,
+            extra_lives: 0,
+            student: None,
+            place_points: 0,
+            needs_newer_client: false,
+            filtered_name: None,
+        }
+    }
+}
+
+/// Why a player may need the teacher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Trouble {
+    /// Their seat is being held.
+    Disconnected,
+    /// Their screen is seconds behind.
+    Lagging,
+    /// Has pressed nothing for a while.
+    Idle,
+    /// Is trying, but has come no nearer the X for a while.
+    Stuck,
+}
+
+/// A tournament, under the names that screens show.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct TournamentReport {
+    /// In order; the last is the final.
+    pub heats: Vec<HeatReport>,
+    /// Places and names, once it is over.
+    pub podium: Vec<(usize, Name)>,
+    /// Who gained most from their first qualifier to their last, once it is over.
+    pub most_improved: Option<Name>,
+    /// Whether nothing more will be run.
+    pub over: bool,
+    /// The one table that picks the finalists.
+    pub qualifying: Table,
+    /// Once it is over, the table whose top is the podium: the final's, or without a final the
+    /// qualifying table.
+    pub outcome: Option<Table>,
+}
+
+/// One race of a tournament.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct HeatReport {
+    /// From 1; what `void` and `rerun` take.
+    pub heat: usize,
+    /// `Qualifier 2/3` or `Final`.
+    pub stage: Text,
+    /// Whether it has been run, and counts.
+    pub state: HeatState,
+    /// Names and scores, best first once it is finished.
+    pub players: Vec<(Name, Option<i64>)>,
+    /// Its places and place points, once it is finished.
+    #[serde(default)]
+    pub results: Option<Table>,
+}
+
+/// How far a heat has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HeatState {
+    /// Under way, or yet to be run.
+    #[default]
+    Pending,
+    /// Run, and counted.
+    Finished,
+    /// Left out.
+    Void,
+}

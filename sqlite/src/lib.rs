@@ -1,0 +1,146 @@
+//! Opening a SQLite file of ours, for results and for saves alike.
+
+#![warn(missing_docs)]
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use rusqlite::{Connection, ErrorCode};
+use rusqlite_migration::{M, Migrations};
+
+/// No database is smaller. SQLite would take a file of one byte for a new one, and overwrite it.
+const SMALLEST_PAGE: u64 = 512;
+
+/// Why a database cannot be used, with the cure.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DatabaseError {
+    /// It is no database, or fails SQLite's check.
+    #[error(
+        "{0} is damaged and was left as it is. Move it aside, or choose another --data folder."
+    )]
+    Damaged(PathBuf),
+    /// Its schema has steps that this release lacks.
+    #[error("{0} is from a newer release and was left as it is. Install that release to use it.")]
+    Newer(PathBuf),
+    /// Another program holds it, so trying again may work.
+    #[error("{0} is held by another program. Close that program.")]
+    Busy(PathBuf),
+    /// The system or SQLite gave this other reason.
+    #[error(
+        "{0} cannot be used: {1}. Check the disk's space and permissions, or choose another --data folder."
+    )]
+    Unusable(PathBuf, String),
+}
+
+impl DatabaseError {
+    /// What `error` means for the database at `path`.
+    pub fn new(path: &Path, error: &rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
+                Self::Damaged(path.into())
+            }
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy(path.into()),
+            _ => Self::unusable(path, error),
+        }
+    }
+
+    fn unusable(path: &Path, cause: impl ToString) -> Self {
+        Self::Unusable(path.into(), cause.to_string())
+    }
+}
+
+/// Opens or creates a database and brings it up to date. `schema` only ever grows at its end.
+/// Nothing is written to a file that is damaged or newer than `schema`, and an older one is first
+/// copied to its [`backup_path`].
+pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
+    let failed = |error| DatabaseError::new(path, &error);
+    create_private(path).map_err(|error| DatabaseError::unusable(path, error))?;
+    if path.metadata().is_ok_and(|file| (1..SMALLEST_PAGE).contains(&file.len())) {
+        return Err(DatabaseError::Damaged(path.into()));
+    }
+    let mut db = Connection::open(path).map_err(failed)?;
+    db.busy_timeout(Duration::from_secs(5)).map_err(failed)?;
+    let version: u32 = db.query_row("PRAGMA user_version", [], |row| row.get(0)).map_err(failed)?;
+    if version as usize > schema.len() {
+        return Err(DatabaseError::Newer(path.into()));
+    }
+    let health: String =
+        db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(failed)?;
+    if health != "ok" {
+        return Err(DatabaseError::Damaged(path.into()));
+    }
+    if (1..schema.len()).contains(&(version as usize)) {
+        back_up(&db, &backup_path(path, version))?;
+    }
+    db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON").map_err(failed)?;
+    let migrations = Migrations::new(schema.iter().map(|step| M::up(step)).collect());
+    // Twice, as another copy of the program may have been migrating at the same moment.
+    match migrations.to_latest(&mut db).or_else(|_| migrations.to_latest(&mut db)) {
+        Ok(()) => Ok(db),
+        Err(rusqlite_migration::Error::RusqliteError { err, .. }) => Err(failed(err)),
+        Err(error) => Err(DatabaseError::unusable(path, error)),
+    }
+}
+
+/// Where a database is kept as it was at `version`: `results.v1.sqlite` for `results.sqlite`.
+pub fn backup_path(path: &Path, version: u32) -> PathBuf {
+    path.with_extension(format!("v{version}.sqlite"))
+}
+
+/// By way of another name, so that a copy that was cut short is never taken for a whole one.
+fn back_up(db: &Connection, copy: &Path) -> Result<(), DatabaseError> {
+    let partial = copy.with_extension(format!("{}.partial", std::process::id()));
+    let unusable = |error| DatabaseError::unusable(copy, error);
+    create_private(&partial).map_err(unusable)?;
+    if let Err(error) = db.execute("VACUUM INTO ?", [partial.to_string_lossy()]) {
+        let _ = std::fs::remove_file(&partial);
+        return Err(DatabaseError::new(copy, &error));
+    }
+    std::fs::rename(&partial, copy).map_err(unusable)
+}
+
+/// Results name children and hold their seats' tokens, so the file is its owner's alone.
+fn create_private(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    let mut options = std::fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    match options.write(true).create_new(true).open(path) {
+        Err(error) if !path.exists() => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// Seconds since 1970, as times are stored.
+pub fn timestamp() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SCHEMA: [&str; 2] = ["CREATE TABLE a (x); INSERT INTO a VALUES (7)", "DROP TABLE a"];
+
+    #[test]
+    fn an_older_database_is_copied_before_it_is_migrated() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("x.sqlite");
+        drop(open(&path, &SCHEMA[..1]).unwrap());
+        assert!(!backup_path(&path, 1).exists());
+        assert!(open(&path, &SCHEMA).unwrap().prepare("SELECT x FROM a").is_err());
+        let copy = open(&backup_path(&path, 1), &SCHEMA[..1]).unwrap();
+        assert_eq!(copy.query_row("SELECT x FROM a", [], |row| row.get(0)), Ok(7));
+    }
+
+    #[test]
+    fn a_file_too_short_to_be_a_database_is_left_alone() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "x").unwrap();
+        let refusal = open(file.path(), &SCHEMA).unwrap_err();
+        assert_eq!(refusal, DatabaseError::Damaged(file.path().into()));
+        assert_eq!(std::fs::read(&file).unwrap(), b"x");
+    }
+}
