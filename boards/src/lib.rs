@@ -1,4 +1,6 @@
-//! The built-in boards and script, embedded so that a server needs no files.
+//! The built-in boards and scripts, embedded so that a server needs no files.
+
+#![warn(missing_docs)]
 
 macro_rules! embed {
     ($($name:literal),*) => {
@@ -6,7 +8,7 @@ macro_rules! embed {
     };
 }
 
-/// Each built-in board's name and file.
+/// The name and file of each board of the classic script, in its order.
 pub const BOARDS: &[(&str, &str)] = embed![
     "meadow",
     "citadel",
@@ -19,5 +21,20 @@ pub const BOARDS: &[(&str, &str)] = embed![
     "gauntlet"
 ];
 
-/// The script that is played when no board or script is asked for.
+/// The name and file of each board that was made for a whole class.
+pub const CUP_BOARDS: &[(&str, &str)] = embed![
+    "green",
+    "bullseye",
+    "hairpin",
+    "shortcut",
+    "wormholes",
+    "treasury",
+    "labyrinth",
+    "switchboard"
+];
+
+/// The cup: what a class plays when nothing else is asked for.
+pub const CUP: &str = include_str!("../files/cup.txt");
+
+/// The classic script: the campaign, and what match flags play when they name no board or script.
 pub const SCRIPT: &str = include_str!("../files/script.txt");

@@ -1,7 +1,7 @@
 //! `escape play`.
 
-use escape_game::Mode;
-use escape_setup::MatchFlags;
+use escape_game::GameMode;
+use escape_setup::MatchOptions;
 use escape_solo::Solo;
 
 use crate::flags::PlayerFlags;
@@ -20,7 +20,7 @@ pub(crate) struct Play {
     #[arg(long, conflicts_with_all = ["mode", "bots", "teams"])]
     turn_based: bool,
     #[command(flatten)]
-    matches: MatchFlags,
+    matches: MatchOptions,
 }
 
 impl Play {
@@ -29,14 +29,14 @@ impl Play {
             && self.matches.teams.is_none()
             && self.matches.bots.unwrap_or(0) == 0;
         if alone {
-            self.matches.mode = Some(Mode::Solo);
+            self.matches.mode = Some(GameMode::Solo);
         }
         let setup = self.matches.load()?;
         warn_of(&setup.warnings);
         let mut solo = self.player.sit_down().await?;
         solo.preferences.current.turn_based |= self.turn_based;
         let outcome =
-            if alone { solo.campaign(&setup).await } else { solo.race(self.matches).await };
+            if alone { solo.campaign(&setup).await } else { solo.race(self.matches.into()).await };
         sign_off(solo, outcome)
     }
 }

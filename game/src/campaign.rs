@@ -11,15 +11,21 @@ const CATCHES_PER_LEVEL: u32 = 3;
 pub enum Verdict {
     /// The level starts afresh.
     Caught,
+    /// The next level follows.
     Cleared {
+        /// What this level earned.
         score: i64,
     },
+    /// That was the last level.
     Won {
+        /// What this level earned.
         score: i64,
     },
+    /// That was the last life.
     Lost,
 }
 
+/// A run through a course, as one value that can be saved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Campaign {
     course: Course,
@@ -33,35 +39,40 @@ pub struct Campaign {
 }
 
 impl Campaign {
+    /// A run that is about to try the first level.
     pub fn new(course: Course, seed: u64) -> Self {
         let dice = Dice::new(seed);
         Self { course, level: 0, catches: 0, total: 0, seed, dice, was_immortal: false }
     }
 
+    /// The levels of the run.
     pub fn course(&self) -> &Course {
         &self.course
     }
 
+    /// The level that is next, or under way.
     pub fn level(&self) -> &Level {
         self.course.level(self.level)
     }
 
-    /// From 1.
+    /// That level's number, from 1.
     pub fn level_number(&self) -> usize {
         self.level + 1
     }
 
+    /// The catches on this level that would end the run.
     pub fn lives_left(&self) -> u32 {
-        self.level().settings().lives.unwrap_or(CATCHES_PER_LEVEL).saturating_sub(self.catches)
+        self.level().rules().lives.unwrap_or(CATCHES_PER_LEVEL).saturating_sub(self.catches)
     }
 
+    /// The sum of the levels cleared.
     pub fn total(&self) -> i64 {
         self.total
     }
 
     /// Whether the run may enter the high scores.
     pub fn is_ranked(&self) -> bool {
-        !self.was_immortal && !self.level().settings().practice
+        !self.was_immortal && !self.level().rules().practice
     }
 
     /// The order that switches immortality. Once on, the run stays off the high scores.
@@ -70,6 +81,7 @@ impl Campaign {
         Order::Immortal(PlayerId(0), immortal)
     }
 
+    /// The attempt that is next, or under way.
     pub fn plan(&self) -> Plan {
         self.level().plan(self.seed)
     }
@@ -86,7 +98,8 @@ impl Campaign {
         if self.level_number() >= self.course.level_count() {
             return Verdict::Won { score };
         }
-        (self.level, self.catches) = (self.level + 1, 0);
+        self.level += 1;
+        self.catches = 0;
         Verdict::Cleared { score }
     }
 }

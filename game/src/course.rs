@@ -4,33 +4,60 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Layout, Plan, PlanError, Settings};
+use crate::{Board, Layout, Plan, PlanError, Rules, Settings};
 
+/// Where a level gets its board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ground {
+    /// The same board every time.
     Drawn(Arc<Board>),
     /// A fresh board for every seed.
     Generated(Layout),
 }
 
+/// A board and rules that make a plan for any seed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "UncheckedLevel")]
 pub struct Level {
     name: String,
     ground: Ground,
-    settings: Settings,
+    #[serde(rename = "settings")]
+    rules: Rules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    teaching: Option<String>,
+    #[serde(skip)]
+    pub(crate) released: Settings,
 }
 
 impl Level {
-    pub fn new(name: String, ground: Ground, mut settings: Settings) -> Result<Self, PlanError> {
-        settings.generated = match ground {
+    /// Checks that `rules` can be played on `ground`.
+    pub fn with_rules(name: String, ground: Ground, mut rules: Rules) -> Result<Self, PlanError> {
+        rules.generated = match ground {
             Ground::Drawn(_) => None,
             Ground::Generated(layout) => Some(layout),
         };
-        let level = Self { name, ground, settings };
+        let level = Self { released: Settings::from(&rules), name, ground, rules, teaching: None };
         level.try_plan(0)?;
         Ok(level)
+    }
+
+    /// The same level with this line for its players.
+    pub fn with_teaching(self, teaching: Option<String>) -> Self {
+        Self { teaching, ..self }
+    }
+
+    /// A line that tells the players what is new in this level.
+    pub fn teaching(&self) -> Option<&str> {
+        self.teaching.as_deref()
+    }
+
+    /// Whether its X takes keys, which a client of the first release cannot show.
+    pub fn has_keys(&self) -> bool {
+        match &self.ground {
+            Ground::Drawn(board) => board.keys_needed() > 0 && self.rules.mode.goal_counts(),
+            Ground::Generated(_) => false,
+        }
     }
 
     /// The board's name, as a script or `--board` gave it.
@@ -38,14 +65,17 @@ impl Level {
         &self.name
     }
 
+    /// Where the board comes from.
     pub fn ground(&self) -> &Ground {
         &self.ground
     }
 
-    pub fn settings(&self) -> &Settings {
-        &self.settings
+    /// What its matches are set to.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
+    /// The plan of its match with this seed.
     pub fn plan(&self, seed: u64) -> Plan {
         self.try_plan(seed).expect("checked in `new`; no seed changes the number of spawn spots")
     }
@@ -55,7 +85,7 @@ impl Level {
             Ground::Drawn(board) => board.clone(),
             Ground::Generated(layout) => Arc::new(layout.classroom_board(seed)),
         };
-        Plan::new(board, self.settings.clone(), seed)
+        Plan::with_rules(board, self.rules.clone(), seed)
     }
 }
 
@@ -63,14 +93,16 @@ impl Level {
 struct UncheckedLevel {
     name: String,
     ground: Ground,
-    settings: Settings,
+    settings: Rules,
+    teaching: Option<String>,
 }
 
 impl TryFrom<UncheckedLevel> for Level {
     type Error = PlanError;
 
     fn try_from(level: UncheckedLevel) -> Result<Self, PlanError> {
-        Self::new(level.name, level.ground, level.settings)
+        Ok(Self::with_rules(level.name, level.ground, level.settings)?
+            .with_teaching(level.teaching))
     }
 }
 
@@ -80,28 +112,43 @@ pub struct Course {
     name: String,
     first: Level,
     rest: Vec<Level>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    cup: bool,
 }
 
 impl Course {
     /// `None` when there is no level.
     pub fn new(name: String, levels: impl IntoIterator<Item = Level>) -> Option<Self> {
         let mut levels = levels.into_iter();
-        Some(Self { name, first: levels.next()?, rest: levels.collect() })
+        Some(Self { name, first: levels.next()?, rest: levels.collect(), cup: false })
     }
 
+    /// The same levels as a cup.
+    pub fn into_cup(self) -> Self {
+        Self { cup: true, ..self }
+    }
+
+    /// Whether the last level is followed by a podium.
+    pub fn is_cup(&self) -> bool {
+        self.cup
+    }
+
+    /// The name of its script or board.
     pub fn name(&self) -> &str {
         &self.name
     }
 
+    /// The levels, in order.
     pub fn levels(&self) -> impl Iterator<Item = &Level> {
         std::iter::once(&self.first).chain(&self.rest)
     }
 
+    /// How many levels there are.
     pub fn level_count(&self) -> usize {
         1 + self.rest.len()
     }
 
-    /// Counts from 0, and starts again after the last level.
+    /// The level at `index`, which counts from 0 and starts again after the last level.
     pub fn level(&self, index: usize) -> &Level {
         (index % self.level_count()).checked_sub(1).map_or(&self.first, |index| &self.rest[index])
     }

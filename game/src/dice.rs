@@ -12,6 +12,7 @@ pub(crate) enum Stream {
     Seeds,
     Draw,
     Blaster,
+    Starts,
     HouseBot(u16),
 }
 
@@ -33,6 +34,7 @@ impl Dice {
             Stream::Seeds => 2,
             Stream::Draw => 3,
             Stream::Blaster => 4,
+            Stream::Starts => 5,
             Stream::HouseBot(seat) => 1000 + u64::from(seat),
         };
         Self(Pcg32::new(seed, number))
@@ -43,6 +45,7 @@ impl Dice {
         ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
     }
 
+    /// True one time in `chances`.
     pub fn one_in(&mut self, chances: u32) -> bool {
         self.below(chances) == 0
     }

@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Dir, Gunnery, Pos, Round};
+use crate::round::SHIELD_ROUNDS;
+use crate::{Board, Dir, Gunnery, KeySet, Pos, Round, Target};
 
 /// A player's place in the match's list of players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(pub u16);
 
 impl PlayerId {
+    /// Its place in [`Match::players`](crate::Match::players).
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -18,17 +20,23 @@ impl PlayerId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Command {
+    /// Stand still.
     Stop,
-    /// Blaster only, as is the next. Neither changes the player's heading.
+    /// Shoot with Blaster, or drop this lap's decoy. The player's heading stays as it is.
     Fire,
+    /// With Blaster, jump to a random cell that is no nearer the X.
     Warp,
+    /// Keep going this way.
     #[serde(untagged)]
     Go(Dir),
 }
 
+/// Where something is, and the way that it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Figure {
+    /// Its cell.
     pub at: Pos,
+    /// The way that it faces.
     pub dir: Dir,
     /// Whether it moved in the latest round.
     pub stepped: bool,
@@ -53,29 +61,41 @@ impl Figure {
     }
 }
 
+/// The two kinds of hunter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum HunterKind {
+    /// Mostly goes straight on.
     Star,
+    /// Aims at the nearest player in every other round.
     Killer,
 }
 
+/// A star or a killer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hunter {
+    /// Which of the two it is.
     pub kind: HunterKind,
+    /// Where it is.
     pub figure: Figure,
     /// Shot, and so off the board for now.
     pub away: bool,
     pub(crate) wounds: u16,
 }
 
+/// How things stand with a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum State {
+    /// On the board, but neither chased nor caught.
     Shielded,
+    /// On the board.
     Racing,
+    /// Away, and about to return.
     Caught,
+    /// At the X.
     Finished,
+    /// Gone for the rest of the match.
     Out,
 }
 
@@ -89,6 +109,7 @@ impl State {
 /// Someone about to play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
+    /// What they are called.
     pub name: String,
     /// Counts from 0. In a match with teams, `None` joins the smallest.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -96,6 +117,7 @@ pub struct Entrant {
     /// Rounds added to every shield.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub extra_shield: u16,
+    /// Lives added to the match's.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub extra_lives: u16,
 }
@@ -105,6 +127,7 @@ fn is_zero(number: &u16) -> bool {
 }
 
 impl Entrant {
+    /// An entrant with no team and no assists.
     pub fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
@@ -114,23 +137,45 @@ impl Entrant {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
+    /// Times at the X, which in a rally are laps.
     pub finishes: u32,
+    /// The round of the first finish.
     pub first_finish: Option<Round>,
     /// The fewest rounds from the start, or the previous finish, to a finish.
     pub best_time: Option<u32>,
+    /// Times caught.
     pub caught: u32,
     /// The shortest route as a percentage of the steps taken, over all finishes.
     pub efficiency: Option<u8>,
+    /// The round in which they went out.
     pub out_in: Option<Round>,
 }
 
+/// What a player has gathered and spent since they last set out from a start. A catch keeps it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lap {
+    pub(crate) keys: KeySet,
+    pub(crate) checkpoint: Option<Pos>,
+    pub(crate) checkpoints_passed: u8,
+    pub(crate) decoy_dropped: bool,
+}
+
+/// Someone in a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
+    /// Who they are, with the team that they were put in.
     pub entrant: Entrant,
+    /// Where they are, or last were.
     pub figure: Figure,
+    /// Whether they are on the board.
     pub state: State,
+    /// What they have done so far.
     pub tally: Tally,
+    /// Their part in Blaster.
     pub gunnery: Gunnery,
+    pub(crate) lap: Lap,
+    pub(crate) caught_by: Option<Target>,
+    pub(crate) tried: bool,
     pub(crate) moving: bool,
     pub(crate) immortal: bool,
     /// Gone for good; in an endless match a newcomer may take the place.
@@ -153,6 +198,9 @@ impl Player {
             state: State::Shielded,
             tally: Tally::default(),
             gunnery: Gunnery::default(),
+            lap: Lap::default(),
+            caught_by: None,
+            tried: false,
             moving: false,
             immortal: false,
             left: false,
@@ -175,14 +223,58 @@ impl Player {
         self.state.is_on_board() || self.returns.is_some()
     }
 
+    /// The keys taken in this lap.
+    pub fn keys(&self) -> KeySet {
+        self.lap.keys
+    }
+
+    /// In a rally, the cell on which the player passed this lap's latest checkpoint or took its
+    /// latest key. They return there after a catch.
+    pub fn checkpoint(&self) -> Option<Pos> {
+        self.lap.checkpoint
+    }
+
+    /// How many checkpoints the player has passed in this lap.
+    pub fn checkpoints_passed(&self) -> u8 {
+        self.lap.checkpoints_passed
+    }
+
+    /// What caught the player the last time.
+    pub fn caught_by(&self) -> Option<Target> {
+        self.caught_by
+    }
+
+    /// The round in which a player who is away will be back.
+    pub fn returns_in(&self) -> Option<Round> {
+        self.returns
+    }
+
+    /// Whether the player has moved, fired or finished in this match.
+    pub fn has_tried(&self) -> bool {
+        self.tried || self.tally.finishes > 0
+    }
+
+    pub(crate) fn is_rival_of(&self, other: &Self) -> bool {
+        self.entrant.team.is_none() || self.entrant.team != other.entrant.team
+    }
+
+    /// The rounds that a shield lasts after the player sets out.
+    pub(crate) fn full_shield(&self) -> u32 {
+        SHIELD_ROUNDS + u32::from(self.entrant.extra_shield)
+    }
+
+    pub(crate) fn begin_lap(&mut self) {
+        self.lap = Lap::default();
+    }
+
     pub(crate) fn leave_board(&mut self, state: State, returns: Option<Round>) {
         self.state = state;
         self.moving = false;
         self.returns = returns;
     }
 
-    pub(crate) fn put_on_start(&mut self, start: Pos) {
-        self.figure = Figure::standing(start, Dir::N);
+    pub(crate) fn put_on(&mut self, cell: Pos) {
+        self.figure = Figure::standing(cell, Dir::N);
         self.state = State::Shielded;
         self.moving = false;
         self.shield_ends = None;

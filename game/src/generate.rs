@@ -5,12 +5,29 @@ use serde::{Deserialize, Serialize};
 use crate::dice::Stream;
 use crate::{Board, Dice, Dir, MAX_SIDE, Pos};
 
+/// The fewest rows, and the fewest columns, of a generated board.
 pub const MIN_GENERATED_SIDE: usize = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A kind of generated board.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Layout {
+    /// Corridors, with loops so that a hunter can be dodged.
     Maze,
+    /// Open floor with obstacles.
     Arena,
 }
 
@@ -76,7 +93,8 @@ impl Draft {
 
     /// A depth-first maze of chambers, wide enough to pass a hunter in, with extra doors.
     fn carve_maze(&mut self) {
-        let (down, across) = (chambers(self.rows, 3), chambers(self.cols, 6));
+        let down = chambers(self.rows, 3);
+        let across = chambers(self.cols, 6);
         let spans = |at: Pos| Some((*down.get(at.row as usize)?, *across.get(at.col as usize)?));
         let index = |at: Pos| at.row as usize * across.len() + at.col as usize;
         let join = |draft: &mut Self, a: Pos, b: Pos| {
@@ -115,7 +133,8 @@ impl Draft {
         self.fill((1, self.rows - 2), (1, self.cols - 2), ' ');
         for (top, bottom) in chambers(self.rows, 6) {
             for (left, right) in chambers(self.cols, 11) {
-                let (tallest, widest) = (bottom - top - 1, right - left - 1);
+                let tallest = bottom - top - 1;
+                let widest = right - left - 1;
                 if tallest < 1 || widest < 1 || self.dice.one_in(6) {
                     continue;
                 }
@@ -154,7 +173,8 @@ impl Draft {
 
 /// Divides the inside of a side into at least two spans about `pitch` apart, a wall between each.
 fn chambers(side: i16, pitch: i16) -> Vec<Span> {
-    let (length, count) = (i32::from(side - 1), i32::from((side - 1) / pitch).max(2));
+    let length = i32::from(side - 1);
+    let count = i32::from((side - 1) / pitch).max(2);
     let wall = |nth: i32| (nth * length / count) as i16;
     (0..count).map(|nth| (wall(nth) + 1, wall(nth + 1) - 1)).collect()
 }

@@ -8,11 +8,14 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "[i16; 2]", into = "[i16; 2]")]
 pub struct Pos {
+    /// From the top.
     pub row: i16,
+    /// From the left.
     pub col: i16,
 }
 
 impl Pos {
+    /// The cell in this row and column.
     pub const fn new(row: i16, col: i16) -> Self {
         Self { row, col }
     }
@@ -23,10 +26,21 @@ impl Pos {
         apart(self.row, other.row) + apart(self.col, other.col)
     }
 
+    /// The next cell that way, wall or not.
     pub fn step(self, dir: Dir) -> Self {
         const OFFSETS: [(i16, i16); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
         let (rows, cols) = OFFSETS[dir as usize];
         Self::new(self.row.wrapping_add(rows), self.col.wrapping_add(cols))
+    }
+
+    /// The way to `target` along one axis. When level with it, that is south or east.
+    pub(crate) fn towards(self, target: Self, vertically: bool) -> Dir {
+        match vertically {
+            true if target.row < self.row => Dir::N,
+            true => Dir::S,
+            false if target.col < self.col => Dir::W,
+            false => Dir::E,
+        }
     }
 }
 
@@ -51,27 +65,35 @@ impl fmt::Display for Pos {
 /// A compass direction, 0 to 3 clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Dir {
+    /// Up.
     N,
+    /// Right.
     E,
+    /// Down.
     S,
+    /// Left.
     W,
 }
 
 impl Dir {
+    /// Clockwise from north.
     pub const ALL: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
 
     fn turned(self, quarters: usize) -> Self {
         Self::ALL[(self as usize + quarters) % 4]
     }
 
+    /// A quarter turn clockwise.
     pub fn right(self) -> Self {
         self.turned(1)
     }
 
+    /// The opposite way.
     pub fn reverse(self) -> Self {
         self.turned(2)
     }
 
+    /// A quarter turn anticlockwise.
     pub fn left(self) -> Self {
         self.turned(3)
     }

@@ -3,44 +3,56 @@
 //! A [`Plan`], its entrants and the [`Order`]s given each round decide a [`Match`], on every
 //! platform and in every later release. So there are no floats here and no hash-order iteration.
 
+#![warn(missing_docs)]
+
 mod blaster;
 mod board;
 mod campaign;
 mod course;
+mod decoy;
 mod dice;
+mod events;
 pub mod expedition;
 mod figures;
 mod fog;
 mod generate;
 mod geometry;
 mod house;
+mod hunting;
 mod matches;
 mod modes;
+mod plan;
 mod recording;
+mod released;
 mod round;
 #[cfg(test)]
 mod rule_tests;
+mod rules;
 mod script;
-mod settings;
 mod standings;
 mod text;
 mod tournament;
+mod track;
 
 pub use blaster::{Gunnery, Target, Thing, ThingKind};
-pub use board::{Board, MAX_SIDE};
+pub use board::{Board, KeySet, MAX_KEYS, MAX_SIDE};
 pub use campaign::{Campaign, Verdict};
 pub use course::{Course, Ground, Level};
+pub use decoy::{DECOY_ROUNDS, Decoy};
 pub use dice::Dice;
+pub use events::{Event, Order, Round};
 pub use figures::{Command, Entrant, Figure, Hunter, HunterKind, Player, PlayerId, State, Tally};
 pub use fog::MAX_FOG;
 pub use generate::{Layout, MIN_GENERATED_SIDE};
 pub use geometry::{Dir, Pos};
-pub use house::{HouseBot, Strength};
-pub use matches::{Event, Match, Order, Round};
-pub use modes::Mode;
+pub use house::{BotStrength, HouseBot};
+pub use matches::Match;
+pub use modes::GameMode;
+pub use plan::{MAX_HUNTERS, MAX_PLAYERS, MAX_TEAMS, Plan, PlanError};
 pub use recording::Recording;
-pub use script::{ScriptLine, looks_like_script, parse_script};
-pub use settings::{MAX_HUNTERS, MAX_PLAYERS, MAX_TEAMS, Plan, PlanError, Settings, StarRule};
-pub use standings::Standing;
+pub use released::{Mode, Settings, Strength, parse_script};
+pub use rules::{Rules, StarRule};
+pub use script::{ScriptEntry, ScriptLine, ScriptText, looks_like_script};
+pub use standings::{Placing, Standing, place_points};
 pub use text::{Fault, MAX_FILE_BYTES, decode_text};
 pub use tournament::{Heat, HeatResult, Schedule, Tournament};

@@ -4,15 +4,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Entrant, Match, Order, Plan, Round};
 
+/// A match that can be played again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recording {
+    /// What it was made from.
     pub plan: Plan,
+    /// Who was there at the start.
     pub entrants: Vec<Entrant>,
     /// The orders of round 1, round 2, and so on.
     pub rounds: Vec<Vec<Order>>,
 }
 
 impl Recording {
+    /// A recording with no round in it yet.
     pub fn new(plan: Plan, entrants: Vec<Entrant>) -> Self {
         Self { plan, entrants, rounds: Vec::new() }
     }

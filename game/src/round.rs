@@ -1,27 +1,38 @@
 //! One round: choose, step, judge. Each is a pass over all figures, so no result depends on who
 //! joined first.
 
-use crate::{
-    Board, Command, Dice, Dir, Event, Figure, Hunter, HunterKind, Match, PlayerId, Pos, StarRule,
-    State,
-};
+use crate::{Command, Event, Match, PlayerId, State, Target};
 
-const ROUNDS_AWAY: u32 = 14;
 pub(crate) const SHIELD_ROUNDS: u32 = 10;
-const OCCUPIED: u8 = 1 << 4;
 
 /// One pass of a round.
-pub(crate) type Stage = fn(&mut Match);
+pub(crate) type Pass = fn(&mut Match);
 
-/// Buffers kept between rounds, so that a round allocates nothing.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Scratch {
-    targets: Vec<Pos>,
-    nearest: Vec<Pos>,
-    /// For each cell, [`OCCUPIED`] by a hunter and a bit for each direction that one arrived in.
-    /// It makes judging cost players + hunters, not players × hunters.
-    hunted: Vec<u8>,
+/// What the players carry: nothing, decoys or blasters. Each brings its own passes.
+pub(crate) struct Kit {
+    pub(crate) passes: &'static [Pass],
+    /// Prepares a fresh board.
+    pub(crate) furnish: Pass,
+    /// Obeys [`Command::Fire`], and says whether it did anything.
+    pub(crate) fire: fn(&mut Match, PlayerId) -> bool,
+    /// The same for [`Command::Warp`].
+    pub(crate) warp: fn(&mut Match, PlayerId) -> bool,
 }
+
+pub(crate) const PLAIN_KIT: Kit = Kit {
+    passes: &[
+        Match::lower_shields,
+        Match::find_targets,
+        Match::turn_hunters,
+        Match::step_figures,
+        Match::take_keys,
+        Match::judge,
+        Match::bring_back,
+    ],
+    furnish: |_| {},
+    fire: |_, _| false,
+    warp: |_, _| false,
+};
 
 impl Match {
     pub(crate) fn command(&mut self, id: PlayerId, command: Command) {
@@ -30,32 +41,23 @@ impl Match {
             return;
         }
         let sets_out = match command {
-            Command::Stop => return player.moving = false,
+            Command::Stop => {
+                player.moving = false;
+                false
+            }
             Command::Go(dir) => {
-                (player.figure.dir, player.moving) = (dir, true);
+                player.figure.dir = dir;
+                player.moving = true;
                 true
             }
-            Command::Fire => self.fire(id),
-            Command::Warp => self.warp(id),
+            Command::Fire => (self.rules().kit().fire)(self, id),
+            Command::Warp => (self.rules().kit().warp)(self, id),
         };
-        if !sets_out {
-            return;
+        if sets_out {
+            let player = &mut self.players[id.index()];
+            player.tried = true;
+            player.shield_ends.get_or_insert(self.round.after(player.full_shield()));
         }
-        let player = &mut self.players[id.index()];
-        let shield = SHIELD_ROUNDS + u32::from(player.entrant.extra_shield);
-        player.shield_ends.get_or_insert(self.round.after(shield));
-    }
-
-    pub(crate) fn play_round(&mut self) {
-        const PLAIN: &[Stage] = &[
-            Match::lower_shields,
-            Match::turn_hunters,
-            Match::step_figures,
-            Match::judge,
-            Match::bring_back,
-        ];
-        let stages = if self.settings().blaster { crate::blaster::STAGES } else { PLAIN };
-        stages.iter().for_each(|stage| stage(self));
     }
 
     pub(crate) fn lower_shields(&mut self) {
@@ -66,27 +68,14 @@ impl Match {
         }
     }
 
-    pub(crate) fn turn_hunters(&mut self) {
-        let star_rule = self.settings().star_rule;
-        let (scratch, dice) = (&mut self.scratch, &mut self.dice);
-        let racing = self.players.iter().filter(|player| player.state == State::Racing);
-        scratch.targets.clear();
-        scratch.targets.extend(racing.map(|player| player.figure.at));
-        for Hunter { kind, figure, .. } in &mut self.hunters {
-            let (chances, hunts) = match kind {
-                HunterKind::Star => (10, star_rule == StarRule::Hunt),
-                HunterKind::Killer => (2, true),
-            };
-            if !dice.one_in(chances) {
-                continue;
-            }
-            let target = if hunts { scratch.target(figure.at, dice) } else { None };
-            figure.dir = match (*kind, target) {
-                (_, None) => either_side(figure.dir, dice),
-                (HunterKind::Star, Some(target)) => nearer_side(*figure, target, dice),
-                (HunterKind::Killer, Some(target)) => aim(figure.at, target, dice),
-            };
-        }
+    /// The coming rounds in which a shielded player is safe. It starts to run down with their
+    /// first move.
+    pub fn shield_left(&self, id: PlayerId) -> Option<u32> {
+        let player = self.player(id);
+        (player.state == State::Shielded).then(|| match player.shield_ends {
+            Some(ends) => ends.0.saturating_sub(self.round.0 + 1),
+            None => player.full_shield(),
+        })
     }
 
     pub(crate) fn step_figures(&mut self) {
@@ -105,8 +94,19 @@ impl Match {
         self.hunters.iter_mut().for_each(|hunter| hunter.figure.step(board));
     }
 
+    /// Whether the X counts at all just now. An encounter's boss seals it while it lives.
+    pub fn goal_is_open(&self) -> bool {
+        self.mode().goal_counts && self.guardian().is_none()
+    }
+
+    /// Whether this player would finish on reaching the X, which may take keys.
+    pub fn goal_is_open_to(&self, id: PlayerId) -> bool {
+        self.goal_is_open() && self.board.opens_to(self.player(id).keys())
+    }
+
     pub(crate) fn judge(&mut self) {
-        let (goal_counts, harmless) = (self.goal_is_open(), self.settings().practice);
+        let goal_is_open = self.goal_is_open();
+        let harmless = self.rules().practice;
         let threats = if harmless { 0 } else { self.hunters.len() };
         self.scratch.mark(&self.board, &self.hunters[..threats]);
         for id in self.ids() {
@@ -114,35 +114,47 @@ impl Match {
             if !player.state.is_on_board() {
                 continue;
             }
+            let at_goal = player.figure.at.distance(self.board.goal()) <= 1;
             let exposed = player.state == State::Racing && !player.immortal && !harmless;
-            if goal_counts && player.figure.at.distance(self.board.goal()) <= 1 {
+            if at_goal && goal_is_open && self.board.opens_to(player.keys()) {
                 self.finish(id);
             } else if exposed && self.scratch.meets_hunter(&self.board, player.figure) {
-                self.strike(id, 1);
+                let hunter = self.hunter_met(player.figure);
+                self.strike(id, hunter.into());
             }
         }
         self.scratch.unmark(&self.board, &self.hunters[..threats]);
     }
 
     fn finish(&mut self, id: PlayerId) {
-        let returns = self.rules().finishers_return.then(|| self.round.after(1));
+        let returns = self.mode().has_laps.then(|| self.round.after(1));
         let player = &mut self.players[id.index()];
-        player.count_finish(self.round, self.board.shortest());
+        player.count_finish(self.round, self.track.lap_length());
         player.leave_board(State::Finished, returns);
+        if returns.is_some() {
+            player.begin_lap();
+        }
         self.events.push(Event::Finish { player: id, at: player.figure.at });
     }
 
-    pub(crate) fn catch(&mut self, id: PlayerId) {
+    /// Something harmful has met an exposed player.
+    pub(crate) fn strike(&mut self, id: PlayerId, by: Target) {
+        (self.rules().combat().strike)(self, id, by);
+    }
+
+    pub(crate) fn catch(&mut self, id: PlayerId, by: Target) {
+        let rounds_away = self.mode().rounds_away;
         let player = &mut self.players[id.index()];
         player.tally.caught += 1;
-        player.leave_board(State::Caught, Some(self.round.after(ROUNDS_AWAY)));
+        player.caught_by = Some(by);
+        player.leave_board(State::Caught, rounds_away.map(|rounds| self.round.after(rounds)));
         self.events.push(Event::Caught { player: id, at: player.figure.at });
-        if !self.rules().caught_return || self.lives_left(id) == Some(0) {
+        if rounds_away.is_none() || self.lives_left(id) == Some(0) {
             self.put_out(id);
         }
     }
 
-    /// `None` is unlimited.
+    /// The catches that would put a player out; `None` is unlimited.
     pub fn lives_left(&self, id: PlayerId) -> Option<u32> {
         let player = self.player(id);
         let gained = u32::from(player.entrant.extra_lives) + player.gunnery.repairs;
@@ -152,74 +164,9 @@ impl Match {
     pub(crate) fn bring_back(&mut self) {
         for (id, player) in (0..).map(PlayerId).zip(&mut self.players) {
             if player.returns == Some(self.round) {
-                player.put_on_start(self.board.start());
+                player.put_on(self.track.return_cell(id, player));
                 self.events.push(Event::Return { player: id });
             }
         }
-    }
-}
-
-impl Scratch {
-    /// Where the nearest racing player is. Ties are sorted by cell before the dice pick one, so
-    /// that the order of the players cannot matter.
-    fn target(&mut self, from: Pos, dice: &mut Dice) -> Option<Pos> {
-        let mut best = u32::MAX;
-        self.nearest.clear();
-        for &at in &self.targets {
-            let distance = from.distance(at);
-            if distance < best {
-                best = distance;
-                self.nearest.clear();
-            }
-            if distance == best {
-                self.nearest.push(at);
-            }
-        }
-        if self.nearest.len() < 2 {
-            return self.nearest.first().copied();
-        }
-        self.nearest.sort_unstable();
-        Some(dice.pick(&self.nearest))
-    }
-
-    fn mark(&mut self, board: &Board, hunters: &[Hunter]) {
-        self.hunted.resize(board.cells(), 0);
-        for Hunter { figure, .. } in hunters.iter().filter(|hunter| !hunter.away) {
-            let arrival = if figure.stepped { figure.dir.bit() } else { 0 };
-            self.hunted[board.index(figure.at)] |= OCCUPIED | arrival;
-        }
-    }
-
-    fn unmark(&mut self, board: &Board, hunters: &[Hunter]) {
-        hunters.iter().for_each(|hunter| self.hunted[board.index(hunter.figure.at)] = 0);
-    }
-
-    fn meets_hunter(&self, board: &Board, player: Figure) -> bool {
-        let back = player.dir.reverse();
-        let swapped =
-            || self.hunted[board.index(board.through(player.at).step(back))] & back.bit() != 0;
-        self.hunted[board.index(player.at)] != 0 || (player.stepped && swapped())
-    }
-}
-
-fn either_side(dir: Dir, dice: &mut Dice) -> Dir {
-    if dice.one_in(2) { dir.left() } else { dir.right() }
-}
-
-fn nearer_side(star: Figure, target: Pos, dice: &mut Dice) -> Dir {
-    let distance = |dir| star.at.step(dir).distance(target);
-    match distance(star.dir.left()).cmp(&distance(star.dir.right())) {
-        std::cmp::Ordering::Less => star.dir.left(),
-        std::cmp::Ordering::Greater => star.dir.right(),
-        std::cmp::Ordering::Equal => either_side(star.dir, dice),
-    }
-}
-
-fn aim(from: Pos, target: Pos, dice: &mut Dice) -> Dir {
-    match dice.one_in(2) {
-        true if target.row < from.row => Dir::N,
-        true => Dir::S,
-        false if target.col < from.col => Dir::W,
-        false => Dir::E,
     }
 }

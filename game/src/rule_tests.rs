@@ -152,7 +152,7 @@ fn a_caught_player_is_away_for_14_rounds_and_ignores_commands() {
 #[test]
 fn the_shield_ends_ten_rounds_after_the_first_move() {
     let mut game = race(&["YP<            X"]);
-    game.players[0].put_on_start(Pos::new(0, 0));
+    game.players[0].put_on(Pos::new(0, 0));
     assert_eq!(wait(&mut game, 2), ["S              X"]);
     game.hunters.clear();
     play(&mut game, &[Go(E)]);

@@ -2,17 +2,24 @@
 
 use std::fmt;
 
+use unicode_general_category::{GeneralCategory, get_general_category};
+
+/// The largest board or script file.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// Something wrong with a file: where, the cause and the cure. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Fault {
+    /// The line of the file.
     pub line: usize,
+    /// The character of that line.
     pub column: usize,
+    /// The cause and the cure.
     pub message: String,
 }
 
 impl Fault {
+    /// A fault at this place.
     pub fn new(line: usize, column: usize, message: impl Into<String>) -> Self {
         Self { line, column, message: message.into() }
     }
@@ -30,6 +37,23 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, Fault> {
         return Err(Fault::new(1, 1, "the file is over the limit of 1 MiB; make it smaller"));
     }
     Ok(encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Whether a character steers a terminal or the text around it, instead of showing.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(
+        get_general_category(character),
+        GeneralCategory::Control
+            | GeneralCategory::Format
+            | GeneralCategory::LineSeparator
+            | GeneralCategory::ParagraphSeparator
+    )
+}
+
+/// `1 coin`, or `2 coins`.
+pub(crate) fn counted<N: fmt::Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    let ending = if number == N::from(1) { "" } else { "s" };
+    format!("{number} {noun}{ending}")
 }
 
 /// Each line without its trailing blanks, with its number.

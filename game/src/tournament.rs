@@ -15,7 +15,9 @@ const MAX_QUALIFIERS: u32 = 5;
 /// How many qualifiers of how many rounds there is time for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Schedule {
+    /// The stages before the final.
     pub qualifiers: usize,
+    /// The round limit of every race.
     pub rounds_per_race: u32,
 }
 
@@ -37,24 +39,30 @@ impl Schedule {
     }
 }
 
+/// How a heat went.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum HeatResult {
+    /// It has yet to be run.
     Pending,
     /// A score for each of the heat's players; 0 for the absent.
     Finished(Vec<i64>),
+    /// It does not count.
     Void,
 }
 
+/// One race of a tournament.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heat {
     /// From 0; the final's is the number of qualifiers.
     pub stage: usize,
     /// Entrants, by index. Empty in a final that is not drawn yet.
     pub players: Vec<usize>,
+    /// How it went.
     pub result: HeatResult,
 }
 
+/// The draw and the results so far, as one value that can be saved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tournament {
     entrants: usize,
@@ -66,7 +74,8 @@ pub struct Tournament {
 impl Tournament {
     /// Draws every qualifier at once, in heats whose sizes differ by one at most.
     pub fn draw(entrants: usize, schedule: Schedule, seed: u64) -> Self {
-        let (mut dice, mut heats) = (Dice::on(Stream::Draw, seed), Vec::new());
+        let mut dice = Dice::on(Stream::Draw, seed);
+        let mut heats = Vec::new();
         let count = entrants.div_ceil(HEAT_SIZE);
         for stage in 0..schedule.qualifiers {
             let mut order: Vec<_> = (0..entrants).collect();
@@ -83,10 +92,12 @@ impl Tournament {
         tournament
     }
 
+    /// How many stages there are, and how long a race is.
     pub fn schedule(&self) -> Schedule {
         self.schedule
     }
 
+    /// Every heat in stage order; the last is the final.
     pub fn heats(&self) -> &[Heat] {
         &self.heats
     }
@@ -99,6 +110,7 @@ impl Tournament {
         pending().filter(|&heat| Some(self.heats[heat].stage) == stage).collect()
     }
 
+    /// Whether no heat is left to run.
     pub fn is_over(&self) -> bool {
         self.due().is_empty()
     }
@@ -164,7 +176,8 @@ impl Tournament {
     /// Places 1 to 3 with their entrants: by the final, then by qualifying. Whoever came last is
     /// left off, even in a field of three.
     pub fn podium(&self) -> Vec<(usize, usize)> {
-        let (last, qualifying) = (self.scores(self.schedule.qualifiers), self.qualifying());
+        let last = self.scores(self.schedule.qualifiers);
+        let qualifying = self.qualifying();
         let merit =
             |entrant: usize| last[entrant].map_or(0, |s| (s + 1) * 1001) + qualifying[entrant];
         let merits: Vec<_> = (0..self.entrants).map(merit).collect();
@@ -179,7 +192,8 @@ impl Tournament {
 
     /// Who climbed most from the first qualifier to the last, if anyone climbed.
     pub fn most_improved(&self) -> Option<usize> {
-        let (first, last) = (self.shares(0), self.shares(self.schedule.qualifiers.checked_sub(1)?));
+        let first = self.shares(0);
+        let last = self.shares(self.schedule.qualifiers.checked_sub(1)?);
         let gains = (0..self.entrants).filter_map(|n| Some((last[n]? - first[n]?, Reverse(n))));
         gains.max().filter(|&(gain, _)| gain > 0).map(|(_, Reverse(entrant))| entrant)
     }

@@ -7,12 +7,29 @@ use std::path::Path;
 use std::sync::Arc;
 
 use escape_game::{
-    Board, Fault, Ground, Layout, Level, MAX_FILE_BYTES, ScriptLine, Settings, parse_script,
+    Board, Fault, Ground, Layout, Level, MAX_FILE_BYTES, Rules, ScriptEntry, ScriptLine, ScriptText,
 };
+use strum::VariantNames;
 
-use crate::{Note, SetupError};
+use crate::{MatchOptions, Note, SetupError};
 
-const GENERATORS: [(&str, Layout); 2] = [("maze", Layout::Maze), ("arena", Layout::Arena)];
+pub(crate) const CUP: &str = "cup";
+const SCRIPTS: [(&str, &str); 2] = [(CUP, escape_boards::CUP), ("classic", escape_boards::SCRIPT)];
+/// A cell takes six bytes, so a script stays under 100 MB. That is 61 of the largest boards.
+const MAX_SCRIPT_CELLS: usize = 16_000_000;
+
+fn drawn_boards() -> impl Iterator<Item = (&'static str, &'static str)> {
+    escape_boards::CUP_BOARDS.iter().chain(escape_boards::BOARDS).copied()
+}
+
+/// The name of every built-in board, and of each kind of generated one.
+pub fn built_in_boards() -> impl Iterator<Item = &'static str> {
+    drawn_boards().map(|(name, _)| name).chain(Layout::VARIANTS.iter().copied())
+}
+
+pub(crate) fn built_in_scripts() -> impl Iterator<Item = &'static str> {
+    SCRIPTS.into_iter().map(|(name, _)| name)
+}
 
 /// Reads one byte past the size limit at most, which is enough for a parser to refuse the file.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Note> {
@@ -35,8 +52,7 @@ pub fn load_board(name: &str, folder: &Path, warnings: &mut Vec<Note>) -> Result
         return drawn(&path.display().to_string(), &read_file(&path)?, warnings);
     }
     built_in_board(name).ok_or_else(|| {
-        let drawn = escape_boards::BOARDS.iter().map(|&(name, _)| name);
-        let names: Vec<_> = drawn.chain(GENERATORS.map(|(name, _)| name)).collect();
+        let names: Vec<_> = built_in_boards().collect();
         let cure = format!("check the name, or use a built-in board: {}", names.join(", "));
         Note::about(path.display(), format!("there is no such file; {cure}"))
     })
@@ -45,10 +61,10 @@ pub fn load_board(name: &str, folder: &Path, warnings: &mut Vec<Note>) -> Result
 fn built_in_board(name: &str) -> Option<Ground> {
     let name = name.to_lowercase();
     let name = name.strip_suffix(".txt").unwrap_or(&name);
-    if let Some(&(_, layout)) = GENERATORS.iter().find(|&&(known, _)| known == name) {
+    if let Ok(layout) = name.parse() {
         return Some(Ground::Generated(layout));
     }
-    let (_, text) = escape_boards::BOARDS.iter().find(|&&(known, _)| known == name)?;
+    let (_, text) = drawn_boards().find(|&(known, _)| known == name)?;
     drawn(name, text.as_bytes(), &mut Vec::new()).ok()
 }
 
@@ -58,50 +74,133 @@ fn drawn(file: &str, bytes: &[u8], warnings: &mut Vec<Note>) -> Result<Ground, N
     Ok(Ground::Drawn(Arc::new(board)))
 }
 
+/// A level of a script, with its board looked up.
 pub struct ScriptLevel {
+    /// As the script gives it.
     pub line: ScriptLine,
+    /// Ready to play.
     pub level: Level,
 }
 
+/// A script with all its boards.
 pub struct Script {
+    /// In order; there is at least one.
     pub levels: Vec<ScriptLevel>,
+    /// What is odd about its boards, but does not stop play.
     pub warnings: Vec<Note>,
 }
 
-/// Reads a script (the built-in one for `None`) and all its boards, listing every fault.
-/// `adjust` has the last word on each level's settings.
-pub fn load_script(
-    path: Option<&Path>,
-    adjust: impl Fn(Settings) -> Settings,
-) -> Result<Script, SetupError> {
-    let (file, bytes) = match path {
-        Some(path) => (path.display().to_string(), read_file(path)?),
-        None => ("the built-in script".into(), escape_boards::SCRIPT.into()),
-    };
-    let mut warnings = Vec::new();
-    let mut grounds = BTreeMap::new();
-    let mut look_up = |name: &String| match path.and_then(Path::parent) {
-        Some(folder) => load_board(name, folder, &mut warnings),
-        None => built_in_board(name).ok_or_else(|| Note::about(name, "is not built in")),
-    };
+/// A script's text, and where its boards are.
+struct ScriptFile<'a> {
+    name: String,
+    bytes: Vec<u8>,
+    /// `None` for a built-in script, whose boards no file can stand in for.
+    folder: Option<&'a Path>,
+}
 
-    let (mut levels, mut faults) = (Vec::new(), Vec::new());
-    for line in parse_script(&bytes) {
-        let level = line.and_then(|line| {
-            let fault = |message: String| Fault::new(line.line, 1, message);
-            let ground = grounds.entry(line.board.clone()).or_insert_with_key(&mut look_up);
-            let ground = ground.clone().map_err(|note| fault(note.to_string()))?;
-            let ScriptLine { stars, killers, points, .. } = line;
-            let settings = adjust(Settings { stars, killers, points, ..Settings::default() });
-            let level = Level::new(title(&line.board), ground, settings);
-            Ok(ScriptLevel { level: level.map_err(|error| fault(error.to_string()))?, line })
+impl<'a> ScriptFile<'a> {
+    /// Looks for a file, then among the built-in scripts. `None` is the classic one.
+    fn find(path: Option<&'a Path>) -> Result<Self, Note> {
+        let built_in = |text: &str| Self {
+            name: "the built-in script".into(),
+            bytes: text.into(),
+            folder: None,
+        };
+        let Some(path) = path else { return Ok(built_in(escape_boards::SCRIPT)) };
+        match SCRIPTS.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name)) {
+            Some((_, text)) if !path.is_file() => Ok(built_in(text)),
+            _ => Ok(Self {
+                name: path.display().to_string(),
+                bytes: read_file(path)?,
+                folder: path.parent(),
+            }),
+        }
+    }
+}
+
+/// The boards of one script, each read once.
+#[derive(Default)]
+struct Shelf {
+    grounds: BTreeMap<String, Result<Ground, Note>>,
+    cells: usize,
+    warnings: Vec<Note>,
+}
+
+impl Shelf {
+    fn look_up(&mut self, name: &str, folder: Option<&Path>) -> Result<Ground, Note> {
+        if let Some(known) = self.grounds.get(name) {
+            return known.clone();
+        }
+        let ground = match folder {
+            Some(folder) => load_board(name, folder, &mut self.warnings),
+            None => built_in_board(name).ok_or_else(|| Note::about(name, "is not built in")),
+        };
+        if let Ok(Ground::Drawn(board)) = &ground {
+            // A key takes about as much memory as the rest of the board.
+            self.cells += board.rows() * board.cols() * (1 + board.keys().len());
+        }
+        self.grounds.insert(name.to_owned(), ground.clone());
+        ground
+    }
+}
+
+/// Reads a script and all its boards, listing every fault, and says whether it is a cup. Each
+/// level's rules start as `usual` and take what its line says; then `adjust` has the last word.
+pub(crate) fn read_script(
+    path: Option<&Path>,
+    usual: Rules,
+    adjust: impl Fn(Rules) -> Rules,
+) -> Result<(Script, bool), SetupError> {
+    let file = ScriptFile::find(path)?;
+    let text = ScriptText::parse(&file.bytes);
+    let mut shelf = Shelf::default();
+    let mut levels = Vec::new();
+    let mut faults = Vec::new();
+    for entry in text.entries {
+        let level = entry.and_then(|entry| {
+            let ground = shelf.look_up(&entry.level.board, file.folder);
+            let ground =
+                ground.map_err(|note| Fault::new(entry.level.line, 1, note.to_string()))?;
+            level(entry, ground, usual.clone(), &adjust)
         });
         match level {
             Ok(level) => levels.push(level),
-            Err(fault) => faults.push(Note::at(&file, fault)),
+            Err(fault) => faults.push(Note::at(&file.name, fault)),
+        }
+        if shelf.cells > MAX_SCRIPT_CELLS {
+            let message = format!(
+                "its boards together are over the limit of {} million cells; split it into \
+                 several scripts",
+                MAX_SCRIPT_CELLS / 1_000_000
+            );
+            faults.push(Note::about(&file.name, message));
+            break;
         }
     }
-    if faults.is_empty() { Ok(Script { levels, warnings }) } else { Err(SetupError(faults)) }
+    match faults.is_empty() {
+        true => Ok((Script { levels, warnings: shelf.warnings }, text.is_cup)),
+        false => Err(SetupError(faults)),
+    }
+}
+
+fn level(
+    entry: ScriptEntry,
+    ground: Ground,
+    mut rules: Rules,
+    adjust: impl Fn(Rules) -> Rules,
+) -> Result<ScriptLevel, Fault> {
+    let line = entry.level;
+    let options = MatchOptions::of_level(&entry.options)
+        .map_err(|error| Fault::new(line.line, entry.options_column, error.to_string()))?;
+    rules.stars = line.stars;
+    rules.killers = line.killers;
+    rules.points = line.points;
+    let rules = adjust(options.applied_to(rules));
+    // What a line teaches is about its own mode, and would mislead in another.
+    let teaching = entry.teaching.filter(|_| options.mode.is_none_or(|mode| mode == rules.mode));
+    let level = Level::with_rules(title(&line.board), ground, rules)
+        .map_err(|error| Fault::new(line.line, 1, error.to_string()))?;
+    Ok(ScriptLevel { level: level.with_teaching(teaching), line })
 }
 
 /// What players see: the file's name without its folder or ending.

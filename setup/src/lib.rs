@@ -1,12 +1,25 @@
-//! From match flags to a course: finds and reads the boards and scripts that they name.
+//! From match options to a course: finds and reads the boards and scripts that they name.
 //!
-//! The server, headless matches and solo play all set up through here, which is why the flags
-//! mean the same everywhere and the rules never touch a file.
+//! [`OPTIONS`] describes every option once. Flags, the control plane's `match` fields, script
+//! lines, menus and help are all made from it, so an option means the same everywhere. The
+//! server, headless matches and solo play all set up through here, and the rules never touch a
+//! file.
 
+#![warn(missing_docs)]
+
+mod change;
 mod files;
 mod flags;
+mod load;
+mod option;
+mod released;
 mod report;
+mod table;
 
-pub use files::{Script, ScriptLevel, load_board, load_script, read_file};
-pub use flags::{MatchFlags, Setup, random_seed};
+pub use change::OptionError;
+pub use files::{Script, ScriptLevel, built_in_boards, load_board, read_file};
+pub use load::{Setup, random_seed};
+pub use option::{Kind, MatchOption};
+pub use released::{MatchFlags, load_script};
 pub use report::{Note, SetupError};
+pub use table::{MatchOptions, OPTIONS};

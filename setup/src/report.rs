@@ -7,16 +7,21 @@ use escape_game::Fault;
 /// A fault or a warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
+    /// The file that it is about.
     pub file: String,
+    /// The line and column, from 1.
     pub place: Option<(usize, usize)>,
+    /// The cause and the cure.
     pub message: String,
 }
 
 impl Note {
+    /// A note on a file as a whole.
     pub fn about(file: impl fmt::Display, message: impl fmt::Display) -> Self {
         Self { file: file.to_string(), place: None, message: message.to_string() }
     }
 
+    /// A note on a place in a file.
     pub fn at(file: impl fmt::Display, fault: Fault) -> Self {
         Self { place: Some((fault.line, fault.column)), ..Self::about(file, fault.message) }
     }

@@ -1,7 +1,7 @@
 //! Bolts and shells in flight, and what their hits do.
 
 use super::{Target, Thing, ThingKind};
-use crate::{Event, HunterKind, Match, PlayerId, Pos, State};
+use crate::{Event, Match, PlayerId, Pos, State};
 
 const BOLT_SPEED: u32 = 3;
 const SHELL_SPEED: u32 = 2;
@@ -10,36 +10,18 @@ const STUN_ROUNDS: u32 = 4;
 const STUN_IMMUNITY: u32 = 20;
 const HUNTER_AWAY: u32 = 40;
 
-impl Target {
-    /// For destroying it.
-    fn points(self) -> u32 {
-        match self {
-            Self::Thing(ThingKind::LargeRock) => 1,
-            Self::Star | Self::Thing(ThingKind::MediumRock) => 2,
-            Self::Killer | Self::Thing(ThingKind::SmallRock) => 4,
-            Self::Thing(ThingKind::LargeGunner) => 5,
-            Self::Thing(ThingKind::SmallGunner) => 10,
-            Self::Player(_) | Self::Thing(_) => 0,
-        }
-    }
-}
-
 impl Match {
     pub(super) fn fly_bolts(&mut self) {
         for index in self.missiles() {
-            let speed = if self.blaster.things[index].kind == ThingKind::Bolt {
-                BOLT_SPEED
-            } else {
-                SHELL_SPEED
-            };
-            for _ in 0..speed {
-                let missile = &mut self.blaster.things[index];
-                missile.gone |= !self.board.is_open(missile.figure.at, missile.figure.dir);
-                if missile.gone {
+            let is_bolt = self.blaster.things[index].kind == ThingKind::Bolt;
+            for _ in 0..if is_bolt { BOLT_SPEED } else { SHELL_SPEED } {
+                let Thing { figure, gone, .. } = &mut self.blaster.things[index];
+                *gone |= !self.board.is_open(figure.at, figure.dir);
+                if *gone {
                     break;
                 }
-                (missile.figure.at, missile.figure.stepped) =
-                    (missile.figure.at.step(missile.figure.dir), true);
+                figure.at = figure.at.step(figure.dir);
+                figure.stepped = true;
                 self.meet(index);
             }
         }
@@ -58,9 +40,7 @@ impl Match {
 
     /// Shuffled, so that whoever joined first does not get every shared kill.
     fn missiles(&mut self) -> Vec<usize> {
-        let flies = |&index: &usize| {
-            matches!(self.blaster.things[index].kind, ThingKind::Bolt | ThingKind::Shell)
-        };
+        let flies = |&index: &usize| self.blaster.things[index].kind.is_missile();
         let mut missiles: Vec<_> = (0..self.blaster.things.len()).filter(flies).collect();
         self.blaster.dice.shuffle(&mut missiles);
         missiles
@@ -76,9 +56,8 @@ impl Match {
         };
         let thing = self.blaster.things.iter().position(solid);
         let here = |&id: &PlayerId| {
-            self.player(id).figure.at == at
-                && self.player(id).state.is_on_board()
-                && Some(id) != owner
+            let player = self.player(id);
+            player.figure.at == at && player.state.is_on_board() && Some(id) != owner
         };
         let players: Vec<_> = self.ids().filter(here).collect();
         if hunter.is_none() && thing.is_none() && players.is_empty() {
@@ -87,78 +66,65 @@ impl Match {
         self.blaster.things[index].gone = true;
 
         let victim = (!players.is_empty()).then(|| self.blaster.dice.pick(&players));
-        let Some(player) = owner else {
-            thing
-                .filter(|&other| self.blaster.things[other].kind == ThingKind::Bolt)
-                .inspect(|&bolt| self.blaster.things[bolt].gone = true);
-            return victim
-                .filter(|&id| self.is_exposed(id))
-                .into_iter()
-                .for_each(|id| self.strike(id, 1));
+        let Some(shooter) = owner else { return self.burst_shell(thing, victim) };
+        let (target, destroyed) = match (hunter, thing, victim) {
+            (Some(hunter), ..) => self.hit_hunter(hunter),
+            (_, Some(thing), _) => self.hit_thing(thing, at),
+            (.., Some(victim)) if self.stun(shooter, victim) => (Target::Player(victim), false),
+            _ => return,
         };
-        let hit = match (hunter, thing, victim) {
-            (Some(hunter), ..) => Some(self.hit_hunter(hunter)),
-            (_, Some(thing), _) => Some(self.hit_thing(thing, at)),
-            (.., victim) => victim
-                .filter(|&victim| self.stun(player, victim))
-                .map(|victim| (Target::Player(victim), false)),
-        };
-        if let Some((target, destroyed)) = hit {
-            let points = if destroyed { target.points() } else { 0 };
-            let is_enemy =
-                !matches!(target, Target::Thing(kind) if kind.is_rock() || !kind.is_foe());
-            let gunnery = &mut self.players[player.index()].gunnery;
-            gunnery.hits += 1;
-            gunnery.points += points;
-            gunnery.kills = gunnery.kills.saturating_add(u16::from(destroyed && is_enemy));
-            self.events.push(Event::Hit { player, bolt, target, at, points, destroyed });
-        }
+        let usual = if destroyed { target.points() } else { 0 };
+        let points = (self.rules().combat().points)(self, usual);
+        let gunnery = &mut self.players[shooter.index()].gunnery;
+        gunnery.hits += 1;
+        gunnery.points = gunnery.points.saturating_add(points);
+        gunnery.kills = gunnery.kills.saturating_add(u16::from(destroyed && target.is_enemy()));
+        self.events.push(Event::Hit { player: shooter, bolt, target, at, points, destroyed });
     }
 
-    /// Adds a hit to `wounds`, and says whether that is the end. Outside an encounter one hit is.
-    fn wound(&mut self, wounds: u16, is_boss: bool) -> (u16, bool) {
-        let Some(encounter) = self.plan.settings().encounter else { return (wounds, true) };
-        let wounds = wounds.saturating_add(encounter.hero.roll_damage(&mut self.blaster.dice));
-        (wounds, wounds >= encounter.enemy_health(is_boss))
+    /// A shell takes a bolt with it, and harms nothing but players.
+    fn burst_shell(&mut self, thing: Option<usize>, victim: Option<PlayerId>) {
+        if let Some(thing) = thing.map(|index| &mut self.blaster.things[index]) {
+            thing.gone = thing.kind == ThingKind::Bolt;
+        }
+        if let Some(victim) = victim.filter(|&id| self.is_exposed(id)) {
+            self.strike(victim, Target::Thing(ThingKind::Shell));
+        }
     }
 
     fn hit_hunter(&mut self, index: usize) -> (Target, bool) {
-        let (wounds, destroyed) = self.wound(self.hunters[index].wounds, false);
-        let hunter = &mut self.hunters[index];
-        (hunter.wounds, hunter.away) = (wounds, destroyed);
-        if destroyed && self.plan.settings().encounter.is_none() {
+        let hunter = self.hunters[index];
+        let target = hunter.kind.into();
+        let (wounds, destroyed) = (self.rules().combat().wound)(self, target, hunter.wounds);
+        self.hunters[index].wounds = wounds;
+        self.hunters[index].away = destroyed;
+        if destroyed {
             self.blaster.fallen.push((index, self.round.after(HUNTER_AWAY)));
         }
-        (if hunter.kind == HunterKind::Star { Target::Star } else { Target::Killer }, destroyed)
+        (target, destroyed)
     }
 
     fn hit_thing(&mut self, index: usize, at: Pos) -> (Target, bool) {
         let Thing { kind, wounds, figure, .. } = self.blaster.things[index];
-        let (wounds, destroyed) = if kind.is_foe() && !kind.is_rock() {
-            self.wound(wounds, kind.is_boss())
-        } else {
-            (0, true)
+        let target = Target::Thing(kind);
+        let (wounds, destroyed) = match target.is_enemy() {
+            true => (self.rules().combat().wound)(self, target, wounds),
+            false => (0, true),
         };
-        (self.blaster.things[index].wounds, self.blaster.things[index].gone) = (wounds, destroyed);
-        let halves = match kind {
-            ThingKind::LargeRock => Some(ThingKind::MediumRock),
-            ThingKind::MediumRock => Some(ThingKind::SmallRock),
-            _ => None,
-        };
-        if let Some(half) = halves {
-            [figure.dir.left(), figure.dir.right()]
-                .into_iter()
-                .for_each(|dir| _ = self.blaster.add(half, at, dir));
+        self.blaster.things[index].wounds = wounds;
+        self.blaster.things[index].gone = destroyed;
+        if let Some(half) = kind.half() {
+            self.blaster.add(half, at, figure.dir.left());
+            self.blaster.add(half, at, figure.dir.right());
         } else if destroyed && kind.is_foe() && self.blaster.dice.one_in(3) {
             self.drop_pickup(at);
         }
-        (Target::Thing(kind), destroyed)
+        (target, destroyed)
     }
 
     fn stun(&mut self, shooter: PlayerId, victim: PlayerId) -> bool {
-        let team = self.player(shooter).entrant.team;
+        let is_rival = self.player(shooter).is_rival_of(self.player(victim));
         let victim = &mut self.players[victim.index()];
-        let is_rival = team.is_none() || victim.entrant.team != team;
         let stuns =
             is_rival && victim.state == State::Racing && victim.gunnery.stunnable <= self.round;
         if stuns {

@@ -1,98 +1,70 @@
-//! Rocks, gunners and bosses: how they arrive, move and collide with players.
+//! Rocks and gunners: how they arrive, move and collide with players.
 
 use super::{Thing, ThingKind};
-use crate::{Dir, Figure, HunterKind, Match, Pos};
+use crate::{Dir, Figure, Match, Pos, Round, State, Target};
 
 const MAX_ROCKS: usize = 6;
-const ROCK_WAVE_ROUNDS: u32 = 100;
-const GUNNER_ARRIVAL_ROUNDS: u32 = 50;
+pub(crate) const GUNNER_ARRIVAL_ROUNDS: u32 = 50;
 const MAX_GUNNERS: usize = 3;
 const GUNNER_RELOAD: u32 = 12;
-const GUNNER_RANGE: u32 = 20;
-const QUEENS_BROOD: usize = 14;
-
-/// The direction in which `to` lies straight ahead of `from`, if there is one.
-fn bearing(from: Pos, to: Pos) -> Option<Dir> {
-    (from != to && (from.row == to.row || from.col == to.col))
-        .then(|| towards(from, to, from.col == to.col))
-}
-
-fn towards(from: Pos, to: Pos, vertically: bool) -> Dir {
-    match vertically {
-        true if to.row < from.row => Dir::N,
-        true => Dir::S,
-        false if to.col < from.col => Dir::W,
-        false => Dir::E,
-    }
-}
+const FOE_RANGE: u32 = 20;
+const GUNNERS: [ThingKind; 2] = [ThingKind::LargeGunner, ThingKind::SmallGunner];
 
 impl Match {
     /// The direction of a clear shot from one cell to another, within `range`.
     pub(crate) fn clear_shot(&self, from: Pos, to: Pos, range: u32) -> Option<Dir> {
-        bearing(from, to).filter(|_| from.distance(to) <= range && self.board.is_in_sight(from, to))
+        let in_line = from != to && (from.row == to.row || from.col == to.col);
+        (in_line && from.distance(to) <= range && self.board.is_in_sight(from, to))
+            .then(|| from.towards(to, from.col == to.col))
     }
 
-    /// What a fresh board begins with.
-    pub(crate) fn furnish(&mut self) {
-        self.blaster.things.clear();
-        self.blaster.fallen.clear();
-        self.add_rocks();
-        if let Some(boss) = self
-            .settings()
-            .encounter
-            .and_then(|encounter| encounter.boss)
-            .filter(|kind| kind.is_boss())
-        {
-            self.blaster.scatter(boss, self.board.goal());
+    /// The direction in which `foe` sees its target straight ahead.
+    pub(crate) fn line_of_fire(&self, foe: &Thing, target: Option<Pos>) -> Option<Dir> {
+        self.clear_shot(foe.figure.at, target?, FOE_RANGE)
+    }
+
+    /// Whether `foe` does in this round what it does once in so many. Foes are out of step.
+    pub(crate) fn is_due(&self, foe: &Thing, rounds: u32) -> bool {
+        self.round.0.wrapping_add(foe.id).is_multiple_of(rounds)
+    }
+
+    /// Sends large rocks, unless some rock is left.
+    pub(crate) fn send_rocks(&mut self) {
+        if self.blaster.count(ThingKind::is_rock) == 0 {
+            for &spot in self.board.spawns().iter().take(MAX_ROCKS) {
+                self.blaster.scatter(ThingKind::LargeRock, spot);
+            }
         }
     }
 
-    fn add_rocks(&mut self) {
-        self.board
-            .spawns()
-            .iter()
-            .take(MAX_ROCKS)
-            .for_each(|&spot| self.blaster.scatter(ThingKind::LargeRock, spot));
+    /// Sends a gunner if one is due: large and small in turn.
+    pub(crate) fn send_gunner(&mut self) {
+        if self.round.0 % GUNNER_ARRIVAL_ROUNDS == 10
+            && self.blaster.count(|kind| GUNNERS.contains(&kind)) < MAX_GUNNERS
+            && !self.board.spawns().is_empty()
+        {
+            let arrival = (self.round.0 / GUNNER_ARRIVAL_ROUNDS) as usize;
+            let spot = self.blaster.dice.pick(self.board.spawns());
+            self.blaster.scatter(GUNNERS[arrival % GUNNERS.len()], spot);
+        }
     }
 
-    /// An encounter sends only its first two gunners, so that waiting earns nothing.
-    pub(super) fn replenish(&mut self) {
-        let (round, board) = (self.round, self.board.clone());
-        let is_encounter = self.settings().encounter.is_some();
-        self.sprinkle_pickups();
-        if board.spawns().is_empty() {
+    /// Brings back the hunters that were shot, if `now` accepts the round in which they are due.
+    pub(crate) fn revive_hunters(&mut self, now: impl Fn(Round) -> bool) {
+        if self.board.spawns().is_empty() {
             return;
         }
-        for (index, _) in self.blaster.fallen.extract_if(.., |&mut (_, returns)| returns <= round) {
-            let figure = Figure::standing(
-                self.blaster.dice.pick(board.spawns()),
-                self.blaster.dice.pick(&Dir::ALL),
-            );
-            (self.hunters[index].figure, self.hunters[index].away) = (figure, false);
-        }
-        if round.0.is_multiple_of(ROCK_WAVE_ROUNDS)
-            && self.blaster.count(ThingKind::is_rock) == 0
-            && !is_encounter
-        {
-            self.add_rocks();
-        }
-        let (arrival, is_gunner) = (round.0 / GUNNER_ARRIVAL_ROUNDS, |kind| {
-            matches!(kind, ThingKind::LargeGunner | ThingKind::SmallGunner)
-        });
-        if round.0 % GUNNER_ARRIVAL_ROUNDS == 10
-            && self.blaster.count(is_gunner) < MAX_GUNNERS
-            && !(is_encounter && arrival > 1)
-        {
-            let spot = self.blaster.dice.pick(board.spawns());
-            self.blaster.scatter(
-                [ThingKind::LargeGunner, ThingKind::SmallGunner][arrival as usize % 2],
-                spot,
-            );
+        for (index, _) in self.blaster.fallen.extract_if(.., |&mut (_, due)| now(due)) {
+            let spot = self.blaster.dice.pick(self.board.spawns());
+            let hunter = &mut self.hunters[index];
+            hunter.figure = Figure::standing(spot, self.blaster.dice.pick(&Dir::ALL));
+            hunter.away = false;
         }
     }
 
     pub(super) fn move_foes(&mut self) {
-        let racing = self.players.iter().filter(|player| player.state == crate::State::Racing);
+        let act = self.rules().combat().act;
+        let racing = self.players.iter().filter(|player| player.state == State::Racing);
         let targets: Vec<_> = racing.map(|player| player.figure.at).collect();
         for index in 0..self.blaster.things.len() {
             let mut foe = self.blaster.things[index];
@@ -100,65 +72,56 @@ impl Match {
                 foe.figure.stepped = false;
                 let target =
                     targets.iter().copied().min_by_key(|&at| (at.distance(foe.figure.at), at));
-                self.act(&mut foe, target);
+                act(self, &mut foe, target);
                 self.blaster.things[index] = foe;
             }
         }
     }
 
-    fn act(&mut self, foe: &mut Thing, target: Option<Pos>) {
-        let (at, beat) = (foe.figure.at, self.round.0.wrapping_add(foe.id));
-        let every = |rounds| beat.is_multiple_of(rounds);
-        let shot = target.and_then(|target| self.clear_shot(at, target, GUNNER_RANGE));
-        match foe.kind {
-            ThingKind::LargeRock if every(3) => self.drift(foe),
-            ThingKind::MediumRock if every(2) => self.drift(foe),
-            ThingKind::SmallRock if !every(3) => self.drift(foe),
-            ThingKind::LargeGunner if self.blaster.dice.one_in(GUNNER_RELOAD) => {
-                self.blaster.scatter(ThingKind::Shell, at)
-            }
-            ThingKind::LargeGunner if every(3) => self.prowl(foe, None),
-            ThingKind::SmallGunner if shot.is_some() && foe.ready <= self.round => {
-                foe.ready = self.round.after(GUNNER_RELOAD);
-                shot.into_iter().for_each(|dir| _ = self.blaster.add(ThingKind::Shell, at, dir));
-            }
-            ThingKind::SmallGunner if every(3) && shot.is_none() => self.prowl(foe, target),
-            // The Boar plods, and charges at whoever it sees straight ahead.
-            ThingKind::Boar if shot.is_some() => {
-                foe.figure.dir = shot.unwrap_or(foe.figure.dir);
-                foe.figure.step(&self.board);
-            }
-            ThingKind::Boar if every(2) => self.prowl(foe, target),
-            // The Queen keeps to herself, and breeds.
-            ThingKind::Queen if every(15) && self.hunters.len() < QUEENS_BROOD => {
-                self.spawn(HunterKind::Star, at)
-            }
-            ThingKind::Queen if every(2) => self.prowl(foe, None),
-            // The Monolith creeps up, and fires all four ways.
-            ThingKind::Monolith if every(7) => {
-                Dir::ALL.into_iter().for_each(|dir| _ = self.blaster.add(ThingKind::Shell, at, dir))
-            }
-            ThingKind::Monolith if every(4) => self.prowl(foe, target),
-            _ => {}
+    /// Moves a rock or a gunner.
+    pub(crate) fn act(&mut self, foe: &mut Thing, target: Option<Pos>) {
+        let drifts = (foe.kind == ThingKind::LargeRock && self.is_due(foe, 3))
+            || (foe.kind == ThingKind::MediumRock && self.is_due(foe, 2))
+            || (foe.kind == ThingKind::SmallRock && !self.is_due(foe, 3));
+        if drifts {
+            // Its two directions in turn make a diagonal, and each bounces by itself.
+            std::mem::swap(&mut foe.figure.dir, &mut foe.drift);
+            foe.figure.step(&self.board);
+        } else if foe.kind == ThingKind::LargeGunner {
+            self.fire_at_random(foe);
+        } else if foe.kind == ThingKind::SmallGunner {
+            self.stalk(foe, target);
         }
     }
 
-    /// Its two directions in turn make a diagonal, and each bounces by itself.
-    fn drift(&mut self, rock: &mut Thing) {
-        std::mem::swap(&mut rock.figure.dir, &mut rock.drift);
-        rock.figure.step(&self.board);
+    fn fire_at_random(&mut self, gunner: &mut Thing) {
+        if self.blaster.dice.one_in(GUNNER_RELOAD) {
+            self.blaster.scatter(ThingKind::Shell, gunner.figure.at);
+        } else if self.is_due(gunner, 3) {
+            self.prowl(gunner, None);
+        }
+    }
+
+    fn stalk(&mut self, gunner: &mut Thing, target: Option<Pos>) {
+        match self.line_of_fire(gunner, target) {
+            Some(dir) if gunner.ready <= self.round => {
+                gunner.ready = self.round.after(GUNNER_RELOAD);
+                self.blaster.add(ThingKind::Shell, gunner.figure.at, dir);
+            }
+            None if self.is_due(gunner, 3) => self.prowl(gunner, target),
+            Some(_) | None => {}
+        }
     }
 
     /// A step that lines up with `target`, and now and then one at random to get round a wall.
-    fn prowl(&mut self, foe: &mut Thing, target: Option<Pos>) {
-        let (from, dice) = (foe.figure.at, &mut self.blaster.dice);
-        match target {
-            _ if dice.one_in(4) => foe.figure.dir = dice.pick(&Dir::ALL),
-            Some(to) => {
-                let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
-                foe.figure.dir = towards(from, to, cols == 0 || (rows > 0 && rows <= cols));
-            }
-            None => {}
+    pub(crate) fn prowl(&mut self, foe: &mut Thing, target: Option<Pos>) {
+        let from = foe.figure.at;
+        if self.blaster.dice.one_in(4) {
+            foe.figure.dir = self.blaster.dice.pick(&Dir::ALL);
+        } else if let Some(to) = target {
+            let rows = from.row.abs_diff(to.row);
+            let cols = from.col.abs_diff(to.col);
+            foe.figure.dir = from.towards(to, cols == 0 || (rows > 0 && rows <= cols));
         }
         foe.figure.step(&self.board);
     }
@@ -174,12 +137,10 @@ impl Match {
                     && foe.at == player.at.step(foe.dir)
             };
             let foes = self.things().iter().filter(|thing| thing.kind.is_foe());
-            let worst = foes
-                .filter(|foe| foe.figure.at == player.at || swapped(foe.figure))
-                .map(|foe| foe.kind.is_boss())
-                .max();
-            if let Some(is_boss) = worst.filter(|_| self.is_exposed(id)) {
-                self.strike(id, 1 + u16::from(is_boss));
+            let met = foes.filter(|foe| foe.figure.at == player.at || swapped(foe.figure));
+            let worst = met.map(|foe| foe.kind).max_by_key(|kind| kind.is_boss());
+            if let Some(kind) = worst.filter(|_| self.is_exposed(id)) {
+                self.strike(id, Target::Thing(kind));
             }
         }
     }

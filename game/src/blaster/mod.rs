@@ -1,16 +1,20 @@
-//! Blaster: stages added to a round. It has dice of its own, and with it off none of this runs.
+//! Blaster: passes added to a round. It has dice of its own, and with it off none of this runs.
 
 mod bolts;
+mod combat;
 mod foes;
 mod pickups;
 #[cfg(test)]
 mod tests;
+mod things;
 
-use serde::{Deserialize, Serialize};
-
+pub(crate) use self::combat::{ARCADE, Combat};
+pub(crate) use self::foes::GUNNER_ARRIVAL_ROUNDS;
+pub(crate) use self::pickups::PICKUP_ROUNDS;
+pub use self::things::{Target, Thing, ThingKind};
 use crate::dice::Stream;
-use crate::round::Stage;
-use crate::{Dice, Dir, Event, Figure, Match, PlayerId, Pos, Round, State};
+use crate::round::Kit;
+use crate::{Dice, Dir, Event, Figure, KeySet, Match, PlayerId, Pos, Round, State};
 
 const RELOAD: u32 = 4;
 const RAPID_RELOAD: u32 = 1;
@@ -18,95 +22,42 @@ const WARP_COOLDOWN: u32 = 60;
 
 /// Bolts fly while figures stand, and are met again after figures have moved, so that nothing
 /// slips past anything.
-pub(crate) const STAGES: &[Stage] = &[
-    Match::lower_shields,
-    Match::wear_off,
-    Match::fly_bolts,
-    Match::turn_hunters,
-    Match::step_figures,
-    Match::move_foes,
-    Match::meet_bolts,
-    Match::judge,
-    Match::collide,
-    Match::collect,
-    Match::replenish,
-    Match::bring_back,
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ThingKind {
-    /// A player's.
-    Bolt,
-    /// A gunner's or a boss's.
-    Shell,
-    LargeRock,
-    MediumRock,
-    SmallRock,
-    LargeGunner,
-    SmallGunner,
-    Shield,
-    Repair,
-    Rapid,
-    Boar,
-    Queen,
-    Monolith,
-}
-
-impl ThingKind {
-    pub(crate) fn is_pickup(self) -> bool {
-        matches!(self, Self::Shield | Self::Repair | Self::Rapid)
-    }
-
-    pub(crate) fn is_boss(self) -> bool {
-        matches!(self, Self::Boar | Self::Queen | Self::Monolith)
-    }
-
-    fn is_rock(self) -> bool {
-        matches!(self, Self::LargeRock | Self::MediumRock | Self::SmallRock)
-    }
-
-    /// Harmful to touch, and can be shot.
-    pub(crate) fn is_foe(self) -> bool {
-        !self.is_pickup() && !matches!(self, Self::Bolt | Self::Shell)
-    }
-}
-
-/// What a bolt can hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Target {
-    Star,
-    Killer,
-    Player(PlayerId),
-    #[serde(untagged)]
-    Thing(ThingKind),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Thing {
-    pub id: u32,
-    pub kind: ThingKind,
-    pub figure: Figure,
-    /// A bolt's.
-    owner: Option<PlayerId>,
-    /// A rock's other direction; it takes the two in turn.
-    drift: Dir,
-    pub(crate) wounds: u16,
-    /// When a gunner can next fire.
-    ready: Round,
-    gone: bool,
-}
+pub(crate) const KIT: Kit = Kit {
+    passes: &[
+        Match::lower_shields,
+        Match::wear_off,
+        Match::fly_bolts,
+        Match::find_targets,
+        Match::turn_hunters,
+        Match::step_figures,
+        Match::move_foes,
+        Match::meet_bolts,
+        Match::take_keys,
+        Match::judge,
+        Match::collide,
+        Match::collect,
+        |game| (game.rules().combat().replenish)(game),
+        Match::bring_back,
+    ],
+    furnish: Match::furnish,
+    fire: Match::fire,
+    warp: Match::warp,
+};
 
 /// A player's part in Blaster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Gunnery {
+    /// Bolts fired.
     pub shots: u32,
+    /// Bolts that hit something.
     pub hits: u32,
+    /// Pickups taken.
     pub pickups: u32,
+    /// Points earned by hits.
     pub points: u32,
     /// Lives given back.
     pub repairs: u32,
+    /// Hit by a rival, and unable to move or fire for a moment.
     pub stunned: bool,
     pub(crate) wounds: u16,
     pub(crate) kills: u16,
@@ -118,27 +69,37 @@ pub struct Gunnery {
 }
 
 impl Gunnery {
-    /// Whether a command for the round after `round` would be obeyed, as is the next.
+    /// Whether a shot in the round after `round` would be obeyed.
     pub fn can_fire(&self, round: Round) -> bool {
         !self.stunned && self.reloaded <= round.after(1)
     }
 
+    /// Whether a warp in the round after `round` would be obeyed.
     pub fn can_warp(&self, round: Round) -> bool {
         !self.stunned && self.warp_ready <= round.after(1)
     }
 
+    /// Whether a rapid-fire pickup is still working.
     pub fn has_rapid_fire(&self, round: Round) -> bool {
         round < self.rapid_ends
+    }
+
+    /// The rounds after `round` that must pass before a warp would be obeyed.
+    pub fn warp_wait(&self, round: Round) -> u32 {
+        self.warp_ready.0.saturating_sub(round.after(1).0)
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Blaster {
     things: Vec<Thing>,
-    /// Hunters that were shot, by index, and when each returns.
+    /// Hunters that were shot, by index, and when each is due back.
     fallen: Vec<(usize, Round)>,
     made: u32,
-    dice: Dice,
+    pub(crate) dice: Dice,
+    /// From 1. Only a score attack has more than one.
+    pub(crate) wave: u32,
+    pub(crate) wave_began: Round,
 }
 
 impl Blaster {
@@ -148,25 +109,27 @@ impl Blaster {
             fallen: Vec::new(),
             made: 0,
             dice: Dice::on(Stream::Blaster, seed),
+            wave: 1,
+            wave_began: Round(0),
         }
     }
 
-    fn add(&mut self, kind: ThingKind, at: Pos, dir: Dir) -> &mut Thing {
+    pub(crate) fn add(&mut self, kind: ThingKind, at: Pos, dir: Dir) -> &mut Thing {
         self.made = self.made.wrapping_add(1);
-        let (id, figure, drift) = (self.made, Figure::standing(at, dir), dir.right());
         self.things.push_mut(Thing {
-            id,
+            id: self.made,
             kind,
-            figure,
+            figure: Figure::standing(at, dir),
             owner: None,
-            drift,
+            drift: dir.right(),
             wounds: 0,
             ready: Round(0),
             gone: false,
         })
     }
 
-    fn scatter(&mut self, kind: ThingKind, at: Pos) {
+    /// Adds a thing that faces a random way.
+    pub(crate) fn scatter(&mut self, kind: ThingKind, at: Pos) {
         let dir = self.dice.pick(&Dir::ALL);
         self.add(kind, at, dir);
     }
@@ -182,13 +145,16 @@ impl Match {
         &self.blaster.things
     }
 
-    /// While a boss lives, the X is sealed.
-    pub fn goal_is_open(&self) -> bool {
-        self.rules().goal_counts && (self.settings().encounter.is_none() || self.boss().is_none())
+    /// The foe that seals the X while it lives.
+    pub(crate) fn guardian(&self) -> Option<&Thing> {
+        (self.rules().combat().guardian)(self)
     }
 
-    pub(crate) fn boss(&self) -> Option<&Thing> {
-        self.things().iter().find(|thing| thing.kind.is_boss())
+    fn furnish(&mut self) {
+        self.blaster.things.clear();
+        self.blaster.fallen.clear();
+        self.send_rocks();
+        (self.rules().combat().furnish)(self);
     }
 
     /// Orders are obeyed once the round's number has gone up.
@@ -196,8 +162,8 @@ impl Match {
         Round(self.round.0 - 1)
     }
 
-    pub(crate) fn fire(&mut self, id: PlayerId) -> bool {
-        if !self.settings().blaster || !self.player(id).gunnery.can_fire(self.last_round()) {
+    fn fire(&mut self, id: PlayerId) -> bool {
+        if !self.player(id).gunnery.can_fire(self.last_round()) {
             return false;
         }
         let player = &mut self.players[id.index()];
@@ -211,26 +177,32 @@ impl Match {
     }
 
     /// The player lands stopped, so that they are no nearer the X when the round ends.
-    pub(crate) fn warp(&mut self, id: PlayerId) -> bool {
-        if !self.settings().blaster || !self.player(id).gunnery.can_warp(self.last_round()) {
+    fn warp(&mut self, id: PlayerId) -> bool {
+        if !self.player(id).gunnery.can_warp(self.last_round()) {
             return false;
         }
         let from = self.player(id).figure.at;
-        let at = self.random_cell(self.board.steps_left(from).unwrap_or(0)).unwrap_or(from);
+        let keys = self.player(id).keys();
+        let to_go = self.board.steps_to_go(from, keys).unwrap_or(0);
+        let at = self.random_cell(keys, to_go).unwrap_or(from);
         let player = &mut self.players[id.index()];
-        (player.figure.at, player.moving) = (at, false);
+        player.figure.at = at;
+        player.moving = false;
         player.gunnery.warp_ready = self.round.after(WARP_COOLDOWN);
         self.events.push(Event::Warp { player: id, at });
         true
     }
 
-    /// A cell at least `steps` from the X by route. Sampling keeps the cost flat on a huge board.
-    fn random_cell(&mut self, steps: u32) -> Option<Pos> {
-        let (board, dice) = (&self.board, &mut self.blaster.dice);
+    /// A cell at least `steps` from a finish for whoever holds `keys`. Sampling keeps the cost flat
+    /// on a huge board.
+    fn random_cell(&mut self, keys: KeySet, steps: u32) -> Option<Pos> {
+        let board = &self.board;
+        let dice = &mut self.blaster.dice;
         let cells = std::iter::repeat_with(|| {
             Pos::new(dice.below(board.rows() as u32) as i16, dice.below(board.cols() as u32) as i16)
         });
-        cells.take(500).find(|&at| board.steps_left(at) >= Some(steps) && board.through(at) == at)
+        let will_do = |&at: &Pos| board.steps_to_go(at, keys) >= Some(steps);
+        cells.take(500).filter(will_do).find(|&at| board.through(at) == at)
     }
 
     fn wear_off(&mut self) {
@@ -241,6 +213,6 @@ impl Match {
 
     fn is_exposed(&self, id: PlayerId) -> bool {
         let player = self.player(id);
-        player.state == State::Racing && !player.immortal && !self.settings().practice
+        player.state == State::Racing && !player.immortal && !self.rules().practice
     }
 }

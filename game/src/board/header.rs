@@ -1,18 +1,44 @@
-//! The line above the grid: `ROWS x COLS SPAWNS`, then perhaps `portals` and their marks.
+//! The line above the grid: `ROWS x COLS SPAWNS`, then perhaps `portals` and their marks, and
+//! `keys` and how many are needed.
 //!
 //! Any character in a grid, and any line above the header, already means something. A longer
-//! header does not, so portals change the meaning of no other board.
+//! header does not, so portals and keys change the meaning of no other board.
 
 use std::fmt;
 
 use super::Board;
+use crate::text::counted;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Header {
     rows: usize,
     cols: usize,
     spawns: usize,
+    pub(super) features: Features,
+}
+
+/// What follows the numbers, as it was typed. The grid's parser judges it.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Features {
     pub(super) portals: String,
+    pub(super) keys: Option<String>,
+}
+
+impl Features {
+    fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let mut features = Self::default();
+        let mut current = None;
+        for word in words {
+            if word.eq_ignore_ascii_case("portals") {
+                current = Some(&mut features.portals);
+            } else if word.eq_ignore_ascii_case("keys") {
+                current = Some(features.keys.get_or_insert_default());
+            } else {
+                current.as_mut()?.push_str(word);
+            }
+        }
+        Some(features)
+    }
 }
 
 impl Header {
@@ -23,11 +49,7 @@ impl Header {
             rows: count(rows.trim())?,
             cols: count(words.next()?)?,
             spawns: count(words.next()?)?,
-            portals: match words.next() {
-                Some(word) if word.eq_ignore_ascii_case("portals") => words.collect(),
-                Some(_) => return None,
-                None => String::new(),
-            },
+            features: Features::parse(words)?,
         };
         Some(header)
     }
@@ -37,7 +59,10 @@ impl Header {
             rows: board.rows(),
             cols: board.cols(),
             spawns: board.spawns().len(),
-            portals: board.portal_marks(),
+            features: Features {
+                portals: board.portal_marks(),
+                keys: (board.keys_needed() > 0).then(|| board.keys_needed().to_string()),
+            },
         }
     }
 
@@ -53,8 +78,9 @@ impl Header {
         }
         if self.spawns != truth.spawns {
             found.push(format!(
-                "the header says {} spawn spots, but the grid has {}; write `{truth}`",
-                self.spawns, truth.spawns
+                "the header says {}, but the grid has {}; write `{truth}`",
+                counted(self.spawns, "spawn spot"),
+                truth.spawns
             ));
         }
         found
@@ -70,6 +96,9 @@ fn count(word: &str) -> Option<usize> {
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} x {} {}", self.rows, self.cols, self.spawns)?;
-        if self.portals.is_empty() { Ok(()) } else { write!(f, " portals {}", self.portals) }
+        if !self.features.portals.is_empty() {
+            write!(f, " portals {}", self.features.portals)?;
+        }
+        self.features.keys.iter().try_for_each(|needed| write!(f, " keys {needed}"))
     }
 }

@@ -1,6 +1,7 @@
 //! A board: walls, the marked cells, and the way to the X from everywhere.
 
 mod header;
+mod keys;
 mod parse;
 
 use std::collections::VecDeque;
@@ -8,7 +9,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use self::header::Features;
 pub(crate) use self::header::Header;
+use self::keys::Keys;
+pub use self::keys::{KeySet, MAX_KEYS};
 use crate::{Dir, Fault, Pos};
 
 /// The most rows, and the most columns, that a board may have.
@@ -27,6 +31,7 @@ pub struct Board {
     goal: Pos,
     spawns: Vec<Pos>,
     portals: Vec<[Pos; 2]>,
+    keys: Keys,
     /// For each cell, [`WALL`] or a bit for each direction that leads to floor.
     exits: Vec<u8>,
     /// For each cell, the steps to the nearest cell that finishes.
@@ -46,8 +51,18 @@ impl Board {
 
     /// As [`Self::from_lines`], where each digit of `marks` stands for a pair of portals.
     pub fn with_portals<S: AsRef<str>>(lines: &[S], marks: &str) -> Result<Self, Fault> {
+        Self::with_features(lines, marks, 0)
+    }
+
+    /// As [`Self::with_portals`], where unless `keys_needed` is 0 each `$` is a key.
+    pub fn with_features<S: AsRef<str>>(
+        lines: &[S],
+        portal_marks: &str,
+        keys_needed: u8,
+    ) -> Result<Self, Fault> {
+        let keys = (keys_needed > 0).then(|| keys_needed.to_string());
         let numbered: Vec<_> = (1..).zip(lines.iter().map(AsRef::as_ref)).collect();
-        parse::grid(&numbered, 1, marks)
+        parse::grid(&numbered, 1, &Features { portals: portal_marks.to_owned(), keys })
     }
 
     /// `grid` is a rectangle within [`MAX_SIDE`].
@@ -60,23 +75,25 @@ impl Board {
             goal,
             spawns: parse::find(grid, 'Z').collect(),
             portals,
+            keys: Keys::default(),
             exits: cells.map(|&cell| if cell == '#' { WALL } else { 0 }).collect(),
             steps_left: Vec::new(),
         };
         for at in board.floor().collect::<Vec<_>>() {
             let open = Dir::ALL.into_iter().filter(|&dir| !board.is_wall(at.step(dir)));
-            let (exits, index) = (open.map(Dir::bit).sum(), board.index(at));
+            let exits = open.map(Dir::bit).sum();
+            let index = board.index(at);
             board.exits[index] = exits;
         }
-        board.steps_left = board.flood_from_goal();
+        board.steps_left =
+            board.flood(Dir::ALL.map(|dir| goal.step(dir)).into_iter().chain([goal]));
         board
     }
 
-    fn flood_from_goal(&self) -> Vec<u32> {
+    /// For each cell, the steps to the nearest of `ends`.
+    fn flood(&self, ends: impl IntoIterator<Item = Pos>) -> Vec<u32> {
         let mut steps = vec![UNREACHABLE; self.exits.len()];
-        let beside = Dir::ALL.map(|dir| self.goal.step(dir));
-        let mut queue: VecDeque<_> =
-            beside.into_iter().chain([self.goal]).filter(|&at| !self.is_wall(at)).collect();
+        let mut queue: VecDeque<_> = ends.into_iter().filter(|&at| !self.is_wall(at)).collect();
         for &at in &queue {
             steps[self.index(at)] = 0;
         }
@@ -92,10 +109,12 @@ impl Board {
         steps
     }
 
+    /// How many rows the grid has.
     pub fn rows(&self) -> usize {
         self.lines.len()
     }
 
+    /// How many columns the grid has.
     pub fn cols(&self) -> usize {
         self.cols
     }
@@ -105,18 +124,22 @@ impl Board {
         &self.lines
     }
 
+    /// The Y.
     pub fn start(&self) -> Pos {
         self.start
     }
 
+    /// The X.
     pub fn goal(&self) -> Pos {
         self.goal
     }
 
+    /// The spawn spots (Z), row by row.
     pub fn spawns(&self) -> &[Pos] {
         &self.spawns
     }
 
+    /// The two ends of each portal.
     pub fn portals(&self) -> &[[Pos; 2]] {
         &self.portals
     }
@@ -135,18 +158,18 @@ impl Board {
         self.portals.iter().find_map(other_end).unwrap_or(at)
     }
 
-    /// The fewest rounds in which a player can finish.
+    /// The fewest rounds in which a player can finish from the Y, keys included.
     pub fn shortest(&self) -> u32 {
-        self.steps_left[self.index(self.start)].max(1)
+        self.steps_to_go(self.start, KeySet::default()).unwrap_or(0).max(1)
     }
 
-    /// The fewest steps from `at` to a finish, if there is a way.
+    /// The fewest steps from `at` to the X, if there is a way. [`Self::steps_to_go`] counts keys too.
     pub fn steps_left(&self, at: Pos) -> Option<u32> {
         let steps = if self.is_wall(at) { UNREACHABLE } else { self.steps_left[self.index(at)] };
         (steps != UNREACHABLE).then_some(steps)
     }
 
-    /// The next cell on a shortest route from `at`.
+    /// The next cell on a shortest route from `at` to the X. [`Self::next_step`] fetches keys too.
     pub fn way_out(&self, at: Pos) -> Option<Pos> {
         let nearer = self.steps_left(at)?.checked_sub(1)?;
         self.neighbours(at)
@@ -154,7 +177,7 @@ impl Board {
             .find(|&next| self.steps_left(next) == Some(nearer))
     }
 
-    /// Everything outside the grid is wall.
+    /// Whether `at` is wall, as everything outside the grid is.
     pub fn is_wall(&self, at: Pos) -> bool {
         let inside = (at.row as usize) < self.rows() && (at.col as usize) < self.cols;
         !inside || self.exits[self.index(at)] == WALL

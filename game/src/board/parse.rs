@@ -3,9 +3,11 @@
 use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_width::UnicodeWidthChar;
 
-use super::{Board, Header, MAX_SIDE};
-use crate::text::{decode_text, numbered_lines};
+use super::{Board, Features, Header, MAX_KEYS, MAX_SIDE};
+use crate::text::{decode_text, is_invisible, numbered_lines};
 use crate::{Fault, Pos};
+
+const KEY: char = '$';
 
 type Line<'a> = (usize, &'a str);
 
@@ -18,7 +20,7 @@ pub(super) fn file(bytes: &[u8]) -> Result<(Board, Vec<Fault>), Fault> {
     let mut lines: Vec<Line> = lines.skip_while(|(_, line)| line.is_empty()).collect();
     while lines.pop_if(|(_, line)| line.is_empty()).is_some() {}
 
-    let board = grid(&lines, header_line, &header.portals)?;
+    let board = grid(&lines, header_line, &header.features)?;
     let disagreements = header.disagreements(&board).into_iter();
     let warnings = disagreements
         .map(|message| Fault::new(header_line, 1, message))
@@ -42,7 +44,11 @@ fn no_header(text: &str) -> Fault {
     Fault::new(first.map_or(1, |(number, _)| number), 1, format!("there is no header; {cure}"))
 }
 
-pub(super) fn grid(lines: &[Line], header_line: usize, portal_marks: &str) -> Result<Board, Fault> {
+pub(super) fn grid(
+    lines: &[Line],
+    header_line: usize,
+    features: &Features,
+) -> Result<Board, Fault> {
     if let Some(&(number, _)) = lines.get(MAX_SIDE) {
         let message = format!("the board is over the limit of {MAX_SIDE} rows; remove some");
         return Err(Fault::new(number, 1, message));
@@ -80,25 +86,58 @@ pub(super) fn grid(lines: &[Line], header_line: usize, portal_marks: &str) -> Re
             }
         }
     };
-    let portals =
-        portals(&grid, portal_marks).map_err(|message| Fault::new(header_line, 1, message))?;
-    let board = Board::new(&grid, only('Y', "start")?, only('X', "goal")?, portals);
+    let portals = portals(&grid, &features.portals, header_line)?;
+    let mut board = Board::new(&grid, only('Y', "start")?, only('X', "goal")?, portals);
     if board.steps_left(board.start()).is_none() {
         let message = "the X cannot be reached from the Y; open a gap in the walls between them";
         return Err(fault_at(lines, board.goal(), message.into()));
     }
+    if let Some(needed) = &features.keys {
+        let keys = keys(&grid, lines, &board)?;
+        let needed = keys_needed(needed, keys.len(), header_line)?;
+        board.place_keys(keys, needed);
+    }
     Ok(board)
 }
 
-fn portals(grid: &[Vec<char>], marks: &str) -> Result<Vec<[Pos; 2]>, String> {
+fn keys(grid: &[Vec<char>], lines: &[Line], board: &Board) -> Result<Vec<Pos>, Fault> {
+    let keys: Vec<_> = find(grid, KEY).take(MAX_KEYS + 1).collect();
+    if let Some(&extra) = keys.get(MAX_KEYS) {
+        let message = format!("the board is over the limit of {MAX_KEYS} keys; remove this {KEY}");
+        return Err(fault_at(lines, extra, message));
+    }
+    if let Some(&lost) = keys.iter().find(|&&key| board.steps_left(key).is_none()) {
+        let message = "this key cannot be reached; open a gap in the walls around it";
+        return Err(fault_at(lines, lost, message.into()));
+    }
+    Ok(keys)
+}
+
+/// `keys` with no number asks for all of them.
+fn keys_needed(typed: &str, keys: usize, header_line: usize) -> Result<u8, Fault> {
+    let needed = if typed.is_empty() { Some(keys) } else { typed.parse().ok() };
+    let message = match needed {
+        _ if keys == 0 => {
+            format!("the header says `keys`, but the grid has none; put a {KEY} for each")
+        }
+        Some(needed) if (1..=keys).contains(&needed) => return Ok(needed as u8),
+        _ => format!(
+            "the grid has {keys} {KEY}, so a player can need 1 to {keys} of them; write `keys {keys}`"
+        ),
+    };
+    Err(Fault::new(header_line, 1, message))
+}
+
+fn portals(grid: &[Vec<char>], marks: &str, header_line: usize) -> Result<Vec<[Pos; 2]>, Fault> {
+    let fault = |message: &str| Fault::new(header_line, 1, message);
     let pair = |(nth, mark): (usize, char)| match find(grid, mark).take(3).collect::<Vec<_>>()[..] {
         _ if !mark.is_ascii_digit() || marks[..nth].contains(mark) => {
-            Err("portals are marked with digits, each named once; write `portals 12`".to_owned())
+            Err(fault("portals are marked with digits, each named once; write `portals 12`"))
         }
         [one, other] => Ok([one, other]),
-        _ => Err(format!(
+        _ => Err(fault(&format!(
             "portal {mark} needs exactly two cells; put a {mark} in the grid at each end"
-        )),
+        ))),
     };
     marks.char_indices().map(pair).collect()
 }
@@ -111,19 +150,13 @@ fn visible(line: &str) -> impl Iterator<Item = char> {
 fn cells((number, line): Line) -> Result<Vec<char>, Fault> {
     let cell = |(column, cell): (usize, char)| {
         let code = u32::from(cell);
-        let hidden = matches!(
-            get_general_category(cell),
-            GeneralCategory::Format
-                | GeneralCategory::LineSeparator
-                | GeneralCategory::ParagraphSeparator
-        );
         let message = match cell.width() {
             _ if column > MAX_SIDE => {
                 format!("the board is over the limit of {MAX_SIDE} columns; shorten this row")
             }
             _ if cell == '\t' => "a tab, which editors draw in different widths; use spaces".into(),
             Some(1) if cell.is_whitespace() => return Ok(' '),
-            Some(1) if !hidden => return Ok(cell),
+            Some(1) if !is_invisible(cell) => return Ok(cell),
             Some(2..) => format!("a double-width character (U+{code:04X}); use a narrow one"),
             _ => format!("an invisible control character (U+{code:04X}); delete it"),
         };
@@ -155,7 +188,8 @@ fn short_rows(lines: &[Line], board: &Board) -> Option<Fault> {
 }
 
 fn outer_wall_gaps(lines: &[Line], board: &Board) -> Option<Fault> {
-    let (last_row, last_col) = (board.rows() as i16 - 1, board.cols() as i16 - 1);
+    let last_row = board.rows() as i16 - 1;
+    let last_col = board.cols() as i16 - 1;
     let on_edge = |at: &Pos| [0, last_row].contains(&at.row) || [0, last_col].contains(&at.col);
     let mut gaps = board.floor().filter(on_edge);
     let first = gaps.next()?;

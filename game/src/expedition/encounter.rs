@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Attributes;
-use crate::{Layout, Mode, Plan, Settings, ThingKind};
+use super::{Attributes, Spoils};
+use crate::{GameMode, Layout, Plan, Rules, ThingKind};
 
 /// Each boss that has been passed counts for this many more stops.
 const THREAT_PER_BOSS: u16 = 2;
 const BOSS_LEVELS: u16 = 4;
 
+/// The numbers of both sides in one fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Encounter {
     pub(crate) stops_passed: u8,
@@ -20,6 +21,7 @@ pub struct Encounter {
 }
 
 impl Encounter {
+    /// The boss that seals the X, if there is one.
     pub fn boss(&self) -> Option<ThingKind> {
         self.boss
     }
@@ -29,10 +31,12 @@ impl Encounter {
         stops + stops / super::STOPS_PER_ACT as u16 * THREAT_PER_BOSS
     }
 
+    /// The level of the boss, or of any other enemy.
     pub fn enemy_level(&self, is_boss: bool) -> u16 {
         1 + self.threat() / 3 + if is_boss { BOSS_LEVELS } else { 0 }
     }
 
+    /// The health of the boss, or of any other enemy.
     pub fn enemy_health(&self, is_boss: bool) -> u16 {
         (4 + self.threat()) * if is_boss { 6 } else { 1 }
     }
@@ -43,9 +47,18 @@ impl Encounter {
         blow.saturating_sub(self.hero.armour).max(blow / 5)
     }
 
-    pub(super) fn experience(&self, is_boss: bool) -> u32 {
+    fn experience(&self, is_boss: bool) -> u32 {
         2u32.saturating_pow((self.enemy_level(is_boss) / 2).into())
             .saturating_add(self.stops_passed.into())
+    }
+
+    /// What getting out is worth after this many kills, of which a boss is one.
+    pub(super) fn spoils(&self, kills: u32) -> Spoils {
+        let bosses = u32::from(self.boss.is_some());
+        let experience =
+            kills.saturating_sub(bosses) * self.experience(false) + bosses * self.experience(true);
+        let coins = 8 + u32::from(self.stops_passed) + 2 * kills + 20 * bosses;
+        Spoils { enemies: kills, experience, coins }
     }
 
     pub(super) fn plan(self, seed: u64) -> Plan {
@@ -56,15 +69,15 @@ impl Encounter {
         };
         let act = u32::from(self.stops_passed) / super::STOPS_PER_ACT as u32;
         let (stars, killers) = if self.boss.is_some() { (1, 0) } else { (3 + act, 1 + act / 2) };
-        let settings = Settings {
-            mode: Mode::Solo,
+        let rules = Rules {
+            mode: GameMode::Solo,
             stars,
             killers,
             blaster: true,
             encounter: Some(self),
-            ..Settings::default()
+            ..Rules::default()
         };
-        Plan::new(Arc::new(layout.board(19, 55, seed)), settings, seed)
+        Plan::with_rules(Arc::new(layout.board(19, 55, seed)), rules, seed)
             .expect("a handful of hunters is within every limit")
     }
 }

@@ -12,8 +12,11 @@ const CRITICAL_FACTOR: u16 = 3;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Attributes {
+    /// Health when unhurt.
     pub max_health: u16,
+    /// Taken off every blow.
     pub armour: u16,
+    /// The damage of a hit.
     pub attack: u16,
     /// Per cent of hits that do triple damage.
     pub critical: u16,
@@ -37,6 +40,12 @@ impl Attributes {
             attack: self.attack.saturating_add(more.attack),
             critical: self.critical.saturating_add(more.critical).min(100),
         }
+    }
+
+    /// The mean damage of a hundred hits.
+    pub(super) fn damage_of_a_hundred(self) -> u32 {
+        let extra = u32::from(self.critical) * u32::from(CRITICAL_FACTOR - 1);
+        u32::from(self.attack) * (100 + extra)
     }
 
     pub(crate) fn roll_damage(self, dice: &mut Dice) -> u16 {
@@ -66,26 +75,36 @@ impl std::fmt::Display for Attributes {
     }
 }
 
+/// Something that a hero carries for its bonus.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Equipment {
+    /// What it is called.
     pub name: String,
     /// A hero carries one thing in each slot.
     pub slot: String,
+    /// In coins.
     pub price: u32,
+    /// What it adds.
     pub bonus: Attributes,
 }
 
+/// The player's character.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hero {
+    /// What they are called.
     pub name: String,
+    /// Their health now.
     pub health: u16,
+    /// What they have to spend.
     pub coins: u32,
+    /// From 1.
     pub level: u32,
     /// Towards the next level.
     pub experience: u32,
     /// Attribute points yet to be assigned.
     pub points: u32,
+    /// What they carry.
     pub equipment: Vec<Equipment>,
     own: Attributes,
 }
@@ -105,7 +124,7 @@ impl Hero {
         }
     }
 
-    /// Equipment included.
+    /// The hero's numbers, equipment included.
     pub fn attributes(&self) -> Attributes {
         self.equipment.iter().fold(self.own, |sum, item| sum.plus(item.bonus))
     }
@@ -120,8 +139,9 @@ impl Hero {
         let before = self.level;
         self.experience = self.experience.saturating_add(experience);
         while let Some(rest) = self.experience.checked_sub(self.experience_needed()) {
-            (self.experience, self.level, self.points) =
-                (rest, self.level + 1, self.points + POINTS_PER_LEVEL);
+            self.experience = rest;
+            self.level += 1;
+            self.points += POINTS_PER_LEVEL;
         }
         self.level - before
     }

@@ -5,33 +5,47 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{Attributes, Equipment};
+use crate::text::counted;
 
+/// Something that happens on the way, and asks for a choice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tale {
+    /// Its name.
     pub title: String,
+    /// What the hero finds.
     pub text: String,
+    /// What the hero can do; at least one is free.
     pub choices: Vec<Choice>,
 }
 
+/// One answer to a tale.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choice {
+    /// What the hero does.
     pub label: String,
     /// Coins that it takes.
     #[serde(default)]
     pub price: u32,
+    /// What usually comes of it.
     pub outcome: Effect,
     /// The per cent chance that this happens instead.
     #[serde(default)]
     pub mishap: Option<(u32, Effect)>,
 }
 
+/// What something does to the hero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Effect {
+    /// What happened, in words.
     pub text: String,
+    /// Health gained, or lost if negative.
     pub health: i32,
+    /// Coins gained.
     pub coins: u32,
+    /// Experience gained.
     pub experience: u32,
+    /// Attributes gained for good.
     pub bonus: Attributes,
 }
 
@@ -41,7 +55,7 @@ impl std::fmt::Display for Effect {
         let parts = [
             (self.health > 0, format!("heal {}", self.health)),
             (self.health < 0, format!("{} damage", -self.health)),
-            (self.coins > 0, format!("+{} coins", self.coins)),
+            (self.coins > 0, format!("+{}", counted(self.coins, "coin"))),
             (self.experience > 0, format!("+{} experience", self.experience)),
             (self.bonus != Attributes::default(), self.bonus.to_string()),
         ];

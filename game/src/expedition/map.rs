@@ -4,28 +4,39 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Dice, ThingKind};
 
+/// How many ways run side by side.
 pub const LANES: usize = 3;
+/// The stops of an act, its boss included.
 pub const STOPS_PER_ACT: usize = 6;
 const BOSSES: [ThingKind; 3] = [ThingKind::Boar, ThingKind::Queen, ThingKind::Monolith];
 const MIDDLE: usize = 1;
 
+/// What waits at a place on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stop {
+    /// A fight.
     Encounter,
+    /// A tale.
     Event,
+    /// Health comes back.
     Rest,
+    /// Coins can be spent.
     Shop,
+    /// The fight that ends an act.
     Boss(ThingKind),
 }
 
+/// A place on the map.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
+    /// What waits there.
     pub stop: Stop,
     /// The lanes of the next column that it leads to.
     pub onward: Vec<usize>,
 }
 
+/// The places that lie equally far along, by lane.
 pub type Column = [Option<Place>; LANES];
 
 pub(super) fn draw(dice: &mut Dice) -> Vec<Column> {

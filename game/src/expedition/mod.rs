@@ -1,6 +1,8 @@
 //! The expedition: a solo adventure over a branching map. All of it, dice included, is one value
 //! that can be saved. A move that the situation does not allow is ignored.
 
+mod advice;
+mod combat;
 mod encounter;
 mod hero;
 mod lore;
@@ -8,42 +10,55 @@ mod map;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::advice::{BossWarning, Spoils};
+pub(crate) use self::combat::COMBAT;
 pub use self::encounter::Encounter;
 pub use self::hero::{Attributes, Equipment, Hero};
 use self::lore::LORE;
 pub use self::lore::{Choice, Effect, Tale};
 pub use self::map::{Column, LANES, Place, STOPS_PER_ACT, Stop};
+use crate::text::counted;
 use crate::{Dice, Match, Plan, PlayerId, ThingKind};
 
 const LOG_LINES: usize = 200;
 const POINT_PRICE: u32 = 20;
 const BANDAGE_PRICE: u32 = 10;
 
+/// What the hero is doing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Situation {
     /// Between stops.
     Travelling,
-    /// `lane` is `None` when a cleared encounter is played again.
+    /// In an encounter.
     Fighting {
+        /// The lane being taken; `None` when a cleared encounter is played again.
         lane: Option<usize>,
+        /// The numbers of both sides.
         encounter: Encounter,
+        /// The seed of its match.
         seed: u64,
     },
+    /// Faced with a choice.
     Deciding(Tale),
+    /// In a shop.
     Shopping,
+    /// Past the last boss.
     Won,
 }
 
 /// Something that a shop sells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ware {
+    /// An attribute point.
     Point,
     /// Half of full health.
     Bandage,
+    /// Something to carry.
     Equipment(Equipment),
 }
 
+/// A whole adventure, as one value that can be saved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Expedition {
     hero: Hero,
@@ -60,45 +75,50 @@ pub struct Expedition {
 }
 
 impl Expedition {
+    /// A new hero before the first stop of a new map.
     pub fn new(name: String, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
-        let (map, log) =
-            (map::draw(&mut dice), vec![format!("{name} sets out. Three bosses hold the way.")]);
-        let (path, told, situation) = (Vec::new(), Vec::new(), Situation::Travelling);
+        let map = map::draw(&mut dice);
+        let log = vec![format!("{name} sets out. Three bosses hold the way.")];
         Self {
             hero: Hero::new(name),
             map,
-            path,
-            situation,
+            path: Vec::new(),
+            situation: Situation::Travelling,
             dice,
-            told,
+            told: Vec::new(),
             points_bought: 0,
             deaths: 0,
             log,
         }
     }
 
+    /// The player's character.
     pub fn hero(&self) -> &Hero {
         &self.hero
     }
 
+    /// Every column of stops, first to last.
     pub fn map(&self) -> &[Column] {
         &self.map
     }
 
+    /// The lane taken at each stop passed.
     pub fn path(&self) -> &[usize] {
         &self.path
     }
 
+    /// What the hero is doing.
     pub fn situation(&self) -> &Situation {
         &self.situation
     }
 
+    /// How many fights were lost.
     pub fn deaths(&self) -> u32 {
         self.deaths
     }
 
-    /// Oldest first.
+    /// What has happened, oldest first.
     pub fn log(&self) -> &[String] {
         &self.log
     }
@@ -127,6 +147,7 @@ impl Expedition {
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
     }
 
+    /// Goes to the next stop by one of [`Self::ways`].
     pub fn travel(&mut self, lane: usize) {
         let way = self.ways().into_iter().find(|&(way, _)| way == lane);
         let Some((_, stop)) = way.filter(|_| self.situation == Situation::Travelling) else {
@@ -160,6 +181,7 @@ impl Expedition {
         (0..self.path.len()).rfind(was_encounter)
     }
 
+    /// Whether there is a cleared encounter to play again just now.
     pub fn can_train(&self) -> bool {
         self.situation == Situation::Travelling && self.last_encounter().is_some()
     }
@@ -195,33 +217,43 @@ impl Expedition {
     /// Takes in the match of [`Self::plan`], once it is over.
     pub fn conclude(&mut self, game: &Match) {
         let Situation::Fighting { lane, encounter, .. } = self.situation else { return };
-        let me = game.player(PlayerId(0));
+        let forgone = self.forgone(game);
         self.situation = Situation::Travelling;
+        let me = game.player(PlayerId(0));
         if me.tally.finishes == 0 {
-            let (coins, experience) = (self.hero.coins / 3, self.hero.experience / 2);
-            (self.hero.coins, self.hero.experience) =
-                (self.hero.coins - coins, self.hero.experience - experience);
-            (self.hero.health, self.deaths) = (self.hero.attributes().max_health, self.deaths + 1);
-            return self.note(format!("You fall, and wake at the last stop, less {coins} coins and {experience} experience."));
+            return self.fall();
         }
-        let (kills, bosses) = (u32::from(me.gunnery.kills), u32::from(encounter.boss.is_some()));
-        let experience = kills.saturating_sub(bosses) * encounter.experience(false)
-            + bosses * encounter.experience(true);
-        let coins = 8 + u32::from(encounter.stops_passed) + 2 * kills + 20 * bosses;
+        let Spoils { experience, coins, .. } = encounter.spoils(me.gunnery.kills.into());
         self.hero.health = game.health(PlayerId(0)).unwrap_or(1);
         self.apply(&Effect {
-            text: format!("You get out, having felled {kills}."),
+            text: format!("You get out, having felled {}.", me.gunnery.kills),
             experience,
             coins,
             ..Effect::default()
         });
+        if let Some(forgone) = forgone {
+            self.note(forgone.to_string());
+        }
         self.path.extend(lane);
         if self.path.len() >= self.map.len() {
             self.situation = Situation::Won;
-        } else if bosses > 0 {
+        } else if encounter.boss.is_some() {
             self.hero.heal(i32::from(u16::MAX));
             self.note("The way to the next act is open, and you are whole again.".into());
         }
+    }
+
+    fn fall(&mut self) {
+        let coins = self.hero.coins / 3;
+        let experience = self.hero.experience / 2;
+        self.hero.coins -= coins;
+        self.hero.experience -= experience;
+        self.hero.health = self.hero.attributes().max_health;
+        self.deaths += 1;
+        let coins = counted(coins, "coin");
+        self.note(format!(
+            "You fall, and wake at the last stop, less {coins} and {experience} experience."
+        ));
     }
 
     fn apply(&mut self, effect: &Effect) {
@@ -231,17 +263,23 @@ impl Expedition {
         self.note(format!("{} ({effect})", effect.text));
         if self.hero.learn(effect.experience) > 0 {
             self.note(format!(
-                "Level {}! You have {} attribute points to assign.",
-                self.hero.level, self.hero.points
+                "Level {}! You have {} to assign.",
+                self.hero.level,
+                counted(self.hero.points, "attribute point")
             ));
         }
+    }
+
+    /// Whether the hero has this many coins.
+    pub fn can_afford(&self, price: u32) -> bool {
+        self.hero.coins >= price
     }
 
     fn pay(&mut self, price: u32) -> bool {
         self.hero.coins.checked_sub(price).map(|left| self.hero.coins = left).is_some()
     }
 
-    /// `false` if the hero cannot afford it.
+    /// Takes one of the choices of a tale; `false` if the hero cannot afford it.
     pub fn decide(&mut self, nth: usize) -> bool {
         let Situation::Deciding(tale) = &self.situation else { return false };
         let Some(choice) = tale.choices.get(nth).cloned().filter(|choice| self.pay(choice.price))
@@ -254,7 +292,7 @@ impl Expedition {
         true
     }
 
-    /// Each with its price.
+    /// What the shop sells, each with its price.
     pub fn wares(&self) -> Vec<(Ware, u32)> {
         let stock = LORE
             .equipment
@@ -270,7 +308,7 @@ impl Expedition {
             .collect()
     }
 
-    /// `false` if the hero cannot afford it.
+    /// Buys one of [`Self::wares`]; `false` if the hero cannot afford it.
     pub fn buy(&mut self, nth: usize) -> bool {
         let wanted =
             self.wares().into_iter().nth(nth).filter(|_| self.situation == Situation::Shopping);
@@ -280,8 +318,8 @@ impl Expedition {
         self.note(format!("You buy {ware} for {price} coins."));
         match ware {
             Ware::Point => {
-                (self.hero.points, self.points_bought) =
-                    (self.hero.points + 1, self.points_bought + 1)
+                self.hero.points += 1;
+                self.points_bought += 1;
             }
             Ware::Bandage => self.hero.heal(i32::from(self.hero.attributes().max_health) / 2),
             Ware::Equipment(item) => self.hero.equip(item),
@@ -289,6 +327,7 @@ impl Expedition {
         true
     }
 
+    /// Goes back to the map.
     pub fn leave_shop(&mut self) {
         if self.situation == Situation::Shopping {
             self.situation = Situation::Travelling;

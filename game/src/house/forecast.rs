@@ -1,9 +1,11 @@
 //! Where hunters will probably be over the next few rounds, and the cheapest way between them.
 
-use crate::{Board, Dir, Figure, HunterKind, Match, PlayerId, Pos, State, ThingKind};
+use crate::{Board, Dir, Figure, HunterKind, KeySet, Match, PlayerId, Pos, State, ThingKind};
 
 /// Costs are in hundredths of a round, and risks in per cent.
 pub(super) const ROUND: u32 = 100;
+/// The rounds away that a bot reckons with where a catch puts it out.
+const FOR_GOOD: u32 = 14;
 const IMPOSSIBLE: u32 = u32::MAX / 2;
 
 /// One cell in one coming round.
@@ -19,6 +21,7 @@ struct Moment {
 pub(super) struct Forecast<'a> {
     board: &'a Board,
     from: Pos,
+    keys: KeySet,
     rounds: usize,
     /// Empty when no hunter is near.
     moments: Vec<Moment>,
@@ -31,27 +34,35 @@ pub(super) struct Forecast<'a> {
     quarry: Option<Pos>,
 }
 
+/// The rounds that a catch would cost: the time away, and the way back to here.
+pub(super) fn stake(game: &Match, id: PlayerId) -> u32 {
+    let me = game.player(id);
+    let to_go = |from| game.board().steps_to_go(from, me.keys()).unwrap_or(0);
+    let way_back = to_go(game.track.return_cell(id, me)).max(1).saturating_sub(to_go(me.figure.at));
+    game.mode().rounds_away.unwrap_or(FOR_GOOD) + way_back
+}
+
 impl<'a> Forecast<'a> {
     pub(super) fn new(game: &'a Match, id: PlayerId, rounds: usize) -> Self {
         let me = game.player(id);
-        let (board, from) = (&**game.board(), me.figure.at);
-        let gained = board.shortest().saturating_sub(board.steps_left(from).unwrap_or(0));
+        let from = me.figure.at;
         let safe_rounds = match (me.state, me.shield_ends) {
             (State::Shielded, Some(ends)) => ends.0.saturating_sub(game.round().0 + 1) as usize,
             (State::Shielded, None) => rounds,
-            _ => 0,
+            (State::Racing | State::Caught | State::Finished | State::Out, _) => 0,
         };
         let mut forecast = Self {
-            board,
+            board: game.board(),
             from,
+            keys: me.keys(),
             rounds,
             moments: Vec::new(),
             safe_rounds,
-            stake: 14 + gained,
+            stake: stake(game, id),
             seeks_goal: game.goal_is_open(),
-            quarry: game.boss().map(|boss| boss.figure.at),
+            quarry: game.guardian().map(|boss| boss.figure.at),
         };
-        if !game.settings().practice && safe_rounds < rounds {
+        if !game.rules().practice && safe_rounds < rounds {
             let noticed = |at: Pos, speed: u32| {
                 at.distance(from) <= (1 + speed) * rounds as u32 && game.can_see(id, at)
             };
@@ -61,10 +72,10 @@ impl<'a> Forecast<'a> {
                 forecast.expect(hunter.kind, hunter.figure);
             }
             for thing in game.things().iter().filter(|thing| noticed(thing.figure.at, 2)) {
-                match thing.kind {
-                    ThingKind::Shell => forecast.expect_shell(thing.figure),
-                    kind if kind.is_foe() => forecast.expect_foe(thing.figure),
-                    _ => {}
+                if thing.kind == ThingKind::Shell {
+                    forecast.expect_shell(thing.figure);
+                } else if thing.kind.is_foe() {
+                    forecast.expect_foe(thing.figure);
                 }
             }
         }
@@ -81,7 +92,8 @@ impl<'a> Forecast<'a> {
             HunterKind::Star => (90, 10),
             HunterKind::Killer => (65, 45),
         };
-        let (board, mut likelihood) = (self.board, 100);
+        let board = self.board;
+        let mut likelihood = 100;
         for round in 1..=self.rounds {
             let before = hunter.at;
             hunter.step(board);
@@ -112,7 +124,8 @@ impl<'a> Forecast<'a> {
                 return;
             }
             at = at.step(dir);
-            let (round, rests_here) = (cells.div_ceil(2), cells % 2 == 0);
+            let round = cells.div_ceil(2);
+            let rests_here = cells % 2 == 0;
             let rounds = [Some(round - 1), rests_here.then_some(round)];
             rounds
                 .into_iter()
@@ -128,7 +141,8 @@ impl<'a> Forecast<'a> {
     }
 
     fn moment(&mut self, round: usize, at: Pos) -> Option<&mut Moment> {
-        let (reach, side) = (self.rounds as i16, 2 * self.rounds + 1);
+        let reach = self.rounds as i16;
+        let side = 2 * self.rounds + 1;
         let row = (at.row - self.from.row + reach) as usize;
         let col = (at.col - self.from.col + reach) as usize;
         let index = (row < side && col < side).then(|| ((round - 1) * side + row) * side + col)?;
@@ -145,7 +159,7 @@ impl<'a> Forecast<'a> {
             return IMPOSSIBLE;
         }
         let at = way.map_or(from, |dir| self.board.through(from.step(dir)));
-        let steps_left = if self.seeks_goal { self.board.steps_left(at) } else { None };
+        let steps_left = if self.seeks_goal { self.board.steps_to_go(at, self.keys) } else { None };
         if steps_left == Some(0) {
             return 0;
         }

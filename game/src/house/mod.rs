@@ -2,18 +2,43 @@
 
 mod forecast;
 
+use serde::{Deserialize, Serialize};
+
 use self::forecast::Forecast;
 use crate::dice::Stream;
-use crate::{Command, Dice, Dir, Match, Player, PlayerId, State};
+use crate::{Command, Dice, Dir, Hunter, HunterKind, Match, Player, PlayerId, State};
 
 /// How far away a bot bothers to shoot.
 const RANGE: u32 = 12;
+/// How near a killer comes before a bot drops its decoy.
+const DECOY_RANGE: u32 = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strength {
+/// How well a house bot plays.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum BotStrength {
+    /// Looks one round ahead, and often daydreams.
     Rookie,
+    /// Looks two rounds ahead.
     Scout,
+    /// Looks five rounds ahead, and never daydreams.
     Ace,
+    /// Stronger than the ace, and there only when asked for.
+    Champion,
 }
 
 struct Temperament {
@@ -27,20 +52,15 @@ struct Temperament {
     reaction: u32,
 }
 
-impl Strength {
-    pub const ALL: [Self; 3] = [Self::Rookie, Self::Scout, Self::Ace];
-
-    /// The strength of the `nth` bot, from 0, when none is asked for: each in turn.
+impl BotStrength {
+    /// The strength of the `nth` bot, from 0, when none is asked for: rookie, scout and ace in turn.
     pub fn mixed(nth: usize) -> Self {
-        Self::ALL[nth % Self::ALL.len()]
+        [Self::Rookie, Self::Scout, Self::Ace][nth % 3]
     }
 
+    /// Its name in flags and JSON.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Rookie => "rookie",
-            Self::Scout => "scout",
-            Self::Ace => "ace",
-        }
+        self.into()
     }
 
     /// What the `nth` house bot, from 0, is called.
@@ -53,26 +73,29 @@ impl Strength {
             Self::Rookie => Temperament { foresight: 1, daydreams: 30, dawdles: 22, reaction: 12 },
             Self::Scout => Temperament { foresight: 2, daydreams: 12, dawdles: 14, reaction: 8 },
             Self::Ace => Temperament { foresight: 5, daydreams: 0, dawdles: 4, reaction: 4 },
+            Self::Champion => Temperament { foresight: 5, daydreams: 0, dawdles: 0, reaction: 0 },
         }
     }
 }
 
-/// A bot's dice are its own, so a trace needs only the commands that it gave.
+/// A house bot. Its dice are its own, so a trace needs only the commands that it gave.
 #[derive(Clone, Debug)]
 pub struct HouseBot {
-    strength: Strength,
+    strength: BotStrength,
     id: PlayerId,
     dice: Dice,
 }
 
 impl HouseBot {
-    pub fn new(strength: Strength, id: PlayerId, seed: u64) -> Self {
-        Self { strength, id, dice: Dice::on(Stream::HouseBot(id.0), seed) }
+    /// A bot that plays as `id` in the match with this seed.
+    pub fn new(strength: impl Into<BotStrength>, id: PlayerId, seed: u64) -> Self {
+        Self { strength: strength.into(), id, dice: Dice::on(Stream::HouseBot(id.0), seed) }
     }
 
     /// The command for the next round; `None` carries on.
     pub fn decide(&mut self, game: &Match) -> Option<Command> {
-        let (me, temperament) = (game.player(self.id), self.strength.temperament());
+        let me = game.player(self.id);
+        let temperament = self.strength.temperament();
         let on_start = me.shield_ends.is_none() && me.steps == 0;
         if !me.state.is_on_board()
             || (on_start && !self.dice.one_in(temperament.reaction / 2))
@@ -96,30 +119,39 @@ impl HouseBot {
             ways.into_iter().min_by_key(|&way| forecast.cost_of(way)).flatten()
         };
         let steering = (choice != heading).then_some(choice.map_or(Command::Stop, Command::Go));
-        if game.settings().blaster {
+        if game.rules().has_blaster() {
             self.attack(game, &mut forecast, choice).or(steering)
         } else {
-            steering
+            steering.or_else(|| self.wants_decoy(game).then_some(Command::Fire))
         }
     }
 
+    /// A decoy is worth most with a killer close by.
+    fn wants_decoy(&self, game: &Match) -> bool {
+        let me = game.player(self.id);
+        let is_close = |hunter: &Hunter| {
+            hunter.kind == HunterKind::Killer
+                && hunter.figure.at.distance(me.figure.at) <= DECOY_RANGE
+                && game.can_see(self.id, hunter.figure.at)
+        };
+        game.has_decoy(self.id) && me.state == State::Racing && game.hunters().iter().any(is_close)
+    }
+
     /// Shooting takes the round's command, so it is done only when carrying on is nearly as good as
-    /// `choice`. In a race a bot shoots what is ahead; in an encounter it also turns to aim.
+    /// `choice`. In a race a bot shoots what is ahead; where fighting is the point it also turns to aim.
     fn attack(
         &self,
         game: &Match,
         forecast: &mut Forecast,
         choice: Option<Dir>,
     ) -> Option<Command> {
-        let (me, hunts) = (game.player(self.id), game.settings().encounter.is_some());
+        let me = game.player(self.id);
+        let hunts = game.rules().combat().is_the_aim;
         let hunters =
             game.hunters().iter().filter(|hunter| !hunter.away).map(|hunter| hunter.figure.at);
         let foes =
             game.things().iter().filter(|thing| thing.kind.is_foe()).map(|thing| thing.figure.at);
-        let is_rival = |other: &&Player| {
-            other.state == State::Racing
-                && (me.entrant.team.is_none() || other.entrant.team != me.entrant.team)
-        };
+        let is_rival = |other: &&Player| other.state == State::Racing && me.is_rival_of(other);
         let rivals = game.players().iter().filter(is_rival).map(|rival| rival.figure.at);
         let shot =
             |at| game.clear_shot(me.figure.at, at, RANGE).filter(|_| game.can_see(self.id, at));

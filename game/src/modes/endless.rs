@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Rules, timed};
-use crate::{Event, Match};
+use super::{ModeRules, timed};
+use crate::track::Track;
+use crate::{Event, Match, Mode};
 
 const ROUNDS_PER_BOARD: u32 = 800;
 
-pub(super) const RULES: Rules = Rules {
-    name: "endless",
+pub(super) const RULES: ModeRules = ModeRules {
     aim: "Reach the X, again and again",
+    looks_like: Mode::Endless,
     open_door: true,
     lives: |_| None,
     limit: |_, _| None,
@@ -19,7 +20,7 @@ pub(super) const RULES: Rules = Rules {
 };
 
 fn renew_board(game: &mut Match) {
-    let Some(layout) = game.settings().generated else { return };
+    let Some(layout) = game.rules().generated else { return };
     if !game.round.0.is_multiple_of(ROUNDS_PER_BOARD) {
         return;
     }
@@ -28,14 +29,18 @@ fn renew_board(game: &mut Match) {
     if board.spawns().len() > game.board.spawns().len() {
         return;
     }
+    game.track = Track::plain(&board);
     game.board = Arc::new(board);
     game.populate();
     for player in &mut game.players {
         if player.is_still_in() {
-            player.put_on_start(game.board.start());
+            player.put_on(game.board.start());
         }
         player.figure.at = game.board.start();
-        (player.lap_began, player.steps, player.fewest_steps) = (game.round, 0, 0);
+        player.begin_lap();
+        player.lap_began = game.round;
+        player.steps = 0;
+        player.fewest_steps = 0;
     }
     game.events.push(Event::Renew);
 }

@@ -1,21 +1,27 @@
 //! Race: everyone runs for the X once, and sooner scores more.
 
-use super::Rules;
-use crate::{Match, Plan, Player};
+use super::ModeRules;
+use crate::track::Track;
+use crate::{Match, Mode, Plan, Player, PlayerId, StarRule};
 
-pub(super) const RULES: Rules = Rules {
-    name: "race",
+pub(super) const RULES: ModeRules = ModeRules {
     aim: "Reach the X first",
+    looks_like: Mode::Race,
     goal_counts: true,
-    finishers_return: false,
-    caught_return: true,
+    has_laps: false,
+    rounds_away: Some(14),
     open_door: false,
+    needs_spawn_spot: false,
+    star_rule: StarRule::Hunt,
+    combat: None,
+    track: |board, _| Track::plain(board),
     opening_shield: |_| {},
     lives: |asked| asked,
     limit: |plan, _| Some(usual_limit(plan)),
     afterwards: &[],
     is_decided: |game| !game.players().iter().any(Player::is_still_in),
     score: |game, player| finish_score(game, player).map_or(0, |score| score.max(1)),
+    tie_break: earliness,
     team_score: scaled_sum,
 };
 
@@ -25,10 +31,13 @@ pub(super) fn usual_limit(plan: &Plan) -> u32 {
 
 pub(super) fn finish_score(game: &Match, player: &Player) -> Option<i64> {
     let round = player.tally.first_finish?;
-    Some(
-        i64::from(game.settings().points) + i64::from(player.gunnery.points) + 500
-            - i64::from(round.0),
-    )
+    let points = i64::from(game.rules().points) + i64::from(player.gunnery.points);
+    Some(points + 500 - i64::from(round.0))
+}
+
+/// Very late finishes all score 1, but the earlier one still places higher.
+fn earliness(game: &Match, id: PlayerId) -> i64 {
+    game.player(id).tally.first_finish.map_or(i64::MIN, |round| -i64::from(round.0))
 }
 
 /// A team that is a player short is scaled up, so that odd numbers are fair.

@@ -1,12 +1,13 @@
 //! One attempt at a campaign level: no shield, no return and no limit.
 
-use super::{Rules, race};
-use crate::State;
+use super::{ModeRules, race};
+use crate::{Mode, StarRule, State};
 
-pub(super) const RULES: Rules = Rules {
-    name: "solo",
+pub(super) const RULES: ModeRules = ModeRules {
     aim: "Reach the X",
-    caught_return: false,
+    looks_like: Mode::Solo,
+    rounds_away: None,
+    star_rule: StarRule::Wander,
     opening_shield: |player| player.state = State::Racing,
     lives: |_| None,
     limit: |_, _| None,

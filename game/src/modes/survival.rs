@@ -1,8 +1,7 @@
 //! Survival: no returns, hunters keep arriving, and the last player or team left wins.
 
-use super::{Rules, race};
-use crate::round::SHIELD_ROUNDS;
-use crate::{HunterKind, MAX_HUNTERS, Match, Player, Round};
+use super::{ModeRules, race};
+use crate::{HunterKind, MAX_HUNTERS, Match, Mode, Player, Round};
 
 const ROUNDS_BETWEEN_ARRIVALS: u32 = 10;
 /// Every third arrival is a killer.
@@ -10,17 +9,16 @@ const ARRIVALS: [HunterKind; 3] = [HunterKind::Killer, HunterKind::Star, HunterK
 /// Ends a lone game on a board whose hunters can never reach the player.
 const LONE_LIMIT: u32 = 10_000;
 
-pub(super) const RULES: Rules = Rules {
-    name: "survival",
+pub(super) const RULES: ModeRules = ModeRules {
     aim: "Be the last one left",
+    looks_like: Mode::Survival,
     goal_counts: false,
-    caught_return: false,
-    opening_shield: |player| {
-        player.shield_ends = Some(Round(SHIELD_ROUNDS + u32::from(player.entrant.extra_shield)));
-    },
+    rounds_away: None,
+    needs_spawn_spot: true,
+    opening_shield: |player| player.shield_ends = Some(Round(player.full_shield())),
     lives: |_| Some(1),
     limit: |plan, players| {
-        let lone = players == 1 && !plan.settings().practice;
+        let lone = players == 1 && !plan.rules().practice;
         Some(if lone { LONE_LIMIT } else { race::usual_limit(plan) })
     },
     afterwards: &[reinforce],
@@ -48,7 +46,8 @@ fn is_decided(game: &Match) -> bool {
 
 /// Counts teams, and players who have none.
 fn sides<'a>(players: impl Iterator<Item = &'a Player>) -> u32 {
-    let (mut teams, mut loners) = (0u8, 0);
+    let mut teams = 0u8;
+    let mut loners = 0;
     for player in players {
         match player.entrant.team {
             Some(team) => teams |= 1 << team,

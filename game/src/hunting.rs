@@ -1,0 +1,124 @@
+//! Hunters: whom they chase, how they turn, and when they meet a player.
+
+use std::cmp::Ordering;
+
+use crate::{Board, Dice, Dir, Figure, Hunter, HunterKind, Match, Pos, StarRule, State};
+
+const OCCUPIED: u8 = 1 << 4;
+
+/// Buffers kept between rounds, so that a round allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    /// What hunters take for players in this round.
+    pub(crate) targets: Vec<Pos>,
+    nearest: Vec<Pos>,
+    /// For each cell, [`OCCUPIED`] by a hunter and a bit for each direction that one arrived in.
+    /// It makes judging cost players + hunters, not players × hunters.
+    hunted: Vec<u8>,
+}
+
+impl HunterKind {
+    /// It thinks about turning in one round out of this many.
+    pub(crate) fn turns_one_in(self) -> u32 {
+        match self {
+            Self::Star => 10,
+            Self::Killer => 2,
+        }
+    }
+}
+
+impl Match {
+    pub(crate) fn find_targets(&mut self) {
+        let racing = self.players.iter().filter(|player| player.state == State::Racing);
+        self.scratch.targets.clear();
+        self.scratch.targets.extend(racing.map(|player| player.figure.at));
+    }
+
+    pub(crate) fn turn_hunters(&mut self) {
+        let stars_hunt = self.rules().star_rule == StarRule::Hunt;
+        let Self { scratch, dice, hunters, .. } = self;
+        for Hunter { kind, figure, .. } in hunters {
+            if !dice.one_in(kind.turns_one_in()) {
+                continue;
+            }
+            let hunts = stars_hunt || *kind == HunterKind::Killer;
+            let target = if hunts { scratch.target(figure.at, dice) } else { None };
+            figure.dir = match (*kind, target) {
+                (_, None) => either_side(figure.dir, dice),
+                (HunterKind::Star, Some(target)) => nearer_side(*figure, target, dice),
+                (HunterKind::Killer, Some(target)) => figure.at.towards(target, dice.one_in(2)),
+            };
+        }
+    }
+
+    /// The kind of hunter that has just met `player`. Of a star and a killer, it is the killer.
+    pub(crate) fn hunter_met(&self, player: Figure) -> HunterKind {
+        let back = player.dir.reverse();
+        let came_from = self.board.through(player.at).step(back);
+        let meets = |hunter: Figure| {
+            let swapped = hunter.at == came_from && hunter.dir == back;
+            hunter.at == player.at || (swapped && hunter.stepped && player.stepped)
+        };
+        let mut killers = self.hunters.iter().filter(|hunter| hunter.kind == HunterKind::Killer);
+        match killers.any(|killer| !killer.away && meets(killer.figure)) {
+            true => HunterKind::Killer,
+            false => HunterKind::Star,
+        }
+    }
+}
+
+impl Scratch {
+    /// Where the nearest target is. Ties are sorted by cell before the dice pick one, so that the
+    /// order of the players cannot matter.
+    fn target(&mut self, from: Pos, dice: &mut Dice) -> Option<Pos> {
+        let mut best = u32::MAX;
+        self.nearest.clear();
+        for &at in &self.targets {
+            let distance = from.distance(at);
+            if distance < best {
+                best = distance;
+                self.nearest.clear();
+            }
+            if distance == best {
+                self.nearest.push(at);
+            }
+        }
+        if self.nearest.len() < 2 {
+            return self.nearest.first().copied();
+        }
+        self.nearest.sort_unstable();
+        Some(dice.pick(&self.nearest))
+    }
+
+    pub(crate) fn mark(&mut self, board: &Board, hunters: &[Hunter]) {
+        self.hunted.resize(board.cells(), 0);
+        for Hunter { figure, .. } in hunters.iter().filter(|hunter| !hunter.away) {
+            let arrival = if figure.stepped { figure.dir.bit() } else { 0 };
+            self.hunted[board.index(figure.at)] |= OCCUPIED | arrival;
+        }
+    }
+
+    pub(crate) fn unmark(&mut self, board: &Board, hunters: &[Hunter]) {
+        hunters.iter().for_each(|hunter| self.hunted[board.index(hunter.figure.at)] = 0);
+    }
+
+    pub(crate) fn meets_hunter(&self, board: &Board, player: Figure) -> bool {
+        let back = player.dir.reverse();
+        let swapped =
+            || self.hunted[board.index(board.through(player.at).step(back))] & back.bit() != 0;
+        self.hunted[board.index(player.at)] != 0 || (player.stepped && swapped())
+    }
+}
+
+fn either_side(dir: Dir, dice: &mut Dice) -> Dir {
+    if dice.one_in(2) { dir.left() } else { dir.right() }
+}
+
+fn nearer_side(star: Figure, target: Pos, dice: &mut Dice) -> Dir {
+    let distance = |dir| star.at.step(dir).distance(target);
+    match distance(star.dir.left()).cmp(&distance(star.dir.right())) {
+        Ordering::Less => star.dir.left(),
+        Ordering::Greater => star.dir.right(),
+        Ordering::Equal => either_side(star.dir, dice),
+    }
+}

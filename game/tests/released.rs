@@ -1,0 +1,105 @@
+//! The same plan, seed and commands give the same match as in the first release. The fingerprints
+//! were taken from that release, and are never to be changed.
+
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use escape_game::expedition::{Expedition, Situation};
+use escape_game::{
+    Board, Command, Course, Dice, Entrant, Ground, HouseBot, Layout, Level, Match, Mode, Order,
+    Plan, Settings, Strength,
+};
+use fnv::FnvHasher;
+
+const PORTALS: &str = "7 x 20 2 portals 1
+####################
+#Y   1   #     Z   #
+#        #         #
+#   Z              #
+#        #    1    #
+#        #        X#
+####################";
+
+fn note(hasher: &mut FnvHasher, fact: impl serde::Serialize) {
+    hasher.write(&serde_json::to_vec(&fact).unwrap());
+}
+
+/// Plays house bots that now and then fire or warp, and notes all that can be seen.
+fn play(plan: Plan, players: usize, hasher: &mut FnvHasher) -> Match {
+    note(hasher, &plan);
+    let mut dice = Dice::new(plan.seed());
+    let mut game = Match::new(plan, vec![Entrant::default(); players]);
+    let bot = |id: escape_game::PlayerId| HouseBot::new(Strength::mixed(id.index() + 2), id, 1);
+    let mut bots: Vec<_> = game.ids().map(bot).collect();
+    while !game.is_over() && game.round().0 < 900 {
+        let mut orders = Vec::new();
+        for (id, bot) in game.ids().zip(&mut bots) {
+            let whim = dice.one_in(60).then(|| dice.pick(&[Command::Fire, Command::Warp]));
+            orders.extend(whim.or(bot.decide(&game)).map(|command| Order::Command(id, command)));
+        }
+        game.step(&orders);
+        note(hasher, game.events());
+        game.hunters().iter().for_each(|hunter| note(hasher, (hunter.figure.at, hunter.away)));
+        game.things().iter().for_each(|thing| note(hasher, (thing.figure.at, thing.kind)));
+        for id in game.ids() {
+            let standing = game.standing(id);
+            note(hasher, (game.player(id).figure.at, standing.score, standing.place));
+            note(hasher, (game.player(id).tally.efficiency, game.health(id), game.boss_health()));
+            note(hasher, game.field_of_view(id));
+        }
+    }
+    note(hasher, (game.winners(), game.team_scores()));
+    game
+}
+
+#[test]
+fn every_classic_mode_plays_as_it_was_released() {
+    let portals = Ground::Drawn(Arc::new(Board::parse(PORTALS.as_bytes()).unwrap().0));
+    let grounds = [portals, Ground::Generated(Layout::Maze), Ground::Generated(Layout::Arena)];
+    let modes = [Mode::Race, Mode::Timed, Mode::Survival, Mode::Endless, Mode::Solo];
+    let fingerprints = modes.map(|mode| {
+        let plain = Settings { mode, ..Settings::default() };
+        let variants = [
+            Settings { blaster: true, lives: Some(3), teams: 2, ..plain.clone() },
+            Settings { fog: Some(9), max_rounds: Some(120), ..plain.clone() },
+            plain,
+        ];
+        let mut hasher = FnvHasher::default();
+        for (seed, ground) in (0..).zip(&grounds) {
+            for settings in &variants {
+                let level = Level::new("a".into(), ground.clone(), settings.clone()).unwrap();
+                play(level.plan(seed), 4, &mut hasher);
+                note(&mut hasher, Course::new("b".into(), [level]));
+            }
+        }
+        hasher.finish()
+    });
+    assert_eq!(fingerprints, [0; 5]);
+}
+
+#[test]
+fn an_expeditions_fights_go_as_they_were_released() {
+    let mut hasher = FnvHasher::default();
+    let mut expedition = Expedition::new("ada".into(), 1);
+    while let Some(&(lane, _)) = expedition.ways().first() {
+        expedition.assign(expedition.path().len() % 3);
+        expedition.travel(lane);
+        match expedition.situation() {
+            Situation::Fighting { .. } => {
+                let game = play(expedition.plan().unwrap(), 1, &mut hasher);
+                expedition.conclude(&game);
+            }
+            Situation::Deciding(_) => assert!((0..3).any(|nth| expedition.decide(nth))),
+            Situation::Shopping => {
+                (2..5).for_each(|nth| _ = expedition.buy(nth));
+                expedition.leave_shop();
+            }
+            Situation::Travelling | Situation::Won => {}
+        }
+        note(&mut hasher, expedition.hero());
+        if expedition.deaths() > 60 {
+            break;
+        }
+    }
+    assert_eq!((expedition.path().len(), hasher.finish()), (18, 0));
+}

@@ -1,0 +1,209 @@
+//! One row of the table of options: what it is called, what it takes, and how it is set and shown.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use escape_game::{BotStrength, GameMode, StarRule};
+
+use crate::files::{built_in_boards, built_in_scripts};
+use crate::{MatchOptions, OPTIONS, OptionError};
+
+pub(crate) const ON: [&str; 3] = ["on", "true", "yes"];
+/// Each of these takes an option back to its default.
+pub(crate) const OFF: [&str; 6] = ["", "off", "false", "no", "none", "default"];
+/// The numbers that a menu offers, as far as an option allows them.
+const ROUND_NUMBERS: [u64; 14] = [0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 29, 40, 50];
+
+/// The kind of value that an option takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// On or off.
+    Switch,
+    /// A whole number. Where 0 is too small, it takes the option back to its default.
+    Number {
+        /// The smallest.
+        least: u64,
+        /// The largest.
+        most: u64,
+    },
+    /// One of these words.
+    Choice(&'static [&'static str]),
+    /// A board's file or name.
+    Board,
+    /// A script's file or name.
+    Script,
+}
+
+/// What an option is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// One match, so that a line of a script can set it.
+    Level,
+    /// All the matches together.
+    Course,
+}
+
+/// One of [`OPTIONS`].
+#[derive(Clone, Copy, Debug)]
+pub struct MatchOption {
+    /// As a JSON field. As a flag it has `-` for `_`.
+    pub name: &'static str,
+    /// For a menu.
+    pub label: &'static str,
+    /// One sentence.
+    pub help: &'static str,
+    /// What it takes.
+    pub kind: Kind,
+    pub(crate) scope: Scope,
+    pub(crate) field: fn(&MatchOptions) -> &dyn Field,
+    pub(crate) field_mut: fn(&mut MatchOptions) -> &mut dyn Field,
+}
+
+/// The row for a field of [`MatchOptions`].
+macro_rules! option {
+    ($field:ident, $label:literal, $kind:expr, $scope:expr, $help:literal) => {
+        MatchOption {
+            name: stringify!($field),
+            label: $label,
+            help: $help,
+            kind: $kind,
+            scope: $scope,
+            field: |options| &options.$field,
+            field_mut: |options| &mut options.$field,
+        }
+    };
+}
+pub(crate) use option;
+
+/// A field of [`MatchOptions`], as text.
+pub(crate) trait Field {
+    /// `None` while it is not set.
+    fn show(&self) -> Option<String>;
+    /// Takes a value that its [`Kind`] has accepted, or `None` to be unset.
+    fn store(&mut self, value: Option<&OsStr>);
+}
+
+/// A value that reads and writes as itself.
+trait Plain: FromStr + Display {}
+impl Plain for u8 {}
+impl Plain for u32 {}
+impl Plain for u64 {}
+impl Plain for String {}
+impl Plain for GameMode {}
+impl Plain for StarRule {}
+impl Plain for BotStrength {}
+
+impl<T: Plain> Field for Option<T> {
+    fn show(&self) -> Option<String> {
+        self.as_ref().map(T::to_string)
+    }
+
+    fn store(&mut self, value: Option<&OsStr>) {
+        *self = value.and_then(|value| value.to_str()?.parse().ok());
+    }
+}
+
+impl Field for Option<PathBuf> {
+    fn show(&self) -> Option<String> {
+        self.as_ref().map(|path| path.display().to_string())
+    }
+
+    fn store(&mut self, value: Option<&OsStr>) {
+        *self = value.map(PathBuf::from);
+    }
+}
+
+impl Field for bool {
+    fn show(&self) -> Option<String> {
+        self.then(|| "on".into())
+    }
+
+    fn store(&mut self, value: Option<&OsStr>) {
+        *self = value.is_some();
+    }
+}
+
+impl MatchOption {
+    /// The option with this name, in any letter case, and as a field or as a flag.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        let name = name.trim_start_matches('-').replace('-', "_");
+        OPTIONS.iter().find(|option| option.name.eq_ignore_ascii_case(&name))
+    }
+
+    /// Its name as a flag, without the dashes before it.
+    pub fn flag(&self) -> String {
+        self.name.replace('_', "-")
+    }
+
+    /// The values that a menu can offer, besides leaving the option unset.
+    pub fn choices(&self) -> Vec<String> {
+        match self.kind {
+            Kind::Switch => vec!["on".into()],
+            Kind::Number { least, most } => {
+                let allowed =
+                    ROUND_NUMBERS.iter().filter(|&number| (least..=most).contains(number));
+                allowed.map(u64::to_string).collect()
+            }
+            Kind::Choice(words) => words.iter().map(|&word| word.into()).collect(),
+            Kind::Board => built_in_boards().map(String::from).collect(),
+            Kind::Script => built_in_scripts().map(String::from).collect(),
+        }
+    }
+
+    /// What it is set to, as [`Self::set`] would take it; `None` while it is not set.
+    pub fn value(&self, options: &MatchOptions) -> Option<String> {
+        (self.field)(options).show()
+    }
+
+    /// Sets it from typed text. No text takes it back to its default, as `off` does for all but a
+    /// file. A board and a script each take the other's place.
+    pub fn set(&self, options: &mut MatchOptions, text: &str) -> Result<(), OptionError> {
+        let value = self.accept(text)?;
+        if matches!(self.kind, Kind::Board | Kind::Script) {
+            options.board = None;
+            options.script = None;
+        }
+        (self.field_mut)(options).store(value.as_deref().map(OsStr::new));
+        Ok(())
+    }
+
+    /// The value that `text` stands for; `None` is the default.
+    fn accept(&self, text: &str) -> Result<Option<String>, OptionError> {
+        let word = text.trim().to_lowercase().replace('_', "-");
+        let accepted = match self.kind {
+            Kind::Board | Kind::Script => return Ok((!text.is_empty()).then(|| text.to_owned())),
+            _ if OFF.contains(&word.as_str()) => return Ok(None),
+            Kind::Switch => ON.contains(&word.as_str()),
+            Kind::Number { least, most } => match word.parse() {
+                Ok(0) if least > 0 => return Ok(None),
+                number => number.is_ok_and(|number| (least..=most).contains(&number)),
+            },
+            Kind::Choice(words) => words.contains(&word.as_str()),
+        };
+        if accepted { Ok(Some(word)) } else { Err(self.refusal(text)) }
+    }
+
+    pub(crate) fn refusal(&self, found: &str) -> OptionError {
+        OptionError::value(self.name, self.kind, found)
+    }
+}
+
+/// What to give, to end the sentence "It takes ...".
+impl Display for Kind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Switch => f.write_str("on or off (true or false in JSON)"),
+            Self::Number { least: 0, most } => write!(f, "a whole number from 0 to {most}"),
+            Self::Number { least, most } => {
+                write!(f, "a whole number from {least} to {most}, or 0 for the default")
+            }
+            Self::Choice([others @ .., last]) => write!(f, "{} or {last}", others.join(", ")),
+            Self::Choice([]) => f.write_str("nothing"),
+            Self::Board => f.write_str("a board's file or name"),
+            Self::Script => f.write_str("a script's file or name"),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Every match option. A new one is a field of [`MatchOptions`], a row of [`OPTIONS`] and a line
+//! of [`MatchOptions::applied_to`].
+
+use std::path::PathBuf;
+
+use escape_game::{BotStrength, GameMode, MAX_FOG, MAX_PLAYERS, MAX_TEAMS, Rules, StarRule};
+use serde::{Deserialize, Serialize};
+use strum::VariantNames;
+
+use crate::option::{Kind, MatchOption, Scope, option};
+
+/// What was asked for. An option that is not set is left to the level, and then to the mode.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct MatchOptions {
+    /// A board's file or name. It wins over `script`.
+    pub board: Option<String>,
+    /// A script's file or name.
+    pub script: Option<PathBuf>,
+    /// What the players are trying to do.
+    pub mode: Option<GameMode>,
+    /// Stars per spawn spot.
+    pub stars: Option<u32>,
+    /// Killers per spawn spot.
+    pub killers: Option<u32>,
+    /// How stars turn.
+    pub star_rule: Option<StarRule>,
+    /// Catches that put a player out.
+    pub lives: Option<u32>,
+    /// The round limit.
+    pub max_rounds: Option<u32>,
+    /// The seed of the first match.
+    pub seed: Option<u64>,
+    /// How many house bots play.
+    pub bots: Option<u8>,
+    /// The strength of all house bots.
+    pub bot_strength: Option<BotStrength>,
+    /// Nobody is caught and nothing is ranked.
+    pub practice: bool,
+    /// How many teams there are.
+    pub teams: Option<u8>,
+    /// Players shoot.
+    pub blaster: bool,
+    /// Players have a decoy in each lap.
+    pub decoys: bool,
+    /// How far a player sees.
+    pub fog: Option<u8>,
+}
+
+const ANY: u64 = u32::MAX as u64;
+
+/// Every option, in the order of the help.
+pub const OPTIONS: &[MatchOption] = &[
+    option!(
+        board,
+        "Board",
+        Kind::Board,
+        Scope::Course,
+        "A board file, a built-in board's name, or `maze` or `arena` for a fresh one every race"
+    ),
+    option!(
+        script,
+        "Script",
+        Kind::Script,
+        Scope::Course,
+        "A script of levels: a file, `cup`, or `classic` for the nine races of the campaign"
+    ),
+    option!(
+        mode,
+        "Mode",
+        Kind::Choice(GameMode::OFFERED),
+        Scope::Level,
+        "What the players are trying to do [default: the level's, or race]"
+    ),
+    option!(
+        stars,
+        "Stars",
+        Kind::Number { least: 0, most: ANY },
+        Scope::Level,
+        "Stars per spawn spot [default: the level's, or 5]"
+    ),
+    option!(
+        killers,
+        "Killers",
+        Kind::Number { least: 0, most: ANY },
+        Scope::Level,
+        "Killers per spawn spot [default: the level's, or 1]"
+    ),
+    option!(
+        star_rule,
+        "Star rule",
+        Kind::Choice(StarRule::VARIANTS),
+        Scope::Level,
+        "How stars turn [default: hunt; wander in the campaign]"
+    ),
+    option!(
+        lives,
+        "Lives",
+        Kind::Number { least: 1, most: ANY },
+        Scope::Level,
+        "Catches that put a player out [default: unlimited; 3 in the campaign and a score attack]"
+    ),
+    option!(
+        max_rounds,
+        "Round limit",
+        Kind::Number { least: 1, most: ANY },
+        Scope::Level,
+        "End every match after this many rounds [default: 500, or 400 in a rally; more on a long \
+         route]"
+    ),
+    option!(
+        seed,
+        "Seed",
+        Kind::Number { least: 0, most: u64::MAX },
+        Scope::Course,
+        "Seed of the first match; each later one adds 1 [default: random]"
+    ),
+    option!(
+        bots,
+        "House bots",
+        Kind::Number { least: 0, most: MAX_PLAYERS as u64 },
+        Scope::Course,
+        "House bots in every match"
+    ),
+    option!(
+        bot_strength,
+        "Bot strength",
+        Kind::Choice(BotStrength::VARIANTS),
+        Scope::Course,
+        "Strength of all house bots [default: rookie, scout and ace in turn]"
+    ),
+    option!(
+        practice,
+        "Practice",
+        Kind::Switch,
+        Scope::Level,
+        "Nobody is caught and nothing is ranked"
+    ),
+    option!(
+        teams,
+        "Teams",
+        Kind::Number { least: 2, most: MAX_TEAMS as u64 },
+        Scope::Level,
+        "Split the players into this many teams"
+    ),
+    option!(
+        blaster,
+        "Blaster",
+        Kind::Switch,
+        Scope::Level,
+        "Space fires; rocks, gunners and pickups join the hunters"
+    ),
+    option!(
+        decoys,
+        "Decoys",
+        Kind::Switch,
+        Scope::Level,
+        "Space drops a decoy, once a lap, that hunters chase instead of you (not with Blaster)"
+    ),
+    option!(
+        fog,
+        "Fog",
+        Kind::Number { least: 1, most: MAX_FOG as u64 },
+        Scope::Level,
+        "Players see only this many cells, along lines of sight"
+    ),
+];
+
+impl MatchOptions {
+    /// A level's rules, overruled by whatever is set here.
+    pub fn applied_to(&self, mut rules: Rules) -> Rules {
+        rules.mode = self.mode.unwrap_or(rules.mode);
+        rules.stars = self.stars.unwrap_or(rules.stars);
+        rules.killers = self.killers.unwrap_or(rules.killers);
+        rules.star_rule = self.star_rule.unwrap_or(rules.star_rule);
+        rules.lives = self.lives.or(rules.lives);
+        rules.max_rounds = self.max_rounds.or(rules.max_rounds);
+        rules.practice |= self.practice;
+        rules.teams = self.teams.unwrap_or(rules.teams);
+        rules.blaster |= self.blaster;
+        rules.decoys |= self.decoys;
+        rules.fog = self.fog.or(rules.fog);
+        rules
+    }
+}
