@@ -74,7 +74,16 @@ fn every_classic_mode_plays_as_it_was_released() {
         }
         hasher.finish()
     });
-    assert_eq!(fingerprints, [0; 5]);
+    assert_eq!(
+        fingerprints,
+        [
+            18441578221432459240,
+            794063028607898845,
+            15338567763819973579,
+            5318783501016907391,
+            17501430209264115950
+        ]
+    );
 }
 
 #[test]
@@ -101,5 +110,5 @@ fn an_expeditions_fights_go_as_they_were_released() {
             break;
         }
     }
-    assert_eq!((expedition.path().len(), hasher.finish()), (18, 0));
+    assert_eq!((expedition.path().len(), hasher.finish()), (18, 1121936717265423851));
 }
