@@ -1,0 +1,4 @@
+# shellcheck shell=bash
+# The README's test command
+
+cargo test --workspace --locked
