@@ -5,6 +5,7 @@
 
 mod classroom;
 mod commands;
+mod compatibility;
 mod doors;
 mod harness;
 mod lesson;
