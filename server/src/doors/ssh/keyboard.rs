@@ -6,46 +6,62 @@ use std::time::Duration;
 use escape_client::{Input, Key};
 use futures_util::{Stream, stream};
 use russh::{ChannelMsg, ChannelReadHalf};
-use tokio::time::timeout;
+use terminput::{Event, KeyCode, KeyEvent, KeyModifiers};
+use tokio::time::{sleep, timeout};
 
 const ESC: u8 = 0x1b;
 /// An Escape that nothing follows for this long was the key.
 const ESCAPE_DELAY: Duration = Duration::from_millis(150);
+/// No key's sequence has more bytes.
+const MAX_SEQUENCE: usize = 16;
 /// Of one packet. More is a paste or a flood, and each key would cost a frame.
 const MAX_KEYS: usize = 64;
-/// Between packets, which bounds the frames that one visitor can ask for.
-const BREATH: Duration = Duration::from_millis(1);
+/// This bounds the frames that one visitor can ask for.
+const PAUSE_BETWEEN_PACKETS: Duration = Duration::from_millis(1);
 
+/// Columns and rows, as the client counts them.
 pub(super) fn size(cols: u32, rows: u32) -> (u16, u16) {
     (cols.try_into().unwrap_or(u16::MAX), rows.try_into().unwrap_or(u16::MAX))
 }
 
+/// The visitor's keys and changes of window, until the channel closes.
 pub(super) fn inputs(channel: ChannelReadHalf) -> impl Stream<Item = Input> + Send {
-    let state = (channel, Decoder::default(), VecDeque::new());
-    stream::unfold(state, |(mut channel, mut decoder, mut ready)| async move {
-        while ready.is_empty() {
-            let patience = if decoder.may_be_escape { ESCAPE_DELAY } else { Duration::MAX };
-            match timeout(patience, channel.wait()).await {
-                Err(_) => ready.extend(decoder.pause()),
+    let keyboard = Keyboard { channel, decoder: Decoder::default(), ready: VecDeque::new() };
+    stream::unfold(keyboard, |mut keyboard| async move { Some((keyboard.next().await?, keyboard)) })
+}
+
+struct Keyboard {
+    channel: ChannelReadHalf,
+    decoder: Decoder,
+    ready: VecDeque<Input>,
+}
+
+impl Keyboard {
+    async fn next(&mut self) -> Option<Input> {
+        while self.ready.is_empty() {
+            let patience = if self.decoder.may_be_escape { ESCAPE_DELAY } else { Duration::MAX };
+            match timeout(patience, self.channel.wait()).await {
+                Err(_) => self.ready.extend(self.decoder.pause()),
                 Ok(Some(ChannelMsg::Data { data })) => {
-                    ready.extend(data.iter().filter_map(|&byte| decoder.feed(byte)).take(MAX_KEYS))
+                    let keys = data.iter().filter_map(|&byte| self.decoder.feed(byte));
+                    self.ready.extend(keys.take(MAX_KEYS));
                 }
                 Ok(Some(ChannelMsg::WindowChange { col_width, row_height, .. })) => {
                     let (cols, rows) = size(col_width, row_height);
-                    ready.push_back(Input::Resize(cols, rows));
+                    self.ready.push_back(Input::Resize(cols, rows));
                 }
                 Ok(Some(ChannelMsg::Close) | None) => return None,
                 Ok(_) => {}
             }
-            tokio::time::sleep(BREATH).await;
+            sleep(PAUSE_BETWEEN_PACKETS).await;
         }
-        Some((ready.pop_front()?, (channel, decoder, ready)))
-    })
+        self.ready.pop_front()
+    }
 }
 
+/// Gathers the bytes of one key, which packets may split anywhere, for terminput to read.
 #[derive(Default)]
 struct Decoder {
-    /// The start of an escape sequence or of a UTF-8 character.
     pending: Vec<u8>,
     may_be_escape: bool,
 }
@@ -57,59 +73,105 @@ impl Decoder {
     }
 
     fn feed(&mut self, byte: u8) -> Option<Input> {
-        if byte < b' '
-            || (self.pending == [ESC] && !b"[O".contains(&byte))
-            || self.pending.len() > 16
-        {
+        // A control byte always begins a key, so Ctrl-C gets through half a sequence.
+        if byte.is_ascii_control() || self.pending.len() >= MAX_SEQUENCE {
             self.pending.clear();
         }
-        self.may_be_escape = byte == ESC;
         self.pending.push(byte);
-        let key = match self.pending[..] {
-            [ESC] | [ESC, _] | [ESC, b'[', .., b' '..=b'?'] => return None,
-            [ESC, .., arrow @ b'A'..=b'D'] => {
-                Some([Key::Up, Key::Down, Key::Right, Key::Left][usize::from(arrow - b'A')])
-            }
-            [ESC, b'[', b'3', b'~'] => Some(Key::Delete),
-            [3 | 4] => return Some(Input::Close),
-            [b'\r' | b'\n'] => Some(Key::Enter),
-            [b'\t'] => Some(Key::Tab),
-            [8 | 0x7f] => Some(Key::Backspace),
-            _ => match std::str::from_utf8(&self.pending) {
-                Err(error) if error.error_len().is_none() => return None,
-                text => text
-                    .ok()
-                    .and_then(|text| text.parse().ok())
-                    .filter(|c: &char| !c.is_control())
-                    .map(Key::Char),
-            },
-        };
+        self.may_be_escape = byte == ESC;
+        if self.may_be_escape {
+            return None;
+        }
+        let event = Event::parse_from(&self.pending).transpose()?;
         self.pending.clear();
-        key.map(Input::Key)
+        match event {
+            Ok(Event::Key(key)) => input(key),
+            _ => None,
+        }
     }
+}
+
+fn input(event: KeyEvent) -> Option<Input> {
+    let control = event.modifiers.contains(KeyModifiers::CTRL);
+    let key = match event.code {
+        KeyCode::Char('c' | 'd') if control => return Some(Input::Close),
+        KeyCode::Char('j') if control => Key::Enter,
+        KeyCode::Char('h') if control => Key::Backspace,
+        KeyCode::Char(typed) if !control && !typed.is_control() => Key::Char(typed),
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::Esc => Key::Escape,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        _ => return None,
+    };
+    Some(Input::Key(key))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// What these packets give, when the visitor pauses after each.
+    fn decode(packets: &[&[u8]]) -> Vec<Input> {
+        let mut decoder = Decoder::default();
+        let mut inputs = Vec::new();
+        for packet in packets {
+            inputs.extend(packet.iter().filter_map(|&byte| decoder.feed(byte)));
+            inputs.extend(decoder.pause());
+        }
+        inputs
+    }
+
+    #[test]
+    fn each_terminals_spelling_of_a_key_is_read() {
+        assert_eq!(
+            decode(&[b"\x1b[A\x1bOB\x1b[1;5C\x1b[3~\x08\x7f\r\n\tW"]),
+            [
+                Key::Up,
+                Key::Down,
+                Key::Right,
+                Key::Delete,
+                Key::Backspace,
+                Key::Backspace,
+                Key::Enter,
+                Key::Enter,
+                Key::Tab,
+                Key::Char('W'),
+            ]
+            .map(Input::Key)
+        );
+    }
+
     #[test]
     fn keys_are_read_however_they_are_split() {
+        assert_eq!(
+            decode(&[b"\xc3", b"\xa9\x1b", b"[", b"D\x1b", b"w"]),
+            [Key::Char('é'), Key::Escape, Key::Left, Key::Escape, Key::Char('w')].map(Input::Key)
+        );
+    }
+
+    #[test]
+    fn what_is_no_key_of_the_game_is_dropped() {
+        let function_keys = b"\x1b[15~\x1b[[A\x1bOP";
+        let mouse_at_the_corner = b"\x1b[<0;0;0M\x1b[32;0;0M\x1b[M   ";
+        assert_eq!(decode(&[function_keys, mouse_at_the_corner, b"\xff\xc2\x9b\x01"]), []);
+    }
+
+    #[test]
+    fn ctrl_c_gets_through_after_any_bytes() {
+        let alphabet = b"\x1b[O<;:?0129~uMm \xc3\xff";
         let mut decoder = Decoder::default();
-        let mut feed = |bytes: &[u8]| {
-            let keys: Vec<_> = bytes.iter().filter_map(|&byte| decoder.feed(byte)).collect();
-            keys.into_iter().chain(decoder.pause()).collect::<Vec<_>>()
-        };
-        let keys = |keys: &[Key]| keys.iter().copied().map(Input::Key).collect::<Vec<_>>();
-        assert_eq!(
-            feed(b"\x1b[A\x1bOB\x1b[1;5C\x1b[15~\xff\xc3"),
-            keys(&[Key::Up, Key::Down, Key::Right])
-        );
-        assert_eq!(feed(b"\xa9\x1b"), keys(&[Key::Char('é'), Key::Escape]));
-        assert_eq!(
-            (feed(b"["), feed(b"D\x1bw\r")),
-            (vec![], keys(&[Key::Left, Key::Char('w'), Key::Enter]))
-        );
-        assert_eq!(feed(b"\x1b[\x03"), [Input::Close]);
+        for number in 0..alphabet.len().pow(4) {
+            decoder.feed(ESC);
+            for place in 0..4 {
+                decoder.feed(alphabet[number / alphabet.len().pow(place) % alphabet.len()]);
+            }
+            assert_eq!(decoder.feed(0x03), Some(Input::Close));
+        }
     }
 }
