@@ -1,0 +1,135 @@
+//! What has just happened, worked out by comparing one scene with the next.
+
+use escape_protocol::{Phase, Player, Scene, SeatId, Status};
+use serde::Serialize;
+
+use crate::{Tone, Viewer};
+
+/// A close race changes leader every few steps, which is no news.
+const ROUNDS_BETWEEN_LEADERS: u32 = 20;
+
+/// Something that happened to one player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// What it was.
+    pub kind: EventKind,
+    /// Whom it happened to.
+    pub seat: SeatId,
+    /// Whether that is the viewer.
+    pub is_you: bool,
+    /// The round that it was first seen in.
+    pub round: u32,
+    /// The row and column, unless fog or skipped rounds hide them.
+    pub at: Option<[u16; 2]>,
+    /// Such as `ada was caught`.
+    pub text: String,
+    /// Of the text.
+    pub tone: Tone,
+}
+
+/// The kinds of [`Event`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// Came into the room.
+    Joined,
+    /// Gave up their seat.
+    Left,
+    /// Lost their connection.
+    Dropped,
+    /// Got their connection back.
+    Returned,
+    /// Was caught, and will return.
+    Caught,
+    /// Was caught for the last time.
+    Out,
+    /// Reached the X, and is done.
+    Finished,
+    /// Reached the X, and goes round again.
+    Lap,
+    /// Took the lead.
+    Lead,
+}
+
+impl EventKind {
+    fn tone(self) -> Tone {
+        match self {
+            Self::Joined | Self::Left | Self::Dropped | Self::Returned => Tone::Quiet,
+            Self::Caught | Self::Out => Tone::Bad,
+            Self::Finished | Self::Lap => Tone::Good,
+            Self::Lead => Tone::Notable,
+        }
+    }
+}
+
+impl Viewer {
+    pub(crate) fn events_since(&mut self, old: &Scene) -> Vec<Event> {
+        let new = self.snapshot();
+        let is_next_round = new.round.wrapping_sub(old.snapshot.round) == 1;
+        let mut events = Vec::new();
+        for player in &new.players {
+            match old.snapshot.player(player.id) {
+                Some(before) => events.extend(self.changes(before, player)),
+                None => events.push(self.event(EventKind::Joined, player, "joined")),
+            }
+        }
+        let gone = old.snapshot.players.iter().filter(|player| new.player(player.id).is_none());
+        events.extend(gone.map(|player| self.event(EventKind::Left, player, "left")));
+        events.extend(self.change_of_lead());
+        if !is_next_round {
+            events.iter_mut().for_each(|event| event.at = None);
+        }
+        events
+    }
+
+    fn changes(&self, old: &Player, new: &Player) -> Vec<Event> {
+        let mut events = Vec::new();
+        let mut tell = |kind, what: &str| events.push(self.event(kind, new, what));
+        if new.record.caught > old.record.caught {
+            match new.status == Status::Out {
+                true => tell(EventKind::Out, "is out"),
+                false => tell(EventKind::Caught, "was caught"),
+            }
+        }
+        if new.record.finishes > old.record.finishes {
+            match self.counts_laps() {
+                true => tell(EventKind::Lap, &format!("finished lap {}", new.record.finishes)),
+                false => tell(EventKind::Finished, "escaped"),
+            }
+        }
+        match (old.profile.connected, new.profile.connected) {
+            (true, false) => tell(EventKind::Dropped, "dropped out"),
+            (false, true) => tell(EventKind::Returned, "is back"),
+            (true, true) | (false, false) => {}
+        }
+        events
+    }
+
+    fn change_of_lead(&mut self) -> Option<Event> {
+        let snapshot = &self.scene.snapshot;
+        let [first, second, ..] = &self.standings[..] else { return None };
+        let leads_alone = first.place == Some(1) && second.place == Some(2);
+        let quiet_until = self.leader.map_or(0, |(_, round)| round);
+        let is_news = self.leader.is_none_or(|(leader, _)| leader != first.seat)
+            && snapshot.round >= quiet_until.saturating_add(ROUNDS_BETWEEN_LEADERS);
+        if snapshot.phase != Phase::Race || !leads_alone || !is_news {
+            return None;
+        }
+        self.leader = Some((first.seat, snapshot.round));
+        Some(self.event(EventKind::Lead, snapshot.player(first.seat)?, "takes the lead"))
+    }
+
+    fn event(&self, kind: EventKind, player: &Player, what: &str) -> Event {
+        Event {
+            kind,
+            seat: player.id,
+            is_you: self.is_me(player.id),
+            round: self.snapshot().round,
+            at: player.figure.map(|figure| [figure.at.row, figure.at.col]),
+            text: format!("{} {what}", player.profile.name),
+            tone: kind.tone(),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! What a room means to one viewer: places, standings, events, the status line, the news, the
+//! verdict, the legend and the podium.
+//!
+//! A [`Viewer`] is shown each [`Scene`](escape_protocol::Scene) and answers with plain values that
+//! name no key, glyph or colour. The terminal, the pages and the replay paint them and decide
+//! nothing themselves. There is no I/O and no clock here.
+
+#![warn(missing_docs)]
+
+mod events;
+mod legend;
+mod news;
+mod results;
+mod routes;
+mod standings;
+mod status;
+mod teams;
+mod viewer;
+mod words;
+
+pub use events::{Event, EventKind};
+pub use legend::{LegendEntry, Symbol};
+pub use news::{Call, News, NewsKind};
+pub use results::{PodiumStep, ScoreLine, Scoreboard};
+pub use standings::{Neighbours, Standing};
+pub use status::{Fact, FactKind};
+pub use teams::{TeamScore, team_name};
+pub use viewer::Viewer;
+pub use words::{Tone, ordinal};

@@ -1,0 +1,115 @@
+//! The one thing that a viewer most needs to be told, during a match and between two.
+
+use escape_protocol::{Phase, Player, PlayerKind, Start, Status};
+use serde::Serialize;
+
+use crate::{Tone, Viewer};
+
+/// The news line of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct News {
+    /// What it is about, for a screen that adds a hint of its own.
+    pub kind: NewsKind,
+    /// Whole sentences.
+    pub text: String,
+    /// Of the text.
+    pub tone: Tone,
+    /// Whether saying ready goes straight to the results, as only house bots are still racing.
+    pub can_skip: bool,
+}
+
+/// The kinds of [`News`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum NewsKind {
+    /// The viewer's match is about to begin.
+    Countdown,
+    /// The viewer was caught, and will return.
+    Caught,
+    /// The viewer can only look on: a watcher, a latecomer, or one who has finished or is out.
+    Watching,
+}
+
+/// What starts the next race.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Call {
+    /// A whole sentence, or nothing if all that there is to say is the offer.
+    pub text: String,
+    /// What saying ready would do, as in "Press Enter" or "Tap" followed by `to start now`.
+    /// `None` if it would do nothing.
+    pub offer: Option<String>,
+}
+
+impl Viewer {
+    /// `None` between races, and while the viewer is simply racing.
+    pub fn news(&self) -> Option<News> {
+        let snapshot = self.snapshot();
+        let countdown = match snapshot.phase {
+            Phase::Lobby(_) | Phase::Results(_) => return None,
+            Phase::Countdown(seconds) => Some(seconds),
+            Phase::Race => None,
+        };
+        let news = |kind, text, tone| Some(News { kind, text, tone, can_skip: false });
+        let Some(me) = self.me() else {
+            let text = countdown.map(|seconds| format!("Starting in {seconds}. {}", self.aim()));
+            return news(NewsKind::Watching, text.unwrap_or_default(), Tone::Quiet);
+        };
+        let done = |text, tone| {
+            let can_skip =
+                !snapshot.players.iter().any(|other| other.id != me.id && !is_house(other));
+            Some(News { kind: NewsKind::Watching, text, tone, can_skip })
+        };
+        match (me.status, countdown) {
+            (Status::Waiting, _) => {
+                news(NewsKind::Watching, "You join the next race.".into(), Tone::Notable)
+            }
+            (_, Some(seconds)) => {
+                let text = format!("Get ready: {seconds}. {}", self.aim());
+                news(NewsKind::Countdown, text, Tone::Notable)
+            }
+            (Status::Caught, None) => {
+                let text = "Caught! You are back at the start in a moment.".into();
+                news(NewsKind::Caught, text, Tone::Bad)
+            }
+            (Status::Finished, None) if self.counts_laps() => None,
+            (Status::Finished, None) => {
+                done(format!("You escaped! Score {}.", me.record.score), Tone::Good)
+            }
+            (Status::Out, None) => done("You are out.".into(), Tone::Bad),
+            (Status::Shielded | Status::Racing, None) => None,
+        }
+    }
+
+    /// `None` during a match.
+    pub fn call(&self) -> Option<Call> {
+        let start = match self.snapshot().phase {
+            Phase::Lobby(start) | Phase::Results(start) => start,
+            Phase::Countdown(_) | Phase::Race => return None,
+        };
+        let is_awaited = |player: &&Player| {
+            player.profile.connected && !is_house(player) && !player.profile.ready
+        };
+        let awaited = self.snapshot().players.iter().filter(is_awaited).count();
+        let more = if awaited == 1 { "1 more is".into() } else { format!("{awaited} more are") };
+        let is_ready = self.me().map(|me| me.profile.ready);
+        let text = match (start, is_ready) {
+            (Start::Held, Some(_)) => "Wait here: the next race will be started for you.".into(),
+            (Start::Held, None) => "The next race has not been started yet.".into(),
+            (Start::In(seconds), Some(false)) => format!("Starting in {seconds}."),
+            (Start::In(seconds), _) => format!("Starting in {seconds}, or when {more} ready."),
+            (Start::WhenReady, None) => "The race starts when the players are ready.".into(),
+            (Start::WhenReady, Some(true)) => format!("The race starts when {more} ready."),
+            (Start::WhenReady, Some(false)) => String::new(),
+        };
+        let offer = if awaited == 1 { "to start now" } else { "when you are ready" };
+        let is_offered = start != Start::Held && is_ready == Some(false);
+        Some(Call { text, offer: is_offered.then(|| offer.into()) })
+    }
+}
+
+fn is_house(player: &Player) -> bool {
+    player.profile.kind == PlayerKind::House
+}

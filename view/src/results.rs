@@ -1,0 +1,205 @@
+//! After a match: its results, the standings over several, the verdict and the podium. The places
+//! are the server's.
+
+use escape_protocol::{Player, SeatId, Status, Table, TableLine, counted};
+use serde::Serialize;
+
+use crate::{Viewer, ordinal};
+
+const PODIUM_PLACES: u16 = 3;
+
+/// A ranked table of one race or of several.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Scoreboard {
+    /// What it ranks.
+    pub title: String,
+    /// How ties are broken; empty if they are not.
+    pub tie_break: String,
+    /// Whether a cup or tournament has ended with it.
+    pub is_final: bool,
+    /// Best first.
+    pub lines: Vec<ScoreLine>,
+}
+
+/// One player on a [`Scoreboard`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ScoreLine {
+    /// Who it is.
+    pub seat: SeatId,
+    /// Given here, as they may not be in the room.
+    pub name: String,
+    /// Whether it is the viewer.
+    pub is_you: bool,
+    /// From 1, and shared on a tie. `None` in practice, and for those who did not race.
+    pub place: Option<u16>,
+    /// `None` without a place, and from a server that gives none.
+    pub place_points: Option<i64>,
+    /// On the mode's own scale. `None` for those who did not race.
+    pub score: Option<i64>,
+    /// How many of the table's races they ran.
+    pub races: u32,
+}
+
+/// Everyone who shares one of the top three places.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PodiumStep {
+    /// 1, 2 or 3. After a tie the next is skipped.
+    pub place: u16,
+    /// All of them, those who have left too.
+    pub names: Vec<String>,
+    /// What each of them has.
+    pub place_points: Option<i64>,
+    /// Whether the viewer is one of them.
+    pub has_you: bool,
+}
+
+impl Scoreboard {
+    /// A server's table, as the player in seat `you` sees it.
+    pub fn new(table: &Table, you: Option<SeatId>) -> Self {
+        let line = |line: &TableLine| ScoreLine {
+            seat: line.seat,
+            name: line.name.to_string(),
+            is_you: Some(line.seat) == you,
+            place: Some(line.place),
+            place_points: Some(line.place_points),
+            score: Some(line.score),
+            races: line.races,
+        };
+        Self {
+            title: table.title.to_string(),
+            tie_break: table.tie_break.to_string(),
+            is_final: table.is_final,
+            lines: table.lines.iter().map(line).collect(),
+        }
+    }
+
+    /// The viewer's own line.
+    pub fn mine(&self) -> Option<&ScoreLine> {
+        self.lines.iter().find(|line| line.is_you)
+    }
+
+    /// The top three places, best first. Nobody stands on it with nothing.
+    pub fn podium(&self) -> Vec<PodiumStep> {
+        let step = |place| {
+            let stands = |line: &&ScoreLine| line.place == Some(place) && line.has_scored();
+            let lines: Vec<_> = self.lines.iter().filter(stands).collect();
+            Some(PodiumStep {
+                place,
+                place_points: lines.first()?.place_points,
+                names: lines.iter().map(|line| line.name.clone()).collect(),
+                has_you: lines.iter().any(|line| line.is_you),
+            })
+        };
+        (1..=PODIUM_PLACES).filter_map(step).collect()
+    }
+
+    /// Where the viewer is on it, such as `29th of 30 with 12 points`.
+    pub fn my_summary(&self) -> Option<String> {
+        let mine = self.mine()?;
+        let ranked = self.lines.iter().filter(|line| line.place.is_some());
+        let is_shared = ranked.clone().filter(|line| line.place == mine.place).count() > 1;
+        let joint = if is_shared { "joint " } else { "" };
+        let place = format!("{joint}{} of {}", ordinal(mine.place?), ranked.count());
+        Some(match mine.place_points {
+            Some(points) => format!("{place} with {}", counted(points, "point")),
+            None => place,
+        })
+    }
+
+    fn winners(&self) -> Vec<String> {
+        let top = self.podium().into_iter().find(|step| step.place == 1);
+        top.map(|step| step.names).unwrap_or_default()
+    }
+}
+
+impl ScoreLine {
+    fn has_scored(&self) -> bool {
+        self.place_points.or(self.score).is_some_and(|points| points > 0)
+    }
+}
+
+impl Viewer {
+    /// The race that has just ended, with its leavers, and then those who only waited.
+    pub fn results(&self) -> Option<Scoreboard> {
+        if !self.is_over() {
+            return None;
+        }
+        let snapshot = self.snapshot();
+        let table = self.scene.details.results.as_ref().filter(|_| snapshot.stage.ranked);
+        let mut board = match table {
+            Some(table) => self.scoreboard(table),
+            None => Scoreboard {
+                title: "Results".into(),
+                tie_break: String::new(),
+                is_final: false,
+                lines: Vec::new(),
+            },
+        };
+        let raced = self.standings.iter().filter_map(|line| snapshot.player(line.seat));
+        let waited = snapshot.players.iter().filter(|player| player.status == Status::Waiting);
+        for player in raced.chain(waited) {
+            if table.is_none_or(|table| table.line(player.id).is_none()) {
+                board.lines.push(self.line_from_snapshot(player));
+            }
+        }
+        Some(board)
+    }
+
+    /// The cup, the tournament or the class so far; `None` until a race has counted.
+    pub fn overall(&self) -> Option<Scoreboard> {
+        self.scene.details.standings.as_ref().map(|table| self.scoreboard(table))
+    }
+
+    /// The podium of a cup or tournament that has ended; empty until then.
+    pub fn podium(&self) -> Vec<PodiumStep> {
+        let ended = self.overall().filter(|board| board.is_final);
+        ended.map(|board| board.podium()).unwrap_or_default()
+    }
+
+    /// Who won the race that has just ended, or the whole cup or tournament if that ended too.
+    pub fn verdict(&self) -> Option<String> {
+        if let Some(board) = self.overall().filter(|board| board.is_final) {
+            return Some(verdict(&board.winners()));
+        }
+        let results = self.results()?;
+        if !self.snapshot().stage.ranked {
+            return Some("Practice: not ranked".into());
+        }
+        let teams = self.teams();
+        if teams.is_empty() {
+            let anyone_scored = results.lines.iter().any(|line| line.score > Some(0));
+            return Some(verdict(&if anyone_scored { results.winners() } else { Vec::new() }));
+        }
+        let winners = teams.iter().filter(|team| team.place == 1 && team.score > 0);
+        Some(verdict(&winners.map(|team| format!("Team {}", team.name)).collect::<Vec<_>>()))
+    }
+
+    fn scoreboard(&self, table: &Table) -> Scoreboard {
+        Scoreboard::new(table, self.seat().map(|seat| seat.id))
+    }
+
+    fn line_from_snapshot(&self, player: &Player) -> ScoreLine {
+        let raced = player.status != Status::Waiting;
+        ScoreLine {
+            seat: player.id,
+            name: player.profile.name.to_string(),
+            is_you: self.is_me(player.id),
+            place: player.record.place.map(u16::from),
+            place_points: None,
+            score: raced.then_some(player.record.score),
+            races: raced.into(),
+        }
+    }
+}
+
+fn verdict(winners: &[String]) -> String {
+    match winners {
+        [] => "Nobody made it".into(),
+        [winner] => format!("{winner} wins!"),
+        [one, other] => format!("{one} and {other} draw!"),
+        many => format!("A draw between {}!", many.len()),
+    }
+}

@@ -1,0 +1,66 @@
+//! How far each cell is from the X. It is worked out here, because sending every player's distance
+//! every round would cost more bytes than the moves do.
+
+use std::collections::VecDeque;
+
+use escape_protocol::{Dir, Pos, Scene, Snapshot};
+
+/// The steps from every cell to one target.
+#[derive(Clone, Debug, Default)]
+struct Distances(Vec<Vec<Option<u32>>>);
+
+impl Distances {
+    fn to(target: Pos, snapshot: &Snapshot) -> Self {
+        let lines = snapshot.board.lines.iter();
+        let mut open: Vec<Vec<bool>> =
+            lines.map(|line| line.chars().map(|cell| cell != '#').collect()).collect();
+        let mut steps: Vec<_> = open.iter().map(|row| vec![None; row.len()]).collect();
+        let mut queue = VecDeque::from([(target, 0)]);
+        while let Some((at, distance)) = queue.pop_front() {
+            let row = usize::from(at.row);
+            let col = usize::from(at.col);
+            let cell = open.get_mut(row).and_then(|cells| cells.get_mut(col));
+            if cell.is_some_and(std::mem::take) {
+                steps[row][col] = Some(distance);
+                let entrance = other_end(at, snapshot);
+                queue.extend(Dir::ALL.map(|dir| (entrance.step(dir), distance + 1)));
+            }
+        }
+        Self(steps)
+    }
+
+    fn from(&self, at: Pos) -> Option<u32> {
+        *self.0.get(usize::from(at.row))?.get(usize::from(at.col))?
+    }
+}
+
+/// Where the portal at `at` leads, or `at` itself if there is none.
+fn other_end(at: Pos, snapshot: &Snapshot) -> Pos {
+    match snapshot.portals().iter().find(|ends| ends.contains(&at)) {
+        Some(&[one, other]) if one == at => other,
+        Some(&[one, _]) => one,
+        None => at,
+    }
+}
+
+/// The distances on one board.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Routes {
+    goal: Distances,
+}
+
+impl Routes {
+    pub(crate) fn new(scene: &Scene) -> Self {
+        Self { goal: Distances::to(scene.snapshot.board.goal, &scene.snapshot) }
+    }
+
+    /// Whether the routes of `old` are also those of `new`.
+    pub(crate) fn hold(old: &Scene, new: &Scene) -> bool {
+        old.snapshot.board == new.snapshot.board && old.snapshot.portals() == new.snapshot.portals()
+    }
+
+    /// Steps from `at` to a cell beside the X.
+    pub(crate) fn steps_left(&self, at: Pos) -> Option<u32> {
+        self.goal.from(at).map(|steps| steps.saturating_sub(1))
+    }
+}

@@ -1,0 +1,166 @@
+//! Who is in front while a match runs.
+
+use std::cmp::Reverse;
+
+use escape_protocol::{Player, SeatId, Status, counted};
+use serde::Serialize;
+
+use crate::viewer::is_still_in;
+use crate::{Tone, Viewer};
+
+/// One player's line in the live standings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Who it is.
+    pub seat: SeatId,
+    /// Whether it is the viewer.
+    pub is_you: bool,
+    /// From 1, and shared on a tie. `None` where nobody can say: in practice, in fog, and among
+    /// those who still survive.
+    pub place: Option<u16>,
+    /// How often they have reached the X.
+    pub laps: u32,
+    /// Steps to the X; `None` in fog, and for those who are not on their way there.
+    pub steps_left: Option<u32>,
+    /// How far through the lap they are, from 0 to 100, where `steps_left` is known.
+    pub progress: Option<u8>,
+    /// How they are doing, in a few words, such as `12 to go`.
+    pub note: String,
+    /// Of the note.
+    pub tone: Tone,
+}
+
+/// The rivals on either side of the viewer.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Neighbours {
+    /// Such as `ada 3 ahead`.
+    pub ahead: Option<String>,
+    /// Such as `bob 1 lap behind`.
+    pub behind: Option<String>,
+}
+
+/// What players are ranked by. Less is better, and equal shares a place.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    final_place: Option<u8>,
+    is_outlasted: bool,
+    score: Reverse<i64>,
+    steps_left: u32,
+}
+
+impl Viewer {
+    /// The players of the match, leader first. Once it is over, the places are the server's.
+    pub fn standings(&self) -> &[Standing] {
+        &self.standings
+    }
+
+    /// The viewer's own line, if they are in the match.
+    pub fn my_standing(&self) -> Option<&Standing> {
+        self.standings.iter().find(|line| line.is_you)
+    }
+
+    /// Who is just ahead of the viewer and just behind, while both are on their way to the X.
+    pub fn neighbours(&self) -> Neighbours {
+        let running = |line: &&Standing| line.place.is_some() && line.steps_left.is_some();
+        let runners: Vec<_> = self.standings.iter().filter(running).collect();
+        let Some(index) = runners.iter().position(|line| line.is_you) else {
+            return Neighbours::default();
+        };
+        let gap = |other: Option<usize>, side| self.gap(runners[index], runners.get(other?)?, side);
+        Neighbours {
+            ahead: gap(index.checked_sub(1), "ahead"),
+            behind: gap(Some(index + 1), "behind"),
+        }
+    }
+
+    fn gap(&self, mine: &Standing, other: &Standing, side: &str) -> Option<String> {
+        let name = &self.snapshot().player(other.seat)?.profile.name;
+        let lap = i64::from(self.lap_length()?.max(1));
+        let covered =
+            |line: &Standing| Some(i64::from(line.laps) * lap - i64::from(line.steps_left?));
+        let steps = (covered(mine)? - covered(other)?).abs();
+        Some(match steps {
+            _ if mine.place == other.place => format!("level with {name}"),
+            _ if steps >= lap && mine.laps != other.laps => {
+                format!("{name} {} {side}", counted(steps / lap, "lap"))
+            }
+            _ => format!("{name} {} {side}", steps.max(1)),
+        })
+    }
+
+    pub(crate) fn rank(&self) -> Vec<Standing> {
+        let players = self.snapshot().players.iter();
+        let in_match = players.filter(|player| player.status != Status::Waiting);
+        let mut ranked: Vec<_> = in_match.map(|player| (self.merit(player), player)).collect();
+        ranked.sort_by_key(|&(merit, _)| merit);
+        let line = |&(merit, player): &(Merit, &Player)| {
+            let ahead = ranked.partition_point(|&(other, _)| other < merit);
+            self.standing(player, ahead as u16 + 1)
+        };
+        ranked.iter().map(line).collect()
+    }
+
+    fn merit(&self, player: &Player) -> Merit {
+        Merit {
+            final_place: player.record.place,
+            is_outlasted: !self.snapshot().stage.goal_counts && !is_still_in(player),
+            score: Reverse(player.record.score),
+            steps_left: self.steps_left(player).unwrap_or(u32::MAX),
+        }
+    }
+
+    fn standing(&self, player: &Player, live_place: u16) -> Standing {
+        let stage = &self.snapshot().stage;
+        let place_is_unknown = is_still_in(player) && (self.is_foggy() || !stage.goal_counts);
+        let live_place = (stage.ranked && !place_is_unknown).then_some(live_place);
+        let steps_left = self.steps_left(player);
+        let (note, tone) = self.note(player, steps_left);
+        Standing {
+            seat: player.id,
+            is_you: self.is_me(player.id),
+            place: player.record.place.map(u16::from).or(live_place),
+            laps: player.record.finishes,
+            steps_left,
+            progress: steps_left.and_then(|steps| self.progress(steps)),
+            note,
+            tone,
+        }
+    }
+
+    /// A caught player counts from where they will return.
+    fn steps_left(&self, player: &Player) -> Option<u32> {
+        let snapshot = self.snapshot();
+        if self.is_foggy() || !snapshot.stage.goal_counts {
+            return None;
+        }
+        match player.status {
+            Status::Shielded | Status::Racing => self.routes.steps_left(player.figure?.at),
+            Status::Caught => self.lap_length(),
+            Status::Waiting | Status::Finished | Status::Out => None,
+        }
+    }
+
+    fn lap_length(&self) -> Option<u32> {
+        self.routes.steps_left(self.snapshot().board.start)
+    }
+
+    fn progress(&self, steps_left: u32) -> Option<u8> {
+        let lap = self.lap_length()?;
+        (lap.saturating_sub(steps_left) * 100).checked_div(lap).map(|percent| percent as u8)
+    }
+
+    fn note(&self, player: &Player, steps_left: Option<u32>) -> (String, Tone) {
+        let record = &player.record;
+        match player.status {
+            Status::Caught => ("caught".into(), Tone::Bad),
+            Status::Out => ("out".into(), Tone::Quiet),
+            Status::Finished if !self.counts_laps() => ("home".into(), Tone::Good),
+            _ if self.counts_laps() => {
+                (format!("lap {}", record.finishes.saturating_add(1)), Tone::Plain)
+            }
+            _ => (steps_left.map_or_else(String::new, |left| format!("{left} to go")), Tone::Quiet),
+        }
+    }
+}

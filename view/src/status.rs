@@ -1,0 +1,121 @@
+//! The status line of a match.
+
+use escape_protocol::{Player, Status};
+use serde::Serialize;
+
+use crate::words::clock;
+use crate::{Tone, Viewer, ordinal};
+
+/// One piece of the status line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Fact {
+    /// What it is about.
+    pub kind: FactKind,
+    /// Such as `3rd of 30`.
+    pub text: String,
+    /// Of the text.
+    pub tone: Tone,
+}
+
+/// The kinds of [`Fact`], most needed first: a screen that is short of room drops the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FactKind {
+    /// The time left, or the round.
+    Clock,
+    /// The viewer's place.
+    Place,
+    /// How many still survive.
+    Survivors,
+    /// The lap that the viewer is on.
+    Lap,
+    /// The viewer's lives.
+    Lives,
+    /// Shielded, stunned and the like.
+    Condition,
+    /// The viewer's team.
+    Team,
+    /// The viewer's score, or what their hits will add to it.
+    Score,
+}
+
+impl Viewer {
+    /// The status line, in reading order. A watcher's has nothing about a player.
+    pub fn status(&self) -> Vec<Fact> {
+        let me = self.me().filter(|me| me.status != Status::Waiting);
+        let plain = |text: Option<String>| text.map(|text| (text, Tone::Plain));
+        let facts = [
+            (FactKind::Condition, me.and_then(|me| self.condition(me))),
+            (FactKind::Team, plain(self.my_team().map(|team| format!("team {team}")))),
+            (FactKind::Score, plain(me.and_then(|me| self.score(me)))),
+            (FactKind::Lives, plain(me.and_then(|me| self.lives(me)))),
+            (FactKind::Lap, plain(me.and_then(|me| self.lap(me)))),
+            (FactKind::Survivors, plain(self.survivors())),
+            (FactKind::Place, self.place().map(|place| (place, Tone::Notable))),
+            (FactKind::Clock, plain(Some(self.clock()))),
+        ];
+        let fact =
+            |(kind, words): (_, Option<_>)| words.map(|(text, tone)| Fact { kind, text, tone });
+        facts.into_iter().filter_map(fact).collect()
+    }
+
+    fn condition(&self, me: &Player) -> Option<(String, Tone)> {
+        let (words, tone) = match self.snapshot().gunnery(me.id) {
+            _ if !me.status.is_on_board() => return None,
+            Some(gunnery) if gunnery.stunned => ("STUNNED", Tone::Bad),
+            _ if me.status == Status::Shielded => ("shielded", Tone::Good),
+            Some(gunnery) if gunnery.rapid => ("rapid", Tone::Good),
+            Some(gunnery) if !gunnery.can_warp => ("no warp", Tone::Quiet),
+            _ => return None,
+        };
+        Some((words.into(), tone))
+    }
+
+    fn score(&self, me: &Player) -> Option<String> {
+        if me.record.finishes > 0 && !self.counts_laps() {
+            return Some(format!("score {}", me.record.score));
+        }
+        let points = self.snapshot().gunnery(me.id)?.points;
+        (points > 0).then(|| format!("+{points}"))
+    }
+
+    fn lives(&self, me: &Player) -> Option<String> {
+        let snapshot = self.snapshot();
+        let lives = snapshot.stage.lives.filter(|_| snapshot.stage.goal_counts)?;
+        let extra = u32::from(self.seat()?.extra_lives);
+        let repairs = snapshot.gunnery(me.id).map_or(0, |gunnery| gunnery.repairs);
+        let left = lives.saturating_add(extra).saturating_add(repairs);
+        Some(format!("lives {}", left.saturating_sub(me.record.caught)))
+    }
+
+    fn lap(&self, me: &Player) -> Option<String> {
+        self.counts_laps().then(|| format!("lap {}", me.record.finishes.saturating_add(1)))
+    }
+
+    fn survivors(&self) -> Option<String> {
+        let snapshot = self.snapshot();
+        let left = snapshot.players.iter().filter(|player| player.status.is_on_board()).count();
+        (!snapshot.stage.goal_counts).then(|| format!("{left} left"))
+    }
+
+    fn place(&self) -> Option<String> {
+        let place = self.my_standing()?.place?;
+        let count = self.standings.len();
+        (count > 1).then(|| format!("{} of {count}", ordinal(place)))
+    }
+
+    /// Where laps are counted the deadline decides; elsewhere the round does, as it is the score.
+    fn clock(&self) -> String {
+        let round = self.snapshot().round;
+        let stage = &self.snapshot().stage;
+        match stage.round_limit {
+            Some(limit) if self.counts_laps() => {
+                format!("{} left", clock(limit.saturating_sub(round), stage.tick_ms))
+            }
+            Some(limit) => format!("round {round}/{limit}"),
+            None => format!("round {round}"),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Teams, by name.
+
+use escape_protocol::TEAMS;
+use serde::Serialize;
+
+use crate::Viewer;
+
+/// One team's score in a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TeamScore {
+    /// Its index in [`TEAMS`].
+    pub team: u8,
+    /// Such as `Blue`.
+    pub name: String,
+    /// From 1, and shared on a tie.
+    pub place: u16,
+    /// On the mode's own scale.
+    pub score: i64,
+    /// Whether the viewer is on it.
+    pub is_yours: bool,
+}
+
+/// What screens call a team.
+pub fn team_name(team: u8) -> &'static str {
+    TEAMS.get(usize::from(team)).map_or("?", |&(name, _)| name)
+}
+
+impl Viewer {
+    /// The teams, leader first; empty if there are none.
+    pub fn teams(&self) -> Vec<TeamScore> {
+        let scores = &self.snapshot().teams;
+        let line = |(team, &score): (u8, &i64)| TeamScore {
+            team,
+            name: team_name(team).into(),
+            place: scores.iter().filter(|&&other| other > score).count() as u16 + 1,
+            score,
+            is_yours: self.me().is_some_and(|me| me.profile.team == Some(team)),
+        };
+        let mut teams: Vec<_> = (0..).zip(scores).map(line).collect();
+        teams.sort_by_key(|team| team.place);
+        teams
+    }
+
+    /// The name of the viewer's team.
+    pub fn my_team(&self) -> Option<&'static str> {
+        self.me()?.profile.team.map(team_name)
+    }
+}

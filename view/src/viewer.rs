@@ -1,0 +1,120 @@
+//! One person's, page's or bot's knowledge of a room.
+
+use escape_protocol::{Phase, Player, Scene, Seat, SeatId, Snapshot, Status};
+
+use crate::routes::Routes;
+use crate::{Event, Standing};
+
+/// Follows one room from one seat, or from none for a watcher.
+#[derive(Clone, Debug, Default)]
+pub struct Viewer {
+    pub(crate) scene: Scene,
+    pub(crate) seat: Option<Seat>,
+    pub(crate) routes: Routes,
+    pub(crate) standings: Vec<Standing>,
+    /// Who last had the lead to themselves, and the round in which that was announced.
+    pub(crate) leader: Option<(SeatId, u32)>,
+    has_seen: bool,
+}
+
+impl Viewer {
+    /// Sees the room from `seat` from now on.
+    pub fn sit(&mut self, seat: Seat) {
+        self.seat = Some(seat);
+        self.standings = self.rank();
+    }
+
+    /// Takes in the room as it now is, and says what has happened since it was last seen.
+    pub fn see(&mut self, scene: &Scene) -> Vec<Event> {
+        let old = std::mem::replace(&mut self.scene, scene.clone());
+        let had_seen = std::mem::replace(&mut self.has_seen, true);
+        if !had_seen || !Routes::hold(&old, scene) {
+            self.routes = Routes::new(scene);
+        }
+        self.standings = self.rank();
+        let same_room = had_seen && old.snapshot.stage.room == scene.snapshot.stage.room;
+        if !same_room || scene.snapshot.round < old.snapshot.round {
+            self.leader = None;
+        }
+        if same_room { self.events_since(&old) } else { Vec::new() }
+    }
+
+    /// The room as last seen; `None` until it has been.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.has_seen.then_some(&self.scene)
+    }
+
+    /// The viewer's seat; `None` for a watcher.
+    pub fn seat(&self) -> Option<&Seat> {
+        self.seat.as_ref()
+    }
+
+    /// The viewer's own player; `None` for a watcher.
+    pub fn me(&self) -> Option<&Player> {
+        self.snapshot().player(self.seat.as_ref()?.id)
+    }
+
+    /// What is being played, such as `Level 2/9: Harbour`.
+    pub fn heading(&self) -> String {
+        let stage = &self.snapshot().stage;
+        match &*stage.caption {
+            "" => stage.title.to_string(),
+            caption => format!("{caption}: {}", stage.title),
+        }
+    }
+
+    /// What to try to do, as a sentence, with the viewer's team if they have one.
+    pub fn aim(&self) -> String {
+        let stage = &self.snapshot().stage;
+        let practice = if stage.ranked { "" } else { " (practice)" };
+        match self.my_team() {
+            Some(team) => format!("{}{practice}. You are on team {team}.", stage.aim),
+            None => format!("{}{practice}.", stage.aim),
+        }
+    }
+
+    /// The one new thing that this level teaches.
+    pub fn lesson(&self) -> Option<&str> {
+        let brief = self.scene.details.brief.as_ref()?;
+        Some(&*brief.lesson).filter(|lesson| !lesson.is_empty())
+    }
+
+    /// Whom a camera should follow: the viewer while they are in the match, else the player that
+    /// they have `chosen`, else the leader of those on the board.
+    pub fn focus(&self, chosen: Option<SeatId>) -> Option<&Player> {
+        let snapshot = self.snapshot();
+        let leader = || {
+            let mut ranked = self.standings.iter().filter_map(|line| snapshot.player(line.seat));
+            ranked.find(|player| player.status.is_on_board())
+        };
+        let me = self.me().filter(|me| is_still_in(me));
+        me.or_else(|| snapshot.player(chosen?)).or_else(leader)
+    }
+
+    pub(crate) fn snapshot(&self) -> &Snapshot {
+        &self.scene.snapshot
+    }
+
+    pub(crate) fn is_me(&self, seat: SeatId) -> bool {
+        self.seat.as_ref().is_some_and(|mine| mine.id == seat)
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        matches!(self.snapshot().phase, Phase::Results(_))
+    }
+
+    /// Whether fog hides some of the race from this viewer.
+    pub(crate) fn is_foggy(&self) -> bool {
+        self.snapshot().extras.as_ref().is_some_and(|extras| extras.lit.is_some())
+    }
+
+    /// Whether a finisher goes round again.
+    pub fn counts_laps(&self) -> bool {
+        matches!(&*self.snapshot().stage.mode, "rally" | "timed" | "endless")
+    }
+}
+
+/// On the board, or about to return to it.
+pub(crate) fn is_still_in(player: &Player) -> bool {
+    player.status.is_on_board() || player.status == Status::Caught
+}

@@ -1,0 +1,177 @@
+//! What viewers make of small rooms that are written out by hand.
+
+use std::sync::Arc;
+
+use escape_protocol::{
+    Badge, Board, Dir, Extras, Figure, MatchInfo, Name, Phase, Player, PlayerKind, Pos, Profile,
+    Record, Scene, Seat, SeatId, Snapshot, Start, Status, Table, TableLine, Token,
+};
+use escape_view::{EventKind, Symbol, Viewer};
+
+const NAMES: [&str; 4] = ["ada", "bob", "cy", "di"];
+
+/// A corridor with the X in column 12, and a player in each of `columns`.
+fn corridor(mode: &str, columns: &[u16]) -> Scene {
+    let player = |(id, &col): (u32, &u16)| Player {
+        id: SeatId(id),
+        profile: Profile {
+            name: Name::fitted(NAMES[id as usize]),
+            kind: PlayerKind::Person,
+            badge: Badge(id as u8),
+            team: None,
+            ready: false,
+            connected: true,
+            total: 0,
+        },
+        status: Status::Racing,
+        figure: Some(Figure { at: Pos { row: 1, col }, dir: Dir::E, stepped: true }),
+        record: Record::default(),
+    };
+    let board = Board {
+        lines: ["##############", "#Y          X#", "##############"].map(Into::into).into(),
+        start: Pos { row: 1, col: 1 },
+        goal: Pos { row: 1, col: 12 },
+    };
+    let stage = MatchInfo {
+        mode: mode.into(),
+        goal_counts: true,
+        ranked: true,
+        round_limit: Some(400),
+        tick_ms: 150,
+        ..MatchInfo::default()
+    };
+    Scene::from(Snapshot {
+        stage: stage.into(),
+        board: board.into(),
+        phase: Phase::Race,
+        players: (0..).zip(columns).map(player).collect(),
+        ..Snapshot::default()
+    })
+}
+
+fn seen_by(seat: Option<u32>, scene: &Scene) -> Viewer {
+    let mut viewer = Viewer::default();
+    if let Some(id) = seat {
+        viewer.sit(Seat { id: SeatId(id), token: Token([0; 16]), extra_lives: 0 });
+    }
+    viewer.see(scene);
+    viewer
+}
+
+fn status(viewer: &Viewer) -> Vec<String> {
+    viewer.status().into_iter().map(|fact| fact.text).collect()
+}
+
+fn table(places_and_points: &[(u16, i64)]) -> Table {
+    let line = |(id, &(place, points)): (u32, &(u16, i64))| {
+        let name = Name::fitted(NAMES[id as usize]);
+        let mut line = TableLine::new(SeatId(id), name, PlayerKind::Person);
+        line.place = place;
+        line.place_points = points;
+        line.score = points;
+        line
+    };
+    Table::new("Cup", (0..).zip(places_and_points).map(line).collect())
+}
+
+#[test]
+fn players_equally_far_from_the_x_share_a_place() {
+    let viewer = seen_by(Some(0), &corridor("race", &[3, 7, 7, 2]));
+    let places: Vec<_> = viewer.standings().iter().map(|line| (line.seat.0, line.place)).collect();
+    assert_eq!(places, [(1, Some(1)), (2, Some(1)), (0, Some(3)), (3, Some(4))]);
+    assert_eq!(status(&viewer), ["3rd of 4", "round 0/400"]);
+    assert_eq!(viewer.my_standing().unwrap().note, "8 to go");
+    assert_eq!(viewer.neighbours().ahead.unwrap(), "cy 4 ahead");
+    assert_eq!(viewer.neighbours().behind.unwrap(), "di 1 behind");
+}
+
+#[test]
+fn a_lap_outweighs_any_distance() {
+    let mut scene = corridor("timed", &[2, 10]);
+    scene.snapshot.players[0].record = Record { finishes: 1, score: 1, ..Record::default() };
+    let viewer = seen_by(Some(0), &scene);
+    assert_eq!(status(&viewer), ["lap 2", "1st of 2", "1:00 left"]);
+    assert_eq!(viewer.neighbours().behind.unwrap(), "bob 2 behind");
+}
+
+#[test]
+fn fog_gives_no_place_and_no_distance_but_a_finisher_is_placed() {
+    let mut scene = corridor("race", &[2, 9, 3, 11]);
+    scene.snapshot.extras = Some(Arc::new(Extras { lit: Some(Vec::new()), ..Extras::default() }));
+    scene.snapshot.players[1].figure = None;
+    scene.snapshot.players[3].status = Status::Finished;
+    scene.snapshot.players[3].record = Record { finishes: 1, score: 990, ..Record::default() };
+    let viewer = seen_by(Some(0), &scene);
+
+    let lines = viewer.standings();
+    assert_eq!(lines.iter().map(|line| line.seat.0).collect::<Vec<_>>(), [3, 0, 1, 2]);
+    assert_eq!(lines[0].place, Some(1));
+    for line in &lines[1..] {
+        assert_eq!(
+            (line.place, line.steps_left, line.progress, &*line.note),
+            (None, None, None, "")
+        );
+    }
+    assert_eq!(status(&viewer), ["round 0/400"]);
+    assert_eq!(viewer.neighbours().ahead, None);
+}
+
+#[test]
+fn a_watcher_is_nobody() {
+    let mut scene = corridor("race", &[2, 9]);
+    scene.snapshot.phase = Phase::Countdown(3);
+    let viewer = seen_by(None, &scene);
+    assert!(viewer.legend().iter().all(|entry| entry.symbol != Symbol::You));
+    assert_eq!(status(&viewer), ["round 0/400"]);
+    assert!(viewer.news().unwrap().text.starts_with("Starting in 3."));
+    assert_eq!(viewer.focus(None).unwrap().id, SeatId(1));
+}
+
+#[test]
+fn events_are_told_once_and_a_lead_only_when_it_changes() {
+    let mut scene = corridor("race", &[2, 9, 4]);
+    scene.snapshot.round = 30;
+    let mut viewer = seen_by(Some(0), &scene);
+    scene.snapshot.round = 31;
+    scene.snapshot.players[0].status = Status::Caught;
+    scene.snapshot.players[0].record.caught = 1;
+    scene.snapshot.players.pop();
+
+    let events = viewer.see(&scene);
+    let texts: Vec<_> = events.iter().map(|event| &*event.text).collect();
+    assert_eq!(texts, ["ada was caught", "cy left", "bob takes the lead"]);
+    assert_eq!((events[0].kind, events[0].at), (EventKind::Caught, Some([1, 2])));
+    scene.snapshot.round = 90;
+    assert_eq!(viewer.see(&scene), []);
+}
+
+#[test]
+fn the_podium_keeps_ties_and_leavers_and_has_nobody_without_points() {
+    let mut scene = corridor("rally", &[2]);
+    let mut standings = table(&[(1, 40), (1, 40), (3, 0), (3, 0)]);
+    standings.is_final = true;
+    scene.details.standings = Some(standings.into());
+    let viewer = seen_by(Some(0), &scene);
+
+    let podium = viewer.podium();
+    assert_eq!(podium.len(), 1);
+    assert_eq!(podium[0].names, ["ada", "bob"]);
+    assert_eq!(viewer.verdict().unwrap(), "ada and bob draw!");
+    assert_eq!(viewer.overall().unwrap().my_summary().unwrap(), "joint 1st of 4 with 40 points");
+}
+
+#[test]
+fn results_come_from_the_snapshot_when_the_server_sends_no_table() {
+    let mut scene = corridor("race", &[2, 11, 1]);
+    scene.snapshot.phase = Phase::Results(Start::In(5));
+    scene.snapshot.players[0].record.place = Some(2);
+    scene.snapshot.players[1].record = Record { place: Some(1), score: 990, ..Record::default() };
+    scene.snapshot.players[2].status = Status::Waiting;
+    let viewer = seen_by(Some(0), &scene);
+
+    let lines = viewer.results().unwrap().lines;
+    let shown: Vec<_> = lines.iter().map(|line| (&*line.name, line.place, line.score)).collect();
+    assert_eq!(shown, [("bob", Some(1), Some(990)), ("ada", Some(2), Some(0)), ("cy", None, None)]);
+    assert_eq!(viewer.verdict().unwrap(), "bob wins!");
+    assert_eq!(viewer.call().unwrap().offer.unwrap(), "when you are ready");
+}
