@@ -1,8 +1,12 @@
 #!/usr/bin/env bash
-# Builds everything and runs a benchmark: compare (the default), rules, key, doors or soak.
+# Builds everything and runs a benchmark: compare (the default), fun, rules, key, doors or soak.
 # Linux only. `compare` needs Node 22, and fetches it with micromamba if it is not on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+# The simulation starts no server, so it need not wait for one to be built.
+if [ "${1:-}" = fun ]; then
+    exec cargo run --quiet --release --locked --package escape-bench -- "$@"
+fi
 cargo build --quiet --release --locked --workspace
 if [ "${1:-compare}" = compare ]; then
     if ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2>/dev/null; then

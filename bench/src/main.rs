@@ -3,6 +3,7 @@
 mod compare;
 mod doors;
 mod floor;
+mod fun;
 mod key;
 mod process;
 mod rules;
@@ -23,6 +24,8 @@ enum Benchmark {
         #[arg(long, value_delimiter = ',', default_value = "10,100,266")]
         rooms: Vec<u32>,
     },
+    /// How good a game a script is for a class, by simulation [default: the cup]
+    Fun(fun::Fun),
     /// Instructions per figure per round, under callgrind
     Rules,
     /// How long a key takes to show in a snapshot
@@ -48,6 +51,7 @@ async fn main() -> anyhow::Result<()> {
     rlimit::increase_nofile_limit(20_000)?;
     match Benchmark::parse() {
         Benchmark::Compare { seconds, runs, rooms } => compare::run(seconds, runs, &rooms),
+        Benchmark::Fun(fun) => fun.run(),
         Benchmark::Rules => rules::run(),
         Benchmark::Key { address } => key::run(address).await,
         Benchmark::Doors => doors::run(),

@@ -35,14 +35,14 @@ mod tournament;
 mod track;
 
 pub use blaster::{Gunnery, Target, Thing, ThingKind};
-pub use board::{Board, KeySet, MAX_KEYS, MAX_SIDE};
+pub use board::{Board, KeySet, MAX_KEYS, MAX_SIDE, Sketch};
 pub use campaign::{Campaign, Verdict};
 pub use course::{Course, Ground, Level};
 pub use decoy::{DECOY_ROUNDS, Decoy};
 pub use dice::Dice;
 pub use events::{Event, Order, Round};
 pub use figures::{Command, Entrant, Figure, Hunter, HunterKind, Player, PlayerId, State, Tally};
-pub use fog::MAX_FOG;
+pub use fog::{MAX_FOG, Sight};
 pub use generate::{Layout, MIN_GENERATED_SIDE};
 pub use geometry::{Dir, Pos};
 pub use house::{BotStrength, HouseBot};

@@ -31,12 +31,25 @@ impl fmt::Display for Fault {
     }
 }
 
-/// A file as text with `\n` line ends, whatever byte-order mark it has.
+/// A file as text with `\n` line ends, whatever byte-order mark it has. Without one it must be
+/// UTF-8.
 pub fn decode_text(bytes: &[u8]) -> Result<String, Fault> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Fault::new(1, 1, "the file is over the limit of 1 MiB; make it smaller"));
     }
-    Ok(encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if is_malformed { Err(not_utf8(&text)) } else { Ok(text) }
+}
+
+/// Points at the first character that could not be decoded.
+fn not_utf8(text: &str) -> Fault {
+    let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    let line = before.split('\n').count();
+    let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+    let message =
+        "the file is not UTF-8 text; in your editor choose Save As, and UTF-8 as the encoding";
+    Fault::new(line, column, message)
 }
 
 /// Whether a character steers a terminal or the text around it, instead of showing.

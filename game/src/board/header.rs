@@ -11,9 +11,9 @@ use crate::text::counted;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Header {
-    rows: usize,
-    cols: usize,
-    spawns: usize,
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    pub(super) spawns: usize,
     pub(super) features: Features,
 }
 
@@ -25,6 +25,10 @@ pub(super) struct Features {
 }
 
 impl Features {
+    pub(super) fn new(portals: &str, keys_needed: u8) -> Self {
+        Self { portals: portals.into(), keys: (keys_needed > 0).then(|| keys_needed.to_string()) }
+    }
+
     fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
         let mut features = Self::default();
         let mut current = None;
@@ -59,10 +63,7 @@ impl Header {
             rows: board.rows(),
             cols: board.cols(),
             spawns: board.spawns().len(),
-            features: Features {
-                portals: board.portal_marks(),
-                keys: (board.keys_needed() > 0).then(|| board.keys_needed().to_string()),
-            },
+            features: Features::new(&board.portal_marks(), board.keys_needed()),
         }
     }
 

@@ -99,6 +99,16 @@ impl Board {
         (fewest != UNREACHABLE).then_some(fewest)
     }
 
+    /// A shortest route, as the cells stood on from the Y to a finish.
+    pub fn route(&self) -> Vec<Pos> {
+        let onward = |&(at, held): &(Pos, KeySet)| {
+            let next = self.next_step(at, held)?;
+            Some((next, self.keys_after(next, held)))
+        };
+        let start = (self.start(), KeySet::default());
+        std::iter::successors(Some(start), onward).map(|(at, _)| at).collect()
+    }
+
     /// The next cell on a shortest route from `at` for a player who holds these keys.
     pub fn next_step(&self, at: Pos, held: KeySet) -> Option<Pos> {
         let held = self.keys_after(at, held);

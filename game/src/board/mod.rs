@@ -3,6 +3,7 @@
 mod header;
 mod keys;
 mod parse;
+mod sketch;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -13,6 +14,7 @@ use self::header::Features;
 pub(crate) use self::header::Header;
 use self::keys::Keys;
 pub use self::keys::{KeySet, MAX_KEYS};
+pub use self::sketch::Sketch;
 use crate::{Dir, Fault, Pos};
 
 /// The most rows, and the most columns, that a board may have.
@@ -60,9 +62,8 @@ impl Board {
         portal_marks: &str,
         keys_needed: u8,
     ) -> Result<Self, Fault> {
-        let keys = (keys_needed > 0).then(|| keys_needed.to_string());
         let numbered: Vec<_> = (1..).zip(lines.iter().map(AsRef::as_ref)).collect();
-        parse::grid(&numbered, 1, &Features { portals: portal_marks.to_owned(), keys })
+        parse::grid(&numbered, 1, &Features::new(portal_marks, keys_needed))
     }
 
     /// `grid` is a rectangle within [`MAX_SIDE`].
@@ -181,6 +182,12 @@ impl Board {
     pub fn is_wall(&self, at: Pos) -> bool {
         let inside = (at.row as usize) < self.rows() && (at.col as usize) < self.cols;
         !inside || self.exits[self.index(at)] == WALL
+    }
+
+    /// A bit for each wall among `length` cells of the grid, from `first` eastward.
+    pub(crate) fn wall_bits(&self, first: Pos, length: u32) -> u128 {
+        let cells = &self.exits[self.index(first)..][..length as usize];
+        cells.iter().rfold(0, |bits, &exits| bits << 1 | u128::from(exits == WALL))
     }
 
     /// Whether a figure on the floor cell `at` can step that way.

@@ -7,32 +7,38 @@ use super::{Board, Features, Header, MAX_KEYS, MAX_SIDE};
 use crate::text::{decode_text, is_invisible, numbered_lines};
 use crate::{Fault, Pos};
 
-const KEY: char = '$';
+pub(super) const KEY: char = '$';
 
 type Line<'a> = (usize, &'a str);
 
-pub(super) fn file(bytes: &[u8]) -> Result<(Board, Vec<Fault>), Fault> {
-    let text = decode_text(bytes)?;
-    let mut lines = numbered_lines(&text);
+/// The header's line number, the header, and the lines of the grid.
+pub(super) fn split(text: &str) -> Result<(usize, Header, Vec<Line<'_>>), Fault> {
+    let mut lines = numbered_lines(text);
     let (header_line, header) = lines
         .find_map(|(number, line)| Some((number, Header::parse(line)?)))
-        .ok_or_else(|| no_header(&text))?;
+        .ok_or_else(|| no_header(text))?;
     let mut lines: Vec<Line> = lines.skip_while(|(_, line)| line.is_empty()).collect();
     while lines.pop_if(|(_, line)| line.is_empty()).is_some() {}
+    Ok((header_line, header, lines))
+}
 
+pub(super) fn file(bytes: &[u8]) -> Result<(Board, Vec<Fault>), Fault> {
+    let text = decode_text(bytes)?;
+    let (header_line, header, lines) = split(&text)?;
     let board = grid(&lines, header_line, &header.features)?;
     let disagreements = header.disagreements(&board).into_iter();
     let warnings = disagreements
         .map(|message| Fault::new(header_line, 1, message))
         .chain(short_rows(&lines, &board))
         .chain(outer_wall_gaps(&lines, &board))
+        .chain(drawn_hunters(&lines))
         .collect();
     Ok((board, warnings))
 }
 
 fn no_header(text: &str) -> Fault {
     let first = numbered_lines(text).find(|(_, line)| !line.is_empty());
-    let cure = if text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+    let cure = if text.contains('\0') {
         "save the file as plain UTF-8 text, with a line such as `22 x 75 3` above the grid"
     } else if text.lines().any(|line| Header::parse(&format!("{line} 0")).is_some()) {
         "a header ends with the number of spawn spots (Z), like `22 x 75 3`"
@@ -143,7 +149,7 @@ fn portals(grid: &[Vec<char>], marks: &str, header_line: usize) -> Result<Vec<[P
 }
 
 /// The characters that take a column. An accent typed after its letter takes none.
-fn visible(line: &str) -> impl Iterator<Item = char> {
+pub(super) fn visible(line: &str) -> impl Iterator<Item = char> {
     line.chars().filter(|&c| get_general_category(c) != GeneralCategory::NonspacingMark)
 }
 
@@ -198,6 +204,26 @@ fn outer_wall_gaps(lines: &[Line], board: &Board) -> Option<Fault> {
         and_more(gaps.count())
     );
     Some(fault_at(lines, first, message))
+}
+
+/// A `K` or `*` that stands alone was meant as a hunter; one in a word or a drawing was not.
+fn drawn_hunters(lines: &[Line]) -> Option<Fault> {
+    let mut drawn = lines.iter().flat_map(|&(number, line)| {
+        let cells: Vec<_> = visible(line).collect();
+        let is_bare = |index: usize| cells.get(index).is_none_or(|cell| " #".contains(*cell));
+        let looks_like_hunter = |&index: &usize| {
+            "K*".contains(cells[index]) && is_bare(index.wrapping_sub(1)) && is_bare(index + 1)
+        };
+        let found = (0..cells.len()).filter(looks_like_hunter);
+        found.map(|index| (number, index + 1, cells[index])).collect::<Vec<_>>()
+    });
+    let (number, column, mark) = drawn.next()?;
+    let message = format!(
+        "this {mark} is only floor{}; hunters come from spawn spots, so put a Z where they should \
+         start",
+        and_more(drawn.count())
+    );
+    Some(Fault::new(number, column, message))
 }
 
 fn and_more(others: usize) -> String {

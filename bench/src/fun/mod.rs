@@ -1,0 +1,156 @@
+//! How good a game a script is for a class, by simulation.
+
+mod figures;
+mod person;
+
+use escape_game::{BotStrength, Command, Course, Entrant, HouseBot, Match, Order, Plan, PlayerId};
+use escape_protocol::ROUND_LENGTH;
+use escape_setup::MatchOptions;
+
+use self::figures::{Counts, Observer};
+use self::person::{Person, SKILLS};
+
+#[derive(clap::Args)]
+pub(crate) struct Fun {
+    /// Races on each level
+    #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u64).range(1..))]
+    races: u64,
+    /// Players in each race
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u8).range(2..=128))]
+    players: u8,
+    /// Seconds between races
+    #[arg(long, default_value_t = 8)]
+    gap: u32,
+    /// Leave out the house bots, and what a decoy or a champion gains
+    #[arg(long)]
+    people_only: bool,
+    #[command(flatten)]
+    options: MatchOptions,
+}
+
+enum Racer {
+    Person(Person),
+    Bot(HouseBot),
+}
+
+impl Racer {
+    fn decide(&mut self, game: &Match) -> Option<Command> {
+        match self {
+            Self::Person(person) => person.decide(game),
+            Self::Bot(bot) => bot.decide(game),
+        }
+    }
+}
+
+/// A player's skill, from 0. The three take turns.
+fn skill_of(id: PlayerId) -> usize {
+    id.index() % SKILLS.len()
+}
+
+fn person(id: PlayerId, seed: u64) -> Racer {
+    Racer::Person(Person::new(id, SKILLS[skill_of(id)], true, seed))
+}
+
+fn house_bot(id: PlayerId, seed: u64) -> Racer {
+    Racer::Bot(HouseBot::new(BotStrength::mixed(skill_of(id)), id, seed))
+}
+
+impl Fun {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let course = self.options.clone().or_cup().load()?.course;
+        println!("Modelled people\n");
+        self.print_table(&course, person);
+        if !self.people_only {
+            println!("\nHouse bots\n");
+            self.print_table(&course, house_bot);
+            println!();
+            self.print_decoy_gain(&course);
+            self.print_champion_gain(&course);
+        }
+        Ok(())
+    }
+
+    fn seeds(&self) -> impl Iterator<Item = u64> {
+        let first = self.options.seed.unwrap_or(0);
+        (0..self.races).map(move |race| first.wrapping_add(race))
+    }
+
+    fn race(&self, plan: Plan, racer: impl Fn(PlayerId, u64) -> Racer) -> (Match, Observer) {
+        // An endless match has to be stopped by someone.
+        let plan = plan.limited_to(5000);
+        let mut game = Match::new(plan, vec![Entrant::default(); self.players.into()]);
+        let mut racers: Vec<_> = game.ids().map(|id| racer(id, game.plan().seed())).collect();
+        let mut observer = Observer::new(&game);
+        while !game.is_over() {
+            observer.watch(&game);
+            let order =
+                |(id, racer): (_, &mut Racer)| Some(Order::Command(id, racer.decide(&game)?));
+            let orders: Vec<_> = game.ids().zip(&mut racers).filter_map(order).collect();
+            game.step(&orders);
+        }
+        (game, observer)
+    }
+
+    fn print_table(&self, course: &Course, racer: fn(PlayerId, u64) -> Racer) {
+        let gap = (u64::from(self.gap) * 1000).div_ceil(ROUND_LENGTH.as_millis() as u64);
+        let mut whole = Counts::default();
+        println!("{}", Counts::HEADER);
+        for level in course.levels() {
+            let mut counts = Counts::default();
+            for seed in self.seeds() {
+                let (game, observer) = self.race(level.plan(seed), racer);
+                let skills: Vec<_> = game.ids().map(|id| skill_of(id) as f64).collect();
+                observer.conclude(&game, &skills, gap, &mut counts);
+                observer.conclude(&game, &skills, gap, &mut whole);
+            }
+            println!("{}", counts.row(level.name()));
+        }
+        println!("{}", whole.row("all"));
+    }
+
+    /// By how many places the chosen players beat the others, as a mean with its standard error.
+    /// Every other group of three is chosen, so that both sides have the same skills.
+    fn gain(&self, plans: Vec<Plan>, racer: impl Fn(PlayerId, u64, bool) -> Racer) -> String {
+        let gain_in = |plan: Plan| {
+            let parity = plan.seed() as usize % 2;
+            let is_chosen = |id: PlayerId| id.index() / SKILLS.len() % 2 == parity;
+            let (game, _) = self.race(plan, |id, seed| racer(id, seed, is_chosen(id)));
+            let mean_place = |chosen| {
+                let side = game.ids().filter(|&id| is_chosen(id) == chosen);
+                mean(&side.map(|id| game.standing(id).place as f64).collect::<Vec<_>>())
+            };
+            mean_place(false) - mean_place(true)
+        };
+        let gains: Vec<_> = plans.into_iter().map(gain_in).collect();
+        let gain = mean(&gains);
+        let squares: Vec<_> = gains.iter().map(|each| (each - gain).powi(2)).collect();
+        let error = (mean(&squares) / gains.len() as f64).sqrt();
+        format!("{gain:.1} ± {error:.1} places over {} races", gains.len())
+    }
+
+    fn plans<'a>(&'a self, course: &'a Course) -> impl Iterator<Item = Plan> + 'a {
+        course.levels().flat_map(|level| self.seeds().map(|seed| level.plan(seed)))
+    }
+
+    fn print_decoy_gain(&self, course: &Course) {
+        let plans: Vec<_> = self.plans(course).filter(|plan| plan.rules().has_decoys()).collect();
+        if !plans.is_empty() {
+            let gain = self.gain(plans, |id, seed, uses_decoy| {
+                Racer::Person(Person::new(id, SKILLS[skill_of(id)], uses_decoy, seed))
+            });
+            println!("People who use their decoy beat those who never do by {gain}.");
+        }
+    }
+
+    fn print_champion_gain(&self, course: &Course) {
+        let gain = self.gain(self.plans(course).collect(), |id, seed, is_champion| {
+            let strength = if is_champion { BotStrength::Champion } else { BotStrength::Ace };
+            Racer::Bot(HouseBot::new(strength, id, seed))
+        });
+        println!("Champions beat aces by {gain}.");
+    }
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len().max(1) as f64
+}
