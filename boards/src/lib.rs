@@ -26,10 +26,11 @@ pub const CUP_BOARDS: &[(&str, &str)] = embed![
     "green",
     "bullseye",
     "hairpin",
-    "shortcut",
     "wormholes",
+    "shortcut",
     "treasury",
     "labyrinth",
+    "boomerang",
     "switchboard"
 ];
 

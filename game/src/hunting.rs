@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::{Board, Dice, Dir, Figure, Hunter, HunterKind, Match, Pos, StarRule, State};
+use crate::{Board, Dice, Dir, Figure, Hunter, HunterKind, Match, Pos, State};
 
 const OCCUPIED: u8 = 1 << 4;
 
@@ -35,7 +35,7 @@ impl Match {
     }
 
     pub(crate) fn turn_hunters(&mut self) {
-        let stars_hunt = self.rules().star_rule == StarRule::Hunt;
+        let stars_hunt = self.rules().stars_hunt();
         let Self { scratch, dice, hunters, .. } = self;
         for Hunter { kind, figure, .. } in hunters {
             if !dice.one_in(kind.turns_one_in()) {

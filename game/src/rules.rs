@@ -110,6 +110,10 @@ impl Rules {
         self.decoys && !self.has_blaster()
     }
 
+    pub(crate) fn stars_hunt(&self) -> bool {
+        self.star_rule == StarRule::Hunt
+    }
+
     pub(crate) fn kit(&self) -> &'static Kit {
         if self.has_blaster() {
             &blaster::KIT

@@ -21,11 +21,23 @@ pub(crate) struct Fun {
     /// Seconds between races
     #[arg(long, default_value_t = 8)]
     gap: u32,
-    /// Leave out the house bots, and what a decoy or a champion gains
-    #[arg(long)]
-    people_only: bool,
+    /// What to measure
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "people,bots")]
+    measure: Vec<Measure>,
     #[command(flatten)]
     options: MatchOptions,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Measure {
+    /// The table for modelled people
+    People,
+    /// The table for house bots
+    Bots,
+    /// The places that people gain by using their decoy
+    Decoy,
+    /// The places that champions gain on aces
+    Champion,
 }
 
 enum Racer {
@@ -58,14 +70,13 @@ fn house_bot(id: PlayerId, seed: u64) -> Racer {
 impl Fun {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let course = self.options.clone().or_cup().load()?.course;
-        println!("Modelled people\n");
-        self.print_table(&course, person);
-        if !self.people_only {
-            println!("\nHouse bots\n");
-            self.print_table(&course, house_bot);
-            println!();
-            self.print_decoy_gain(&course);
-            self.print_champion_gain(&course);
+        for measure in &self.measure {
+            match measure {
+                Measure::People => self.print_table("Modelled people", &course, person),
+                Measure::Bots => self.print_table("House bots", &course, house_bot),
+                Measure::Decoy => self.print_decoy_gain(&course),
+                Measure::Champion => self.print_champion_gain(&course),
+            }
         }
         Ok(())
     }
@@ -91,10 +102,10 @@ impl Fun {
         (game, observer)
     }
 
-    fn print_table(&self, course: &Course, racer: fn(PlayerId, u64) -> Racer) {
+    fn print_table(&self, title: &str, course: &Course, racer: fn(PlayerId, u64) -> Racer) {
         let gap = (u64::from(self.gap) * 1000).div_ceil(ROUND_LENGTH.as_millis() as u64);
         let mut whole = Counts::default();
-        println!("{}", Counts::HEADER);
+        println!("{title}\n\n{}", Counts::HEADER);
         for level in course.levels() {
             let mut counts = Counts::default();
             for seed in self.seeds() {
@@ -105,7 +116,7 @@ impl Fun {
             }
             println!("{}", counts.row(level.name()));
         }
-        println!("{}", whole.row("all"));
+        println!("{}\n", whole.row("all"));
     }
 
     /// By how many places the chosen players beat the others, as a mean with its standard error.

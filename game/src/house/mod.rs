@@ -1,6 +1,8 @@
 //! House bots: they know the way, and look a few rounds ahead to dodge.
 
+mod champion;
 mod forecast;
+mod odds;
 
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +39,7 @@ pub enum BotStrength {
     Scout,
     /// Looks five rounds ahead, and never daydreams.
     Ace,
-    /// Stronger than the ace, and there only when asked for.
+    /// Knows the odds of every hunter's turn. It plays only when asked for.
     Champion,
 }
 
@@ -102,6 +104,11 @@ impl HouseBot {
             || self.dice.percent(temperament.daydreams)
         {
             return None;
+        }
+
+        let is_plain_race = game.goal_is_open() && !game.rules().has_blaster();
+        if self.strength == BotStrength::Champion && is_plain_race {
+            return champion::race(game, self.id);
         }
 
         let mut forecast = Forecast::new(game, self.id, temperament.foresight);

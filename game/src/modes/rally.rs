@@ -9,7 +9,7 @@ const ROUNDS: u32 = 400;
 
 pub(super) const RULES: ModeRules = ModeRules {
     aim: "Run laps to the X; every step counts",
-    rounds_away: Some(7),
+    rounds_away: Some(5),
     track: Track::wide,
     limit: |plan, _| Some(ROUNDS.max(2 * plan.board().shortest())),
     afterwards: &[Match::pass_checkpoints],
