@@ -1,6 +1,6 @@
 //! What has just happened, worked out by comparing one scene with the next.
 
-use escape_protocol::{Phase, Player, Scene, SeatId, Status};
+use escape_protocol::{Catcher, Decoy, Phase, Player, Scene, SeatId, Status, ThingKind};
 use serde::Serialize;
 
 use crate::{Tone, Viewer};
@@ -49,6 +49,10 @@ pub enum EventKind {
     Finished,
     /// Reached the X, and goes round again.
     Lap,
+    /// Took a key.
+    Key,
+    /// Dropped a decoy.
+    Decoy,
     /// Took the lead.
     Lead,
 }
@@ -59,6 +63,7 @@ impl EventKind {
             Self::Joined | Self::Left | Self::Dropped | Self::Returned => Tone::Quiet,
             Self::Caught | Self::Out => Tone::Bad,
             Self::Finished | Self::Lap => Tone::Good,
+            Self::Key | Self::Decoy => Tone::Plain,
             Self::Lead => Tone::Notable,
         }
     }
@@ -71,7 +76,10 @@ impl Viewer {
         let mut events = Vec::new();
         for player in &new.players {
             match old.snapshot.player(player.id) {
-                Some(before) => events.extend(self.changes(before, player)),
+                Some(before) => {
+                    events.extend(self.changes(before, player));
+                    events.extend(self.changes_in_details(old, player));
+                }
                 None => events.push(self.event(EventKind::Joined, player, "joined")),
             }
         }
@@ -90,7 +98,7 @@ impl Viewer {
         if new.record.caught > old.record.caught {
             match new.status == Status::Out {
                 true => tell(EventKind::Out, "is out"),
-                false => tell(EventKind::Caught, "was caught"),
+                false => tell(EventKind::Caught, &format!("was caught{}", self.by_whom(new.id))),
             }
         }
         if new.record.finishes > old.record.finishes {
@@ -105,6 +113,35 @@ impl Viewer {
             (true, true) | (false, false) => {}
         }
         events
+    }
+
+    /// In fog a rival's details come and go as they do, so only the viewer's own are news.
+    fn changes_in_details(&self, old: &Scene, player: &Player) -> Option<Event> {
+        let before = old.details.players.get(&player.id)?;
+        let now = self.details(player.id).filter(|_| !self.is_foggy() || self.is_me(player.id))?;
+        let is_dropped =
+            |decoy: &Decoy| decoy.owner == player.id && !old.details.decoys.contains(decoy);
+        if now.keys & !before.keys != 0 {
+            Some(self.event(EventKind::Key, player, "took a key"))
+        } else if self.scene.details.decoys.iter().any(is_dropped) {
+            Some(self.event(EventKind::Decoy, player, "dropped a decoy"))
+        } else {
+            None
+        }
+    }
+
+    /// Such as ` by a killer`; empty from a server that does not say.
+    pub(crate) fn by_whom(&self, seat: SeatId) -> &'static str {
+        use ThingKind::*;
+        match self.details(seat).and_then(|details| details.caught_by) {
+            Some(Catcher::Star) => " by a star",
+            Some(Catcher::Killer) => " by a killer",
+            Some(Catcher::Thing(LargeRock | MediumRock | SmallRock)) => " by a rock",
+            Some(Catcher::Thing(LargeGunner | SmallGunner)) => " by a gunner",
+            Some(Catcher::Thing(Shell)) => " by a gunner's shot",
+            Some(Catcher::Thing(Boar | Queen | Monolith)) => " by the boss",
+            _ => "",
+        }
     }
 
     fn change_of_lead(&mut self) -> Option<Event> {

@@ -19,6 +19,12 @@ pub enum Symbol {
     Killer,
     /// Either end of a portal.
     Portal,
+    /// A cell of a checkpoint.
+    Checkpoint,
+    /// A key that opens the X.
+    Key,
+    /// What hunters take for a player.
+    Decoy,
     /// A rock of any size.
     Rock,
     /// A gunner of any size.
@@ -53,6 +59,9 @@ impl Symbol {
             Self::Star => ("star", "It catches you if you meet."),
             Self::Killer => ("killer", "It chases the nearest player."),
             Self::Portal => ("portal", "Step on it to come out at its twin."),
+            Self::Checkpoint => ("checkpoint", "Once past it, you return here if caught."),
+            Self::Key => ("key", "Take enough of them to open the X."),
+            Self::Decoy => ("decoy", "Hunters take it for a player. You have one a lap."),
             Self::Rock => ("rocks", "They catch you, and split when shot."),
             Self::Gunner => ("gunners", "They shoot at you."),
             Self::Shell => ("their fire", "It catches you if it hits."),
@@ -82,6 +91,9 @@ impl Viewer {
             (Symbol::Star, true),
             (Symbol::Killer, true),
             (Symbol::Portal, !snapshot.portals().is_empty()),
+            (Symbol::Checkpoint, !self.checkpoints(None).is_empty()),
+            (Symbol::Key, self.keys_needed() > 0),
+            (Symbol::Decoy, self.has_decoys()),
         ];
         let blaster = BLASTER.map(|symbol| (symbol, snapshot.is_blaster()));
         let present = always.into_iter().chain(blaster).filter(|&(_, is_present)| is_present);

@@ -15,6 +15,7 @@ mod routes;
 mod standings;
 mod status;
 mod teams;
+mod track;
 mod viewer;
 mod words;
 
@@ -25,5 +26,6 @@ pub use results::{PodiumStep, ScoreLine, Scoreboard};
 pub use standings::{Neighbours, Standing};
 pub use status::{Fact, FactKind};
 pub use teams::{TeamScore, team_name};
+pub use track::{Checkpoint, KeySpot};
 pub use viewer::Viewer;
 pub use words::{Tone, ordinal};

@@ -3,7 +3,10 @@
 use escape_protocol::{Phase, Player, PlayerKind, Start, Status};
 use serde::Serialize;
 
-use crate::{Tone, Viewer};
+use crate::{EventKind, Tone, Viewer};
+
+/// For how long a lap or a key is news.
+const MILESTONE_ROUNDS: u32 = 12;
 
 /// The news line of a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -28,6 +31,8 @@ pub enum NewsKind {
     Countdown,
     /// The viewer was caught, and will return.
     Caught,
+    /// The viewer has just finished a lap or taken a key.
+    Milestone,
     /// The viewer can only look on: a watcher, a latecomer, or one who has finished or is out.
     Watching,
 }
@@ -70,17 +75,36 @@ impl Viewer {
                 let text = format!("Get ready: {seconds}. {}", self.aim());
                 news(NewsKind::Countdown, text, Tone::Notable)
             }
-            (Status::Caught, None) => {
-                let text = "Caught! You are back at the start in a moment.".into();
-                news(NewsKind::Caught, text, Tone::Bad)
-            }
-            (Status::Finished, None) if self.counts_laps() => None,
+            (Status::Caught, None) => news(NewsKind::Caught, self.setback(me), Tone::Bad),
+            _ if self.is_still_in(me) => news(NewsKind::Milestone, self.milestone(me)?, Tone::Good),
             (Status::Finished, None) => {
                 done(format!("You escaped! Score {}.", me.record.score), Tone::Good)
             }
-            (Status::Out, None) => done("You are out.".into(), Tone::Bad),
-            (Status::Shielded | Status::Racing, None) => None,
+            _ => match self.by_whom(me.id) {
+                "" => done("You are out.".into(), Tone::Bad),
+                by_whom => done(format!("Caught{by_whom}! You are out."), Tone::Bad),
+            },
         }
+    }
+
+    fn setback(&self, me: &Player) -> String {
+        let has_checkpoint = self.details(me.id).is_some_and(|own| own.checkpoints_passed > 0);
+        let place = if has_checkpoint { "your last checkpoint" } else { "the start" };
+        format!("Caught{}! You are back at {place} in a moment.", self.by_whom(me.id))
+    }
+
+    fn milestone(&self, me: &Player) -> Option<String> {
+        let (kind, round) = self.milestone?;
+        if self.snapshot().round.saturating_sub(round) >= MILESTONE_ROUNDS {
+            return None;
+        }
+        if kind == EventKind::Lap {
+            return Some(format!("Lap {} done! Go again.", me.record.finishes));
+        }
+        Some(match self.keys_lacking(self.details(me.id)?) {
+            0 => "The X is open!".into(),
+            lacking => format!("A key! Take {lacking} more."),
+        })
     }
 
     /// `None` during a match.

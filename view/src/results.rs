@@ -84,7 +84,7 @@ impl Scoreboard {
     /// The top three places, best first. Nobody stands on it with nothing.
     pub fn podium(&self) -> Vec<PodiumStep> {
         let step = |place| {
-            let stands = |line: &&ScoreLine| line.place == Some(place) && line.has_scored();
+            let stands = |line: &&ScoreLine| line.place == Some(place) && line.is_on_podium();
             let lines: Vec<_> = self.lines.iter().filter(stands).collect();
             Some(PodiumStep {
                 place,
@@ -116,8 +116,10 @@ impl Scoreboard {
 }
 
 impl ScoreLine {
-    fn has_scored(&self) -> bool {
-        self.place_points.or(self.score).is_some_and(|points| points > 0)
+    /// In the top three places, and not with nothing.
+    pub fn is_on_podium(&self) -> bool {
+        self.place.is_some_and(|place| place <= PODIUM_PLACES)
+            && self.place_points.or(self.score).is_some_and(|points| points > 0)
     }
 }
 
@@ -170,7 +172,9 @@ impl Viewer {
         }
         let teams = self.teams();
         if teams.is_empty() {
-            let anyone_scored = results.lines.iter().any(|line| line.score > Some(0));
+            // A rally also ranks by the distance into a lap, so it has a winner without one.
+            let anyone_scored = self.scene.mode() == "rally"
+                || results.lines.iter().any(|line| line.score > Some(0));
             return Some(verdict(&if anyone_scored { results.winners() } else { Vec::new() }));
         }
         let winners = teams.iter().filter(|team| team.place == 1 && team.score > 0);
@@ -188,7 +192,7 @@ impl Viewer {
             name: player.profile.name.to_string(),
             is_you: self.is_me(player.id),
             place: player.record.place.map(u16::from),
-            place_points: None,
+            place_points: self.details(player.id).and_then(|own| own.place_points).map(i64::from),
             score: raced.then_some(player.record.score),
             races: raced.into(),
         }

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use escape_protocol::{Dir, Pos, Scene, Snapshot};
+use escape_protocol::{Brief, Dir, Pos, Scene, Snapshot};
 
 /// The steps from every cell to one target.
 #[derive(Clone, Debug, Default)]
@@ -47,20 +47,51 @@ fn other_end(at: Pos, snapshot: &Snapshot) -> Pos {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Routes {
     goal: Distances,
+    keys: Vec<Distances>,
+    keys_needed: u32,
+    /// For each set of keys held and each key, the steps left on reaching that key next.
+    onward: Vec<Vec<Option<u32>>>,
 }
 
 impl Routes {
     pub(crate) fn new(scene: &Scene) -> Self {
-        Self { goal: Distances::to(scene.snapshot.board.goal, &scene.snapshot) }
+        let (keys, keys_needed) = keys(scene);
+        let mut routes = Self {
+            goal: Distances::to(scene.snapshot.board.goal, &scene.snapshot),
+            keys: keys.iter().map(|&key| Distances::to(key, &scene.snapshot)).collect(),
+            keys_needed: keys_needed.into(),
+            onward: vec![Vec::new(); 1 << keys.len()],
+        };
+        // A set with one more key is a greater number, so it is known by the time it is needed.
+        for held in (0..routes.onward.len()).rev() {
+            let after = |(key, &at): (usize, &Pos)| {
+                let with_key = held | 1 << key;
+                routes.steps_left(at, with_key as u8).filter(|_| with_key != held)
+            };
+            routes.onward[held] = keys.iter().enumerate().map(after).collect();
+        }
+        routes
     }
 
     /// Whether the routes of `old` are also those of `new`.
     pub(crate) fn hold(old: &Scene, new: &Scene) -> bool {
-        old.snapshot.board == new.snapshot.board && old.snapshot.portals() == new.snapshot.portals()
+        old.snapshot.board == new.snapshot.board
+            && old.snapshot.portals() == new.snapshot.portals()
+            && keys(old) == keys(new)
     }
 
-    /// Steps from `at` to a cell beside the X.
-    pub(crate) fn steps_left(&self, at: Pos) -> Option<u32> {
-        self.goal.from(at).map(|steps| steps.saturating_sub(1))
+    /// Steps from `at` to a cell beside the X, by way of enough keys that are not in `held`.
+    pub(crate) fn steps_left(&self, at: Pos, held: u8) -> Option<u32> {
+        if held.count_ones() >= self.keys_needed {
+            return self.goal.from(at).map(|steps| steps.saturating_sub(1));
+        }
+        let by_way_of = |(key, &onward): (&Distances, &Option<u32>)| Some(key.from(at)? + onward?);
+        self.keys.iter().zip(self.onward.get(usize::from(held))?).filter_map(by_way_of).min()
     }
+}
+
+/// Where the keys lie, and how many open the X.
+fn keys(scene: &Scene) -> (&[Pos], u8) {
+    let Some(brief) = &scene.details.brief else { return (&[], 0) };
+    (&brief.keys[..brief.keys.len().min(Brief::MAX_KEYS)], brief.keys_needed)
 }

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use escape_protocol::{Player, SeatId, Status, counted};
 use serde::Serialize;
 
-use crate::viewer::is_still_in;
 use crate::{Tone, Viewer};
 
 /// One player's line in the live standings.
@@ -105,15 +104,31 @@ impl Viewer {
     fn merit(&self, player: &Player) -> Merit {
         Merit {
             final_place: player.record.place,
-            is_outlasted: !self.snapshot().stage.goal_counts && !is_still_in(player),
-            score: Reverse(player.record.score),
+            is_outlasted: self.is_survival() && !self.is_still_in(player),
+            score: Reverse(self.points(player)),
             steps_left: self.steps_left(player).unwrap_or(u32::MAX),
         }
     }
 
+    /// A score attack's score is not sent until it is settled, but the points for hits are.
+    pub(crate) fn points(&self, player: &Player) -> i64 {
+        let gunnery = self.snapshot().gunnery(player.id).filter(|_| self.wave().is_some());
+        player.record.score.max(gunnery.map_or(i64::MIN, |gunnery| gunnery.points.into()))
+    }
+
+    /// The wave of a score attack.
+    pub fn wave(&self) -> Option<u32> {
+        self.scene.details.wave
+    }
+
+    /// Whether the last one left wins.
+    pub(crate) fn is_survival(&self) -> bool {
+        !self.snapshot().stage.goal_counts && self.wave().is_none()
+    }
+
     fn standing(&self, player: &Player, live_place: u16) -> Standing {
         let stage = &self.snapshot().stage;
-        let place_is_unknown = is_still_in(player) && (self.is_foggy() || !stage.goal_counts);
+        let place_is_unknown = self.is_still_in(player) && (self.is_foggy() || self.is_survival());
         let live_place = (stage.ranked && !place_is_unknown).then_some(live_place);
         let steps_left = self.steps_left(player);
         let (note, tone) = self.note(player, steps_left);
@@ -129,21 +144,23 @@ impl Viewer {
         }
     }
 
-    /// A caught player counts from where they will return.
+    /// A player who is away counts from where they will return.
     fn steps_left(&self, player: &Player) -> Option<u32> {
         let snapshot = self.snapshot();
-        if self.is_foggy() || !snapshot.stage.goal_counts {
+        if self.is_foggy() || !snapshot.stage.goal_counts || !self.is_still_in(player) {
             return None;
         }
-        match player.status {
-            Status::Shielded | Status::Racing => self.routes.steps_left(player.figure?.at),
-            Status::Caught => self.lap_length(),
-            Status::Waiting | Status::Finished | Status::Out => None,
+        let details = self.details(player.id);
+        let keys = details.map_or(0, |details| details.keys);
+        if player.status.is_on_board() {
+            return self.routes.steps_left(player.figure?.at, keys);
         }
+        let on_return = details.and_then(|details| details.steps_on_return);
+        on_return.or_else(|| self.routes.steps_left(snapshot.board.start, keys))
     }
 
     fn lap_length(&self) -> Option<u32> {
-        self.routes.steps_left(self.snapshot().board.start)
+        self.routes.steps_left(self.snapshot().board.start, 0)
     }
 
     fn progress(&self, steps_left: u32) -> Option<u8> {
@@ -157,6 +174,7 @@ impl Viewer {
             Status::Caught => ("caught".into(), Tone::Bad),
             Status::Out => ("out".into(), Tone::Quiet),
             Status::Finished if !self.counts_laps() => ("home".into(), Tone::Good),
+            _ if self.wave().is_some() => (self.points(player).to_string(), Tone::Plain),
             _ if self.counts_laps() => {
                 (format!("lap {}", record.finishes.saturating_add(1)), Tone::Plain)
             }

@@ -3,7 +3,7 @@
 use escape_protocol::{Player, Status};
 use serde::Serialize;
 
-use crate::words::clock;
+use crate::words::{clock, seconds};
 use crate::{Tone, Viewer, ordinal};
 
 /// One piece of the status line.
@@ -31,6 +31,10 @@ pub enum FactKind {
     Survivors,
     /// The lap that the viewer is on.
     Lap,
+    /// The wave of a score attack.
+    Wave,
+    /// The keys that the viewer holds.
+    Keys,
     /// The viewer's lives.
     Lives,
     /// Shielded, stunned and the like.
@@ -51,6 +55,8 @@ impl Viewer {
             (FactKind::Team, plain(self.my_team().map(|team| format!("team {team}")))),
             (FactKind::Score, plain(me.and_then(|me| self.score(me)))),
             (FactKind::Lives, plain(me.and_then(|me| self.lives(me)))),
+            (FactKind::Keys, me.and_then(|me| self.keys_held(me))),
+            (FactKind::Wave, plain(self.wave().map(|wave| format!("wave {wave}")))),
             (FactKind::Lap, plain(me.and_then(|me| self.lap(me)))),
             (FactKind::Survivors, plain(self.survivors())),
             (FactKind::Place, self.place().map(|place| (place, Tone::Notable))),
@@ -67,15 +73,29 @@ impl Viewer {
             Some(gunnery) if gunnery.stunned => ("STUNNED", Tone::Bad),
             _ if me.status == Status::Shielded => ("shielded", Tone::Good),
             Some(gunnery) if gunnery.rapid => ("rapid", Tone::Good),
-            Some(gunnery) if !gunnery.can_warp => ("no warp", Tone::Quiet),
+            Some(gunnery) if !gunnery.can_warp => return Some((self.warp_wait(me), Tone::Quiet)),
             _ => return None,
         };
         Some((words.into(), tone))
     }
 
+    fn warp_wait(&self, me: &Player) -> String {
+        let from = self.details(me.id).and_then(|details| details.warps_from);
+        let rounds = from.map(|from| from.saturating_sub(self.snapshot().round));
+        let wait = rounds.map(|rounds| seconds(rounds, self.snapshot().stage.tick_ms));
+        wait.map_or("no warp".into(), |seconds| format!("no warp {seconds}s"))
+    }
+
+    fn keys_held(&self, me: &Player) -> Option<(String, Tone)> {
+        let needed = Some(self.keys_needed()).filter(|&needed| needed > 0)?;
+        let lacking = self.keys_lacking(self.details(me.id)?);
+        let tone = if lacking == 0 { Tone::Good } else { Tone::Plain };
+        Some((format!("keys {}/{needed}", needed - lacking), tone))
+    }
+
     fn score(&self, me: &Player) -> Option<String> {
-        if me.record.finishes > 0 && !self.counts_laps() {
-            return Some(format!("score {}", me.record.score));
+        if self.wave().is_some() || me.record.finishes > 0 && !self.counts_laps() {
+            return Some(format!("score {}", self.points(me)));
         }
         let points = self.snapshot().gunnery(me.id)?.points;
         (points > 0).then(|| format!("+{points}"))
@@ -83,7 +103,10 @@ impl Viewer {
 
     fn lives(&self, me: &Player) -> Option<String> {
         let snapshot = self.snapshot();
-        let lives = snapshot.stage.lives.filter(|_| snapshot.stage.goal_counts)?;
+        let lives = snapshot.stage.lives.filter(|_| !self.is_survival())?;
+        if let Some(left) = self.details(me.id).and_then(|details| details.lives_left) {
+            return Some(format!("lives {left}"));
+        }
         let extra = u32::from(self.seat()?.extra_lives);
         let repairs = snapshot.gunnery(me.id).map_or(0, |gunnery| gunnery.repairs);
         let left = lives.saturating_add(extra).saturating_add(repairs);
@@ -97,7 +120,7 @@ impl Viewer {
     fn survivors(&self) -> Option<String> {
         let snapshot = self.snapshot();
         let left = snapshot.players.iter().filter(|player| player.status.is_on_board()).count();
-        (!snapshot.stage.goal_counts).then(|| format!("{left} left"))
+        self.is_survival().then(|| format!("{left} left"))
     }
 
     fn place(&self) -> Option<String> {
@@ -106,15 +129,19 @@ impl Viewer {
         (count > 1).then(|| format!("{} of {count}", ordinal(place)))
     }
 
+    /// Until the round limit, rounded up; `None` without one.
+    pub fn seconds_left(&self) -> Option<u64> {
+        let snapshot = self.snapshot();
+        let rounds = snapshot.stage.round_limit?.saturating_sub(snapshot.round);
+        Some(seconds(rounds, snapshot.stage.tick_ms))
+    }
+
     /// Where laps are counted the deadline decides; elsewhere the round does, as it is the score.
     fn clock(&self) -> String {
         let round = self.snapshot().round;
-        let stage = &self.snapshot().stage;
-        match stage.round_limit {
-            Some(limit) if self.counts_laps() => {
-                format!("{} left", clock(limit.saturating_sub(round), stage.tick_ms))
-            }
-            Some(limit) => format!("round {round}/{limit}"),
+        match self.snapshot().stage.round_limit.zip(self.seconds_left()) {
+            Some((_, seconds)) if self.counts_laps() => format!("{} left", clock(seconds)),
+            Some((limit, _)) => format!("round {round}/{limit}"),
             None => format!("round {round}"),
         }
     }

@@ -1,9 +1,9 @@
 //! One person's, page's or bot's knowledge of a room.
 
-use escape_protocol::{Phase, Player, Scene, Seat, SeatId, Snapshot, Status};
+use escape_protocol::{Brief, Phase, Player, PlayerDetails, Scene, Seat, SeatId, Snapshot, Status};
 
 use crate::routes::Routes;
-use crate::{Event, Standing};
+use crate::{Event, EventKind, Standing};
 
 /// Follows one room from one seat, or from none for a watcher.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Viewer {
     pub(crate) standings: Vec<Standing>,
     /// Who last had the lead to themselves, and the round in which that was announced.
     pub(crate) leader: Option<(SeatId, u32)>,
+    /// The latest lap or key that the viewer reached, and in which round.
+    pub(crate) milestone: Option<(EventKind, u32)>,
     has_seen: bool,
 }
 
@@ -35,8 +37,15 @@ impl Viewer {
         let same_room = had_seen && old.snapshot.stage.room == scene.snapshot.stage.room;
         if !same_room || scene.snapshot.round < old.snapshot.round {
             self.leader = None;
+            self.milestone = None;
         }
-        if same_room { self.events_since(&old) } else { Vec::new() }
+        let events = if same_room { self.events_since(&old) } else { Vec::new() };
+        let is_milestone =
+            |event: &&Event| event.is_you && matches!(event.kind, EventKind::Lap | EventKind::Key);
+        if let Some(event) = events.iter().find(is_milestone) {
+            self.milestone = Some((event.kind, event.round));
+        }
+        events
     }
 
     /// The room as last seen; `None` until it has been.
@@ -66,17 +75,17 @@ impl Viewer {
     /// What to try to do, as a sentence, with the viewer's team if they have one.
     pub fn aim(&self) -> String {
         let stage = &self.snapshot().stage;
+        let aim = self.scene.aim();
         let practice = if stage.ranked { "" } else { " (practice)" };
         match self.my_team() {
-            Some(team) => format!("{}{practice}. You are on team {team}.", stage.aim),
-            None => format!("{}{practice}.", stage.aim),
+            Some(team) => format!("{aim}{practice}. You are on team {team}."),
+            None => format!("{aim}{practice}."),
         }
     }
 
     /// The one new thing that this level teaches.
     pub fn lesson(&self) -> Option<&str> {
-        let brief = self.scene.details.brief.as_ref()?;
-        Some(&*brief.lesson).filter(|lesson| !lesson.is_empty())
+        Some(&*self.brief()?.lesson).filter(|lesson| !lesson.is_empty())
     }
 
     /// Whom a camera should follow: the viewer while they are in the match, else the player that
@@ -87,12 +96,20 @@ impl Viewer {
             let mut ranked = self.standings.iter().filter_map(|line| snapshot.player(line.seat));
             ranked.find(|player| player.status.is_on_board())
         };
-        let me = self.me().filter(|me| is_still_in(me));
+        let me = self.me().filter(|me| self.is_still_in(me));
         me.or_else(|| snapshot.player(chosen?)).or_else(leader)
     }
 
     pub(crate) fn snapshot(&self) -> &Snapshot {
         &self.scene.snapshot
+    }
+
+    pub(crate) fn brief(&self) -> Option<&Brief> {
+        self.scene.details.brief.as_deref()
+    }
+
+    pub(crate) fn details(&self, seat: SeatId) -> Option<&PlayerDetails> {
+        self.scene.details.players.get(&seat)
     }
 
     pub(crate) fn is_me(&self, seat: SeatId) -> bool {
@@ -103,6 +120,15 @@ impl Viewer {
         matches!(self.snapshot().phase, Phase::Results(_))
     }
 
+    /// On the board, or about to return to it.
+    pub(crate) fn is_still_in(&self, player: &Player) -> bool {
+        match player.status {
+            Status::Shielded | Status::Racing | Status::Caught => true,
+            Status::Finished => self.counts_laps(),
+            Status::Waiting | Status::Out => false,
+        }
+    }
+
     /// Whether fog hides some of the race from this viewer.
     pub(crate) fn is_foggy(&self) -> bool {
         self.snapshot().extras.as_ref().is_some_and(|extras| extras.lit.is_some())
@@ -110,11 +136,7 @@ impl Viewer {
 
     /// Whether a finisher goes round again.
     pub fn counts_laps(&self) -> bool {
-        matches!(&*self.snapshot().stage.mode, "rally" | "timed" | "endless")
+        let on_first_wire = || matches!(&*self.snapshot().stage.mode, "timed" | "endless");
+        self.brief().map_or_else(on_first_wire, |brief| brief.has_laps)
     }
-}
-
-/// On the board, or about to return to it.
-pub(crate) fn is_still_in(player: &Player) -> bool {
-    player.status.is_on_board() || player.status == Status::Caught
 }

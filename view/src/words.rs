@@ -30,9 +30,13 @@ pub fn ordinal(place: u16) -> String {
     format!("{place}{ending}")
 }
 
-/// `1:05`, rounded up so that `0:00` means that time is up.
-pub(crate) fn clock(rounds: u32, tick_ms: u32) -> String {
-    let seconds = (u64::from(rounds) * u64::from(tick_ms)).div_ceil(1000);
+/// Rounded up, so that 0 means that time is up.
+pub(crate) fn seconds(rounds: u32, tick_ms: u32) -> u64 {
+    (u64::from(rounds) * u64::from(tick_ms)).div_ceil(1000)
+}
+
+/// `1:05`.
+pub(crate) fn clock(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
@@ -48,6 +52,9 @@ mod tests {
 
     #[test]
     fn the_clock_shows_zero_only_at_the_end() {
-        assert_eq!([0, 1, 400, 401].map(|left| clock(left, 150)), ["0:00", "0:01", "1:00", "1:01"]);
+        assert_eq!(
+            [0, 1, 400, 401].map(|left| clock(seconds(left, 150))),
+            ["0:00", "0:01", "1:00", "1:01"]
+        );
     }
 }

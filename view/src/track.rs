@@ -1,0 +1,77 @@
+//! What lies along the route for one player: keys, checkpoints, and an X that may be shut.
+
+use escape_protocol::{PlayerDetails, Pos, SeatId};
+use serde::Serialize;
+
+use crate::Viewer;
+
+/// A key on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct KeySpot {
+    /// Where it lies.
+    pub at: Pos,
+    /// Whether the player has yet to take it, and still needs a key.
+    pub is_wanted: bool,
+}
+
+/// A line across the route, to which a caught player returns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Checkpoint<'a> {
+    /// Its cells.
+    pub cells: &'a [Pos],
+    /// Whether the player has passed it in this lap.
+    pub is_passed: bool,
+}
+
+/// In these, `player` is whom the screen is about: the viewer, or the one whom they follow.
+impl Viewer {
+    /// The board's keys.
+    pub fn keys(&self, player: Option<SeatId>) -> Vec<KeySpot> {
+        let details = player.and_then(|seat| self.details(seat));
+        let is_wanted =
+            |key| details.is_none_or(|own| !own.holds(key) && self.keys_lacking(own) > 0);
+        let keys = self.brief().into_iter().flat_map(|brief| &brief.keys);
+        keys.enumerate().map(|(key, &at)| KeySpot { at, is_wanted: is_wanted(key) }).collect()
+    }
+
+    /// The checkpoints, in the order of the route.
+    pub fn checkpoints(&self, player: Option<SeatId>) -> Vec<Checkpoint<'_>> {
+        let details = player.and_then(|seat| self.details(seat));
+        let passed = details.map_or(0, |own| usize::from(own.checkpoints_passed));
+        let lines = self.brief().into_iter().flat_map(|brief| &brief.checkpoints);
+        lines
+            .enumerate()
+            .map(|(nth, cells)| Checkpoint { cells, is_passed: nth < passed })
+            .collect()
+    }
+
+    /// Whether reaching the X would count.
+    pub fn goal_is_open(&self, player: Option<SeatId>) -> bool {
+        let snapshot = self.snapshot();
+        let is_sealed = snapshot.extras.as_ref().is_some_and(|extras| extras.sealed);
+        let details = player.and_then(|seat| self.details(seat));
+        snapshot.stage.goal_counts
+            && !is_sealed
+            && details.is_none_or(|own| self.keys_lacking(own) == 0)
+    }
+
+    /// Whether the fire key drops decoys in this match.
+    pub fn has_decoys(&self) -> bool {
+        self.brief().is_some_and(|brief| brief.has_decoys)
+    }
+
+    /// Whether the viewer still has this lap's decoy to drop.
+    pub fn decoy_is_ready(&self) -> bool {
+        self.me().and_then(|me| self.details(me.id)).is_some_and(|own| own.has_decoy)
+    }
+
+    pub(crate) fn keys_needed(&self) -> u32 {
+        self.brief().map_or(0, |brief| brief.keys_needed.into())
+    }
+
+    pub(crate) fn keys_lacking(&self, player: &PlayerDetails) -> u32 {
+        self.keys_needed().saturating_sub(player.keys.count_ones())
+    }
+}
