@@ -8,14 +8,13 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use escape_game::Dice;
-use escape_protocol::{self as wire, Dir, Join, Name, ToServer};
+use escape_protocol::{self as wire, Dir, Join, Name, ROUND_LENGTH, ToServer};
 
 use crate::process::{Process, free_port};
 
 const VISITORS: u64 = 30;
 const WARM_UP: Duration = Duration::from_secs(8);
 const ROUNDS: u32 = 100;
-const ROUND: Duration = Duration::from_millis(150);
 
 /// What the visitors of one run share.
 struct Visit {
@@ -32,58 +31,95 @@ impl Visit {
     }
 }
 
-type Visitor = fn(&Visit, u64) -> anyhow::Result<()>;
+/// One line of the table.
+struct Way {
+    name: &'static str,
+    /// The flag that opens its port, unless that is the game's own.
+    port_flag: Option<&'static str>,
+    match_flags: &'static str,
+    visitor: fn(&Visit, u64) -> anyhow::Result<()>,
+}
+
+const STEADY: &str = "--mode endless --practice";
+/// Adds catches, places and rivals to what is sent.
+const RALLY: &str = "--mode rally --seed 1";
+
+const WAYS: [Way; 4] = [
+    Way { name: "client", port_flag: None, match_flags: STEADY, visitor: by_client },
+    Way { name: "web", port_flag: Some("--web-port"), match_flags: STEADY, visitor: by_web },
+    Way { name: "web, rally", port_flag: Some("--web-port"), match_flags: RALLY, visitor: by_web },
+    Way { name: "ssh", port_flag: Some("--ssh-port"), match_flags: STEADY, visitor: by_ssh },
+];
+
+/// What the rounds that were measured cost the server.
+struct Cost {
+    cpu_nanoseconds: u64,
+    bytes: u64,
+    resident_kib: f64,
+}
 
 pub(crate) fn run() -> anyhow::Result<()> {
     println!("| Way in | Bytes | CPU µs | Share of a core | Memory KiB |\n|---|---|---|---|---|");
-    let doors: [(&str, Visitor); 3] = [("client", by_client), ("web", by_web), ("ssh", by_ssh)];
-    doors.into_iter().try_for_each(|(door, visitor)| measure(door, visitor))
+    WAYS.iter().try_for_each(measure)
 }
 
-fn measure(door: &str, visitor: Visitor) -> anyhow::Result<()> {
-    let (folder, port) = (tempfile::tempdir()?, free_port()?);
-    let (main_port, flag) = match door {
-        "client" => (port, String::new()),
-        _ => (0, format!(" --{door}-port {port}")),
+fn measure(way: &Way) -> anyhow::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let port = free_port()?;
+    let server = match way.port_flag {
+        Some(flag) => {
+            Process::escape(folder.path(), 0, &format!("{} {flag} {port}", way.match_flags))?
+        }
+        None => Process::escape(folder.path(), port, way.match_flags)?,
     };
-    let server =
-        Process::escape(folder.path(), main_port, &format!("--mode endless --practice{flag}"))?;
-    let (idle, visit) =
-        (server.resident_kib()?, &Visit { port, bytes: 0.into(), over: false.into() });
-    let sample = || anyhow::Ok((server.cpu_nanoseconds()?, visit.bytes.load(Relaxed)));
+    let idle_kib = server.resident_kib()?;
+    let visit = &Visit { port, bytes: 0.into(), over: false.into() };
 
-    let (before, after, memory) = scope(|scope| {
+    let cost = scope(|scope| {
         let visitors: Vec<_> =
-            (0..VISITORS).map(|nth| scope.spawn(move || visitor(visit, nth))).collect();
+            (0..VISITORS).map(|nth| scope.spawn(move || (way.visitor)(visit, nth))).collect();
         sleep(WARM_UP);
-        let before = sample();
-        sleep(ROUND * ROUNDS);
-        let (after, memory) = (sample(), server.resident_kib());
+        let cost = cost_of_rounds(&server, visit);
         visit.over.store(true, Relaxed);
         visitors.into_iter().try_for_each(|it| it.join().ok().context("a visitor panicked")?)?;
-        anyhow::Ok((before?, after?, memory?))
+        cost
     })?;
-    let (cpu, each) = ((after.0 - before.0) as f64, (VISITORS * u64::from(ROUNDS)) as f64);
+    let cpu = cost.cpu_nanoseconds as f64;
+    let visitor_rounds = (VISITORS * u64::from(ROUNDS)) as f64;
     println!(
-        "| {door} | {:.0} | {:.0} | {:.1}% | {:.0} |",
-        (after.1 - before.1) as f64 / each,
-        cpu / 1000.0 / each,
-        100.0 * cpu / (ROUND * ROUNDS).as_nanos() as f64,
-        (memory - idle) / VISITORS as f64,
+        "| {} | {:.0} | {:.0} | {:.1}% | {:.0} |",
+        way.name,
+        cost.bytes as f64 / visitor_rounds,
+        cpu / 1000.0 / visitor_rounds,
+        100.0 * cpu / (ROUND_LENGTH * ROUNDS).as_nanos() as f64,
+        (cost.resident_kib - idle_kib) / VISITORS as f64,
     );
     Ok(())
+}
+
+fn cost_of_rounds(server: &Process, visit: &Visit) -> anyhow::Result<Cost> {
+    let cpu_before = server.cpu_nanoseconds()?;
+    let bytes_before = visit.bytes.load(Relaxed);
+    sleep(ROUND_LENGTH * ROUNDS);
+    Ok(Cost {
+        cpu_nanoseconds: server.cpu_nanoseconds()? - cpu_before,
+        bytes: visit.bytes.load(Relaxed) - bytes_before,
+        resident_kib: server.resident_kib()?,
+    })
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn by_client(visit: &Visit, nth: u64) -> anyhow::Result<()> {
     let address = wire::Address { host: "127.0.0.1".into(), port: visit.port };
-    let (mut connection, mut dice) = (wire::dial(&address).await?, Dice::new(nth));
+    let mut connection = wire::dial_newest(&address).await?;
+    let mut dice = Dice::new(nth);
     connection.send(&ToServer::Join(Join::new(Name::fitted(&format!("v{nth}")))));
-    let mut last = wire::Snapshot::default();
+    let mut last = wire::Scene::default();
     while !visit.over.load(Relaxed) {
         connection.next().await?;
-        let Some(now) = connection.snapshot().cloned() else { continue };
-        let bytes = wire::encode(&wire::ToClient::Delta(wire::diff(&last, &now))).len();
+        let Some(now) = connection.scene().cloned() else { continue };
+        let bytes =
+            now.since(&last, connection.wire()).map_or(0, |delta| wire::encode(&delta).len());
         if let Some(way) = visit.heard(bytes, &mut dice) {
             connection.send(&ToServer::Command(wire::Command::Go(Dir::ALL[way])));
         }
@@ -95,6 +131,9 @@ async fn by_client(visit: &Visit, nth: u64) -> anyhow::Result<()> {
 fn by_web(visit: &Visit, nth: u64) -> anyhow::Result<()> {
     let (mut socket, _) = tungstenite::connect(format!("ws://127.0.0.1:{}/ws/play", visit.port))?;
     socket.send(format!(r#"{{"name":"v{nth}"}}"#).into())?;
+    // Nobody is ready until all have had time to join.
+    sleep(WARM_UP / 4);
+    socket.send("ready".into())?;
     let mut dice = Dice::new(nth);
     while !visit.over.load(Relaxed) {
         if let Some(way) = visit.heard(socket.read()?.len(), &mut dice) {
@@ -114,9 +153,10 @@ fn by_ssh(visit: &Visit, nth: u64) -> anyhow::Result<()> {
     let mut ssh = Command::new("ssh");
     ssh.args(arguments.split(' ')).env("TERM", "xterm-256color");
     let mut ssh = Process(ssh.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
-    let (mut keyboard, mut screen) =
-        ssh.0.stdin.take().zip(ssh.0.stdout.take()).context("no pipes")?;
-    let (mut dice, mut frame) = (Dice::new(nth), vec![0; 1 << 16]);
+    let mut keyboard = ssh.0.stdin.take().context("no stdin")?;
+    let mut screen = ssh.0.stdout.take().context("no stdout")?;
+    let mut dice = Dice::new(nth);
+    let mut frame = vec![0; 1 << 16];
     while !visit.over.load(Relaxed) {
         let bytes = screen.read(&mut frame)?;
         ensure!(bytes > 0, "ssh ended early");

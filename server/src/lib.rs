@@ -25,5 +25,6 @@ mod tournament;
 
 pub use config::{Config, Limits};
 pub use director::Director;
+pub use doors::{is_blocked_by_browsers, replay_viewer};
 pub use room::{Finished, Fixture, Outcome, spectate};
 pub use server::Server;

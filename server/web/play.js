@@ -1,144 +1,206 @@
-// The play page. The seat's token lives as long as the tab, so a reload keeps the seat and two
-// tabs are two players.
+// The play page.
 
-/** @import { Message, Player, Room } from "./link.js" */
-import { Field } from "./field.js";
+/** @import { Heard } from "./link.js" */
+/** @import { Card, Changes, Hello, Notices } from "./messages.js" */
+import { isShortcut } from "./controls.js";
+import { announce, byId, element, inputById, paragraphs } from "./dom.js";
+import { Entrance } from "./entrance.js";
 import { Link } from "./link.js";
-import { announce, byId, clock, element, isRacing, playerRow, showTeams } from "./lists.js";
+import { wireOptions } from "./options.js";
+import { RaceScreen } from "./race.js";
+import { Room } from "./room.js";
+import { browserStore } from "./storage.js";
+import { badge, legendItems, podiumSteps, tableBlock, teamScores } from "./tables.js";
 
-/** @type {Record<string, string>} */
-const KEYS = {
-  w: "N", arrowup: "N", a: "W", arrowleft: "W", s: "S", arrowdown: "S", d: "E", arrowright: "E",
-  r: "stop", enter: "ready", " ": "fire", e: "warp",
-};
-const SWIPE_PIXELS = 24;
+const QUESTION_MS = 6000;
+const ALERT_MS = 8000;
 
-/** @type {{ name?: string, code?: string, token?: number[] }} */
-let seat = JSON.parse(sessionStorage.getItem("seat") ?? "{}");
-let extraLives = 0;
-let quitting = false;
-const roomName = new URLSearchParams(location.search).get("room");
-const field = new Field(byId("field"), 13);
-const link = new Link("/ws/play", () => ({ ...seat, room: roomName }), hear);
+let room = new Room();
+/** Whether this very page, and not one before a reload, was given the seat. */
+let isSeated = false;
+let questionTimer = 0;
+const link = new Link("/ws/play", hello, hear);
+const entrance = new Entrance(() => link.open());
+const race = new RaceScreen((word) => link.say(word));
 
-/** @param {typeof seat} kept */
-function keep(kept) {
-  seat = kept;
-  sessionStorage.setItem("seat", JSON.stringify(seat));
+function hello() {
+  room = new Room();
+  return { ...entrance.student, room: new URLSearchParams(location.search).get("room"), rejoin: isSeated };
 }
 
-/** @param {string} refusal @param {string?} ask */
-function showDoor(refusal, ask) {
-  [byId("door").hidden, byId("room").hidden] = [false, true];
-  byId("code-label").hidden &&= ask !== "code";
-  byId("name").value = seat.name ?? "";
-  byId("refusal").textContent = refusal;
-  announce("notice", null);
-  byId(ask === "code" ? "code" : "name").focus();
-}
-
-/** @param {Message} message */
+/** @param {Heard} message */
 function hear(message) {
-  if (message.type === "seat") {
-    [field.me, extraLives] = [message.id, message.extra_lives];
-    keep({ ...seat, token: message.token });
+  switch (message.type) {
+    case "seat":
+      takeSeat(message.token);
+      break;
+    case "room":
+      room.apply(message);
+      if (message.board) recallFog();
+      show(message);
+      break;
+    case "notices":
+      offerWorkshop(message);
+      break;
+    case "personal":
+      byId("personal").replaceChildren(...paragraphs(message.lines));
+      break;
+    case "refused":
+      if (!message.retry) isSeated = false;
+      showEntrance();
+      entrance.refuse(message);
+      break;
+    case "lost":
+      if (isSeated) {
+        announce("notice", "The connection was lost. Trying to get your seat back…");
+      } else {
+        showEntrance();
+        entrance.show("The server does not answer. Trying again…");
+      }
+      break;
   }
-  if (message.type === "board") field.setBoard(message);
-  if (message.type === "room") show(message);
-  if (message.type === "refused") showDoor(message.message, message.ask);
-  if (message.type === "lost") announce("notice", "Reconnecting… Your seat is held.");
 }
 
-/** @param {Room} room @param {Player} me */
-function news(room, me) {
-  if (room.phase === "countdown") return `You are P. ${room.stage.aim}.`;
-  if (room.phase === "race") {
-    if (me.status === "finished") return `You escaped! Score ${me.score}`;
-    return { waiting: "You join the next race.", caught: "Caught! Back in a moment.", out: "You are out." }[me.status] ?? "";
+/** @param {Hello["token"]} token */
+function takeSeat(token) {
+  const old = entrance.student.token;
+  if (old && String(old) !== String(token)) {
+    announce("alert", "Your old seat was gone, so you have a new one.");
+    setTimeout(() => announce("alert", null), ALERT_MS);
   }
-  if (room.held) return "The next race will be started for you.";
-  return room.seconds ? `Starting in ${room.seconds}` : "";
+  isSeated = true;
+  entrance.update({ token });
 }
 
-/** @param {Room} room */
-function show(room) {
-  const me = room.players.find(({ id }) => id === field.me);
-  if (!me) return;
-  const [racing, results, { stage }] = [isRacing(room), room.phase === "results", room];
-  if (!racing || me.heading === field.wish || room.round % 4 === 0) field.wish = undefined;
-  field.setRoom(room);
-  [byId("door").hidden, byId("room").hidden] = [true, false];
-  for (const id of ["field", "pad"]) byId(id).hidden = !racing;
-  for (const id of ["between", "waiting"]) byId(id).hidden = racing;
-  for (const id of ["fire", "warp", "blaster-keys"]) byId(id).hidden = !room.blaster;
-  byId("warp").disabled = !me.gunnery?.can_warp;
-  announce("notice", room.notice);
-  byId("title").textContent = `${stage.caption}: ${stage.title}`;
-  byId("news").textContent = news(room, me);
-
-  const lives = stage.lives && stage.goal_counts ? `♥ ${stage.lives + extraLives + (me.gunnery?.repairs ?? 0) - me.caught} · ` : "";
-  byId("status").textContent = racing ? `${lives}#${room.players.indexOf(me) + 1} · ${clock(room)}` : `room ${stage.room}`;
-  if (racing) return;
-  byId("heading").textContent = results ? "Results" : stage.aim;
-  byId("bulletin").replaceChildren(...stage.bulletin.map((line) => element("p", "", line)));
-  Object.assign(byId("ready"), { disabled: me.ready, textContent: me.ready ? "Waiting for the others" : "Ready" });
-  showTeams(room);
-  const rows = room.players.map((player) => {
-    const score = results && player.status !== "waiting" ? `${player.score} · total ${player.total}` : "";
-    return playerRow(player, String(player.place ?? ""), `${score} ${player.ready ? "✓" : ""}`, player === me);
-  });
-  if (me.gunnery) {
-    const { shots, hits, pickups } = me.gunnery;
-    byId("bulletin").append(`Your ${shots} shots made ${hits} hits (${Math.floor((100 * hits) / (shots || 1))}%); ${pickups} pickups.`);
-  }
-  byId("players").replaceChildren(...rows);
+function showEntrance() {
+  document.body.classList.remove("racing");
+  for (const id of ["room", "help", "question", "notice"]) byId(id).hidden = true;
 }
 
-/** @param {string} word */
-function say(word) {
-  if ("NESW".includes(word) || word === "stop") field.wish = word;
-  link.say(word);
+/** @param {Changes} changes */
+function show(changes) {
+  const { stage, me, notice } = room.parts;
+  entrance.hide();
+  byId("room").hidden = false;
+  byId("race").hidden = !room.isRacing;
+  byId("between").hidden = room.isRacing;
+  document.body.classList.toggle("racing", room.isRacing);
+  announce("notice", notice);
+  race.show(room, changes);
+
+  if (changes.me && me) {
+    entrance.update({ name: me.name });
+    byId("who").textContent = me.team ? `${me.name} · team ${me.team}` : me.name;
+  }
+  if (changes.stage) {
+    byId("title").textContent = stage.title;
+    byId("aim").textContent = stage.aim;
+    announce("lesson", stage.lesson);
+  }
+  if (changes.legend) byId("legend").replaceChildren(...legendItems(room.parts.legend));
+  if (!room.isRacing) showBetweenRaces(changes);
+}
+
+/** @param {Changes} changes */
+function showBetweenRaces(changes) {
+  const { stage, me, phase, players, ready, teams, verdict, summary, results, standings, podium } = room.parts;
+  inputById("ready").disabled = !me?.may_ready;
+  byId("ready").textContent = me && ready.includes(me.id) ? "You are ready" : "Ready";
+  announce("verdict", verdict);
+  byId("summary").replaceChildren(...paragraphs([...summary, ...stage.bulletin]));
+  byId("final-teams").replaceChildren(...teamScores(teams));
+  byId("lobby").hidden = phase !== "lobby";
+  byId("lobby-aim").textContent = stage.aim;
+  byId("players").replaceChildren(...(phase === "lobby" ? players.map(lobbyItem) : []));
+
+  // Painting these at every Ready would take the scrolling away from the student.
+  if (!changes.phase && !changes.podium && changes.results === undefined && changes.standings === undefined) return;
+  const tables = [results, standings].flatMap((table) => (table ? [tableBlock(table, me?.id)] : []));
+  byId("podium").replaceChildren(...podiumSteps(podium));
+  byId("tables").replaceChildren(...tables);
+}
+
+/** @param {Card} card */
+function lobbyItem(card) {
+  const { me, ready, away } = room.parts;
+  const tick = element("span", "tick", ready.includes(card.id) ? "✓" : "");
+  const item = element("li", "", badge(card), element("bdi", "name", card.name), tick);
+  item.classList.toggle("me", card.id === me?.id);
+  item.classList.toggle("away", away.includes(card.id));
+  return item;
+}
+
+/** What tells this seat's race from any other. */
+const raceName = () => `${entrance.student.token} ${room.parts.stage.title}`;
+
+function rememberFog() {
+  if (room.parts.sight) browserStore.set("fog", { race: raceName(), seen: [...room.seen] });
+}
+
+function recallFog() {
+  const kept = browserStore.get("fog", { race: "", seen: [] });
+  if (room.parts.phase !== "race" || kept.race !== raceName()) return;
+  for (const cell of kept.seen) room.seen.add(cell);
+}
+
+/** @param {boolean} isAsked */
+function askAboutLeaving(isAsked) {
+  byId("help").hidden = true;
+  byId("question").hidden = !isAsked;
+  clearTimeout(questionTimer);
+  if (isAsked) questionTimer = setTimeout(() => askAboutLeaving(false), QUESTION_MS);
 }
 
 function leave() {
   link.say("leave");
   link.close();
-  keep({ code: seat.code });
-  showDoor("", null);
+  isSeated = false;
+  entrance.forget();
+  showEntrance();
+  entrance.show("");
 }
 
-byId("door").addEventListener("submit", (event) => {
-  event.preventDefault();
-  keep({ ...seat, name: byId("name").value, code: byId("code").value || seat.code });
-  link.open();
-});
-byId("leave").addEventListener("click", leave);
-
-addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  if (byId("room").hidden || event.ctrlKey || event.metaKey || event.altKey || event.target === byId("leave")) return;
-  if (key === "y" && quitting) leave();
-  else if (key === "y") byId("news").textContent = "Press y again to leave.";
-  quitting = key === "y" && !quitting;
-  if (key in KEYS || key === "y") event.preventDefault();
-  if (key in KEYS) say(KEYS[key]);
-});
-
-for (const button of document.querySelectorAll("button")) {
-  const word = button.dataset.say;
-  // Steering cannot wait for the finger to lift.
-  if (word) button.addEventListener(word === "ready" ? "click" : "pointerdown", () => say(word));
+/** @param {Notices} notices */
+function offerWorkshop({ workshop }) {
+  byId("to-workshop").hidden = !workshop;
 }
 
-let swipeFrom = [0, 0];
-byId("field").addEventListener("pointerdown", ({ x, y }) => (swipeFrom = [x, y]));
-byId("field").addEventListener("pointermove", ({ x, y, buttons }) => {
-  const [right, down] = [x - swipeFrom[0], y - swipeFrom[1]];
-  if (!buttons || Math.hypot(right, down) < SWIPE_PIXELS) return;
-  swipeFrom = [x, y];
-  if (Math.abs(right) > Math.abs(down)) say(right > 0 ? "E" : "W");
-  else say(down > 0 ? "S" : "N");
-});
+function toggleHelp() {
+  byId("help").hidden = !byId("help").hidden;
+}
 
-if (seat.token) link.open();
-else showDoor("", null);
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (byId("room").hidden || isShortcut(event) || event.repeat) return;
+  const isAsked = !byId("question").hidden;
+  const isLatin = /^[a-z]$/i.test(event.key);
+  if (isLatin ? event.key.toLowerCase() === "y" : event.code === "KeyY") {
+    event.preventDefault();
+    if (isAsked) leave();
+    else askAboutLeaving(true);
+  } else if (event.key === "?") {
+    event.preventDefault();
+    toggleHelp();
+  } else if (isAsked || event.key === "Escape") {
+    askAboutLeaving(false);
+  } else if (event.key === "Enter" && byId("help").hidden) {
+    event.preventDefault();
+    link.say("ready");
+  }
+}
+
+addEventListener("keydown", onKey);
+document.addEventListener("visibilitychange", () => {
+  if (!isSeated) return;
+  entrance.update({});
+  rememberFog();
+});
+byId("ready").addEventListener("click", () => link.say("ready"));
+byId("menu").addEventListener("click", toggleHelp);
+byId("close-help").addEventListener("click", toggleHelp);
+byId("leave").addEventListener("click", () => askAboutLeaving(true));
+byId("stay").addEventListener("click", () => askAboutLeaving(false));
+byId("really-leave").addEventListener("click", leave);
+wireOptions(() => show(room.parts));
+void entrance.begin();
+void entrance.notices.then(offerWorkshop);

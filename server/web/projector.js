@@ -1,128 +1,173 @@
-// The projector: how to join between races, the race during one, and the podium or bracket after.
+// The projector: every race that is running, and between races the honours or how to join.
 
-/** @import { Class, Message, Room, Tournament } from "./link.js" */
-import { Field } from "./field.js";
+/** @import { Heard } from "./link.js" */
+/** @import { Changes, Class, Refusal } from "./messages.js" */
+import { announce, byId, inputById } from "./dom.js";
 import { Link } from "./link.js";
-import { announce, byId, clock, coloured, element, isRacing, playerRow, showTeams } from "./lists.js";
+import { wireOptions } from "./options.js";
+import { showHonours, showInvitation, showTournament } from "./projector-screens.js";
+import { playSound } from "./sound.js";
+import { tabStore } from "./storage.js";
+import { toned } from "./tables.js";
+import { Tile } from "./tile.js";
 
-const PODIUM_MS = 15000;
-const STANDINGS_SHOWN = 30;
-const QUIET_ZONE = 3;
+const FEED_LINES = 6;
+/** How long each room's results stay up, when several rooms have some. */
+const TURN_MS = 8000;
 
-/** @type {Room | undefined} */
-let room;
+/** @type {Map<string, Tile>} */
+const tiles = new Map();
 /** @type {Class | undefined} */
 let group;
-let lastRacing = -Infinity;
-const chosen = new URLSearchParams(location.search).get("room");
-const field = new Field(byId("field"), 8);
-const link = new Link("/ws/projector", () => ({ room: chosen, code: sessionStorage.getItem("code") }), hear);
+/** What the screen was last painted from, so that it is left alone while that stays the same. */
+let painted = "";
 
-/** @param {Message} message */
+/** @type {string | null} */
+let code = tabStore.get("projector-code", null);
+const key = takeKey();
+const link = new Link("/ws/projector", hello, hear);
+
+function hello() {
+  for (const name of tiles.keys()) dropTile(name);
+  painted = "";
+  return { room: new URLSearchParams(location.search).get("room"), code, key };
+}
+
+/** Takes the key out of the address bar, which the whole class can read. */
+function takeKey() {
+  const key = /^\/(\w+)\/projector/.exec(location.pathname)?.[1];
+  const isKept = key && tabStore.set("projector-key", key);
+  if (isKept) history.replaceState(null, "", `/projector${location.search}`);
+  return key ?? tabStore.get("projector-key", null);
+}
+
+/** @param {Heard} message */
 function hear(message) {
-  if (message.type === "lost") return announce("notice", "Reconnecting…");
-  byId("door").hidden = !(message.type === "refused" && message.ask);
-  if (message.type === "refused") {
-    byId("refusal").textContent = message.message;
-    announce("notice", message.ask ? null : message.message);
-    if (!message.ask) setTimeout(() => link.open(), 3000);
-    return;
+  switch (message.type) {
+    case "class":
+      group = message;
+      for (const name of tiles.keys()) {
+        if (!group.rooms.includes(name)) dropTile(name);
+      }
+      break;
+    case "watched":
+      watch(message.room, message.changes);
+      break;
+    case "refused":
+      refuse(message);
+      return;
+    case "lost":
+      announce("notice", "Reconnecting…");
+      return;
   }
-  if (message.type === "board") field.setBoard(message);
-  if (message.type === "room") field.setRoom((room = message));
-  if (message.type === "class") group = message;
-  if (room && group) show(room, group);
+  if (group) show(group);
 }
 
-/** @param {Room} room @param {Class} group */
-function show(room, group) {
-  const { tournament } = group;
-  if (isRacing(room)) lastRacing = performance.now();
-  const justRaced = room.phase === "results" && room.stage.ranked && performance.now() - lastRacing < PODIUM_MS;
-  let section;
-  if (isRacing(room)) section = race(room);
-  else if (tournament?.over && room.stage.bulletin.length > 0 && room.phase === "lobby") section = finale(tournament);
-  else if (tournament && !tournament.over) section = bracket(tournament);
-  else if (justRaced) section = podiumOf(room);
-  else section = invitation(group);
-
-  for (const other of document.querySelectorAll("section")) other.hidden = other.id !== section;
-  const playing = section === "race" || justRaced;
-  const where = room.stage.room === "main" ? "" : ` · ${room.stage.room}`;
-  byId("title").textContent = playing ? `${room.stage.caption}: ${room.stage.title}${where}` : "Escape!";
-  const waiting = room.seconds ? `Starting in ${room.seconds}` : `${group.present.length} in`;
-  byId("status").textContent = section === "race" ? clock(room) : waiting;
-  showTeams(playing ? room : { ...room, teams: [] });
-  announce("reminder", section === "invitation" || group.locked ? null : `Join at ${group.url}`);
-  announce("notice", room.notice);
+/** @param {string} name */
+function dropTile(name) {
+  tiles.get(name)?.root.remove();
+  tiles.delete(name);
 }
 
-/** @param {Room} room */
-function race(room) {
-  const racers = room.players.filter(({ status }) => status !== "waiting").slice(0, STANDINGS_SHOWN);
-  const rows = racers.map((player, nth) => playerRow(player, String(nth + 1), player.finishes ? String(player.score) : ""));
-  byId("standings").replaceChildren(...rows);
-  return "race";
+/**
+ * @param {string} name
+ * @param {Changes} changes
+ */
+function watch(name, changes) {
+  const tile = tiles.get(name) ?? new Tile(byId("tiles"));
+  tiles.set(name, tile);
+  tile.apply(changes);
+
+  const feed = byId("feed");
+  if (changes.phase === "countdown") feed.replaceChildren();
+  if (changes.countdown) playSound("count");
+  for (const { kind, words } of changes.events ?? []) {
+    feed.prepend(toned(words));
+    feed.children[FEED_LINES]?.remove();
+    if (kind === "lead" || kind === "finish") playSound(kind);
+  }
+}
+
+/** @param {Refusal} refusal */
+function refuse({ message, ask }) {
+  byId("entrance").hidden = !ask;
+  byId("refusal").textContent = message;
+  announce("notice", ask ? null : message);
 }
 
 /** @param {Class} group */
-function invitation({ url, qr, other_ways, needs_code, locked, present }) {
-  byId("url").textContent = url.replace("http://", "");
-  byId("other-ways").replaceChildren(...other_ways.map((way) => element("p", "", way)));
-  byId("door-note").textContent = locked ? "The class is locked." : needs_code ? "Ask the teacher for the join code." : "";
-  byId("present").replaceChildren(...present.map(([name, colour]) => coloured(name, colour)));
+function show(group) {
+  const rooms = group.rooms.flatMap((name) => tiles.get(name)?.room ?? []);
+  const honoured = rooms.filter(({ parts }) => parts.phase === "results" || parts.podium.length > 0);
+  const featured = honoured[Math.floor(Date.now() / TURN_MS) % honoured.length] ?? rooms[0];
 
-  const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("qr"));
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  canvas.width = canvas.height = qr.length + 2 * QUIET_ZONE;
-  pen.fillStyle = "#fff";
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.fillStyle = "#000";
-  qr.forEach((line, y) => [...line].forEach((module, x) => module === "#" && pen.fillRect(x + QUIET_ZONE, y + QUIET_ZONE, 1, 1)));
-  return "invitation";
+  let screen = "invitation";
+  if (rooms.some((room) => room.isRacing)) screen = "races";
+  else if (group.tournament && !group.tournament.over) screen = "tournament";
+  else if (honoured.length > 0) screen = "honours";
+
+  byId("entrance").hidden = true;
+  for (const section of document.querySelectorAll("section")) section.hidden = section.id !== screen;
+  byId("heading").hidden = screen === "races";
+  byId("title").textContent = title(screen, featured?.parts);
+  byId("call").textContent = screen === "invitation" ? `${group.present.length} in` : "";
+  byId("next").textContent = screen === "races" ? "" : (featured?.parts.status[0] ?? "");
+  announce("reminder", screen === "invitation" || group.locked ? null : `Join at ${group.url}`);
+  announce("notice", featured?.parts.notice ?? null);
+  paint(screen, group, featured);
 }
 
-/** @param {[number, Node, string][]} winners place, name and score @param {string} remark */
-function honours(winners, remark) {
-  const steps = [1, 2, 3].flatMap((place) => {
-    const sharing = winners.filter(([at]) => at === place).slice(0, 4);
-    const names = sharing.map(([, name]) => element("p", "", name));
-    const score = element("small", "", sharing[0]?.[2] ?? "");
-    return names.length ? [element("div", `place-${place}`, ...names, score, element("b", "", String(place)))] : [];
-  });
-  byId("podium").replaceChildren(...steps);
-  byId("improved").textContent = steps.length ? remark : "No winner this time.";
-  return "honours";
+/**
+ * @param {string} screen
+ * @param {Tile["room"]["parts"] | undefined} parts
+ */
+function title(screen, parts) {
+  if (screen === "tournament") return "Tournament";
+  if (screen !== "honours" || !parts) return "Escape!";
+  if (parts.podium.length > 0) return parts.standings?.title ?? "";
+  const where = parts.stage.room === "main" ? "" : ` · ${parts.stage.room}`;
+  return `${parts.stage.title} · ${parts.stage.mode}${where}`;
 }
 
-/** @param {Room} room */
-function podiumOf(room) {
-  const scorers = room.players.filter(({ score }) => score > 0);
-  return honours(scorers.map(({ place, name, colour, score }) => [place ?? 0, coloured(name, colour), String(score)]), "");
+/**
+ * @param {string} screen
+ * @param {Class} group
+ * @param {Tile["room"] | undefined} room
+ */
+function paint(screen, group, room) {
+  const shown = [...tiles.values()].filter((tile) => tile.room.parts.phase !== "lobby");
+  const { verdict, results, standings, podium } = room?.parts ?? {};
+  const sources = {
+    races: shown.map((tile) => tile.room.parts.stage.room),
+    tournament: [group.tournament, standings],
+    honours: [group.tournament?.remark, verdict, results, standings, podium],
+    invitation: group,
+  }[screen];
+  const source = JSON.stringify([screen, sources, innerWidth, innerHeight, byId("notice").textContent]);
+  if (source === painted) return;
+  painted = source;
+
+  if (screen === "races") arrange(shown);
+  else if (screen === "tournament") showTournament(room, group.tournament?.heats ?? []);
+  else if (screen === "honours" && room) showHonours(room, group);
+  else showInvitation(group);
 }
 
-/** @param {Tournament} tournament */
-function finale({ podium, most_improved }) {
-  const remark = most_improved ? `Most improved: ${most_improved}` : "";
-  return honours(podium.map(([place, name]) => [place, coloured(name, null), ""]), remark);
+/** @param {Tile[]} shown */
+function arrange(shown) {
+  const columns = Math.ceil(Math.sqrt(shown.length));
+  const rows = Math.ceil(shown.length / columns);
+  byId("tiles").style.gridTemplate = `repeat(${rows}, minmax(0, 1fr)) / repeat(${columns}, minmax(0, 1fr))`;
+  byId("tiles").dataset.columns = String(columns);
+  for (const tile of tiles.values()) tile.root.hidden = !shown.includes(tile);
+  for (const tile of shown) tile.layOut();
 }
 
-/** @param {Tournament} tournament */
-function bracket({ heats }) {
-  const columns = [...new Set(heats.map(({ stage }) => stage))].map((stage) => {
-    const cards = heats.filter((heat) => heat.stage === stage).map(({ state, players }) => {
-      const names = players.map(([name], nth) => (state === "finished" ? `${nth + 1}. ${name}` : name));
-      return element("p", state, names.join(", ") || "The best eight");
-    });
-    return element("div", "", element("h2", "", stage), ...cards);
-  });
-  byId("bracket").replaceChildren(...columns);
-  return "bracket";
-}
-
-byId("door").addEventListener("submit", (event) => {
+byId("entrance").addEventListener("submit", (event) => {
   event.preventDefault();
-  sessionStorage.setItem("code", byId("code").value);
+  code = inputById("code").value;
+  tabStore.set("projector-code", code);
   link.open();
 });
+wireOptions();
 link.open();

@@ -20,7 +20,8 @@ fn pages_are_served_and_websockets_from_other_origins_are_refused() {
     let host = server.ways_in[2].replace("http://", "");
     let status = |path: &str, origin: &str| {
         let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
-        let (mut socket, mut line) = (TcpStream::connect(&host).unwrap(), [0; 12]);
+        let mut socket = TcpStream::connect(&host).unwrap();
+        let mut line = [0; 12];
         write!(
             socket,
             "GET {path} HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{origin}\r\n{upgrade}\r\n\r\n"

@@ -10,5 +10,6 @@ mod doors;
 mod harness;
 mod lesson;
 mod network;
+mod pages;
 mod released;
 mod solo;

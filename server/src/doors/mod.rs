@@ -13,6 +13,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
+pub use self::web::{is_blocked_by_browsers, replay_viewer};
 use crate::{Server, listen};
 
 /// Sockets at each door, whatever they are doing.
@@ -59,9 +60,9 @@ impl Doors {
                 "http://{}",
                 Address { host: host.into(), port: listener.local_addr()?.port() }
             );
-            ways.extend([&url, &format!("{url}/projector")].map(Text::from));
-            let door = Arc::new(web::Door::new(server.clone(), url));
-            admit(server, &handle, listener, move |visitor| door.clone().serve(visitor));
+            let door = Arc::new(web::Door::new(server.clone(), url.clone(), data));
+            ways.extend([url, door.projector_url()].map(Text::from));
+            admit(server, &handle, listener, move |visitor| web::serve(door.clone(), visitor));
         }
         Ok((Self { _thread: Some(thread) }, ways))
     }

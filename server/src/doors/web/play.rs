@@ -1,54 +1,61 @@
 //! The play page's end of an ordinary connection.
 
-use escape_protocol::{Command, DEFAULT_ROOM, Dir, Join, LinkError, Name, News, Seat, ToServer};
+use escape_protocol::{LinkError, News, ToServer};
 
-use super::frame::Framer;
-use super::socket::{Hello, Socket, ToPage};
-use crate::Server;
+use super::door::Door;
+use super::messages::ToPage;
+use super::room::{Audience, RoomFeed};
+use super::socket::{Gone, Socket};
+use super::words::command;
 use crate::connection::Peer;
 
-/// After its hello, a page sends single words.
 fn message(word: &str) -> Option<ToServer> {
-    Some(ToServer::Command(match word {
-        "ready" => return Some(ToServer::Ready),
-        "leave" => return Some(ToServer::Leave),
-        "stop" => Command::Stop,
-        "fire" => Command::Fire,
-        "warp" => Command::Warp,
-        _ => Command::Go(serde_json::from_value::<Dir>(word.into()).ok()?),
-    }))
+    match word {
+        "ready" => Some(ToServer::Ready),
+        "leave" => Some(ToServer::Leave),
+        _ => command(word).map(ToServer::Command),
+    }
 }
 
-pub(super) async fn serve(server: &Server, peer: Peer, socket: &mut Socket) -> Option<()> {
-    let Hello { name, room, code, token } = socket.hello().await?;
-    let join = match name.parse() {
-        Ok(name) => Join {
-            room: Name::fitted(room.as_deref().unwrap_or(DEFAULT_ROOM)),
-            code,
-            token,
-            ..Join::new(name)
-        },
-        Err(why) => {
-            return socket
-                .send(&ToPage::Refused { message: why.to_string(), ask: Some("name") })
-                .await;
-        }
+pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Result<(), Gone> {
+    let hello = socket.hello().await?;
+    let join = match hello.join(door.notices().ask) {
+        Ok(join) => join,
+        Err(error) => return socket.refuse(error).await,
     };
-    let (mut connection, mut framer) = (server.connect(peer).await.ok()?, Framer::default());
-    connection.send(&ToServer::Join(join));
+    let mut connection = door.connect(peer).await.map_err(|_| Gone)?;
+    connection.send(&if hello.rejoin { ToServer::Rejoin(join) } else { ToServer::Join(join) });
+
+    let mut feed = RoomFeed::new(Audience::Player);
+    let mut notices = None;
     loop {
-        tokio::select! {
+        let news = tokio::select! {
             word = socket.receive() => {
-                connection.send(&message(&word?)?);
+                connection.send(&message(&word?).ok_or(Gone)?);
                 connection.flush().await;
+                continue;
             }
-            news = connection.next() => match news {
-                Ok(News::Snapshot) => framer.show(connection.snapshot()?, socket).await?,
-                Ok(News::Seat(Seat { id, token, extra_lives })) => socket.send(&ToPage::Seat { id: id.0, token, extra_lives }).await?,
-                Ok(_) => socket.send(&ToPage::Pulse).await?,
-                Err(LinkError::Goodbye(farewell)) => return socket.send(&farewell.into()).await,
-                Err(_) => return None,
-            },
+            news = connection.next() => news,
+        };
+        let message = match news {
+            Ok(News::Snapshot) => feed.see(connection.scene().ok_or(Gone)?).into(),
+            Ok(News::Seat(seat)) => {
+                let token = seat.token.0;
+                feed.sit(seat);
+                ToPage::Seat { token }
+            }
+            Ok(News::Personal(lines)) => {
+                ToPage::Personal { lines: lines.iter().map(ToString::to_string).collect() }
+            }
+            Ok(_) => ToPage::Pulse,
+            Err(LinkError::Goodbye(farewell)) => return socket.refuse(farewell).await,
+            Err(LinkError::Lost | LinkError::Garbled) => return Err(Gone),
+        };
+        socket.send(message).await?;
+
+        let now = door.notices();
+        if notices.replace(now) != Some(now) {
+            socket.send(ToPage::Notices(now)).await?;
         }
     }
 }

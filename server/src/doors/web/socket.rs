@@ -3,106 +3,90 @@
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
-use escape_protocol::{Farewell, Text, Token};
-use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, timeout};
 
-use super::frame::{Frame, Ground};
+use super::messages::{Hello, Refusal, ToPage};
 use crate::connection::TIME_TO_JOIN;
 
 const SILENCE: Duration = Duration::from_secs(30);
+const PING_EVERY: Duration = Duration::from_secs(5);
 const MESSAGES_PER_SECOND: u32 = 200;
+const BYTES_PER_SECOND: usize = 1 << 20;
 
-/// A page's first message.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Hello {
-    pub(super) name: String,
-    pub(super) room: Option<String>,
-    pub(super) code: Option<Text>,
-    pub(super) token: Option<Token>,
-}
+/// The page has left, stalled, flooded or made no sense, or its room has gone.
+pub(super) struct Gone;
 
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-pub(super) enum ToPage<'a> {
-    Seat {
-        id: u32,
-        token: Token,
-        extra_lives: u16,
-    },
-    Board(Ground<'a>),
-    Room(Frame<'a>),
-    Class(&'a super::projector::Class),
-    Pulse,
-    /// `ask` is what the page should ask for before trying again: `code`, `name` or nothing.
-    Refused {
-        message: String,
-        ask: Option<&'static str>,
-    },
-}
-
-impl From<Farewell> for ToPage<'_> {
-    fn from(farewell: Farewell) -> Self {
-        let message = match farewell {
-            Farewell::RoomFull => "The room is full. Ask the teacher for another.".into(),
-            other => other.to_string(),
-        };
-        Self::Refused { message, ask: farewell.wants_code().then_some("code") }
-    }
-}
-
-/// Every method gives `None` once the page is gone, stalled or flooding.
 pub(super) struct Socket {
     inner: WebSocket,
     heard: Instant,
     pinged: Instant,
-    /// A second, and the messages in it.
-    rate: (Instant, u32),
+    traffic: Traffic,
+}
+
+/// What a page has sent in one second.
+struct Traffic {
+    since: Instant,
+    messages: u32,
+    bytes: usize,
+}
+
+impl Traffic {
+    fn none() -> Self {
+        Self { since: Instant::now(), messages: 0, bytes: 0 }
+    }
+
+    fn add(&mut self, bytes: usize) -> Result<(), Gone> {
+        if self.since.elapsed() > Duration::from_secs(1) {
+            *self = Self::none();
+        }
+        self.messages += 1;
+        self.bytes += bytes;
+        let is_flood = self.messages > MESSAGES_PER_SECOND || self.bytes > BYTES_PER_SECOND;
+        if is_flood { Err(Gone) } else { Ok(()) }
+    }
 }
 
 impl Socket {
     pub(super) fn new(inner: WebSocket) -> Self {
         let now = Instant::now();
-        Self { inner, heard: now, pinged: now, rate: (now, 0) }
+        Self { inner, heard: now, pinged: now, traffic: Traffic::none() }
     }
 
-    pub(super) async fn hello(&mut self) -> Option<Hello> {
-        serde_json::from_str(&timeout(TIME_TO_JOIN, self.receive()).await.ok()??).ok()
+    pub(super) async fn hello(&mut self) -> Result<Hello, Gone> {
+        let text = timeout(TIME_TO_JOIN, self.receive()).await.map_err(|_| Gone)??;
+        serde_json::from_str(&text).map_err(|_| Gone)
     }
 
     /// Safe to cancel.
-    pub(super) async fn receive(&mut self) -> Option<String> {
+    pub(super) async fn receive(&mut self) -> Result<String, Gone> {
         loop {
-            let message = self.inner.recv().await?.ok()?;
+            let message = self.inner.recv().await.and_then(Result::ok).ok_or(Gone)?;
             self.heard = Instant::now();
-            let (second, count) = self.rate;
-            self.rate = if self.heard - second > Duration::from_secs(1) {
-                (self.heard, 1)
-            } else {
-                (second, count + 1)
-            };
-            match message {
-                _ if self.rate.1 > MESSAGES_PER_SECOND => return None,
-                Message::Text(text) => return Some(text.to_string()),
-                _ => {}
+            let is_text = matches!(message, Message::Text(_));
+            let bytes = message.into_data();
+            self.traffic.add(bytes.len())?;
+            if is_text {
+                return String::from_utf8(bytes.into()).map_err(|_| Gone);
             }
         }
     }
 
-    pub(super) async fn send(&mut self, message: &ToPage<'_>) -> Option<()> {
+    pub(super) async fn send(&mut self, message: impl Into<ToPage>) -> Result<(), Gone> {
         // A browser answers pings even from a tab whose timers it has put to sleep.
-        if self.pinged.elapsed() > SILENCE / 6 {
+        if self.pinged.elapsed() > PING_EVERY {
             self.pinged = Instant::now();
             self.write(Message::Ping(Default::default())).await?;
         }
-        self.write(Message::text(serde_json::to_string(message).ok()?)).await
+        let text = serde_json::to_string(&message.into()).expect("messages are plain data");
+        self.write(Message::text(text)).await
     }
 
-    async fn write(&mut self, message: Message) -> Option<()> {
-        timeout(SILENCE.checked_sub(self.heard.elapsed())?, self.inner.send(message))
-            .await
-            .ok()?
-            .ok()
+    pub(super) async fn refuse(&mut self, why: impl Into<Refusal>) -> Result<(), Gone> {
+        self.send(ToPage::Refused(why.into())).await
+    }
+
+    async fn write(&mut self, message: Message) -> Result<(), Gone> {
+        let patience = SILENCE.checked_sub(self.heard.elapsed()).ok_or(Gone)?;
+        timeout(patience, self.inner.send(message)).await.ok().and_then(Result::ok).ok_or(Gone)
     }
 }

@@ -1,0 +1,132 @@
+//! What the pages and the server say to each other. web/messages.d.ts is made from these types.
+
+use escape_protocol::{DEFAULT_ROOM, Farewell, Join, Name, NameError, Text, Token};
+use serde::{Deserialize, Serialize};
+
+use super::projector::class::Class;
+use super::room::{Changes, Move};
+
+/// A page's first message. After it the play page sends single words, the workshop requests, and
+/// the projector nothing.
+#[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub(super) struct Hello {
+    /// May be empty where there is a personal code.
+    pub(super) name: String,
+    pub(super) room: Option<String>,
+    pub(super) code: Option<String>,
+    pub(super) token: Option<[u8; 16]>,
+    /// Whether the page has stayed open since it was given its token.
+    pub(super) rejoin: bool,
+    /// From the projector's own link.
+    pub(super) key: Option<String>,
+}
+
+impl Hello {
+    /// `needs` is what the class asks of a newcomer.
+    pub(super) fn join(&self, needs: Ask) -> Result<Join, NameError> {
+        let name = match needs {
+            Ask::PersonalCode => Name::fitted(&self.name),
+            Ask::Name | Ask::JoinCode => self.name.parse()?,
+        };
+        Ok(Join {
+            room: Name::fitted(self.room.as_deref().unwrap_or(DEFAULT_ROOM)),
+            code: self.code.as_ref().map(Text::from),
+            token: self.token.map(Token),
+            ..Join::new(name)
+        })
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum ToPage {
+    Seat {
+        token: [u8; 16],
+    },
+    Room(Box<Changes>),
+    /// Lines for this player alone.
+    Personal {
+        lines: Vec<String>,
+    },
+    Notices(Notices),
+    /// One of the rooms that the projector shows.
+    Watched {
+        room: String,
+        changes: Box<Changes>,
+    },
+    Class(Box<Class>),
+    /// The server is still there.
+    Pulse,
+    /// The last message on a connection.
+    Refused(Refusal),
+    /// A room in which nothing has changed but this, as in most rounds.
+    #[serde(untagged)]
+    Moves(Vec<Move>),
+}
+
+impl From<Changes> for ToPage {
+    fn from(mut changes: Changes) -> Self {
+        match changes.moves.take() {
+            Some(moves) if changes == Changes::default() => Self::Moves(moves),
+            moves => Self::Room(Box::new(Changes { moves, ..changes })),
+        }
+    }
+}
+
+/// What anyone may know without joining.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Notices {
+    pub(super) ask: Ask,
+    /// Whether it is open.
+    pub(super) workshop: bool,
+}
+
+/// What a student has to type.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Ask {
+    Name,
+    /// And a name.
+    JoinCode,
+    PersonalCode,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Refusal {
+    pub(super) message: String,
+    /// What to type again.
+    pub(super) ask: Option<Ask>,
+    /// Whether the page should keep trying, as the cure is in other hands than the student's.
+    pub(super) retry: bool,
+}
+
+impl From<NameError> for Refusal {
+    fn from(error: NameError) -> Self {
+        Self { message: error.to_string(), ask: Some(Ask::Name), retry: false }
+    }
+}
+
+impl From<Farewell> for Refusal {
+    fn from(farewell: Farewell) -> Self {
+        let message = match farewell {
+            Farewell::RoomFull => "The room is full. Ask the teacher for another.".into(),
+            other => other.to_string(),
+        };
+        let ask = match farewell {
+            Farewell::PersonalCodeNeeded | Farewell::WrongPersonalCode => Some(Ask::PersonalCode),
+            Farewell::CodeNeeded | Farewell::WrongCode => Some(Ask::JoinCode),
+            _ => None,
+        };
+        let retry = matches!(
+            farewell,
+            Farewell::Interrupted | Farewell::Kicked | Farewell::Locked | Farewell::ServerFull
+        );
+        Self { message, ask, retry }
+    }
+}

@@ -1,0 +1,222 @@
+// Made from the types in server/src/doors/web. After changing those, make it again with
+//     UPDATE_TYPES=1 cargo test -p escape-server typescript
+
+export type Cell = [number, number];
+
+/**
+ * A button beside the pad.
+ */
+export type Action = {
+/**
+ * What to send.
+ */
+word: string, label: string, key: string, ready: boolean, };
+
+/**
+ * What a student has to type.
+ */
+export type Ask = "name" | "join_code" | "personal_code";
+
+export type Board = {
+/**
+ * `#` is a wall, and any other character but a space is written on the floor.
+ */
+lines: Array<string>, cols: number, start: [number, number], goal: [number, number], };
+
+/**
+ * What seldom changes about a player.
+ */
+export type Card = { id: number, name: string, initial: string,
+/**
+ * Picks one of the theme's colours, where there are no teams.
+ */
+badge: number, team_colour: string | null, };
+
+/**
+ * The parts of a room that have changed. A page's first message has them all.
+ */
+export type Changes = {
+/**
+ * Every figure takes its step, but for these changes.
+ */
+moves?: Array<Move>, events?: Array<Event>, board?: Board, stage?: Stage, legend?: Array<LegendLine>, phase?: Phase, countdown?: number | null,
+/**
+ * Why the room's clocks are stopped.
+ */
+notice?: string | null, players?: Array<Card>, ready?: Array<number>, away?: Array<number>,
+/**
+ * Null for a watcher.
+ */
+me?: Me | null,
+/**
+ * Whether the X is open.
+ */
+goal?: Look, marks?: Array<Mark>,
+/**
+ * Which of the marks the viewer has passed, or no longer needs.
+ */
+spent?: Array<number>,
+/**
+ * In fog, the cells in sight: runs eastward, each a row, a column and a length.
+ */
+sight?: Array<[number, number, number]> | null, actions?: Array<Action>, status?: Words, clock?: string, facts?: Array<Words>,
+/**
+ * Who is just ahead, and just behind.
+ */
+rivals?: Array<string>,
+/**
+ * For the projector alone.
+ */
+strip?: Array<Runner>, teams?: Array<Team>,
+/**
+ * What bots said with their moves, in a replay.
+ */
+notes?: Array<Words>, verdict?: string | null,
+/**
+ * How the viewer has done.
+ */
+summary?: Array<string>, results?: Table | null, standings?: Table | null, race_podium?: Array<Step>,
+/**
+ * Of a cup or tournament that has ended.
+ */
+podium?: Array<Step>, };
+
+export type Class = { url: string,
+/**
+ * Rows of `#` and space.
+ */
+qr: Array<string>, other_ways: Array<string>,
+/**
+ * What a newcomer needs besides the address.
+ */
+door_note: string | null, locked: boolean, present: Array<Present>,
+/**
+ * Those that are watched.
+ */
+rooms: Array<string>, tournament: Tournament | null, league: Table | null, };
+
+export type Event = { kind: EventKind, words: Words, };
+
+/**
+ * Each has a sound of its own.
+ */
+export type EventKind = "caught" | "out" | "finish" | "lap" | "key" | "decoy" | "lead";
+
+export type Heat = { number: number, stage: string,
+/**
+ * A class in projector.css.
+ */
+state: string, note: string, rows: Array<Row>, };
+
+/**
+ * A page's first message. After it the play page sends single words, the workshop requests, and
+ * the projector nothing.
+ */
+export type Hello = {
+/**
+ * May be empty where there is a personal code.
+ */
+name: string, room: string | null, code: string | null, token: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number] | null,
+/**
+ * Whether the page has stayed open since it was given its token.
+ */
+rejoin: boolean,
+/**
+ * From the projector's own link.
+ */
+key: string | null, };
+
+export type LegendLine = { look: Look, words: string, };
+
+/**
+ * What to draw. Each has a picture in sprites.js.
+ */
+export type Look = "you" | "player" | "shielded" | "stunned" | "caught" | "decoy" | "star" | "killer" | "goal" | "closed_goal" | "portal" | "key" | "checkpoint" | "pin" | "bolt" | "shell" | "large_rock" | "medium_rock" | "small_rock" | "large_gunner" | "small_gunner" | "boss" | "shield" | "repair" | "rapid";
+
+/**
+ * Something that lies on the floor.
+ */
+export type Mark = { look: Look, cells: Array<[number, number]>, label: string, };
+
+export type Me = { id: number, name: string, team: string | null,
+/**
+ * Whether the pad does anything.
+ */
+steers: boolean, may_ready: boolean, };
+
+/**
+ * A change to one figure. Each begins with how many figures lie between it and the last change.
+ */
+export type Move = number | [number, Look, number, number] | [number];
+
+/**
+ * What anyone may know without joining.
+ */
+export type Notices = { ask: Ask,
+/**
+ * Whether it is open.
+ */
+workshop: boolean, };
+
+export type Phase = "lobby" | "countdown" | "race" | "results";
+
+export type Present = { name: string, colour: string | null,
+/**
+ * Their place points, once a race has counted.
+ */
+total: number | null, };
+
+export type Refusal = { message: string,
+/**
+ * What to type again.
+ */
+ask: Ask | null,
+/**
+ * Whether the page should keep trying, as the cure is in other hands than the student's.
+ */
+retry: boolean, };
+
+export type Row = { id: number, place: number | null, name: string, cells: Array<string>, };
+
+export type Runner = { id: number, place: number | null,
+/**
+ * From 0 to 100.
+ */
+progress: number, note: Words, };
+
+export type Stage = { room: string, title: string, mode: string, aim: string, lesson: string, bulletin: Array<string>, tick_ms: number, };
+
+/**
+ * Everyone who shares a place on a podium.
+ */
+export type Step = { place: number, names: Array<string>, note: string, };
+
+export type Table = { title: string,
+/**
+ * Goes beneath, such as how ties are broken.
+ */
+note: string,
+/**
+ * A heading for each of a row's cells.
+ */
+columns: Array<string>, rows: Array<Row>, };
+
+export type Team = { name: string, colour: string | null, score: string, };
+
+export type ToPage = { "type": "seat", token: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number], } | { "type": "room" } & Changes | { "type": "personal", lines: Array<string>, } | { "type": "notices" } & Notices | { "type": "watched", room: string, changes: Changes, } | { "type": "class" } & Class | { "type": "pulse" } | { "type": "refused" } & Refusal | Array<Move>;
+
+/**
+ * Each is a class in theme.css.
+ */
+export type Tone = "plain" | "quiet" | "notable" | "good" | "bad";
+
+export type Tournament = { heats: Array<Heat>, over: boolean,
+/**
+ * Goes beneath the podium.
+ */
+remark: string | null, };
+
+/**
+ * Some text, and how it should feel.
+ */
+export type Words = [string, Tone];

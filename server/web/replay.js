@@ -1,0 +1,88 @@
+// A recorded race to play and scrub through, in the workshop and on feedback pages.
+
+/** @import { Changes } from "./messages.js" */
+import { button, element } from "./dom.js";
+import { Field } from "./field.js";
+import { Room } from "./room.js";
+import { toned } from "./tables.js";
+
+const NARROWEST_REPLAY_CELL = 6;
+
+export class Replay {
+  #frames;
+  #room = new Room();
+  #shown = -1;
+  #timer = 0;
+  #field;
+  #scrubber = element("input", "");
+  #words = element("p", "words");
+  #toggle = button("Play", () => this.#setPlaying(!this.#timer));
+
+  /**
+   * @param {HTMLElement} box is filled with the viewer
+   * @param {Changes[]} frames one for each round
+   */
+  constructor(box, frames) {
+    this.#frames = frames;
+    this.#scrubber.type = "range";
+    this.#scrubber.max = String(frames.length - 1);
+    this.#scrubber.setAttribute("aria-label", "Round");
+    this.#scrubber.addEventListener("input", () => this.#jump(this.#scrubber.valueAsNumber));
+
+    const catches = frames.flatMap(({ events }, nth) => (events?.some(isCatch) ? [nth] : []));
+    const nextCatch = button("Next catch", () => this.#jump(catches.find((nth) => nth > this.#shown) ?? catches[0]));
+    nextCatch.disabled = catches.length === 0;
+    const back = button("Back", () => this.#jump(this.#shown - 1));
+    const forward = button("Step", () => this.#jump(this.#shown + 1));
+
+    const canvas = element("canvas", "");
+    const buttons = element("div", "buttons", this.#toggle, back, forward, nextCatch, this.#scrubber);
+    box.replaceChildren(element("div", "replay", canvas, this.#words, buttons));
+    this.#field = new Field(canvas, NARROWEST_REPLAY_CELL);
+    this.#show(0);
+  }
+
+  /** @param {boolean} isPlaying */
+  #setPlaying(isPlaying) {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+    this.#toggle.textContent = isPlaying ? "Pause" : "Play";
+    if (!isPlaying) return;
+    if (this.#isAtEnd()) this.#show(0);
+    this.#timer = setInterval(() => {
+      this.#show(this.#shown + 1);
+      if (this.#isAtEnd()) this.#setPlaying(false);
+    }, this.#room.parts.stage.tick_ms);
+  }
+
+  #isAtEnd() {
+    return this.#shown === this.#frames.length - 1;
+  }
+
+  /** @param {number} frame */
+  #jump(frame) {
+    this.#setPlaying(false);
+    this.#show(frame);
+  }
+
+  /** @param {number} wanted */
+  #show(wanted) {
+    const frame = Math.min(Math.max(wanted, 0), this.#frames.length - 1);
+    // Frames hold only changes, so going back means going forward from the start.
+    if (frame < this.#shown) {
+      this.#room = new Room();
+      this.#shown = -1;
+    }
+    while (this.#shown < frame) this.#room.apply(this.#frames[++this.#shown]);
+
+    const { facts, notes } = this.#room.parts;
+    const events = (this.#frames[frame].events ?? []).map((event) => event.words);
+    const round = element("span", "round", `round ${frame}`);
+    this.#words.replaceChildren(round, ...[...facts, ...events, ...notes].map(toned));
+    this.#scrubber.valueAsNumber = frame;
+    this.#field.room = this.#room;
+  }
+}
+
+/** @param {{ kind: string }} event */
+const isCatch = ({ kind }) => kind === "caught" || kind === "out";

@@ -1,0 +1,106 @@
+// A room as the page knows it, kept up to date from the server's changes.
+
+/** @import { Cell, Changes, Look, Move } from "./messages.js" */
+
+/**
+ * @typedef {Required<Omit<Changes, "moves" | "events">>} Parts
+ * @typedef {{ look: Look, at: Cell, from: Cell, step: number }} Figure
+ */
+
+/** Rows and columns for each step of a move: none, N, E, S, W. */
+export const STEPS = [
+  [0, 0],
+  [-1, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+];
+
+const MAX_COLUMNS = 512;
+
+/** @param {number} row @param {number} col */
+export const cellNumber = (row, col) => row * MAX_COLUMNS + col;
+
+export class Room {
+  /** Whole from the first changes on, since those hold every part. */
+  parts = /** @type {Parts} */ ({});
+  /**
+   * The players in the order of their cards, and then whatever else moves.
+   * @type {(Figure | undefined)[]}
+   */
+  figures = [];
+  /** When the figures last moved, by `performance.now()`. */
+  movedAt = 0;
+  /**
+   * In fog, the cells that can be seen now.
+   * @type {Set<number>}
+   */
+  lit = new Set();
+  /**
+   * In fog, the cells that have been seen in this race.
+   * @type {Set<number>}
+   */
+  seen = new Set();
+
+  get isRacing() {
+    return this.parts.phase === "countdown" || this.parts.phase === "race";
+  }
+
+  /** @param {Changes} changes */
+  apply(changes) {
+    Object.assign(this.parts, changes);
+    if (changes.sight !== undefined) this.#light(changes.sight ?? []);
+    if (changes.board || this.parts.phase === "countdown") this.seen = new Set(this.lit);
+    if (changes.moves) this.#move(changes.moves);
+  }
+
+  /** @param {number} id */
+  card(id) {
+    return this.parts.players.find((card) => card.id === id);
+  }
+
+  /** @param {[number, number, number][]} runs */
+  #light(runs) {
+    this.lit.clear();
+    for (const [row, col, length] of runs) {
+      for (let nth = 0; nth < length; nth++) {
+        this.lit.add(cellNumber(row, col + nth));
+        this.seen.add(cellNumber(row, col + nth));
+      }
+    }
+  }
+
+  /**
+   * The other half of `Figures::moves` in server/src/doors/web/figures.rs.
+   * @param {Move[]} moves
+   */
+  #move(moves) {
+    for (const figure of this.figures) {
+      if (figure) figure.from = figure.at;
+    }
+    const placed = new Set();
+    let slot = -1;
+    for (const move of moves) {
+      if (typeof move === "number") {
+        slot += 1 + Math.floor(move / STEPS.length);
+        /** @type {Figure} */ (this.figures[slot]).step = move % STEPS.length;
+        continue;
+      }
+      slot += 1 + move[0];
+      placed.add(slot);
+      if (move.length === 1) {
+        this.figures[slot] = undefined;
+      } else {
+        const [, look, row, col] = move;
+        const from = this.figures[slot]?.at ?? [row, col];
+        this.figures[slot] = { look, at: [row, col], from, step: 0 };
+      }
+    }
+    this.figures.forEach((figure, nth) => {
+      if (!figure || placed.has(nth)) return;
+      const [down, right] = STEPS[figure.step];
+      figure.at = [figure.at[0] + down, figure.at[1] + right];
+    });
+    this.movedAt = performance.now();
+  }
+}
