@@ -8,4 +8,4 @@ if [ ! -f "$released/built" ]; then
     released_cargo build --bins
     touch "$released/built"
 fi
-cargo test --workspace --locked --test programs -- --ignored compatibility::
+cargo test --workspace --locked --tests -- --ignored compatibility::
