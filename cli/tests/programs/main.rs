@@ -13,3 +13,4 @@ mod network;
 mod pages;
 mod released;
 mod solo;
+mod ssh;

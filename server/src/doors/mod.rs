@@ -52,7 +52,7 @@ impl Doors {
 
         if let Some(listener) = ssh {
             ways.push(format!("ssh -p {} yourname@{host}", listener.local_addr()?.port()).into());
-            let door = Arc::new(ssh::Door::new(server.clone(), data)?);
+            let door = Arc::new(ssh::Door::new(server.clone(), data));
             admit(server, &handle, listener, move |visitor| door.clone().serve(visitor));
         }
         if let Some(listener) = web {

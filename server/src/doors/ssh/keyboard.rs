@@ -20,7 +20,7 @@ const MAX_KEYS: usize = 64;
 const PAUSE_BETWEEN_PACKETS: Duration = Duration::from_millis(1);
 
 /// Columns and rows, as the client counts them.
-pub(super) fn size(cols: u32, rows: u32) -> (u16, u16) {
+pub(super) fn window_size(cols: u32, rows: u32) -> (u16, u16) {
     (cols.try_into().unwrap_or(u16::MAX), rows.try_into().unwrap_or(u16::MAX))
 }
 
@@ -47,7 +47,7 @@ impl Keyboard {
                     self.ready.extend(keys.take(MAX_KEYS));
                 }
                 Ok(Some(ChannelMsg::WindowChange { col_width, row_height, .. })) => {
-                    let (cols, rows) = size(col_width, row_height);
+                    let (cols, rows) = window_size(col_width, row_height);
                     self.ready.push_back(Input::Resize(cols, rows));
                 }
                 Ok(Some(ChannelMsg::Close) | None) => return None,

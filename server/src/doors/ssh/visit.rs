@@ -1,6 +1,7 @@
 //! The real client, hosted for one visitor. Its preferences have no file, so no screen of it can
 //! read or write the server's.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -22,56 +23,77 @@ const GAME_ONLY: &str = "This is Escape!, a game: there is no shell, command or 
                          terminal, so run ssh from one, with -t and no command.";
 /// A visit that has no seat yet must not hold its place for ever.
 const TIME_TO_ANSWER: Duration = Duration::from_secs(120);
+/// Of the visitor's environment, which says what colours their terminal has.
+const MAX_VARIABLES: usize = 32;
 
+/// The rejoin code of the visitor's seat, while they have one.
+type HeldCode = Arc<Mutex<Option<String>>>;
+
+/// What the visitor's client said of their terminal.
+struct Terminal {
+    size: (u16, u16),
+    depth: Depth,
+}
+
+/// The last line that a visitor sees, and their client's exit status.
+struct Parting {
+    words: String,
+    status: u32,
+}
+
+/// Runs one visit, from the request for a terminal to the closing of the channel.
 pub(super) async fn host(server: &Server, peer: Peer, name: Name, channel: Channel<Msg>) {
     let (mut input, output) = channel.split();
-    let (words, status) = match timeout(TIME_TO_JOIN, terminal(&mut input)).await.ok().flatten() {
-        None => (GAME_ONLY.to_owned(), 1),
-        Some((size, depth)) => {
+    let terminal = timeout(TIME_TO_JOIN, requested_terminal(&mut input)).await.ok().flatten();
+    let parting = match terminal {
+        None => Parting { words: GAME_ONLY.to_owned(), status: 1 },
+        Some(Terminal { size, depth }) => {
             let _ = output.data(Tty::ENTER.as_bytes()).await;
             let mut tty = Tty::new(output.make_writer(), keyboard::inputs(input), size, depth);
-            let code = Arc::default();
-            let outcome = play(server, peer, name, &mut tty, Arc::clone(&code)).await;
-            let rejoin = code.lock().take().map(|code| {
-                format!("Your rejoin code is {code}; your seat is held for five minutes.")
-            });
-            match outcome {
-                Err(error) if !error.is::<Closed>() => (format!("{}{error:#}", Tty::LEAVE), 1),
-                _ => (
-                    format!("{}{}", Tty::LEAVE, rejoin.as_deref().unwrap_or("Thanks for playing.")),
-                    0,
-                ),
-            }
+            let code = HeldCode::default();
+            let outcome = play(server, peer, name, &mut tty, code.clone()).await;
+            parting(outcome, code.lock().take())
         }
     };
     let leave = async {
-        output.data(format!("{words}\r\n").as_bytes()).await?;
-        output.exit_status(status).await?;
-        output.eof().await.and(output.close().await)
+        output.data(format!("{}\r\n", parting.words).as_bytes()).await?;
+        output.exit_status(parting.status).await?;
+        output.eof().await?;
+        output.close().await
     };
     let _ = timeout(LINGER, leave).await;
 }
 
+fn parting(outcome: anyhow::Result<()>, code: Option<String>) -> Parting {
+    let failure = outcome.err().filter(|error| !error.is::<Closed>());
+    let words = match (&failure, code) {
+        (Some(error), _) => format!("{error:#}"),
+        (None, Some(code)) => {
+            format!("Your rejoin code is {code}; your seat is held for five minutes.")
+        }
+        (None, None) => "Thanks for playing.".to_owned(),
+    };
+    Parting { words: format!("{}{words}", Tty::LEAVE), status: failure.is_some().into() }
+}
+
 /// `None` unless the visitor asks for a terminal and then a shell.
-async fn terminal(input: &mut ChannelReadHalf) -> Option<((u16, u16), Depth)> {
-    let (mut size, mut variables) = (None, Vec::new());
+async fn requested_terminal(input: &mut ChannelReadHalf) -> Option<Terminal> {
+    let mut size = None;
+    let mut variables = HashMap::new();
     loop {
         match input.wait().await? {
             ChannelMsg::RequestPty { term, col_width, row_height, .. } if size.is_none() => {
-                size = Some(keyboard::size(col_width, row_height));
-                variables.push(("TERM".to_owned(), term));
+                size = Some(keyboard::window_size(col_width, row_height));
+                variables.insert("TERM".to_owned(), term);
             }
-            ChannelMsg::SetEnv { variable_name, variable_value, .. } if variables.len() < 32 => {
-                variables.push((variable_name, variable_value));
+            ChannelMsg::SetEnv { variable_name, variable_value, .. }
+                if variables.len() < MAX_VARIABLES =>
+            {
+                variables.entry(variable_name).or_insert(variable_value);
             }
             ChannelMsg::RequestShell { .. } => {
-                let variable = |name: &str| {
-                    variables
-                        .iter()
-                        .find(|(given, _)| given == name)
-                        .map(|(_, value)| value.clone())
-                };
-                return Some((size?, Depth::detect(variable)));
+                let depth = Depth::detect(|name| variables.get(name).cloned());
+                return Some(Terminal { size: size?, depth });
             }
             ChannelMsg::Exec { .. } | ChannelMsg::RequestSubsystem { .. } => return None,
             _ => {}
@@ -103,9 +125,9 @@ async fn claimed_seat(
     name: &Name,
     tty: &mut Tty,
 ) -> anyhow::Result<Option<Token>> {
-    let shape =
+    let may_be_code =
         name.split_once('-').is_some_and(|(front, back)| front.len() == 3 && back.len() == 3);
-    if shape && let Ok(token) = redeem(server, peer, name).await {
+    if may_be_code && let Ok(token) = redeem(server, peer, name).await {
         return Ok(Some(token));
     }
     let question = format!(
@@ -130,7 +152,7 @@ async fn play(
     peer: Peer,
     name: Name,
     tty: &mut Tty,
-    code: Arc<Mutex<Option<String>>>,
+    code: HeldCode,
 ) -> anyhow::Result<()> {
     let asked = server
         .hub

@@ -1,0 +1,118 @@
+//! What the server answers while a visitor logs in and asks for a terminal.
+
+use escape_protocol::Name;
+use russh::keys::Certificate;
+use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, VerifiedPublicKey};
+use russh::{Channel, ChannelId, Pty};
+use tokio::sync::oneshot;
+
+/// A visitor who has logged in and opened a session.
+pub(super) struct LoggedIn {
+    /// Their user name.
+    pub(super) name: Name,
+    pub(super) channel: Channel<Msg>,
+}
+
+/// Lets anyone open one session. Whatever is not answered here, forwarding included, is refused.
+pub(super) struct Login {
+    name: Option<Name>,
+    done: Option<oneshot::Sender<LoggedIn>>,
+}
+
+type Answer<T = ()> = Result<T, russh::Error>;
+
+impl Login {
+    pub(super) fn new(done: oneshot::Sender<LoggedIn>) -> Self {
+        Self { name: None, done: Some(done) }
+    }
+
+    /// Most clients first ask to come in with no proof, but some begin with a key or a password.
+    /// Any will do, and none is looked at or kept.
+    fn accept(&mut self, user: &str) -> Answer<Auth> {
+        self.name = Some(Name::fitted(user));
+        Ok(Auth::Accept)
+    }
+}
+
+impl Handler for Login {
+    type Error = russh::Error;
+
+    async fn auth_none(&mut self, user: &str) -> Answer<Auth> {
+        self.accept(user)
+    }
+
+    async fn auth_password(&mut self, user: &str, _: &str) -> Answer<Auth> {
+        self.accept(user)
+    }
+
+    async fn auth_publickey(&mut self, user: &str, _: VerifiedPublicKey<'_>) -> Answer<Auth> {
+        self.accept(user)
+    }
+
+    async fn auth_openssh_certificate(&mut self, user: &str, _: &Certificate) -> Answer<Auth> {
+        self.accept(user)
+    }
+
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        user: &str,
+        _: &str,
+        _: Option<Response<'a>>,
+    ) -> Answer<Auth> {
+        self.accept(user)
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Answer {
+        if let Some(name) = self.name.take()
+            && let Some(done) = self.done.take()
+        {
+            reply.accept().await;
+            let _ = done.send(LoggedIn { name, channel });
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        id: ChannelId,
+        _: &str,
+        _: u32,
+        _: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Answer {
+        session.channel_success(id)
+    }
+
+    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Answer {
+        session.channel_success(id)
+    }
+
+    /// Accepted only so that the visitor sees the explanation. Nothing is run.
+    async fn exec_request(&mut self, id: ChannelId, _: &[u8], session: &mut Session) -> Answer {
+        session.channel_success(id)
+    }
+
+    async fn subsystem_request(&mut self, id: ChannelId, _: &str, session: &mut Session) -> Answer {
+        session.channel_failure(id)
+    }
+
+    async fn x11_request(
+        &mut self,
+        id: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Answer {
+        session.channel_failure(id)
+    }
+}
