@@ -81,7 +81,7 @@ fn race_together(server: Version, flags: &str) {
 
     assert_eq!(server.op(r#"{"op":"start"}"#)["event"], "ok");
     for client in &mut clients {
-        client.sees("Race 1").press("d");
+        client.sees("Get ready").press("d");
     }
     let end = server.event(|event| event["event"] == "end");
     let players = end["players"].as_array().unwrap();
@@ -173,7 +173,7 @@ fn results_that_the_released_server_stored_open_whole_and_are_added_to() {
     let hold_a_race = |version: Version, name: &str| {
         let mut server = version.serves(&home, "--board lane.txt --tick-ms 20 --bots 2 --data .");
         let mut client = version.joins(&home, &server, name);
-        client.press("\r").sees("Race 1").press("d").sees("Results");
+        client.press("\r").sees("Get ready").press("d").sees("Results");
         server.op(r#"{"op":"quit"}"#);
         assert!(server.process.0.wait().unwrap().success());
     };
