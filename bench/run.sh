@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds everything and runs a benchmark: compare (the default), fun, rules, key, doors or soak.
+# Builds everything and runs a benchmark: compare (the default), fun, rules, fog, key, doors or soak.
 # Linux only. `compare` needs Node 22, and fetches it with micromamba if it is not on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."

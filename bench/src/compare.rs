@@ -5,6 +5,7 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use escape_protocol::ROUND_LENGTH;
 
 use crate::process::{LOAD_CORE, Process, SERVER_CORE, free_port, on_core};
 
@@ -28,17 +29,19 @@ struct Heard {
 /// Bytes, CPU, memory, lateness and missed rounds.
 type Figures = [f64; 5];
 
-pub(crate) fn run(seconds: u64, runs: usize, sizes: &[u32]) -> anyhow::Result<()> {
+pub(crate) fn run(seconds: u64, runs: usize, sizes: &[u32], rally: bool) -> anyhow::Result<()> {
     println!(
         "| Players | Server | Bytes | CPU µs | Memory KiB | p99 late ms | Missed |\n|---|---|---|---|---|---|---|"
     );
+    let mode = if rally { "--mode rally --max-rounds 100000" } else { "--mode endless" };
     for &rooms in sizes {
         let field = [Contestant::Escape, Contestant::Floor, Contestant::Colyseus];
         let field = &field[..if rooms == 100 { 3 } else { 2 }];
         // In turn, so that a noisy minute falls on all alike.
         let turns = field.iter().cycle().take(runs * field.len());
-        let all =
-            turns.map(|&who| measure(who, rooms, seconds)).collect::<anyhow::Result<Vec<_>>>()?;
+        let all = turns
+            .map(|&who| measure(who, mode, rooms, seconds))
+            .collect::<anyhow::Result<Vec<_>>>()?;
         let medians: Vec<_> =
             (0..field.len()).map(|nth| median(all[nth..].iter().step_by(field.len()))).collect();
         for (who, [bytes, cpu, memory, late, missed]) in field.iter().zip(&medians) {
@@ -62,10 +65,11 @@ fn median<'a>(runs: impl Iterator<Item = &'a Figures> + Clone) -> Figures {
     })
 }
 
-fn measure(who: Contestant, rooms: u32, seconds: u64) -> anyhow::Result<Figures> {
-    let (folder, port) = (tempfile::tempdir()?, free_port()?);
+fn measure(who: Contestant, mode: &str, rooms: u32, seconds: u64) -> anyhow::Result<Figures> {
+    let folder = tempfile::tempdir()?;
+    let port = free_port()?;
     let server = match who {
-        Contestant::Escape => Process::escape(folder.path(), port, "--mode endless --practice")?,
+        Contestant::Escape => Process::escape(folder.path(), port, &format!("{mode} --practice"))?,
         Contestant::Floor => Process::serving(
             on_core(SERVER_CORE, "escape-bench")?.args(["floor", &port.to_string()]),
         )?,
@@ -78,7 +82,7 @@ fn measure(who: Contestant, rooms: u32, seconds: u64) -> anyhow::Result<Figures>
     let idle = server.resident_kib()?;
     let (program, arguments) = match who {
         Contestant::Colyseus => ("node", format!("load.mjs {port} {rooms} {seconds}")),
-        _ => (
+        Contestant::Escape | Contestant::Floor => (
             "escape",
             format!(
                 "load 127.0.0.1:{port} --rooms {rooms} --players 30 --seconds {seconds} --json"
@@ -93,18 +97,19 @@ fn measure(who: Contestant, rooms: u32, seconds: u64) -> anyhow::Result<Figures>
     let mut notes = BufReader::new(load.0.stderr.take().context("no stderr")?).lines();
     let first = notes.next().context("the load ended early")??;
     anyhow::ensure!(first.starts_with("measuring"), "the load on {who:?} failed: {first}");
-    let (began, cpu_before) = (Instant::now(), server.cpu_nanoseconds()?);
+    let began = Instant::now();
+    let cpu_before = server.cpu_nanoseconds()?;
     std::thread::sleep(Duration::from_secs(seconds) - Duration::from_millis(200));
     let busy = (server.cpu_nanoseconds()? - cpu_before) as f64 / began.elapsed().as_nanos() as f64;
     let memory = (server.resident_kib()? - idle) / f64::from(rooms * 30);
 
     let heard: Heard =
         serde_json::from_str(&read_to_string(load.0.stdout.take().context("no stdout")?)?)?;
-    let expected = f64::from(rooms * 30) * seconds as f64 / 0.15;
+    let expected = f64::from(rooms * 30) * seconds as f64 / ROUND_LENGTH.as_secs_f64();
     anyhow::ensure!(
         heard.rounds + heard.missed_rounds > 0.9 * expected,
         "{who:?} did not play to everyone"
     );
-    let cpu = busy * 150_000.0 / f64::from(rooms * 30);
+    let cpu = busy * ROUND_LENGTH.as_micros() as f64 / f64::from(rooms * 30);
     Ok([heard.bytes_per_player_round, cpu, memory, heard.lateness_p99_ms, heard.missed_rounds])
 }

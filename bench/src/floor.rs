@@ -2,21 +2,21 @@
 //! discard the input. Its frames are ours, so that `escape load` gives it the very same input.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use bytes::Bytes;
-use escape_protocol::{Hunter, HunterKind, Phase, Snapshot, Stage, ToClient, diff, encode};
+use escape_protocol::{
+    Hunter, HunterKind, Phase, ROUND_LENGTH, Snapshot, Stage, ToClient, diff, encode,
+};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpSocket;
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, interval_at};
 
-const TICK: Duration = Duration::from_millis(150);
 const ROOM: usize = 30;
 
 pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
-    let stage = Arc::new(Stage { tick_ms: 150, ..Stage::default() });
+    let stage = Arc::new(Stage { tick_ms: ROUND_LENGTH.as_millis() as u32, ..Stage::default() });
     let hunters = vec![Hunter { kind: HunterKind::Star, figure: None }; 90];
     let room = Snapshot { stage, phase: Phase::Race, hunters, ..Snapshot::default() };
     let frame = encode(&ToClient::Delta(diff(&room, &Snapshot { round: 1, ..room.clone() })));
@@ -24,13 +24,14 @@ pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
 
     let socket = TcpSocket::new_v4()?;
     socket.bind(([127, 0, 0, 1], port).into())?;
-    let (listener, epoch) = (socket.listen(4096)?, Instant::now());
+    let listener = socket.listen(4096)?;
+    let epoch = Instant::now();
     println!("listening");
     for number in 0u32.. {
         let (seats, newcomers) = mpsc::channel(ROOM);
         // Staggered as our rooms are.
         tokio::spawn(tick(
-            epoch + TICK * (number * 40_503 % 65_536) / 65_536,
+            epoch + ROUND_LENGTH * (number * 40_503 % 65_536) / 65_536,
             newcomers,
             frame.clone(),
         ));
@@ -47,7 +48,8 @@ pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
 }
 
 async fn tick(beat: Instant, mut newcomers: mpsc::Receiver<OwnedWriteHalf>, frame: Bytes) {
-    let (mut rounds, mut sockets) = (interval_at(beat, TICK), Vec::new());
+    let mut rounds = interval_at(beat, ROUND_LENGTH);
+    let mut sockets = Vec::new();
     rounds.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Skip);
     loop {
         rounds.tick().await;

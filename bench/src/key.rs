@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use escape_game::Dice;
-use escape_protocol::{Address, Command, Connection, Dir, Join, Name, Snapshot, ToServer, dial};
+use escape_protocol::{
+    Address, Command, Connection, Dir, Join, Name, ROUND_LENGTH, Snapshot, ToServer, dial,
+};
 use tokio::time::{Instant, timeout};
 
 use crate::process::{Process, free_port};
@@ -21,7 +23,8 @@ async fn until(
 }
 
 pub(crate) async fn run(address: Option<Address>) -> anyhow::Result<()> {
-    let (folder, port) = (tempfile::tempdir()?, free_port()?);
+    let folder = tempfile::tempdir()?;
+    let port = free_port()?;
     let _server = address
         .is_none()
         .then(|| Process::escape(folder.path(), port, "--mode endless --practice"))
@@ -34,11 +37,12 @@ pub(crate) async fn run(address: Option<Address>) -> anyhow::Result<()> {
     }));
     until(&mut connection, |room| room.round > 0).await?;
 
-    let (mut dice, mut waits) = (Dice::new(1), Vec::new());
+    let mut dice = Dice::new(1);
+    let mut waits = Vec::new();
     for dir in [Dir::E, Dir::S, Dir::W, Dir::N].into_iter().cycle().take(KEYS) {
         // At any moment of a round.
         let _ = timeout(
-            Duration::from_millis(dice.below(150).into()),
+            Duration::from_millis(dice.below(ROUND_LENGTH.as_millis() as u32).into()),
             until(&mut connection, |_| false),
         )
         .await;

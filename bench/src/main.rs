@@ -3,6 +3,7 @@
 mod compare;
 mod doors;
 mod floor;
+mod fog;
 mod fun;
 mod key;
 mod process;
@@ -23,11 +24,16 @@ enum Benchmark {
         /// Numbers of rooms of 30; Colyseus runs at 100 only
         #[arg(long, value_delimiter = ',', default_value = "10,100,266")]
         rooms: Vec<u32>,
+        /// Our server plays one long rally, in place of an endless match
+        #[arg(long)]
+        rally: bool,
     },
     /// How good a game a script is for a class, by simulation [default: the cup]
     Fun(fun::Fun),
     /// Instructions per figure per round, under callgrind
     Rules,
+    /// The time to work out what 64 players see in fog
+    Fog,
     /// How long a key takes to show in a snapshot
     Key {
         /// [default: a server of its own, on loopback]
@@ -43,20 +49,23 @@ enum Benchmark {
     #[command(hide = true)]
     Floor { port: u16 },
     #[command(hide = true)]
-    Rounds { hunters: u32, cells: u32 },
+    Rounds { hunters: u32, cells: u32, mode: escape_game::GameMode },
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
     rlimit::increase_nofile_limit(20_000)?;
     match Benchmark::parse() {
-        Benchmark::Compare { seconds, runs, rooms } => compare::run(seconds, runs, &rooms),
+        Benchmark::Compare { seconds, runs, rooms, rally } => {
+            compare::run(seconds, runs, &rooms, rally)
+        }
         Benchmark::Fun(fun) => fun.run(),
         Benchmark::Rules => rules::run(),
+        Benchmark::Fog => fog::run(),
         Benchmark::Key { address } => key::run(address).await,
         Benchmark::Doors => doors::run(),
         Benchmark::Soak { minutes } => soak::run(minutes),
         Benchmark::Floor { port } => floor::serve(port).await,
-        Benchmark::Rounds { hunters, cells } => rules::play(hunters, cells),
+        Benchmark::Rounds { hunters, cells, mode } => rules::play(hunters, cells, mode),
     }
 }

@@ -6,10 +6,12 @@ use std::time::{Duration, Instant};
 use crate::process::{LOAD_CORE, Process, free_port, on_core};
 
 pub(crate) fn run(minutes: u64) -> anyhow::Result<()> {
-    let (folder, port) = (tempfile::tempdir()?, free_port()?);
+    let folder = tempfile::tempdir()?;
+    let port = free_port()?;
     let server =
         Process::escape(folder.path(), port, "--max-rounds 40 --bots 2 --max-players 128")?;
-    let (began, mut reported) = (Instant::now(), 0);
+    let began = Instant::now();
+    let mut reported = 0;
     println!("| Minute | Memory KiB | Descriptors |\n|---|---|---|");
     for visit in 0.. {
         let arguments = format!("load 127.0.0.1:{port} --rooms 10 --players 30 --seconds 15");

@@ -1,17 +1,18 @@
 //! `escape play`.
 
-use escape_game::GameMode;
-use escape_setup::MatchOptions;
+use escape_game::{GameMode, Level};
+use escape_setup::{MatchOptions, Setup};
 use escape_solo::Solo;
 
 use crate::flags::PlayerFlags;
 use crate::output::{say, warn_of};
 
-/// Plays the campaign; with --mode, --bots or --teams, a room of your own instead
+/// Plays the campaign; with a mode, house bots or teams, a room of your own instead
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   escape play
   escape play --script week1.txt --turn-based
+  escape play --script cup --bots 9
   escape play --board maze --mode survival --bots 5")]
 pub(crate) struct Play {
     #[command(flatten)]
@@ -25,13 +26,12 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) async fn run(mut self) -> anyhow::Result<()> {
-        let alone = self.matches.mode.is_none()
-            && self.matches.teams.is_none()
-            && self.matches.bots.unwrap_or(0) == 0;
+        let mut setup = self.matches.load()?;
+        let alone = is_campaign(&setup);
         if alone {
             self.matches.mode = Some(GameMode::Solo);
+            setup = self.matches.load()?;
         }
-        let setup = self.matches.load()?;
         warn_of(&setup.warnings);
         let mut solo = self.player.sit_down().await?;
         solo.preferences.current.turn_based |= self.turn_based;
@@ -39,6 +39,14 @@ impl Play {
             if alone { solo.campaign(&setup).await } else { solo.race(self.matches.into()).await };
         sign_off(solo, outcome)
     }
+}
+
+/// Whether nothing that was asked for, by a flag or by the script, needs a room.
+fn is_campaign(setup: &Setup) -> bool {
+    let is_plain = |level: &Level| level.rules().mode == GameMode::Race && level.rules().teams == 0;
+    setup.options.mode.is_none()
+        && setup.house_bots.is_empty()
+        && setup.course.levels().all(is_plain)
 }
 
 /// Gives the terminal back and prints the total, however the game was left.

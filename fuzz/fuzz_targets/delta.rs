@@ -6,7 +6,8 @@ use escape_protocol::{ClientCodec, RouteMap, Snapshot, ToClient, diff};
 use tokio_util::codec::Decoder;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (mut bytes, mut snapshot) = (bytes::BytesMut::from(bytes), Snapshot::default());
+let mut bytes = bytes::BytesMut::from(bytes);
+let mut snapshot = Snapshot::default();
     while let Ok(Some(message)) = ClientCodec::default().decode(&mut bytes) {
         let mut before = snapshot.clone();
         let ToClient::Delta(delta) = message else { continue };

@@ -1,12 +1,19 @@
-//! Every script gives a level or a fault, in the order of its lines.
+//! Every script gives a level or a fault, in the order of its lines, and no options panic.
 
 #![no_main]
 
+use std::time::Duration;
+
+use escape_setup::MatchOptions;
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     escape_game::looks_like_script(bytes);
-    let entries = escape_game::parse_script(bytes);
+    let entries = escape_game::ScriptText::parse(bytes).entries;
     let lines = entries
         .iter()
-        .map(|entry| entry.as_ref().map_or_else(|fault| fault.line, |level| level.line));
+        .map(|entry| entry.as_ref().map_or_else(|fault| fault.line, |entry| entry.level.line));
     assert!(!entries.is_empty() && lines.is_sorted());
+    for entry in entries.iter().flatten() {
+        let _ = MatchOptions::default().changed_by_words(&entry.options, Duration::ZERO);
+    }
 });

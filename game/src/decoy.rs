@@ -5,7 +5,7 @@ use crate::round::{Kit, PLAIN_KIT};
 use crate::{Event, Match, PlayerId, Pos, Round, State};
 
 /// How many rounds a decoy stands.
-pub const DECOY_ROUNDS: u32 = 20;
+pub const DECOY_ROUNDS: u32 = 30;
 
 pub(crate) const KIT: Kit = Kit {
     passes: &[

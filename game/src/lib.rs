@@ -25,11 +25,11 @@ mod plan;
 mod recording;
 mod released;
 mod round;
-#[cfg(test)]
-mod rule_tests;
 mod rules;
 mod script;
 mod standings;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tournament;
 mod track;

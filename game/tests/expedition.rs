@@ -63,10 +63,8 @@ fn advance(run: &mut Expedition, style: Style) -> u32 {
             }
         }
         Situation::Fighting { seed, .. } => {
-            let (mut game, mut bot) = (
-                Match::new(run.plan().unwrap(), [Entrant::default()]),
-                HouseBot::new(style.strength, ME, seed),
-            );
+            let mut game = Match::new(run.plan().unwrap(), [Entrant::default()]);
+            let mut bot = HouseBot::new(style.strength, ME, seed);
             while !game.is_over() && game.round().0 < 1500 {
                 game.step(bot.decide(&game).map(|command| Order::Command(ME, command)).as_slice());
             }
@@ -80,13 +78,16 @@ fn advance(run: &mut Expedition, style: Style) -> u32 {
 
 /// Runs won without dying, deaths in all (giving up a run at 10), and mean rounds fought.
 fn simulate(label: &str, style: Style) -> (usize, u32, u32) {
-    let (mut flawless, mut deaths, mut rounds) = (0, 0, 0);
+    let mut flawless = 0;
+    let mut deaths = 0;
+    let mut rounds = 0;
     for seed in 0..RUNS {
         let mut run = Expedition::new("sim".into(), seed);
         while *run.situation() != Situation::Won && run.deaths() < 10 {
             rounds += advance(&mut run, style);
         }
-        (flawless, deaths) = (flawless + usize::from(run.deaths() == 0), deaths + run.deaths());
+        flawless += usize::from(run.deaths() == 0);
+        deaths += run.deaths();
     }
     println!(
         "{label}: {flawless} of {RUNS} without dying, {deaths} deaths, {} rounds a run",
@@ -97,7 +98,8 @@ fn simulate(label: &str, style: Style) -> (usize, u32, u32) {
 
 #[test]
 fn a_careful_player_usually_wins_without_dying_and_a_careless_one_often_dies() {
-    let (careful, careless) = (simulate("careful", CAREFUL), simulate("careless", CARELESS));
+    let careful = simulate("careful", CAREFUL);
+    let careless = simulate("careless", CARELESS);
     simulate("prudent, but a poor dodger", Style { strength: Strength::Scout, ..CAREFUL });
     assert!(careful.0 >= 14 && careless.0 <= 2 && careless.1 >= 3 * RUNS as u32);
 }
@@ -130,7 +132,8 @@ fn dying_costs_coins_but_not_the_run_and_a_cleared_encounter_can_be_played_again
     while !run.can_train() {
         advance(&mut run, CAREFUL);
     }
-    let (stops, coins) = (run.path().len(), run.hero().coins);
+    let stops = run.path().len();
+    let coins = run.hero().coins;
     run.train();
     run.conclude(&Match::new(run.plan().unwrap(), [Entrant::default()]));
     assert_eq!(
@@ -140,4 +143,59 @@ fn dying_costs_coins_but_not_the_run_and_a_cleared_encounter_can_be_played_again
     run.train();
     advance(&mut run, CAREFUL);
     assert!(run.path().len() == stops && run.hero().coins > coins - coins / 3);
+}
+
+#[test]
+fn walking_past_a_fight_says_what_it_would_have_earned() {
+    let mut run = Expedition::new("sim".into(), 3);
+    while run.plan().is_none() {
+        advance(&mut run, CAREFUL);
+    }
+    let mut game = Match::new(run.plan().unwrap(), [Entrant::default()]);
+    game.step(&[Order::Immortal(ME, true)]);
+    while !game.is_over() {
+        let at = game.player(ME).figure.at;
+        let next = game.board().way_out(at);
+        let way = Dir::ALL.into_iter().find(|&dir| Some(at.step(dir)) == next);
+        game.step(&[Order::Command(ME, Command::Go(way.unwrap()))]);
+    }
+    let forgone = run.forgone(&game).unwrap();
+    assert!(forgone.enemies >= 8 && forgone.coins == 2 * forgone.enemies, "{forgone:?}");
+    run.conclude(&game);
+    assert_eq!(run.log().last(), Some(&forgone.to_string()));
+}
+
+#[test]
+fn a_hero_who_has_not_grown_is_warned_before_the_last_stop_ahead_of_the_first_boss() {
+    let mut saved = serde_json::json!(Expedition::new("sim".into(), 3));
+    let warnings = [3, 4, 5].map(|stops| {
+        saved["path"] = serde_json::json!(vec![1; stops]);
+        serde_json::from_value::<Expedition>(saved.clone()).unwrap().boss_warning()
+    });
+    let boar = Some(ThingKind::Boar);
+    assert_eq!(warnings.map(|warning| warning.map(|warning| warning.boss)), [None, boar, boar]);
+}
+
+#[test]
+fn a_hero_who_is_warned_of_a_boss_loses_to_it_more_often_than_one_who_is_not() {
+    // Fights and falls, for the unwarned and the warned.
+    let mut counts = [[0; 2]; 2];
+    for (seed, upgrades) in (0..RUNS).zip([&[][..], CAREFUL.upgrades].into_iter().cycle()) {
+        let style = Style { strength: Strength::Scout, upgrades, prudent: seed % 4 > 1 };
+        let mut run = Expedition::new("sim".into(), seed);
+        while *run.situation() != Situation::Won && run.deaths() < 3 {
+            let is_boss =
+                run.plan().is_some_and(|plan| plan.rules().encounter.unwrap().boss().is_some());
+            let [fights, falls] = &mut counts[usize::from(run.boss_warning().is_some())];
+            let deaths = run.deaths();
+            advance(&mut run, style);
+            if is_boss {
+                *fights += 1;
+                *falls += run.deaths() - deaths;
+            }
+        }
+    }
+    let [unwarned, warned] = counts.map(|[fights, falls]| 100 * falls / fights);
+    println!("falls to a boss: {unwarned}% unwarned, {warned}% warned; {counts:?}");
+    assert!(warned > 50 && unwarned < 30, "{counts:?}");
 }

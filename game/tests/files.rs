@@ -1,6 +1,8 @@
 //! Boards and scripts, as people type and save them.
 
-use escape_game::{Board, Fault, Layout, Pos, ScriptLine, looks_like_script, parse_script};
+use escape_game::{
+    Board, Fault, Layout, Pos, ScriptLine, ScriptText, Sketch, looks_like_script, parse_script,
+};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -140,5 +142,80 @@ proptest! {
             prop_assert!(!board.spawns().is_empty());
             prop_assert!(layout == Layout::Arena || has_loop(&board));
         }
+    }
+}
+
+const KEYS: &str = "3 x 9 0 portals 1 keys 2\n#########\n#Y$1$1$X#\n#########\n";
+
+#[test]
+fn keys_are_named_in_the_header_in_any_order_and_are_otherwise_floor() {
+    let (board, warnings) = parse(KEYS).unwrap();
+    assert_eq!((board.keys().len(), board.keys_needed(), warnings), (3, 2, vec![]));
+    assert_eq!(board.to_string(), KEYS);
+    assert_eq!(parse(&KEYS.replace("portals 1 keys 2", "Keys 2  Portals 1")), parse(KEYS));
+    assert_eq!(parse(&KEYS.replace("keys 2", "keys")).unwrap().0.keys_needed(), 3);
+    assert_eq!(parse(&KEYS.replace(" keys 2", "")).unwrap().0.keys(), []);
+}
+
+#[test]
+fn faulty_keys_are_refused_with_the_cure() {
+    for (text, cure) in [
+        (KEYS.replace("keys 2", "keys 4"), "write `keys 3`"),
+        (KEYS.replace("keys 2", "keys 0"), "write `keys 3`"),
+        (KEYS.replace("keys 2", "keys two"), "write `keys 3`"),
+        (KEYS.replace('$', " "), "put a $"),
+        ("1 x 4 0 keys 1\nYX#$".into(), "open a gap"),
+        ("1 x 11 0 keys 1\nYX$$$$$$$$$".into(), "limit of 8 keys"),
+    ] {
+        let fault = parse(&text).unwrap_err();
+        assert!(fault.message.contains(cure), "{text}: {fault}");
+    }
+}
+
+#[test]
+fn a_file_that_is_not_utf8_is_refused_where_it_first_goes_wrong() {
+    let fault = Board::parse(b"1 x 9 0\r\nY f\xeate\x85 X").unwrap_err();
+    assert_eq!((fault.line, fault.column), (2, 4));
+    assert!(fault.message.contains("Save As"), "{fault}");
+}
+
+#[test]
+fn a_hunter_drawn_in_the_grid_gets_a_warning_but_a_word_or_a_border_does_not() {
+    let warnings = |row: &str| parse(&CLEAN.replace("#      X#", row)).unwrap().1;
+    let [warning] = &warnings("# K  * X#")[..] else { panic!("one warning") };
+    assert_eq!((warning.line, warning.column), (4, 3));
+    assert!(warning.message.contains("1 more") && warning.message.contains("put a Z"), "{warning}");
+    assert_eq!(warnings("#Kim **X#"), []);
+}
+
+#[test]
+fn a_sketch_reads_a_board_that_cannot_be_played_and_writes_a_true_header() {
+    let sketch = Sketch::read(b"9 x 9 9 keys portals 1\n\n#$ 1\n#Z $ #\n").unwrap();
+    assert_eq!(sketch.to_string(), "2 x 6 1 portals 1 keys 2\n#$ 1\n#Z $ #\n");
+}
+
+#[test]
+fn options_and_a_line_for_the_players_may_follow_the_points() {
+    let text = "Cup # the finals\na=b.txt 1 2 points = 3, fog = 6, rally “Room #1: a = b” # why";
+    let script = ScriptText::parse(text.as_bytes());
+    let [Ok(entry)] = &script.entries[..] else { panic!("{script:?}") };
+    assert_eq!((&*entry.level.board, entry.level.points, script.is_cup), ("a=b.txt", 3, true));
+    assert_eq!((&*entry.options, entry.options_column), ("fog = 6, rally", 25));
+    assert_eq!(entry.teaching.as_deref(), Some("Room #1: a = b"));
+    assert!(parse_script(text.as_bytes())[0].is_err(), "the released reader cannot drop options");
+}
+
+#[test]
+fn a_faulty_line_for_the_players_is_refused() {
+    let long = format!("\"{}\"", "a".repeat(77));
+    for (ending, cause) in [
+        ("\"open", "closing quote"),
+        ("\"first\" rally", "comes last"),
+        ("\"a\x1b[2J\"", "invisible"),
+        (&long, "76 columns"),
+    ] {
+        let script = ScriptText::parse(format!("a 1 1 points = 1 {ending}").as_bytes());
+        let fault = script.entries[0].as_ref().unwrap_err();
+        assert!(fault.message.contains(cause) && fault.column == 18, "{fault}");
     }
 }

@@ -5,7 +5,8 @@ use escape_game::*;
 /// Finishes, catches and total score over 100 generated boards.
 fn record(strength: Strength, layout: Layout) -> (u32, u32, i64) {
     let level = Level::new("a".into(), Ground::Generated(layout), Settings::default()).unwrap();
-    let (id, mut totals) = (PlayerId(0), (0, 0, 0));
+    let id = PlayerId(0);
+    let mut totals = (0, 0, 0);
     for seed in 0..100 {
         let mut game = Match::new(level.plan(seed), [Entrant::default()]);
         let mut bot = HouseBot::new(strength, id, seed);
@@ -14,7 +15,9 @@ fn record(strength: Strength, layout: Layout) -> (u32, u32, i64) {
             game.step(order.as_slice());
         }
         let tally = game.player(id).tally;
-        totals = (totals.0 + tally.finishes, totals.1 + tally.caught, totals.2 + game.score(id));
+        totals.0 += tally.finishes;
+        totals.1 += tally.caught;
+        totals.2 += game.score(id);
     }
     totals
 }

@@ -195,9 +195,11 @@ fn level(
     rules.stars = line.stars;
     rules.killers = line.killers;
     rules.points = line.points;
-    let rules = adjust(options.applied_to(rules));
-    // What a line teaches is about its own mode, and would mislead in another.
-    let teaching = entry.teaching.filter(|_| options.mode.is_none_or(|mode| mode == rules.mode));
+    let own_rules = options.applied_to(rules);
+    let rules = adjust(own_rules.clone());
+    // What a line teaches would mislead in another mode, or once Space does something else.
+    let game = |rules: &Rules| (rules.mode, rules.has_decoys(), rules.has_blaster());
+    let teaching = entry.teaching.filter(|_| game(&rules) == game(&own_rules));
     let level = Level::with_rules(title(&line.board), ground, rules)
         .map_err(|error| Fault::new(line.line, 1, error.to_string()))?;
     Ok(ScriptLevel { level: level.with_teaching(teaching), line })

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use escape_game::{Board, Entrant, Ground, Match, Mode, Strength};
-use escape_setup::MatchFlags;
+use escape_game::{Board, Entrant, GameMode, Ground, Level, Match, Mode, Strength};
+use escape_setup::{MatchFlags, MatchOptions};
 
 const BOARD: &str = "3 x 7 1\n#######\n#Y Z X#\n#######\n";
 
@@ -28,7 +28,8 @@ fn a_script_finds_boards_beside_it_before_built_in_ones_and_flags_override_it() 
     let script = "meadow.txt 1 2 points = 3\norchard.txt 1 1 points = 1\nmaze 1 1 points = 1";
     fs::write(folder.path().join("s.txt"), script).unwrap();
     let mut flags = MatchFlags::default();
-    (flags.script, flags.stars) = (Some(folder.path().join("s.txt")), Some(9));
+    flags.script = Some(folder.path().join("s.txt"));
+    flags.stars = Some(9);
 
     let course = flags.load().unwrap().course;
     let first = course.level(0).settings();
@@ -46,7 +47,8 @@ fn every_fault_of_a_script_and_its_boards_is_listed_before_play() {
                   meadow 5000 1 points = 1\ncalm.txt 1 1 points = 1";
     fs::write(folder.path().join("s.txt"), script).unwrap();
     let mut flags = MatchFlags::default();
-    (flags.script, flags.mode) = (Some(folder.path().join("s.txt")), Some(Mode::Survival));
+    flags.script = Some(folder.path().join("s.txt"));
+    flags.mode = Some(Mode::Survival);
 
     let error = flags.load().unwrap_err().to_string();
     let causes = ["no such file", "two.txt: line 3, column 4", "points", "10,000", "spawn spot"];
@@ -61,7 +63,8 @@ fn every_fault_of_a_script_and_its_boards_is_listed_before_play() {
 fn every_team_gets_house_bots_of_the_same_strengths() {
     for teams in 2..=8 {
         let mut flags = MatchFlags::default();
-        (flags.teams, flags.bots) = (Some(teams), Some(3 * teams));
+        flags.teams = Some(teams);
+        flags.bots = Some(3 * teams);
         let setup = flags.load().unwrap();
         let entrants = vec![Entrant::default(); setup.bots.len()];
         let game = Match::new(setup.course.level(0).plan(0), entrants);
@@ -71,4 +74,63 @@ fn every_team_gets_house_bots_of_the_same_strengths() {
             assert!(members.map(|(_, &strength)| strength).eq(Strength::ALL), "{teams} teams");
         }
     }
+}
+
+fn script(folder: &tempfile::TempDir, text: &str) -> MatchOptions {
+    let mut options = MatchOptions::default();
+    fs::write(options.script.insert(folder.path().join("s.txt")), text).unwrap();
+    options
+}
+
+#[test]
+fn the_cup_plays_each_of_its_boards_once_with_a_line_to_teach_and_starts_without_keys() {
+    let course = MatchOptions::default().or_cup().load().unwrap().course;
+    let boards = escape_boards::CUP_BOARDS;
+    assert!(course.levels().map(Level::name).eq(boards.iter().map(|&(name, _)| name)));
+    assert!(course.levels().all(|level| level.teaching().is_some()));
+    assert!(course.levels().take(5).all(|level| !level.has_keys()));
+    for (name, text) in boards {
+        let (board, warnings) = Board::parse(text.as_bytes()).unwrap();
+        assert!(warnings.is_empty() && board.rows() <= 22 && board.cols() <= 75, "{name}");
+    }
+}
+
+#[test]
+fn a_level_names_its_own_options_and_those_asked_for_overrule_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = script(&folder, "meadow 1 1 points = 1 rally, fog 6, lives 2 \"Run laps.\"");
+    options.fog = Some(9);
+    let level = options.load().unwrap().course.level(0).clone();
+    let rules = level.rules();
+    assert_eq!((rules.mode, rules.fog, rules.lives), (GameMode::Rally, Some(9), Some(2)));
+    assert_eq!(level.teaching(), Some("Run laps."));
+    assert_eq!(serde_json::from_value::<Level>(serde_json::json!(level)).unwrap(), level);
+
+    let released = escape_setup::load_script(options.script.as_deref(), |settings| settings);
+    assert_eq!(released.unwrap().levels[0].level.rules().mode, GameMode::Rally);
+    options.mode = Some(GameMode::Survival);
+    assert_eq!(options.load().unwrap().course.level(0).teaching(), None);
+}
+
+#[test]
+fn a_faulty_option_of_a_level_is_listed_with_its_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = script(&folder, "meadow 1 1 points = 1 fog 99\nmeadow 1 1 points = 1  bots 3");
+    let faults = options.load().unwrap_err().0;
+    assert_eq!(faults.iter().flat_map(|note| note.place).collect::<Vec<_>>(), [(1, 23), (2, 24)]);
+    assert!(faults[0].message.contains("1 to 50") && faults[1].message.contains("of a level"));
+}
+
+#[test]
+fn a_script_whose_boards_would_fill_the_memory_is_refused_but_may_repeat_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = format!("512 x 512 0 keys 1\nYX$$$$$$$${}{}#", "#".repeat(502), "\n".repeat(511));
+    let mut lines = String::new();
+    for nth in 0..8 {
+        fs::write(folder.path().join(format!("b{nth}")), &board).unwrap();
+        lines += &format!("b{nth} 0 0 points = 0\n");
+    }
+    let error = script(&folder, &lines).load().unwrap_err().to_string();
+    assert!(error.contains("limit of 16 million cells"), "{error}");
+    assert!(script(&folder, &"b0 0 0 points = 0\n".repeat(1000)).load().is_ok());
 }

@@ -1,17 +1,17 @@
-//! Blaster, fog and portals, in the pictures of `rule_tests`.
+//! Blaster, fog and portals, in the pictures of `crate::tests`.
 
 use super::ThingKind::{self, *};
 use crate::Command::{Fire, Go, Warp};
 use crate::Dir::{E, N, W};
-use crate::rule_tests::{STRAIGHT_ON, play, scene, wait};
+use crate::tests::{STRAIGHT_ON, play, scene, wait};
 use crate::*;
 
 const ME: PlayerId = PlayerId(0);
 const RIVAL: PlayerId = PlayerId(1);
 
 /// Everyone faces east, and only the things given are there.
-fn range(picture: &[&str], settings: Settings, things: &[(ThingKind, i16)]) -> Match {
-    let mut game = scene(picture, Settings { blaster: true, ..settings }, STRAIGHT_ON);
+fn range(picture: &[&str], rules: Rules, things: &[(ThingKind, i16)]) -> Match {
+    let mut game = scene(picture, Rules { blaster: true, ..rules }, STRAIGHT_ON);
     game.round = Round(1);
     game.players.iter_mut().for_each(|player| player.figure.dir = E);
     game.blaster.things.clear();
@@ -29,7 +29,7 @@ fn cols(game: &Match, kind: ThingKind) -> Vec<i16> {
 
 #[test]
 fn a_bolt_flies_three_cells_a_round_stops_at_a_wall_and_needs_a_reload() {
-    let mut game = range(&["YP       # ", "          X"], Settings::default(), &[]);
+    let mut game = range(&["YP       # ", "          X"], Rules::default(), &[]);
     let flights = [(); 5].map(|()| {
         play(&mut game, &[Fire]);
         cols(&game, Bolt)
@@ -40,7 +40,7 @@ fn a_bolt_flies_three_cells_a_round_stops_at_a_wall_and_needs_a_reload() {
 #[test]
 fn a_bolt_takes_only_the_first_hunter_even_head_on_and_it_returns_from_a_spawn_spot() {
     for picture in ["YP<    < X#Z", "YP   < < X#Z"] {
-        let mut game = range(&[picture], Settings { practice: true, ..Settings::default() }, &[]);
+        let mut game = range(&[picture], Rules { practice: true, ..Rules::default() }, &[]);
         play(&mut game, &[Fire]);
         assert_eq!(
             game.hunters.iter().map(|hunter| hunter.away).collect::<Vec<_>>(),
@@ -55,15 +55,15 @@ fn a_bolt_takes_only_the_first_hunter_even_head_on_and_it_returns_from_a_spawn_s
 #[test]
 fn a_rivals_bolt_stuns_once_and_a_teammates_or_a_shield_does_nothing() {
     let picture = ["YP P          X"];
-    let mut game = range(&picture, Settings::default(), &[]);
+    let mut game = range(&picture, Rules::default(), &[]);
     let cols = [(); 6].map(|()| {
         play(&mut game, &[Fire, Go(E)]);
         game.player(RIVAL).figure.at.col
     });
     assert_eq!((cols, game.player(ME).gunnery.hits), ([3, 3, 3, 3, 4, 5], 1));
 
-    let (mut mates, mut shielded) =
-        (range(&picture, Settings::default(), &[]), range(&picture, Settings::default(), &[]));
+    let mut mates = range(&picture, Rules::default(), &[]);
+    let mut shielded = range(&picture, Rules::default(), &[]);
     mates.players.iter_mut().for_each(|player| player.entrant.team = Some(0));
     shielded.players[1].state = State::Shielded;
     for game in [&mut mates, &mut shielded] {
@@ -75,7 +75,7 @@ fn a_rivals_bolt_stuns_once_and_a_teammates_or_a_shield_does_nothing() {
 #[test]
 fn rocks_split_in_two_and_smaller_ones_score_more() {
     let outcomes = [LargeRock, MediumRock, SmallRock].map(|rock| {
-        let mut game = range(&["YP         X"], Settings::default(), &[(rock, 4)]);
+        let mut game = range(&["YP         X"], Rules::default(), &[(rock, 4)]);
         play(&mut game, &[Fire]);
         (
             cols(&game, MediumRock).len(),
@@ -88,7 +88,7 @@ fn rocks_split_in_two_and_smaller_ones_score_more() {
 
 #[test]
 fn a_small_gunner_aims_and_its_shell_catches() {
-    let mut game = range(&["YP         X"], Settings::default(), &[(SmallGunner, 9)]);
+    let mut game = range(&["YP         X"], Rules::default(), &[(SmallGunner, 9)]);
     assert_eq!(wait(&mut game, 5), ["Yc         X"]);
 }
 
@@ -96,8 +96,7 @@ fn a_small_gunner_aims_and_its_shell_catches() {
 fn a_warp_is_never_nearer_the_x_and_must_cool_down() {
     let mut landings = std::collections::BTreeSet::new();
     for seed in 0..50 {
-        let mut game =
-            scene(&["Y   P   X# "], Settings { blaster: true, ..Settings::default() }, seed);
+        let mut game = scene(&["Y   P   X# "], Rules { blaster: true, ..Rules::default() }, seed);
         play(&mut game, &[Warp]);
         landings.insert(game.player(ME).figure.at.col);
         play(&mut game, &[Warp]);
@@ -108,7 +107,7 @@ fn a_warp_is_never_nearer_the_x_and_must_cool_down() {
 
 #[test]
 fn pickups_shield_give_a_life_back_and_speed_up_the_gun() {
-    let lives = Settings { lives: Some(3), ..Settings::default() };
+    let lives = Rules { lives: Some(3), ..Rules::default() };
     let mut game = range(
         &["YP                     X"],
         lives,
@@ -126,7 +125,7 @@ fn pickups_shield_give_a_life_back_and_speed_up_the_gun() {
 
 #[test]
 fn without_blaster_firing_does_nothing_and_keeps_the_shield_waiting() {
-    let mut game = scene(&["YP  X"], Settings::default(), 1);
+    let mut game = scene(&["YP  X"], Rules::default(), 1);
     let before = game.players.clone();
     [Fire, Warp].into_iter().for_each(|command| drop(play(&mut game, &[command])));
     assert_eq!((game.players == before, game.things().len()), (true, 0));
@@ -135,7 +134,7 @@ fn without_blaster_firing_does_nothing_and_keeps_the_shield_waiting() {
 #[test]
 fn fog_shows_what_is_near_and_in_line_of_sight() {
     let picture = ["Y   #    ", "  P #   X", "         "];
-    let game = scene(&picture, Settings { fog: Some(4), ..Settings::default() }, 1);
+    let game = scene(&picture, Rules { fog: Some(4), ..Rules::default() }, 1);
     let lit = game.field_of_view(ME);
     let shown = |row| {
         (0..9)
@@ -164,9 +163,9 @@ fn portals_are_named_in_the_header_and_the_shortest_route_and_house_bots_use_the
     let (board, _) = Board::parse(format!("1 x 8 0 Portals 1\n{grid}").as_bytes()).unwrap();
     assert_eq!((board.shortest(), board.to_string()), (4, format!("1 x 8 0 portals 1\n{grid}")));
 
-    let plan = Plan::new(board.into(), Settings::default(), 0).unwrap();
-    let (mut game, mut bot) =
-        (Match::new(plan.clone(), [Entrant::default()]), HouseBot::new(Strength::Ace, ME, 0));
+    let plan = Plan::with_rules(board.into(), Rules::default(), 0).unwrap();
+    let mut game = Match::new(plan.clone(), [Entrant::default()]);
+    let mut bot = HouseBot::new(BotStrength::Ace, ME, 0);
     while !game.is_over() {
         game.step(bot.decide(&game).map(|command| Order::Command(ME, command)).as_slice());
     }
@@ -177,4 +176,28 @@ fn portals_are_named_in_the_header_and_the_shortest_route_and_house_bots_use_the
         game.player(ME).figure.at.col
     });
     assert_eq!(cols, [1, 4, 4, 5, 2]);
+}
+
+#[test]
+fn a_field_of_view_is_the_floor_that_can_be_seen_and_the_walls_beside_it() {
+    for (seed, reach) in [(0, 1), (1, 7), (2, 23), (3, MAX_FOG)] {
+        let board = Layout::Arena.board(70, 110, seed);
+        let floor: Vec<_> = board.floor().collect();
+        let rules = Rules { fog: Some(reach), ..Rules::default() };
+        let mut game =
+            Match::new(Plan::with_rules(board.into(), rules, 0).unwrap(), [Entrant::default()]);
+        for &from in floor.iter().step_by(601) {
+            game.players[0].figure.at = from;
+            let sees_floor = |at| !game.board.is_wall(at) && game.can_see(ME, at);
+            let is_lit = |at: &Pos| {
+                let mut around = (0..9).map(|n| Pos::new(at.row + n / 3 - 1, at.col + n % 3 - 1));
+                let is_near_wall = game.board.is_wall(*at) && at.distance(from) <= reach.into();
+                sees_floor(*at) || (is_near_wall && around.any(sees_floor))
+            };
+            let cells = || (0..70).flat_map(|row| (0..110).map(move |col| Pos::new(row, col)));
+            let sight = game.sight(ME);
+            assert!(cells().filter(is_lit).eq(game.field_of_view(ME)), "{from}, fog {reach}");
+            assert!(cells().all(|at| sight.contains(at) == is_lit(&at)), "{from}, fog {reach}");
+        }
+    }
 }

@@ -7,7 +7,7 @@ use crate::text::counted;
 use crate::{Match, PlayerId, Target, ThingKind};
 
 /// A hero is too weak if they must land more than this many hits for each blow that they can take.
-const HITS_PER_BLOW: u32 = 3;
+const HITS_PER_BLOW: u32 = 2;
 
 /// What felling some enemies is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,9 @@ const ROUND: u64 = CERTAIN as u64;
 /// What a catch costs, in rounds, where it puts the bot out.
 const RUIN: u32 = 500;
 /// What the decoy must save before it is spent.
-const WORTH_A_DECOY: u64 = ROUND / 2;
+const WORTH_A_DECOY: u64 = ROUND / 5;
+/// What the shield after a catch is worth, in rounds.
+const WORTH_OF_A_SHIELD: u32 = 4;
 
 /// The command for the next round of a race to an open X; `None` carries on.
 pub(super) fn race(game: &Match, id: PlayerId) -> Option<Command> {
@@ -56,6 +58,7 @@ impl<'a> Outlook<'a> {
         let lures = if hunters.is_empty() { Vec::new() } else { lures(game, id, drops_decoy) };
 
         let returns = game.mode().rounds_away.filter(|_| game.lives_left(id) != Some(1));
+        let wait = returns.map_or(RUIN, |rounds| rounds.saturating_sub(WORTH_OF_A_SHIELD).max(1));
         let way_back = game.board().steps_to_go(game.track.return_cell(id, me), me.keys());
         let safe_rounds = match game.rules().practice {
             true => HORIZON,
@@ -68,7 +71,7 @@ impl<'a> Outlook<'a> {
             is_hunted: !hunters.is_empty(),
             odds: Odds::new(game.board(), from, &hunters, &lures, game.rules().stars_hunt()),
             safe_rounds,
-            after_a_catch: ROUND * u64::from(returns.unwrap_or(RUIN) + way_back.unwrap_or(0)),
+            after_a_catch: ROUND * u64::from(wait + way_back.unwrap_or(0)),
             known: Ahead::around(from),
         }
     }

@@ -1,0 +1,47 @@
+//! What it costs to work out what every player sees in the thickest fog.
+
+use std::hint::black_box;
+use std::sync::Arc;
+use std::time::Instant;
+
+use escape_game::{
+    Board, Command, Dice, Dir, Entrant, GameMode, Layout, MAX_FOG, Match, Order, Plan, Rules,
+};
+
+const SIDE: usize = 128;
+const PLAYERS: usize = 64;
+const ROUNDS: u32 = 200;
+
+pub(crate) fn run() -> anyhow::Result<()> {
+    println!("| Board | µs a round |\n|---|---|");
+    let arena = Layout::Arena.board(SIDE, SIDE, 0);
+    let maze = Layout::Maze.board(SIDE, SIDE, 0);
+    for (label, board) in [("Open", open_board()?), ("Arena", arena), ("Maze", maze)] {
+        println!("| {label} | {} |", microseconds_a_round(board)?);
+    }
+    Ok(())
+}
+
+/// It starts everyone in the middle, where the most cells are in reach.
+fn open_board() -> anyhow::Result<Board> {
+    let mut lines = vec![" ".repeat(SIDE); SIDE];
+    lines[0].replace_range(..1, "X");
+    lines[SIDE / 2].replace_range(SIDE / 2..=SIDE / 2, "Y");
+    Ok(Board::from_lines(&lines)?)
+}
+
+fn microseconds_a_round(board: Board) -> anyhow::Result<u128> {
+    let mut rules = Rules::of(GameMode::Rally);
+    rules.fog = Some(MAX_FOG);
+    let plan = Plan::with_rules(Arc::new(board), rules, 0)?;
+    let mut game = Match::new(plan, vec![Entrant::default(); PLAYERS]);
+    let mut dice = Dice::new(0);
+    let began = Instant::now();
+    for _ in 0..ROUNDS {
+        let turn =
+            |id| dice.one_in(5).then(|| Order::Command(id, Command::Go(dice.pick(&Dir::ALL))));
+        game.step(&game.ids().filter_map(turn).collect::<Vec<_>>());
+        game.ids().for_each(|id| _ = black_box(game.sight(id).runs().count()));
+    }
+    Ok((began.elapsed() / ROUNDS).as_micros())
+}

@@ -1,0 +1,134 @@
+//! An option means the same as a flag, a JSON field, typed words and a line of a script.
+
+use std::time::Duration;
+
+use clap::Parser;
+use escape_game::{BotStrength, GameMode, Mode, Rules, Strength};
+use escape_setup::{Kind, MatchFlags, MatchOptions, OPTIONS, OptionError};
+use serde_json::{Value, json};
+
+const ROUND: Duration = Duration::from_millis(150);
+
+#[derive(Parser)]
+struct Program {
+    #[command(flatten)]
+    flags: MatchFlags,
+}
+
+fn flags(line: &str) -> Result<MatchFlags, clap::Error> {
+    let words = ["escape"].into_iter().chain(line.split_whitespace());
+    Program::try_parse_from(words).map(|program| program.flags)
+}
+
+fn typed(words: &str) -> Result<MatchOptions, OptionError> {
+    MatchOptions::default().changed_by_words(words, ROUND)
+}
+
+fn changed(options: &MatchOptions, fields: Value) -> Result<MatchOptions, OptionError> {
+    options.changed(fields.as_object().unwrap(), ROUND)
+}
+
+#[test]
+fn every_choice_of_every_option_is_the_same_by_every_way_in_and_can_be_undone() {
+    let unset = MatchOptions::default();
+    for option in OPTIONS {
+        for choice in option.choices() {
+            let mut options = unset.clone();
+            option.set(&mut options, &choice).unwrap();
+            assert_eq!(option.value(&options), Some(choice.clone()));
+
+            let name = option.name;
+            let (flag_value, field) = match option.kind {
+                Kind::Switch => ("", json!(true)),
+                Kind::Number { .. } => (&*choice, choice.parse().unwrap()),
+                _ => (&*choice, json!(choice)),
+            };
+            let from_flag = flags(&format!("--{} {flag_value}", option.flag())).unwrap();
+            assert_eq!(from_flag.options(), options);
+            assert_eq!(changed(&unset, json!({ name: field })).as_ref(), Ok(&options));
+            assert_eq!(typed(&format!("{name} {choice}")).as_ref(), Ok(&options));
+            assert_eq!(serde_json::from_value::<MatchOptions>(json!(options)).unwrap(), options);
+            assert_eq!(changed(&options, json!({ name: "" })).as_ref(), Ok(&unset));
+            assert_eq!(changed(&options, json!({ name: null })).as_ref(), Ok(&options));
+        }
+    }
+}
+
+#[test]
+fn every_option_but_those_of_a_whole_course_reaches_the_rules() {
+    for option in OPTIONS {
+        let mut options = MatchOptions::default();
+        option.set(&mut options, option.choices().last().unwrap()).unwrap();
+        let is_of_course =
+            ["board", "script", "seed", "bots", "bot_strength"].contains(&option.name);
+        let is_unchanged = options.applied_to(Rules::default()) == Rules::default();
+        assert_eq!(is_unchanged, is_of_course, "{}", option.name);
+    }
+}
+
+#[test]
+fn words_are_read_however_they_are_punctuated() {
+    let wanted = flags("--mode rally --teams 2 --blaster --max-rounds 400").unwrap().options();
+    for words in [
+        "rally, teams 2, blaster, max_rounds 400",
+        "Mode = Rally  TEAMS=2 blaster on max-rounds 400,",
+        "--blaster --mode rally --teams 2 duration 60",
+        "fog 3, rally teams 2 blaster duration 60, fog off",
+    ] {
+        assert_eq!(typed(words).as_ref(), Ok(&wanted), "{words}");
+    }
+    assert_eq!(typed("board my board.txt, fog 2").unwrap().board.unwrap(), "my board.txt");
+}
+
+#[test]
+fn a_zero_undoes_only_what_cannot_be_zero_and_a_board_takes_a_scripts_place() {
+    let before = typed("script cup, lives 2, fog 3, teams 2, max_rounds 9, stars 4").unwrap();
+    let fields =
+        json!({"board": "maze", "lives": 0, "fog": 0, "teams": 0, "duration": 0, "stars": 0});
+    let after = changed(&before, fields).unwrap();
+    assert_eq!(Ok(&after), typed("board maze, stars 0").as_ref());
+    assert!(!after.same_levels(&before));
+    assert!(changed(&before, json!({"mode": "timed", "seed": 1})).unwrap().same_levels(&before));
+}
+
+#[test]
+fn a_refusal_names_the_cure() {
+    let unset = MatchOptions::default();
+    for (refused, cure) in [
+        (typed("teams 1"), "from 2 to 8"),
+        (typed("fog"), "fog needs a value"),
+        (typed("mode solo"), "race, rally, timed"),
+        (typed("fgo\x1b[2J 3"), "decoys, fog"),
+        (typed("duration soon"), "whole number"),
+        (changed(&unset, json!({"bots": 129})), "0 to 128"),
+        (changed(&unset, json!({"stars": -1})), "whole number"),
+        (changed(&unset, json!({"blaster": "yes"})), "true or false"),
+        (changed(&unset, json!({"board": "a", "script": "b"})), "not both"),
+    ] {
+        let message = refused.unwrap_err().to_string();
+        assert!(message.contains(cure) && !message.contains('\x1b'), "{message}");
+    }
+    for line in ["--teams 0", "--fog 51", "--mode solo", "--board a --script b"] {
+        assert!(flags(line).is_err(), "{line}");
+    }
+}
+
+#[test]
+fn the_released_flags_carry_the_newer_options_and_their_fields_still_have_the_last_word() {
+    let mut newer = flags("--mode rally --decoys --bots 1 --bot-strength champion").unwrap();
+    let setup = newer.load().unwrap();
+    assert_eq!((setup.house_bots[0], setup.bots[0]), (BotStrength::Champion, Strength::Ace));
+    assert_eq!(setup.course.level(0).settings().mode, Mode::Timed);
+    assert_eq!(setup.describe(), "built-in, rally, bots 1, bot-strength champion, decoys");
+    newer.mode = Some(Mode::Timed);
+    assert_eq!(newer.options().mode, Some(GameMode::Timed));
+    assert_eq!(flags("--mode survival").unwrap().mode, Some(Mode::Survival));
+}
+
+#[test]
+fn the_cup_is_the_default_only_with_no_flag_but_bots() {
+    let is_cup = |line| flags(line).unwrap().or_cup().load().unwrap().course.is_cup();
+    assert!(["", "--bots 5", "--script cup --fog 9"].into_iter().all(is_cup));
+    assert!(!["--seed 1", "--mode race", "--script classic"].into_iter().any(is_cup));
+    assert!(!MatchFlags::default().load().unwrap().course.is_cup());
+}
