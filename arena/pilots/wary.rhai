@@ -15,7 +15,7 @@ for hunter in view.stars + view.killers {
 let best = "stop";
 let lowest = 1000000;
 for way in ["N", "E", "S", "W"] {
-    let there = step(here, way);
+    let there = view.through(step(here, way));
     if view.is_wall(there) {
         continue;
     }

@@ -1,211 +1,205 @@
 //! Matches at full speed, on all cores.
 
+use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 use escape_game::{
-    Course, Entrant, Event, HouseBot, MAX_PLAYERS, Match, Order, PlayerId, Recording, Round,
-    Strength,
+    BotStrength, Course, Entrant, HouseBot, MAX_PLAYERS, Match, Order, Plan, PlayerId, Recording,
 };
 use futures_util::future::join_all;
 use rayon::prelude::*;
 use tokio_util::sync::CancellationToken;
 
-use crate::brain::Brain;
-use crate::briefing::Briefing;
-use crate::trace::{Ending, Positions};
-use crate::voice::Voice;
-use crate::{Contender, Listener, Patience};
+use crate::bot::{Allowance, Answer, Bot, BotLog};
+use crate::scene::{Observer, seat_of};
+use crate::trace::NoteView;
+use crate::{Contender, Failure, Listener, Patience, Played, Takeover};
 
-/// Games a thread plays before results are handed on, in order.
+/// Games of house bots that a thread plays before results are handed on, in order.
 const BATCH: u64 = 16;
 
 /// Who plays: the contenders in order, then the house bots.
 pub struct Arena {
-    contenders: Vec<(Contender, Arc<Voice>)>,
-    house: Vec<Strength>,
+    contenders: Vec<(Contender, Arc<BotLog>)>,
+    house: Vec<BotStrength>,
     entrants: Vec<Entrant>,
+    /// How long each of a program's answers is waited for.
     pub patience: Patience,
+    /// How long a contender may think in one match, counting only answers that take over 20 ms.
+    pub time_per_match: Option<Duration>,
     /// Stops the games and ends the bots' processes.
     pub cancel: CancellationToken,
 }
 
-/// A recorded match that the first contender takes over.
-pub struct Takeover {
-    pub recording: Recording,
-    pub player: PlayerId,
-    pub round: Round,
-}
-
 impl Arena {
-    /// `None` with more than [`MAX_PLAYERS`].
-    pub fn new(
+    /// `listener` gets what the bots print, and advice about their mistakes. `None` with more than
+    /// [`MAX_PLAYERS`].
+    pub fn seating(
         contenders: Vec<Contender>,
-        house: Vec<Strength>,
+        house: Vec<BotStrength>,
         listener: &Listener,
     ) -> Option<Self> {
+        if contenders.len() + house.len() > MAX_PLAYERS {
+            return None;
+        }
         let house_names = house.iter().enumerate().map(|(nth, strength)| strength.bot_name(nth));
         let mut entrants: Vec<Entrant> = Vec::new();
         for name in contenders.iter().map(Contender::name).chain(house_names) {
-            let mut names =
-                std::iter::once(name.clone()).chain((2..).map(|n| format!("{name}#{n}")));
+            let numbered = (2..).map(|number| format!("{name}#{number}"));
+            let mut names = std::iter::once(name.clone()).chain(numbered);
             let free = names.find(|name| entrants.iter().all(|other| other.name != *name))?;
             entrants.push(Entrant::named(free));
         }
-        let voices = entrants.iter().map(|entrant| Voice::new(&entrant.name, listener.clone()));
-        (entrants.len() <= MAX_PLAYERS).then_some(Self {
-            contenders: contenders.into_iter().zip(voices).collect(),
+        let logs = entrants.iter().map(|entrant| BotLog::new(&entrant.name, listener.clone()));
+        Some(Self {
+            contenders: contenders.into_iter().zip(logs).collect(),
             house,
             entrants,
             patience: Patience::default(),
+            time_per_match: None,
             cancel: CancellationToken::new(),
         })
     }
 
+    /// The players, in order, so that they can be renamed or given teams.
+    pub fn entrants_mut(&mut self) -> &mut [Entrant] {
+        &mut self.entrants
+    }
+
     /// Game `i` plays the course's level `i` with `seed + i`. Games reach `deliver` in that order
     /// whatever the number of threads.
-    pub fn play<E: From<std::io::Error>>(
+    pub fn play_course<E: From<io::Error>>(
         &self,
-        (course, seed): (&Course, u64),
+        course: &Course,
+        seed: u64,
         games: u64,
         cores: usize,
-        mut deliver: impl FnMut(Recording, Match) -> Result<(), E>,
+        mut deliver: impl FnMut(Played) -> Result<(), E>,
     ) -> Result<(), E> {
-        // Every outside bot gets a core to itself if there is one, so other games cannot slow it.
-        let outside = self.contenders.iter().filter(|(c, _)| matches!(c, Contender::Outside(_)));
-        let outside = outside.count();
-        let threads = (cores / outside.max(1)).max(1);
+        // Every program gets a core to itself if there is one, so that other games cannot slow it.
+        let programs = self.contenders.iter().filter(|(it, _)| matches!(it, Contender::Outside(_)));
+        let threads = (cores / programs.count().max(1)).max(1);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(std::io::Error::other)?;
+        let pool = pool.map_err(io::Error::other)?;
         let batch = threads as u64 * if self.contenders.is_empty() { BATCH } else { 1 };
 
+        let play =
+            |nth: u64| self.play_one(course.level(nth as usize).plan(seed.wrapping_add(nth)));
         for first in (0..games).step_by(batch as usize) {
-            let play_one = |nth: u64| {
-                let plan = course.level(nth as usize).plan(seed.wrapping_add(nth));
-                self.finish(Recording::new(plan, self.entrants.clone()), None)
-            };
             let numbers = first..games.min(first.saturating_add(batch));
-            let played: Vec<_> = pool.install(|| numbers.into_par_iter().map(play_one).collect());
-            for game in played {
-                let (recording, game) = game?;
-                deliver(recording, game)?;
-            }
+            let played: Vec<_> = pool.install(|| numbers.into_par_iter().map(play).collect());
+            played.into_iter().try_for_each(|played| deliver(played?))?;
         }
         Ok(())
     }
 
+    /// Plays one match on this thread, which must not be an async runtime's. Being cancelled is
+    /// the error [`io::ErrorKind::Interrupted`].
+    pub fn play_one(&self, plan: Plan) -> io::Result<Played> {
+        self.finish(Recording::new(plan, self.entrants.clone()), None)
+    }
+
     /// Plays on from a moment of a recorded match. The other players repeat their commands.
-    pub fn take_over(&self, takeover: &Takeover) -> std::io::Result<(Recording, Match)> {
+    pub fn play_from(&self, takeover: &Takeover) -> io::Result<Played> {
         let mut recording = takeover.recording.clone();
         recording.rounds.truncate(takeover.round.0 as usize);
         self.finish(recording, Some(takeover))
     }
 
-    fn finish(
-        &self,
-        mut recording: Recording,
-        takeover: Option<&Takeover>,
-    ) -> std::io::Result<(Recording, Match)> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let played = self.cancel.run_until_cancelled(self.play_on(&mut recording, takeover));
-        let game = runtime
-            .block_on(played)
-            .filter(Match::is_over)
-            .ok_or(std::io::ErrorKind::Interrupted)?;
-        Ok((recording, game))
+    fn finish(&self, recording: Recording, takeover: Option<&Takeover>) -> io::Result<Played> {
+        let playing = self.cancel.run_until_cancelled(self.play_on(recording.into(), takeover));
+        let played = crate::runtime()?.block_on(playing);
+        played.filter(|played| played.game.is_over()).ok_or(io::ErrorKind::Interrupted.into())
     }
 
-    async fn play_on(&self, recording: &mut Recording, takeover: Option<&Takeover>) -> Match {
-        let mut game = recording.replay(|_| ());
-        let mut ids = takeover.map_or(0, |takeover| takeover.player.0)..;
-        let mut seats: Vec<_> = (self.contenders.iter().zip(&mut ids))
-            .map(|((contender, voice), id)| {
-                Seat::new(
-                    &game,
-                    PlayerId(id),
-                    Brain::start(contender, voice.clone(), self.patience),
-                )
-            })
-            .collect();
-        let seed = game.plan().seed();
-        let mut house: Vec<_> = (self.house.iter().zip(ids.map(PlayerId)))
+    async fn play_on(&self, mut played: Played, takeover: Option<&Takeover>) -> Played {
+        let mut ids = (takeover.map_or(0, |takeover| takeover.player.0)..).map(PlayerId);
+        let allowance = Allowance { patience: self.patience, per_match: self.time_per_match };
+        let bots = self.contenders.iter().map(|(it, log)| Bot::start(it, log.clone(), allowance));
+        let seats: Vec<_> = bots.zip(&mut ids).map(|(bot, id)| Seat { id, bot }).collect();
+        let mut seats = (!seats.is_empty())
+            .then(|| Seats { observer: Observer::new(&played.game), playing: seats });
+        let seed = played.game.plan().seed();
+        let mut house: Vec<_> = (self.house.iter().zip(ids))
             .map(|(&strength, id)| (id, HouseBot::new(strength, id, seed)))
             .collect();
 
-        while !game.is_over() && !self.cancel.is_cancelled() {
-            let mut orders = takeover.map(|t| t.others_orders(&game)).unwrap_or_default();
-            if !seats.is_empty() {
-                let asked = seats.iter_mut().map(|seat| seat.ask(&game));
-                orders.extend(join_all(asked).await.into_iter().flatten());
+        while !played.game.is_over() && !self.cancel.is_cancelled() {
+            let mut orders = takeover.map(|it| it.others_orders(&played.game)).unwrap_or_default();
+            if let Some(seats) = &mut seats {
+                orders.extend(seats.ask(&mut played).await);
             }
-            let decided =
-                house.iter_mut().map(|(id, bot)| Some(Order::Command(*id, bot.decide(&game)?)));
-            orders.extend(decided.flatten());
-            game.step(&orders);
-            recording.rounds.push(orders);
+            for (id, bot) in &mut house {
+                orders.extend(bot.decide(&played.game).map(|command| Order::Command(*id, command)));
+            }
+            played.game.step(&orders);
+            played.recording.rounds.push(orders);
         }
-        if !game.is_over() || seats.is_empty() {
-            return game;
+        if let Some(seats) = seats.filter(|_| played.game.is_over()) {
+            seats.end(&played.game).await;
         }
-        let (last, ending) = (Positions::seen_by(&game, PlayerId(0)), Ending::of(&game));
-        join_all(seats.into_iter().map(|seat| seat.brain.end(&last, &ending))).await;
-        game
+        played
     }
+}
+
+/// The contenders of one match that have not been dropped.
+struct Seats {
+    observer: Observer,
+    playing: Vec<Seat>,
 }
 
 struct Seat {
     id: PlayerId,
-    brain: Brain,
-    briefing: Briefing,
-    dropped: bool,
+    bot: Bot,
+}
+
+impl Seats {
+    /// Asks all at once, and gives their orders for the next round.
+    async fn ask(&mut self, played: &mut Played) -> Vec<Order> {
+        let game = &played.game;
+        self.observer.follow(game);
+        let asked = self.playing.iter_mut().map(|seat| seat.ask(game, &self.observer));
+        let answers = join_all(asked).await;
+
+        let mut orders = Vec::new();
+        for (id, answer) in self.playing.iter().map(|seat| seat.id).zip(answers) {
+            match answer {
+                Ok(Answer { command, note, marks }) => {
+                    let command = command.filter(|_| game.player(id).state.is_on_board());
+                    orders.extend(command.map(|command| Order::Command(id, command)));
+                    let note = NoteView { player: id, note: note.into(), marks };
+                    played.annotations.add(game.round(), note);
+                }
+                Err(failure) => {
+                    orders.push(Order::Leave(id));
+                    played.failures.insert(id, failure);
+                }
+            }
+        }
+        self.playing.retain(|seat| !played.failures.contains_key(&seat.id));
+        orders
+    }
+
+    async fn end(mut self, game: &Match) {
+        self.observer.follow(game);
+        join_all(self.playing.into_iter().map(|seat| seat.end(game, &self.observer))).await;
+    }
 }
 
 impl Seat {
-    fn new(game: &Match, id: PlayerId, mut brain: Brain) -> Self {
-        let briefing = Briefing::of(game, id.index());
-        brain.brief(&briefing);
-        Self { id, brain, briefing, dropped: false }
+    async fn ask(&mut self, game: &Match, observer: &Observer) -> Result<Answer, Failure> {
+        let question = self.bot.look(&observer.seen_by(game, self.id), seat_of(self.id));
+        self.bot.ask(question).await
     }
 
-    async fn ask(&mut self, game: &Match) -> Option<Order> {
-        if self.dropped {
-            return None;
+    async fn end(mut self, game: &Match, observer: &Observer) {
+        let scene = observer.seen_by(game, self.id);
+        let (mut results, _) = self.bot.results(&scene, seat_of(self.id));
+        // A scene has only as much of a name as fits on a screen.
+        for (outcome, player) in results.players.iter_mut().zip(game.players()) {
+            outcome.result.name.clone_from(&player.entrant.name);
         }
-        if game.events().contains(&Event::Renew) {
-            self.briefing = Briefing::of(game, self.id.index());
-            self.brain.brief(&self.briefing);
-        }
-        let answer =
-            self.brain.ask(&self.briefing, &Arc::new(Positions::seen_by(game, self.id))).await;
-        self.dropped = answer.is_err();
-        let Ok(command) = answer else { return Some(Order::Leave(self.id)) };
-        let applies = game.player(self.id).state.is_on_board();
-        command.filter(|_| applies).map(|command| Order::Command(self.id, command))
-    }
-}
-
-impl Takeover {
-    /// The first round in which `player` is caught.
-    pub fn first_catch(recording: &Recording, player: PlayerId) -> Option<Round> {
-        let mut first = None;
-        recording.replay(|game| {
-            let caught = game.players().get(player.index()).is_some_and(|p| p.tally.caught > 0);
-            first = first.or(caught.then_some(game.round()));
-        });
-        first
-    }
-
-    fn others_orders(&self, game: &Match) -> Vec<Order> {
-        let Some(orders) = self.recording.orders_after(game.round()) else {
-            // Nobody else has anything left to do, and some modes have no limit of their own.
-            let overtime = game.round().0 as usize - self.recording.rounds.len();
-            let done = !game.player(self.player).is_still_in()
-                || (game.round_limit().is_none() && overtime >= 500);
-            return done.then_some(Order::End).into_iter().collect();
-        };
-        let of_others = |order: &&Order| match order {
-            Order::Command(id, _) | Order::Leave(id) => *id != self.player,
-            other => **other != Order::End,
-        };
-        orders.iter().filter(of_others).cloned().collect()
+        self.bot.end(&scene, &results).await;
     }
 }

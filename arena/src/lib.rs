@@ -1,23 +1,35 @@
-//! Matches without a screen: outside bots, scripted pilots, house bots, and the traces they leave.
+//! Matches without a screen: students' programs and pilots, house bots, the traces that they
+//! leave, and the scenes that show a match to a screen or a bot.
 
-mod brain;
-mod briefing;
+#![warn(missing_docs)]
+
+mod bot;
+mod contender;
 mod headless;
 mod live;
-mod outside;
 mod pilot;
+mod played;
+mod rating;
+mod released;
 pub mod scene;
+mod starter;
 mod summary;
+mod takeover;
+mod told;
 pub mod trace;
-mod voice;
 
-pub use brain::{Contender, Patience};
-pub use headless::{Arena, Takeover};
+pub use bot::{Failure, FailureKind, Listener};
+pub use contender::{Contender, Patience};
+pub use headless::Arena;
 pub use live::{LiveError, LiveSeat};
-pub use pilot::Pilot;
-pub use summary::{Rating, Row, Summary};
-pub use voice::Listener;
+pub use pilot::{Pilot, host_pilots};
+pub use played::{Annotations, Played};
+pub use rating::Rating;
+pub use starter::{Language, STARTER_BOT, STARTER_PILOT};
+pub use summary::{Comparison, Row, Summary};
+pub use takeover::Takeover;
 
-/// What `escape bot new` writes.
-pub const STARTER_BOT: &str = include_str!("../starter/bot.py");
-pub const STARTER_PILOT: &str = include_str!("../pilots/beeline.rhai");
+/// A runtime for one match's bots, on the thread that plays it.
+fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()
+}

@@ -4,19 +4,23 @@ mod common;
 
 use std::sync::Arc;
 
-use common::{play, yard};
+use common::{play, rules, vault, yard};
 use escape_arena::{Contender, Pilot};
-use escape_game::{Command, Course, Dir, Fault, PlayerId, Settings};
+use escape_game::{Command, Course, Dir, Fault, GameMode, PlayerId, Rules};
 
 fn calm() -> Course {
-    yard(Settings { stars: 0, killers: 0, max_rounds: Some(30), ..Settings::default() })
+    yard(rules(GameMode::Race, 30, |rules| {
+        rules.stars = 0;
+        rules.killers = 0;
+    }))
 }
 
 #[cfg(unix)]
 mod outside {
-    use escape_game::Order;
+    use escape_arena::FailureKind;
+    use escape_game::{Order, Pos, Round};
 
-    use super::common::Played;
+    use super::common::Session;
     use super::*;
 
     /// A shell bot that runs `each` for every round, with its number in `$n`.
@@ -30,15 +34,15 @@ mod outside {
     const WAY: &str = r#"if [ $n -lt 11 ]; then say '"E"'; else say '"S"'; fi"#;
 
     /// Gives the bad bot's score and what was said of it.
-    fn beside_a_good_bot(bad: &str) -> (i64, Played) {
+    fn beside_a_good_bot(bad: &str) -> (i64, Session) {
         let contenders = [bad.to_owned(), bot(WAY)].map(Contender::Outside);
         let played = play(&calm(), contenders.into(), 0, 1, 2);
-        assert_eq!(played.games[0].1.score(PlayerId(1)), 488, "{:?}", played.said);
-        (played.games[0].1.score(PlayerId(0)), played)
+        assert_eq!(played.games[0].game.score(PlayerId(1)), 488, "{:?}", played.said);
+        (played.games[0].game.score(PlayerId(0)), played)
     }
 
     fn assert_explained_once(bad: &str, score: i64, words: &str) {
-        let (scored, Played { said, .. }) = beside_a_good_bot(bad);
+        let (scored, Session { said, .. }) = beside_a_good_bot(bad);
         assert_eq!(said.iter().filter(|line| line.contains(words)).count(), 1, "{said:?}");
         assert_eq!(scored, score);
     }
@@ -75,12 +79,30 @@ mod outside {
     }
 
     #[test]
+    fn an_answer_that_cannot_be_read_is_explained_without_a_wait() {
+        let split = r#"printf '{\n  "round": %s,\n  "move": "E"\n}\n' $n"#;
+        for each in [split, r#"echo '{"move":"E"}'"#] {
+            let (_, session) = beside_a_good_bot(&bot(each));
+            assert_eq!(session.said.len(), 2, "{:?}", session.said);
+            assert_eq!(session.games[0].failures[&PlayerId(0)].kind, FailureKind::Unreadable);
+        }
+    }
+
+    #[test]
+    fn a_programs_note_and_marks_are_kept() {
+        let (_, session) =
+            beside_a_good_bot(&bot(r#"say '"E","note":"hm","marks":[[1,2],[-1,0]]'"#));
+        let notes = session.games[0].annotations.at(Round(3));
+        assert_eq!((&*notes[0].note, &notes[0].marks[..]), ("hm", &[Pos::new(1, 2)][..]));
+    }
+
+    #[test]
     fn a_late_answer_is_never_applied() {
         // Answers round 1 only once it has been asked about round 2.
         let late = r#"case $n in 1) ;; 2) n=1; say '"S"'; n=2; say null;; *) say '"E"';; esac"#;
         let (_, played) = beside_a_good_bot(&bot(late));
         let south = Order::Command(PlayerId(0), Command::Go(Dir::S));
-        assert!(!played.games[0].0.rounds.concat().contains(&south));
+        assert!(!played.games[0].recording.rounds.concat().contains(&south));
         assert!(played.said[0].contains("did not answer round 1"), "{:?}", played.said);
     }
 
@@ -111,13 +133,56 @@ fn the_example_pilots_finish_and_the_wary_one_is_caught_less() {
     let sources = [include_str!("../pilots/beeline.rhai"), include_str!("../pilots/wary.rhai")];
     let pilots = sources.map(|source| Contender::Pilot(pilot(source).unwrap()));
     let ground = escape_game::Ground::Generated(escape_game::Layout::Arena);
-    let level = escape_game::Level::new("a".into(), ground, Settings::default()).unwrap();
+    let level = escape_game::Level::with_rules("a".into(), ground, Rules::default()).unwrap();
     let played = play(&Course::new("a".into(), [level]).unwrap(), pilots.into(), 0, 6, 2);
-    let tallies = |id| played.games.iter().map(move |(_, game)| game.player(PlayerId(id)).tally);
+    let tallies = |id| played.games.iter().map(move |it| it.game.player(PlayerId(id)).tally);
     let [beeline, wary] = [0, 1].map(|id| tallies(id).map(|tally| tally.caught).sum::<u32>());
     assert_eq!(played.said, [""; 0]);
     assert!(wary < beeline, "{wary} against {beeline}");
     assert!([0, 1].iter().all(|&id| tallies(id).any(|tally| tally.finishes == 1)));
+}
+
+#[test]
+fn the_starter_pilot_takes_the_shortest_way_round_keys_and_portals() {
+    let course = vault(rules(GameMode::Race, 99, |rules| rules.practice = true));
+    let starter = Contender::Pilot(pilot(escape_arena::STARTER_PILOT).unwrap());
+    let game = &play(&course, vec![starter], 0, 1, 1).games[0].game;
+    assert_eq!((game.player(PlayerId(0)).tally.finishes, game.round().0), (1, game.lap_length()));
+}
+
+#[test]
+fn a_pilot_is_told_what_a_person_sees() {
+    let source = "if view.round == 0 { print([view.mode, view.round_limit, view.star_rule, \
+                  view.me.lives, view.me.shield, view.me.laps, view.keys.len(), view.keys_needed, \
+                  view.me.keys, view.me.has_decoy, view.checkpoints.len() > 0]) }";
+    let course = vault(rules(GameMode::Rally, 2, |rules| {
+        rules.lives = Some(3);
+        rules.decoys = true;
+    }));
+    let said = play(&course, vec![Contender::Pilot(pilot(source).unwrap())], 0, 1, 1).said;
+    assert_eq!(said, [r#"[p.rhai] ["rally", 2, "hunt", 3, 10, 0, 3, 2, [], true, true]"#]);
+}
+
+#[test]
+fn a_typo_is_blamed_where_it_was_made() {
+    for (source, place, words) in [
+        ("let here = view.me.pos;\nstep(here, \"N\")", (1, 20), "nothing has a field `pos`"),
+        ("view.is_wall(\n stepp(view.me.at, \"N\"))", (2, 2), "no function `stepp (array, text)`"),
+        ("view.stars.map(|star|\n distanse(star.at))", (2, 2), "no function `distanse"),
+        ("memory.a = `${1} b`;\nmemory.b[memory.a]", (2, 8), "nothing has a field `b`"),
+        ("is_wall([1, 2])", (1, 1), "call it as `view.is_wall(cell)`"),
+        ("view.star.len()", (1, 5), "no `star`; use one of round,"),
+        ("N", (1, 1), "put quotes around text"),
+    ] {
+        let fault = dry_round(source).expect_err(source);
+        assert!((fault.line, fault.column) == place && fault.message.contains(words), "{fault}");
+    }
+}
+
+#[test]
+fn a_pilot_of_comments_is_empty() {
+    let sources = ["", " // a\n/* b */\n", "// a\n()"];
+    assert_eq!(sources.map(|source| pilot(source).unwrap().is_empty()), [true, true, false]);
 }
 
 #[test]
@@ -126,7 +191,7 @@ fn a_pilot_keeps_its_memory_and_a_broken_one_scores_nothing() {
     let broken = "if view.round == 3 {\n  oops()\n}\n\"E\"";
     let pilots = [counting, broken].map(|source| Contender::Pilot(pilot(source).unwrap()));
     let played = play(&calm(), pilots.into(), 0, 2, 1);
-    for (_, game) in &played.games {
+    for escape_arena::Played { game, .. } in &played.games {
         assert_eq!([0, 1].map(|id| game.score(PlayerId(id))), [488, 0]);
     }
     assert!(
@@ -137,7 +202,7 @@ fn a_pilot_keeps_its_memory_and_a_broken_one_scores_nothing() {
 }
 
 #[test]
-fn a_pilot_cannot_leave_its_sandbox() {
+fn a_pilot_on_a_thread_is_stopped_by_the_usual_accidents() {
     assert_eq!(dry_round("\u{feff}\"W\"\r\n"), Ok(Some(Command::Go(Dir::W))));
     for (source, line, cause) in [
         ("\nlet = 3;", 2, "name of a variable"),
@@ -153,6 +218,7 @@ fn a_pilot_cannot_leave_its_sandbox() {
         ),
         ("let k = \"\"; k.pad(9000, 'k'); for i in 0..9000 { memory[k + i] = 1; }", 1, "memory"),
         ("let a = []; a.pad(30000, 0); loop { a.reverse(); a.contains(1); }", 1, "in one round"),
+        ("let s = \"\"; s.pad(16000, 'a'); s.replace(\"a\", s + s);", 1, "memory"),
         ("sleep(5)", 1, "sleep"),
         ("timestamp()", 1, "timestamp"),
         ("import \"secrets\";", 1, "import"),

@@ -4,9 +4,9 @@ mod common;
 
 use std::sync::Arc;
 
-use common::{play, yard};
-use escape_arena::trace::{self, Check, read_game, verify};
-use escape_arena::{Arena, Contender, Listener, Pilot, Takeover};
+use common::{play, rules, vault, yard};
+use escape_arena::trace::{self, Check, read_game, read_played, verify};
+use escape_arena::{Arena, Contender, Listener, Pilot, Played, Takeover};
 use escape_game::*;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -14,31 +14,43 @@ use serde_json::{Value, json};
 
 /// Written by the first release. It must verify for ever, so never write it again.
 const PINNED: &str = include_str!("samples/trace-1.jsonl");
+/// A rally with keys, portals and a decoy, in the second format. The same goes for it.
+const RALLY: &str = include_str!("samples/trace-2.jsonl");
+
+const MODES: [GameMode; 6] = [
+    GameMode::Race,
+    GameMode::Rally,
+    GameMode::Timed,
+    GameMode::Survival,
+    GameMode::Endless,
+    GameMode::ScoreAttack,
+];
 
 fn traced(course: &Course, bots: usize, games: u64, cores: usize) -> String {
-    let (played, mut bytes) = (play(course, Vec::new(), bots, games, cores), Vec::new());
-    assert!(played.said.is_empty());
-    played.games.iter().for_each(|(recording, _)| trace::write(recording, &mut bytes).unwrap());
+    let session = play(course, Vec::new(), bots, games, cores);
+    assert!(session.said.is_empty());
+    session.games.iter().map(written).collect()
+}
+
+fn written(played: &Played) -> String {
+    let mut bytes = Vec::new();
+    trace::write_played(played, &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 
 #[test]
-fn the_pinned_trace_verifies_and_is_written_again_byte_for_byte() {
-    let report = verify(PINNED.as_bytes());
-    assert_eq!((report.games, report.problems, report.cut_off_at), (1, vec![], None));
-    let mut again = Vec::new();
-    trace::write(&read_game(PINNED.as_bytes(), 1).unwrap(), &mut again).unwrap();
-    assert_eq!(String::from_utf8(again).unwrap(), PINNED);
+fn the_pinned_traces_verify_and_are_written_again_byte_for_byte() {
+    for pinned in [PINNED, RALLY] {
+        let report = verify(pinned.as_bytes());
+        assert_eq!((report.games, report.problems, report.cut_off_at), (1, vec![], None));
+        assert_eq!(written(&read_played(pinned.as_bytes(), 1).unwrap()), pinned);
+    }
 }
 
 #[test]
 fn every_mode_gives_one_trace_whatever_the_thread_count_and_it_verifies() {
-    for (mode, max_rounds) in
-        [(Mode::Race, 60), (Mode::Timed, 60), (Mode::Survival, 60), (Mode::Endless, 60)]
-    {
-        let settings =
-            Settings { mode, teams: 2, max_rounds: Some(max_rounds), ..Settings::default() };
-        let course = yard(Settings { stars: 2, ..settings });
+    for mode in MODES {
+        let course = yard(rules(mode, 60, |rules| rules.teams = 2));
         let alone = traced(&course, 3, 20, 1);
         assert_eq!(alone, traced(&course, 3, 20, 3));
         let report = verify(alone.as_bytes());
@@ -49,17 +61,24 @@ fn every_mode_gives_one_trace_whatever_the_thread_count_and_it_verifies() {
 
 #[test]
 fn a_renewed_board_verifies() {
-    let settings =
-        Settings { mode: Mode::Endless, stars: 1, max_rounds: Some(810), ..Settings::default() };
-    let level = Level::new("m".into(), Ground::Generated(Layout::Maze), settings).unwrap();
+    let rules = rules(GameMode::Endless, 810, |rules| rules.decoys = true);
+    let level = Level::with_rules("m".into(), Ground::Generated(Layout::Maze), rules).unwrap();
     let text = traced(&Course::new("m".into(), [level]).unwrap(), 2, 1, 1);
     assert!(text.contains(r#""event":"renew""#));
     assert_eq!(verify(text.as_bytes()).problems, []);
 }
 
-/// Changes the first line that `wanted` accepts; gives the checks that fail on that very line.
 fn tamper(wanted: impl Fn(&Value) -> bool, change: impl Fn(&mut Value)) -> Vec<Check> {
-    let mut lines: Vec<Value> = PINNED.lines().map(|line| line.parse().unwrap()).collect();
+    tamper_with(PINNED, wanted, change)
+}
+
+/// Changes the first line that `wanted` accepts; gives the checks that fail on that very line.
+fn tamper_with(
+    trace: &str,
+    wanted: impl Fn(&Value) -> bool,
+    change: impl Fn(&mut Value),
+) -> Vec<Check> {
+    let mut lines: Vec<Value> = trace.lines().map(|line| line.parse().unwrap()).collect();
     let index = lines.iter().position(wanted).unwrap();
     change(&mut lines[index]);
     let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
@@ -79,8 +98,8 @@ fn each_check_fails_on_a_trace_tampered_its_way() {
     let event = |name: &'static str| move |line: &Value| line["event"] == name;
     let caught = PINNED.lines().find(|line| line.contains(r#""event":"caught""#)).unwrap();
     let caught: Value = caught.parse().unwrap();
-    let (victim, after) =
-        (caught["player"].as_u64().unwrap() as usize, caught["round"].as_u64().unwrap() as u32 + 1);
+    let victim = caught["player"].as_u64().unwrap() as usize;
+    let after = caught["round"].as_u64().unwrap() as u32 + 1;
 
     assert_eq!(tamper(round(1), |l| l["stars"][0]["at"] = json!([0, 8])), [InsideWall, Replay]);
     assert_eq!(tamper(round(1), |l| l["players"][0]["at"] = json!([3, 5])), [Jump, Replay]);
@@ -102,25 +121,54 @@ fn each_check_fails_on_a_trace_tampered_its_way() {
 }
 
 #[test]
-fn blaster_fog_and_portals_are_deterministic_and_verify_in_every_mode() {
-    let lines = ["Y  1      Z    ", "  ####   ####  ", "    Z      1  X"];
-    let ground = Ground::Drawn(Arc::new(Board::with_portals(&lines, "1").unwrap()));
-    for mode in [Mode::Race, Mode::Timed, Mode::Survival, Mode::Endless] {
-        let settings = Settings {
-            mode,
-            blaster: true,
-            fog: Some(5),
-            stars: 1,
-            lives: Some(9),
-            max_rounds: Some(200),
-            ..Settings::default()
-        };
-        let course =
-            Course::new("b".into(), [Level::new("b".into(), ground.clone(), settings).unwrap()])
-                .unwrap();
-        let text = traced(&course, 4, 10, 1);
-        assert_eq!((verify(text.as_bytes()).problems, &text), (vec![], &traced(&course, 4, 10, 2)));
+fn each_check_of_the_newer_rules_can_fail() {
+    use Check::*;
+    let event = |name: &'static str| move |line: &Value| line["event"] == name;
+    let tamper = |name, change: fn(&mut Value)| tamper_with(RALLY, event(name), change);
+    assert_eq!(tamper("key", |line| line["at"] = json!([1, 2])), [Keys, Replay]);
+    assert_eq!(tamper("checkpoint", |line| line["at"] = json!([1, 1])), [Checkpoint, Replay]);
+    assert_eq!(tamper("decoy", |line| line["player"] = json!(2)), [Decoy, Replay]);
+    assert_eq!(tamper("start", |line| line["format"] = json!(1)), [Form]);
+    assert_eq!(tamper("end", |line| line["players"][0]["score"] = json!(50)), [Results, Replay]);
+
+    for (dropped, check) in [("key", Keys), ("decoy", Decoy), ("checkpoint", ActedWhileCaught)] {
+        let problems =
+            verify(without(RALLY, &format!(r#""event":"{dropped}""#)).as_bytes()).problems;
+        assert!(problems.iter().any(|problem| problem.check == check), "{dropped}: {problems:?}");
     }
+}
+
+fn without(trace: &str, dropped: &str) -> String {
+    trace.lines().filter(|line| !line.contains(dropped)).map(|line| format!("{line}\n")).collect()
+}
+
+#[test]
+fn every_feature_is_deterministic_and_verifies_in_every_mode() {
+    for (mode, blaster) in MODES.into_iter().flat_map(|mode| [(mode, true), (mode, false)]) {
+        let course = vault(rules(mode, 200, |rules| {
+            rules.blaster = blaster;
+            rules.decoys = true;
+            rules.fog = Some(5);
+            rules.lives = Some(9);
+        }));
+        let text = traced(&course, 4, 4, 1);
+        assert_eq!(verify(text.as_bytes()).problems, [], "{mode}");
+        assert!(text == traced(&course, 4, 4, 2), "{mode}");
+    }
+}
+
+#[test]
+fn a_pilots_notes_and_marks_reach_the_replay() {
+    let source = br#"if view.round == 2 { note(`at ${view.me.at}`); mark(view.goal); } "E""#;
+    let pilot = Contender::Pilot(Arc::new(Pilot::compile("p".into(), source).unwrap()));
+    let session = play(&yard(rules(GameMode::Race, 4, |_| ())), vec![pilot], 0, 1, 1);
+    let text = written(&session.games[0]);
+    assert_eq!(verify(text.as_bytes()).problems, []);
+
+    let played = read_played(text.as_bytes(), 1).unwrap();
+    let shown: Vec<_> = played.scenes("").map(|scene| scene.details.annotations).collect();
+    assert_eq!(shown.iter().map(Vec::len).collect::<Vec<_>>(), [0, 0, 1, 0, 0]);
+    assert_eq!((&*shown[2][0].note, shown[2][0].marks[0].col), ("at [1, 3]", 12));
 }
 
 #[test]
@@ -131,11 +179,7 @@ fn a_hit_without_a_shot_and_a_recovery_without_a_pickup_are_caught() {
         (r#""event":"shot""#, Check::HitWithoutShot),
         (r#""event":"pickup""#, Check::RecoveryWithoutCause),
     ] {
-        let text: String = BLASTER
-            .lines()
-            .filter(|line| !line.contains(dropped))
-            .map(|line| format!("{line}\n"))
-            .collect();
+        let text = without(BLASTER, dropped);
         assert!(
             verify(text.as_bytes()).problems.iter().any(|problem| problem.check == check),
             "{check:?}"
@@ -155,20 +199,20 @@ fn fog_hides_hunters_from_a_pilot() {
     let pilot =
         Pilot::compile("p".into(), b"if view.round == 0 { print(view.stars.len()) }").unwrap();
     let stars_seen = |fog, pilot: &Arc<Pilot>| {
-        let course = yard(Settings { fog, max_rounds: Some(1), ..Settings::default() });
+        let course = yard(rules(GameMode::Race, 1, |rules| rules.fog = fog));
         play(&course, vec![Contender::Pilot(pilot.clone())], 0, 1, 1).said
     };
     let pilot = Arc::new(pilot);
     assert_eq!(
         [Some(6), Some(7), None].map(|fog| stars_seen(fog, &pilot).concat()),
-        ["[p] 0", "[p] 5", "[p] 5"]
+        ["[p] 0", "[p] 1", "[p] 1"]
     );
 }
 
 #[test]
 fn a_stalled_player_is_a_finding_and_not_a_fault() {
     let mut recording =
-        Recording::new(yard(Settings::default()).level(0).plan(0), vec![Entrant::named("ada")]);
+        Recording::new(yard(Rules::default()).level(0).plan(0), vec![Entrant::named("ada")]);
     recording.rounds = vec![Vec::new(); 60];
     let mut bytes = Vec::new();
     trace::write(&recording, &mut bytes).unwrap();
@@ -184,10 +228,11 @@ fn a_bot_takes_over_from_a_recorded_moment() {
     let first = Arc::new(std::sync::OnceLock::new());
     let heard = first.clone();
     let listener: Listener = Arc::new(move |line| drop(heard.set(line.to_owned())));
-    let arena = Arena::new(vec![Contender::Pilot(Arc::new(pilot))], Vec::new(), &listener).unwrap();
+    let arena =
+        Arena::seating(vec![Contender::Pilot(Arc::new(pilot))], Vec::new(), &listener).unwrap();
     let takeover = Takeover { recording, player: PlayerId(1), round: Round(4) };
 
-    let (new, game) = arena.take_over(&takeover).unwrap();
+    let Played { recording: new, game, .. } = arena.play_from(&takeover).unwrap();
     assert_eq!(first.get().unwrap(), "[p] 4");
     assert_eq!(new.rounds[..4], takeover.recording.rounds[..4]);
     assert!(new.rounds[4].contains(&Order::Command(PlayerId(1), Command::Go(Dir::S))));
@@ -204,6 +249,16 @@ proptest! {
         prop_assert!(report.cut_off_at.is_some());
         let rounds = read_game(&PINNED.as_bytes()[..cut], 1).unwrap().rounds.len();
         prop_assert_eq!(rounds as u64, report.rounds);
+    }
+
+    #[test]
+    fn a_game_that_was_broken_off_does_not_spoil_the_next(
+        cut in PINNED.find('\n').unwrap()..PINNED.len() - 2, gap in "\n?",
+    ) {
+        let text = format!("{}{gap}{RALLY}", &PINNED[..cut + 1]);
+        let report = verify(text.as_bytes());
+        prop_assert_eq!((report.problems, report.games, report.unfinished), (vec![], 1, vec![1]));
+        prop_assert_eq!(read_game(text.as_bytes(), 2), read_game(RALLY.as_bytes(), 1));
     }
 
     #[test]

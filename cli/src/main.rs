@@ -67,6 +67,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    escape_arena::host_pilots();
     let matches = Arguments::command().get_matches();
     let Arguments { command, player } =
         Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

@@ -1,21 +1,22 @@
-//! Results to stdout and everything else to stderr, without panicking on a closed pipe.
+//! Results to stdout and everything else to stderr, without panicking on a closed pipe, and
+//! with nothing in it that could steer a terminal.
 
 use std::fmt::Display;
 use std::io::{Write, stderr, stdout};
 
 use comfy_table::{CellAlignment, Table};
-use escape_protocol::Text;
+use escape_protocol::{Text, printable};
 
 pub(crate) fn say(line: impl Display) -> anyhow::Result<()> {
-    Ok(writeln!(stdout(), "{line}")?)
+    Ok(writeln!(stdout(), "{}", printable(&line.to_string()))?)
 }
 
 pub(crate) fn say_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    say(serde_json::to_string(value)?)
+    Ok(writeln!(stdout(), "{}", serde_json::to_string(value)?)?)
 }
 
 pub(crate) fn note(line: impl Display) {
-    let _ = writeln!(stderr(), "{line}");
+    let _ = writeln!(stderr(), "{}", printable(&line.to_string()));
 }
 
 pub(crate) fn warn_of(warnings: &[impl Display]) {

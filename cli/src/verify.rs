@@ -13,26 +13,27 @@ use crate::output::{note, say};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  escape run --trace games.jsonl && escape verify games.jsonl")]
 pub(crate) struct Verify {
+    /// A file that --trace wrote
     trace: PathBuf,
 }
 
 impl Verify {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let (report, file) = (verify(open_trace(&self.trace)?), self.trace.display());
-        report
-            .findings
-            .iter()
-            .try_for_each(|finding| say(Text::from(format!("finding: {finding}"))))?;
+        let report = verify(open_trace(&self.trace)?);
+        let file = self.trace.display();
+        for finding in &report.findings {
+            say(format!("finding: {}", Text::from(finding)))?;
+        }
+        for game in &report.unfinished {
+            note(format!("warning: game {game} of {file} was broken off; it was checked that far"));
+        }
         let problems: Vec<_> =
             report.problems.iter().map(|problem| Note::about(&file, problem).to_string()).collect();
         anyhow::ensure!(problems.is_empty(), problems.join("\n"));
         if let Some(line) = report.cut_off_at {
             note(format!("warning: {file} is cut off at line {line}; it was checked that far"));
         }
-        say(format!(
-            "ok: {}, {}",
-            counted(report.games, "whole game"),
-            counted(report.rounds, "round")
-        ))
+        let games = counted(report.games, "whole game");
+        say(format!("ok: {games}, {}", counted(report.rounds, "round")))
     }
 }

@@ -45,8 +45,6 @@ impl Details {
 pub struct Brief {
     /// The mode's true name. The snapshot has the nearest that wire 1 knows: `timed` for `rally`.
     pub mode: Text,
-    /// What a player is trying to do in the true mode.
-    pub aim: Text,
     /// The one new thing that this level teaches; empty if there is none.
     pub lesson: Text,
     /// Whether a finisher starts again, so that finishes are laps.

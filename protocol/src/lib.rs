@@ -16,6 +16,7 @@ mod extras;
 mod greeting;
 mod message;
 mod moves;
+mod name;
 mod released;
 mod route;
 mod scene;
@@ -36,6 +37,7 @@ pub use message::{
     Command, DEFAULT_ROOM, ECHO_EVERY, Farewell, Join, Role, RoomInfo, Seat, ToClient, ToServer,
     Token,
 };
+pub use name::{Name, NameError};
 pub use released::Stage;
 pub use route::RouteMap;
 pub use scene::Scene;
@@ -44,7 +46,7 @@ pub use snapshot::{
     Profile, Record, SeatId, Snapshot, Start, Status, TEAMS,
 };
 pub use tables::{Table, TableLine};
-pub use text::{Name, NameError, Text};
+pub use text::{Text, printable};
 
 /// How long a round lasts, unless a server is told otherwise.
 pub const ROUND_LENGTH: std::time::Duration = std::time::Duration::from_millis(150);

@@ -23,9 +23,9 @@ impl Scene {
         self.details.brief.as_ref().map_or(&self.snapshot.stage.mode, |brief| &brief.mode)
     }
 
-    /// What a player is trying to do, as truly as this scene's wire says it.
+    /// What a player is trying to do. It is only words, so wire 1 has the true mode's too.
     pub fn aim(&self) -> &str {
-        self.details.brief.as_ref().map_or(&self.snapshot.stage.aim, |brief| &brief.aim)
+        &self.snapshot.stage.aim
     }
 
     /// The message that gives a client of `wire` this whole scene.

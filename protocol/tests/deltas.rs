@@ -22,7 +22,9 @@ fn player(id: u32) -> impl Strategy<Value = Player> {
     use Status::*;
     let status = select(&[Waiting, Shielded, Racing, Caught, Finished, Out][..]);
     (figure(), status, 0..3u32, any::<bool>()).prop_map(move |(figure, status, caught, ready)| {
-        let (name, kind, badge) = (Name::fitted("ada"), PlayerKind::Person, Badge(0));
+        let name = Name::fitted("ada");
+        let kind = PlayerKind::Person;
+        let badge = Badge(0);
         let profile = Profile { name, kind, badge, team: None, ready, connected: true, total: 0 };
         let record = Record { caught, ..Record::default() };
         Player { id: SeatId(id), profile, status, figure, record }
@@ -40,7 +42,7 @@ prop_compose! {
     ) -> Snapshot {
         let kinds = [HunterKind::Star, HunterKind::Killer];
         Snapshot {
-            stage: Arc::new(Stage { title: title.into(), ..Stage::default() }),
+            stage: Arc::new(MatchInfo { title: title.into(), ..MatchInfo::default() }),
             board: Arc::new(Board { start: Pos { row: 0, col }, ..Board::default() }),
             phase: Phase::Countdown(seconds),
             notice: notice.map(Text::from),

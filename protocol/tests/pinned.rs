@@ -1,5 +1,5 @@
 //! The bytes of every message, patch and variant. Released programs speak them, so a line of
-//! `samples/wire-1.txt` may be added but never changed.
+//! `samples/wire-1.txt` or `wire-2.txt` may be added but never changed.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -16,10 +16,12 @@ where
     C: Decoder<Item: Serialize + PartialEq + Debug, Error: Debug> + Default,
 {
     let lines = include_str!("samples/wire-1.txt").lines();
+    let lines = lines.chain(include_str!("samples/wire-2.txt").lines());
     let pinned: BTreeMap<_, _> = lines.filter_map(|line| line.split_once(": ")).collect();
     let mut unpinned = Vec::new();
     for (label, message) in messages {
-        let (label, frame) = (label.to_string(), encode(&message));
+        let label = label.to_string();
+        let frame = encode(&message);
         if pinned.get(label.as_str()) != Some(&format!("{frame:x}").as_str()) {
             unpinned.push(format!("{label}: {frame:x}"));
         }
@@ -60,7 +62,7 @@ fn room() -> Snapshot {
             efficiency: Some(87),
         },
     };
-    let stage = Stage {
+    let stage = MatchInfo {
         room: "main".into(),
         title: "lane".into(),
         caption: "Race 1".into(),
@@ -124,7 +126,8 @@ fn extras() -> Arc<Extras> {
 #[test]
 fn what_clients_send() {
     let join = |role| {
-        let (token, code) = (Some(Token([7; 16])), Some("ACDE".into()));
+        let token = Some(Token([7; 16]));
+        let code = Some("ACDE".into());
         ToServer::Join(Join { role, token, code, ..Join::new(Name::fitted("Zoë")) })
     };
     let commands = Dir::ALL.map(Command::Go).into_iter();
@@ -204,12 +207,111 @@ fn every_kind_of_delta() {
         ("extras", |room| room.extras = Some(extras())),
     ];
     assert_pinned::<ClientCodec>(changes.map(|(label, change)| {
-        let (mut before, mut after) = (room(), room());
+        let mut before = room();
+        let mut after = room();
         change(&mut after);
         let delta = diff(&before, &after);
         before.apply(delta.clone()).unwrap();
         assert_eq!(before, after, "{label}");
         (label, ToClient::Delta(delta))
+    }));
+}
+
+fn table() -> Arc<Table> {
+    let mut line = TableLine::new(SeatId(7), Name::fitted("ada"), PlayerKind::Bot);
+    line.place = 2;
+    line.place_points = 55;
+    line.score = 459;
+    line.races = 3;
+    let mut table = Table::new("Cup", vec![line]);
+    table.tie_break = "Wins".into();
+    table.is_final = true;
+    Arc::new(table)
+}
+
+fn detailed_room() -> Scene {
+    let mut brief = Brief::default();
+    brief.mode = "rally".into();
+    brief.lesson = "Keys".into();
+    brief.has_laps = true;
+    brief.fog = Some(6);
+    brief.lap_length = 70;
+    brief.checkpoints = vec![vec![at(1, 2), at(2, 1)]];
+    brief.keys = vec![at(3, 4)];
+    brief.keys_needed = 1;
+    brief.has_decoys = true;
+
+    let mut player = PlayerDetails::default();
+    player.total_place_points = 155;
+    player.place_points = Some(55);
+    player.first_finish = Some(41);
+    player.lives_left = Some(2);
+    player.shield_left = 9;
+    player.caught_by = Some(Catcher::Killer);
+    player.keys = 5;
+    player.checkpoints_passed = 3;
+    player.steps_on_return = Some(28);
+    player.has_decoy = true;
+    player.warps_from = Some(310);
+
+    let mut details = Details::default();
+    details.brief = Some(Arc::new(brief));
+    details.players = [(SeatId(7), PlayerDetails::default()), (SeatId(8), player)].into();
+    details.decoys = vec![Decoy::new(SeatId(7), at(5, 6), 319)];
+    details.wave = Some(4);
+    details.results = Some(table());
+    details.annotations = vec![Annotation::new(SeatId(8), "hm".into(), vec![at(1, 3)])];
+    Scene::new(room(), details)
+}
+
+#[test]
+fn the_messages_of_wire_2() {
+    use Farewell::*;
+    let farewells = [Interrupted, PersonalCodeNeeded, WrongPersonalCode];
+    assert_pinned::<ClientCodec>(farewells.map(|it| (format!("{it:?}"), ToClient::Goodbye(it))));
+    assert_pinned::<ClientCodec>([
+        ("speaks", ToClient::Speaks(Wire::DETAILED)),
+        ("scene", detailed_room().full(Wire::DETAILED)),
+        ("personal", ToClient::Personal(vec!["3rd".into()])),
+    ]);
+    assert_pinned::<ServerCodec>([("rejoin", ToServer::Rejoin(Join::new(Name::fitted("ada"))))]);
+}
+
+#[test]
+fn every_change_of_the_details() {
+    fn bot(scene: &mut Scene) -> &mut PlayerDetails {
+        scene.details.players.get_mut(&SeatId(8)).unwrap()
+    }
+    type Change = fn(&mut Scene);
+    let changes: [(&str, Change); _] = [
+        ("brief", |scene| scene.details.brief = Some(Arc::default())),
+        ("place points", |scene| bot(scene).place_points = None),
+        ("details left", |scene| _ = scene.details.players.remove(&SeatId(7))),
+        ("first finish", |scene| bot(scene).first_finish = Some(300)),
+        ("lives left", |scene| bot(scene).lives_left = Some(1)),
+        ("shield left", |scene| bot(scene).shield_left = 30),
+        ("shield as guessed", |scene| {
+            scene.snapshot.round += 1;
+            bot(scene).shield_left = 8;
+        }),
+        ("caught by a star", |scene| bot(scene).caught_by = Some(Catcher::Star)),
+        ("caught by a thing", |scene| bot(scene).caught_by = Some(Catcher::Thing(ThingKind::Boar))),
+        ("keys", |scene| bot(scene).keys = 7),
+        ("next checkpoint", |scene| bot(scene).checkpoints_passed = 4),
+        ("checkpoints passed", |scene| bot(scene).checkpoints_passed = 0),
+        ("steps on return", |scene| bot(scene).steps_on_return = Some(14)),
+        ("has decoy", |scene| bot(scene).has_decoy = false),
+        ("warps from", |scene| bot(scene).warps_from = None),
+        ("decoys", |scene| scene.details.decoys = vec![Decoy::new(SeatId(8), at(1, 2), 320)]),
+        ("wave", |scene| scene.details.wave = Some(5)),
+        ("results table", |scene| scene.details.results = None),
+        ("standings", |scene| scene.details.standings = Some(table())),
+        ("annotations", |scene| scene.details.annotations.clear()),
+    ];
+    assert_pinned::<ClientCodec>(changes.map(|(label, change)| {
+        let mut after = detailed_room();
+        change(&mut after);
+        (label, after.since(&detailed_room(), Wire::DETAILED).unwrap())
     }));
 }
 

@@ -23,6 +23,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    escape_arena::host_pilots();
     let arguments = Arguments::parse();
     let log = log_to_stderr();
     let outcome = escape_client::block_on(serve(arguments));

@@ -1,74 +1,120 @@
-//! What a pilot sees: `view`, and the helpers `step` and `distance`.
+//! What a pilot sees: `view`, which holds what a program is sent, and helpers for the board.
 
 use std::sync::Arc;
 
-use escape_game::{Dir, Pos};
-use rhai::{Array, Dynamic, Engine, EvalAltResult, INT, Map};
-use serde::Serialize;
-use serde_json::Value;
+use escape_game::{Board, Dir, KeySet, Pos};
+use rhai::serde::to_dynamic;
+use rhai::{Array, Dynamic, Engine, EvalAltResult, INT};
 
-use crate::briefing::Briefing;
-use crate::trace::Positions;
+use crate::told::Briefing;
+use crate::trace::{Frame, PlayerState};
 
 type Outcome<T> = Result<T, Box<EvalAltResult>>;
 
+/// How each of our functions is called, for error messages.
+pub(super) const CALLS: [&str; 7] = [
+    "view.is_wall(cell)",
+    "view.steps_left(cell)",
+    "view.through(cell)",
+    "step(cell, \"N\")",
+    "distance(cell, cell)",
+    "note(text)",
+    "mark(cell)",
+];
+
+type Field = (&'static str, fn(&View) -> Outcome<Dynamic>);
+
+const FIELDS: &[Field] = &[
+    ("round", |view| to_dynamic(view.frame.round)),
+    ("you", |view| to_dynamic(view.briefing.you)),
+    ("me", |view| to_dynamic(view.me())),
+    ("players", |view| to_dynamic(&view.frame.players)),
+    ("stars", |view| to_dynamic(&view.frame.stars)),
+    ("killers", |view| to_dynamic(&view.frame.killers)),
+    ("things", |view| to_dynamic(&view.frame.things)),
+    ("decoys", |view| to_dynamic(&view.frame.decoys)),
+    ("wave", |view| to_dynamic(view.frame.wave)),
+    ("mode", |view| to_dynamic(&view.briefing.mode)),
+    ("board", |view| to_dynamic(&view.briefing.board)),
+    ("goal", |view| to_dynamic(view.briefing.goal)),
+    ("portals", |view| to_dynamic(&view.briefing.portals)),
+    ("keys", |view| to_dynamic(&view.briefing.keys)),
+    ("keys_needed", |view| to_dynamic(view.briefing.keys_needed)),
+    ("checkpoints", |view| to_dynamic(&view.briefing.checkpoints)),
+    ("round_limit", |view| to_dynamic(view.briefing.round_limit)),
+    ("star_rule", |view| to_dynamic(view.briefing.star_rule)),
+    ("lives", |view| to_dynamic(view.briefing.lives)),
+    ("fog", |view| to_dynamic(view.briefing.fog)),
+    ("blaster", |view| to_dynamic(view.briefing.blaster)),
+];
+
 #[derive(Clone)]
 pub(super) struct View {
-    pub(super) briefing: Briefing,
-    pub(super) positions: Arc<Positions>,
+    briefing: Arc<Briefing>,
+    board: Arc<Board>,
+    frame: Arc<Frame>,
+}
+
+impl View {
+    /// `None` if no briefing has come, or its board is not a board.
+    pub(super) fn next(
+        last: Option<Self>,
+        briefing: Option<Box<Briefing>>,
+        frame: Frame,
+    ) -> Option<Self> {
+        let frame = Arc::new(frame);
+        match briefing {
+            Some(briefing) => {
+                Some(Self { board: briefing.to_board()?.into(), briefing: briefing.into(), frame })
+            }
+            None => Some(Self { frame, ..last? }),
+        }
+    }
+
+    fn me(&self) -> Option<&PlayerState> {
+        self.frame.players.get(self.briefing.you)
+    }
+
+    fn keys_held(&self) -> KeySet {
+        self.me().map(PlayerState::key_set).unwrap_or_default()
+    }
+}
+
+pub(super) fn fields() -> impl Iterator<Item = &'static str> {
+    FIELDS.iter().map(|&(name, _)| name)
 }
 
 pub(super) fn register(engine: &mut Engine) {
-    engine
-        .register_type_with_name::<View>("view")
-        .register_get("round", |view: &mut View| INT::from(view.positions.round.0))
-        .register_get("you", |view: &mut View| view.briefing.you as INT)
-        .register_get("mode", |view: &mut View| view.briefing.mode.clone())
-        .register_get("board", |view: &mut View| shaped(view.briefing.board.lines()))
-        .register_get("goal", |view: &mut View| shaped(view.briefing.board.goal()))
-        .register_get("me", |view: &mut View| shaped(view.positions.players.get(view.briefing.you)))
-        .register_get("players", |view: &mut View| shaped(&view.positions.players))
-        .register_get("things", |view: &mut View| shaped(&view.positions.things))
-        .register_get("portals", |view: &mut View| shaped(view.briefing.board.portals()))
-        .register_get("stars", |view: &mut View| shaped(&view.positions.stars))
-        .register_get("killers", |view: &mut View| shaped(&view.positions.killers))
-        .register_fn("is_wall", |view: &mut View, at: Array| -> Outcome<bool> {
-            Ok(view.briefing.board.is_wall(cell(&at)?))
-        })
-        .register_fn("steps_left", |view: &mut View, at: Array| -> Outcome<Dynamic> {
-            Ok(shaped(view.briefing.board.steps_left(cell(&at)?)))
-        })
-        .register_fn("distance", |from: Array, to: Array| -> Outcome<INT> {
-            Ok(cell(&from)?.distance(cell(&to)?).into())
-        })
-        .register_fn("step", |at: Array, way: &str| -> Outcome<Dynamic> {
-            let dir = serde_json::from_value::<Dir>(way.into());
-            Ok(shaped(cell(&at)?.step(dir.map_err(|_| r#"a direction is "N", "E", "S" or "W""#)?)))
-        });
+    engine.register_type_with_name::<View>("view");
+    for &(name, field) in FIELDS {
+        engine.register_get(name, move |view: &mut View| field(view));
+    }
+    // Rhai tries the indexer for a field that has no getter.
+    engine.register_indexer_get(|_: &mut View, name: &str| -> Outcome<Dynamic> {
+        let names: Vec<_> = fields().collect();
+        Err(format!("the view has no `{name}`; use one of {}", names.join(", ")).into())
+    });
+    engine.register_fn("is_wall", |view: &mut View, at: Array| -> Outcome<bool> {
+        Ok(view.board.is_wall(cell(&at)?))
+    });
+    engine.register_fn("steps_left", |view: &mut View, at: Array| {
+        to_dynamic(view.board.steps_to_go(cell(&at)?, view.keys_held()))
+    });
+    engine.register_fn("through", |view: &mut View, at: Array| {
+        to_dynamic(view.board.through(cell(&at)?))
+    });
+    engine.register_fn("distance", |from: Array, to: Array| -> Outcome<INT> {
+        Ok(cell(&from)?.distance(cell(&to)?).into())
+    });
+    engine.register_fn("step", |at: Array, way: &str| {
+        let dir = serde_json::from_value::<Dir>(way.into());
+        to_dynamic(cell(&at)?.step(dir.map_err(|_| r#"a direction is "N", "E", "S" or "W""#)?))
+    });
 }
 
-fn cell(at: &[Dynamic]) -> Outcome<Pos> {
+pub(super) fn cell(at: &[Dynamic]) -> Outcome<Pos> {
     let part = |part: &Dynamic| Some(part.as_int().ok()?.clamp(-999, 999) as i16);
     let cell = if let [row, col] = at { part(row).zip(part(col)) } else { None };
     cell.map(|(row, col)| Pos::new(row, col))
-        .ok_or("a cell is two whole numbers: [row, col]".into())
-}
-
-/// By way of JSON, so that pilots see the very shapes that outside bots do.
-fn shaped(value: impl Serialize) -> Dynamic {
-    fn convert(value: Value) -> Dynamic {
-        match value {
-            Value::Null => Dynamic::UNIT,
-            Value::Bool(flag) => flag.into(),
-            Value::Number(number) => number.as_i64().unwrap_or_default().into(),
-            Value::String(text) => text.into(),
-            Value::Array(items) => items.into_iter().map(convert).collect::<Array>().into(),
-            Value::Object(fields) => fields
-                .into_iter()
-                .map(|(key, value)| (key.into(), convert(value)))
-                .collect::<Map>()
-                .into(),
-        }
-    }
-    convert(serde_json::to_value(value).unwrap_or_default())
+        .ok_or_else(|| "a cell is two whole numbers: [row, col]".into())
 }

@@ -1,21 +1,25 @@
-//! The one translation from a match to what the wire says of it, for rooms and replays alike.
+//! The one translation from a match to what the wire says of it, for rooms, replays and bots alike.
 
+mod convert;
+mod details;
 mod extras;
 mod figures;
+mod fog;
+mod observer;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_game::{Match, Plan, PlayerId};
-use escape_protocol::{
-    Badge, Board, Brief, Details, Name, Phase, PlayerDetails, PlayerKind, Profile, Scene, SeatId,
-    Snapshot, Stage, Start, Text,
-};
+use escape_game::{self as game, Match, Mode, Plan, PlayerId};
+use escape_protocol::{Board, Brief, MatchInfo, Phase, Profile, Scene, SeatId, Snapshot, Text};
 
-use self::extras::extras;
-pub use self::extras::through_fog;
-pub use self::figures::command;
-use self::figures::{cell, hunters, team_scores};
+pub use self::convert::command;
+pub(crate) use self::convert::{
+    game_cell, game_dir, game_state, game_thing, wire_cell, wire_command,
+};
+pub use self::fog::through_fog;
+pub(crate) use self::observer::Observer;
+pub use self::observer::{seat_of, spectate};
 
 /// Someone in a room, as the room knows them. The match says the rest.
 #[derive(Clone, Debug)]
@@ -59,7 +63,7 @@ pub struct Heading {
 /// The parts of a scene that seldom change, shared so that comparing them costs nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Scenery {
-    stage: Arc<Stage>,
+    info: Arc<MatchInfo>,
     board: Arc<Board>,
     brief: Arc<Brief>,
 }
@@ -67,15 +71,16 @@ pub struct Scenery {
 impl Scenery {
     /// For `plan`, and for the match on it once there is one.
     pub fn new(plan: &Plan, game: Option<&Match>, heading: Heading) -> Self {
-        let mode = plan.settings().mode;
-        let stage = Stage {
+        // A client of wire 1 is told the nearest mode that it knows.
+        let mode = Mode::from(plan.rules().mode);
+        let info = MatchInfo {
             room: heading.room,
             title: heading.title,
             caption: heading.caption,
             mode: mode.name().into(),
-            aim: mode.aim().into(),
+            aim: plan.rules().mode.aim().into(),
             goal_counts: mode.goal_counts(),
-            ranked: !plan.settings().practice,
+            ranked: !plan.rules().practice,
             round_limit: game.and_then(Match::round_limit),
             lives: plan.lives(),
             tick_ms: heading.tick.as_millis() as u32,
@@ -84,71 +89,48 @@ impl Scenery {
         let board = game.map_or(plan.board(), Match::board);
         let board = Board {
             lines: board.lines().iter().map(Text::from).collect(),
-            start: cell(board.start()),
-            goal: cell(board.goal()),
+            start: wire_cell(board.start()),
+            goal: wire_cell(board.goal()),
         };
-        let mut brief = Brief::default();
-        brief.mode = stage.mode.clone();
-        brief.aim = stage.aim.clone();
-        brief.lesson = heading.lesson;
-        Self { stage: stage.into(), board: board.into(), brief: brief.into() }
+        let brief = details::brief(plan, game, heading.lesson);
+        Self { info: info.into(), board: board.into(), brief: brief.into() }
     }
 
     /// What watchers see, which outside fog is what everyone does.
     pub fn scene(&self, phase: Phase, game: Option<&Match>, members: &[Member]) -> Scene {
-        self.showing(!game.is_some_and(Match::is_foggy), phase, game, members)
+        let is_clear = !game.is_some_and(Match::is_foggy);
+        self.showing(|_| is_clear, phase, game, members)
     }
 
-    fn showing(&self, all: bool, phase: Phase, game: Option<&Match>, members: &[Member]) -> Scene {
+    /// `shown` decides which hunters, things and decoys are in it.
+    fn showing(
+        &self,
+        shown: impl Fn(game::Pos) -> bool + Copy,
+        phase: Phase,
+        game: Option<&Match>,
+        members: &[Member],
+    ) -> Scene {
         let placed = matches!(phase, Phase::Results(_));
-        let player = |member: &Member| {
-            figures::player(member.seat, member.profile.clone(), game.zip(member.player), placed)
-        };
+        let player = |member: &Member| figures::player(member, game, placed);
         let snapshot = Snapshot {
-            stage: self.stage.clone(),
+            stage: self.info.clone(),
             board: self.board.clone(),
             phase,
             notice: None,
             round: game.map_or(0, |game| game.round().0),
             players: members.iter().map(player).collect(),
-            hunters: game.map(|game| hunters(game, |_| all)).unwrap_or_default(),
-            extras: game.and_then(|game| extras(game, runners(members), |_| all)),
-            teams: game.map(team_scores).unwrap_or_default(),
+            hunters: game.map(|game| figures::hunters(game, shown)).unwrap_or_default(),
+            extras: game.and_then(|game| extras::extras(game, members, shown)),
+            teams: game.map(figures::team_scores).unwrap_or_default(),
         };
-        let mut details = Details::default();
+        let mut details = details::details(game, members, placed);
         details.brief = Some(self.brief.clone());
-        for member in members {
-            let mut player = PlayerDetails::default();
-            player.total_place_points = member.total_place_points;
-            details.players.insert(member.seat, player);
-        }
+        details.decoys = game.map(|game| details::decoys(game, members, shown)).unwrap_or_default();
         Scene::new(snapshot, details)
     }
 }
 
+/// The members who are in the match.
 fn runners(members: &[Member]) -> impl Iterator<Item = (SeatId, PlayerId)> {
     members.iter().filter_map(|member| Some((member.seat, member.player?)))
-}
-
-/// A match with nothing hidden, with each player's index as their seat.
-pub fn spectate(game: &Match, title: &str, tick: Duration) -> Scene {
-    let mut badges = Vec::new();
-    let member = |id: PlayerId| {
-        let name = Name::fitted(&game.player(id).entrant.name);
-        let badge = *badges.push_mut(Badge::pick(&name, &badges));
-        let profile = Profile {
-            name,
-            kind: PlayerKind::Person,
-            badge,
-            team: None,
-            ready: false,
-            connected: true,
-            total: game.score(id),
-        };
-        Member::new(SeatId(id.0.into()), profile, Some(id))
-    };
-    let members: Vec<_> = game.ids().map(member).collect();
-    let heading = Heading { title: title.into(), tick, ..Heading::default() };
-    let phase = if game.is_over() { Phase::Results(Start::Held) } else { Phase::Race };
-    Scenery::new(game.plan(), Some(game), heading).showing(true, phase, Some(game), &members)
 }

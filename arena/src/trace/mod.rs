@@ -1,34 +1,71 @@
 //! Traces: versioned JSON lines that hold whole matches. `docs/formats.md` describes them.
 
 mod audit;
-mod causes;
+mod frame;
 mod lines;
 mod reader;
+mod released;
+mod results;
 mod verify;
 
 use std::io::{self, Write};
 
-use escape_game::Recording;
+use escape_game::{GameMode, Mode, Plan, Recording};
 use serde::Serialize;
 
-pub use self::lines::{
-    Ending, EventLine, HunterView, Line, Marksmanship, PlayerResult, PlayerView, Positions,
-    RoundLine, Start, ThingView,
-};
-pub use self::reader::{TraceError, read_game};
+pub(crate) use self::frame::key_numbers;
+pub use self::frame::{DecoyView, Frame, HunterView, NoteView, PlayerState, ThingView};
+pub use self::lines::{EventLine, Opening, TraceLine};
+pub use self::reader::{TraceError, read_game, read_played};
+#[allow(deprecated)]
+pub use self::released::{Ending, Line, PlayerView, Positions, RoundLine, Start};
+pub use self::results::{Marksmanship, PlayerOutcome, PlayerResult, Results};
 pub use self::verify::{Check, Problem, Report, verify};
+use crate::{Annotations, Played};
 
+/// The format of a game that the first release could play, and so can still verify.
 pub const FORMAT: u32 = 1;
+/// The format of a game with a newer mode, keys or decoys.
+pub const NEWEST_FORMAT: u32 = 2;
+
+fn format_of(plan: &Plan) -> u32 {
+    let rules = plan.rules();
+    let is_classic = GameMode::from(Mode::from(rules.mode)) == rules.mode
+        && !rules.decoys
+        && plan.board().keys_needed() == 0;
+    if is_classic { FORMAT } else { NEWEST_FORMAT }
+}
 
 /// Writes one game, by playing it again.
 pub fn write(recording: &Recording, out: &mut impl Write) -> io::Result<()> {
+    write_annotated(recording, &Annotations::default(), out)
+}
+
+/// As [`write()`], with the bots' notes and marks.
+pub fn write_played(played: &Played, out: &mut impl Write) -> io::Result<()> {
+    write_annotated(&played.recording, &played.annotations, out)
+}
+
+fn write_annotated(
+    recording: &Recording,
+    annotations: &Annotations,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let format = format_of(&recording.plan);
+    let mut emit = |lines: Vec<TraceLine>| {
+        for mut line in lines {
+            if let TraceLine::Round(frame) = &mut line {
+                frame.notes = annotations.at(frame.round).to_vec();
+            }
+            out.write_all(&json_line(&line.in_format(format)))?;
+        }
+        io::Result::Ok(())
+    };
     let mut game = recording.opening();
-    let mut emit =
-        |lines: Vec<Line>| lines.iter().try_for_each(|line| out.write_all(&json_line(line)));
-    emit(Line::opening(&game))?;
+    emit(TraceLine::opening(&game))?;
     for orders in &recording.rounds {
         game.step(orders);
-        emit(Line::after_round(&game, orders))?;
+        emit(TraceLine::after_round(&game, orders))?;
     }
     Ok(())
 }

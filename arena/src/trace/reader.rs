@@ -1,22 +1,60 @@
 //! Reads a trace line by line, as far as it goes.
 
-use std::io::{BufRead, Read};
+use std::fmt::Display;
+use std::io::{self, BufRead, Read};
 
-use escape_game::Recording;
+use escape_game::{Recording, Round};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{FORMAT, Line};
+use super::lines::OpeningError;
+use super::{FORMAT, NEWEST_FORMAT, TraceLine};
+use crate::bot::excerpt;
+use crate::{Annotations, Played};
 
 /// Holds the largest board, or a round of the most hunters.
 const MAX_LINE: u64 = 4 << 20;
+/// How every game that we write begins.
+const START: &[u8] = br#"{"event":"start","#;
 
+/// Why a game could not be read from a trace.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TraceError {
+    /// The line of this number is wrong, for this reason.
     #[error("line {0}: {1}")]
     Line(usize, String),
+    /// The trace has too few games.
     #[error("there is no game {wanted}: the trace holds {held}")]
-    NoSuchGame { wanted: usize, held: usize },
+    NoSuchGame {
+        /// The number that was asked for, from 1.
+        wanted: usize,
+        /// How many there are.
+        held: usize,
+    },
+}
+
+/// What is wrong with the line last read.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum LineError {
+    #[error("cannot be read: {0}")]
+    Io(#[from] io::Error),
+    #[error("the line is over the limit of 4 MiB; this is not a trace")]
+    TooLong,
+    #[error("not JSON ({0}); a trace has one object a line")]
+    NotJson(serde_json::Error),
+    #[error("not a line of a trace: {0}")]
+    Shape(serde_json::Error),
+    #[error(
+        "the trace has format {0}, and this release reads {FORMAT} to {NEWEST_FORMAT}; install a \
+         newer one"
+    )]
+    Format(String),
+    #[error(transparent)]
+    Opening(#[from] OpeningError),
+    #[error("a game must begin with `start`")]
+    NoStart,
+    #[error("there is no game here; write one with `escape run --trace FILE`")]
+    NoGame,
 }
 
 pub(super) struct Reader<R> {
@@ -32,62 +70,108 @@ impl<R: BufRead> Reader<R> {
         Self { input, number: 0, cut_off: false }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<Line>, String> {
-        let mut bytes = Vec::new();
-        while bytes.trim_ascii().is_empty() {
-            bytes.clear();
+    /// A writer that was stopped leaves half a line. That is passed over if the file ends there,
+    /// or if a later writer has added a new game.
+    pub(super) fn next(&mut self) -> Result<Option<TraceLine>, LineError> {
+        let Some(bytes) = self.next_bytes()? else { return Ok(None) };
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
+        let error = match parse(bytes) {
+            Err(LineError::NotJson(error)) => error,
+            parsed => return parsed.map(Some),
+        };
+        if let Some(added @ 1..) = bytes.windows(START.len()).rposition(|part| part == START) {
+            return parse(&bytes[added..]).map(Some);
+        }
+        let torn = self.number;
+        if error.is_eof() {
+            match self.next_bytes()? {
+                Some(next) if next.starts_with(START) => return parse(&next).map(Some),
+                Some(_) => self.number = torn,
+                None => {
+                    self.cut_off = true;
+                    return Ok(None);
+                }
+            }
+        }
+        Err(LineError::NotJson(error))
+    }
+
+    /// The next line that is not blank.
+    fn next_bytes(&mut self) -> Result<Option<Vec<u8>>, LineError> {
+        loop {
+            let mut bytes = Vec::new();
             let read = (&mut self.input).take(MAX_LINE).read_until(b'\n', &mut bytes);
             if read.as_ref().is_ok_and(|&read| read == 0) {
                 return Ok(None);
             }
             self.number += 1;
-            if read.map_err(|error| format!("cannot be read: {error}"))? as u64 == MAX_LINE {
-                return Err("the line is over the limit of 4 MiB; this is not a trace".into());
+            if read? as u64 == MAX_LINE {
+                return Err(LineError::TooLong);
+            }
+            if !bytes.trim_ascii().is_empty() {
+                return Ok(Some(bytes));
             }
         }
-        match serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)) {
-            Ok(value) => line(&value).map(Some),
-            Err(error) if error.is_eof() && self.input.fill_buf().is_ok_and(<[u8]>::is_empty) => {
-                self.cut_off = true;
-                Ok(None)
-            }
-            Err(error) => Err(format!("not JSON ({error}); a trace has one object a line")),
-        }
+    }
+
+    fn blame(&self, cause: impl Display) -> TraceError {
+        TraceError::Line(self.number, cause.to_string())
     }
 }
 
-fn line(value: &Value) -> Result<Line, String> {
+fn parse(bytes: &[u8]) -> Result<TraceLine, LineError> {
+    let value: Value = serde_json::from_slice(bytes).map_err(LineError::NotJson)?;
     let line = match value["event"].as_str() {
-        Some("start") if value["format"] != FORMAT => {
-            return Err(format!(
-                "the trace has format {}, and this release reads {FORMAT}; install a newer one",
-                value["format"]
-            ));
+        Some("start") if !(FORMAT..=NEWEST_FORMAT).any(|known| value["format"] == known) => {
+            return Err(LineError::Format(excerpt(&value["format"].to_string())));
         }
-        Some("start") => Deserialize::deserialize(value).map(Line::Start),
-        Some("round") => Deserialize::deserialize(value).map(Line::Round),
-        Some("end") => Deserialize::deserialize(value).map(Line::End),
-        _ => Deserialize::deserialize(value).map(Line::Event),
+        Some("start") => Deserialize::deserialize(value).map(TraceLine::Start),
+        Some("round") => Deserialize::deserialize(value).map(TraceLine::Round),
+        Some("end") => Deserialize::deserialize(value).map(TraceLine::End),
+        _ => Deserialize::deserialize(value).map(TraceLine::Event),
     };
-    line.map_err(|error| format!("not a line of a trace: {error}"))
+    line.map_err(LineError::Shape)
 }
 
 /// The `wanted` game of a trace, from 1, as far as it goes.
 pub fn read_game(input: impl BufRead, wanted: usize) -> Result<Recording, TraceError> {
-    let (mut reader, mut held, mut recording) = (Reader::new(input), 0, None);
-    while let Some(line) = reader.next().map_err(|cause| TraceError::Line(reader.number, cause))? {
-        match (line, &mut recording) {
-            (Line::Start(start), None) => {
-                held += 1;
-                let found = (held == wanted).then(|| start.recording()).transpose();
-                recording = found.map_err(|cause| TraceError::Line(reader.number, cause))?;
+    read_annotated(input, wanted).map(|(recording, _)| recording)
+}
+
+/// As [`read_game`], with the bots' notes and marks, and the match played to its last round.
+pub fn read_played(input: impl BufRead, wanted: usize) -> Result<Played, TraceError> {
+    let (recording, annotations) = read_annotated(input, wanted)?;
+    Ok(Played { annotations, ..Played::from(recording) })
+}
+
+fn read_annotated(
+    input: impl BufRead,
+    wanted: usize,
+) -> Result<(Recording, Annotations), TraceError> {
+    let mut reader = Reader::new(input);
+    let mut held = 0;
+    let mut recording = loop {
+        let line = reader.next().map_err(|cause| reader.blame(cause))?;
+        if let TraceLine::Start(opening) = line.ok_or(TraceError::NoSuchGame { wanted, held })? {
+            held += 1;
+            if held == wanted {
+                break opening.recording().map_err(|cause| reader.blame(cause))?;
             }
-            (Line::Round(round), Some(recording)) if round.positions.round.0 > 0 => {
-                recording.rounds.push(round.commands);
+        }
+    };
+    let mut annotations = Annotations::default();
+    loop {
+        match reader.next().map_err(|cause| reader.blame(cause))? {
+            Some(TraceLine::Round(frame)) => {
+                if frame.round > Round(0) {
+                    recording.rounds.push(frame.commands);
+                }
+                frame.notes.into_iter().for_each(|note| annotations.add(frame.round, note));
             }
-            (Line::Start(_) | Line::End(_), Some(_)) => break,
-            _ => {}
+            Some(TraceLine::Event(_)) => {}
+            Some(TraceLine::Start(_) | TraceLine::End(_)) | None => {
+                return Ok((recording, annotations));
+            }
         }
     }
-    recording.ok_or(TraceError::NoSuchGame { wanted, held })
 }

@@ -4,33 +4,52 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::BufRead;
 
-use escape_game::Match;
+use escape_game::{Match, Order};
 use serde_json::Value;
 
-use super::audit::Audit;
-use super::reader::Reader;
-use super::{Line, Start};
-use crate::voice::excerpt;
+use super::audit::{Audit, Breach, Verdict};
+use super::reader::{LineError, Reader};
+use super::{Opening, TraceLine};
+use crate::bot::excerpt;
 
 const MAX_FINDINGS: usize = 100;
 
+/// The things that [`verify`] checks, each named for the way that it fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Check {
+    /// A line is not a line of a trace, or is out of place.
     Form,
+    /// Playing the commands again gives another line.
     Replay,
+    /// A figure stands in a wall.
     InsideWall,
+    /// A figure moves more than a step.
     Jump,
+    /// A player who is off the board moves, or comes back in the wrong place.
     ActedWhileCaught,
+    /// An event or a result does not match the rounds.
     Results,
+    /// A bolt hits that nobody fired.
     HitWithoutShot,
+    /// A player gains a shield, a life or health from nowhere.
     RecoveryWithoutCause,
+    /// A player has a key that they did not take, or finishes with too few.
+    Keys,
+    /// A checkpoint is claimed where there is none.
+    Checkpoint,
+    /// A decoy stands that nobody could have dropped.
+    Decoy,
 }
 
+/// A check that failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
+    /// From 1.
     pub line: usize,
+    /// Which check.
     pub check: Check,
+    /// What is wrong. It may quote the trace.
     pub message: String,
 }
 
@@ -40,11 +59,13 @@ impl fmt::Display for Problem {
     }
 }
 
+/// What [`verify`] found.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Report {
     /// Games that were read to their end.
     pub games: usize,
+    /// Rounds that were checked, in all games.
     pub rounds: u64,
     /// In the first bad game, the first problem of the replay and of the audit, by line.
     pub problems: Vec<Problem>,
@@ -52,84 +73,117 @@ pub struct Report {
     pub findings: Vec<String>,
     /// The last line of a file that stops before its game does.
     pub cut_off_at: Option<usize>,
+    /// The numbers, from 1, of games that were broken off before the next one starts.
+    pub unfinished: Vec<usize>,
 }
 
+/// Checks every game of a trace, up to the first bad one.
 pub fn verify(input: impl BufRead) -> Report {
-    let (mut reader, mut report) = (Reader::new(input), Report::default());
-    if let Err(message) = read_games(&mut reader, &mut report) {
+    let mut reader = Reader::new(input);
+    let mut report = Report::default();
+    if let Err(error) = check_games(&mut reader, &mut report) {
+        let message = error.to_string();
         report.problems.push(Problem { line: reader.number.max(1), check: Check::Form, message });
     }
     report
 }
 
-fn read_games(reader: &mut Reader<impl BufRead>, report: &mut Report) -> Result<(), String> {
-    while report.problems.is_empty()
-        && let Some(line) = reader.next()?
-    {
-        let Line::Start(start) = line else { return Err("a game must begin with `start`".into()) };
-        if !check_game(&start, reader, report)? {
+fn check_games(reader: &mut Reader<impl BufRead>, report: &mut Report) -> Result<(), LineError> {
+    let mut next = Some(reader.next()?.ok_or(LineError::NoGame)?);
+    while let Some(line) = next {
+        let TraceLine::Start(opening) = line else { return Err(LineError::NoStart) };
+        let number = report.games + report.unfinished.len() + 1;
+        let last = check_game(&opening, number, reader, report)?;
+        let is_whole = matches!(last, Some(TraceLine::End(_)));
+        report.games += usize::from(is_whole);
+        if !report.problems.is_empty() {
+            return Ok(());
+        }
+        if last.is_none() {
             report.cut_off_at = Some(reader.number);
             return Ok(());
         }
-        report.games += 1;
-    }
-    if report.games == 0 {
-        return Err("there is no game here; write one with `escape run --trace FILE`".into());
+        report.unfinished.extend((!is_whole).then_some(number));
+        next = if is_whole { reader.next()? } else { last };
     }
     report.cut_off_at = reader.cut_off.then_some(reader.number);
     Ok(())
 }
 
-/// Whether the game was read to its end.
+/// Gives the line that the game stopped at: its end, the next game's start, or none.
 fn check_game(
-    start: &Start,
+    opening: &Opening,
+    number: usize,
     reader: &mut Reader<impl BufRead>,
     report: &mut Report,
-) -> Result<bool, String> {
-    let game = start.recording()?.opening();
+) -> Result<Option<TraceLine>, LineError> {
+    let game = opening.recording()?.opening();
     let mut audit = Audit::new(&game);
-    let mut replay = Replay { expected: Line::after_round(&game, &[]).into(), game };
-    let (mut audit_holds, mut replay_holds, mut ended) = (true, true, false);
-    while !ended && let Some(line) = reader.next()? {
-        let mut fail = |holds: &mut bool, check, message| {
-            *holds = false;
-            report.problems.push(Problem { line: reader.number, check, message });
+    let mut replay = Replay::new(game, opening.format);
+    let mut audit_holds = true;
+    let mut replay_holds = true;
+    let last = loop {
+        let line = match reader.next()? {
+            last @ (None | Some(TraceLine::Start(_))) => break last,
+            Some(line) => line,
         };
-        if audit_holds && let Err((check, message)) = audit.read(&line) {
-            fail(&mut audit_holds, check, message);
+        let mut holds = |verdict: Verdict| {
+            let Err(Breach { check, message }) = verdict else { return true };
+            report.problems.push(Problem { line: reader.number, check, message });
+            false
+        };
+        audit_holds = audit_holds && holds(audit.read(&line));
+        replay_holds = replay_holds && holds(replay.read(&line));
+        if matches!(line, TraceLine::End(_)) {
+            break Some(line);
         }
-        if replay_holds && let Err(message) = replay.read(&line) {
-            fail(&mut replay_holds, Check::Replay, message);
-        }
-        ended = matches!(line, Line::End(_) | Line::Start(_));
-    }
+    };
     report.rounds += u64::from(replay.game.round().0);
-    let findings = audit.stalls().map(|stall| format!("game {}: {stall}", report.games + 1));
-    let findings: Vec<_> = findings.take(MAX_FINDINGS - report.findings.len()).collect();
-    report.findings.extend(findings);
-    Ok(ended)
+    let room = MAX_FINDINGS - report.findings.len();
+    report
+        .findings
+        .extend(audit.stalls().take(room).map(|stall| format!("game {number}: {stall}")));
+    Ok(last)
 }
 
 struct Replay {
     game: Match,
-    expected: VecDeque<Line>,
+    format: u32,
+    expected: VecDeque<TraceLine>,
 }
 
 impl Replay {
-    fn read(&mut self, line: &Line) -> Result<(), String> {
-        if let (Line::Round(round), true) = (line, self.expected.is_empty()) {
-            self.game.step(&round.commands);
-            self.expected = Line::after_round(&self.game, &round.commands).into();
+    fn new(game: Match, format: u32) -> Self {
+        let mut replay = Self { game, format, expected: VecDeque::new() };
+        replay.expect_round(&[]);
+        replay
+    }
+
+    fn expect_round(&mut self, orders: &[Order]) {
+        let lines = TraceLine::after_round(&self.game, orders).into_iter();
+        self.expected = lines.map(|line| line.in_format(self.format)).collect();
+    }
+
+    fn read(&mut self, line: &TraceLine) -> Verdict {
+        if let TraceLine::Round(frame) = line {
+            if self.expected.is_empty() {
+                self.game.step(&frame.commands);
+                self.expect_round(&frame.commands);
+            }
+            // Notes are the bots' own, and no rule gives them.
+            if let Some(TraceLine::Round(expected)) = self.expected.front_mut() {
+                expected.notes.clone_from(&frame.notes);
+            }
         }
-        let Some(expected) = self.expected.pop_front() else {
-            return Err("playing the commands again gives the next round here".into());
+        let instead = match self.expected.pop_front() {
+            Some(expected) if expected == *line => return Ok(()),
+            Some(expected) => {
+                let json = |line| serde_json::to_value(line).unwrap_or_default();
+                difference("", &json(&expected), &json(line))
+            }
+            None => "the next round here".into(),
         };
-        if expected == *line {
-            return Ok(());
-        }
-        let [ours, theirs] =
-            [&expected, line].map(|line| serde_json::to_value(line).unwrap_or_default());
-        Err(format!("playing the commands again gives {}", difference("", &ours, &theirs)))
+        Err(Breach::new(Check::Replay, format!("playing the commands again gives {instead}")))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::harness::Home;
+use crate::harness::{Home, LANE};
 
 #[test]
 fn check_reports_good_files_and_points_at_faults() {
@@ -83,27 +83,94 @@ fn a_generated_board_plays_and_a_lost_race_can_be_taken_over() {
 }
 
 #[test]
-#[ignore = "needs python3"]
-fn the_starter_bot_finishes_the_first_board_headless_and_live() {
+fn run_names_what_dropped_each_bot_and_gives_place_points() {
     let home = Home::new();
-    assert_eq!([(); 2].map(|()| home.run("escape bot new mine").code), [0, 1]);
-    let ran =
-        home.run("escape run --bot python3+mine/bot.py --board meadow --games 10 --seed 0 --json");
-    assert!(
-        ran.err.is_empty() && ran.json().iter().all(|game| game["players"][0]["finished"].is_u64()),
-        "{}",
-        ran.err
-    );
-    let server = home.serve("--tick-ms 30 --seed 0");
-    home.terminal(&format!("escape bot join {} --bot python3+mine/bot.py", server.address))
-        .sees("place 1, score ");
-    assert!(server.event(|event| event["event"] == "end")["players"][0]["finished"].is_u64());
+    home.write("east.rhai", r#""E""#);
+    home.write("typo.rhai", "let =");
+    let ran = home
+        .run("escape run --board lane.txt --json --pilot typo.rhai --bot false --pilot east.rhai");
+    let players = ran.json().remove(0)["players"].take();
+    assert!(players[0]["error"].as_str().unwrap().contains("typo.rhai: line 1"));
+    assert!(players[1]["error"].as_str().unwrap().contains("exit status: 1"));
+    assert_eq!((players[2].get("error"), &players[2]["place_points"]), (None, &json!(100)));
+    assert_eq!(home.run("escape run --pilot .").code, 1);
+}
+
+#[test]
+fn run_says_whether_a_difference_is_real() {
+    let home = Home::new();
+    home.write("quick.rhai", r#""E""#);
+    home.write("slow.rhai", r#"if view.round > 0 { "E" }"#);
+    let run = |games| {
+        let pilots = "--pilot slow.rhai --pilot quick.rhai";
+        home.run(&format!("escape run --board lane.txt {pilots} --games {games}")).out
+    };
+    assert!(run(6).contains("The difference is real: quick.rhai is better."));
+    let few = run(2);
+    assert!(few.contains("That could be luck.") && !few.contains('±'), "{few}");
+}
+
+#[test]
+fn a_fleet_is_a_team_of_copies() {
+    let home = Home::new();
+    home.write("east.rhai", r#""E""#);
+    home.write("still.rhai", "()");
+    let flags = "--board lane.txt --max-rounds 9 --pilot east.rhai --pilot still.rhai --bots 1";
+    let game = home.run(&format!("escape run {flags} --fleet 2 --json")).json().remove(0);
+    let teams: Vec<_> = game["players"].as_array().unwrap().iter().map(|it| &it["team"]).collect();
+    assert_eq!(teams, [0, 0, 1, 1, 2]);
+    assert_eq!([&game["teams"][0], &game["teams"][1]], [988, 0]);
+}
+
+#[test]
+fn check_takes_a_folder_and_warns_of_an_empty_pilot() {
+    let home = Home::new();
+    std::fs::create_dir(home.path().join("in")).unwrap();
+    home.write("in/empty.rhai", "// to do\n");
+    home.write("in/Pilot.RHAI.txt", r#""E""#);
+    home.write("in/notes.md", "");
+    let ran = home.run("escape check --json in");
+    let reports = ran.json();
+    assert_eq!((ran.code, reports.len(), &reports[0]["first_move"]), (0, 2, &json!("E")));
+    assert!(reports[1]["warnings"][0].as_str().unwrap().contains("the pilot is empty"));
+}
+
+#[test]
+fn a_board_of_one_step_is_rated_easy() {
+    let home = Home::new();
+    home.write("step.txt", "3 x 5 0\n#####\n#Y X#\n#####\n");
+    let report = home.run("escape check --rate --json step.txt").json().remove(0);
+    assert!(report["difficulty"].as_f64().unwrap() < 5.0, "{report}");
+}
+
+#[test]
+fn no_file_or_name_of_a_file_can_steer_the_terminal() {
+    let home = Home::new();
+    let name = "a\u{1b}[2J\u{202e}";
+    home.write(&format!("{name}.rhai"), "oops(");
+    home.write(&format!("{name}.txt"), LANE);
+    home.write(&format!("{name}.jsonl"), r#"{"event":"a\u001b[2J\u202e","round":1}"#);
+    for command in [
+        format!("escape check {name}.rhai {name}.txt {name}.json"),
+        format!("escape verify {name}.jsonl"),
+        format!("escape verify {name}.gone"),
+        format!("escape run --from {name}.jsonl --pilot {name}.rhai"),
+        format!("escape run --board {name}.txt --pilot {name}.rhai"),
+    ] {
+        let ran = home.run(&command);
+        let printed = [ran.out, ran.err].concat();
+        assert!(
+            printed.contains("[2J") && !printed.contains(['\u{1b}', '\u{202e}']),
+            "{printed:?}"
+        );
+    }
 }
 
 #[test]
 #[ignore = "needs the course's files, named by ESCAPE_COURSE"]
 fn every_file_of_the_course_plays() {
-    let (home, course) = (Home::new(), std::env::var("ESCAPE_COURSE").unwrap());
+    let home = Home::new();
+    let course = std::env::var("ESCAPE_COURSE").unwrap();
     let files: Vec<_> = Path::new(&course)
         .read_dir()
         .unwrap()

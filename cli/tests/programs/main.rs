@@ -3,6 +3,7 @@
 
 #![cfg(unix)]
 
+mod bots;
 mod classroom;
 mod commands;
 mod compatibility;

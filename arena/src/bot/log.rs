@@ -1,31 +1,36 @@
 //! What a bot says, and what is said about it, kept short however many games it plays.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use escape_protocol::Text;
 use parking_lot::Mutex;
 
+use super::{Failure, FailureKind};
+
 const MAX_LINES: usize = 200;
 const LAST_WORDS: usize = 12;
 
-/// Receives finished lines, each starting with a bot's name.
+/// Receives finished lines, each starting with a bot's name in square brackets.
 pub type Listener = Arc<dyn Fn(&str) + Send + Sync>;
 
 /// The kinds of mistake that are explained, each once.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mistake {
     StrayOutput,
-    UnknownMove,
+    SplitAnswer,
+    UnreadableRound,
     WrongRound,
+    NoMove,
+    UnknownMove,
+    UnreadableMarks,
     Silent,
     Late,
-    EndlessLine,
-    Crashed,
-    Dropped,
+    Failed(FailureKind),
 }
 
-pub(crate) struct Voice {
+/// One contender's lines, over all its games.
+pub(crate) struct BotLog {
     name: String,
     listener: Listener,
     said: Mutex<Said>,
@@ -36,16 +41,25 @@ struct Said {
     lines: usize,
     /// The latest lines past the cap, which after a crash hold the reason.
     withheld: VecDeque<Vec<u8>>,
-    explained: BTreeSet<Mistake>,
+    explained: Vec<Mistake>,
 }
 
-impl Voice {
+impl BotLog {
     pub(crate) fn new(name: &str, listener: Listener) -> Arc<Self> {
         Arc::new(Self { name: name.to_owned(), listener, said: Mutex::default() })
     }
 
+    /// A log that nobody reads.
+    pub(crate) fn unheard() -> Arc<Self> {
+        Self::new("", Arc::new(|_| ()))
+    }
+
     fn say(&self, line: &str) {
         (self.listener)(&Text::from(format!("[{}] {line}", self.name).replace('\t', "    ")));
+    }
+
+    fn quote(&self, line: &[u8]) {
+        self.say(String::from_utf8_lossy(line).trim_end());
     }
 
     /// A line of the bot's own, from its stderr or a pilot's `print`.
@@ -53,26 +67,35 @@ impl Voice {
         let mut said = self.said.lock();
         said.lines += 1;
         if said.lines <= MAX_LINES {
-            return self.say(String::from_utf8_lossy(line).trim_end());
-        } else if said.lines == MAX_LINES + 1 {
+            return self.quote(line);
+        }
+        if said.lines == MAX_LINES + 1 {
             self.say(&format!("(that was {MAX_LINES} lines; the rest is not shown)"));
-        } else if said.withheld.len() == LAST_WORDS {
+        }
+        if said.withheld.len() == LAST_WORDS {
             said.withheld.pop_front();
         }
         said.withheld.push_back(line.to_vec());
     }
 
-    pub(crate) fn explain(&self, mistake: Mistake, words: impl FnOnce() -> String) {
+    /// Says `words`, unless this kind of mistake has been explained before.
+    pub(crate) fn explain(&self, mistake: Mistake, words: &str) {
         let mut said = self.said.lock();
-        if !said.explained.insert(mistake) {
+        if said.explained.contains(&mistake) {
             return;
         }
-        if mistake == Mistake::Crashed {
-            said.withheld
-                .drain(..)
-                .for_each(|line| self.say(String::from_utf8_lossy(&line).trim_end()));
+        said.explained.push(mistake);
+        if mistake == Mistake::Failed(FailureKind::Crashed) {
+            said.withheld.drain(..).for_each(|line| self.quote(&line));
         }
-        self.say(&words());
+        self.say(words);
+    }
+
+    /// Whoever failed to load an entry has already said why.
+    pub(super) fn report(&self, failure: &Failure) {
+        if failure.kind != FailureKind::NotLoaded {
+            self.explain(Mistake::Failed(failure.kind), &failure.message);
+        }
     }
 }
 

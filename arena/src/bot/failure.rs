@@ -1,0 +1,54 @@
+//! Why a bot was dropped from a match.
+
+use std::io;
+
+use escape_game::{Fault, Round};
+use serde::{Deserialize, Serialize};
+
+/// Why a bot gave no more commands. It reads as a sentence after the bot's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Failure {
+    /// The kind of cause.
+    pub kind: FailureKind,
+    /// The cause and the cure.
+    pub message: String,
+    /// For a pilot, the cause with its place in the script.
+    pub fault: Option<Fault>,
+}
+
+/// The kinds of [`Failure`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum FailureKind {
+    /// It was a [`Contender::Broken`](crate::Contender::Broken).
+    NotLoaded,
+    /// It could not be started, ended early, or met an error.
+    Crashed,
+    /// It did not answer in time.
+    TooSlow,
+    /// A pilot went over its memory limit.
+    OutOfMemory,
+    /// What it wrote could not be read as answers.
+    Unreadable,
+}
+
+impl Failure {
+    pub(crate) fn new(kind: FailureKind, message: String) -> Self {
+        Self { kind, message, fault: None }
+    }
+
+    pub(crate) fn of_pilot(kind: FailureKind, round: Round, fault: Fault) -> Self {
+        let message = format!("was dropped in round {round}: {fault}");
+        Self { kind, message, fault: Some(fault) }
+    }
+
+    pub(super) fn not_loaded() -> Self {
+        Self::new(FailureKind::NotLoaded, "could not be loaded".into())
+    }
+
+    pub(crate) fn not_started(error: &io::Error) -> Self {
+        Self::new(FailureKind::Crashed, format!("did not start: {error}"))
+    }
+}

@@ -1,0 +1,119 @@
+//! A pilot in a process of its own, where the system bounds its memory and we can end it at will.
+//!
+//! The process is this same program, started again with one argument. It reads a [`Request`] a
+//! line, and writes a [`Said`] a line.
+
+use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
+use std::sync::{OnceLock, mpsc};
+use std::{env, process, thread};
+
+use serde::{Deserialize, Serialize};
+use tokio::process::Command;
+
+use super::engine::engine;
+use super::interpreter::{Interpreter, Reply, Request};
+use crate::bot::{BotLog, Process};
+use crate::trace::json_line;
+
+const ARGUMENT: &str = "--run-as-pilot";
+/// For the script's data and stack. With the program's own code, it stays under 128 MiB.
+const MAX_MEMORY: usize = 100 << 20;
+/// Fixed, so that how deep a script's data may nest does not depend on the user's limits.
+const STACK: usize = 8 << 20;
+
+static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
+
+#[derive(Serialize, Deserialize)]
+enum Said {
+    Printed(String),
+    Replied(Reply),
+}
+
+/// Makes every pilot of this program run in a process of its own, which no script can take past
+/// 128 MiB or one second a round. Call it first thing in `main`: in those processes it runs the
+/// pilot, and never returns.
+///
+/// Without it pilots run on threads, under limits that a hostile script can get around.
+pub fn host_pilots() {
+    if env::args_os().nth(1).is_some_and(|argument| argument == ARGUMENT) {
+        process::exit(i32::from(serve().is_err()));
+    }
+    // Linux's own name for the program holds even after an upgrade has replaced the file.
+    let program =
+        if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { env::current_exe() };
+    PROGRAM.get_or_init(|| program.unwrap_or_default());
+}
+
+pub(super) struct ChildPilot(Process);
+
+impl ChildPilot {
+    /// `None` unless the program has called [`host_pilots`].
+    pub(super) fn start() -> Option<io::Result<Self>> {
+        let mut command = Command::new(PROGRAM.get()?);
+        command.arg(ARGUMENT);
+        // Out of the terminal's group, or Ctrl-C would look like a pilot that ran out of memory.
+        #[cfg(unix)]
+        command.process_group(0);
+        Some(Process::spawn(&mut command, BotLog::unheard()).map(Self))
+    }
+
+    pub(super) fn pid(&self) -> u32 {
+        self.0.pid
+    }
+
+    /// `None` if the process has died, which is what a failed allocation makes it do.
+    pub(super) async fn handle(&mut self, request: &Request, log: &BotLog) -> Option<Reply> {
+        self.0.write(json_line(request));
+        loop {
+            match serde_json::from_slice(&self.0.output.next().await?).ok()? {
+                Said::Printed(line) => log.relay(line.as_bytes()),
+                Said::Replied(reply) => return Some(reply),
+            }
+        }
+    }
+}
+
+/// The script runs on a second thread, so that this one notices at once when the parent has gone.
+fn serve() -> io::Result<()> {
+    limit_memory()?;
+    let (requests, inbox) = mpsc::sync_channel(1);
+    thread::Builder::new().stack_size(STACK).spawn(move || {
+        let mut interpreter = Interpreter::new(engine(), |line| say(&Said::Printed(line.into())));
+        for request in inbox {
+            say(&Said::Replied(interpreter.handle(request)));
+        }
+    })?;
+    for line in io::stdin().lock().lines() {
+        requests.send(serde_json::from_str(&line?)?).map_err(io::Error::other)?;
+    }
+    Ok(())
+}
+
+fn say(said: &Said) {
+    if io::stdout().write_all(&json_line(said)).is_err() {
+        process::exit(1);
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn limit_memory() -> io::Result<()> {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    for (resource, most) in [(Resource::Data, MAX_MEMORY as u64), (Resource::Core, 0)] {
+        let most = Some(getrlimit(resource).maximum.unwrap_or(most).min(most));
+        setrlimit(resource, Rlimit { current: most, maximum: most })?;
+    }
+    Ok(())
+}
+
+/// Other systems have no limit that can be set without `unsafe`, so a thread keeps watch.
+#[cfg(not(target_os = "linux"))]
+fn limit_memory() -> io::Result<()> {
+    let watch = || {
+        while memory_stats::memory_stats().is_some_and(|used| used.physical_mem < MAX_MEMORY) {
+            thread::sleep(std::time::Duration::from_millis(2));
+        }
+        process::exit(1)
+    };
+    thread::Builder::new().spawn(watch).map(drop)
+}

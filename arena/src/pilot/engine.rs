@@ -1,0 +1,38 @@
+//! The part of Rhai that pilots have.
+
+use rhai::{Engine, EvalAltResult, FLOAT, INT, Position, Token};
+
+use super::MAX_STEPS;
+
+pub(super) const MAX_CALL_DEPTH: usize = 16;
+
+/// The crate's features leave out modules, closures' captures, the clock, and the optimiser, which
+/// would run a script's constants before any limit applied.
+pub(super) fn engine() -> Engine {
+    let mut engine = Engine::new();
+    engine
+        .set_max_operations(MAX_STEPS)
+        .set_max_call_levels(MAX_CALL_DEPTH)
+        .set_max_expr_depths(64, 64)
+        .set_max_variables(256)
+        // Interning hashes every string that is made, however long.
+        .set_max_strings_interned(0);
+    for word in ["eval", "Fn", "curry", "this"] {
+        engine.disable_symbol(word);
+    }
+    let no_clock = || Err::<(), Box<EvalAltResult>>("pilots cannot sleep".into());
+    engine.register_fn("sleep", move |_: INT| no_clock());
+    engine.register_fn("sleep", move |_: FLOAT| no_clock());
+    engine
+}
+
+/// A script without its comments and blanks. The last token is always [`Token::EOF`].
+pub(super) fn tokens(source: &str) -> Vec<(Token, Position)> {
+    let engine = Engine::new_raw();
+    let sources = [source];
+    let (tokens, _) = engine.lex(&sources);
+    // Without a parser to steer it, the lexer reads what follows a `${..}` as code. That is near
+    // enough for a hint, but it may never reach the end.
+    let tokens = tokens.take(source.len()).take_while(|(token, _)| *token != Token::EOF);
+    tokens.chain([(Token::EOF, Position::NONE)]).collect()
+}

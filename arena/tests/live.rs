@@ -1,0 +1,131 @@
+//! A bot hears the same in a live room as in a headless match.
+
+#![cfg(unix)]
+
+mod common;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use common::{play, rules, vault, yard};
+use escape_arena::scene::{Heading, Member, Scenery, through_fog};
+use escape_arena::{Contender, LiveSeat, Patience};
+use escape_game::{Course, GameMode, Match, PlayerId, Recording};
+use escape_protocol::*;
+use futures_util::StreamExt;
+use serde_json::Value;
+use tokio::io::{AsyncWriteExt, DuplexStream};
+use tokio_util::codec::FramedRead;
+
+/// Writes down what it hears, and runs the yard's shortest way again and again.
+fn listening_bot(log: &Path) -> Contender {
+    Contender::Outside(format!(
+        r#": bot.sh; n=0; while read -r line; do echo "$line" >>{}
+             case $line in *'"type":"round"'*)
+               if [ $((n % 13)) -lt 11 ]; then way=E; else way=S; fi
+               echo "{{\"round\":$n,\"move\":\"$way\"}}"; n=$((n+1));;
+             esac
+           done"#,
+        log.display()
+    ))
+}
+
+fn member(game: &Match, id: PlayerId) -> Member {
+    let profile = Profile {
+        name: Name::fitted(&game.player(id).entrant.name),
+        kind: PlayerKind::Bot,
+        badge: Badge(0),
+        team: None,
+        ready: true,
+        connected: true,
+        total: 0,
+    };
+    // Unlike a headless match's, these seats are in no order.
+    Member::new(SeatId(900 - 7 * u32::from(id.0)), profile, Some(id))
+}
+
+/// A room that plays `recording` again, and waits for its first player's answer to every round.
+async fn serve(mut pipe: DuplexStream, recording: &Recording) {
+    let wire = greet_client(&mut pipe).await.unwrap();
+    let mut frames = FramedRead::new(pipe, ServerCodec::default());
+    let mut game = recording.opening();
+    let members: Vec<_> = game.ids().map(|id| member(&game, id)).collect();
+    let me = members[0].seat;
+    let scenery = Scenery::new(game.plan(), Some(&game), Heading::default());
+    let scene = |game: &Match| {
+        let phase = if game.is_over() { Phase::Results(Start::Held) } else { Phase::Race };
+        let common = scenery.scene(phase, Some(game), &members);
+        through_fog(&common, game, &members, me).unwrap_or(common)
+    };
+
+    let mut sent = scene(&game);
+    let seat = ToClient::Seat(Seat { id: me, token: Token([0; 16]), extra_lives: 0 });
+    let welcome = [encode(&seat), encode(&sent.full(wire))].concat();
+    frames.get_mut().write_all(&welcome).await.unwrap();
+    for orders in &recording.rounds {
+        while !matches!(frames.next().await.unwrap().unwrap(), ToServer::Answer { .. }) {}
+        game.step(orders);
+        let next = scene(&game);
+        frames.get_mut().write_all(&encode(&next.since(&sent, wire).unwrap())).await.unwrap();
+        sent = next;
+    }
+    while frames.next().await.is_some() {}
+}
+
+/// What the bot heard headless, and then live.
+fn heard_both_ways(course: &Course, wire: Wire) -> [Vec<Value>; 2] {
+    let folder = tempfile::tempdir().unwrap();
+    let logs = ["headless", "live"].map(|name| folder.path().join(name));
+    let session = play(course, vec![listening_bot(&logs[0])], 3, 1, 1);
+    assert_eq!(session.said, [""; 0]);
+
+    let (near, far) = tokio::io::duplex(1 << 16);
+    let race = async {
+        let connection = if wire == Wire::FIRST {
+            Connection::open(near).await
+        } else {
+            Connection::open_newest(near).await
+        };
+        let bot = listening_bot(&logs[1]);
+        let mut seat =
+            LiveSeat::new(connection.unwrap(), bot, Patience::default(), Arc::new(|_| ()));
+        seat.race().await.unwrap()
+    };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let played = &session.games[0];
+    let (result, ()) =
+        runtime.block_on(async { tokio::join!(race, serve(far, &played.recording)) });
+    assert_eq!(result.as_ref(), Some(&played.results().players[0].result));
+
+    logs.map(|log| {
+        let text = std::fs::read_to_string(log).unwrap();
+        text.lines().map(|line| line.parse().unwrap()).collect()
+    })
+}
+
+#[test]
+fn a_bot_hears_the_same_live_as_headless() {
+    for course in [
+        yard(rules(GameMode::Timed, 80, |rules| rules.lives = Some(9))),
+        yard(rules(GameMode::Survival, 60, |rules| rules.teams = 2)),
+        vault(rules(GameMode::Rally, 120, |rules| rules.decoys = true)),
+        vault(rules(GameMode::Rally, 60, |rules| rules.fog = Some(5))),
+        vault(rules(GameMode::ScoreAttack, 60, |_| ())),
+    ] {
+        let [headless, live] = heard_both_ways(&course, Wire::NEWEST);
+        assert_eq!(headless.last().unwrap()["type"], "end");
+        assert_eq!(headless, live);
+    }
+}
+
+#[test]
+fn finished_is_the_first_finish_of_a_timed_match_on_the_first_wire_too() {
+    let course = yard(rules(GameMode::Timed, 100, |rules| rules.killers = 0));
+    let [headless, live] = heard_both_ways(&course, Wire::FIRST).map(|mut heard| {
+        let end = heard.pop().unwrap();
+        let players = end["players"].as_array().unwrap();
+        assert!(players.iter().all(|player| player["finishes"].as_u64() > Some(1)), "{end}");
+        players.iter().map(|player| player["finished"].clone()).collect::<Vec<_>>()
+    });
+    assert_eq!(headless, live);
+}

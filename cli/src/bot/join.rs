@@ -1,0 +1,71 @@
+//! `escape bot join`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use escape_arena::{Contender, LiveSeat};
+use escape_protocol::{Address, DEFAULT_ROOM, Join, Name, Role, ToServer, counted, dial_newest};
+
+use crate::check::read_pilot;
+use crate::flags::PatienceFlags;
+use crate::output::{note, say};
+
+/// Runs a bot on this machine and races it in a live room, until Ctrl-C
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  escape bot join lab-3:7000 --bot \"python3 bot.py\"")]
+pub(super) struct JoinRoom {
+    /// The server
+    #[arg(value_name = "HOST:PORT")]
+    address: Address,
+    /// The bot's command
+    #[arg(long, value_name = "CMD", required_unless_present = "pilot", conflicts_with = "pilot")]
+    bot: Option<String>,
+    /// A pilot's file, instead of a command
+    #[arg(long, value_name = "FILE")]
+    pilot: Option<PathBuf>,
+    /// What the room calls the bot [default: the bot's file]
+    #[arg(long)]
+    name: Option<Name>,
+    /// The room to race in
+    #[arg(long, default_value = DEFAULT_ROOM)]
+    room: Name,
+    /// The join code or your personal code, if the teacher asks for one
+    #[arg(long)]
+    code: Option<String>,
+    #[command(flatten)]
+    patience: PatienceFlags,
+}
+
+impl JoinRoom {
+    pub(super) async fn run(self) -> anyhow::Result<()> {
+        let contender = match self.pilot {
+            Some(file) => Contender::Pilot(read_pilot(&file)?),
+            None => Contender::Outside(self.bot.unwrap_or_default()),
+        };
+        let name = self.name.unwrap_or_else(|| Name::fitted(&contender.name()));
+        let mut connection = dial_newest(&self.address).await?;
+        note(format!("{name} is joining room {}. Ctrl-C leaves.", self.room));
+        let code = self.code.map(Into::into);
+        let join = Join { room: self.room, role: Role::Bot, code, ..Join::new(name) };
+        connection.send(&ToServer::Join(join));
+
+        let interrupted = escape_client::interrupted()?;
+        let listener = Arc::new(|line: &str| note(line));
+        let mut seat = LiveSeat::new(connection, contender, self.patience.patience(), listener);
+        let outcome = tokio::select! {
+            failure = race_for_ever(&mut seat) => failure,
+            () = interrupted => Ok(()),
+        };
+        seat.leave().await;
+        outcome
+    }
+}
+
+async fn race_for_ever(seat: &mut LiveSeat) -> anyhow::Result<()> {
+    loop {
+        let Some(result) = seat.race().await? else { continue };
+        let place = result.place.map_or("unranked".into(), |place| format!("place {place}"));
+        let caught = counted(result.deaths, "time");
+        say(format!("{place}, score {}, caught {caught}", result.score))?;
+    }
+}

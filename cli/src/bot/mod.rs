@@ -1,0 +1,29 @@
+//! `escape bot`.
+
+mod join;
+mod new;
+
+/// Writes a starter bot, or seats a bot in a live room
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  escape bot new my-bot
+  escape bot join 192.168.1.20:7000 --bot \"python3 my-bot/bot.py\" --name Ada")]
+pub(crate) struct Bot {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    New(new::NewBot),
+    Join(join::JoinRoom),
+}
+
+impl Bot {
+    pub(crate) async fn run(self) -> anyhow::Result<()> {
+        match self.command {
+            Command::New(new) => new.run(),
+            Command::Join(join) => join.run().await,
+        }
+    }
+}

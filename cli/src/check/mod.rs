@@ -1,0 +1,182 @@
+//! `escape check`.
+
+mod report;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, bail, ensure};
+use escape_arena::{Pilot, Rating};
+use escape_client::Preset;
+use escape_game::{Level, Rules, looks_like_script};
+use escape_setup::{
+    MatchOptions, Note, ScriptLevel, SetupError, built_in_boards, load_board, load_script,
+    read_file,
+};
+
+use self::report::{BoardReport, Found, LevelReport, Report};
+use crate::flags::cores;
+use crate::output::{note, say_json, warn_of};
+
+/// Checks boards, scripts, pilots (.rhai) and presets (.json)
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  escape check my-board.txt week1.txt pilot.rhai
+  escape check handed-in/
+  escape check --rate meadow gauntlet")]
+pub(crate) struct Check {
+    /// Files, folders of them, or names of built-in boards
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// One JSON object for each good file
+    #[arg(long)]
+    json: bool,
+    /// Estimate each board's or level's difficulty, from 0 to 100, with house-bot games
+    #[arg(long)]
+    rate: bool,
+}
+
+/// What a file's name says that it is.
+#[derive(PartialEq)]
+enum Kind {
+    BoardOrScript,
+    Pilot,
+    Preset,
+    Program,
+    Unknown,
+}
+
+impl Kind {
+    fn of(file: &Path) -> Self {
+        let name = file.to_string_lossy().to_lowercase();
+        // Notepad adds `.txt` unasked.
+        match name.replace(".rhai.txt", ".rhai").rsplit_once('.').map(|(_, ending)| ending) {
+            Some("txt") => Self::BoardOrScript,
+            Some("rhai") => Self::Pilot,
+            Some("json") => Self::Preset,
+            Some("py" | "cpp" | "java") => Self::Program,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+impl Check {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let mut checked = 0;
+        let mut refused = 0;
+        for path in &self.files {
+            let reports = match files_in(path) {
+                Ok(files) => files.into_iter().map(|file| self.examine(&file)).collect(),
+                Err(error) => vec![Err(error)],
+            };
+            for report in reports {
+                checked += 1;
+                match report {
+                    Ok(report) => self.say(&report)?,
+                    Err(faults) => {
+                        let faults = format!("{faults:#}");
+                        faults.lines().for_each(|fault| note(format!("error: {fault}")));
+                        refused += 1;
+                    }
+                }
+            }
+        }
+        ensure!(refused == 0, "{refused} of {checked} refused");
+        Ok(())
+    }
+
+    fn say(&self, report: &Report) -> anyhow::Result<()> {
+        warn_of(&report.warnings);
+        if self.json { say_json(report) } else { report.say() }
+    }
+
+    fn examine(&self, file: &Path) -> anyhow::Result<Report> {
+        let mut warnings = Vec::new();
+        let is_script = || file.is_file() && read_file(file).is_ok_and(|it| looks_like_script(&it));
+        let found = match Kind::of(file) {
+            Kind::Pilot => pilot(file, &mut warnings)?,
+            Kind::Preset => Found::Preset { preset: Preset::read(file)?.name().to_string() },
+            Kind::Program => {
+                let cure = "try a bot by playing it, with `escape run --bot`";
+                bail!(SetupError::from(Note::about(file.display(), cure)))
+            }
+            Kind::BoardOrScript | Kind::Unknown if is_script() => {
+                self.script(file, &mut warnings)?
+            }
+            Kind::BoardOrScript | Kind::Unknown => self.board(file, &mut warnings)?,
+        };
+        let warnings = warnings.iter().map(Note::to_string).collect();
+        Ok(Report { file: file.display().to_string(), found, warnings })
+    }
+
+    fn board(&self, file: &Path, warnings: &mut Vec<Note>) -> anyhow::Result<Found> {
+        let ground = load_board(&file.to_string_lossy(), Path::new(""), warnings)
+            .map_err(SetupError::from)?;
+        let level = Level::with_rules(String::new(), ground, Rules::default())
+            .map_err(|error| SetupError::from(Note::about(file.display(), error)))?;
+        Ok(Found::Board(BoardReport::new(level.plan(0).board(), self.rating(&level)?)))
+    }
+
+    fn script(&self, file: &Path, warnings: &mut Vec<Note>) -> anyhow::Result<Found> {
+        let script = load_script(Some(file), |settings| settings)?;
+        warnings.extend(script.warnings);
+        let report = |ScriptLevel { line, level }| {
+            Ok(LevelReport::new(line.board, level.rules(), self.rating(&level)?))
+        };
+        Ok(Found::Script {
+            levels: script.levels.into_iter().map(report).collect::<io::Result<_>>()?,
+        })
+    }
+
+    fn rating(&self, level: &Level) -> io::Result<Option<Rating>> {
+        self.rate.then(|| Rating::of(level, cores())).transpose()
+    }
+}
+
+/// What a folder holds that can be checked, or else `path` itself.
+fn files_in(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    if !path.is_dir() || built_in_boards().any(|name| path.as_os_str() == name) {
+        return Ok(vec![path.to_owned()]);
+    }
+    let is_hidden = |file: &walkdir::DirEntry| {
+        let name = file.file_name().to_string_lossy();
+        file.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")
+    };
+    let mut files = Vec::new();
+    let walk = walkdir::WalkDir::new(path).max_depth(2).sort_by_file_name();
+    for file in walk.into_iter().filter_entry(|file| !is_hidden(file)) {
+        let file = file.with_context(|| format!("cannot read {}", path.display()))?.into_path();
+        if file.is_file() && !matches!(Kind::of(&file), Kind::Program | Kind::Unknown) {
+            files.push(file);
+        }
+    }
+    ensure!(!files.is_empty(), "{}: the folder has no .txt, .rhai or .json file", path.display());
+    Ok(files)
+}
+
+fn pilot(file: &Path, warnings: &mut Vec<Note>) -> Result<Found, SetupError> {
+    let pilot = compile(file)?;
+    warnings.extend(emptiness(file, &pilot));
+    let plan = MatchOptions::default().load()?.course.level(0).plan(0);
+    let first_move = pilot.dry_round(plan).map_err(|fault| Note::at(file.display(), fault))?;
+    Ok(Found::Pilot { first_move })
+}
+
+/// Warns of a pilot that is empty.
+pub(crate) fn read_pilot(file: &Path) -> Result<Arc<Pilot>, SetupError> {
+    let pilot = compile(file)?;
+    warn_of(emptiness(file, &pilot).as_slice());
+    Ok(pilot)
+}
+
+fn compile(file: &Path) -> Result<Arc<Pilot>, Note> {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let pilot = Pilot::compile(name, &read_file(file)?);
+    pilot.map(Arc::new).map_err(|fault| Note::at(file.display(), fault))
+}
+
+fn emptiness(file: &Path, pilot: &Pilot) -> Option<Note> {
+    let words = "the pilot is empty, so it will never move; was the file saved?";
+    pilot.is_empty().then(|| Note::about(file.display(), words))
+}
