@@ -12,6 +12,8 @@ const MAX_LEVELS: usize = 1000;
 const MAX_TEACHING_WIDTH: usize = 76;
 /// Word processors turn the plain one into the other two.
 const QUOTES: [char; 3] = ['"', '“', '”'];
+/// Invisible, but part of Persian and Indic words, and of emoji.
+const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 const SHAPE: &str = "write `board.txt 5 1 points = 1000` (board, stars, killers, points), or start \
                      the line with # to make it a comment";
 
@@ -199,12 +201,18 @@ impl Line<'_> {
     fn teaching(&self, offset: usize) -> Result<Option<String>, Fault> {
         let Some(quoted) = self.text[offset..].strip_prefix(QUOTES) else { return Ok(None) };
         let refuse = |message: &str| Err(self.fault(offset, message));
-        let Some((teaching, rest)) = quoted.split_once(QUOTES) else {
-            return refuse("the line for the players has no closing quote; add a \" at its end");
+        // The text may hold quotes of its own, so the closing one is what ends the line.
+        let closes = |&(at, quote): &(usize, &str)| {
+            let rest = quoted[at + quote.len()..].trim_start();
+            rest.is_empty() || rest.starts_with('#')
         };
-        if !rest.is_empty() && !rest.trim_start().starts_with('#') {
-            refuse("the line for the players comes last and holds no quotes; put options before it")
-        } else if teaching.contains(is_invisible) {
+        let Some((end, _)) = quoted.match_indices(QUOTES).find(closes) else {
+            return refuse(
+                "the line for the players comes last, after the options; end it with a closing quote",
+            );
+        };
+        let teaching = &quoted[..end];
+        if teaching.contains(|c| is_invisible(c) && !JOINERS.contains(&c)) {
             refuse("the line for the players holds a tab or an invisible character; delete it")
         } else if teaching.width() > MAX_TEACHING_WIDTH {
             refuse(&format!(

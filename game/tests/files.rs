@@ -196,12 +196,13 @@ fn a_sketch_reads_a_board_that_cannot_be_played_and_writes_a_true_header() {
 
 #[test]
 fn options_and_a_line_for_the_players_may_follow_the_points() {
-    let text = "Cup # the finals\na=b.txt 1 2 points = 3, fog = 6, rally “Room #1: a = b” # why";
+    let text =
+        "Cup # the finals\na=b.txt 1 2 points = 3, fog = 6, rally “The \"B\" room #1: a = b” # why";
     let script = ScriptText::parse(text.as_bytes());
     let [Ok(entry)] = &script.entries[..] else { panic!("{script:?}") };
     assert_eq!((&*entry.level.board, entry.level.points, script.is_cup), ("a=b.txt", 3, true));
     assert_eq!((&*entry.options, entry.options_column), ("fog = 6, rally", 25));
-    assert_eq!(entry.teaching.as_deref(), Some("Room #1: a = b"));
+    assert_eq!(entry.teaching.as_deref(), Some("The \"B\" room #1: a = b"));
     assert!(parse_script(text.as_bytes())[0].is_err(), "the released reader cannot drop options");
 }
 
