@@ -8,9 +8,12 @@ use escape_client::{Preferences, Tty, block_on, default_data_dir, open_terminal}
 use escape_console::Remote;
 use escape_protocol::control::{Op, Reply};
 use escape_protocol::{Connection, Join};
-use escape_server::Server;
 use escape_server::launch::{ServerFlags, launch};
+use escape_server::{Server, is_blocked_by_browsers};
 use tokio::sync::oneshot;
+
+const SSH_OFFSET: u16 = 22;
+const WEB_OFFSET: u16 = 80;
 
 /// Serves a class, with the teacher's console. The SSH and web doors open at --port + 22 and + 80
 #[derive(Args)]
@@ -24,9 +27,9 @@ pub(crate) struct Host {
 
 impl Host {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
-        crate::output::warn_of(&self.flags.matches.load()?.warnings);
-        let mut preferences =
-            Preferences::load(&self.flags.data.clone().unwrap_or_else(default_data_dir), None)?;
+        crate::output::warn_of(&self.flags.matches.options().load()?.warnings);
+        let data = self.flags.data.clone().unwrap_or_else(default_data_dir);
+        let mut preferences = Preferences::load(&data, None)?;
         serve(self.flags, &mut open_terminal()?, &mut preferences).await
     }
 }
@@ -38,39 +41,47 @@ pub(crate) fn usual_flags(data: PathBuf) -> ServerFlags {
     flags
 }
 
-/// The server has a thread of its own, so that no round waits for the teacher's terminal.
+/// What a teacher at the console gets without asking: both doors, and the name filter.
+fn add_defaults(flags: &mut ServerFlags) {
+    let beside = |offset| flags.port.checked_add(offset).filter(|_| flags.port > 0).unwrap_or(0);
+    let web = (WEB_OFFSET..).map(beside).find(|&port| port == 0 || !is_blocked_by_browsers(port));
+    flags.ssh_port = flags.ssh_port.or(Some(beside(SSH_OFFSET)));
+    flags.web_port = flags.web_port.or(web);
+    flags.filter_names = flags.filter_names.or(Some(true));
+}
+
+/// The server has a thread of its own, so that no round waits for the teacher's terminal. Only
+/// leaving the console on purpose ends the class: after anything else it can be carried on.
 pub(crate) async fn serve(
     mut flags: ServerFlags,
     tty: &mut Tty,
     preferences: &mut Preferences,
 ) -> anyhow::Result<()> {
-    let beside = |offset| flags.port.checked_add(offset).filter(|_| flags.port > 0).unwrap_or(0);
-    (flags.ssh_port, flags.web_port) =
-        (flags.ssh_port.or(Some(beside(22))), flags.web_port.or(Some(beside(80))));
+    add_defaults(&mut flags);
     let (started, server) = oneshot::channel();
+    let (console_is_open, console_closed) = oneshot::channel::<()>();
     let thread = std::thread::spawn(|| {
         block_on(async {
             let launched = launch(flags)?;
             let _ = started.send(launched.server.clone());
-            launched.server.stopping().await;
-            launched.server.shut_down().await;
-            Ok(())
+            let _ = console_closed.await;
+            Ok(launched.server.stop().await?)
         })
     });
     let mut outcome = Ok(());
     if let Ok(server) = server.await {
-        let console = escape_console::run(
-            tty,
-            preferences,
-            Own(server.clone()),
-            "Stop the server and end the class?",
-        );
+        let farewell = "Stop the server and end the class?";
         tokio::select! {
-            left = console => outcome = left,
+            left = escape_console::run(tty, preferences, Own(server.clone()), farewell) => {
+                if left.is_ok() {
+                    server.control(Op::Quit).await;
+                }
+                outcome = left;
+            }
             () = server.stopping() => {}
         }
-        server.control(Op::Quit).await;
     }
+    drop(console_is_open);
     thread.join().ok().context("the server failed")?.and(outcome)
 }
 

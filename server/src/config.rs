@@ -4,37 +4,71 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use escape_protocol::ROUND_LENGTH;
 use escape_setup::MatchFlags;
 
+/// What [`Server::start`](crate::Server::start) takes.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Config {
+    /// What is played.
     pub flags: MatchFlags,
     /// The length of a round.
     pub tick: Duration,
+    /// How much the server takes on.
     pub limits: Limits,
-    /// Where results are stored; `None` stores nothing.
+    /// Where the class and its results are stored; `None` stores nothing.
     pub data: Option<PathBuf>,
     /// Receives the trace of every finished race.
     pub trace: Option<File>,
+    /// Tells this server's classes from those of another that shares its data folder.
+    pub port: Port,
+    /// Whether to carry on with a class that was cut short in the last hour. `None` does after a
+    /// crash, and after a signal only if one of its clients is still trying to reconnect.
+    pub carry_on: Option<bool>,
+    /// Seats a student whose name is rude under a generated one.
+    pub filter_names: bool,
 }
 
 impl Config {
+    /// A server that stores nothing.
     pub fn new(flags: MatchFlags) -> Self {
-        let tick = Duration::from_millis(150);
-        Self { flags, tick, limits: Limits::default(), data: None, trace: None }
+        Self {
+            flags,
+            tick: ROUND_LENGTH,
+            limits: Limits::default(),
+            data: None,
+            trace: None,
+            port: Port::default(),
+            carry_on: None,
+            filter_names: false,
+        }
     }
+}
+
+/// The port that students connect to.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Port {
+    /// 0 for any that is free.
+    pub asked: u16,
+    /// The one that it got.
+    pub bound: u16,
 }
 
 /// None of these counts by address, because a whole school may share one.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Limits {
+    /// Players and watchers.
     pub connections: usize,
     /// Connections that have not joined yet. One more closes the oldest.
     pub newcomers: usize,
+    /// Open at once. The default room opens even past this.
     pub rooms: usize,
+    /// House bots are not counted.
     pub players_per_room: usize,
+    /// Projectors and consoles included.
     pub watchers_per_room: usize,
 }
 

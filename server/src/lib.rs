@@ -2,29 +2,36 @@
 //!
 //! A [`Server`] takes connections from any byte stream, so that solo play, tests and the doors go
 //! through the same code as a socket. [`launch`] is all of `escape-server`.
+//!
+//! The folders are layers, and each imports only those below it: `launch`; `control` and `doors`;
+//! `tournament` and `net`; `class`; `room`; `store`.
 
-mod admission;
-mod aliases;
-mod announce;
+#![warn(missing_docs)]
+
+mod class;
 mod config;
-mod connection;
 mod control;
-pub mod database;
-mod director;
 mod doors;
-mod halves;
-mod hub;
+mod events;
 pub mod launch;
-mod listen;
-mod porch;
-pub mod results;
+mod net;
+mod released;
 mod room;
-mod roster;
-mod server;
+mod secret;
+mod store;
+mod tasks;
 mod tournament;
 
-pub use config::{Config, Limits};
-pub use director::Director;
+pub use class::Director;
+pub use config::{Config, Limits, Port};
 pub use doors::{is_blocked_by_browsers, replay_viewer};
-pub use room::{Finished, Fixture, Outcome, spectate};
-pub use server::Server;
+pub use events::Events;
+pub use launch::server::Server;
+pub use released::{database, spectate};
+pub use room::{Finished, Fixture, Outcome};
+pub use store::Unstored;
+
+/// Every race that counted, as it is stored.
+pub mod results {
+    pub use crate::store::{Class, Results, Row, Standing, StoredTournament, Total, standings};
+}

@@ -47,6 +47,5 @@ async fn serve(Arguments { control, flags }: Arguments) -> anyhow::Result<()> {
         () = interrupted => {}
         () = launched.server.stopping() => {}
     }
-    launched.server.shut_down().await;
-    Ok(())
+    Ok(launched.server.stop().await?)
 }

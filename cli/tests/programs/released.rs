@@ -61,7 +61,7 @@ fn saves_scores_and_ghosts_of_format_1_load() {
 fn results_traces_and_an_unfinished_tournament_of_format_1_open() {
     let home = home_with("results-1.sqlite", "results.sqlite");
     let csv = home.run("escape results --data . --csv").out;
-    assert!(csv.contains(",main,lane,race,Zoë,person,,1,494,1,6,0,100\r\n"), "{csv}");
+    assert!(csv.contains(",main,lane,race,Zoë,person,,1,494,1,6,0,100,"), "{csv}");
     assert_eq!(csv.lines().count(), 5);
     home.write("race.jsonl", &home.run("escape results --data . --trace 1").out);
     assert_eq!(json_values(&home.path().join("race.jsonl")).pop().unwrap()["rounds"], 6);

@@ -14,19 +14,19 @@ use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
 use super::lines::{answer, read_line};
-use crate::admission::new_code;
-use crate::connection::{self, Peer};
-use crate::halves;
-use crate::hub::Hub;
-use crate::listen;
+use super::operations::Control;
+use crate::class::Peer;
+use crate::net::{self, Entrance, TIME_TO_JOIN};
+use crate::secret::new_code;
 
 /// Opens the port. The key is on disk until the path is dropped.
 pub(crate) fn open_console(
-    hub: &Arc<Hub>,
+    control: &Arc<Control>,
+    entrance: &Entrance,
     data: &Path,
     game_port: u16,
 ) -> anyhow::Result<TempPath> {
-    let listener = listen::bind(Some(Ipv4Addr::LOCALHOST.into()), 0, "--port")?;
+    let listener = net::bind(Some(Ipv4Addr::LOCALHOST.into()), 0, "--port")?;
     let key = ConsoleKey { format: 1, port: listener.local_addr()?.port(), key: new_code::<32>() };
     let path = ConsoleKey::path(data, game_port);
     // A temporary file is its owner's alone from the moment that it is made.
@@ -35,31 +35,39 @@ pub(crate) fn open_console(
     file.write_all(&json_line(&key))?;
     file.persist(&path)?;
 
-    let task_hub = hub.clone();
-    listen::accept_all(hub, listener, move |socket, _| {
-        let (hub, key) = (task_hub.clone(), key.key.clone());
-        tokio::spawn(async move { attend(&hub, socket, &key).await });
+    let console =
+        Arc::new(Console { control: control.clone(), entrance: entrance.clone(), key: key.key });
+    entrance.accept_all(listener, move |socket, _| {
+        let console = console.clone();
+        tokio::spawn(async move { console.attend(socket).await });
     });
     Ok(TempPath::try_from_path(path)?)
 }
 
-async fn attend(hub: &Arc<Hub>, socket: TcpStream, key: &str) -> Option<()> {
-    let mut socket = BufReader::new(socket);
-    let line = hub.porch.let_in(connection::TIME_TO_JOIN, read_line(&mut socket)).await?.ok()?;
-    let hello = serde_json::from_slice::<ConsoleHello>(&line).ok();
-    match hello.filter(|hello| hello.key.as_bytes().ct_eq(key.as_bytes()).into()) {
-        None => {
-            let refusal = Reply::Error { message: "that is not this server's console key".into() };
-            socket.write_all(&json_line(&refusal)).await.ok()?;
-        }
-        Some(ConsoleHello { watch: true, .. }) => {
-            connection::spawn(hub, halves::of_pipe(socket), Peer::OURSELVES);
-        }
-        Some(_) => {
-            while let Some(reply) = answer(hub, &mut socket).await {
-                socket.write_all(&json_line(&reply)).await.ok()?;
+struct Console {
+    control: Arc<Control>,
+    entrance: Entrance,
+    key: String,
+}
+
+impl Console {
+    async fn attend(&self, socket: TcpStream) -> Option<()> {
+        let mut socket = BufReader::new(socket);
+        let line = self.entrance.let_in(TIME_TO_JOIN, read_line(&mut socket)).await?.ok()?;
+        let hello = serde_json::from_slice::<ConsoleHello>(&line).ok();
+        match hello.filter(|hello| hello.key.as_bytes().ct_eq(self.key.as_bytes()).into()) {
+            None => {
+                let refusal =
+                    Reply::Error { message: "that is not this server's console key".into() };
+                socket.write_all(&json_line(&refusal)).await.ok()?;
+            }
+            Some(ConsoleHello { watch: true, .. }) => self.entrance.attach(socket, Peer::OURSELVES),
+            Some(_) => {
+                while let Some(line) = answer(&self.control, &mut socket).await {
+                    socket.write_all(&line).await.ok()?;
+                }
             }
         }
+        Some(())
     }
-    Some(())
 }

@@ -2,19 +2,20 @@
 //! so names, join codes, limits and rejoining are the same as for everyone.
 
 mod ssh;
+mod visitor;
 mod web;
 
-use std::net::IpAddr;
 use std::path::Path;
 use std::sync::Arc;
 
 use escape_protocol::{Address, Text};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::Handle;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+use tokio::sync::{Semaphore, oneshot};
 
+use self::visitor::Visitor;
 pub use self::web::{is_blocked_by_browsers, replay_viewer};
-use crate::{Server, listen};
+use crate::net::Entrance;
 
 /// Sockets at each door, whatever they are doing.
 const MAX_VISITORS: usize = 2048;
@@ -25,17 +26,10 @@ pub(crate) struct Doors {
     _thread: Option<oneshot::Sender<()>>,
 }
 
-/// One socket at a door.
-struct Visitor {
-    socket: TcpStream,
-    from: IpAddr,
-    place: OwnedSemaphorePermit,
-}
-
 impl Doors {
     /// Also gives what to type for each, with `host` as the server's name.
     pub(crate) fn open(
-        server: &Server,
+        entrance: &Entrance,
         host: &str,
         data: &Path,
         ssh: Option<TcpListener>,
@@ -52,37 +46,38 @@ impl Doors {
 
         if let Some(listener) = ssh {
             ways.push(format!("ssh -p {} yourname@{host}", listener.local_addr()?.port()).into());
-            let door = Arc::new(ssh::Door::new(server.clone(), data));
-            admit(server, &handle, listener, move |visitor| door.clone().serve(visitor));
+            let door = Arc::new(ssh::Door::new(entrance.clone(), data));
+            admit(entrance, &handle, listener, move |visitor| door.clone().serve(visitor));
         }
         if let Some(listener) = web {
             let url = format!(
                 "http://{}",
                 Address { host: host.into(), port: listener.local_addr()?.port() }
             );
-            let door = Arc::new(web::Door::new(server.clone(), url.clone(), data));
+            let door = Arc::new(web::Door::new(entrance.clone(), url.clone(), data));
             ways.extend([url, door.projector_url()].map(Text::from));
-            admit(server, &handle, listener, move |visitor| web::serve(door.clone(), visitor));
+            admit(entrance, &handle, listener, move |visitor| web::serve(door.clone(), visitor));
         }
         Ok((Self { _thread: Some(thread) }, ways))
     }
 }
 
 fn admit<F>(
-    server: &Server,
+    entrance: &Entrance,
     doors: &Handle,
     listener: TcpListener,
     serve: impl Fn(Visitor) -> F + Send + 'static,
 ) where
     F: Future<Output = ()> + Send + 'static,
 {
-    let (hub, doors, places) =
-        (server.hub.clone(), doors.clone(), Arc::new(Semaphore::new(MAX_VISITORS)));
-    listen::accept_all(&server.hub, listener, move |socket, from| {
+    let tasks = entrance.class.tasks.tracker.clone();
+    let doors = doors.clone();
+    let places = Arc::new(Semaphore::new(MAX_VISITORS));
+    entrance.accept_all(listener, move |socket, from| {
         let _on_the_doors_runtime = doors.enter();
         let socket = socket.into_std().and_then(TcpStream::from_std);
         if let (Ok(socket), Ok(place)) = (socket, places.clone().try_acquire_owned()) {
-            hub.tasks.spawn(serve(Visitor { socket, from, place }));
+            tasks.spawn(serve(Visitor { socket, from, place }));
         }
     });
 }

@@ -8,6 +8,7 @@ use escape_arena::scene::through_fog;
 use escape_protocol::{ECHO_EVERY, Scene, SeatId, Wire, encode};
 
 use super::link::{Link, LinkId};
+use super::state::Room;
 
 /// A client this far behind is sent nothing more until it has caught up.
 const MAX_LAG: Duration = Duration::from_secs(5);
@@ -43,14 +44,15 @@ impl Audience {
 
     /// Sends one delta, encoded once for each wire, to everyone who is keeping up. Only in fog
     /// does a player have a view, and so a delta, of their own.
-    pub(super) fn publish(&mut self, room: &super::Room) {
+    pub(super) fn publish(&mut self, room: &Room) {
         let old = std::mem::replace(&mut self.published, room.scene());
         let new = &self.published;
-        let fog = room.foggy_game().map(|game| (game, room.cast()));
+        let fog = room.foggy_game().map(|game| (game, room.members()));
         let mut common = FramesByWire::default();
         for link in &mut self.links {
             let view = link.seat.zip(fog.as_ref());
-            let view = view.and_then(|(seat, (game, cast))| through_fog(new, game, cast, seat));
+            let view =
+                view.and_then(|(seat, (game, members))| through_fog(new, game, members, seat));
             let was = std::mem::replace(&mut link.own_view, view.map(Box::new));
             let own;
             let frame = if was.is_some() || link.own_view.is_some() {

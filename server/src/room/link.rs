@@ -4,35 +4,52 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::task::{Context, Waker};
+use std::time::Duration;
 
-use escape_protocol::{Farewell, SeatId, ToClient, ToServer, Wire, encode};
+use escape_protocol::{Farewell, Scene, SeatId, ToClient, ToServer, Wire, encode};
 use parking_lot::Mutex;
 use tokio::io::AsyncWriteExt;
+use tokio::sync::mpsc;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::Inbox;
-use super::driver::Mail;
-use crate::connection::LINGER;
-use crate::halves::{Writer, write_some};
-use crate::hub::Hub;
+use super::writer::{Writer, write_some};
+use crate::tasks::Tasks;
+
+/// How long a connection that is closing gets for its last words.
+pub(crate) const LINGER: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct LinkId(u64);
 
-/// What a connection's reader and its room share.
-pub(crate) struct Tether {
+/// What a connection's reader has for its room.
+pub(super) enum Letter {
+    Message(LinkId, ToServer),
+    HungUp(LinkId, Option<Farewell>),
+}
+
+/// Where a room takes letters.
+#[derive(Clone)]
+pub(crate) struct Mailbox {
+    pub(super) letters: mpsc::Sender<Letter>,
+    /// Commands have a queue of their own, which a ticking room reads only when a round is due.
+    /// Waking it for each one would cost as much as the round does.
+    pub(super) commands: mpsc::Sender<Letter>,
+}
+
+/// The way from a connection's reader to its room.
+pub(crate) struct Uplink {
     id: LinkId,
     /// Changes when the player is moved.
-    route: Mutex<Option<Inbox>>,
+    route: Mutex<Option<Mailbox>>,
     /// The client's latest echo. The room looks when it next writes, so an echo wakes nobody.
     seen: AtomicU32,
     cut: CancellationToken,
 }
 
-impl Tether {
+impl Uplink {
     /// Unless a room has already claimed the connection.
-    pub(crate) fn route_first(&self, inbox: Inbox) {
-        self.route.lock().get_or_insert(inbox);
+    pub(crate) fn route_first(&self, mailbox: Mailbox) {
+        self.route.lock().get_or_insert(mailbox);
     }
 
     pub(crate) fn saw(&self, updates: u32) {
@@ -40,7 +57,7 @@ impl Tether {
     }
 
     pub(crate) async fn pass(&self, message: ToServer) {
-        self.post(Mail::Message(self.id, message)).await;
+        self.post(Letter::Message(self.id, message)).await;
     }
 
     /// Resolves when the room has let go of the connection.
@@ -50,18 +67,18 @@ impl Tether {
 
     pub(crate) async fn hang_up(&self, farewell: Option<Farewell>) {
         self.cut.cancel();
-        self.post(Mail::HungUp(self.id, farewell)).await;
+        self.post(Letter::HungUp(self.id, farewell)).await;
     }
 
-    async fn post(&self, mail: Mail) {
-        let inbox = self.route.lock().clone();
-        if let Some(inbox) = inbox {
-            inbox.post(mail).await;
-        }
+    async fn post(&self, letter: Letter) {
+        let Some(mailbox) = self.route.lock().clone() else { return };
+        let is_command =
+            matches!(letter, Letter::Message(_, ToServer::Command(_) | ToServer::Answer { .. }));
+        let _ = if is_command { mailbox.commands } else { mailbox.letters }.send(letter).await;
     }
 }
 
-/// It keeps copies of the tether's id and echo, since following the pointer misses the cache.
+/// It keeps copies of the uplink's id and echo, since following the pointer misses the cache.
 pub(crate) struct Link {
     pub(super) id: LinkId,
     /// `None` for a watcher.
@@ -69,58 +86,62 @@ pub(crate) struct Link {
     /// Deltas would not fit what the client has, so it is owed a full snapshot.
     pub(super) stale: bool,
     /// In fog, what this player was last shown in place of the room's common snapshot.
-    pub(super) own_view: Option<Box<escape_protocol::Scene>>,
+    pub(super) own_view: Option<Box<Scene>>,
     pub(super) wire: Wire,
+    /// Whether the client is showing personal lines, and so must be told when there are none.
+    pub(super) has_personal: bool,
     writer: Writer,
     /// What the socket would not take yet.
     unsent: Vec<u8>,
     updates: u32,
     seen: u32,
-    tether: Arc<Tether>,
+    uplink: Arc<Uplink>,
     _cut_on_drop: DropGuard,
 }
 
 impl Link {
-    pub(crate) fn new(writer: Writer, wire: Wire) -> (Self, Arc<Tether>) {
+    pub(crate) fn new(writer: Writer, wire: Wire) -> (Self, Arc<Uplink>) {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
-        let tether = Arc::new(Tether {
+        let uplink = Arc::new(Uplink {
             id: LinkId(SERIAL.fetch_add(1, Ordering::Relaxed)),
             route: Mutex::default(),
             seen: AtomicU32::new(0),
             cut: CancellationToken::new(),
         });
         let link = Self {
-            id: tether.id,
+            id: uplink.id,
             seat: None,
             stale: true,
             own_view: None,
             wire,
+            has_personal: false,
             writer,
             unsent: Vec::new(),
             updates: 0,
             seen: 0,
-            tether: tether.clone(),
-            _cut_on_drop: tether.cut.clone().drop_guard(),
+            uplink: uplink.clone(),
+            _cut_on_drop: uplink.cut.clone().drop_guard(),
         };
-        (link, tether)
+        (link, uplink)
     }
 
-    /// Has the connection's messages sent to `inbox`. `false` if it has already hung up.
-    pub(super) fn route_to(&mut self, inbox: &Inbox) -> bool {
-        *self.tether.route.lock() = Some(inbox.clone());
-        (self.stale, self.own_view) = (true, None);
-        !self.tether.cut.is_cancelled()
+    /// Has the connection's messages sent to `mailbox`. `false` if it has already hung up.
+    pub(super) fn route_to(&mut self, mailbox: &Mailbox) -> bool {
+        *self.uplink.route.lock() = Some(mailbox.clone());
+        self.stale = true;
+        self.own_view = None;
+        !self.uplink.cut.is_cancelled()
     }
 
     /// Snapshots and deltas that the client has not echoed.
     pub(super) fn unseen(&self) -> u32 {
-        self.updates.wrapping_sub(self.tether.seen.load(Ordering::Relaxed))
+        self.updates.wrapping_sub(self.uplink.seen.load(Ordering::Relaxed))
     }
 
     /// Looks at the latest echo only when the one before it is too old.
     pub(super) fn is_behind(&mut self, window: u32) -> bool {
         if self.updates.wrapping_sub(self.seen) > window {
-            self.seen = self.tether.seen.load(Ordering::Relaxed);
+            self.seen = self.uplink.seen.load(Ordering::Relaxed);
         }
         self.updates.wrapping_sub(self.seen) > window
     }
@@ -158,10 +179,10 @@ impl Link {
     }
 
     /// Says why, in the background, and closes.
-    pub(crate) fn part(self, hub: &Hub, farewell: Farewell) {
+    pub(crate) fn part(self, tasks: &Tasks, farewell: Farewell) {
         let Self { mut writer, mut unsent, wire, .. } = self;
         unsent.extend_from_slice(&encode(&ToClient::Goodbye(farewell.on(wire))));
-        hub.spawn(async move {
+        tasks.spawn(async move {
             let last_words = async { writer.write_all(&unsent).await.and(writer.shutdown().await) };
             let _ = tokio::time::timeout(LINGER, last_words).await;
         });
@@ -182,10 +203,11 @@ mod tests {
     async fn a_full_socket_holds_nobody_up_and_loses_nothing() {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-        let (_reader, writer) = crate::halves::of_socket(listener.accept().await.unwrap().0);
-        let (mut link, _tether) = Link::new(writer, Wire::FIRST);
+        let (_reader, writer) = listener.accept().await.unwrap().0.into_split();
+        let (mut link, _uplink) = Link::new(Writer::Left(writer), Wire::FIRST);
 
-        let (frame, mut sent): (Vec<u8>, _) = ((0..=250).collect(), Vec::new());
+        let frame: Vec<u8> = (0..=250).collect();
+        let mut sent = Vec::new();
         while link.unsent.len() < 1 << 16 {
             link.send(&frame);
             sent.extend_from_slice(&frame);

@@ -1,120 +1,157 @@
-//! A room together with its connections.
+//! A room together with its connections and its class.
 
 use std::sync::Arc;
 
 use escape_arena::scene;
 use escape_game::Round;
-use escape_protocol::control::RoomStatus;
-use escape_protocol::{self as wire, Farewell, SeatId, ToClient, ToServer, encode};
+use escape_protocol::control::RoomReport;
+use escape_protocol::{self as wire, Farewell, Name, SeatId, Text, ToClient, ToServer, encode};
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, join_all};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::audience::Audience;
-use super::link::LinkId;
-use super::{Finished, Fixture, Inbox, Link, Room, Seat};
-use crate::admission::Ticket;
-use crate::hub::Hub;
+use super::card::{Card, Who};
+use super::fixture::{Finished, Fixture, Progress};
+use super::host::{Departure, Host, Occupancy};
+use super::link::{Link, LinkId, Mailbox};
+use super::race::Race;
+use super::seat::{Presence, Seat};
+use super::state::Room;
+use crate::tasks::Tasks;
 
-/// A seat on its way between rooms, with its connection if it has one.
+/// What the class has let a connection in as.
+pub(crate) enum Ticket {
+    /// A student who has no seat yet.
+    Seatless(Who),
+    Returning(SeatId),
+    Watcher {
+        /// How many a room takes.
+        limit: usize,
+    },
+}
+
+/// A student on their way to a room, with their connection if they have one.
 pub(crate) struct Occupant {
-    pub(crate) seat: Seat,
+    pub(crate) who: Who,
     pub(crate) link: Option<Link>,
 }
 
-pub(crate) struct Live {
+pub(crate) struct LiveRoom {
     pub(crate) room: Room,
     pub(super) audience: Audience,
-    pub(super) hub: Arc<Hub>,
-    pub(super) inbox: Inbox,
+    pub(super) host: Arc<dyn Host>,
+    /// Tells this room from an earlier or later one of its name.
+    pub(super) serial: u32,
     /// Cancelled when the director resigns.
     pub(super) director: Option<CancellationToken>,
-    /// Where the director wants the outcome.
-    report: Option<oneshot::Sender<Finished>>,
-    /// Resolves when the last outcome has been stored.
-    pub(super) storing: Option<oneshot::Receiver<()>>,
+    /// Resolves to whether the latest results have been stored.
+    pub(super) storing: Option<BoxFuture<'static, bool>>,
     pub(super) closed: bool,
-    /// As last told to the directory: the players, and whether anyone is there.
-    listed: (u16, bool),
+    tasks: Tasks,
+    mailbox: Mailbox,
+    /// Where the director wants the outcome.
+    report_to: Option<oneshot::Sender<Finished>>,
+    /// As last told to the host.
+    occupancy: Occupancy,
 }
 
-impl Live {
-    pub(super) fn new(room: Room, hub: Arc<Hub>, inbox: Inbox) -> Self {
-        let audience = Audience::new(room.scene(), room.policy.tick);
-        let (director, report, storing) = (None, None, None);
+impl LiveRoom {
+    pub(super) fn new(
+        name: Name,
+        serial: u32,
+        beat: Instant,
+        host: Arc<dyn Host>,
+        tasks: Tasks,
+        mailbox: Mailbox,
+    ) -> Self {
+        let progress = host.progress(&name);
+        let room = Room::new(name, host.policy(), progress, beat, Instant::now());
         Self {
+            audience: Audience::new(room.scene(), room.policy.tick),
             room,
-            audience,
-            hub,
-            inbox,
-            director,
-            report,
-            storing,
+            host,
+            serial,
+            director: None,
+            storing: None,
             closed: false,
-            listed: (0, true),
+            tasks,
+            mailbox,
+            report_to: None,
+            occupancy: Occupancy { players: 0, deserted: None },
         }
     }
 
     pub(crate) fn welcome(&mut self, ticket: Ticket, link: Link, now: Instant) {
-        let full = match ticket {
-            Ticket::Watcher => self.audience.watchers() >= self.hub.limits.watchers_per_room,
-            Ticket::New(_) => !self.room.make_space(now),
-            Ticket::Returning(_) => false,
-        };
         match ticket {
-            _ if full => link.part(&self.hub, Farewell::RoomFull),
-            Ticket::Watcher => self.connect(None, link, now),
+            Ticket::Watcher { limit } if self.room.watchers >= limit => {
+                link.part(&self.tasks, Farewell::RoomFull);
+            }
+            Ticket::Watcher { .. } => self.connect(None, link, now),
             Ticket::Returning(id) => self.connect(Some(id), link, now),
-            Ticket::New(seat) => {
-                tracing::info!("{} joined {}", seat.profile.name, self.room.name);
-                self.adopt(Occupant { seat: *seat, link: Some(link) }, now);
+            Ticket::Seatless(who) if !self.room.make_space(now) => {
+                self.host.departed(who.seat, Departure::Lapsed);
+                link.part(&self.tasks, Farewell::RoomFull);
+            }
+            Ticket::Seatless(who) => {
+                tracing::info!("{} joined {}", who.name, self.room.name);
+                self.adopt(Occupant { who, link: Some(link) }, now);
             }
         }
     }
 
     /// A seat that is just now changing rooms is not found; its client will try again.
     fn connect(&mut self, seat: Option<SeatId>, mut link: Link, now: Instant) {
-        if !link.route_to(&self.inbox)
-            || seat.is_some_and(|id| !self.room.set_connected(id, true, now))
+        let presence = Presence::Connected(link.wire);
+        if !link.route_to(&self.mailbox)
+            || seat.is_some_and(|id| !self.room.set_presence(id, presence, now))
         {
             return;
         }
         if let Some(old) = self.audience.remove(|old| seat.is_some() && old.seat == seat) {
-            old.part(&self.hub, Farewell::Replaced);
+            old.part(&self.tasks, Farewell::Replaced);
         }
         link.seat = seat;
+        if let Some(seat) = self.room.seats.iter().find(|it| Some(it.id) == seat) {
+            tell_seat(&mut link, seat);
+            tell_personal(&mut link, &seat.card.personal);
+        }
         self.audience.links.push(link);
-        seat.inspect(|&id| self.tell_seat(id));
-        self.room.attended = true;
+        self.room.watchers = self.audience.watchers();
         self.room.review(now);
     }
 
-    pub(crate) fn tell_seat(&mut self, id: SeatId) {
-        let Some(Seat { membership: Some(membership), extra_lives, .. }) = self.room.seat_mut(id)
-        else {
-            return;
+    pub(crate) fn adopt(&mut self, Occupant { who, link }: Occupant, now: Instant) {
+        self.host.seated(&self.room.name, who.seat);
+        let Some(card) = self.host.card(&self.room.name, &who) else {
+            // The class ended while they were on their way.
+            return link.into_iter().for_each(|link| link.part(&self.tasks, Farewell::ClassOver));
         };
-        let seat = wire::Seat { id, token: membership.member().token, extra_lives: *extra_lives };
-        let links = self.audience.links.iter_mut().filter(|link| link.seat == Some(id));
-        links.for_each(|link| link.send(&encode(&ToClient::Seat(seat.clone()))));
-    }
-
-    pub(crate) fn adopt(&mut self, Occupant { seat, link }: Occupant, now: Instant) {
-        let id = seat.id;
-        self.room.seat(seat, now);
+        self.room.add(Seat::for_student(who.seat, who.kind, card, now));
         if let Some(link) = link {
-            self.connect(Some(id), link, now);
+            self.connect(Some(who.seat), link, now);
         }
     }
 
+    /// Takes a student out of the room. What becomes of them is the caller's business.
     pub(crate) fn release(&mut self, id: SeatId, now: Instant) -> Option<Occupant> {
         let seat = self.room.unseat(id, now)?;
-        Some(Occupant { seat, link: self.audience.remove(|link| link.seat == Some(id)) })
+        self.room.outbox.wants_refresh |= seat.card.total.races > 0;
+        Some(Occupant { who: seat.who(), link: self.audience.remove(|link| link.seat == Some(id)) })
     }
 
     /// Read afresh and not handed over, so that two changes cannot arrive out of order.
-    pub(crate) fn refresh_policy(&mut self, now: Instant) {
-        self.room.set_policy(self.hub.policy(), now);
+    pub(crate) fn refresh(&mut self, now: Instant) {
+        self.room.set_policy(self.host.policy(), now);
+        self.settle(now);
+    }
+
+    /// As [`Self::refresh`], for a class that is carried on from `progress`.
+    pub(crate) fn take_up(&mut self, progress: Progress, now: Instant) {
+        self.room.set_policy(self.host.policy(), now);
+        self.room.go_to(progress, now);
     }
 
     pub(super) fn receive(&mut self, from: LinkId, message: ToServer, now: Instant) {
@@ -128,87 +165,168 @@ impl Live {
             (ToServer::Answer { round, command }, Some(id)) => {
                 self.room.command(id, scene::command(command), Some(Round(round)), now);
             }
-            (ToServer::Leave, Some(id)) => drop(self.release(id, now)),
+            (ToServer::Leave, Some(id)) => {
+                self.release(id, now);
+                self.host.departed(id, Departure::Left);
+            }
             _ => {}
         }
     }
 
     pub(super) fn hang_up(&mut self, from: LinkId, farewell: Option<Farewell>, now: Instant) {
         let Some(link) = self.audience.remove(|link| link.id == from) else { return };
+        self.room.watchers = self.audience.watchers();
         if let Some(id) = link.seat {
-            self.room.set_connected(id, false, now);
+            self.room.set_presence(id, Presence::AwaySince(now), now);
         }
         if let Some(farewell) = farewell {
-            link.part(&self.hub, farewell);
+            link.part(&self.tasks, farewell);
         }
     }
 
     pub(crate) fn direct(&mut self, resigned: CancellationToken, now: Instant) {
         self.room.set_directed(true, now);
-        self.hand_over_outcome();
         self.director = Some(resigned);
     }
 
     pub(crate) fn run(
         &mut self,
         fixture: Fixture,
-        report: oneshot::Sender<Finished>,
+        report_to: oneshot::Sender<Finished>,
         now: Instant,
     ) {
-        (self.report, self.storing) = (Some(report), None);
+        self.hand_over_results();
+        self.report_to = Some(report_to);
+        self.storing = None;
         self.room.start(fixture, now);
     }
 
-    pub(crate) fn status(&self) -> RoomStatus {
-        self.room.status(self.audience.watchers(), |seat| self.audience.is_lagging(seat))
+    pub(crate) fn report(&mut self, now: Instant) -> RoomReport {
+        self.settle(now);
+        self.room.report(|seat| self.audience.is_lagging(seat))
     }
 
-    /// Closes the room, having first stored an endless match, which ends no other way.
+    /// The students who are connected.
+    pub(crate) fn present(&self) -> Vec<SeatId> {
+        self.room.present().map(|seat| seat.id).collect()
+    }
+
+    /// The students who have a seat, connected or not.
+    pub(crate) fn students(&self) -> Vec<SeatId> {
+        self.room.students().map(|seat| seat.id).collect()
+    }
+
+    /// Drops a race that is under way, so that nothing of it is stored.
+    pub(crate) fn abandon_race(&mut self, now: Instant) {
+        if self.room.phase.running().is_some() {
+            self.room.back_to_lobby(now);
+        }
+    }
+
+    /// Closes the room, having first stored what a race under way has to show.
     pub(crate) fn dismiss(&mut self, farewell: Farewell, now: Instant) {
-        self.room.end_if_endless(now);
-        self.hand_over_outcome();
+        if farewell == Farewell::Interrupted {
+            // Any other race is run again when the class goes on.
+            self.room.end_early_if(Race::is_endless, now);
+        } else {
+            self.room.break_off(now);
+        }
+        self.room.put_race_away();
+        self.hand_over_results();
+        self.pass_on_news();
         self.close(farewell);
     }
 
     /// Sends everyone away; the driver then ends.
     pub(super) fn close(&mut self, farewell: Farewell) {
         self.closed = true;
-        self.hub.unlist(&self.room.name, &self.inbox, || true);
-        self.audience.links.drain(..).for_each(|link| link.part(&self.hub, farewell));
+        self.host.unlist(&self.room.name, self.serial, &|| true);
+        self.audience.links.drain(..).for_each(|link| link.part(&self.tasks, farewell));
+        if farewell != Farewell::Interrupted {
+            self.room.students().for_each(|seat| self.host.departed(seat.id, Departure::Lapsed));
+        }
         self.room.seats.clear();
-    }
-
-    pub(super) fn is_needed(&self) -> bool {
-        let room = &self.room;
-        room.attended || room.directed || room.commissioned || room.members().next().is_some()
     }
 
     /// Passes on whatever the room has produced.
     pub(super) fn settle(&mut self, now: Instant) {
-        self.room.attended = !self.audience.links.is_empty();
-        if std::mem::take(&mut self.room.changed) {
+        self.hand_over_results();
+        self.pass_on_news();
+        if std::mem::take(&mut self.room.outbox.wants_refresh) {
+            self.refresh_cards();
+        }
+        if std::mem::take(&mut self.room.outbox.changed) {
             self.audience.publish(&self.room);
-            let occupied = self.room.attended || self.room.directed;
-            let listed = (self.room.members().count() as u16, occupied);
-            if std::mem::replace(&mut self.listed, listed) != listed {
-                self.hub.update_listing(&self.room.name, listed.0, (!occupied).then_some(now));
-            }
+            self.update_occupancy(now);
         }
         self.audience.catch_up();
-        if let Some(narrator) = self.hub.narrator.get() {
-            narrator.narrate(&self.room.name, std::mem::take(&mut self.room.narration));
-        }
-        self.hand_over_outcome();
     }
 
-    fn hand_over_outcome(&mut self) {
-        let Some(outcome) = self.room.outcome.take() else { return };
-        let (hold, stored) = oneshot::channel();
-        let finished = Finished { outcome: Arc::new(outcome), _hold: hold };
-        self.storing = Some(stored);
-        match self.report.take() {
-            Some(director) => drop(director.send(finished)),
-            None => self.hub.archive.store(finished, None),
+    fn pass_on_news(&mut self) {
+        let outbox = &mut self.room.outbox;
+        outbox.lapsed.drain(..).for_each(|id| self.host.departed(id, Departure::Lapsed));
+        outbox.events.drain(..).for_each(|line| self.host.narrate(line));
+    }
+
+    fn hand_over_results(&mut self) {
+        let outbox = &mut self.room.outbox;
+        let concluded = std::mem::take(&mut outbox.concluded);
+        if !concluded && outbox.results.is_empty() {
+            return;
         }
+        outbox.recordings.drain(..).for_each(|recording| self.host.trace(&recording));
+        let record = |result| self.host.record(&self.room.name, result);
+        let commits = join_all(outbox.results.drain(..).map(record).collect::<Vec<_>>());
+        let (hold, let_go) = oneshot::channel();
+        if let Some((outcome, director)) = outbox.outcome.take().zip(self.report_to.take()) {
+            let _ = director.send(Finished { outcome: Arc::new(outcome), _hold: hold });
+        }
+        self.host.save_progress(&self.room.name, self.room.progress());
+        let storing = async {
+            let _ = let_go.await;
+            !commits.await.contains(&false)
+        };
+        self.storing = Some(storing.boxed());
+    }
+
+    fn refresh_cards(&mut self) {
+        let name = self.room.name.clone();
+        let standings = self.host.standings(&name, &self.room.contest());
+        let before: Vec<Card> = self.room.seats.iter().map(|seat| seat.card.clone()).collect();
+        self.room.refresh(|who| self.host.card(&name, who), standings);
+        for (seat, before) in self.room.seats.iter().zip(before) {
+            let is_theirs = |link: &&mut Link| link.seat == Some(seat.id);
+            let Some(link) = self.audience.links.iter_mut().find(is_theirs) else { continue };
+            if seat.card.assist != before.assist {
+                tell_seat(link, seat);
+            }
+            if seat.card.personal != before.personal {
+                tell_personal(link, &seat.card.personal);
+            }
+        }
+    }
+
+    fn update_occupancy(&mut self, now: Instant) {
+        let is_deserted = self.audience.links.is_empty() && !self.room.is_directed();
+        let occupancy = Occupancy {
+            players: self.room.students().count() as u16,
+            deserted: is_deserted.then(|| self.occupancy.deserted.unwrap_or(now)),
+        };
+        if std::mem::replace(&mut self.occupancy, occupancy) != occupancy {
+            self.host.list(&self.room.name, occupancy);
+        }
+    }
+}
+
+fn tell_seat(link: &mut Link, seat: &Seat) {
+    let Some(token) = seat.card.token else { return };
+    let told = wire::Seat { id: seat.id, token, extra_lives: seat.card.assist.lives };
+    link.send(&encode(&ToClient::Seat(told)));
+}
+
+fn tell_personal(link: &mut Link, lines: &[Text]) {
+    if link.wire >= wire::Wire::DETAILED && (link.has_personal || !lines.is_empty()) {
+        link.has_personal = !lines.is_empty();
+        link.send(&encode(&ToClient::Personal(lines.to_vec())));
     }
 }

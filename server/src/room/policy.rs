@@ -8,33 +8,20 @@ use escape_setup::Setup;
 #[derive(Clone)]
 pub(crate) struct Policy {
     pub(crate) setup: Setup,
+    /// Counts the times that the teacher has picked a board or script. Only that rewinds a room.
+    pub(crate) course_serial: u32,
+    /// Counts the times that the teacher has picked a seed.
+    pub(crate) seed_serial: u32,
     pub(crate) tick: Duration,
     /// People and their bots; house bots make way.
     pub(crate) capacity: usize,
     /// Races start only when the teacher says.
     pub(crate) hold: bool,
-    /// As `hold`, while the heats are run.
+    /// As `hold`, while the heats are run. No seat runs out meanwhile.
     pub(crate) tournament: bool,
     pub(crate) frozen: Option<Text>,
-    pub(crate) aliases: bool,
     /// Someone reads the trace's events as they happen.
     pub(crate) narrate: bool,
     /// Record even matches that have no end in sight.
     pub(crate) trace: bool,
-}
-
-impl Policy {
-    pub(crate) fn new(setup: Setup, tick: Duration, capacity: usize, trace: bool) -> Self {
-        Self {
-            setup,
-            tick,
-            capacity: capacity.min(escape_game::MAX_PLAYERS),
-            hold: false,
-            tournament: false,
-            frozen: None,
-            aliases: false,
-            narrate: false,
-            trace,
-        }
-    }
 }

@@ -1,250 +1,212 @@
-//! One match in a room: lining up, playing rounds, and the outcome.
+//! One match in a room, and who is who in it.
 
-use std::sync::Arc;
+use escape_game::{Event, Match, Order, PlayerId, Recording, Round, place_points};
+use escape_protocol::{Name, PlayerKind, Table};
 
-use escape_arena::trace::Line;
-use escape_game::{Command, Match, Order, Plan, Player, PlayerId, Recording, Round, State};
-use escape_protocol::{Name, Phase, PlayerKind, SeatId, Text};
-use tokio::sync::oneshot;
-use tokio::time::Instant;
+use super::card::{Card, Who};
+use super::fixture::Fixture;
+use super::seat::Seat;
+use crate::secret::new_key;
+use crate::store::{RaceKey, Ranked, Score};
 
-use super::seat::IDLE_ROUNDS;
-use super::{Room, Seat};
-
-/// An hour at the usual tick. A longer match is recorded that far.
+/// An hour at the usual tick. A longer match of a class is recorded that far.
 const MAX_RECORDED_ROUNDS: usize = 24_000;
-/// Rounds to a tick when only house bots are left and nobody wants to watch them.
-const FAST_FORWARD: usize = 25;
+/// Leavers of an endless match whose lines are kept after others have taken their places.
+const MAX_DISPLACED: usize = 4096;
+/// About a second: how much of an endless match a crash can take.
+const ROUNDS_BETWEEN_SAVES: u32 = 7;
 
-/// A match for a room to run.
+/// Someone who is in a race, or was.
 #[derive(Clone)]
-#[non_exhaustive]
-pub struct Fixture {
-    pub plan: Plan,
-    /// The board's name.
-    pub title: Text,
-    pub caption: Text,
-    /// Seconds before the start, and after a pause.
-    pub countdown: u8,
-    /// The world moves only when a command comes.
-    pub turn_based: bool,
-    /// Rounds that were played before a save.
-    pub played: Vec<Vec<Order>>,
-    /// Who takes part while the others watch; `None` is everyone.
-    pub(crate) runners: Option<Vec<SeatId>>,
+pub(super) struct Runner {
+    pub(super) who: Who,
+    shown_name: Name,
 }
 
-impl Fixture {
-    pub fn new(plan: Plan, title: &str, caption: &str) -> Self {
-        let (title, caption) = (title.into(), caption.into());
-        Self {
-            plan,
-            title,
-            caption,
-            countdown: 3,
-            turn_based: false,
-            played: Vec::new(),
-            runners: None,
-        }
+impl Runner {
+    pub(super) fn of(seat: &Seat) -> Self {
+        Self { who: seat.who(), shown_name: seat.card.shown_name.clone() }
     }
 }
 
-/// A match that is over.
-#[non_exhaustive]
-pub struct Outcome {
-    pub game: Match,
-    /// `None` for an endless match that nobody asked to trace.
-    pub recording: Option<Recording>,
-    pub(crate) room: Name,
-    pub(crate) title: Text,
-    /// Those who stayed to the end.
-    pub(crate) seats: Vec<(PlayerId, SeatId, Name, PlayerKind)>,
-}
-
-/// The room shows the results once this is dropped, or has waited too long: whoever holds it can
-/// store them first.
-pub struct Finished {
-    pub outcome: Arc<Outcome>,
-    pub(super) _hold: oneshot::Sender<()>,
-}
-
 pub(super) struct Race {
+    pub(super) key: RaceKey,
     pub(super) fixture: Fixture,
     pub(super) game: Match,
     pub(super) recording: Option<Recording>,
     /// For the next round, besides the players' commands.
-    orders: Vec<Order>,
-    narrated: bool,
-    /// What comes next was changed meanwhile, so this race's end must not move the script on.
-    pub(super) superseded: bool,
+    pub(super) orders: Vec<Order>,
+    /// Whether its start has been narrated.
+    pub(super) narrated: bool,
+    /// The teacher started it, so it goes on even with nobody there.
+    pub(super) commissioned: bool,
+    /// One for each of the match's players.
+    runners: Vec<Runner>,
+    displaced: Vec<(Runner, Score)>,
+    /// Whether anyone has finished since an endless match was last stored.
+    has_news: bool,
+    max_recorded_rounds: usize,
+}
+
+/// How much of a match is recorded.
+#[derive(Clone, Copy)]
+pub(super) enum Record {
+    /// Nothing, if it has no end in sight.
+    IfItEnds,
+    FirstHour,
+    /// A save of the game must hold every round.
+    Whole,
 }
 
 impl Race {
+    /// Gives each of `seats` a part.
+    pub(super) fn new<'a>(
+        fixture: Fixture,
+        seats: impl Iterator<Item = &'a mut Seat>,
+        record: Record,
+    ) -> Self {
+        let seed = fixture.plan.seed();
+        let enter = |(id, seat): (u16, &mut Seat)| {
+            (seat.enter(PlayerId(id), seed, Round(0)), Runner::of(seat))
+        };
+        let (entrants, runners) =
+            (0..).zip(seats).take(escape_game::MAX_PLAYERS).map(enter).unzip();
+        let mut recording = Recording::new(fixture.plan.clone(), entrants);
+        recording.rounds.clone_from(&fixture.played);
+        let game = recording.replay(|_| ());
+        let max_recorded_rounds = match record {
+            Record::IfItEnds if game.round_limit().is_none() => 0,
+            Record::IfItEnds | Record::FirstHour => MAX_RECORDED_ROUNDS,
+            Record::Whole => usize::MAX,
+        };
+        Self {
+            key: RaceKey(new_key()),
+            fixture,
+            game,
+            recording: (max_recorded_rounds > 0).then_some(recording),
+            orders: Vec::new(),
+            narrated: false,
+            commissioned: false,
+            runners,
+            displaced: Vec::new(),
+            has_news: false,
+            max_recorded_rounds,
+        }
+    }
+
     pub(super) fn is_yet_to_begin(&self) -> bool {
         self.game.round() == Round(0)
     }
 
-    fn takes(&self, seat: &Seat) -> bool {
-        takes_part(&self.fixture, seat) && seat.run.is_none()
+    pub(super) fn is_endless(&self) -> bool {
+        self.game.round_limit().is_none()
     }
-}
 
-fn takes_part(fixture: &Fixture, seat: &Seat) -> bool {
-    seat.profile.connected && fixture.runners.as_ref().is_none_or(|ids| ids.contains(&seat.id))
-}
+    fn students(&self) -> impl Iterator<Item = PlayerId> {
+        self.game.ids().filter(|id| self.runners[id.index()].who.kind != PlayerKind::House)
+    }
 
-impl Room {
-    pub(super) fn line_up(&mut self, fixture: Fixture) {
-        self.seat_house_bots();
-        self.balance_teams(fixture.plan.settings().teams);
-        let mut entrants = Vec::new();
-        for seat in &mut self.seats {
-            (seat.run, seat.profile.ready) = (None, seat.is_house());
-            if takes_part(&fixture, seat) && entrants.len() < escape_game::MAX_PLAYERS {
-                entrants.push(seat.enter(
-                    PlayerId(entrants.len() as u16),
-                    fixture.plan.seed(),
-                    Round(0),
-                ));
+    pub(super) fn has_a_student_finished(&self) -> bool {
+        self.students().any(|id| self.game.player(id).tally.finishes > 0)
+    }
+
+    pub(super) fn has_a_student_tried(&self) -> bool {
+        self.students().any(|id| self.game.player(id).has_tried())
+    }
+
+    /// Lets `seat` into an endless match, in the place `id`, with the next round.
+    pub(super) fn admit(&mut self, seat: &mut Seat, id: PlayerId) -> Order {
+        seat.team = None;
+        let runner = Runner::of(seat);
+        if id.index() < self.runners.len() {
+            let score = self.scores().find(|(_, score)| score.player == Some(id.0));
+            let score = Score { player: None, ..score.map(|(_, score)| score).unwrap_or_default() };
+            let leaver = std::mem::replace(&mut self.runners[id.index()], runner);
+            if self.displaced.len() < MAX_DISPLACED && score.place_points > 0 {
+                self.displaced.push((leaver, score));
             }
+        } else {
+            self.runners.push(runner);
         }
-        let mut recording = Recording::new(fixture.plan.clone(), entrants);
-        recording.rounds.clone_from(&fixture.played);
-        let game = recording.replay(|_| ());
-        let kept = self.policy.trace || self.directed || game.round_limit().is_some();
-        let recording = kept.then_some(recording);
-        self.race = Some(Race {
-            fixture,
-            game,
-            recording,
-            orders: Vec::new(),
-            narrated: false,
-            superseded: false,
-        });
-        self.set_scenery();
+        Order::Join(seat.enter(id, self.game.plan().seed(), self.game.round()))
     }
 
-    /// The race, unless it is over.
-    pub(super) fn running(&mut self) -> Option<&mut Race> {
-        self.race.as_mut().filter(|race| !race.game.is_over())
-    }
-
-    pub(crate) fn order(&mut self, order: Order) {
-        if let Some(race) = self.running() {
-            race.orders.push(order);
-        }
-    }
-
-    pub(crate) fn recording(&self) -> Option<Recording> {
-        self.race.as_ref()?.recording.clone()
-    }
-
-    /// A key press, or with `answering` a bot's answer to that round.
-    pub(super) fn command(
-        &mut self,
-        id: SeatId,
-        command: Command,
-        answering: Option<Round>,
-        now: Instant,
-    ) {
-        let stopped = self.is_stopped();
-        let race = self.race.as_ref().filter(|race| !race.game.is_over() && !stopped);
-        let seat = self.seats.iter_mut().find(|seat| seat.id == id);
-        let Some((race, run)) = race.zip(seat.and_then(|seat| seat.run.as_mut())) else { return };
-        if answering.is_some_and(|round| round != race.game.round()) {
-            return;
-        }
-        run.last_pressed = race.game.round();
-        let (racing, turn_based) = (self.phase == Phase::Race, race.fixture.turn_based);
-        if racing && !turn_based && answering.is_none() {
-            return run.press(command, &race.game);
-        }
-        run.queue = [command].into();
-        if racing && turn_based {
-            self.play_round(now);
-        }
-    }
-
-    pub(super) fn play_tick(&mut self, now: Instant) {
-        let hurried = self.race.as_ref().is_some_and(|race| {
-            let mut members = self.members().filter(|seat| seat.profile.connected).peekable();
-            let waits = |seat: &Seat| {
-                let done = |player: &Player| !player.is_still_in();
-                seat.run
-                    .as_ref()
-                    .is_some_and(|run| run.impatient && done(race.game.player(run.player)))
-            };
-            members.peek().is_some() && members.all(waits)
-        });
-        (0..if hurried { FAST_FORWARD } else { 1 }).for_each(|_| self.play_round(now));
-    }
-
-    pub(super) fn play_round(&mut self, now: Instant) {
-        let Some(race) = self.race.as_mut().filter(|race| !race.game.is_over()) else { return };
-        let (game, mut orders) = (&race.game, Vec::new());
-        // Joins go first, so that the places are those that were free before anyone left.
-        let mut vacancies = game.vacancies();
-        for seat in self.seats.iter_mut().filter(|seat| race.takes(seat)) {
-            let Some(player) = vacancies.next() else { break };
-            seat.profile.team = None;
-            orders.push(Order::Join(seat.enter(player, game.plan().seed(), game.round())));
-        }
-        drop(vacancies);
-        let runs = self.seats.iter_mut().filter_map(|seat| seat.run.as_mut());
-        let newcomer = |player: PlayerId| game.players().get(player.index()).is_none();
-        let commands = runs.filter(|run| !newcomer(run.player));
-        orders.extend(
-            commands.filter_map(|run| Some(Order::Command(run.player, run.next_command(game)?))),
-        );
-        if is_abandoned(game, &self.seats) {
-            orders.push(Order::End);
-        }
-        orders.append(&mut race.orders);
-
-        if self.policy.narrate && !std::mem::replace(&mut race.narrated, true) {
-            self.narration.extend(Line::opening(&race.game));
-        }
-        race.game.step(&orders);
-        if self.policy.narrate {
-            self.narration.extend(Line::after_round(&race.game, &orders));
-        }
-        if let Some(recording) =
-            race.recording.as_mut().filter(|r| r.rounds.len() < MAX_RECORDED_ROUNDS)
-        {
+    pub(super) fn step(&mut self, mut orders: Vec<Order>) {
+        self.game.step(&orders);
+        let finishes = |event: &Event| matches!(event, Event::Finish { .. });
+        self.has_news |= self.is_endless() && self.game.events().iter().any(finishes);
+        let has_space =
+            |recording: &&mut Recording| recording.rounds.len() < self.max_recorded_rounds;
+        if let Some(recording) = self.recording.as_mut().filter(has_space) {
             orders.shrink_to_fit();
             recording.rounds.push(orders);
         }
-        self.changed = true;
-        if race.game.is_over() {
-            self.conclude(now);
-        } else if race.game.events().contains(&escape_game::Event::Renew) {
-            self.set_scenery();
+    }
+
+    /// An endless match has no end at which to be stored, so it is stored as it goes.
+    pub(super) fn is_due_to_be_saved(&mut self) -> bool {
+        self.game.round().0.is_multiple_of(ROUNDS_BETWEEN_SAVES)
+            && std::mem::take(&mut self.has_news)
+    }
+
+    /// Takes in renames, of leavers too.
+    pub(super) fn update_names(&mut self, card_of: impl Fn(&Who) -> Option<Card>) {
+        let displaced = self.displaced.iter_mut().map(|(runner, _)| runner);
+        for runner in self.runners.iter_mut().chain(displaced) {
+            if let Some(card) = card_of(&runner.who) {
+                runner.who.name = card.name;
+                runner.shown_name = card.shown_name;
+            }
         }
     }
 
-    pub(super) fn outcome(&self) -> Option<Outcome> {
-        let race = self.race.as_ref()?;
-        let placed = |seat: &Seat| {
-            Some((seat.run.as_ref()?.player, seat.id, seat.own_name(), seat.profile.kind))
-        };
-        Some(Outcome {
-            game: race.game.clone(),
-            recording: race.recording.clone(),
-            room: self.name.clone(),
-            title: race.fixture.title.clone(),
-            seats: self.seats.iter().filter_map(placed).collect(),
+    /// Those who hold a place in the match, best first.
+    fn scores(&self) -> impl Iterator<Item = (&Runner, Score)> {
+        self.game.places().into_iter().map(|placing| {
+            let player = self.game.player(placing.player);
+            let score = Score {
+                player: Some(placing.player.0),
+                team: player.entrant.team,
+                place: placing.place as u32,
+                score: placing.score,
+                place_points: placing.place_points,
+                finishes: player.tally.finishes,
+                best_time: player.tally.best_time,
+                caught: player.tally.caught,
+                efficiency: player.tally.efficiency,
+            };
+            (&self.runners[placing.player.index()], score)
         })
     }
-}
 
-/// Someone has finished, and everyone left is disconnected or has long pressed nothing.
-fn is_abandoned(game: &Match, seats: &[Seat]) -> bool {
-    let home = |player: &Player| player.state == State::Finished && !player.is_still_in();
-    let trying = |seat: &Seat| {
-        seat.run.as_ref().is_some_and(|run| {
-            let quiet = game.round().0 - run.last_pressed.0 >= IDLE_ROUNDS;
-            seat.profile.connected && !quiet && game.player(run.player).is_still_in()
-        })
-    };
-    game.players().iter().any(home) && !seats.iter().any(trying)
+    /// Everyone who has taken part, best first. The table, the `end` event and the stored scores
+    /// are all made from this.
+    pub(super) fn results(&self) -> Vec<(&Runner, Score)> {
+        let mut results: Vec<_> = self.scores().collect();
+        if self.displaced.is_empty() {
+            return results;
+        }
+        // The rules know nothing of the displaced, so the whole field is placed afresh.
+        results.extend(self.displaced.iter().map(|(runner, score)| (runner, *score)));
+        results.sort_by_key(|(_, score)| std::cmp::Reverse(score.score));
+        let field = results.len();
+        let mut place = 1;
+        for level in results.chunk_by_mut(|(_, one), (_, other)| one.score == other.score) {
+            let points = place_points(place, level.len(), field);
+            for (_, score) in level.iter_mut() {
+                score.place = place as u32;
+                score.place_points = if score.place_points > 0 { points } else { 0 };
+            }
+            place += level.len();
+        }
+        results
+    }
+
+    pub(super) fn table(&self) -> Table {
+        let line = |(runner, score): (&Runner, Score)| {
+            let ranked = Ranked { who: (), place: score.place, total: score.total() };
+            ranked.line(runner.who.seat, runner.shown_name.clone(), runner.who.kind)
+        };
+        Table::new("Results", self.results().into_iter().take(Table::MAX_LINES).map(line).collect())
+    }
 }

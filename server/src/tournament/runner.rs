@@ -4,231 +4,341 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_game::HeatResult;
-use escape_protocol::{DEFAULT_ROOM, Name, SeatId, Text, Token};
+use escape_client::Connector;
+use escape_protocol::{DEFAULT_ROOM, Name, SeatId};
 use futures_util::future::select_all;
-use parking_lot::Mutex;
+use serde_json::json;
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep_until};
 
-use super::state::State;
-use super::{Request, pilots};
-use crate::control::relocate;
-use crate::hub::Hub;
-use crate::results::HeatNote;
-use crate::{Director, Finished};
+use super::draw::draw_remaining;
+use super::pilots;
+use super::planning::INTERMISSION;
+use crate::class::{Bracket, Class, Director, Entry, Register};
+use crate::room::{Finished, Fixture, LiveRoom};
 
-/// For reading a stage's results.
-pub(super) const INTERMISSION: Duration = Duration::from_secs(8);
+/// How often a tournament that is waiting for its entrants looks whether they are all there.
+const ROLL_CALL: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Amendment {
+    Void,
+    Rerun,
+}
+
+pub(super) enum Request {
+    Amend(usize, Amendment),
+    /// Cuts a wait short.
+    GoOn,
+    /// Ends it with the heats that have finished.
+    Close,
+}
+
+/// A request, and a sender that is dropped once it has been carried out.
+pub(super) type Call = (Request, oneshot::Sender<()>);
 
 pub(super) struct Runner {
-    hub: Arc<Hub>,
-    state: Arc<Mutex<State>>,
-    requests: mpsc::Receiver<Request>,
+    class: Arc<Class>,
+    connect: Arc<Connector>,
+    calls: mpsc::Receiver<Call>,
     /// The rooms in use, kept through an intermission so that their results stay up.
     directors: BTreeMap<Name, Director>,
     running: BTreeMap<usize, oneshot::Receiver<Finished>>,
+    /// The pilots fly until this is emptied.
+    pilots: JoinSet<Option<()>>,
+    next_stage: Option<Instant>,
+    /// Until then, the first stage waits for entrants who are not connected.
+    waits_for_absent: Option<Instant>,
 }
 
 impl Runner {
     pub(super) fn new(
-        hub: Arc<Hub>,
-        state: Arc<Mutex<State>>,
-        requests: mpsc::Receiver<Request>,
+        class: Arc<Class>,
+        connect: Arc<Connector>,
+        calls: mpsc::Receiver<Call>,
     ) -> Self {
-        Self { hub, state, requests, directors: BTreeMap::new(), running: BTreeMap::new() }
+        Self {
+            class,
+            connect,
+            calls,
+            directors: BTreeMap::new(),
+            running: BTreeMap::new(),
+            pilots: JoinSet::new(),
+            next_stage: None,
+            waits_for_absent: None,
+        }
     }
 
-    /// Waits up to `wait` for every entrant to be connected, and stays after the podium in case
-    /// a heat is to be run again.
-    pub(super) async fn run(mut self, wait: Duration) {
-        let entries = self.state.lock().entries.clone();
-        let _pilots = pilots::fly(&self.hub, &entries);
-        self.hub.archive.write(None, Some(self.state.lock().note(None)));
-        self.take_charge().await;
-        let mut next_stage = Some(self.gather(wait).await);
+    /// `None` if the class has no tournament any more.
+    fn read<T>(&self, look: impl FnOnce(&Bracket, &Register) -> T) -> Option<T> {
+        self.class.read(|state| Some(look(state.bracket()?, &state.register)))
+    }
+
+    fn due(&self) -> Vec<usize> {
+        self.read(Bracket::due).unwrap_or_default()
+    }
+
+    /// Waits up to `patience` for every entrant to be connected. It stays after the podium, in case a
+    /// heat is to be run again, until the organiser lets go of it.
+    pub(super) async fn run(mut self, patience: Duration) {
+        if self.due().is_empty() {
+            self.stand_down().await;
+        } else {
+            self.take_charge().await;
+            self.waits_for_absent = Some(Instant::now() + patience);
+            self.next_stage = Some(Instant::now());
+        }
         loop {
+            let class = self.class.clone();
             tokio::select! {
-                (heat, finished) = first_finished(&mut self.running) => self.record(heat, finished),
-                () = sleep_until(next_stage.unwrap_or_else(Instant::now)), if next_stage.is_some() => {
-                    next_stage = None;
-                    if !self.start_stage().await {
-                        continue;
-                    }
+                (heat, finished) = first_finished(&mut self.running) => self.heat_ended(heat, finished).await,
+                () = sleep_until(self.next_stage.unwrap_or_else(Instant::now)), if self.next_stage.is_some() => {
+                    self.start_stage().await;
                 }
-                request = self.requests.recv() => match request {
-                    Some(Request::Amend(heat, result)) => self.amend(heat, result).await,
-                    Some(Request::GoOn) => next_stage = next_stage.map(|_| Instant::now()),
-                    Some(Request::Cancel) | None => break,
+                () = class.arrivals.notified(), if !self.due().is_empty() => self.welcome_latecomers().await,
+                call = self.calls.recv() => match call {
+                    Some((request, _done)) => self.carry_out(request).await,
+                    None => return,
                 },
             }
-            if self.running.is_empty() {
-                next_stage.get_or_insert(Instant::now() + INTERMISSION);
+        }
+    }
+
+    async fn carry_out(&mut self, request: Request) {
+        match request {
+            Request::Amend(heat, amendment) => self.amend(heat, amendment).await,
+            Request::GoOn => {
+                self.waits_for_absent = None;
+                self.next_stage = self.next_stage.map(|_| Instant::now());
+            }
+            Request::Close if self.class.read(|state| state.holds_rooms_for_tournament) => {
+                let is_early = !self.due().is_empty();
+                self.class.change(|state| state.bracket_mut().map(|it| it.closed = is_early));
+                self.stand_down().await;
+            }
+            Request::Close => {}
+        }
+    }
+
+    /// From now on no room starts a race by itself, and no seat runs out.
+    async fn take_charge(&mut self) {
+        self.class.change(|state| state.holds_rooms_for_tournament = true);
+        self.class.refresh_rooms().await;
+        if !self.pilots.is_empty() {
+            return;
+        }
+        for Entry { student, pilot } in self.read(|it, _| it.entries.clone()).unwrap_or_default() {
+            let Some(source) = pilot else { continue };
+            self.class.seat_pilot(student);
+            let seat =
+                self.read(|_, register| register.who(student).zip(register.token_of(student)));
+            if let Some((who, token)) = seat.flatten() {
+                self.pilots.spawn(pilots::fly(self.connect.clone(), who.name, token, source));
             }
         }
-        self.hub.archive.write(None, Some(HeatNote { heat: None, state: None }));
-        self.stand_down(Vec::new()).await;
+    }
+
+    /// The pilots leave, and everyone else goes back to the main room, or to a spare one if that is
+    /// full. The rooms are let go last, so that none starts a race over the podium.
+    async fn stand_down(&mut self) {
+        self.next_stage = None;
+        self.stop_heats(|_| true).await;
+        self.pilots = JoinSet::new();
+        let entries = self.read(|bracket, _| bracket.entries.clone()).unwrap_or_default();
         for entry in entries.iter().filter(|entry| entry.pilot.is_some()) {
-            let Some((id, room)) = self.place(entry.token) else { continue };
-            self.hub.ask(&room, move |live, now| drop(live.release(id, now))).await;
+            self.class.unseat_absentee(entry.student).await;
         }
-    }
-
-    /// Gives the moment to start.
-    async fn gather(&mut self, wait: Duration) -> Instant {
-        let deadline = Instant::now() + wait.max(Duration::from_millis(200));
-        let anyone_away = |live: &mut crate::room::Live, _| {
-            live.room.members().any(|seat| seat.reserved && !seat.profile.connected)
-        };
-        while Instant::now() < deadline
-            && self.requests.is_empty()
-            && self.hub.ask_all(anyone_away).await.contains(&true)
-        {
-            sleep(Duration::from_millis(100)).await;
+        let main = Name::fitted(DEFAULT_ROOM);
+        let seated = self.class.ask_all(|live, _| live.students()).await.concat();
+        let capacity = self.class.limits.players_per_room.clamp(1, escape_game::MAX_PLAYERS);
+        for (nth, id) in seated.into_iter().enumerate() {
+            let home =
+                if nth < capacity { main.clone() } else { main.numbered(nth / capacity + 1) };
+            self.class.relocate(id, &home).await;
         }
-        Instant::now()
-    }
-
-    fn place(&self, token: Token) -> Option<(SeatId, Name)> {
-        self.hub.roster.lock().with_token(token)
-    }
-
-    fn tokens(&self, heat: Option<usize>) -> Vec<Token> {
-        let state = self.state.lock();
-        match heat {
-            Some(heat) => {
-                state.draw.heats()[heat].players.iter().map(|&n| state.entries[n].token).collect()
-            }
-            None => state.entries.iter().map(|entry| entry.token).collect(),
-        }
-    }
-
-    /// No room starts by itself, and entrants' seats do not run out. Gives how many are connected.
-    async fn take_charge(&self) -> usize {
-        self.hub.change_policy(|policy| policy.tournament = true).await;
-        self.reserve_seats(true).await
-    }
-
-    async fn reserve_seats(&self, reserved: bool) -> usize {
-        let mut connected = 0;
-        for (id, room) in self.tokens(None).into_iter().filter_map(|token| self.place(token)) {
-            let reserve = move |seat: &mut crate::room::Seat| {
-                seat.reserved = reserved;
-                usize::from(seat.profile.connected)
-            };
-            connected += self
-                .hub
-                .ask(&room, move |live, _| live.room.seat_mut(id).map(reserve))
-                .await
-                .flatten()
-                .unwrap_or(0);
-        }
-        connected
-    }
-
-    /// Everyone goes back to the main room, or to a spare one if that is full. The rooms are let go
-    /// last, so that none starts a race over the `honours`.
-    async fn stand_down(&mut self, honours: Vec<Text>) {
-        self.reserve_seats(false).await;
-        for (nth, token) in self.tokens(None).into_iter().enumerate() {
-            let Some(place) = self.place(token) else { continue };
-            relocate(&self.hub, place, &self.home(nth)).await;
-        }
-        self.running.clear();
         self.directors.clear();
-        self.hub.ask_all(move |live, now| live.room.post(honours.clone(), now)).await;
-        self.hub.change_policy(|policy| policy.tournament = false).await;
+        self.class.ask_all(|live, now| live.room.show_podium(now)).await;
+        self.class.change(|state| state.holds_rooms_for_tournament = false);
+        self.class.refresh_rooms().await;
+    }
+
+    async fn present(&self) -> Vec<SeatId> {
+        self.class.ask_all(|live, _| live.present()).await.concat()
+    }
+
+    async fn start_stage(&mut self) {
+        let now = Instant::now();
+        if self.due().is_empty() {
+            return self.stand_down().await;
+        }
+        let present = self.present().await;
+        let absent = self.read(|bracket, register| {
+            let mut seated =
+                bracket.entries.iter().filter(|entry| register.is_seated(entry.student));
+            seated.any(|entry| !present.contains(&entry.student))
+        });
+        if absent == Some(true) && self.waits_for_absent.is_some_and(|until| now < until) {
+            return self.next_stage = Some(now + ROLL_CALL);
+        }
+        self.waits_for_absent = None;
+        // For a class that is frozen, or not there, the stage is put off for another intermission.
+        if present.is_empty() || self.class.read(|state| state.settings().frozen.is_some()) {
+            return self.next_stage = Some(now + INTERMISSION);
+        }
+        self.enter_latecomers(&present);
+        let _rooms_of_the_stage_before = std::mem::take(&mut self.directors);
+        for heat in self.due() {
+            self.start_heat(heat).await;
+        }
+        self.next_stage = self.running.is_empty().then_some(now + INTERMISSION);
+        self.seat_watchers().await;
     }
 
     fn room_of(&self, heat: usize) -> Name {
-        if self.state.lock().is_final(heat) {
-            Name::fitted("final")
-        } else {
-            Name::fitted("heat-").numbered(heat + 1)
+        match self.read(|bracket, _| heat == bracket.final_heat()) {
+            Some(true) => Name::fitted("final"),
+            Some(false) | None => Name::fitted("heat-").numbered(heat + 1),
         }
     }
 
-    fn home(&self, entrant: usize) -> Name {
-        match entrant / self.hub.policy().capacity {
-            0 => Name::fitted(DEFAULT_ROOM),
-            spare => Name::fitted(DEFAULT_ROOM).numbered(spare + 1),
-        }
-    }
-
-    /// `false` if there was none left, and the podium is up instead.
-    async fn start_stage(&mut self) -> bool {
-        let due = self.state.lock().draw.due();
-
-        if due.is_empty() {
-            let honours = self.state.lock().honours(&self.hub);
-            self.stand_down(honours).await;
-            return false;
-        }
-        // For a class that is frozen, or not there, the stage is put off for another intermission.
-        if self.take_charge().await == 0 || self.hub.policy().frozen.is_some() {
-            return true;
-        }
-        let _rooms_of_the_stage_before = std::mem::take(&mut self.directors);
-        for heat in due {
-            self.start_heat(heat).await;
-        }
-        true
-    }
-
+    /// Every heat of a stage has the same board and seed.
     async fn start_heat(&mut self, heat: usize) {
-        let (mut fixture, is_final) = {
-            let state = self.state.lock();
-            (state.fixture(heat), state.is_final(heat))
-        };
+        let drawn = self.class.change(|state| {
+            let finalists = state.bracket()?.finalists(&state.register);
+            let bracket = state.bracket_mut()?;
+            if heat == bracket.final_heat() {
+                bracket.heats[heat].runners = finalists;
+            }
+            let stage = bracket.heats[heat].stage;
+            bracket.stages_begun = bracket.stages_begun.max(stage + 1);
+            let seed = bracket.seed.wrapping_add(stage as u64);
+            let mut fixture =
+                Fixture::of_level(bracket.course.level(stage), seed, &bracket.stage_name(stage));
+            fixture.plan = fixture.plan.limited_to(bracket.schedule.rounds_per_race);
+            Some((fixture, bracket.tag_of(heat), bracket.heats[heat].runners.clone()))
+        });
         let room = self.room_of(heat);
-        let Some(director) = Director::new(&self.hub, &room) else { return };
-        let runners = self.tokens(Some(heat));
-        // Everyone else watches the final, as far as there is space.
-        let watchers =
-            self.tokens(None).into_iter().filter(|token| is_final && !runners.contains(token));
-        for token in runners.iter().copied().chain(watchers).take(escape_game::MAX_PLAYERS) {
-            let Some(place) = self.place(token) else { continue };
-            relocate(&self.hub, place, &room).await;
+        let Some((fixture, tag, runners)) = drawn else { return };
+        let Some(director) =
+            self.directors.remove(&room).or_else(|| Director::new(&self.class, &room))
+        else {
+            return;
+        };
+        for &id in &runners {
+            self.class.relocate(id, &room).await;
         }
-        fixture.runners =
-            Some(runners.iter().filter_map(|&token| Some(self.place(token)?.0)).collect());
-        self.running.insert(heat, director.run(fixture).await);
+        self.running.insert(heat, director.run(fixture.into_heat(tag, runners)).await);
         self.directors.insert(room, director);
     }
 
-    /// A heat whose room failed stays pending, and is run again.
-    fn record(&mut self, heat: usize, finished: Option<Finished>) {
-        self.running.remove(&heat);
-        let Some(finished) = finished else { return };
-        let score = |token| {
-            let (id, _) = self.place(token)?;
-            let &(player, ..) = finished.outcome.seats.iter().find(|seat| seat.1 == id)?;
-            Some(finished.outcome.game.score(player))
-        };
-        let scores =
-            self.tokens(Some(heat)).into_iter().map(|token| score(token).unwrap_or(0)).collect();
-        let mut state = self.state.lock();
-        state.draw.set_result(heat, HeatResult::Finished(scores));
-        self.hub.archive.store(finished, Some(state.note(Some(heat))));
+    /// Whoever is connected and in no heat that is running watches one, as far as there is space.
+    async fn seat_watchers(&mut self) {
+        let Some(&heat) = self.running.keys().next() else { return };
+        let room = self.room_of(heat);
+        let there = self.class.ask(&room, |live, _| live.students().len()).await.unwrap_or(0);
+        let mut idle = self.present().await;
+        self.read(|_, register| {
+            let is_idle =
+                |id| register.room_of(id).is_some_and(|it| !self.directors.contains_key(&it));
+            idle.retain(|&id| is_idle(id));
+        });
+        for id in idle.into_iter().take(escape_game::MAX_PLAYERS.saturating_sub(there)) {
+            self.class.relocate(id, &room).await;
+        }
+        self.class.refresh_rooms().await;
     }
 
-    /// A heat that is no longer due stops: the one amended, or a later one that depends on it.
-    async fn amend(&mut self, heat: usize, result: HeatResult) {
-        let (due, note) = {
-            let mut state = self.state.lock();
-            state.draw.set_result(heat, result);
-            (state.draw.due(), state.note(Some(heat)))
-        };
-        self.hub.archive.write(None, Some(note));
-        let changes_the_final = |running: usize| self.state.lock().is_final(running);
+    async fn welcome_latecomers(&mut self) {
+        let present = self.present().await;
+        if self.enter_latecomers(&present) {
+            self.class.refresh_rooms().await;
+        }
+        self.seat_watchers().await;
+    }
+
+    /// Draws them into the qualifiers that have not begun. `false` if that changed nothing.
+    fn enter_latecomers(&self, present: &[SeatId]) -> bool {
+        let late = self.read(|bracket, _| {
+            let is_late = |id: &&SeatId| bracket.entries.iter().all(|entry| entry.student != **id);
+            let has_qualifiers_left = bracket.stages_begun < bracket.schedule.qualifiers;
+            let is_open = has_qualifiers_left || bracket.stages_begun == 0;
+            present.iter().filter(is_late).filter(|_| is_open).copied().collect::<Vec<_>>()
+        });
+        let Some(late) = late.filter(|late| !late.is_empty()) else { return false };
+        self.class.change(|state| {
+            let entered = state.bracket().into_iter().flat_map(|bracket| &bracket.entries);
+            let staying =
+                entered.map(|entry| entry.student).filter(|&id| state.register.is_seated(id));
+            let entrants: Vec<_> = staying.chain(late.iter().copied()).collect();
+            if let Some(bracket) = state.bracket_mut() {
+                bracket.entries.extend(late.iter().map(|&student| Entry { student, pilot: None }));
+                draw_remaining(bracket, &entrants);
+            }
+        });
+        true
+    }
+
+    /// The class has stored the heat already. One whose room failed stays due, and is run again.
+    async fn heat_ended(&mut self, heat: usize, finished: Option<Finished>) {
+        self.running.remove(&heat);
+        self.class.stored().await;
+        drop(finished);
+        // The heats that ended earlier show the table too.
+        self.class.refresh_rooms().await;
+        self.rest_if_idle();
+    }
+
+    fn rest_if_idle(&mut self) {
+        if self.running.is_empty() {
+            self.next_stage.get_or_insert(Instant::now() + INTERMISSION);
+        }
+    }
+
+    /// Abandons the running heats that `is_stopped` picks. Their runners wait where they are.
+    async fn stop_heats(&mut self, is_stopped: impl Fn(usize) -> bool) {
         let stopped: Vec<_> =
-            self.running.keys().copied().filter(|&n| n == heat || changes_the_final(n)).collect();
+            self.running.keys().copied().filter(|&heat| is_stopped(heat)).collect();
         for heat in stopped {
             self.running.remove(&heat);
-            self.directors.remove(&self.room_of(heat));
+            self.class.ask(&self.room_of(heat), LiveRoom::abandon_race).await;
+        }
+    }
+
+    /// Nothing stops but the heat itself, and a final that now has other runners.
+    async fn amend(&mut self, heat: usize, amendment: Amendment) {
+        self.stop_heats(|running| running == heat).await;
+        let voided = self.class.change(|state| {
+            let bracket = state.bracket_mut()?;
+            bracket.heats.get_mut(heat)?.void = amendment == Amendment::Void;
+            let tag = bracket.tag_of(heat);
+            state.void_heat(&tag)
+        });
+        if let Some(race) = voided {
+            self.class.stored().await;
+            let event = json!({ "event": "void", "race": race, "heat": heat + 1 });
+            self.class.events.push(escape_arena::trace::json_line(&event));
+        }
+        let due = self.due();
+        let outdated_final = self.read(|bracket, register| {
+            let last = bracket.final_heat();
+            let mut now = bracket.finalists(register);
+            let mut before = bracket.heats[last].runners.clone();
+            now.sort_unstable();
+            before.sort_unstable();
+            (due != [last] || now != before).then_some(last)
+        });
+        self.stop_heats(|running| Some(running) == outdated_final.flatten()).await;
+
+        if !due.is_empty() {
+            self.take_charge().await;
         }
         if due.contains(&heat) && self.running.keys().any(|running| due.contains(running)) {
             self.start_heat(heat).await;
+        }
+        self.class.refresh_rooms().await;
+        if self.class.read(|state| state.holds_rooms_for_tournament) {
+            self.rest_if_idle();
         }
     }
 }

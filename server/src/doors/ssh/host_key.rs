@@ -7,7 +7,7 @@ use russh::keys::PrivateKey;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 
-use crate::roster::secret;
+use crate::secret::random_bytes;
 
 const FILE_NAME: &str = "ssh_host_ed25519_key";
 
@@ -15,7 +15,7 @@ const FILE_NAME: &str = "ssh_host_ed25519_key";
 /// Where that fails, a lesson matters more than the warning, and the key lasts for this run.
 pub(super) fn host_key(data: &Path) -> PrivateKey {
     let path = data.join(FILE_NAME);
-    let fresh = PrivateKey::from(Ed25519Keypair::from_seed(&secret()));
+    let fresh = PrivateKey::from(Ed25519Keypair::from_seed(&random_bytes()));
     let kept = if path.exists() {
         read(&path).map_err(|error| (error, "Move that file aside to have a new one made"))
     } else {

@@ -18,9 +18,10 @@ use tokio::time::timeout;
 
 use self::host_key::host_key;
 use self::login::{LoggedIn, Login};
-use super::Visitor;
-use crate::Server;
-use crate::connection::{LINGER, Peer};
+use super::visitor::Visitor;
+use crate::class::Peer;
+use crate::net::Entrance;
+use crate::room::LINGER;
 
 /// Long enough to read, and answer, the questions about the host key and the user name.
 const TIME_TO_LOG_IN: Duration = Duration::from_secs(120);
@@ -28,12 +29,12 @@ const PROBE_INTERVAL: Duration = Duration::from_secs(10);
 const PROBES: u32 = 3;
 
 pub(super) struct Door {
-    server: Server,
+    entrance: Entrance,
     config: Arc<Config>,
 }
 
 impl Door {
-    pub(super) fn new(server: Server, data: &Path) -> Self {
+    pub(super) fn new(entrance: Entrance, data: &Path) -> Self {
         let config = Config {
             keys: vec![host_key(data)],
             window_size: 64 << 10,
@@ -43,11 +44,10 @@ impl Door {
             inactivity_timeout: None,
             ..Config::default()
         };
-        Self { server, config: Arc::new(config) }
+        Self { entrance, config: Arc::new(config) }
     }
 
     pub(super) async fn serve(self: Arc<Self>, Visitor { socket, from, place: _place }: Visitor) {
-        let hub = &self.server.hub;
         let log_in = async {
             // An old Windows lacks some of these options, which is no reason to turn anyone away.
             let _ = notice_a_lost_machine(&socket);
@@ -61,13 +61,13 @@ impl Door {
             };
             Some((transport, logged_in))
         };
-        let outcome = hub.stop.run_until_cancelled(hub.porch.let_in(TIME_TO_LOG_IN, log_in)).await;
-        let Some((mut transport, LoggedIn { name, channel })) = outcome.flatten() else { return };
+        let outcome = self.entrance.let_in(TIME_TO_LOG_IN, log_in).await;
+        let Some((mut transport, LoggedIn { name, channel })) = outcome else { return };
 
-        let peer = Peer { address: from, trusted: false };
+        let peer = Peer::stranger(from);
         tokio::select! {
             _ = &mut transport => {}
-            () = visit::host(&self.server, peer, name, channel) => {
+            () = visit::host(&self.entrance, peer, name, channel) => {
                 let _ = timeout(LINGER, transport).await;
             }
         }

@@ -8,16 +8,16 @@ use std::time::Duration;
 use anyhow::bail;
 use escape_client::ui::{self, Prompt};
 use escape_client::{Closed, Depth, Preferences, Session, Tty};
-use escape_protocol::{Join, Name, Token};
+use escape_protocol::{Farewell, Join, Name, Token};
 use parking_lot::Mutex;
 use russh::server::Msg;
 use russh::{Channel, ChannelMsg, ChannelReadHalf};
 use tokio::time::timeout;
 
 use super::keyboard;
-use crate::Server;
-use crate::admission::{judge_guess, spell, tidy_code};
-use crate::connection::{LINGER, Peer, TIME_TO_JOIN};
+use crate::class::Peer;
+use crate::net::{Entrance, TIME_TO_JOIN};
+use crate::room::{Host, LINGER};
 
 const GAME_ONLY: &str = "This is Escape!, a game: there is no shell, command or file transfer here. It needs a \
                          terminal, so run ssh from one, with -t and no command.";
@@ -42,7 +42,7 @@ struct Parting {
 }
 
 /// Runs one visit, from the request for a terminal to the closing of the channel.
-pub(super) async fn host(server: &Server, peer: Peer, name: Name, channel: Channel<Msg>) {
+pub(super) async fn host(entrance: &Entrance, peer: Peer, name: Name, channel: Channel<Msg>) {
     let (mut input, output) = channel.split();
     let terminal = timeout(TIME_TO_JOIN, requested_terminal(&mut input)).await.ok().flatten();
     let parting = match terminal {
@@ -51,7 +51,13 @@ pub(super) async fn host(server: &Server, peer: Peer, name: Name, channel: Chann
             let _ = output.data(Tty::ENTER.as_bytes()).await;
             let mut tty = Tty::new(output.make_writer(), keyboard::inputs(input), size, depth);
             let code = HeldCode::default();
-            let outcome = play(server, peer, name, &mut tty, code.clone()).await;
+            let played = play(entrance, peer, name, &mut tty, code.clone());
+            // The visit ends with the server, so it must not wait for that to come back.
+            let outcome = tokio::select! {
+                biased;
+                () = entrance.class.tasks.stop.cancelled() => Err(entrance.class.farewell().into()),
+                outcome = played => outcome,
+            };
             parting(outcome, code.lock().take())
         }
     };
@@ -67,6 +73,9 @@ pub(super) async fn host(server: &Server, peer: Peer, name: Name, channel: Chann
 fn parting(outcome: anyhow::Result<()>, code: Option<String>) -> Parting {
     let failure = outcome.err().filter(|error| !error.is::<Closed>());
     let words = match (&failure, code) {
+        (Some(error), Some(code)) if error.downcast_ref() == Some(&Farewell::Interrupted) => {
+            format!("{error} Your rejoin code is {code}.")
+        }
         (Some(error), _) => format!("{error:#}"),
         (None, Some(code)) => {
             format!("Your rejoin code is {code}; your seat is held for five minutes.")
@@ -101,45 +110,37 @@ async fn requested_terminal(input: &mut ChannelReadHalf) -> Option<Terminal> {
     }
 }
 
-/// It comes from the token, so that it still works after the server has been restarted.
-fn rejoin_code(token: Token) -> String {
-    format!("{}-{}", spell(&token.0[..3]), spell(&token.0[3..6]))
-}
-
-async fn redeem(server: &Server, peer: Peer, typed: &str) -> anyhow::Result<Token> {
-    let typed = tidy_code(typed);
-    let token =
-        server.hub.roster.lock().tokens().find(|&token| tidy_code(&rejoin_code(token)) == typed);
-    match (judge_guess(&server.hub, peer.address, token.is_some()).await, token) {
-        (Ok(()), Some(token)) => Ok(token),
-        (Err(busy @ escape_protocol::Farewell::TooManyGuesses), _) => bail!(busy),
-        _ => bail!("That rejoin code has no seat. Check it, or join afresh with your name."),
+async fn redeem(entrance: &Entrance, peer: Peer, typed: &str) -> anyhow::Result<Token> {
+    match entrance.class.redeem_rejoin_code(typed, peer.address).await {
+        Ok(token) => Ok(token),
+        Err(busy @ Farewell::TooManyGuesses) => bail!(busy),
+        Err(_) => bail!("That rejoin code has no seat. Check it, or join afresh with your name."),
     }
 }
 
 /// The seat that the visitor means to take back: their user name may be its code, and if their
 /// name has a seat already they are asked.
 async fn claimed_seat(
-    server: &Server,
+    entrance: &Entrance,
     peer: Peer,
     name: &Name,
     tty: &mut Tty,
 ) -> anyhow::Result<Option<Token>> {
     let may_be_code =
         name.split_once('-').is_some_and(|(front, back)| front.len() == 3 && back.len() == 3);
-    if may_be_code && let Ok(token) = redeem(server, peer, name).await {
+    if may_be_code && let Ok(token) = redeem(entrance, peer, name).await {
         return Ok(Some(token));
     }
     let question = format!(
         "{name} already has a seat. If it is yours, type your rejoin code; if not, press Enter."
     );
     let mut prompt = Prompt::new(question, "");
-    while server.hub.roster.lock().named(name).is_some() {
+    while entrance.class.has_student_named(name) {
         let typed =
             ui::ask(tty, &Default::default(), prompt.clone(), |_| (), |text| Ok(text.to_owned()))
                 .await?;
         let Some(typed) = typed.filter(|typed| !typed.is_empty()) else { break };
-        match redeem(server, peer, &typed).await {
+        match redeem(entrance, peer, &typed).await {
             Ok(token) => return Ok(Some(token)),
             Err(why) => prompt.complain(why),
         }
@@ -148,23 +149,20 @@ async fn claimed_seat(
 }
 
 async fn play(
-    server: &Server,
+    entrance: &Entrance,
     peer: Peer,
     name: Name,
     tty: &mut Tty,
     code: HeldCode,
 ) -> anyhow::Result<()> {
-    let asked = server
-        .hub
-        .stop
-        .run_until_cancelled(timeout(TIME_TO_ANSWER, claimed_seat(server, peer, &name, tty)));
-    let Some(Ok(token)) = asked.await else { bail!("No answer came in time. Connect again.") };
-    let mut session =
-        Session::open(server.connector_for(peer), Join { token: token?, ..Join::new(name) })
-            .await?;
+    let class = entrance.class.clone();
+    let asked = timeout(TIME_TO_ANSWER, claimed_seat(entrance, peer, &name, tty));
+    let Ok(token) = asked.await else { bail!("No answer came in time. Connect again.") };
+    let join = Join { token: token?, ..Join::new(name) };
+    let mut session = Session::open(entrance.connector(peer), join).await?;
     session.keep_token(move |token| {
         let mut code = code.lock();
-        *code = token.map(rejoin_code);
+        *code = token.and_then(|token| class.rejoin_code(token));
         code.as_ref().map_or(String::new(), |code| format!("rejoin: {code}"))
     });
     session.run(tty, &mut Preferences::default()).await

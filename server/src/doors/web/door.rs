@@ -10,14 +10,13 @@ use tokio::time::Instant;
 
 use super::messages::{Ask, Notices};
 use super::projector::key::ProjectorKey;
-use crate::Server;
-use crate::admission::check_door;
-use crate::connection::Peer;
+use crate::class::Peer;
+use crate::net::Entrance;
 
 const REPORT_LASTS: Duration = Duration::from_millis(400);
 
 pub(crate) struct Door {
-    pub(super) server: Server,
+    pub(super) entrance: Entrance,
     /// Of the play page, with no slash at the end.
     pub(super) url: String,
     pub(super) projector_key: ProjectorKey,
@@ -25,9 +24,9 @@ pub(crate) struct Door {
 }
 
 impl Door {
-    pub(crate) fn new(server: Server, url: String, data: &std::path::Path) -> Self {
+    pub(crate) fn new(entrance: Entrance, url: String, data: &std::path::Path) -> Self {
         let projector_key = ProjectorKey::load_or_make(data);
-        Self { server, url, projector_key, latest_report: Mutex::default() }
+        Self { entrance, url, projector_key, latest_report: Mutex::default() }
     }
 
     /// For the teacher's eyes.
@@ -36,8 +35,11 @@ impl Door {
     }
 
     pub(super) fn notices(&self) -> Notices {
-        let ask =
-            if self.server.hub.gate.lock().code.is_some() { Ask::JoinCode } else { Ask::Name };
+        let ask = if self.entrance.class.read(|state| state.settings().code.is_some()) {
+            Ask::JoinCode
+        } else {
+            Ask::Name
+        };
         Notices { ask, workshop: false }
     }
 
@@ -47,12 +49,12 @@ impl Door {
         if let Some((_, report)) = latest.as_ref().filter(|(at, _)| at.elapsed() < REPORT_LASTS) {
             return report.clone();
         }
-        let report = Arc::new(crate::control::status(&self.server.hub).await.into());
+        let report = Arc::new(self.entrance.class.report().await);
         latest.insert((Instant::now(), report)).1.clone()
     }
 
     pub(super) async fn connect(&self, peer: Peer) -> Result<Connection, DialError> {
-        self.server.connect(peer).await
+        self.entrance.connect(peer).await
     }
 
     pub(super) async fn admit_watcher(
@@ -60,15 +62,15 @@ impl Door {
         code: Option<&str>,
         peer: Peer,
     ) -> Result<(), Farewell> {
-        check_door(&self.server.hub, code, peer.address).await
+        self.entrance.class.check_door(code, peer.address).await
     }
 
     /// For a watcher who has been admitted.
     pub(super) async fn watch(&self, join: Join) -> Result<Connection, DialError> {
-        self.server.join(join).await
+        self.entrance.join(join).await
     }
 
     pub(super) async fn stopping(&self) {
-        self.server.stopping().await;
+        self.entrance.class.tasks.stop.cancelled().await;
     }
 }

@@ -14,8 +14,9 @@ use tokio::sync::OwnedSemaphorePermit;
 use super::door::Door;
 use super::socket::Socket;
 use super::{files, play, projector};
-use crate::connection::{Peer, TIME_TO_JOIN};
-use crate::doors::Visitor;
+use crate::class::Peer;
+use crate::doors::visitor::Visitor;
+use crate::net::TIME_TO_JOIN;
 
 const MAX_MESSAGE: usize = 1024;
 /// Safari before 15.4 does not count a WebSocket as `'self'`.
@@ -50,9 +51,7 @@ pub(crate) async fn serve(door: Arc<Door>, Visitor { socket, from, place }: Visi
         .max_buf_size(32 << 10)
         .serve_connection(TokioIo::new(socket), TowerToHyperService::new(router))
         .with_upgrades();
-    let hub = &door.server.hub;
-    let answered = hub.porch.let_in(TIME_TO_JOIN, async { request.await.ok() });
-    hub.stop.run_until_cancelled(answered).await;
+    door.entrance.let_in(TIME_TO_JOIN, async { request.await.ok() }).await;
 }
 
 async fn file(uri: Uri) -> Response {
@@ -100,7 +99,7 @@ async fn upgrade(
         return (StatusCode::FORBIDDEN, why).into_response();
     }
     let request = request.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
-    let tasks = door.server.hub.tasks.clone();
+    let tasks = door.entrance.class.tasks.tracker.clone();
     request.read_buffer_size(MAX_MESSAGE).on_upgrade(move |socket| {
         tasks.track_future(converse(door, page, caller, Socket::new(socket)))
     })

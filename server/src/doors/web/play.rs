@@ -7,7 +7,7 @@ use super::messages::ToPage;
 use super::room::{Audience, RoomFeed};
 use super::socket::{Gone, Socket};
 use super::words::command;
-use crate::connection::Peer;
+use crate::class::Peer;
 
 fn message(word: &str) -> Option<ToServer> {
     match word {

@@ -6,7 +6,7 @@ use axum::extract::ws::{Message, WebSocket};
 use tokio::time::{Instant, timeout};
 
 use super::messages::{Hello, Refusal, ToPage};
-use crate::connection::TIME_TO_JOIN;
+use crate::net::TIME_TO_JOIN;
 
 const SILENCE: Duration = Duration::from_secs(30);
 const PING_EVERY: Duration = Duration::from_secs(5);

@@ -8,7 +8,7 @@ use std::path::Path;
 use subtle::ConstantTimeEq;
 use tempfile::NamedTempFile;
 
-use crate::admission::new_code;
+use crate::secret::new_code;
 
 const FILE: &str = "projector.key";
 /// Over 50 bits, yet short enough to copy by hand to the projector's machine.

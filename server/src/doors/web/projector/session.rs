@@ -7,7 +7,7 @@ use futures_util::future::select_all;
 use tokio::time::{Instant, MissedTickBehavior, interval};
 
 use super::class::Class;
-use crate::connection::Peer;
+use crate::class::Peer;
 use crate::doors::web::door::Door;
 use crate::doors::web::messages::{Hello, Refusal, ToPage};
 use crate::doors::web::room::{Audience, RoomFeed};

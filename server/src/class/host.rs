@@ -1,0 +1,133 @@
+//! The class as its rooms know it.
+
+use escape_game::{MAX_PLAYERS, Recording};
+use escape_protocol::{Farewell, Name, SeatId};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
+use super::shared::Class;
+use super::state::State;
+use super::student::Attendance;
+use crate::room::{
+    Card, Contest, Departure, Host, Occupancy, Policy, Progress, RaceResult, Standings, Who,
+};
+
+impl Host for Class {
+    fn policy(&self) -> Policy {
+        self.read(|state| Policy {
+            setup: state.setup.clone(),
+            course_serial: state.settings().course_serial,
+            seed_serial: state.settings().seed_serial,
+            tick: self.tick,
+            capacity: self.limits.players_per_room.min(MAX_PLAYERS),
+            hold: state.settings().hold,
+            tournament: state.holds_rooms_for_tournament,
+            frozen: state.settings().frozen.clone(),
+            narrate: self.events.has_reader(),
+            trace: self.archive.is_tracing(),
+        })
+    }
+
+    fn progress(&self, room: &Name) -> Progress {
+        self.change(|state| {
+            let settings = state.settings_quietly();
+            settings.sitting += u32::from(settings.progress.is_empty());
+            *settings.progress.entry(room.clone()).or_default()
+        })
+    }
+
+    fn save_progress(&self, room: &Name, progress: Progress) {
+        self.change(|state| {
+            if state.settings().progress.get(room) != Some(&progress) {
+                state.settings_mut().progress.insert(room.clone(), progress);
+            }
+        });
+    }
+
+    fn card(&self, room: &Name, who: &Who) -> Option<Card> {
+        self.read(|state| state.card(state.register.identify(room, who)?))
+    }
+
+    fn standings(&self, room: &Name, contest: &Contest) -> Option<Standings> {
+        self.read(|state| state.standings(room, contest))
+    }
+
+    fn seated(&self, room: &Name, id: SeatId) {
+        self.change(|state| {
+            if state.register.get(id).is_some_and(|student| student.seating.room != *room) {
+                state
+                    .register
+                    .get_mut(id)
+                    .into_iter()
+                    .for_each(|it| it.seating.room = room.clone());
+            }
+        });
+    }
+
+    fn departed(&self, id: SeatId, how: Departure) {
+        let attendance = match how {
+            Departure::Left => Attendance::Left,
+            Departure::Lapsed => Attendance::Lapsed,
+        };
+        self.change(|state| state.register.set_attendance(id, attendance));
+    }
+
+    fn record(&self, room: &Name, result: RaceResult) -> BoxFuture<'static, bool> {
+        self.change(|state| state.record(room, result));
+        self.archive.committed().boxed()
+    }
+
+    fn trace(&self, recording: &Recording) {
+        self.archive.trace(recording);
+    }
+
+    fn narrate(&self, line: Vec<u8>) {
+        self.events.push(line);
+    }
+
+    fn list(&self, room: &Name, occupancy: Occupancy) {
+        self.directory.lock().update(room, occupancy);
+    }
+
+    fn unlist(&self, room: &Name, serial: u32, agreed: &dyn Fn() -> bool) -> bool {
+        let mut directory = self.directory.lock();
+        if !agreed() {
+            return false;
+        }
+        directory.remove(room, serial);
+        let is_gone = directory.get(room).is_none();
+        drop(directory);
+        if is_gone && !self.tasks.stop.is_cancelled() {
+            self.change(|state| {
+                state.settings_quietly().progress.remove(room);
+                state.register.dismiss_house_bots(room);
+            });
+        }
+        true
+    }
+
+    fn farewell(&self) -> Farewell {
+        let is_kept = self.archive.is_storing() && !self.read(|state| state.is_ending);
+        if is_kept { Farewell::Interrupted } else { Farewell::Shutdown }
+    }
+}
+
+impl State {
+    fn card(&self, id: SeatId) -> Option<Card> {
+        let mut card = self.register.get(id)?.card(self.settings().aliases);
+        card.personal.extend(self.word_to_latecomer(id).map(Into::into));
+        Some(card)
+    }
+
+    /// For someone who is in no heat of the stage under way.
+    fn word_to_latecomer(&self, id: SeatId) -> Option<&'static str> {
+        let bracket = self.bracket().filter(|_| self.has_tournament_under_way())?;
+        let first = bracket.heats.iter().find(|heat| heat.runners.contains(&id));
+        match first {
+            Some(heat) if heat.stage < bracket.stages_begun || heat.stage == 0 => None,
+            Some(_) => Some("A tournament is on. Watch for now: you join the next qualifier."),
+            None if bracket.entries.iter().any(|entry| entry.student == id) => None,
+            None => Some("A tournament is on, and its qualifiers are over. You are watching."),
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! How a class goes on after its server has stopped, and how it ends.
+//!
+//! Machines and logins are shared, so the next period must never walk into the last one's lock or
+//! totals. After a crash a class goes on at once. After a signal it lies dormant, and goes on only
+//! if one of its clients is still trying to reconnect. Either way it ends if nobody comes back.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use escape_protocol::{Farewell, PlayerKind, SeatId, counted};
+use escape_setup::Setup;
+use escape_sqlite::timestamp;
+use tokio::time::{Instant, timeout, timeout_at};
+use tokio_util::sync::CancellationToken;
+
+use super::register::Register;
+use super::restore::restore;
+use super::settings::Settings;
+use super::shared::{Class, LastClass};
+use super::state::State;
+use super::student::Attendance;
+use crate::store::{Batch, ClassKey, RESUMABLE_SECONDS, RaceKey, SavedClass, Stop};
+
+/// Clients try again every second.
+const GRACE: Duration = Duration::from_secs(3);
+const TIME_TO_RETURN: Duration = Duration::from_secs(2 * 60);
+
+/// A class that an earlier server left unfinished.
+pub(crate) struct UnfinishedClass {
+    state: State,
+    saved: i64,
+    interrupted: bool,
+}
+
+impl UnfinishedClass {
+    /// `None` if it cannot be read. It reads boards, so it blocks.
+    pub(crate) fn restore(saved: SavedClass, launch_setup: &Setup) -> Option<Self> {
+        let SavedClass { saved: when, interrupted, .. } = saved;
+        let state = restore(saved, launch_setup);
+        if state.is_none() {
+            tracing::warn!("The last class cannot be read, and does not go on. Its results stay.");
+        }
+        Some(Self { state: state?, saved: when, interrupted })
+    }
+
+    /// Enough for a teacher to know it by.
+    pub(crate) fn summary(&self) -> String {
+        let register = &self.state.register;
+        let students = counted(seated_students(register).count(), "student");
+        let races = counted(register.races().len(), "race");
+        let minutes = counted((timestamp() - self.saved).max(0) / 60, "minute");
+        let tournament =
+            if self.state.has_tournament_under_way() { ", in mid-tournament" } else { "" };
+        format!("A class of {students} stopped {minutes} ago, after {races}{tournament}.")
+    }
+
+    /// Whether there is anybody to carry on for.
+    pub(crate) fn has_students(&self) -> bool {
+        seated_students(&self.state.register).next().is_some()
+    }
+}
+
+fn seated_students(register: &Register) -> impl Iterator<Item = SeatId> {
+    let seated = register.students().filter(|(_, student)| {
+        student.seating.attendance == Attendance::Seated && student.kind != PlayerKind::House
+    });
+    seated.map(|(id, _)| id)
+}
+
+impl Class {
+    /// `carry_on` is the teacher's choice, if they made one.
+    pub(crate) fn take_up(self: &Arc<Self>, last: UnfinishedClass, carry_on: Option<bool>) {
+        match carry_on {
+            Some(false) => self.store_end(last.state.key()),
+            None if last.interrupted => {
+                *self.last_class.lock() = LastClass::Dormant {
+                    state: Box::new(last.state),
+                    saved: last.saved,
+                    grace_ends: Instant::now() + GRACE,
+                };
+            }
+            Some(true) | None => self.carry_on(last.state),
+        }
+    }
+
+    /// Decides what becomes of a dormant class, before anything is done to the class in its place.
+    /// It goes on if the caller `is_theirs`. If not, its clients get their moment, and then it ends.
+    pub(crate) async fn settle_last_class(self: &Arc<Self>, is_theirs: impl Fn(&Register) -> bool) {
+        let (wakes, grace_ends) = match &*self.last_class.lock() {
+            LastClass::Dormant { state, saved, grace_ends } => (
+                is_theirs(&state.register) && timestamp() - saved <= RESUMABLE_SECONDS,
+                *grace_ends,
+            ),
+            LastClass::Settled | LastClass::Awaited { .. } => return,
+        };
+        if !wakes {
+            let _ = timeout_at(grace_ends, self.carried_on()).await;
+        }
+        match self.take_dormant() {
+            Some(state) if wakes => self.carry_on(state),
+            Some(state) => self.store_end(state.key()),
+            None => {}
+        }
+    }
+
+    fn take_dormant(&self) -> Option<State> {
+        let mut last = self.last_class.lock();
+        match std::mem::replace(&mut *last, LastClass::Settled) {
+            LastClass::Dormant { state, .. } => Some(*state),
+            other @ (LastClass::Settled | LastClass::Awaited { .. }) => {
+                *last = other;
+                None
+            }
+        }
+    }
+
+    /// Resolves once this is an earlier server's class, which may be never.
+    pub(crate) async fn carried_on(&self) {
+        let _ = self.carried_on.subscribe().wait_for(|&carried_on| carried_on).await;
+    }
+
+    fn carry_on(self: &Arc<Self>, restored: State) {
+        tracing::info!("The last class goes on. `reset` ends it.");
+        let seated: Vec<_> = seated_students(&restored.register).collect();
+        let is_pilot = |id: &SeatId| {
+            let mut entries = restored.bracket().into_iter().flat_map(|bracket| &bracket.entries);
+            entries.any(|entry| entry.student == *id && entry.pilot.is_some())
+        };
+        // Pilots live in the server, so a class of nothing else has nobody to wait for.
+        let is_awaited = seated.is_empty() || !seated.iter().all(is_pilot);
+        let last_id = restored.register.last_id;
+        let earlier_races = restored.register.races().clone();
+        let progress = restored.settings().progress.clone();
+        self.change(|state| {
+            *state = restored;
+            state.settings_mut();
+        });
+
+        // A projector may have opened a room already.
+        for (room, progress) in progress {
+            if let Some(open) = self.directory.lock().get(&room) {
+                let _ = open.deliver((), move |live, (), now| live.take_up(progress, now));
+            }
+        }
+        for id in seated {
+            if self.hold_seat(id).is_err() {
+                self.change(|state| state.register.set_attendance(id, Attendance::Lapsed));
+            }
+        }
+        self.carried_on.send_replace(true);
+        if is_awaited {
+            self.await_return(last_id, earlier_races);
+        }
+    }
+
+    fn await_return(self: &Arc<Self>, last_id: u32, earlier_races: BTreeSet<RaceKey>) {
+        let returned = CancellationToken::new();
+        *self.last_class.lock() = LastClass::Awaited { last_id, returned: returned.clone() };
+        let class = self.clone();
+        self.tasks.spawn_until_stopped(async move {
+            if timeout(TIME_TO_RETURN, returned.cancelled()).await.is_err() {
+                class.give_up_waiting(last_id, &earlier_races).await;
+            }
+        });
+    }
+
+    /// A student has come back with their token.
+    pub(super) fn note_return(&self, id: SeatId) {
+        if let LastClass::Awaited { last_id, returned } = &*self.last_class.lock()
+            && id.0 <= *last_id
+        {
+            returned.cancel();
+        }
+    }
+
+    /// Nobody of the last class has come back, so whoever has come instead is the next one. They
+    /// keep their seats, and the races that they have run.
+    async fn give_up_waiting(self: &Arc<Self>, last_id: u32, earlier_races: &BTreeSet<RaceKey>) {
+        tracing::info!("Nobody came back to the last class, so it has ended.");
+        let absent = self.read(|state| {
+            seated_students(&state.register).filter(|id| id.0 <= last_id).collect::<Vec<_>>()
+        });
+        for id in absent {
+            self.unseat_absentee(id).await;
+        }
+        let ended = self.change(|state| {
+            let register = state.register.newcomers(last_id, earlier_races);
+            let mut settings = Settings::at_launch(&self.launch_setup);
+            settings.course_serial = state.settings().course_serial + 1;
+            settings.seed_serial = state.settings().seed_serial + 1;
+            let mut next = State::new(register, settings, self.launch_setup.clone());
+            next.unsaved.adopted.extend(next.register.races());
+            std::mem::replace(state, next).key()
+        });
+        self.store_end(ended);
+        self.refresh_rooms().await;
+    }
+
+    fn store_end(&self, class: ClassKey) {
+        self.archive.store(Batch { stop: Some(Stop::Ended), ..Batch::new(class) });
+    }
+
+    /// Sends everyone away, and keeps nothing of the class but its results.
+    pub(crate) async fn end(&self, farewell: Farewell) {
+        if let LastClass::Awaited { returned, .. } = &*self.last_class.lock() {
+            returned.cancel();
+        }
+        self.change(|state| state.is_ending = true);
+        self.ask_all(move |live, now| live.dismiss(farewell, now)).await;
+        self.store_end(self.read(State::key));
+    }
+
+    /// In place of one that has ended.
+    pub(crate) fn begin_next(&self) {
+        self.change(|state| {
+            let register = Register::after(&state.register);
+            *state = State::new(register, state.settings().for_next_class(), state.setup.clone());
+        });
+    }
+
+    /// The server is stopping. Unless the class has ended, it may go on with the next start.
+    pub(crate) fn interrupt(&self) {
+        self.change(|state| {
+            if !state.is_ending && state.is_stored {
+                state.unsaved.stop = Some(Stop::Interrupted);
+            }
+        });
+    }
+}

@@ -1,0 +1,33 @@
+//! The class: who its students are, what they have scored, what the teacher has set, and which
+//! rooms are open. All of it is stored as it changes, so that it outlives the process.
+
+mod admission;
+mod bracket;
+mod director;
+mod directory;
+mod error;
+mod guesses;
+mod host;
+mod lifetime;
+mod names;
+mod register;
+mod report;
+mod restore;
+mod rooms;
+mod settings;
+mod shared;
+mod state;
+mod student;
+mod students;
+mod tables;
+
+pub(crate) use self::admission::{Arrival, Peer};
+pub(crate) use self::bracket::{Bracket, Entry, FINALISTS, Heat};
+pub use self::director::Director;
+pub(crate) use self::error::ClassError;
+pub(crate) use self::lifetime::UnfinishedClass;
+
+pub(crate) use self::register::Register;
+pub(crate) use self::settings::Settings;
+pub(crate) use self::shared::Class;
+pub(crate) use self::state::State;

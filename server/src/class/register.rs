@@ -1,0 +1,313 @@
+//! Everyone in the class, under an id that never changes, with their results.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::sync::Arc;
+
+use escape_protocol::{Name, PlayerKind, SeatId, Token};
+
+use super::names::{alias, is_a_house_name};
+use super::student::{Attendance, Mark, Seating, Student};
+use crate::room::{Assist, Who};
+use crate::secret::{new_code, new_token};
+use crate::store::{RaceKey, Score, StudentRecord};
+
+/// Those who have gone, and keep their lines in the standings. Past this many they are only stored.
+const MAX_GONE: usize = 4096;
+/// Ids from here up are the seats of house bots.
+const MAX_ID: u32 = (1 << 31) - 1;
+
+#[derive(Default)]
+pub(crate) struct Register {
+    students: BTreeMap<SeatId, Student>,
+    by_token: HashMap<Token, SeatId>,
+    /// Names and aliases alike, folded.
+    by_name: HashMap<String, SeatId>,
+    /// By room and name.
+    house_bots: BTreeMap<(Name, Name), SeatId>,
+    /// Oldest first.
+    gone: VecDeque<SeatId>,
+    pub(super) last_id: u32,
+    /// The races that count.
+    races: BTreeSet<RaceKey>,
+    /// The run that counts of each of the tournaments' heats.
+    heats: BTreeMap<Arc<str>, RaceKey>,
+    /// Those who have changed since they were last stored, with the last word on the forgotten.
+    unsaved: BTreeMap<SeatId, Option<StudentRecord>>,
+}
+
+impl Register {
+    /// No id is used twice on a server, so word of a student of the last class harms nobody.
+    pub(super) fn after(earlier: &Self) -> Self {
+        Self { last_id: earlier.last_id, ..Self::default() }
+    }
+
+    pub(super) fn get(&self, id: SeatId) -> Option<&Student> {
+        self.students.get(&id)
+    }
+
+    /// Whatever is changed through this is stored.
+    pub(super) fn get_mut(&mut self, id: SeatId) -> Option<&mut Student> {
+        let student = self.students.get_mut(&id)?;
+        self.unsaved.insert(id, None);
+        Some(student)
+    }
+
+    /// In the order that they came.
+    pub(super) fn students(&self) -> impl Iterator<Item = (SeatId, &Student)> {
+        self.students.iter().map(|(&id, student)| (id, student))
+    }
+
+    pub(super) fn with_token(&self, token: Token) -> Option<SeatId> {
+        self.by_token.get(&token).copied()
+    }
+
+    /// By name or alias, among those who have not gone.
+    pub(super) fn named(&self, name: &Name) -> Option<SeatId> {
+        self.by_name.get(&name.folded()).copied()
+    }
+
+    pub(super) fn attendance(&self, id: SeatId) -> Option<Attendance> {
+        Some(self.get(id)?.seating.attendance)
+    }
+
+    /// Whether they have a seat, connected or not.
+    pub(crate) fn is_seated(&self, id: SeatId) -> bool {
+        self.attendance(id) == Some(Attendance::Seated)
+    }
+
+    pub(crate) fn room_of(&self, id: SeatId) -> Option<Name> {
+        Some(self.get(id).filter(|_| self.is_seated(id))?.seating.room.clone())
+    }
+
+    pub(crate) fn token_of(&self, id: SeatId) -> Option<Token> {
+        Some(self.get(id)?.seating.token)
+    }
+
+    pub(crate) fn who(&self, id: SeatId) -> Option<Who> {
+        let student = self.get(id)?;
+        Some(Who { seat: id, kind: student.kind, name: student.name.clone() })
+    }
+
+    /// Whom a room means.
+    pub(super) fn identify(&self, room: &Name, who: &Who) -> Option<SeatId> {
+        match who.kind {
+            PlayerKind::House => self.house_bots.get(&(room.clone(), who.name.clone())).copied(),
+            PlayerKind::Person | PlayerKind::Bot => self.get(who.seat).map(|_| who.seat),
+        }
+    }
+
+    pub(super) fn next_id(&mut self) -> SeatId {
+        self.last_id = self.last_id % MAX_ID + 1;
+        SeatId(self.last_id)
+    }
+
+    /// A student who is about to be seated, under the nearest free name to `wanted`.
+    pub(super) fn enrol(&mut self, wanted: &Name, kind: PlayerKind, room: &Name) -> SeatId {
+        let id = self.next_id();
+        self.insert(id, Self::newcomer(id, wanted.clone(), kind, room));
+        id
+    }
+
+    pub(super) fn newcomer(id: SeatId, name: Name, kind: PlayerKind, room: &Name) -> Student {
+        let seating = Seating {
+            token: new_token(),
+            rejoin_code: format!("{}-{}", new_code::<3>(), new_code::<3>()),
+            alias: if kind == PlayerKind::House { name.clone() } else { alias(id.0) },
+            room: room.clone(),
+            attendance: Attendance::Seated,
+            assist: Assist::default(),
+            filtered_name: None,
+            house_seat: None,
+        };
+        Student { name, kind, seating, marks: Vec::new(), has_results: false }
+    }
+
+    pub(super) fn insert(&mut self, id: SeatId, student: Student) {
+        let attendance = student.seating.attendance;
+        if student.kind == PlayerKind::House {
+            self.house_bots.insert((student.seating.room.clone(), student.name.clone()), id);
+        } else {
+            self.by_token.insert(student.seating.token, id);
+        }
+        self.students.insert(id, student);
+        self.unsaved.insert(id, None);
+        if attendance.is_gone() { self.note_gone(id) } else { self.claim_names(id) }
+    }
+
+    pub(super) fn set_token(&mut self, id: SeatId, token: Token) {
+        let Some(student) = self.get_mut(id) else { return };
+        let old = std::mem::replace(&mut student.seating.token, token);
+        self.by_token.remove(&old);
+        self.by_token.insert(token, id);
+    }
+
+    pub(super) fn set_attendance(&mut self, id: SeatId, attendance: Attendance) {
+        let Some(was) = self.attendance(id).filter(|&was| was != attendance) else { return };
+        self.get_mut(id).into_iter().for_each(|student| student.seating.attendance = attendance);
+        match (was.is_gone(), attendance.is_gone()) {
+            (false, true) => {
+                self.release_names(id);
+                self.note_gone(id);
+            }
+            (true, false) => {
+                self.gone.retain(|&gone| gone != id);
+                self.claim_names(id);
+            }
+            (true, true) | (false, false) => {}
+        }
+    }
+
+    /// Passers-by are forgotten before anyone who has raced.
+    fn note_gone(&mut self, id: SeatId) {
+        self.gone.push_back(id);
+        if self.gone.len() <= MAX_GONE {
+            return;
+        }
+        let passer_by = self.gone.iter().position(|id| !self.students[id].has_results);
+        let forgotten = self.gone.remove(passer_by.unwrap_or(0));
+        if let Some((id, student)) = forgotten.and_then(|id| self.students.remove_entry(&id)) {
+            self.by_token.remove(&student.seating.token);
+            self.house_bots.remove(&(student.seating.room.clone(), student.name.clone()));
+            self.unsaved.insert(id, Some(StudentRecord { seat: None, ..student.record() }));
+        }
+    }
+
+    /// The house bots of a room that has closed.
+    pub(super) fn dismiss_house_bots(&mut self, room: &Name) {
+        let bots = self.house_bots.iter().filter(|((theirs, _), _)| theirs == room);
+        for id in bots.map(|(_, &id)| id).collect::<Vec<_>>() {
+            self.set_attendance(id, Attendance::Lapsed);
+        }
+    }
+
+    /// Gives the name that was free.
+    pub(super) fn rename(&mut self, id: SeatId, wanted: Name) -> Option<Name> {
+        self.release_names(id);
+        let student = self.get_mut(id)?;
+        student.name = wanted;
+        student.seating.filtered_name = None;
+        self.claim_names(id);
+        Some(self.get(id)?.name.clone())
+    }
+
+    /// Gives a student their alias for a name, and keeps the one that they typed for the teacher.
+    pub(super) fn hide_name(&mut self, id: SeatId) {
+        let Some(student) = self.get(id) else { return };
+        let typed = student.name.clone();
+        self.rename(id, student.seating.alias.clone());
+        self.get_mut(id).into_iter().for_each(|it| it.seating.filtered_name = Some(typed.clone()));
+    }
+
+    fn release_names(&mut self, id: SeatId) {
+        let Some(student) = self.students.get(&id) else { return };
+        for name in [&student.name, &student.seating.alias].map(Name::folded) {
+            if self.by_name.get(&name) == Some(&id) {
+                self.by_name.remove(&name);
+            }
+        }
+    }
+
+    fn claim_names(&mut self, id: SeatId) {
+        let Some(student) = self.get(id).filter(|it| it.kind != PlayerKind::House) else { return };
+        let wanted = [student.name.clone(), student.seating.alias.clone()];
+        let [name, alias] = wanted.map(|name| self.claim(name, id));
+        if let Some(student) = self.get_mut(id) {
+            student.name = name;
+            student.seating.alias = alias;
+        }
+    }
+
+    fn claim(&mut self, mut wanted: Name, id: SeatId) -> Name {
+        if is_a_house_name(&wanted.folded()) {
+            wanted = Name::fitted(&wanted.replace('-', "_"));
+        }
+        // Past a class's worth of namesakes, counting up would make each join slower than the last.
+        let numbers = (2..200).chain(id.0 as usize..);
+        let mut names = std::iter::once(wanted.clone()).chain(numbers.map(|n| wanted.numbered(n)));
+        let is_free = |name: &Name| {
+            let folded = name.folded();
+            self.by_name.get(&folded).is_none_or(|&owner| owner == id) && !is_a_house_name(&folded)
+        };
+        let name = names.find(is_free).unwrap_or(wanted.clone());
+        self.by_name.insert(name.folded(), id);
+        name
+    }
+
+    /// The id of someone in a race's results, who is enrolled if the class does not know them.
+    pub(super) fn runner(&mut self, room: &Name, who: &Who) -> SeatId {
+        let is_house = who.kind == PlayerKind::House;
+        if let Some(id) = self.identify(room, who) {
+            if is_house {
+                self.set_attendance(id, Attendance::Seated);
+            }
+            return id;
+        }
+        let id = if is_house { self.next_id() } else { who.seat };
+        let mut student = Self::newcomer(id, who.name.clone(), who.kind, room);
+        student.has_results = true;
+        student.seating.house_seat = is_house.then_some(who.seat);
+        student.seating.attendance = if is_house { Attendance::Seated } else { Attendance::Left };
+        self.insert(id, student);
+        id
+    }
+
+    /// Counts a race, in place of any earlier word of it.
+    pub(super) fn count_race(
+        &mut self,
+        race: RaceKey,
+        heat: Option<Arc<str>>,
+        cup: Option<Arc<str>>,
+        scores: &[(SeatId, Score)],
+    ) {
+        if !self.races.insert(race) {
+            for (id, _) in scores {
+                self.get_mut(*id).into_iter().for_each(|student| student.drop_mark(race));
+            }
+        }
+        self.heats.extend(heat.map(|heat| (heat, race)));
+        for &(id, score) in scores {
+            if let Some(student) = self.get_mut(id) {
+                student.has_results = true;
+                student.marks.push(Mark { race, cup: cup.clone(), score });
+            }
+        }
+    }
+
+    /// Stops counting a heat. Gives its race, if it had been run.
+    pub(super) fn void_heat(&mut self, heat: &str) -> Option<RaceKey> {
+        let race = self.heats.remove(heat)?;
+        self.races.remove(&race);
+        self.students.values_mut().for_each(|student| student.drop_mark(race));
+        Some(race)
+    }
+
+    pub(super) fn race_of_heat(&self, heat: &str) -> Option<RaceKey> {
+        self.heats.get(heat).copied()
+    }
+
+    pub(super) fn races(&self) -> &BTreeSet<RaceKey> {
+        &self.races
+    }
+
+    /// Those who came after `last_id`, with the races that are not among `earlier`.
+    pub(super) fn newcomers(&self, last_id: u32, earlier: &BTreeSet<RaceKey>) -> Self {
+        let mut register = Self::after(self);
+        register.races = self.races.difference(earlier).copied().collect();
+        for (id, student) in self.students() {
+            let mut student = student.clone();
+            student.marks.retain(|mark| !earlier.contains(&mark.race));
+            if id.0 > last_id || !student.marks.is_empty() {
+                register.insert(id, student);
+            }
+        }
+        register
+    }
+
+    pub(super) fn take_unsaved(&mut self) -> BTreeMap<SeatId, StudentRecord> {
+        let unsaved = std::mem::take(&mut self.unsaved);
+        let record = |(id, last_word): (SeatId, Option<StudentRecord>)| {
+            Some((id, last_word.or_else(|| Some(self.students.get(&id)?.record()))?))
+        };
+        unsaved.into_iter().filter_map(record).collect()
+    }
+}

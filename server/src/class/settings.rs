@@ -1,0 +1,66 @@
+//! What the teacher has set for the class.
+
+use std::collections::BTreeMap;
+
+use escape_protocol::{Name, Text};
+use escape_setup::{MatchOptions, Setup};
+use serde::{Deserialize, Serialize};
+
+use crate::room::Progress;
+
+/// It is stored as JSON, so a field that is added needs a default.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    format: u32,
+    /// The flags that the server was started with. If the next start has others, they win.
+    pub(super) launched_with: MatchOptions,
+    pub(super) options: MatchOptions,
+    /// The one in use, whether or not it was asked for.
+    pub(super) seed: u64,
+    pub(super) course_serial: u32,
+    pub(super) seed_serial: u32,
+    /// Counts the times that the first room has opened, each of which begins a new cup.
+    pub(super) sitting: u32,
+    /// Of each open room.
+    pub(super) progress: BTreeMap<Name, Progress>,
+    /// How many tournaments there have been.
+    pub(super) tournaments: u32,
+    /// Races start only when the teacher says.
+    pub(crate) hold: bool,
+    pub(crate) frozen: Option<Text>,
+    pub(crate) aliases: bool,
+    pub(crate) locked: bool,
+    pub(crate) code: Option<String>,
+}
+
+impl Settings {
+    const FORMAT: u32 = 1;
+
+    pub(super) fn at_launch(setup: &Setup) -> Self {
+        Self {
+            format: Self::FORMAT,
+            launched_with: setup.options.clone(),
+            options: setup.options.clone(),
+            seed: setup.seed,
+            ..Self::default()
+        }
+    }
+
+    /// `None` if they are damaged, or from a newer release.
+    pub(super) fn parse(json: &str) -> Option<Self> {
+        serde_json::from_str::<Self>(json).ok().filter(|settings| settings.format == Self::FORMAT)
+    }
+
+    /// The next class plays the same game, through an open door.
+    pub(super) fn for_next_class(&self) -> Self {
+        Self {
+            progress: BTreeMap::new(),
+            tournaments: 0,
+            frozen: None,
+            locked: false,
+            code: None,
+            ..self.clone()
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The class as every task of the server shares it. The files beside this one each give it one
+//! kind of behaviour.
+
+use std::time::Duration;
+
+use escape_protocol::Text;
+use escape_setup::Setup;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, watch};
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+use super::directory::Directory;
+use super::guesses::Guesses;
+use super::register::Register;
+use super::settings::Settings;
+use super::state::State;
+use crate::config::{Config, Limits};
+use crate::events::EventQueue;
+use crate::store::{Archive, Ledger};
+use crate::tasks::Tasks;
+
+/// The longest that an operation's answer waits for the disk.
+const STORE_PATIENCE: Duration = Duration::from_secs(3);
+
+pub(crate) struct Class {
+    pub(crate) limits: Limits,
+    pub(crate) tick: Duration,
+    pub(crate) tasks: Tasks,
+    pub(crate) archive: Archive,
+    pub(crate) events: EventQueue,
+    /// What students type, a line for each way in.
+    pub(crate) ways_in: Mutex<Vec<Text>>,
+    /// Woken when a student connects.
+    pub(crate) arrivals: Notify,
+    pub(super) filters_names: bool,
+    /// What the server was started with.
+    pub(super) launch_setup: Setup,
+    /// Never locked while `state` is.
+    pub(super) directory: Mutex<Directory>,
+    pub(super) guesses: Guesses,
+    pub(super) last_class: Mutex<LastClass>,
+    /// Whether this is an earlier server's class.
+    pub(super) carried_on: watch::Sender<bool>,
+    state: Mutex<State>,
+}
+
+/// What has become of the class that an earlier server left unfinished.
+pub(super) enum LastClass {
+    /// There was none, or it has been dealt with.
+    Settled,
+    /// It was stopped by a signal, and goes on only if one of its clients is still trying.
+    Dormant {
+        state: Box<State>,
+        /// When it was last known to be going on, as a timestamp.
+        saved: i64,
+        /// Until then nothing else may happen, so that its clients get their turn first.
+        grace_ends: Instant,
+    },
+    /// It goes on, but ends unless one of its students comes back.
+    Awaited {
+        /// Ids past this one are newcomers'.
+        last_id: u32,
+        returned: CancellationToken,
+    },
+}
+
+impl Class {
+    /// A new class. `setup` is what the configuration's flags came to.
+    pub(crate) fn new(config: Config, setup: Setup, ledger: Option<Ledger>) -> Self {
+        let state = State::new(Register::default(), Settings::at_launch(&setup), setup.clone());
+        Self {
+            limits: config.limits,
+            tick: config.tick.max(Duration::from_millis(1)),
+            tasks: Tasks::new(),
+            archive: Archive::start(ledger, config.trace),
+            events: EventQueue::new(),
+            ways_in: Mutex::default(),
+            arrivals: Notify::new(),
+            filters_names: config.filter_names,
+            launch_setup: setup,
+            directory: Directory::new(config.limits.rooms).into(),
+            guesses: Guesses::default(),
+            last_class: LastClass::Settled.into(),
+            carried_on: watch::Sender::new(false),
+            state: state.into(),
+        }
+    }
+
+    pub(crate) fn read<T>(&self, look: impl FnOnce(&State) -> T) -> T {
+        look(&self.state.lock())
+    }
+
+    /// The only way to change the class. All that `change` does is stored, as one.
+    pub(crate) fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = self.state.lock();
+        let value = change(&mut state);
+        self.archive.store(state.take_unsaved());
+        value
+    }
+
+    /// Waits until all changes so far are on disk, or for a moment if they cannot be.
+    pub(crate) async fn stored(&self) {
+        let _ = tokio::time::timeout(STORE_PATIENCE, self.archive.committed()).await;
+    }
+}

@@ -1,0 +1,102 @@
+//! One student, or one room's house bot.
+
+use std::sync::Arc;
+
+use escape_protocol::{Name, PlayerKind, SeatId, Token};
+use serde::{Deserialize, Serialize};
+
+use crate::room::{Assist, Card};
+use crate::store::{RaceKey, Score, StudentRecord, Total};
+
+#[derive(Clone)]
+pub(super) struct Student {
+    /// What they chose, or the teacher changed it to. It is only a label.
+    pub(super) name: Name,
+    pub(super) kind: PlayerKind,
+    pub(super) seating: Seating,
+    /// Their results in the races that count, oldest first.
+    pub(super) marks: Vec<Mark>,
+    /// Whether any stored race or tournament names them, even one that no longer counts.
+    pub(super) has_results: bool,
+}
+
+/// What it takes to seat a student again. It is stored until the class ends.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Seating {
+    pub(super) token: Token,
+    /// What an SSH visitor types in place of the token.
+    pub(super) rejoin_code: String,
+    /// What screens show while generated names are on.
+    pub(super) alias: Name,
+    /// The room that they are in, or were last in.
+    pub(super) room: Name,
+    pub(super) attendance: Attendance,
+    pub(super) assist: Assist,
+    /// The rude name that the filter replaced.
+    pub(super) filtered_name: Option<Name>,
+    /// For a house bot, the seat by which its room knows it.
+    pub(super) house_seat: Option<SeatId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Attendance {
+    /// They have a seat, whether or not they are connected.
+    Seated,
+    /// Their seat was not held any longer, but a client that is still trying gets it back.
+    Lapsed,
+    Left,
+    Kicked,
+}
+
+impl Attendance {
+    /// Someone who has gone has no claim to their name.
+    pub(super) fn is_gone(self) -> bool {
+        matches!(self, Self::Lapsed | Self::Left)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Mark {
+    pub(super) race: RaceKey,
+    pub(super) cup: Option<Arc<str>>,
+    pub(super) score: Score,
+}
+
+impl Student {
+    /// Over those of their races that `counts` picks.
+    pub(super) fn total(&self, counts: impl Fn(&Mark) -> bool) -> Total {
+        self.marks.iter().filter(|mark| counts(mark)).map(|mark| mark.score.total()).sum()
+    }
+
+    pub(super) fn drop_mark(&mut self, race: RaceKey) {
+        self.marks.retain(|mark| mark.race != race);
+    }
+
+    /// A kicked student keeps their line in every table, but their name may be why they went.
+    pub(super) fn shown_name(&self, aliases: bool) -> Name {
+        let is_hidden = aliases || self.seating.attendance == Attendance::Kicked;
+        if is_hidden { self.seating.alias.clone() } else { self.name.clone() }
+    }
+
+    pub(super) fn card(&self, aliases: bool) -> Card {
+        Card {
+            name: self.name.clone(),
+            shown_name: self.shown_name(aliases),
+            token: (self.kind != PlayerKind::House).then_some(self.seating.token),
+            total: self.total(|_| true),
+            assist: self.seating.assist,
+            filtered_name: self.seating.filtered_name.clone(),
+            personal: Vec::new(),
+        }
+    }
+
+    pub(super) fn record(&self) -> StudentRecord {
+        StudentRecord {
+            name: self.name.clone(),
+            kind: self.kind,
+            seat: serde_json::to_string(&self.seating).ok(),
+            has_results: self.has_results,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What can be done to one student.
+
+use std::sync::Arc;
+
+use escape_protocol::{Farewell, Name, PlayerKind, SeatId};
+
+use super::error::ClassError;
+use super::shared::Class;
+use super::student::Attendance;
+use crate::room::{Assist, LiveRoom, Occupant};
+
+impl Class {
+    /// The student who goes by `name` and has a seat, and their room.
+    fn find_seated(&self, name: &Name) -> Result<(SeatId, Name), ClassError> {
+        let found = self.read(|state| {
+            let id = state.register.named(name)?;
+            Some((id, state.register.room_of(id)?))
+        });
+        found.ok_or_else(|| ClassError::Nobody(name.clone()))
+    }
+
+    /// Gives the name that was free. A kicked student can be renamed too, as their results stay.
+    pub(crate) async fn rename(&self, name: &Name, to: Name) -> Result<Name, ClassError> {
+        let given = self.change(|state| state.register.rename(state.register.named(name)?, to));
+        self.refresh_rooms().await;
+        given.ok_or_else(|| ClassError::Nobody(name.clone()))
+    }
+
+    pub(crate) async fn assist(&self, name: &Name, assist: Assist) -> Result<(), ClassError> {
+        let (id, room) = self.find_seated(name)?;
+        self.change(|state| state.register.get_mut(id).map(|it| it.seating.assist = assist));
+        self.ask(&room, LiveRoom::refresh).await;
+        Ok(())
+    }
+
+    pub(crate) async fn move_to(
+        self: &Arc<Self>,
+        name: &Name,
+        room: &Name,
+    ) -> Result<(), ClassError> {
+        let (id, from) = self.find_seated(name)?;
+        if from != *room
+            && self.ask(room, |live, now| live.room.make_space(now)).await == Some(false)
+        {
+            return Err(ClassError::RoomFull(room.clone()));
+        }
+        self.relocate(id, room).await.ok_or(ClassError::NoRoomToSpare)?;
+        self.ask(&from, LiveRoom::refresh).await;
+        Ok(())
+    }
+
+    /// Moves a student with their connection. They stay where they were if no room can be opened.
+    pub(crate) async fn relocate(self: &Arc<Self>, id: SeatId, to: &Name) -> Option<()> {
+        let from = self.read(|state| state.register.room_of(id))?;
+        if from == *to {
+            return Some(());
+        }
+        let class = self.clone();
+        let to = to.clone();
+        // Done by the old room in one step, so that the student is never in nobody's hands.
+        let send_over = move |live: &mut LiveRoom, now| {
+            let occupant = live.release(id, now)?;
+            let entered = class.enter(&to, occupant, LiveRoom::adopt);
+            entered.map_err(|occupant| live.adopt(occupant, now)).ok()
+        };
+        self.ask(&from, send_over).await??.ask(|_, _| ()).await
+    }
+
+    pub(crate) async fn kick(self: &Arc<Self>, name: &Name) -> Result<(), ClassError> {
+        let (id, _) = self.find_seated(name)?;
+        let link = self.unseat(id, Attendance::Kicked).await.and_then(|occupant| occupant.link);
+        link.into_iter().for_each(|link| link.part(&self.tasks, Farewell::Kicked));
+        self.refresh_rooms().await;
+        Ok(())
+    }
+
+    pub(crate) async fn readmit(self: &Arc<Self>, name: &Name) -> Result<(), ClassError> {
+        let kicked = self.read(|state| {
+            let id = state.register.named(name)?;
+            (state.register.attendance(id) == Some(Attendance::Kicked)).then_some(id)
+        });
+        self.hold_seat(kicked.ok_or_else(|| ClassError::NotKicked(name.clone()))?)?;
+        self.refresh_rooms().await;
+        Ok(())
+    }
+
+    async fn unseat(self: &Arc<Self>, id: SeatId, attendance: Attendance) -> Option<Occupant> {
+        let room = self.read(|state| state.register.room_of(id))?;
+        let class = self.clone();
+        let release = move |live: &mut LiveRoom, now| {
+            let occupant = live.release(id, now)?;
+            class.change(|state| state.register.set_attendance(id, attendance));
+            Some(occupant)
+        };
+        self.ask(&room, release).await?
+    }
+
+    /// Gives a student who has no seat one in their last room, to wait for their token.
+    pub(super) fn hold_seat(self: &Arc<Self>, id: SeatId) -> Result<(), ClassError> {
+        let found = self.read(|state| {
+            Some((state.register.who(id)?, state.register.get(id)?.seating.room.clone()))
+        });
+        let Some((who, room)) = found else { return Ok(()) };
+        let entered = self.enter(&room, Occupant { who, link: None }, LiveRoom::adopt);
+        entered.map_err(|_| ClassError::NoRoomToSpare)?;
+        self.change(|state| state.register.set_attendance(id, Attendance::Seated));
+        Ok(())
+    }
+
+    /// Enrols one of a tournament's pilots. It has no seat until [`Self::seat_pilot`].
+    pub(crate) fn enrol_pilot(&self, name: &Name, room: &Name) -> SeatId {
+        self.change(|state| {
+            let id = state.register.enrol(name, PlayerKind::Bot, room);
+            state.register.set_attendance(id, Attendance::Lapsed);
+            id
+        })
+    }
+
+    /// Unless it has a seat, or was kicked.
+    pub(crate) fn seat_pilot(self: &Arc<Self>, id: SeatId) {
+        if self.read(|state| state.register.attendance(id)).is_some_and(Attendance::is_gone) {
+            let _ = self.hold_seat(id);
+        }
+    }
+
+    /// For someone who has no connection to be told on, such as a pilot whose tournament is over.
+    pub(crate) async fn unseat_absentee(self: &Arc<Self>, id: SeatId) {
+        self.unseat(id, Attendance::Lapsed).await;
+    }
+}

@@ -1,0 +1,114 @@
+//! The class's standings and its tournament's tables, under the names that screens show.
+
+use escape_protocol::control::{HeatReport, HeatState, TournamentReport};
+use escape_protocol::{Name, SeatId, Table, Text};
+use escape_view::Scoreboard;
+
+use super::bracket::{Bracket, FINALISTS, TIE_BREAK};
+use super::state::State;
+use super::student::Mark;
+use crate::room::{Contest, Standings};
+use crate::store::{Ranked, TieBreak, rank};
+
+impl State {
+    fn shown_name(&self, id: SeatId) -> Option<Name> {
+        Some(self.register.get(id)?.shown_name(self.settings().aliases))
+    }
+
+    fn table(&self, title: &str, ranking: &[Ranked<SeatId>]) -> Table {
+        let line = |ranked: &Ranked<SeatId>| {
+            let student = self.register.get(ranked.who)?;
+            let seat = student.seating.house_seat.unwrap_or(ranked.who);
+            Some(ranked.line(seat, student.shown_name(self.settings().aliases), student.kind))
+        };
+        Table::new(title, ranking.iter().filter_map(line).take(Table::MAX_LINES).collect())
+    }
+
+    /// Those who are in `room`, or were last there, over the races that `counts` picks.
+    fn room_table(
+        &self,
+        title: &str,
+        room: &Name,
+        counts: impl Fn(&Mark) -> bool,
+    ) -> Option<Table> {
+        let here = self.register.students().filter(|(_, student)| student.seating.room == *room);
+        let totals = here.map(|(id, student)| (id, student.total(&counts)));
+        let ranking = rank(totals.filter(|(_, total)| total.races > 0), TieBreak::None);
+        (!ranking.is_empty()).then(|| self.table(title, &ranking))
+    }
+
+    pub(super) fn standings(&self, room: &Name, contest: &Contest) -> Option<Standings> {
+        let mut most_improved = None;
+        let table = match contest {
+            Contest::Class => self.room_table("Standings", room, |_| true)?,
+            Contest::Cup(cup) => {
+                let cup = self.cup_tag(cup);
+                self.room_table("Cup standings", room, |mark| mark.cup.as_deref() == Some(&cup))?
+            }
+            Contest::Tournament => {
+                let bracket = self.bracket()?;
+                most_improved = self.most_improved(bracket);
+                self.outcome_table(bracket).unwrap_or_else(|| self.qualifying_table(bracket))
+            }
+        };
+        Some(Standings { table: table.into(), most_improved })
+    }
+
+    fn qualifying_table(&self, bracket: &Bracket) -> Table {
+        let title = format!("Qualifying: the top {FINALISTS} go on");
+        let mut table = self.table(&title, &bracket.qualifying(&self.register));
+        table.tie_break = TIE_BREAK.words().into();
+        table
+    }
+
+    fn outcome_table(&self, bracket: &Bracket) -> Option<Table> {
+        let mut table = self.table("Tournament", &bracket.outcome(&self.register)?);
+        table.is_final = true;
+        if bracket.state(bracket.final_heat(), &self.register) != HeatState::Finished {
+            table.tie_break = TIE_BREAK.words().into();
+        }
+        Some(table)
+    }
+
+    fn most_improved(&self, bracket: &Bracket) -> Option<Name> {
+        self.shown_name(bracket.most_improved(&self.register)?)
+    }
+
+    pub(super) fn tournament_report(&self) -> Option<TournamentReport> {
+        let bracket = self.bracket()?;
+        let mut report = TournamentReport::default();
+        report.heats =
+            (0..bracket.heats.len()).map(|heat| self.heat_report(bracket, heat)).collect();
+        report.qualifying = self.qualifying_table(bracket);
+        report.outcome = self.outcome_table(bracket);
+        report.over = report.outcome.is_some();
+        report.most_improved = self.most_improved(bracket);
+        for step in report.outcome.iter().flat_map(|table| Scoreboard::new(table, None).podium()) {
+            let names = step.names.iter().map(|name| (step.place.into(), Name::fitted(name)));
+            report.podium.extend(names);
+        }
+        Some(report)
+    }
+
+    fn heat_report(&self, bracket: &Bracket, heat: usize) -> HeatReport {
+        let mut report = HeatReport::default();
+        report.heat = heat + 1;
+        report.stage = Text::from(bracket.stage_name(bracket.heats[heat].stage));
+        report.state = bracket.state(heat, &self.register);
+        let results = bracket.results(heat, &self.register);
+        report.results = results.as_ref().map(|ranking| self.table("Results", ranking));
+
+        let mut runners = bracket.heats[heat].runners.clone();
+        if runners.is_empty() && bracket.due(&self.register) == [heat] {
+            runners = bracket.finalists(&self.register);
+        }
+        let placed = results.iter().flatten().map(|line| (line.who, Some(line.total.score)));
+        let mut players: Vec<_> = placed.collect();
+        runners.retain(|&id| players.iter().all(|&(placed, _)| placed != id));
+        let absent_score = results.is_some().then_some(0);
+        players.extend(runners.into_iter().map(|id| (id, absent_score)));
+        let named = |(id, score)| Some((self.shown_name(id)?, score));
+        report.players = players.into_iter().filter_map(named).collect();
+        report
+    }
+}

@@ -1,0 +1,157 @@
+//! Every operation, by name.
+
+use std::sync::Arc;
+
+use escape_protocol::Farewell;
+use escape_protocol::control::{Op, Reply};
+
+use super::error::OpError;
+use super::matches;
+use crate::class::{Class, Settings};
+use crate::room::Assist;
+use crate::secret::new_code;
+use crate::tournament::{Amendment, Organiser};
+
+const USUAL_FREEZE: &str = "Eyes on the teacher, please.";
+
+pub(crate) struct Control {
+    pub(crate) class: Arc<Class>,
+    pub(crate) organiser: Organiser,
+    /// Held while an operation changes something, so that they run one at a time.
+    turn: tokio::sync::Mutex<()>,
+}
+
+impl Control {
+    pub(crate) fn new(class: Arc<Class>, organiser: Organiser) -> Self {
+        Self { class, organiser, turn: tokio::sync::Mutex::default() }
+    }
+
+    pub(crate) async fn execute(&self, op: Op) -> Reply {
+        self.carry_out(op).await.unwrap_or_else(Reply::from)
+    }
+
+    /// The answer to a change comes once the change is on disk.
+    async fn carry_out(&self, op: Op) -> Result<Reply, OpError> {
+        let class = &self.class;
+        let mut _turn = None;
+        if !matches!(op, Op::Status | Op::Report) {
+            class.settle_last_class(|_| false).await;
+            _turn = Some(self.turn.lock().await);
+        }
+        let message = match op {
+            Op::Status => return Ok(Reply::Status(Box::new(class.report().await.into()))),
+            Op::Report => return Ok(Reply::Report(Box::new(class.report().await))),
+            Op::Start if self.organiser.hurry().await => "The tournament goes on.".into(),
+            Op::Start => matches::start(class).await?,
+            Op::Restart => match matches::restart(class).await {
+                Err(_) if self.organiser.hurry().await => "The tournament goes on.".into(),
+                Err(_) => matches::start(class).await?,
+                Ok(done) => done,
+            },
+            Op::Match(change) => matches::change(class, &change).await?,
+            Op::Try { board } => matches::try_out(class, board).await?,
+            Op::Hold { on } => {
+                self.set(|settings| settings.hold = on).await;
+                either(on, "Races now wait for your start.", "Races start when players are ready.")
+            }
+            Op::Freeze { message } => {
+                let message = if message.trim().is_empty() { USUAL_FREEZE.into() } else { message };
+                self.set(|settings| settings.frozen = Some(message)).await;
+                "Every screen is frozen.".into()
+            }
+            Op::Resume => {
+                self.set(|settings| settings.frozen = None).await;
+                "Play resumes.".into()
+            }
+            Op::Aliases { on } => {
+                self.set(|settings| settings.aliases = on).await;
+                either(on, "Everyone goes by a generated name.", "Everyone goes by their own name.")
+            }
+            Op::Lock { on } => {
+                self.set(|settings| settings.locked = on).await;
+                either(
+                    on,
+                    "The class is locked; those in it can still rejoin.",
+                    "The class is open.",
+                )
+            }
+            Op::Code { on } => {
+                let code = on.then(new_code::<5>);
+                self.set(|settings| settings.code.clone_from(&code)).await;
+                code.map_or("No join code is needed.".into(), |code| {
+                    format!("The join code is {code}.")
+                })
+            }
+            Op::Rename { name, to } => format!("{name} is now {}.", class.rename(&name, to).await?),
+            Op::Move { name, room } => {
+                class.move_to(&name, &room).await?;
+                format!("{name} is now in {room}.")
+            }
+            Op::Kick { name } => {
+                class.kick(&name).await?;
+                format!(
+                    "{name} is out until readmitted. Lock the class to stop a return under another name."
+                )
+            }
+            Op::Readmit { name } => {
+                class.readmit(&name).await?;
+                format!("{name} may join again, and gets the same seat and totals.")
+            }
+            Op::Assist { name, shield, lives } => {
+                class.assist(&name, Assist { shield, lives }).await?;
+                format!(
+                    "From the next race {name} has {shield} more rounds of shield and {lives} more lives."
+                )
+            }
+            Op::Tournament { minutes, pilots } => self.organiser.begin(minutes, pilots).await?,
+            Op::Void { heat } => {
+                self.organiser.amend(heat, Amendment::Void).await?;
+                format!("Heat {heat} does not count.")
+            }
+            Op::Rerun { heat } => {
+                self.organiser.amend(heat, Amendment::Rerun).await?;
+                format!("Heat {heat} will be run again.")
+            }
+            Op::Cancel => either(
+                self.organiser.close().await?,
+                "The tournament is closed, with standings from the finished heats.",
+                "The tournament is closed.",
+            ),
+            Op::Reset => {
+                self.end_class(Farewell::ClassOver).await;
+                class.begin_next();
+                "Ready for the next class: everyone is out, and the door is open.".into()
+            }
+            Op::Quit => {
+                self.end_class(Farewell::Shutdown).await;
+                class.tasks.stop.cancel();
+                return Ok(Reply::Ok { message: "The server is stopping.".into() });
+            }
+            // `Op` is another crate's, and non-exhaustive. A test sends every operation.
+            _ => return Err(OpError::Unknown),
+        };
+        class.stored().await;
+        Ok(Reply::Ok { message: message.into() })
+    }
+
+    async fn set(&self, change: impl FnOnce(&mut Settings)) {
+        self.class.change(|state| change(state.settings_mut()));
+        self.class.refresh_rooms().await;
+    }
+
+    /// A tournament under way is closed first, so that its standings are stored.
+    async fn end_class(&self, farewell: Farewell) {
+        while let Ok(true) = self.organiser.close().await {}
+        self.class.end(farewell).await;
+    }
+}
+
+fn either(is_so: bool, yes: &str, no: &str) -> String {
+    if is_so { yes } else { no }.to_owned()
+}
+
+impl From<OpError> for Reply {
+    fn from(error: OpError) -> Self {
+        Self::Error { message: error.to_string().replace('\n', "; ").into() }
+    }
+}

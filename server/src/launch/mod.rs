@@ -1,0 +1,10 @@
+//! From command-line flags to a listening server, for `escape-server` and `escape host` alike.
+
+mod flags;
+mod logging;
+mod ports;
+pub(crate) mod server;
+
+pub use self::flags::ServerFlags;
+pub use self::logging::log_to_stderr;
+pub use self::ports::{Launched, launch, unfinished_class};

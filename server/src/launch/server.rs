@@ -1,0 +1,125 @@
+//! The handle to a running server, which wires the layers together.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use escape_client::Connector;
+use escape_protocol::control::{Op, Reply};
+use escape_protocol::{Connection, DialError, Join, Name, Pipe};
+use escape_setup::SetupError;
+use futures_util::FutureExt;
+use tokio::net::TcpListener;
+use tokio::time::timeout;
+
+use crate::class::{Class, Director, Peer, UnfinishedClass};
+use crate::config::Config;
+use crate::control::Control;
+use crate::events::Events;
+use crate::net::Entrance;
+use crate::store::{Ledger, Unstored};
+use crate::tournament::Organiser;
+
+/// For clients to be told why the server stops, and for a reader to take the last events.
+const TIME_FOR_LAST_WORDS: Duration = Duration::from_secs(3);
+
+/// Cheap to clone. It runs on the tokio runtime that started it.
+#[derive(Clone)]
+pub struct Server {
+    pub(crate) class: Arc<Class>,
+    pub(super) entrance: Entrance,
+    pub(super) control: Arc<Control>,
+}
+
+impl Server {
+    /// Reads the boards, opens the results, and takes up a class that was cut short.
+    pub fn start(config: Config) -> Result<Self, SetupError> {
+        let setup = config.flags.options().load()?;
+        setup.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+        let mut ledger = config.data.as_deref().map(|data| Ledger::new(data, config.port));
+        let saved = ledger.as_mut().map(Ledger::claim_unfinished_class).transpose();
+        let carry_on = config.carry_on;
+        let class = Arc::new(Class::new(config, setup.clone(), ledger));
+        let saved =
+            saved.inspect_err(|error| class.archive.report_failure(error)).ok().flatten().flatten();
+        if let Some(last) = saved.and_then(|saved| UnfinishedClass::restore(saved, &setup)) {
+            class.take_up(last, carry_on);
+        }
+
+        let entrance = Entrance::new(class.clone());
+        let organiser = Organiser::new(class.clone(), entrance.connector(Peer::OURSELVES));
+        let control = Arc::new(Control::new(class.clone(), organiser));
+        let waiting = control.clone();
+        let mut resumption = Box::pin(async move {
+            waiting.class.carried_on().await;
+            waiting.organiser.resume();
+        });
+        // At once if it can be, so that the first operation finds the tournament running.
+        if (&mut resumption).now_or_never().is_none() {
+            class.tasks.spawn_until_stopped(resumption);
+        }
+        Ok(Self { class, entrance, control })
+    }
+
+    /// Accepts connections in the background until the server stops.
+    pub fn serve(&self, listener: TcpListener) {
+        self.entrance.serve(listener);
+    }
+
+    /// Serves one connection in the background.
+    pub fn attach(&self, pipe: impl Pipe, from: IpAddr) {
+        self.entrance.attach(pipe, Peer::stranger(from));
+    }
+
+    /// Joins over an in-memory pipe, past any lock or join code.
+    pub async fn join(&self, join: Join) -> Result<Connection, DialError> {
+        self.entrance.join(join).await
+    }
+
+    /// For a client in this process.
+    pub fn connector(&self) -> Connector {
+        self.entrance.connector(Peer::OURSELVES)
+    }
+
+    /// Takes charge of what `room` plays. `None` if the server has no room to spare.
+    pub fn direct(&self, room: &Name) -> Option<Director> {
+        Director::new(&self.class, room)
+    }
+
+    /// Carries out one of the teacher's operations.
+    pub async fn control(&self, op: Op) -> Reply {
+        self.control.execute(op).await
+    }
+
+    /// The events of every race from now on. `None` if something reads them already.
+    pub async fn events(&self) -> Option<Events> {
+        let events = self.class.events.reader()?;
+        self.class.refresh_rooms().await;
+        Some(events)
+    }
+
+    /// Resolves once something has asked the server to stop.
+    pub async fn stopping(&self) {
+        self.class.tasks.stop.cancelled().await;
+    }
+
+    /// Tells every client why, and waits for the last results to be stored. Unless the class was
+    /// ended by [`Op::Quit`], a start within the hour can carry it on.
+    pub async fn stop(&self) -> Result<(), Unstored> {
+        let Class { tasks, archive, events, .. } = &*self.class;
+        tasks.stop.cancel();
+        tasks.tracker.close();
+        let _ = timeout(TIME_FOR_LAST_WORDS, tasks.tracker.wait()).await;
+        self.class.interrupt();
+        let stored = archive.close().await;
+        let _ = timeout(TIME_FOR_LAST_WORDS, events.drained()).await;
+        stored
+    }
+
+    /// As [`Self::stop`], but results that could not be stored are only logged.
+    pub async fn shut_down(&self) {
+        if let Err(unstored) = self.stop().await {
+            tracing::error!("{unstored}");
+        }
+    }
+}

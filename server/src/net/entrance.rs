@@ -1,0 +1,110 @@
+//! The one way into the class, whether by a socket, a door or a pipe within the process.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use escape_client::Connector;
+use escape_protocol::{Address, Connection, DEFAULT_PORT, DialError, Join, Pipe, ToServer};
+use tokio::net::{TcpListener, TcpStream};
+
+use super::limiter::ConnectionLimiter;
+use super::{connection, split};
+use crate::class::{Class, Peer};
+
+const PIPE_BYTES: usize = 16 << 10;
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub(crate) struct Entrance {
+    pub(crate) class: Arc<Class>,
+    limiter: Arc<ConnectionLimiter>,
+}
+
+impl Entrance {
+    pub(crate) fn new(class: Arc<Class>) -> Self {
+        Self { limiter: Arc::new(ConnectionLimiter::new(class.limits)), class }
+    }
+
+    /// Serves the game's wire on `listener`, until the server stops.
+    pub(crate) fn serve(&self, listener: TcpListener) {
+        let entrance = self.clone();
+        self.accept_all(listener, move |socket, from| {
+            entrance.spawn(split::socket(socket), Peer::stranger(from));
+        });
+    }
+
+    /// Serves one connection in the background.
+    pub(crate) fn attach(&self, pipe: impl Pipe, peer: Peer) {
+        self.spawn(split::pipe(pipe), peer);
+    }
+
+    fn spawn(&self, (reader, writer): (split::Reader, crate::room::Writer), peer: Peer) {
+        let served =
+            connection::serve(self.class.clone(), self.limiter.clone(), reader, writer, peer);
+        self.class.tasks.spawn(served);
+    }
+
+    /// A client's end of a new connection within the process.
+    pub(crate) async fn connect(&self, peer: Peer) -> Result<Connection, DialError> {
+        let (ours, theirs) = tokio::io::duplex(PIPE_BYTES);
+        self.attach(theirs, peer);
+        let address = Address { host: "localhost".into(), port: DEFAULT_PORT };
+        Connection::open_newest(ours).await.map_err(|_| DialError::Refused(address))
+    }
+
+    pub(crate) fn connector(&self, peer: Peer) -> Connector {
+        let entrance = self.clone();
+        Box::new(move || {
+            let entrance = entrance.clone();
+            Box::pin(async move { entrance.connect(peer).await })
+        })
+    }
+
+    /// Joins past any lock or join code.
+    pub(crate) async fn join(&self, join: Join) -> Result<Connection, DialError> {
+        let mut connection = self.connect(Peer::OURSELVES).await?;
+        connection.send(&ToServer::Join(join));
+        Ok(connection)
+    }
+
+    /// Runs the start of a connection. `None` if it took too long, had to make way for others, or
+    /// the server stopped.
+    pub(crate) async fn let_in<T>(
+        &self,
+        patience: Duration,
+        start: impl Future<Output = Option<T>>,
+    ) -> Option<T> {
+        self.class.tasks.stop.run_until_cancelled(self.limiter.let_in(patience, start)).await?
+    }
+
+    /// Hands every connection to `serve`, in the background, until the server stops.
+    pub(crate) fn accept_all(
+        &self,
+        listener: TcpListener,
+        serve: impl Fn(TcpStream, IpAddr) + Send + 'static,
+    ) {
+        let limiter = self.limiter.clone();
+        self.class.tasks.spawn_until_stopped(async move {
+            let mut is_failing = false;
+            loop {
+                let accepted = listener.accept().await;
+                let was_failing = std::mem::replace(&mut is_failing, accepted.is_err());
+                match accepted {
+                    Ok((socket, from)) => {
+                        let _ = socket.set_nodelay(true);
+                        serve(socket, from.ip().to_canonical());
+                    }
+                    Err(error) => {
+                        if !was_failing {
+                            tracing::warn!("cannot accept a connection: {error}");
+                        }
+                        // Most likely out of file descriptors, which a silent newcomer can give back.
+                        limiter.close_oldest();
+                        tokio::time::sleep(Duration::from_millis(5)).await;
+                    }
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,64 @@
+//! A room's races as the control plane's events: the trace's lines, each with the room's name.
+
+use escape_arena::trace::{Line, json_line};
+use escape_game::{Match, Order};
+use escape_protocol::{Name, PlayerKind};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::race::Race;
+
+#[derive(Serialize)]
+struct InRoom<'a, T> {
+    #[serde(flatten)]
+    line: T,
+    room: &'a Name,
+}
+
+/// The `end` line is left out, since it waits until the results are stored.
+fn told(room: &Name, lines: Vec<Line>) -> impl Iterator<Item = Vec<u8>> {
+    let lines = lines.into_iter().filter(|line| !matches!(line, Line::End(_)));
+    lines.map(move |line| json_line(&InRoom { line, room }))
+}
+
+pub(super) fn opening(room: &Name, game: &Match) -> impl Iterator<Item = Vec<u8>> {
+    told(room, Line::opening(game))
+}
+
+pub(super) fn round(room: &Name, game: &Match, orders: &[Order]) -> impl Iterator<Item = Vec<u8>> {
+    told(room, Line::after_round(game, orders))
+}
+
+/// `end` for a race that was played out, and `abandoned` for one that was not.
+pub(super) fn last_line(room: &Name, race: &Race) -> Vec<u8> {
+    let end = Line::after_round(&race.game, &[]).pop().filter(|_| race.game.is_over());
+    let line = match end.and_then(|line| serde_json::to_value(line).ok()) {
+        Some(end) => with_results(end, race),
+        None => json!({ "event": "abandoned", "round": race.game.round() }),
+    };
+    json_line(&InRoom { line, room })
+}
+
+/// Adds what the class knows and the rules do not.
+fn with_results(mut end: Value, race: &Race) -> Value {
+    end["race"] = json!(race.key);
+    end["counts"] = json!(race.fixture.counts());
+    let is_ranked = !race.game.rules().practice;
+    let Some(players) = end["players"].as_array_mut() else { return end };
+    for (runner, score) in race.results() {
+        let line = match score.player.and_then(|id| players.get_mut(usize::from(id))) {
+            Some(line) => line,
+            None => players.push_mut(json!({
+                "finished": null,
+                "score": score.score,
+                "deaths": score.caught,
+                "finishes": score.finishes,
+            })),
+        };
+        line["name"] = json!(runner.who.name);
+        line["student"] = json!((runner.who.kind != PlayerKind::House).then_some(runner.who.seat));
+        line["place"] = json!(is_ranked.then_some(score.place));
+        line["place_points"] = json!(score.place_points);
+    }
+    end
+}

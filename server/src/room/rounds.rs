@@ -1,0 +1,150 @@
+//! Lining a race up, taking commands and playing rounds.
+
+use escape_game::{Command, Event, Match, Order, Player, Round, State};
+use escape_protocol::SeatId;
+use tokio::time::Instant;
+
+use super::fixture::Fixture;
+use super::host::RaceResult;
+use super::narration;
+use super::phase::Phase;
+use super::race::{Race, Record};
+use super::seat::Seat;
+use super::state::Room;
+
+/// Rounds to a tick when only house bots are left and nobody wants to watch them.
+const FAST_FORWARD: usize = 25;
+
+fn takes_part(fixture: &Fixture, seat: &Seat) -> bool {
+    seat.is_connected() && fixture.is_open_to(seat.id)
+}
+
+impl Room {
+    pub(super) fn line_up(&mut self, fixture: Fixture) -> Box<Race> {
+        self.seat_house_bots();
+        self.balance_teams(fixture.plan.rules().teams);
+        for seat in &mut self.seats {
+            seat.run = None;
+            seat.ready = seat.is_house();
+        }
+        let record = match self.policy.trace {
+            _ if self.is_directed() => Record::Whole,
+            true => Record::FirstHour,
+            false => Record::IfItEnds,
+        };
+        let seats: Vec<_> =
+            self.seats.iter_mut().filter(|seat| takes_part(&fixture, seat)).collect();
+        Box::new(Race::new(fixture, seats.into_iter(), record))
+    }
+
+    /// A key press, or with `answering` a bot's answer to that round.
+    pub(super) fn command(
+        &mut self,
+        id: SeatId,
+        command: Command,
+        answering: Option<Round>,
+        now: Instant,
+    ) {
+        let race = self.phase.running().filter(|_| !self.is_stopped());
+        let seat = self.seats.iter_mut().find(|seat| seat.id == id);
+        let Some((race, run)) = race.zip(seat.and_then(|seat| seat.run.as_mut())) else { return };
+        if answering.is_some_and(|round| round != race.game.round()) {
+            return;
+        }
+        run.note_key(race.game.round());
+        match self.phase {
+            Phase::Racing { due: Some(_), .. } if answering.is_none() => {
+                run.press(command, &race.game)
+            }
+            Phase::Racing { due: None, .. } => {
+                run.replace_queue(command);
+                self.play_round(now);
+            }
+            Phase::Racing { .. } | Phase::Countdown { .. } => run.replace_queue(command),
+            Phase::Lobby(_) | Phase::Storing { .. } | Phase::Results { .. } => {}
+        }
+    }
+
+    pub(super) fn play_tick(&mut self, now: Instant) {
+        let is_hurried = self.phase.running().is_some_and(|race| {
+            let waits = |seat: &Seat| {
+                seat.run.as_ref().is_some_and(|run| run.impatient && !run.is_still_in(&race.game))
+            };
+            self.present().next().is_some() && self.present().all(waits)
+        });
+        (0..if is_hurried { FAST_FORWARD } else { 1 }).for_each(|_| self.play_round(now));
+    }
+
+    pub(super) fn play_round(&mut self, now: Instant) {
+        let Some(race) = self.phase.running_mut() else { return };
+        let orders = gather_orders(race, &mut self.seats);
+        let events = &mut self.outbox.events;
+        if self.policy.narrate && !std::mem::replace(&mut race.narrated, true) {
+            events.extend(narration::opening(&self.name, &race.game));
+        }
+        let told = race.narrated.then(|| orders.clone());
+        race.step(orders);
+        if let Some(orders) = told {
+            events.extend(narration::round(&self.name, &race.game, &orders));
+        }
+        self.outbox.changed = true;
+
+        if race.game.is_over() {
+            return self.conclude(now);
+        }
+        let has_new_board = race.game.events().contains(&Event::Renew);
+        if race.is_due_to_be_saved() {
+            let result = self.phase.race().and_then(|race| self.result_of(race));
+            self.outbox.results.extend(result);
+        }
+        if has_new_board {
+            self.set_scenery();
+        }
+    }
+
+    /// `None` for a race that does not count.
+    pub(super) fn result_of(&self, race: &Race) -> Option<RaceResult> {
+        let scores =
+            || race.results().into_iter().map(|(runner, score)| (runner.who.clone(), score));
+        race.fixture.counts().then(|| RaceResult {
+            key: race.key,
+            board: race.fixture.title.clone(),
+            mode: race.game.rules().mode.name(),
+            heat: race.fixture.heat(),
+            cup: race.fixture.cup(),
+            scores: scores().collect(),
+            recording: race.recording.as_ref().filter(|_| race.game.is_over()).cloned(),
+            progress: self.programme.progress(),
+        })
+    }
+}
+
+fn gather_orders(race: &mut Race, seats: &mut [Seat]) -> Vec<Order> {
+    let mut orders = Vec::new();
+    // Joins go first, so that the places are those that were free before anyone left.
+    let wants_in = |seat: &Seat| seat.run.is_none() && takes_part(&race.fixture, seat);
+    let waiting: Vec<_> = (0..seats.len()).filter(|&index| wants_in(&seats[index])).collect();
+    let places: Vec<_> = race.game.vacancies().zip(waiting).collect();
+    for &(id, index) in &places {
+        orders.push(race.admit(&mut seats[index], id));
+    }
+    for run in seats.iter_mut().filter_map(|seat| seat.run.as_mut()) {
+        orders.extend(
+            run.next_command(&race.game).map(|command| Order::Command(run.player, command)),
+        );
+    }
+    if is_abandoned(&race.game, seats) {
+        orders.push(Order::End);
+    }
+    orders.append(&mut race.orders);
+    orders
+}
+
+/// Someone has finished, and everyone left is disconnected or has long pressed nothing.
+fn is_abandoned(game: &Match, seats: &[Seat]) -> bool {
+    let is_home = |player: &Player| player.state == State::Finished && !player.is_still_in();
+    let is_trying = |seat: &Seat| {
+        seat.is_connected() && seat.run.as_ref().is_some_and(|run| run.is_trying(game))
+    };
+    game.players().iter().any(is_home) && !seats.iter().any(is_trying)
+}

@@ -1,0 +1,74 @@
+//! Changes to one class that are yet to be written. A later change replaces an earlier one, so a
+//! batch stays small however long the disk keeps it waiting.
+
+use std::collections::BTreeMap;
+
+use escape_protocol::SeatId;
+
+use super::records::{ClassKey, RaceKey, RaceRecord, Stop, StudentRecord, TournamentRecord};
+
+/// More than a full server has seats for, so only a stream of passers-by can reach it.
+const MAX_STUDENTS: usize = 50_000;
+
+pub(crate) struct Batch {
+    pub(crate) class: ClassKey,
+    /// As JSON.
+    pub(crate) settings: Option<String>,
+    /// The tournament's draw as JSON, or `Some(None)` once there is no tournament.
+    pub(crate) bracket: Option<Option<String>>,
+    pub(crate) students: BTreeMap<SeatId, StudentRecord>,
+    /// Oldest first.
+    pub(crate) races: Vec<(RaceKey, RaceRecord)>,
+    /// Races that no longer count.
+    pub(crate) voided: Vec<RaceKey>,
+    /// Races that were stored under another class, and turn out to be this one's.
+    pub(crate) adopted: Vec<RaceKey>,
+    /// By number.
+    pub(crate) tournaments: BTreeMap<u32, TournamentRecord>,
+    pub(crate) stop: Option<Stop>,
+}
+
+impl Batch {
+    pub(crate) fn new(class: ClassKey) -> Self {
+        Self {
+            class,
+            settings: None,
+            bracket: None,
+            students: BTreeMap::new(),
+            races: Vec::new(),
+            voided: Vec::new(),
+            adopted: Vec::new(),
+            tournaments: BTreeMap::new(),
+            stop: None,
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.settings.is_none()
+            && self.bracket.is_none()
+            && self.students.is_empty()
+            && self.races.is_empty()
+            && self.voided.is_empty()
+            && self.adopted.is_empty()
+            && self.tournaments.is_empty()
+            && self.stop.is_none()
+    }
+
+    /// Adds the changes of a later batch for the same class.
+    pub(super) fn absorb(&mut self, later: Self) {
+        self.settings = later.settings.or(self.settings.take());
+        self.bracket = later.bracket.or(self.bracket.take());
+        self.students.extend(later.students);
+        if self.students.len() > MAX_STUDENTS {
+            self.students.retain(|_, student| student.seat.is_some() || student.has_results);
+        }
+        for (key, race) in later.races {
+            self.races.retain(|(earlier, _)| *earlier != key);
+            self.races.push((key, race));
+        }
+        self.voided.extend(later.voided);
+        self.adopted.extend(later.adopted);
+        self.tournaments.extend(later.tournaments);
+        self.stop = later.stop.or(self.stop);
+    }
+}

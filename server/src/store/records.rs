@@ -1,0 +1,114 @@
+//! What is stored of a class, its students, its races and its tournaments.
+
+use std::sync::Arc;
+
+use escape_game::{Recording, place_points};
+use escape_protocol::{Name, PlayerKind, SeatId, TEAMS, Text};
+use serde::{Deserialize, Serialize};
+
+use super::totals::{Ranked, Total};
+
+/// Names a class before the database has given it a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ClassKey(pub(crate) i64);
+
+/// Names a race in the same way, and in the control plane's events.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct RaceKey(pub(crate) i64);
+
+/// How a class came to a stop. A class that has neither was cut short by a crash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// By a signal, so it may go on.
+    Interrupted,
+    /// For good. Only its results are kept.
+    Ended,
+}
+
+pub(crate) struct StudentRecord {
+    pub(crate) name: Name,
+    pub(crate) kind: PlayerKind,
+    /// What the class needs to seat them again, as JSON. `None` once it has forgotten them.
+    pub(crate) seat: Option<String>,
+    /// Whether a race or a tournament names them. If not, they go with their seat.
+    pub(crate) has_results: bool,
+}
+
+/// One student's result in one race.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Score {
+    /// Their index in the race's trace, unless someone else took it over.
+    pub(crate) player: Option<u16>,
+    pub(crate) team: Option<u8>,
+    pub(crate) place: u32,
+    pub(crate) score: i64,
+    pub(crate) place_points: u32,
+    pub(crate) finishes: u32,
+    pub(crate) best_time: Option<u32>,
+    pub(crate) caught: u32,
+    pub(crate) efficiency: Option<u8>,
+}
+
+impl Score {
+    pub(super) fn team_name(&self) -> Option<&'static str> {
+        Some(TEAMS.get(usize::from(self.team?))?.0)
+    }
+
+    pub(crate) fn total(&self) -> Total {
+        Total::of_race(
+            self.place.into(),
+            self.score,
+            self.place_points.into(),
+            self.finishes.into(),
+            self.caught.into(),
+        )
+    }
+}
+
+/// The place points of a race that was stored without them. The rules give none to a player who
+/// never moved, which here can be told only by their having nothing to show.
+pub(super) fn worked_out_place_points(place: i64, places: &[i64], has_tried: bool) -> u32 {
+    let tied = places.iter().filter(|&&other| other == place).count();
+    if has_tried { place_points(place as usize, tied, places.len()) } else { 0 }
+}
+
+/// A race that counts. An endless one is stored again and again under the same key.
+pub(crate) struct RaceRecord {
+    pub(crate) room: Name,
+    pub(crate) board: Text,
+    pub(crate) mode: &'static str,
+    /// Names the tournament's heat that it was.
+    pub(crate) heat: Option<Arc<str>>,
+    /// Names the cup that it was part of.
+    pub(crate) cup: Option<Arc<str>>,
+    pub(crate) scores: Vec<(SeatId, Score)>,
+    pub(crate) recording: Option<Recording>,
+}
+
+/// A tournament's tables, as its class was shown them.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct TournamentRecord {
+    pub(crate) format: u32,
+    pub(crate) tie_break: Text,
+    pub(crate) qualifying: Vec<Ranked<SeatId>>,
+    /// Once it is over, the table whose top is the podium.
+    pub(crate) outcome: Option<Vec<Ranked<SeatId>>>,
+    pub(crate) most_improved: Option<SeatId>,
+}
+
+impl TournamentRecord {
+    pub(crate) const FORMAT: u32 = 1;
+}
+
+pub(super) fn kind_name(kind: PlayerKind) -> &'static str {
+    match kind {
+        PlayerKind::Person => "person",
+        PlayerKind::Bot => "bot",
+        PlayerKind::House => "house",
+    }
+}
+
+pub(super) fn kind_named(name: &str) -> PlayerKind {
+    let mut kinds = [PlayerKind::Bot, PlayerKind::House].into_iter();
+    kinds.find(|&kind| kind_name(kind) == name).unwrap_or(PlayerKind::Person)
+}

@@ -1,0 +1,134 @@
+//! Finding a class that was cut short, and reading it back.
+
+use std::sync::Arc;
+
+use escape_protocol::{Name, SeatId};
+use escape_sqlite::{DatabaseError, timestamp};
+use rusqlite::{Row, Transaction, params};
+
+use super::ledger::{Ledger, end_class};
+use super::records::{
+    ClassKey, RaceKey, Score, StudentRecord, kind_named, worked_out_place_points,
+};
+
+/// A class that stopped longer ago than this belongs to another lesson.
+pub(crate) const RESUMABLE_SECONDS: i64 = 60 * 60;
+
+pub(crate) struct SavedClass {
+    pub(crate) key: ClassKey,
+    /// When it was last known to be going on.
+    pub(crate) saved: i64,
+    /// Stopped by a signal, and not by a crash.
+    pub(crate) interrupted: bool,
+    /// As JSON. A tournament of the first release has none.
+    pub(crate) settings: Option<String>,
+    /// As JSON.
+    pub(crate) bracket: Option<String>,
+    pub(crate) students: Vec<(SeatId, StudentRecord)>,
+    /// Those that count, oldest first.
+    pub(crate) races: Vec<SavedRace>,
+}
+
+pub(crate) struct SavedRace {
+    pub(crate) key: RaceKey,
+    pub(crate) heat: Option<Arc<str>>,
+    pub(crate) cup: Option<Arc<str>>,
+    /// Only what totals are made from.
+    pub(crate) scores: Vec<(SeatId, Score)>,
+}
+
+impl Ledger {
+    /// The latest class on this port that has not ended, and whose server has gone. It is this
+    /// server's from now on, so that no other can take it up too.
+    pub(crate) fn claim_unfinished_class(&mut self) -> Result<Option<SavedClass>, DatabaseError> {
+        self.transact(|ledger, db| {
+            let mut candidates = db.prepare(
+                "SELECT id, server, coalesce(saved, tournament_saved, 0) >= ?1,
+                        coalesce(port = ?2 OR (asked_port = 0 AND ?3 = 0), 1)
+                 FROM classes WHERE coalesce(settings, tournament) IS NOT NULL ORDER BY id DESC",
+            )?;
+            let wanted =
+                params![timestamp() - RESUMABLE_SECONDS, ledger.port.bound, ledger.port.asked];
+            let candidates: Vec<(i64, Option<i64>, bool, bool)> =
+                candidates.query_map(wanted, |row| row.try_into())?.collect::<Result<_, _>>()?;
+
+            let mut claimed = None;
+            for (class, server, is_recent, is_on_this_port) in candidates {
+                if server.is_some_and(|server| ledger.is_running(server)) {
+                    continue;
+                } else if !is_recent {
+                    end_class(db, class)?;
+                } else if is_on_this_port && claimed.is_none() {
+                    db.execute(
+                        "UPDATE classes SET server = ? WHERE id = ?",
+                        [ledger.server, class],
+                    )?;
+                    claimed = Some(read_class(db, class)?);
+                }
+            }
+            Ok(claimed)
+        })
+    }
+}
+
+fn read_class(db: &Transaction, class: i64) -> rusqlite::Result<SavedClass> {
+    let query = "SELECT key, coalesce(saved, tournament_saved), interrupted, settings, tournament
+                 FROM classes WHERE id = ?";
+    let (key, saved, interrupted, settings, bracket) =
+        db.query_row(query, [class], |row| row.try_into())?;
+    Ok(SavedClass {
+        key: ClassKey(key),
+        saved,
+        interrupted,
+        settings,
+        bracket,
+        students: read_students(db, class)?,
+        races: read_races(db, class)?,
+    })
+}
+
+fn read_students(db: &Transaction, class: i64) -> rusqlite::Result<Vec<(SeatId, StudentRecord)>> {
+    let student = |row: &Row| {
+        let record = StudentRecord {
+            name: Name::fitted(&row.get::<_, String>("name")?),
+            kind: kind_named(&row.get::<_, String>("kind")?),
+            seat: row.get("seat")?,
+            has_results: true,
+        };
+        Ok((SeatId(row.get("id")?), record))
+    };
+    let mut query = db.prepare("SELECT * FROM students WHERE class = ? ORDER BY id")?;
+    query.query_map([class], student)?.collect()
+}
+
+fn read_races(db: &Transaction, class: i64) -> rusqlite::Result<Vec<SavedRace>> {
+    let race = |row: &Row| {
+        Ok(SavedRace {
+            key: RaceKey(row.get("key")?),
+            heat: row.get::<_, Option<String>>("heat")?.map(Arc::from),
+            cup: row.get::<_, Option<String>>("cup")?.map(Arc::from),
+            scores: read_scores(db, row.get("id")?)?,
+        })
+    };
+    let mut query = db.prepare("SELECT * FROM races WHERE class = ? AND NOT void ORDER BY id")?;
+    query.query_map([class], race)?.collect()
+}
+
+fn read_scores(db: &Transaction, race: i64) -> rusqlite::Result<Vec<(SeatId, Score)>> {
+    let mut query = db.prepare(
+        "SELECT student, place, score, place_points, finishes, caught FROM scores WHERE race = ?",
+    )?;
+    let rows: Vec<(u32, u32, i64, Option<u32>, u32, u32)> =
+        query.query_map([race], |row| row.try_into())?.collect::<Result<_, _>>()?;
+    let places: Vec<_> = rows.iter().map(|&(_, place, ..)| i64::from(place)).collect();
+    let scores = rows.into_iter().map(|(student, place, score, place_points, finishes, caught)| {
+        let place_points = place_points.unwrap_or_else(|| {
+            worked_out_place_points(place.into(), &places, score > 0 || caught > 0)
+        });
+        (
+            SeatId(student),
+            Score { place, score, place_points, finishes, caught, ..Score::default() },
+        )
+    });
+    Ok(scores.collect())
+}
