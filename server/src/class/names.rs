@@ -29,16 +29,41 @@ pub(super) fn is_a_house_name(folded: &str) -> bool {
     })
 }
 
-/// Names that people really have, and that the filter takes for something else.
-const REAL_NAMES: &[&str] = &[];
+const REAL_NAMES: &str = include_str!("real_names.txt");
 
-/// Whether a name is unfit for a projector. Mild words pass, since many are somebody's name.
+/// The filter reads its word lists when it is first used, which takes longer than a round.
+pub(super) fn prepare_filter() {
+    std::thread::spawn(|| is_rude(&alias(0)));
+}
+
+/// Whether a name is unfit for a projector.
 pub(super) fn is_rude(name: &Name) -> bool {
     let words: Vec<_> = name.split(' ').filter(|word| !is_a_real_name(word)).collect();
     words.join(" ").is(Type::INAPPROPRIATE & Type::MODERATE_OR_HIGHER | Type::PROFANE)
 }
 
 fn is_a_real_name(word: &str) -> bool {
-    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    REAL_NAMES.iter().any(|name| name.eq_ignore_ascii_case(stem))
+    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
+    REAL_NAMES.lines().any(|name| name == stem)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rude_names_are_caught_however_they_are_spelled() {
+        for name in ["FuckYou", "f u c k", "sh1thead", "p3nis", "Big Dick", "Hancock slut"] {
+            assert!(is_rude(&Name::fitted(name)), "{name}");
+        }
+    }
+
+    #[test]
+    fn real_and_generated_names_pass() {
+        let real = ["Dickson", "Cockburn", "HANCOCK2", "A Kumar", "Hoàng", "Yamashita", "Şükrü"];
+        let generated = (0..MOODS.len() * ANIMALS.len()).map(|serial| alias(serial as u32));
+        for name in real.into_iter().map(Name::fitted).chain(generated) {
+            assert!(!is_rude(&name), "{name}");
+        }
+    }
 }

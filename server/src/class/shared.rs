@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::directory::Directory;
 use super::guesses::Guesses;
+use super::names::prepare_filter;
 use super::register::Register;
 use super::settings::Settings;
 use super::state::State;
@@ -68,6 +69,9 @@ pub(super) enum LastClass {
 impl Class {
     /// A new class. `setup` is what the configuration's flags came to.
     pub(crate) fn new(config: Config, setup: Setup, ledger: Option<Ledger>) -> Self {
+        if config.filter_names {
+            prepare_filter();
+        }
         let state = State::new(Register::default(), Settings::at_launch(&setup), setup.clone());
         Self {
             limits: config.limits,
