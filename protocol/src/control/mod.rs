@@ -12,7 +12,8 @@ pub use self::op::{MatchChange, Op};
 pub use self::released::{ClassStatus, HeatStatus, PlayerStatus, RoomStatus, TournamentStatus};
 pub use self::reply::Reply;
 pub use self::report::{
-    ClassReport, HeatReport, HeatState, PlayerReport, RoomReport, TournamentReport, Trouble,
+    ClassReport, HeatReport, HeatState, LeagueReport, PlayerReport, RoomReport, TournamentReport,
+    Trouble,
 };
 
 /// The longest line that a server reads.

@@ -123,6 +123,18 @@ pub enum Op {
     Quit,
     /// As [`Self::Status`], for a Rust program that wants the fields that were added since.
     Report,
+    /// Seats only the students of a stored roster, each by their personal code. It is refused once
+    /// a race of the class counts, and sends away anyone who came in before it.
+    Roster {
+        /// `None` goes back to typed names.
+        #[serde(default)]
+        name: Option<Text>,
+    },
+    /// Makes a code that seats someone who is not on the roster, in this class only.
+    Guest {
+        /// What screens call them.
+        name: Name,
+    },
 }
 
 /// A change to the match options; whatever is left out stays as it is.

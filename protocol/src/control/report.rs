@@ -33,6 +33,25 @@ pub struct ClassReport {
     pub warning: Option<Text>,
     /// How many races of this class count.
     pub races: u32,
+    /// The names of the stored rosters, as they were when the class began.
+    pub rosters: Vec<Text>,
+    /// The one whose students alone are seated.
+    pub roster: Option<Text>,
+    /// The full names of its students who have not come to this class. For the teacher only.
+    pub absent: Vec<Text>,
+    /// Once the roster's classes have a race that counts.
+    pub league: Option<LeagueReport>,
+}
+
+/// As much of a roster's league as the whole class may see, under the names that screens show.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct LeagueReport {
+    /// The first few, and never the last. A line's `place_points` are its league points.
+    pub top: Table,
+    /// Who did best in the latest class, against their own earlier ones.
+    pub most_improved: Option<Name>,
 }
 
 /// One open room.

@@ -1,0 +1,119 @@
+//! Class lists as teachers have them.
+
+use escape_protocol::Name;
+use escape_roster::{ChosenColumns, ClassList, Field, ListError, Person, match_up, screen_names};
+
+const CANVAS: &[u8] = include_bytes!("samples/canvas.csv");
+const MOODLE: &[u8] = include_bytes!("samples/moodle.csv");
+const SPREADSHEET: &[u8] = include_bytes!("samples/spreadsheet.csv");
+const PLAIN: &[u8] = include_bytes!("samples/plain.txt");
+const NAMES: [&str; 5] = ["Ada Quill", "Sam Okoro", "Sam Ortiz", "Zoë d'Arcy-Müller", "李雷"];
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<ClassList, ListError> {
+    ClassList::read(bytes.as_ref(), &ChosenColumns::default())
+}
+
+fn people(bytes: impl AsRef<[u8]>) -> Vec<Person> {
+    read(bytes).unwrap().people
+}
+
+fn summary(people: &[Person]) -> String {
+    let lines: Vec<_> = people.iter().map(|it| format!("{}={}", it.name(), it.id())).collect();
+    lines.join("|")
+}
+
+fn shown(people: &[Person]) -> Vec<String> {
+    screen_names(people.iter().map(|it| (it, None))).iter().map(Name::to_string).collect()
+}
+
+#[test]
+fn every_kind_of_export_gives_the_same_students() {
+    for sample in [CANVAS, MOODLE, SPREADSHEET, PLAIN] {
+        let class = people(sample);
+        assert_eq!(class.iter().map(Person::name).collect::<Vec<_>>(), NAMES);
+        assert_eq!(shown(&class), ["Ada", "Sam Ok", "Sam Or", "Zoë", "李雷"]);
+        let ids = if sample == PLAIN { [""; 5] } else { ["0042", "0043", "0044", "0045", "0046"] };
+        assert_eq!(class.iter().map(Person::id).collect::<Vec<_>>(), ids);
+        assert_eq!(match_up(&people(CANVAS), &class).unwrap(), [0, 1, 2, 3, 4].map(Some));
+    }
+}
+
+#[test]
+fn canvas_keeps_its_own_id_and_login_and_says_what_it_skipped() {
+    let list = read(CANVAS).unwrap();
+    assert_eq!([&list.people[0].platform_id, &list.people[0].login], ["1001", "aquill"]);
+    assert!(list.columns.contains(&(Field::SchoolId, "SIS User ID".into())));
+    assert_eq!(list.skipped, [(2, "Points Possible".into()), (8, "Test Student".into())]);
+}
+
+#[test]
+fn a_file_as_people_save_it_reads_like_a_clean_one() {
+    let utf16 = "\u{feff}Name\tId\r\nAda Quill\t07\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    assert_eq!(summary(&people(utf16.collect::<Vec<_>>())), "Ada Quill=07");
+    for text in [
+        "sep=;\nStudent ID;Full name\n07;Quill, Ada\n",
+        "Name:,Ms Lee\n\nName,Id\rAda\u{a0} Quill\u{200b},=\"07\"\rName,Id\rTotal,1\r",
+        ",Surname,First_Name,ID number\n,Quill,Ada,'07\n",
+        "Name;Vorname;Id\nQuill;Ada;07\n",
+        "Name,Id,Notes\nAda Quill,07,\"two\nlines\"\n",
+    ] {
+        assert_eq!(summary(&people(text)), "Ada Quill=07", "{text:?}");
+    }
+    for text in [
+        "Period 3\n\n1. Ada Quill\n2. Sam Lee Jr.\n",
+        "Name\nQuill, Ada\nLee, Sam, Jr.\n",
+        "# mine\n\"Quill, Ada\",,\nSam Lee, Jr.;\n",
+    ] {
+        assert_eq!(summary(&people(text)), "Ada Quill=|Sam Lee Jr.=", "{text:?}");
+    }
+}
+
+#[test]
+fn a_doubtful_file_is_refused_with_its_cause() {
+    for (text, cause) in [
+        (&b"Name,Id\nAda,7\n\nSam,7\n"[..], "the id 7 repeats, on lines 2 and 4"),
+        (b"Ada Quill\nada quill\n", "repeats, on lines 1 and 2"),
+        (b"Name,Id,Student ID\nAda,1,2\n", "`Id` and `Student ID` are ambiguous"),
+        (b"Name,Student\nAda,Sam\n", "`Name` and `Student` are ambiguous"),
+        (b"Ada Quill,0042\n", "line 1 has several columns"),
+        (b"Name,Id\nQuill, Ada,7\n", "line 2 has more cells"),
+        (b"Name,Id\n\"Ada,7\nSam,8\n", "line 2 opens a quotation mark"),
+        (b"Name,Id\n,7\n", "line 2 has no name"),
+        (b"Name;Id\nAda;1,23E+11\n", "has rounded"),
+        (b"Name\nZo\xeb\n", "CSV UTF-8"),
+        (b"Name,Id\n", "names no student"),
+    ] {
+        let refusal = read(text).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn the_teacher_can_choose_the_columns() {
+    let mut chosen = ChosenColumns::default();
+    chosen.name = Some("élève".into());
+    chosen.id = Some("student id".into());
+    let list = ClassList::read("Name,Élève,Id,Student ID\nx,Ada,1,02\n".as_bytes(), &chosen);
+    assert_eq!(summary(&list.unwrap().people), "Ada=02");
+}
+
+#[test]
+fn a_student_is_known_through_a_new_name_or_lost_zeros_but_a_namesake_is_not_them() {
+    let mut known = people("Name,Id\nAda Quill,01\nSam Lee,02\nKim Day,03\n");
+    let later = people("Name,Id\nKim Day,9\nSam Lee,2\nAda Marsh,01\n");
+    assert_eq!(match_up(&known, &later).unwrap(), [None, Some(1), Some(0)]);
+    known[0].update(&later[2]);
+    known[1].update(&later[1]);
+    assert_eq!(summary(&known[..2]), "Ada Marsh=01|Sam Lee=02");
+
+    let namesakes = people("Name,Id\nSam Lee,1\nSam Lee,2\n");
+    assert!(match_up(&namesakes, &people("Sam Lee")).is_err());
+    assert!(match_up(&people("Sam Lee"), &namesakes).is_err());
+}
+
+#[test]
+fn screen_names_are_distinct_however_alike_the_students_are() {
+    let class = ["Sam Kay", "sam Lee", "Sam Leeds", "Maximiliana-Rose Ash", "Maximiliana-Rosa Bay"];
+    let names = shown(&class.map(Person::named));
+    assert_eq!(names, ["Sam K", "sam Lee", "Sam Lee2", "Maximiliana- A", "Maximiliana- B"]);
+}
