@@ -8,7 +8,7 @@ const RUNS: u64 = 20;
 
 #[derive(Clone, Copy)]
 struct Style {
-    strength: Strength,
+    strength: BotStrength,
     /// The upgrades that points go to, in turn.
     upgrades: &'static [usize],
     /// Rests when hurt, shops, and takes no risks.
@@ -16,8 +16,8 @@ struct Style {
 }
 
 const CAREFUL: Style =
-    Style { strength: Strength::Ace, upgrades: &[2, 0, 1, 2, 3, 1], prudent: true };
-const CARELESS: Style = Style { strength: Strength::Rookie, upgrades: &[], prudent: false };
+    Style { strength: BotStrength::Ace, upgrades: &[2, 0, 1, 2, 3, 1], prudent: true };
+const CARELESS: Style = Style { strength: BotStrength::Rookie, upgrades: &[], prudent: false };
 
 /// Makes one move; gives the rounds that it took.
 fn advance(run: &mut Expedition, style: Style) -> u32 {
@@ -100,7 +100,7 @@ fn simulate(label: &str, style: Style) -> (usize, u32, u32) {
 fn a_careful_player_usually_wins_without_dying_and_a_careless_one_often_dies() {
     let careful = simulate("careful", CAREFUL);
     let careless = simulate("careless", CARELESS);
-    simulate("prudent, but a poor dodger", Style { strength: Strength::Scout, ..CAREFUL });
+    simulate("prudent, but a poor dodger", Style { strength: BotStrength::Scout, ..CAREFUL });
     assert!(careful.0 >= 14 && careless.0 <= 2 && careless.1 >= 3 * RUNS as u32);
 }
 
@@ -181,7 +181,7 @@ fn a_hero_who_is_warned_of_a_boss_loses_to_it_more_often_than_one_who_is_not() {
     // Fights and falls, for the unwarned and the warned.
     let mut counts = [[0; 2]; 2];
     for (seed, upgrades) in (0..RUNS).zip([&[][..], CAREFUL.upgrades].into_iter().cycle()) {
-        let style = Style { strength: Strength::Scout, upgrades, prudent: seed % 4 > 1 };
+        let style = Style { strength: BotStrength::Scout, upgrades, prudent: seed % 4 > 1 };
         let mut run = Expedition::new("sim".into(), seed);
         while *run.situation() != Situation::Won && run.deaths() < 3 {
             let is_boss =

@@ -3,8 +3,8 @@
 use escape_game::*;
 
 /// Finishes, catches and total score over 100 generated boards.
-fn record(strength: Strength, layout: Layout) -> (u32, u32, i64) {
-    let level = Level::new("a".into(), Ground::Generated(layout), Settings::default()).unwrap();
+fn record(strength: BotStrength, layout: Layout) -> (u32, u32, i64) {
+    let level = Level::with_rules("a".into(), Ground::Generated(layout), Rules::default()).unwrap();
     let id = PlayerId(0);
     let mut totals = (0, 0, 0);
     for seed in 0..100 {
@@ -23,9 +23,30 @@ fn record(strength: Strength, layout: Layout) -> (u32, u32, i64) {
 }
 
 #[test]
+fn champions_get_farther_in_a_rally_than_the_aces_beside_them() {
+    let mut rules = Rules::of(GameMode::Rally);
+    rules.decoys = true;
+    let level = Level::with_rules("a".into(), Ground::Generated(Layout::Arena), rules).unwrap();
+    let strengths = [BotStrength::Ace, BotStrength::Champion];
+    let mut progress = [0; 2];
+    for seed in 0..12 {
+        let mut game = Match::new(level.plan(seed), vec![Entrant::default(); 4]);
+        let bot = |id: PlayerId| HouseBot::new(strengths[id.index() % 2], id, seed);
+        let mut bots: Vec<_> = game.ids().map(bot).collect();
+        while !game.is_over() {
+            let order =
+                |(id, bot): (_, &mut HouseBot)| Some(Order::Command(id, bot.decide(&game)?));
+            game.step(&game.ids().zip(&mut bots).filter_map(order).collect::<Vec<_>>());
+        }
+        game.ids().for_each(|id| progress[id.index() % 2] += game.progress(id));
+    }
+    assert!(progress[1] > progress[0], "{progress:?}");
+}
+
+#[test]
 fn each_strength_scores_more_and_is_caught_less_than_the_one_below() {
     for layout in [Layout::Maze, Layout::Arena] {
-        let [rookie, scout, ace] = Strength::ALL.map(|strength| record(strength, layout));
+        let [rookie, scout, ace] = [0, 1, 2].map(|nth| record(BotStrength::mixed(nth), layout));
         let records = format!("{layout:?}: {rookie:?} {scout:?} {ace:?}");
         println!("{records}");
         assert!(rookie.0 >= 50 && ace.0 >= 95, "{records}");

@@ -10,6 +10,10 @@ pub(super) const HORIZON: usize = 7;
 pub(super) const CERTAIN: u32 = 1 << 16;
 /// A hunter's course is dropped once it is this unlikely.
 const NEGLIGIBLE: u32 = CERTAIN / 500;
+/// Only the nearest few hunters are followed, each with the nearest few of its targets, so that a
+/// crowded board costs no more than a busy one.
+const MAX_HUNTERS: usize = 8;
+const MAX_LURES: usize = 3;
 const SIDE: usize = 2 * HORIZON + 1;
 
 /// A value for each cell that a player could reach, in each coming round.
@@ -53,12 +57,13 @@ impl Odds {
         stars_hunt: bool,
     ) -> Self {
         let mut arrivals = Ahead::<[u32; 4]>::around(middle);
-        for hunter in hunters {
+        for hunter in nearest(hunters, MAX_HUNTERS, |hunter| hunter.figure.at.distance(middle)) {
             let hunts = stars_hunt || hunter.kind == HunterKind::Killer;
             let mut courses = vec![(hunter.figure, CERTAIN)];
             for (round, lures) in lures.iter().enumerate() {
-                let lures = if hunts { &lures[..] } else { &[] };
-                courses = next_courses(board, hunter.kind, &courses, lures);
+                let heeded = if hunts { MAX_LURES } else { 0 };
+                let lures = nearest(lures, heeded, |lure| lure.distance(hunter.figure.at));
+                courses = next_courses(board, hunter.kind, &courses, &lures);
                 for &(Figure { at, dir, .. }, chance) in &courses {
                     if let Some(ways) = arrivals.get_mut(round, at) {
                         ways[dir as usize] += chance;
@@ -75,6 +80,19 @@ impl Odds {
         let head_on = way.and_then(|dir| Some(self.0.get(round, from)?[dir.reverse() as usize]));
         CERTAIN.min(on_the_cell + head_on.unwrap_or(0))
     }
+}
+
+/// The `most` nearest of `all`. Of two that are equally near, the earlier comes first.
+fn nearest<T: Copy>(all: &[T], most: usize, distance: impl Fn(&T) -> u32) -> Vec<T> {
+    let mut nearest: Vec<T> = Vec::with_capacity(most + 1);
+    for item in all {
+        let place = nearest.partition_point(|other| distance(other) <= distance(item));
+        if place < most {
+            nearest.insert(place, *item);
+            nearest.truncate(most);
+        }
+    }
+    nearest
 }
 
 /// Where a hunter may be a round later, each with its chance.
