@@ -1,25 +1,26 @@
-//! The client's core: snapshots and keys in; requests and a drawn frame out.
+//! The client's core: scenes and keys in; requests and a drawn frame out.
 
 use std::time::Duration;
 
 use escape_protocol::{
-    Command, Connection, Dir, News, Phase, Player, Pos, Seat, SeatId, Snapshot, Status, ToServer,
+    Connection, News, Phase, Player, Pos, Scene, Seat, SeatId, Snapshot, Text, ToServer,
 };
+use escape_view::Viewer;
 use tokio::time::{Instant, sleep_until};
 
 use crate::feed::Feed;
 use crate::screens::{self, Terrain};
-use crate::settings::Steering;
 use crate::sidebar::Sidebar;
+use crate::steering::Turns;
 use crate::ui::Canvas;
 use crate::{Action, Ink, Key, Preferences, Tab};
 
 const ANIMATION_FRAME: Duration = Duration::from_millis(90);
-/// Rounds for which a turn is shown before the server has confirmed it.
-const WISH_ROUNDS: u32 = 3;
 
+/// What a key asks of whoever hosts the [`App`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
+    /// A message for the server.
     Send(ToServer),
     /// Asked for, and confirmed.
     Quit,
@@ -31,80 +32,98 @@ pub enum Request {
 /// board is shown in every phase.
 #[derive(Clone, Debug, Default)]
 pub struct Hud {
+    /// The start of the top line.
     pub left: String,
+    /// The end of the top line.
     pub right: String,
+    /// The bottom line.
     pub keys: String,
     /// Drawn on the floor, under every figure.
     pub marks: Vec<(Pos, Mark)>,
 }
 
+/// A glyph and its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark(pub char, pub Ink);
 
+/// One person's screen on one room.
 #[derive(Default)]
 pub struct App {
+    /// Takes the place of the usual top and bottom lines.
     pub hud: Option<Hud>,
     /// Whom the camera follows while there is no figure of one's own; `None` is the leader.
     pub following: Option<SeatId>,
     /// A line that the lobby shows. A short one, such as a rejoin code, is on every screen.
     pub aside: String,
-    pub(crate) seat: Option<Seat>,
-    pub(crate) snapshot: Option<Snapshot>,
+    pub(crate) viewer: Viewer,
+    /// The server's lines for this player alone.
+    pub(crate) personal: Vec<Text>,
     pub(crate) terrain: Terrain,
     pub(crate) feed: Feed,
+    pub(crate) turns: Turns,
     /// The top left cell on screen.
     pub(crate) camera: Option<Pos>,
     /// Lines scrolled in a list too long for the screen.
     pub(crate) scroll: usize,
-    pub(crate) results_view: usize,
-    /// The latest turn asked for, and when.
-    wish: Option<(Command, u32)>,
+    /// How often the player has turned the page between two races.
+    pub(crate) page: usize,
+    /// Shown over every screen until the next key.
+    alert: Option<String>,
     sidebar: Option<Sidebar>,
     confirming_quit: bool,
     next_frame: Option<Instant>,
 }
 
 impl App {
+    /// Takes in whatever `connection` has just said.
     pub fn hear(&mut self, news: News, connection: &Connection) {
-        match (news, connection.snapshot()) {
+        match (news, connection.scene()) {
             (News::Seat(seat), _) => self.on_seat(seat),
-            (News::Snapshot, Some(snapshot)) => self.on_snapshot(snapshot),
+            (News::Snapshot, Some(scene)) => self.on_scene(scene),
+            (News::Personal(lines), _) => self.personal = lines,
             _ => {}
         }
     }
 
+    /// Shows the room from this seat.
     pub fn on_seat(&mut self, seat: Seat) {
-        self.seat = Some(seat);
+        self.viewer.sit(seat);
     }
 
+    /// As [`Self::on_scene`], for a room that comes without details.
     pub fn on_snapshot(&mut self, new: &Snapshot) {
-        let old = self.snapshot.as_ref();
-        if !old.is_some_and(|old| old.board == new.board && old.portals() == new.portals()) {
-            (self.terrain, self.camera) = (Terrain::new(new), None);
+        self.on_scene(&new.clone().into());
+    }
+
+    /// Shows the room as it now is.
+    pub fn on_scene(&mut self, scene: &Scene) {
+        let new = &scene.snapshot;
+        if self.snapshot().is_none_or(|old| old.board != new.board) {
+            self.terrain = Terrain::new(new);
+            self.camera = None;
+        }
+        if self.snapshot().is_none_or(|old| old.phase.name() != new.phase.name()) {
+            self.scroll = 0;
+            self.page = 0;
         }
         self.terrain.remember(new);
-        if let Some(old) = old.filter(|old| old.stage.room == new.stage.room) {
-            self.feed.compare(old, new);
-        }
-        if old.is_none_or(|old| old.phase.name() != new.phase.name()) {
-            self.scroll = 0;
-        }
-        self.snapshot = Some(new.clone());
-        let on_board = self.me().is_some_and(|me| me.status.is_on_board());
-        self.wish = self.wish.filter(|&(_, round)| {
-            on_board && (round..round.saturating_add(WISH_ROUNDS)).contains(&new.round)
-        });
-        let figure = self.me().and_then(|me| me.figure).filter(|figure| figure.stepped);
-        self.wish
-            .take_if(|&mut (wish, _)| figure.is_some_and(|figure| wish == Command::Go(figure.dir)));
+        self.feed.add(self.viewer.see(scene), new.players.len());
+        self.turns.catch_up(&self.viewer);
     }
 
+    /// The room as last shown.
     pub fn snapshot(&self) -> Option<&Snapshot> {
-        self.snapshot.as_ref()
+        self.viewer.scene().map(|scene| &scene.snapshot)
     }
 
+    /// What the room means to this player.
+    pub fn viewer(&self) -> &Viewer {
+        &self.viewer
+    }
+
+    /// The player whose screen this is; `None` for a watcher.
     pub fn me(&self) -> Option<&Player> {
-        self.snapshot.as_ref()?.player(self.seat.as_ref()?.id)
+        self.viewer.me()
     }
 
     /// Whether the sidebar or a question has the player's attention.
@@ -112,26 +131,18 @@ impl App {
         self.sidebar.is_some() || self.confirming_quit
     }
 
-    /// Where the player is going, counting a turn that the server has yet to confirm. `None` is
-    /// stopped.
-    pub(crate) fn heading(&self) -> Option<Dir> {
-        match self.wish {
-            Some((Command::Go(dir), _)) => Some(dir),
-            Some((Command::Stop, _)) => None,
-            _ => self.me()?.figure.filter(|figure| figure.stepped).map(|figure| figure.dir),
-        }
-    }
-
-    pub(crate) fn facing(&self) -> Option<Dir> {
-        self.heading().or(Some(self.me()?.figure?.dir))
+    pub(crate) fn alert(&mut self, words: impl Into<String>) {
+        self.alert = Some(words.into());
     }
 
     fn shows_board(&self) -> bool {
-        let phase = self.snapshot.as_ref().map(|snapshot| snapshot.phase);
+        let phase = self.snapshot().map(|snapshot| snapshot.phase);
         self.hud.is_some() || matches!(phase, Some(Phase::Countdown(_) | Phase::Race))
     }
 
+    /// Acts on a key, and says what it asks of the host.
     pub fn on_key(&mut self, key: Key, preferences: &mut Preferences) -> Option<Request> {
+        self.alert = None;
         if let Some(sidebar) = &mut self.sidebar {
             let taken = sidebar.on_key(key, preferences);
             self.sidebar.take_if(|sidebar| sidebar.is_closed());
@@ -139,54 +150,49 @@ impl App {
                 return None;
             }
         }
-        let action = preferences.current.action(key);
         let confirming = std::mem::take(&mut self.confirming_quit);
         if key == Key::Enter && !confirming {
             return Some(Request::Send(ToServer::Ready));
         }
-        match action? {
+        match preferences.current.action(key)? {
             Action::Quit if confirming => return Some(Request::Quit),
             Action::Quit => self.confirming_quit = true,
             Action::Help => self.sidebar = Some(Sidebar::new(Tab::Help)),
             Action::Settings => self.sidebar = Some(Sidebar::new(Tab::Configure)),
             Action::Follow if self.shows_board() => self.follow_next(),
-            Action::Follow => self.results_view += 1,
+            Action::Follow => {
+                self.page += 1;
+                self.scroll = 0;
+            }
             Action::Up if !self.shows_board() => self.scroll = self.scroll.saturating_sub(1),
             Action::Down if !self.shows_board() => self.scroll += 1,
-            action => return self.steer(action, preferences.current.steering),
+            action @ (Action::Pause | Action::QuickSave | Action::Save | Action::Immortal) => {
+                return Some(Request::Host(action));
+            }
+            action @ (Action::Up
+            | Action::Left
+            | Action::Down
+            | Action::Right
+            | Action::Stop
+            | Action::Fire
+            | Action::Warp) => return self.steer(action, preferences),
         }
         None
     }
 
-    fn steer(&mut self, action: Action, steering: Steering) -> Option<Request> {
-        let ahead =
-            if steering == Steering::Retro { self.facing().unwrap_or(Dir::N) } else { Dir::N };
-        let command = match action {
-            Action::Up => Command::Go(ahead),
-            Action::Right => Command::Go(ahead.turned(1)),
-            Action::Down => Command::Go(ahead.turned(2)),
-            Action::Left => Command::Go(ahead.turned(3)),
-            Action::Stop => Command::Stop,
-            Action::Fire => Command::Fire,
-            Action::Warp => Command::Warp,
-            other => return Some(Request::Host(other)),
-        };
-        let snapshot = self.snapshot.as_ref().filter(|snapshot| snapshot.notice.is_none())?;
-        self.me().filter(|me| me.status.is_on_board() && self.shows_board())?;
-        match command {
-            Command::Fire | Command::Warp if !snapshot.is_blaster() => return None,
-            Command::Fire | Command::Warp => {}
-            _ => self.wish = Some((command, snapshot.round)),
+    fn steer(&mut self, action: Action, preferences: &Preferences) -> Option<Request> {
+        if !self.shows_board() {
+            return None;
         }
+        let command = self.turns.command(action, preferences.current.steering, &self.viewer)?;
         Some(Request::Send(ToServer::Command(command)))
     }
 
     fn follow_next(&mut self) {
-        let players = self.snapshot.iter().flat_map(|snapshot| &snapshot.players);
-        let racers: Vec<_> =
-            players.filter(|p| p.status != Status::Waiting).map(|p| p.id).collect();
-        let current = racers.iter().position(|&id| Some(id) == self.following);
-        self.following = racers.get(current.map_or(0, |nth| nth + 1)).copied();
+        let mut racers: Vec<_> = self.viewer.standings().iter().map(|line| line.seat).collect();
+        // The order of the race keeps changing, and would skip some of them.
+        racers.sort();
+        self.following = racers.into_iter().find(|&seat| Some(seat) > self.following);
     }
 
     /// Resolves when an effect has moved on and wants drawing; never while there is none. Safe to
@@ -200,15 +206,20 @@ impl App {
         self.feed.age_bursts();
     }
 
+    /// Draws whichever screen the room calls for.
     pub fn draw(&mut self, canvas: &mut Canvas, preferences: &Preferences) {
-        match self.snapshot.as_ref().map(|snapshot| snapshot.phase) {
+        match self.viewer.scene() {
             None => canvas.dialog("Escape!", "Joining...", "Ctrl-C quits"),
-            Some(_) if self.shows_board() => screens::race(self, canvas),
-            Some(Phase::Results(_)) => screens::results(self, canvas),
-            Some(_) => screens::lobby(self, canvas),
+            Some(scene) if self.shows_board() => {
+                self.camera = Some(screens::race(self, scene, canvas));
+            }
+            Some(scene) => self.scroll = screens::between_races(self, scene, canvas),
         }
         canvas.corner(&self.aside, Ink::Goal);
-        let notice = self.snapshot.as_ref().and_then(|snapshot| snapshot.notice.as_ref());
+        if let Some(alert) = &self.alert {
+            canvas.centred(1, &format!(" {alert} "), canvas.highlight(Ink::Killer));
+        }
+        let notice = self.snapshot().and_then(|snapshot| snapshot.notice.as_ref());
         if let Some(notice) = notice.filter(|notice| !notice.is_empty()) {
             canvas.dialog("Paused", notice, "");
         }
@@ -216,10 +227,8 @@ impl App {
             sidebar.draw(canvas, preferences);
         }
         if self.confirming_quit {
-            let question = format!(
-                "Quit? {} again confirms; any other key stays. ",
-                canvas.preset.key_for(Action::Quit)
-            );
+            let key = canvas.preset.key_for(Action::Quit);
+            let question = format!("Quit? {key} again confirms; any other key stays. ");
             canvas.footer(&question, canvas.highlight(Ink::Accent));
         }
     }

@@ -9,7 +9,7 @@ use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, StreamExt};
 use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent};
 
-use crate::ui::{self, Canvas, Choice, Menu, Prompt, Rect};
+use crate::ui::{Canvas, Choice, Menu, Prompt, Rect};
 use crate::{Action, Closed, Ink, Preferences, Tab, Tty, settings_screen};
 
 const MAX_SERVERS: usize = 32;
@@ -37,7 +37,8 @@ pub async fn browse(
 ) -> Result<Option<(Address, Option<Name>)>, Closed> {
     let search = ServiceDaemon::new().map(Search).ok();
     let events = search.as_ref().and_then(|search| search.0.browse(SERVICE_TYPE).ok());
-    let (mut servers, mut asking) = (BTreeMap::<String, Found>::new(), FuturesUnordered::new());
+    let mut servers = BTreeMap::<String, Found>::new();
+    let mut asking = FuturesUnordered::new();
     let mut menu = Menu::default();
     loop {
         let mut choices: Vec<_> = servers.values().flat_map(Found::choices).collect();
@@ -72,10 +73,10 @@ pub async fn browse(
                 return Ok(Some(choices.swap_remove(nth).1));
             }
             (_, Some(Choice::Picked(_))) => {
-                let prompt =
+                let mut prompt =
                     Prompt::new("The server's address, as HOST or HOST:PORT", "localhost:7000");
                 if let Some(address) =
-                    ui::ask(tty, &preferences.current, prompt, backdrop, str::parse).await?
+                    prompt.ask(tty, &preferences.current, backdrop, str::parse).await?
                 {
                     return Ok(Some((address, None)));
                 }

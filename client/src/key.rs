@@ -5,20 +5,33 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthChar;
 
+/// A key of the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 #[non_exhaustive]
 pub enum Key {
+    /// One that types a character.
     Char(char),
+    /// The up arrow.
     Up,
+    /// The down arrow.
     Down,
+    /// The left arrow.
     Left,
+    /// The right arrow.
     Right,
+    /// Enter or Return.
     Enter,
+    /// Tab.
     Tab,
+    /// Esc.
     Escape,
+    /// Backspace.
     Backspace,
+    /// Delete.
     Delete,
+    /// No key at all, but a character of pasted text. It can be typed, and does nothing else.
+    Pasted(char),
 }
 
 const NAMED: [(&str, Key); 10] = [
@@ -37,20 +50,17 @@ const NAMED: [(&str, Key); 10] = [
 impl Key {
     /// The key whatever the state of Caps Lock.
     pub fn folded(self) -> Self {
-        match self {
-            Self::Char(c) => Self::Char(c.to_lowercase().next().unwrap_or(c)),
-            other => other,
-        }
+        let Self::Char(c) = self else { return self };
+        Self::Char(c.to_lowercase().next().unwrap_or(c))
     }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (NAMED.iter().find(|(_, key)| key == self), self) {
-            (Some((name, _)), _) => f.pad(name),
-            (None, Self::Char(c)) => f.pad(&c.to_string()),
-            (None, _) => Ok(()),
+        if let Self::Char(c @ '!'..) | Self::Pasted(c) = self {
+            return f.pad(&c.to_string());
         }
+        f.pad(NAMED.iter().find(|(_, key)| key == self).map_or("", |(name, _)| name))
     }
 }
 

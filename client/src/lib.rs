@@ -2,12 +2,16 @@
 //!
 //! [`App`], [`Session`] and the [`ui`] pieces touch no stdin, environment or file. They draw on a
 //! [`Tty`] that is handed to them, so a server can host one client per visitor and tests can
-//! drive them. What does belong to a process is in `process`, `seat_file` and `browse`.
+//! drive them. What does belong to a process is in `process`, `browse` and the `_file` modules.
+
+#![warn(missing_docs)]
 
 mod app;
 mod browse;
+mod code_file;
 mod feed;
 mod join;
+mod json_file;
 mod key;
 mod process;
 mod screens;
@@ -15,15 +19,17 @@ mod seat_file;
 mod session;
 mod settings;
 mod sidebar;
+mod steering;
 mod tty;
 pub mod ui;
 
 pub use app::{App, Hud, Mark, Request};
 pub use browse::browse;
 pub use join::{join_server, login_name};
+pub use json_file::PresetError;
 pub use key::Key;
 pub use process::{block_on, default_data_dir, exit_status, interrupted, open_terminal};
 pub use session::{Connector, Session};
-pub use settings::{Action, Depth, Ink, Preferences, Preset, PresetError};
+pub use settings::{Action, Depth, Ink, Preferences, Preset};
 pub use sidebar::{Tab, settings_screen};
 pub use tty::{Closed, Input, Tty};

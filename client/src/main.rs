@@ -19,7 +19,7 @@ struct Arguments {
     /// The server; the port defaults to 7000
     #[arg(value_name = "HOST[:PORT]")]
     address: Option<Address>,
-    /// 1 to 14 columns wide [default: your login name]
+    /// Up to 14 letters [default: your login name]
     #[arg(long)]
     name: Option<Name>,
     /// Made if it does not exist
@@ -28,7 +28,7 @@ struct Arguments {
     /// Look on without playing
     #[arg(long)]
     watch: bool,
-    /// The join code, if the teacher has set one [default: asked for when needed]
+    /// The join code or your personal code, if the class has one [default: asked for when needed]
     #[arg(long)]
     code: Option<String>,
     /// Looks and controls from a preset file

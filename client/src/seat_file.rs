@@ -95,7 +95,8 @@ mod tests {
 
     #[test]
     fn a_restart_gets_its_token_back_and_a_second_student_does_not() {
-        let (data, address) = (tempfile::tempdir().unwrap(), "lab".parse().unwrap());
+        let data = tempfile::tempdir().unwrap();
+        let address = "lab".parse().unwrap();
         let claim =
             |name| SeatFile::claim(data.path(), &address, &Join::new(Name::fitted(name))).unwrap();
         let mut first = claim("guest");

@@ -1,19 +1,65 @@
 //! The board and the figures on it, scrolled to follow one player.
 
-use escape_protocol::{Dir, HunterKind, Phase, Player, Pos, Snapshot, Status};
+use escape_protocol::{Dir, HunterKind, Phase, Player, Pos, Scene, Status};
 
-use super::badge;
+use super::{badge, legend};
 use crate::settings::{Piece, Steering};
 use crate::ui::{Canvas, Paint, Rect};
 use crate::{App, Ink, Mark};
 
-/// The part of the board that is on screen, and where.
-struct Viewport {
+/// Where the bits of a burst fly, in rows and columns.
+const DEBRIS: [(i16, i16); 8] =
+    [(-1, -1), (-1, 1), (1, -1), (1, 1), (0, -2), (0, 2), (-1, 0), (1, 0)];
+const DEBRIS_BY_AGE: [char; 4] = [';', '\'', ',', '.'];
+
+/// The part of the board that is on screen, and what it shows.
+struct Field<'a> {
+    app: &'a App,
+    scene: &'a Scene,
+    focus: Option<&'a Player>,
     screen: Rect,
     corner: Pos,
 }
 
-impl Viewport {
+/// Scrolls one axis no further than keeps `focus` in the middle third.
+fn scrolled(corner: Option<u16>, focus: u16, shown: u16, whole: u16) -> u16 {
+    let corner = corner.unwrap_or(focus.saturating_sub(shown / 2));
+    let least = focus.saturating_sub(shown * 2 / 3);
+    let most = focus.saturating_sub(shown / 3);
+    corner.clamp(least, most).min(whole - shown)
+}
+
+/// Gives the top left cell on screen.
+pub(crate) fn draw(
+    app: &App,
+    scene: &Scene,
+    canvas: &mut Canvas,
+    area: Rect,
+    focus: Option<&Player>,
+) -> Pos {
+    let terrain = &app.terrain;
+    let width = terrain.cols().min(area.width);
+    let height = terrain.rows().min(area.height);
+    let figure = focus.and_then(|player| player.figure);
+    let centre = figure.map_or(scene.snapshot.board.start, |figure| figure.at);
+    let corner = Pos {
+        row: scrolled(app.camera.map(|at| at.row), centre.row, height, terrain.rows()),
+        col: scrolled(app.camera.map(|at| at.col), centre.col, width, terrain.cols()),
+    };
+    let left = area.x + (area.width - width) / 2;
+    let top = area.y + (area.height - height) / 2;
+    let field = Field { app, scene, focus, screen: Rect::new(left, top, width, height), corner };
+
+    field.ground(canvas);
+    field.marks(canvas);
+    field.own_arrow(canvas);
+    field.landmarks(canvas);
+    field.figures(canvas);
+    field.countdown(canvas);
+    corner
+}
+
+impl Field<'_> {
     fn place(&self, at: Pos) -> Option<(u16, u16)> {
         let col = at.col.checked_sub(self.corner.col).filter(|&col| col < self.screen.width)?;
         let row = at.row.checked_sub(self.corner.row).filter(|&row| row < self.screen.height)?;
@@ -25,179 +71,178 @@ impl Viewport {
             canvas.put(x, y, glyph, paint);
         }
     }
-}
 
-/// Scrolls one axis no further than keeps `focus` in the middle third.
-fn scrolled(corner: Option<u16>, focus: u16, shown: u16, whole: u16) -> u16 {
-    let corner = corner.unwrap_or(focus.saturating_sub(shown / 2));
-    let (least, most) = (focus.saturating_sub(shown * 2 / 3), focus.saturating_sub(shown / 3));
-    corner.clamp(least, most).min(whole - shown)
-}
-
-pub(crate) fn draw(
-    app: &mut App,
-    canvas: &mut Canvas,
-    area: Rect,
-    snapshot: &Snapshot,
-    focus: Option<&Player>,
-) {
-    let (rows, cols) = (app.terrain.rows(), app.terrain.cols);
-    let (width, height) = (cols.min(area.width), rows.min(area.height));
-    let centre =
-        focus.and_then(|player| player.figure).map_or(snapshot.board.start, |figure| figure.at);
-    let corner = Pos {
-        row: scrolled(app.camera.map(|at| at.row), centre.row, height, rows),
-        col: scrolled(app.camera.map(|at| at.col), centre.col, width, cols),
-    };
-    app.camera = Some(corner);
-    let screen = Rect::new(
-        area.x + (area.width - width) / 2,
-        area.y + (area.height - height) / 2,
-        width,
-        height,
-    );
-    let view = Viewport { screen, corner };
-
-    ground(app, canvas, &view);
-    effects(app, canvas, &view, snapshot);
-    let sealed = snapshot.extras.as_ref().is_some_and(|extras| extras.sealed);
-    view.put(
-        canvas,
-        snapshot.board.goal,
-        canvas.preset.glyph(Piece::Goal),
-        if sealed { Ink::Dim } else { Ink::Goal },
-    );
-    for &at in snapshot.portals().iter().flatten() {
-        app.terrain
-            .cell(at)
-            .inspect(|&mark| view.put(canvas, at, mark, canvas.highlight(Ink::Wall).bold()));
+    /// Not on a wall, nor where fog still hides the board.
+    fn put_on_floor(&self, canvas: &mut Canvas, at: Pos, glyph: char, paint: impl Paint) {
+        if self.app.terrain.is_floor(at) {
+            self.put(canvas, at, glyph, paint);
+        }
     }
-    if snapshot.stage.goal_counts {
-        point_to_goal(canvas, &view, snapshot.board.goal);
-    }
-    figures(app, canvas, &view, snapshot);
-}
 
-fn ground(app: &App, canvas: &mut Canvas, view: &Viewport) {
-    let (terrain, wall) = (&app.terrain, Ink::Wall.on(canvas));
-    for place in view.screen.positions() {
-        let (row, col) = (place.y - view.screen.y, place.x - view.screen.x);
-        let at = Pos { row: view.corner.row + row, col: view.corner.col + col };
-        match terrain.cell(at) {
-            Some('#') => canvas.put(
-                place.x,
-                place.y,
-                canvas.preset.wall(|dir| terrain.outline_runs(at, dir)),
-                wall,
-            ),
-            Some(' ' | 'Y' | 'Z') if terrain.is_lit(at) => {
-                canvas.put(place.x, place.y, '.', Ink::Dim)
+    fn ground(&self, canvas: &mut Canvas) {
+        let terrain = &self.app.terrain;
+        for place in self.screen.positions() {
+            let row = self.corner.row + (place.y - self.screen.y);
+            let col = self.corner.col + (place.x - self.screen.x);
+            let at = Pos { row, col };
+            let (glyph, style) = match terrain.cell(at) {
+                Some('#') => {
+                    (canvas.preset.wall(|dir| terrain.outline_runs(at, dir)), Ink::Wall.on(canvas))
+                }
+                Some(' ' | 'Y' | 'Z') if terrain.is_lit(at) => ('.', Ink::Dim.on(canvas)),
+                Some(' ' | 'X' | 'Y' | 'Z') | None => continue,
+                Some(drawing) => (drawing, Ink::Dim.on(canvas).dim()),
+            };
+            canvas.put(place.x, place.y, glyph, style);
+        }
+    }
+
+    /// Whatever lies on the floor and is in nobody's way.
+    fn marks(&self, canvas: &mut Canvas) {
+        let focus = self.focus.map(|player| player.id);
+        for checkpoint in self.app.viewer.checkpoints(focus) {
+            let ink = if checkpoint.is_passed { Ink::Dim } else { Ink::Goal };
+            for &at in checkpoint.cells {
+                self.put_on_floor(canvas, at, canvas.preset.glyph(Piece::Checkpoint), ink);
             }
-            Some(' ' | 'X' | 'Y' | 'Z') | None => {}
-            Some(drawing) => canvas.put(place.x, place.y, drawing, Ink::Dim.on(canvas).dim()),
+        }
+        for &(at, Mark(glyph, ink)) in self.app.hud.iter().flat_map(|hud| &hud.marks) {
+            self.put_on_floor(canvas, at, glyph, ink);
+        }
+        let annotations = self.scene.details.annotations.iter();
+        for &at in annotations.filter(|said| Some(said.seat) == focus).flat_map(|said| &said.marks)
+        {
+            self.put(canvas, at, ' ', canvas.highlight(Ink::Star));
+        }
+        if !canvas.preset.reduced_motion {
+            self.app.feed.bursts.iter().for_each(|&(at, age)| self.burst(canvas, at, age));
         }
     }
-}
 
-/// Whatever lies on the floor, under the figures.
-fn effects(app: &App, canvas: &mut Canvas, view: &Viewport, snapshot: &Snapshot) {
-    let preset = canvas.preset;
-    let mut on_floor = |at, Mark(glyph, ink)| {
-        if app.terrain.is_floor(at) {
-            view.put(canvas, at, glyph, ink);
-        }
-    };
-    app.hud.iter().flat_map(|hud| &hud.marks).for_each(|&(at, mark)| on_floor(at, mark));
-    for &(at, age) in app.feed.bursts.iter().filter(|_| !preset.reduced_motion) {
+    fn burst(&self, canvas: &mut Canvas, at: Pos, age: u8) {
         let reach = i16::from(age / 2 + 1);
-        for (rows, cols) in [(-1, -1), (-1, 1), (1, -1), (1, 1), (0, -2), (0, 2), (-1, 0), (1, 0)] {
-            let (row, col) = (
-                at.row.wrapping_add_signed(rows * reach),
-                at.col.wrapping_add_signed(cols * (reach + i16::from(age % 2))),
-            );
-            on_floor(
-                Pos { row, col },
-                Mark([';', '\'', ',', '.'][usize::from(age) % 4], Ink::Killer),
-            );
+        let glyph = DEBRIS_BY_AGE[usize::from(age) % DEBRIS_BY_AGE.len()];
+        for (rows, cols) in DEBRIS {
+            let row = at.row.wrapping_add_signed(rows * reach);
+            let col = at.col.wrapping_add_signed(cols * (reach + i16::from(age % 2)));
+            self.put_on_floor(canvas, Pos { row, col }, glyph, Ink::Killer);
         }
     }
 
-    let Some(figure) = app.me().filter(|me| me.status.is_on_board()).and_then(|me| me.figure)
-    else {
-        return;
-    };
-    let pointing = if preset.steering == Steering::Retro || snapshot.is_blaster() {
-        app.facing()
-    } else {
-        app.heading()
-    };
-    if let Some(dir) = pointing {
-        on_floor(figure.at.step(dir), Mark(preset.arrow(dir), Ink::Accent));
+    fn own_cell(&self) -> Option<Pos> {
+        Some(self.app.me().filter(|me| me.status.is_on_board())?.figure?.at)
     }
-    if let (Phase::Countdown(seconds), Some((x, y))) = (snapshot.phase, view.place(figure.at)) {
-        let (label, x) = match x + 9 < view.screen.right() {
-            true => (format!(" YOU {seconds} "), x + 2),
-            false => (format!(" {seconds} YOU "), x.saturating_sub(8)),
-        };
-        canvas.text(x, y, &label, canvas.highlight(Ink::Accent));
-    }
-}
 
-/// Hunters cover rivals, since they matter more, and one's own figure covers everything.
-fn figures(app: &App, canvas: &mut Canvas, view: &Viewport, snapshot: &Snapshot) {
-    let own = app.me().or(app.following.and_then(|id| snapshot.player(id)));
-    for player in snapshot.players.iter().filter(|player| player.status.is_on_board()) {
-        let (glyph, style) = badge(app, canvas, player);
-        player.figure.inspect(|figure| view.put(canvas, figure.at, glyph, style));
+    fn own_arrow(&self, canvas: &mut Canvas) {
+        let App { turns, viewer, .. } = self.app;
+        let aims = canvas.preset.steering == Steering::Retro || self.scene.snapshot.is_blaster();
+        let pointing = if aims { turns.facing(viewer) } else { turns.heading(viewer) };
+        if let Some((at, dir)) = self.own_cell().zip(pointing) {
+            self.put_on_floor(canvas, at.step(dir), canvas.preset.arrow(dir), Ink::Accent);
+        }
     }
-    for hunter in &snapshot.hunters {
-        let (piece, ink) = match hunter.kind {
-            HunterKind::Star => (Piece::Star, Ink::Star),
-            HunterKind::Killer => (Piece::Killer, Ink::Killer),
+
+    /// The X, the portals and the keys.
+    fn landmarks(&self, canvas: &mut Canvas) {
+        let snapshot = &self.scene.snapshot;
+        let focus = self.focus.map(|player| player.id);
+        for &at in snapshot.portals().iter().flatten() {
+            if let Some(mark) = self.app.terrain.cell(at) {
+                self.put(canvas, at, mark, legend::portal_style(canvas));
+            }
+        }
+        for key in self.app.viewer.keys(focus) {
+            let style =
+                if key.is_wanted { canvas.highlight(Ink::Goal) } else { Ink::Dim.on(canvas) };
+            self.put_on_floor(canvas, key.at, canvas.preset.glyph(Piece::Key), style);
+        }
+        let ink = if self.app.viewer.goal_is_open(focus) { Ink::Goal } else { Ink::Dim };
+        self.put(canvas, snapshot.board.goal, canvas.preset.glyph(Piece::Goal), ink);
+        if snapshot.stage.goal_counts {
+            self.point_to_goal(canvas, snapshot.board.goal);
+        }
+    }
+
+    /// When the goal is off screen, an arrow at the nearest edge says which way it lies.
+    fn point_to_goal(&self, canvas: &mut Canvas, goal: Pos) {
+        let Self { screen, corner, .. } = self;
+        if self.place(goal).is_some() || screen.width < 4 || screen.height == 0 {
+            return;
+        }
+        let last = Pos { row: corner.row + screen.height - 1, col: corner.col + screen.width - 1 };
+        let lies = |dir: &Dir| match dir {
+            Dir::N => goal.row < corner.row,
+            Dir::E => goal.col > last.col,
+            Dir::S => goal.row > last.row,
+            Dir::W => goal.col < corner.col,
         };
-        hunter
-            .figure
-            .inspect(|figure| view.put(canvas, figure.at, canvas.preset.glyph(piece), ink));
+        let arrows = Dir::ALL.into_iter().filter(lies).map(|dir| canvas.preset.arrow(dir));
+        let label: String = [canvas.preset.glyph(Piece::Goal)].into_iter().chain(arrows).collect();
+        let nearest = Pos {
+            row: goal.row.clamp(corner.row, last.row),
+            col: goal.col.clamp(corner.col, last.col - 2),
+        };
+        if let Some((x, y)) = self.place(nearest) {
+            canvas.text(x, y, &label, canvas.highlight(Ink::Goal));
+        }
     }
-    let mut things: Vec<_> = snapshot.extras.iter().flat_map(|extras| &extras.things).collect();
-    // Bosses come last in the list of kinds, and must not be covered.
-    things.sort_by_key(|thing| thing.kind as u8);
-    for thing in things {
-        let (glyph, ink) = canvas.preset.thing(thing.kind, thing.dir);
-        view.put(canvas, thing.at, glyph, ink);
+
+    /// Hunters cover rivals, since they matter more, and one's own figure covers everything.
+    fn figures(&self, canvas: &mut Canvas) {
+        let snapshot = &self.scene.snapshot;
+        let own = self.app.me().or(self.app.following.and_then(|id| snapshot.player(id)));
+        for decoy in &self.scene.details.decoys {
+            let is_own = own.is_some_and(|own| own.id == decoy.owner);
+            let ink = if is_own { Ink::Accent } else { Ink::Dim };
+            self.put(canvas, decoy.at, canvas.preset.glyph(Piece::Decoy), ink);
+        }
+        for player in snapshot.players.iter().filter(|player| player.status.is_on_board()) {
+            let (glyph, style) = badge(self.app, canvas, player);
+            if let Some(figure) = player.figure {
+                self.put(canvas, figure.at, glyph, style);
+            }
+        }
+        for hunter in &snapshot.hunters {
+            let (piece, ink) = match hunter.kind {
+                HunterKind::Star => (Piece::Star, Ink::Star),
+                HunterKind::Killer => (Piece::Killer, Ink::Killer),
+            };
+            if let Some(figure) = hunter.figure {
+                self.put(canvas, figure.at, canvas.preset.glyph(piece), ink);
+            }
+        }
+        let mut things: Vec<_> = snapshot.extras.iter().flat_map(|extras| &extras.things).collect();
+        // Bosses come last in the list of kinds, and must not be covered.
+        things.sort_by_key(|thing| thing.kind as u8);
+        for thing in things {
+            let (glyph, ink) = canvas.preset.thing(thing.kind, thing.dir);
+            self.put(canvas, thing.at, glyph, ink);
+        }
+        if let Some(own) = own {
+            self.own_figure(canvas, own);
+        }
     }
-    if let Some((player, figure)) = own.and_then(|player| Some((player, player.figure?))) {
+
+    fn own_figure(&self, canvas: &mut Canvas, player: &Player) {
+        let Some(figure) = player.figure else { return };
         let ink = match player.status {
             Status::Shielded => Ink::Accent,
             Status::Finished => Ink::Goal,
             Status::Caught | Status::Out => Ink::Killer,
             Status::Racing | Status::Waiting => Ink::You,
         };
-        view.put(canvas, figure.at, badge(app, canvas, player).0, canvas.highlight(ink).bold());
+        let (glyph, _) = badge(self.app, canvas, player);
+        self.put(canvas, figure.at, glyph, canvas.highlight(ink).bold());
     }
-}
 
-/// When the goal is off screen, an arrow at the nearest edge says which way it lies.
-fn point_to_goal(canvas: &mut Canvas, view: &Viewport, goal: Pos) {
-    if view.place(goal).is_some() || view.screen.width < 4 || view.screen.height == 0 {
-        return;
-    }
-    let (last_row, last_col) =
-        (view.corner.row + view.screen.height - 1, view.corner.col + view.screen.width - 1);
-    let off = [
-        goal.row < view.corner.row,
-        goal.col > last_col,
-        goal.row > last_row,
-        goal.col < view.corner.col,
-    ];
-    let arrows =
-        Dir::ALL.into_iter().filter(|&dir| off[dir as usize]).map(|dir| canvas.preset.arrow(dir));
-    let label: String = [canvas.preset.glyph(Piece::Goal)].into_iter().chain(arrows).collect();
-    let nearest = Pos {
-        row: goal.row.clamp(view.corner.row, last_row),
-        col: goal.col.clamp(view.corner.col, last_col - 2),
-    };
-    if let Some((x, y)) = view.place(nearest) {
-        canvas.text(x, y, &label, canvas.highlight(Ink::Goal));
+    /// Over every figure, as among thirty it is how a player finds their own.
+    fn countdown(&self, canvas: &mut Canvas) {
+        let Phase::Countdown(seconds) = self.scene.snapshot.phase else { return };
+        let Some((x, y)) = self.own_cell().and_then(|at| self.place(at)) else { return };
+        let style = canvas.highlight(Ink::Accent);
+        match x + 9 < self.screen.right() {
+            true => canvas.text(x + 2, y, &format!(" YOU {seconds} "), style),
+            false => canvas.text(x.saturating_sub(8), y, &format!(" {seconds} YOU "), style),
+        };
     }
 }

@@ -1,28 +1,55 @@
-//! A line that says what Blaster's figures are, in the glyphs and colours that they have on the board.
+//! The legend, in the glyphs and colours that things have on the board.
 
-use escape_protocol::Dir;
-use escape_protocol::ThingKind::{self, *};
+use escape_protocol::{Dir, ThingKind};
+use escape_view::{LegendEntry, Symbol};
 
+use super::joined;
 use crate::Ink;
-use crate::ui::Canvas;
+use crate::settings::Piece;
+use crate::ui::{Canvas, Line, Paint, Style};
 
-const ENTRIES: [(&[ThingKind], &str); 6] = [
-    (&[LargeRock, MediumRock, SmallRock], " rocks  "),
-    (&[LargeGunner, SmallGunner], " gunners  "),
-    (&[Shell], " their fire  "),
-    (&[Shield], " shield  "),
-    (&[Repair], " repair  "),
-    (&[Rapid], " rapid fire "),
-];
-
-pub(super) fn draw(canvas: &mut Canvas, width: u16, y: u16) {
-    let length: usize = ENTRIES.iter().map(|(kinds, label)| kinds.len() + label.len()).sum();
-    let mut x = canvas.text(width.saturating_sub(length as u16 + 1) / 2, y, " ", Ink::Dim);
-    for (kinds, label) in ENTRIES {
-        for &kind in kinds {
-            let (glyph, ink) = canvas.preset.thing(kind, Dir::E);
-            x = canvas.text(x, y, &glyph.to_string(), ink);
+/// The entries in as many lines of `width` as they need.
+pub(super) fn lines(canvas: &Canvas, legend: &[LegendEntry], width: u16) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line> = Vec::new();
+    for entry in legend {
+        let label = canvas.line(format!(" {}  ", entry.label), Ink::Dim);
+        let entry = joined([picture(canvas, entry.symbol), label]);
+        match lines.last_mut() {
+            Some(line) if line.width() + entry.width() <= usize::from(width) => line.extend(entry),
+            _ => lines.push(entry),
         }
-        x = canvas.text(x, y, label, Ink::Dim);
+    }
+    lines
+}
+
+/// A portal is drawn with the mark that its board gives it.
+pub(super) fn portal_style(canvas: &Canvas) -> Style {
+    canvas.highlight(Ink::Wall).bold()
+}
+
+fn picture(canvas: &Canvas, symbol: Symbol) -> Line<'static> {
+    let piece = |piece, ink: Ink| canvas.line(canvas.preset.glyph(piece), ink.on(canvas));
+    let things = |kinds: &[ThingKind]| {
+        let pictures = kinds.iter().map(|&kind| canvas.preset.thing(kind, Dir::E));
+        joined(pictures.map(|(glyph, ink)| canvas.line(glyph, ink)))
+    };
+    match symbol {
+        Symbol::You => piece(Piece::You, Ink::You),
+        Symbol::Goal => piece(Piece::Goal, Ink::Goal),
+        Symbol::Star => piece(Piece::Star, Ink::Star),
+        Symbol::Killer => piece(Piece::Killer, Ink::Killer),
+        Symbol::Portal => canvas.line("1", portal_style(canvas)),
+        Symbol::Checkpoint => piece(Piece::Checkpoint, Ink::Goal),
+        Symbol::Key => canvas.line(canvas.preset.glyph(Piece::Key), canvas.highlight(Ink::Goal)),
+        Symbol::Decoy => piece(Piece::Decoy, Ink::Accent),
+        Symbol::Rock => {
+            things(&[ThingKind::LargeRock, ThingKind::MediumRock, ThingKind::SmallRock])
+        }
+        Symbol::Gunner => things(&[ThingKind::LargeGunner, ThingKind::SmallGunner]),
+        Symbol::Shell => things(&[ThingKind::Shell]),
+        Symbol::Shield => things(&[ThingKind::Shield]),
+        Symbol::Repair => things(&[ThingKind::Repair]),
+        Symbol::Rapid => things(&[ThingKind::Rapid]),
+        _ => Line::default(),
     }
 }

@@ -1,66 +1,38 @@
-//! Before a race: who is in, who is ready, and how to play.
+//! Before a race: what will be played, how, and who is in.
 
-use escape_protocol::Phase;
+use escape_protocol::Scene;
 
-use super::{call_to_action, columns, nameplate, readiness, team_name};
-use crate::settings::Piece;
-use crate::ui::{Canvas, Rect};
-use crate::{Action, App, Ink};
+use super::{NAMEPLATE_WIDTH, legend, nameplate, readiness};
+use crate::ui::{Canvas, Column, Rect, Sheet, key_bar};
+use crate::{App, Ink};
 
-const ENTRY_WIDTH: u16 = 25;
+const MARGIN: u16 = 2;
 
-pub(crate) fn lobby(app: &mut App, canvas: &mut Canvas) {
-    let Some(snapshot) = app.snapshot.clone() else { return };
-    let (Phase::Lobby(start), stage, body) = (snapshot.phase, &snapshot.stage, canvas.body())
-    else {
-        return;
-    };
-    let count = snapshot.players.len();
-    canvas.title(&format!("Escape!  Lobby of room {}", stage.room), &format!("{count} in"));
-
-    let practice = if stage.ranked { "" } else { " (practice)" };
-    let team = app
-        .me()
-        .and_then(|me| me.profile.team)
-        .map(|team| format!(" You are on team {}.", team_name(team)));
-    let next = format!(
-        "{}: {}. {}{practice}.{}",
-        stage.caption,
-        stage.title,
-        stage.aim,
-        team.unwrap_or_default()
-    );
-    canvas.text(2, 2, &next, Ink::Text);
-    legend(canvas, 3);
-    // A short aside is in the corner already.
-    let (mut y, aside) = (5, Some(&*app.aside).filter(|aside| aside.len() > 20));
-    for line in stage.bulletin.iter().map(|line| &**line).chain(aside) {
-        canvas.text(2, y, line, Ink::Goal);
+/// Gives how far the list could be scrolled.
+pub(super) fn draw(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect) -> usize {
+    let viewer = &app.viewer;
+    let from = |y: u16| Rect::new(MARGIN, y, area.width - MARGIN, area.bottom().saturating_sub(y));
+    let next = format!("{}. {}", viewer.heading(), viewer.aim());
+    let mut y = canvas.paragraph(from(area.y + 1), &next, Ink::Text);
+    if let Some(lesson) = viewer.lesson() {
+        y = canvas.paragraph(from(y), lesson, Ink::Accent);
+    }
+    for line in legend::lines(canvas, &viewer.legend(), area.width - MARGIN) {
+        canvas.write(MARGIN, y, &line);
         y += 1;
     }
-    y += u16::from(y > 5);
-
-    let list = Rect::new(2, y, body.width - 2, body.bottom().saturating_sub(y + 2));
-    for (index, place) in columns(app, canvas, list, ENTRY_WIDTH, count) {
-        let player = &snapshot.players[index];
-        let (x, (word, ink)) = (nameplate(app, canvas, place, player), readiness(player));
-        canvas.text(x + 1, place.1, word, ink);
+    if viewer.me().is_some() {
+        let steering = key_bar(&[canvas.preset.steering_hint("or the arrows steer.")]);
+        canvas.text(MARGIN, y, &format!("{steering} You keep going until you turn."), Ink::Dim);
+        y += 1;
     }
-    call_to_action(app, canvas, &snapshot, start, "");
-}
 
-fn legend(canvas: &mut Canvas, y: u16) {
-    let mut x = 2;
-    for (piece, ink, words) in [
-        (Piece::You, Ink::You, " is you, "),
-        (Piece::Goal, Ink::Goal, " is the way out, "),
-        (Piece::Star, Ink::Star, " and "),
-        (Piece::Killer, Ink::Killer, " catch you. "),
-    ] {
-        canvas.put(x, y, canvas.preset.glyph(piece), ink);
-        x = canvas.text(x + 1, y, words, Ink::Dim);
+    let mut sheet = Sheet::new([Column::left("", NAMEPLATE_WIDTH), Column::left("", 7)]);
+    for player in &scene.snapshot.players {
+        sheet.push([nameplate(app, canvas, player), readiness(canvas, player)]);
+        if viewer.me().is_some_and(|me| me.id == player.id) {
+            sheet.pin_last();
+        }
     }
-    let keys =
-        [Action::Up, Action::Left, Action::Down, Action::Right].map(|a| canvas.preset.key_for(a));
-    canvas.text(x, y, &format!("Steer: {} or arrows.", keys.join(" ")), Ink::Dim);
+    sheet.draw(canvas, from(y + 1), app.scroll)
 }

@@ -1,162 +1,146 @@
-//! A race: the status lines around the field, and the side panel where there is space for it.
+//! A race: the status lines around the field, and the side panel where there is room for it.
 
-use escape_protocol::{Phase, Player, Snapshot, Status};
+use escape_protocol::{Phase, Player, Pos, Scene};
+use escape_view::{Fact, News, NewsKind};
+use unicode_width::UnicodeWidthStr;
 
-use super::{common_keys, field, legend, standings, team_name};
+use super::{common_hints, field, joined, legend, standings};
 use crate::settings::Piece;
-use crate::ui::{Canvas, Rect};
+use crate::ui::{Canvas, Hint, Rect, key_bar};
 use crate::{Action, App, Ink};
 
 /// The field keeps at least this, or its board's width, before the panel gets any.
 const FIELD_WIDTH: u16 = 75;
+/// The status line leaves this much for the level's name.
+const HEADING_WIDTH: u16 = 20;
+/// For how long the bottom line teaches the keys, before it turns to the race.
+const TEACHING_ROUNDS: u32 = 25;
 
-pub(crate) fn race(app: &mut App, canvas: &mut Canvas) {
-    let Some(snapshot) = app.snapshot.clone() else { return };
-    let (order, mut area) = (app.terrain.routes.standings(&snapshot), canvas.body());
-    let has_panel = area.width > FIELD_WIDTH.max(80) + standings::WIDTH / 2
-        && area.width >= app.terrain.cols.min(FIELD_WIDTH) + standings::WIDTH;
-    if has_panel {
-        area.width = (area.width - standings::WIDTH).min(app.terrain.cols.max(FIELD_WIDTH) + 4);
-        standings::panel(
-            app,
-            canvas,
-            Rect { x: area.width, width: standings::WIDTH, ..area },
-            &snapshot,
-            &order,
-        );
+/// Gives the top left cell on screen.
+pub(crate) fn race(app: &App, scene: &Scene, canvas: &mut Canvas) -> Pos {
+    let mut area = canvas.body();
+    let spare = area.width.saturating_sub(app.terrain.cols().min(FIELD_WIDTH));
+    let is_wide = area.width >= FIELD_WIDTH + standings::MIN_WIDTH;
+    if spare >= standings::MIN_WIDTH && (is_wide || app.viewer.standings().len() > 1) {
+        let width = spare.min(standings::MAX_WIDTH);
+        area.width = (area.width - width).min(app.terrain.cols().max(FIELD_WIDTH) + 4);
+        standings::panel(app, scene, canvas, Rect { x: area.width, width, ..area });
     }
 
-    let me = app.me().cloned();
-    let still_in =
-        |player: &&Player| player.status.is_on_board() || player.status == Status::Caught;
-    let chosen = app.following.and_then(|id| snapshot.player(id));
-    let leader = order.iter().copied().find(|player| player.status.is_on_board());
-    let focus = me.as_ref().filter(still_in).or(chosen).or(leader);
-    field::draw(app, canvas, area, &snapshot, focus);
-    // On a board that needs every row, the legend may cover the last one until the race begins.
-    if snapshot.is_blaster() && (app.terrain.rows() < area.height || snapshot.round == 0) {
-        legend::draw(canvas, area.width, area.bottom() - 1);
-    }
-
-    if let Some(hud) = &app.hud {
-        canvas.title(&hud.left, &format!("{}{}", heading(app, canvas), hud.right));
-        return canvas.footer(&hud.keys, Ink::Dim);
-    }
-    let stage = &snapshot.stage;
-    canvas.title(
-        &format!("{}: {}", stage.caption, stage.title),
-        &status(app, canvas, &snapshot, &order),
-    );
-    match news(canvas, &snapshot, me.as_ref(), focus) {
-        Some((news, ink)) => canvas.footer(&format!(" {news} "), canvas.highlight(ink)),
-        None => canvas.footer(&keys(canvas, snapshot.is_blaster()), Ink::Dim),
-    }
-}
-
-fn keys(canvas: &Canvas, blaster: bool) -> String {
-    let [fire, warp] = [Action::Fire, Action::Warp].map(|action| canvas.preset.key_for(action));
-    let more =
-        if blaster { format!("steer  {fire} fire  {warp} warp") } else { "or arrows steer".into() };
-    let [up, left, down, right, stop] =
-        [Action::Up, Action::Left, Action::Down, Action::Right, Action::Stop]
-            .map(|a| canvas.preset.key_for(a));
-    format!("{up} {left} {down} {right} {more}  {stop} stop  {}", common_keys(canvas))
-}
-
-fn heading(app: &App, canvas: &Canvas) -> String {
-    match app.me().map(|me| me.status).filter(|status| status.is_on_board()) {
-        None => String::new(),
-        Some(status) => {
-            let way = app
-                .heading()
-                .map_or("stopped".into(), |dir| format!("{} {dir:?}", canvas.preset.arrow(dir)));
-            let gunnery = app
-                .snapshot
-                .as_ref()
-                .zip(app.me())
-                .and_then(|(snapshot, me)| snapshot.gunnery(me.id));
-            let condition = match gunnery {
-                Some(gunnery) if gunnery.stunned => "STUNNED  ",
-                _ if status == Status::Shielded => "shielded  ",
-                Some(gunnery) if gunnery.rapid => "rapid  ",
-                Some(gunnery) if !gunnery.can_warp => "no warp  ",
-                _ => "",
-            };
-            format!("{condition}{way}  ")
+    let focus = app.viewer.focus(app.following);
+    let camera = field::draw(app, scene, canvas, area, focus);
+    guidance(app, scene, canvas, area, focus);
+    match &app.hud {
+        Some(hud) => {
+            let mut facts = app.viewer.status();
+            facts.retain(|fact| fact.kind == escape_view::FactKind::Condition);
+            top_line(app, canvas, &hud.left, facts, &hud.right);
+            canvas.footer(&hud.keys, Ink::Dim);
+        }
+        None => {
+            top_line(app, canvas, &app.viewer.heading(), app.viewer.status(), "");
+            bottom_line(app, scene, canvas, focus);
         }
     }
+    camera
 }
 
-fn status(app: &App, canvas: &Canvas, snapshot: &Snapshot, order: &[&Player]) -> String {
-    let mut line = heading(app, canvas);
-    if let Some((me, seat)) =
-        app.me().zip(app.seat.as_ref()).filter(|(me, _)| me.status != Status::Waiting)
+/// The level's lesson above the board and its legend below. Where the board needs every row they
+/// may cover its outermost ones, but only until the race begins. A bot's note always may.
+fn guidance(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect, focus: Option<&Player>) {
+    let snapshot = &scene.snapshot;
+    let spare_rows = area.height.saturating_sub(app.terrain.rows());
+    let is_starting = snapshot.round == 0;
+    let centred = |width: usize| area.width.saturating_sub(width as u16) / 2;
+    if let Some(lesson) = app.viewer.lesson().filter(|_| is_starting || spare_rows >= 2) {
+        let lesson = format!(" {lesson} ");
+        canvas.text(centred(lesson.width()), area.y, &lesson, Ink::Accent);
+    }
+
+    let mut entries = app.viewer.legend();
+    if snapshot.is_blaster() {
+        entries.retain(|entry| entry.symbol.is_blasters());
+    }
+    let is_wanted = snapshot.is_blaster() || matches!(snapshot.phase, Phase::Countdown(_));
+    if is_wanted && (is_starting || spare_rows >= 1) {
+        let lines = legend::lines(canvas, &entries, area.width);
+        let room = if is_starting { lines.len() } else { spare_rows.div_ceil(2).into() };
+        for (y, line) in (area.y..area.bottom()).rev().zip(lines.into_iter().take(room).rev()) {
+            let line = joined([canvas.line(" ", Ink::Dim), line]);
+            canvas.write(centred(line.width()), y, &line);
+        }
+    }
+
+    let mut notes = scene.details.annotations.iter().filter(|said| !said.note.is_empty());
+    if let Some(said) = notes.find(|said| focus.is_some_and(|focus| focus.id == said.seat)) {
+        canvas.text(1, area.bottom() - 1, &format!(" {} ", said.note), canvas.highlight(Ink::Star));
+    }
+}
+
+/// Drops the facts that are least needed until the rest fit.
+fn top_line(app: &App, canvas: &mut Canvas, left: &str, mut facts: Vec<Fact>, ending: &str) {
+    let room = usize::from(canvas.area().width - HEADING_WIDTH);
+    let width = |facts: &[Fact]| facts.iter().map(|fact| fact.text.width() + 2).sum::<usize>();
+    while let Some(least) =
+        facts.iter().map(|fact| fact.kind).max().filter(|_| width(&facts) > room)
     {
-        let gunnery = snapshot.gunnery(me.id).unwrap_or_default();
-        if gunnery.points > 0 {
-            line += &format!("+{}  ", gunnery.points);
-        }
-        if let Some(team) = me.profile.team {
-            line += &format!("{}  ", team_name(team));
-        }
-        if !snapshot.stage.goal_counts {
-            line += &format!(
-                "{} left  ",
-                order.iter().filter(|player| player.status.is_on_board()).count()
-            );
-        } else if let Some(lives) = snapshot.stage.lives {
-            let lives = lives
-                .saturating_add(seat.extra_lives.into())
-                .saturating_add(gunnery.repairs)
-                .saturating_sub(me.record.caught);
-            line += &format!("lives {lives}  ");
-        }
-        if me.record.finishes > 0 {
-            line += &format!("score {}  ", me.record.score);
-        }
-        let place = order.iter().position(|player| player.id == me.id);
-        if let Some(place) =
-            place.filter(|_| snapshot.stage.goal_counts && snapshot.stage.ranked && order.len() > 1)
-        {
-            line += &format!("place {}/{}  ", place + 1, order.len());
-        }
+        facts.retain(|fact| fact.kind != least);
     }
-    let limit = snapshot.stage.round_limit.map_or(String::new(), |limit| format!("/{limit}"));
-    format!("{line}round {}{limit}", snapshot.round)
+    let way = way(app, canvas).filter(|way| width(&facts) + way.width() <= room);
+    let mut parts: Vec<_> = way.iter().map(|way| canvas.line(way, Ink::Text)).collect();
+    parts.extend(facts.iter().map(|fact| canvas.line(&fact.text, fact.tone)));
+    parts.extend((!ending.is_empty()).then(|| canvas.line(ending, Ink::Text)));
+    let spaced = parts.into_iter().flat_map(|part| [canvas.line("  ", Ink::Text), part]);
+    canvas.title_with(left, &joined(spaced.skip(1)));
 }
 
-/// What the player most needs to know, when that is not the keys.
-fn news(
-    canvas: &Canvas,
-    snapshot: &Snapshot,
-    me: Option<&Player>,
-    focus: Option<&Player>,
-) -> Option<(String, Ink)> {
-    let follow = canvas.preset.key_for(Action::Follow);
-    let watching =
-        focus.map_or(String::new(), |p| format!("Watching {} ({follow}: next).", p.profile.name));
-    let only_house_bots_left = snapshot.players.iter().all(|player| {
-        player.profile.kind == escape_protocol::PlayerKind::House
-            || Some(player.id) == me.map(|me| me.id)
-    });
-    let onward = if only_house_bots_left { "Enter skips to the results." } else { &watching };
-    Some(match (snapshot.phase, me.map(|me| me.status)) {
-        (_, None) => (format!("{watching} {}", common_keys(canvas)), Ink::Dim),
-        (_, Some(Status::Waiting)) => (format!("You join the next race. {watching}"), Ink::Accent),
-        (Phase::Countdown(seconds), _) => {
-            let you = canvas.preset.glyph(Piece::You);
-            (
-                format!("Get ready: {seconds}   You are {you}. {}. Steer now.", snapshot.stage.aim),
-                Ink::Accent,
-            )
+fn way(app: &App, canvas: &Canvas) -> Option<String> {
+    app.me().filter(|me| me.status.is_on_board())?;
+    let heading = app.turns.heading(&app.viewer);
+    Some(heading.map_or("stopped".into(), |dir| format!("{} {dir:?}", canvas.preset.arrow(dir))))
+}
+
+fn bottom_line(app: &App, scene: &Scene, canvas: &mut Canvas, focus: Option<&Player>) {
+    if let Some(news) = app.viewer.news() {
+        let words = format!("{} {}", news.text, advice(app, canvas, &news, focus));
+        return canvas.footer(&format!(" {} ", words.trim()), canvas.highlight(news.tone));
+    }
+    let preset = canvas.preset;
+    let mut weapons = Vec::new();
+    if scene.snapshot.is_blaster() {
+        weapons.extend([preset.hint(Action::Fire, "fire"), preset.hint(Action::Warp, "warp")]);
+    } else if app.viewer.decoy_is_ready() {
+        weapons.push(preset.hint(Action::Fire, "decoy"));
+    }
+
+    let neighbours = app.viewer.neighbours();
+    let rivals: Vec<_> = neighbours.ahead.into_iter().chain(neighbours.behind).collect();
+    if rivals.is_empty() || scene.snapshot.round < TEACHING_ROUNDS {
+        let steer = if weapons.is_empty() { "or arrows steer" } else { "steer" };
+        let mut hints = vec![preset.steering_hint(steer)];
+        hints.extend(weapons);
+        hints.push(preset.hint(Action::Stop, "stop"));
+        hints.extend(common_hints(preset));
+        return canvas.footer(&key_bar(&hints), Ink::Dim);
+    }
+    let hints: Vec<Hint> = weapons.into_iter().chain([preset.hint(Action::Help, "help")]).collect();
+    let keys = format!("{}    ", key_bar(&hints));
+    let x = canvas.text(1, canvas.area().height - 1, &keys, Ink::Dim);
+    canvas.text(x, canvas.area().height - 1, &rivals.join(", "), Ink::Text);
+}
+
+/// What the keys can do about the news.
+fn advice(app: &App, canvas: &Canvas, news: &News, focus: Option<&Player>) -> String {
+    let preset = canvas.preset;
+    match (news.kind, focus) {
+        (NewsKind::Countdown, _) => format!("You are {}. Steer now.", preset.glyph(Piece::You)),
+        (NewsKind::Watching, _) if news.can_skip => "Enter skips to the results.".into(),
+        (NewsKind::Watching, Some(focus)) => {
+            let next = preset.key_for(Action::Follow);
+            let is_all_there_is = app.me().is_none() && news.text.is_empty();
+            let keys = if is_all_there_is { key_bar(&common_hints(preset)) } else { String::new() };
+            format!("Watching {} ({next}: next). {keys}", focus.profile.name)
         }
-        (_, Some(Status::Caught)) => {
-            ("Caught! You are back at the start in a moment.".into(), Ink::Killer)
-        }
-        (_, Some(Status::Finished)) => {
-            (format!("You escaped! Score {}. {onward}", me?.record.score), Ink::Goal)
-        }
-        (_, Some(Status::Out)) => (format!("You are out. {onward}"), Ink::Killer),
-        _ => return None,
-    })
+        _ => String::new(),
+    }
 }

@@ -1,112 +1,129 @@
-//! After a race: a line for each player.
+//! The tables between races: one race's results, and the standings over several.
 
-use escape_protocol::{Phase, Player, Snapshot, Status};
+use escape_protocol::{Player, Scene};
+use escape_view::{ScoreLine, Scoreboard};
 
-use super::{call_to_action, columns, nameplate, readiness, team_line, team_name};
-use crate::ui::{Canvas, Rect};
-use crate::{Action, App, Ink};
+use super::{NAMEPLATE_WIDTH, nameplate, or_dash, readiness};
+use crate::ui::{Canvas, Column, Line, Sheet};
+use crate::{App, Ink};
 
-const BRIEF_WIDTH: u16 = 40;
-const FULL_WIDTH: u16 = 78;
+/// What a table with details needs.
+pub(super) const FULL_WIDTH: u16 = 78;
 
-#[derive(Clone, Copy)]
-enum View {
+/// How much is said of each player in a race.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Columns {
     Brief,
     Racing,
     Shooting,
 }
 
-pub(crate) fn results(app: &mut App, canvas: &mut Canvas) {
-    let Some(snapshot) = app.snapshot.clone() else { return };
-    let (Phase::Results(start), stage, body) = (snapshot.phase, &snapshot.stage, canvas.body())
-    else {
-        return;
-    };
-    canvas.title(&format!("Results  {}: {}", stage.caption, stage.title), &verdict(&snapshot));
-    let mut players = app.terrain.routes.standings(&snapshot);
-    players.extend(snapshot.players.iter().filter(|player| player.status == Status::Waiting));
+/// A column of numbers, and how to fill it in for a line and for its player, who may have left.
+type Figures = (Column, fn(&ScoreLine, Option<&Player>, &Scene) -> Option<String>);
 
-    let top = team_line(canvas, &snapshot, (2, 1));
-    let notes = stage.bulletin.len().min(3) as u16;
-    let list = Rect::new(0, top + 1, body.width, body.bottom().saturating_sub(top + 2 + notes));
-    let crowded = players.len() > usize::from(list.height);
-    // The details key steps through the views that there are, from the one that fits best.
-    let views =
-        [(crowded, View::Brief), (snapshot.is_blaster(), View::Shooting), (true, View::Racing)];
-    let views: Vec<_> =
-        views.into_iter().filter_map(|(offered, view)| offered.then_some(view)).collect();
-    let view =
-        if body.width < FULL_WIDTH { View::Brief } else { views[app.results_view % views.len()] };
-    let (details, width) = match view {
-        View::Brief => ("", BRIEF_WIDTH),
-        View::Racing => ("        Finishes  Best time  Caught  Route", body.width),
-        View::Shooting => ("        Shots  Hits Accuracy Pickups Bonus", body.width),
-    };
-    let heading = &format!("       Name           Score  Total{details}");
-    for (index, (x, y)) in columns(app, canvas, list, width, players.len()) {
-        canvas.text(x, top, heading, Ink::Dim);
-        line(app, canvas, (x, y), players[index], &detail(&snapshot, players[index], view));
+pub(super) fn race(
+    app: &App,
+    scene: &Scene,
+    canvas: &Canvas,
+    board: &Scoreboard,
+    columns: Columns,
+) -> Sheet {
+    let has_points = board.lines.iter().any(|line| line.place_points.is_some());
+    let is_in_laps = app.viewer.counts_laps();
+    let mut figures = vec![score(if is_in_laps { "Laps" } else { "Score" })];
+    if !has_points || columns != Columns::Brief && !is_in_laps {
+        figures.push(total());
     }
-    for (y, note) in (list.bottom()..).zip(stage.bulletin.iter().take(3)) {
-        canvas.centred(y, note, Ink::Text);
+    figures.extend(has_points.then(points));
+    match columns {
+        Columns::Brief => {}
+        Columns::Racing => figures.extend(racing()),
+        Columns::Shooting => figures.extend(shooting()),
     }
-    let details = format!("{} details  ", canvas.preset.key_for(Action::Follow));
-    call_to_action(app, canvas, &snapshot, start, if views.len() > 1 { &details } else { "" });
+    sheet(app, scene, canvas, board, "This race", &figures)
 }
 
-fn line(app: &App, canvas: &mut Canvas, (x, y): (u16, u16), player: &Player, detail: &str) {
-    let (record, raced) = (player.record, player.status != Status::Waiting);
-    let place = record.place.map_or("-".into(), |place| format!("{place}."));
-    let podium = record.place.is_some_and(|place| place <= 3) && record.score > 0;
-    canvas.text(x, y, &format!("{place:>4}"), if podium { Ink::Star } else { Ink::Dim });
-    let x = nameplate(app, canvas, (x + 5, y), player);
-    let score = if raced { record.score.to_string() } else { "-".into() };
-    let x = canvas.text(x, y, &format!(" {score:>5} {:>6} ", player.profile.total), Ink::Text);
-    let (word, ink) = readiness(player);
-    canvas.text(x, y, word, ink);
-
-    canvas.text(x + 7, y, if raced { detail } else { "" }, Ink::Text);
+pub(super) fn standings(app: &App, scene: &Scene, canvas: &Canvas, board: &Scoreboard) -> Sheet {
+    let races: Figures = (Column::right("Races", 5), |line, _, _| Some(line.races.to_string()));
+    sheet(app, scene, canvas, board, &board.title, &[points(), races])
 }
 
-fn detail(snapshot: &Snapshot, player: &Player, view: View) -> String {
-    let percent =
-        |percent: Option<u64>| percent.map_or("-".into(), |percent| format!("{percent}%"));
-    let (record, gunnery) = (player.record, snapshot.gunnery(player.id).unwrap_or_default());
-    match view {
-        View::Brief => String::new(),
-        View::Racing => {
-            let seconds = |rounds| {
-                format!("{:.1} s", f64::from(rounds) * f64::from(snapshot.stage.tick_ms) / 1000.0)
-            };
-            let (best, route) = (
-                record.best_time.map_or("-".into(), seconds),
-                percent(record.efficiency.map(u64::from)),
-            );
-            format!("{:>8} {best:>10} {:>7} {route:>6}", record.finishes, record.caught)
-        }
-        View::Shooting => {
-            let escape_protocol::Gunnery { shots, hits, pickups, points, .. } = gunnery;
-            format!(
-                "{shots:>5} {hits:>5} {:>8} {pickups:>7} {points:>5}",
-                percent(gunnery.accuracy())
-            )
+fn sheet(
+    app: &App,
+    scene: &Scene,
+    canvas: &Canvas,
+    board: &Scoreboard,
+    title: &str,
+    figures: &[Figures],
+) -> Sheet {
+    let who = [Column::right("", 3), Column::left(title, NAMEPLATE_WIDTH)];
+    let numbers = figures.iter().map(|(column, _)| column.clone());
+    let mut sheet = Sheet::new(who.into_iter().chain(numbers).chain([Column::left("", 5)]));
+    for line in &board.lines {
+        let player = scene.snapshot.player(line.seat);
+        let absent = || canvas.line(format!("  {}", line.name), Ink::Dim);
+        let name = player.map_or_else(absent, |player| nameplate(app, canvas, player));
+        let ink = if line.is_you { Ink::Accent } else { Ink::Text };
+        let numbers = figures
+            .iter()
+            .map(|(_, figure)| canvas.line(or_dash(figure(line, player, scene)), ink));
+        let state = player.map(|player| readiness(canvas, player)).unwrap_or_default();
+        sheet.push([place(canvas, line), name].into_iter().chain(numbers).chain([state]));
+        if line.is_you {
+            sheet.pin_last();
         }
     }
+    sheet
 }
 
-fn verdict(snapshot: &Snapshot) -> String {
-    let best = snapshot.teams.iter().max().filter(|&&best| best > 0);
-    let teams = (0..).zip(&snapshot.teams).filter(|&(_, score)| Some(score) == best);
-    let mut winners: Vec<_> = teams.map(|(team, _)| format!("Team {}", team_name(team))).collect();
-    if snapshot.teams.is_empty() {
-        let first =
-            snapshot.players.iter().filter(|p| p.record.place == Some(1) && p.record.score > 0);
-        winners.extend(first.map(|player| player.profile.name.to_string()));
-    }
-    match &winners[..] {
-        _ if !snapshot.stage.ranked => "Practice: not ranked".into(),
-        [] => "Nobody made it".into(),
-        [winner] => format!("{winner} wins!"),
-        _ => "A draw!".into(),
-    }
+fn place(canvas: &Canvas, line: &ScoreLine) -> Line<'static> {
+    let ink = if line.is_on_podium() { Ink::Star } else { Ink::Dim };
+    canvas.line(or_dash(line.place.map(|place| format!("{place}."))), ink)
+}
+
+fn score(title: &str) -> Figures {
+    (Column::right(title, 5), |line, _, _| Some(line.score?.to_string()))
+}
+
+fn total() -> Figures {
+    (Column::right("Total", 6), |_, player, _| Some(player?.profile.total.to_string()))
+}
+
+fn points() -> Figures {
+    (Column::right("Points", 6), |line, _, _| Some(line.place_points?.to_string()))
+}
+
+fn racing() -> [Figures; 3] {
+    [
+        (Column::right("Best time", 10), |_, player, scene| {
+            let rounds = f64::from(player?.record.best_time?);
+            Some(format!("{:.1} s", rounds * f64::from(scene.snapshot.stage.tick_ms) / 1000.0))
+        }),
+        (Column::right("Caught", 7), |line, player, _| {
+            line.score.and(player).map(|player| player.record.caught.to_string())
+        }),
+        (Column::right("Route", 6), |_, player, _| {
+            Some(format!("{}%", player?.record.efficiency?))
+        }),
+    ]
+}
+
+fn shooting() -> [Figures; 5] {
+    [
+        (Column::right("Shots", 5), |line, _, scene| {
+            Some(scene.snapshot.gunnery(line.seat)?.shots.to_string())
+        }),
+        (Column::right("Hits", 4), |line, _, scene| {
+            Some(scene.snapshot.gunnery(line.seat)?.hits.to_string())
+        }),
+        (Column::right("Aim", 4), |line, _, scene| {
+            Some(format!("{}%", scene.snapshot.gunnery(line.seat)?.accuracy()?))
+        }),
+        (Column::right("Pickups", 7), |line, _, scene| {
+            Some(scene.snapshot.gunnery(line.seat)?.pickups.to_string())
+        }),
+        (Column::right("Bonus", 5), |line, _, scene| {
+            Some(scene.snapshot.gunnery(line.seat)?.points.to_string())
+        }),
+    ]
 }

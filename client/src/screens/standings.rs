@@ -1,53 +1,52 @@
-//! The side panel of a wide terminal: live standings, and the event log.
+//! The panel beside the board: live standings, and the event log.
 
-use escape_protocol::{Player, Snapshot, Status};
+use escape_protocol::Scene;
 
-use super::{nameplate, team_name};
-use crate::ui::{Canvas, Rect, fit};
+use super::{nameplate, or_dash};
+use crate::ui::{Canvas, Column, Rect, Sheet, fit};
 use crate::{App, Ink};
 
-pub(super) const WIDTH: u16 = 25;
+pub(super) const MIN_WIDTH: u16 = 25;
+pub(super) const MAX_WIDTH: u16 = 36;
+const PLACE_WIDTH: u16 = 2;
+const NOTE_WIDTH: u16 = 9;
 const LOG_ROWS: u16 = 6;
 
-pub(super) fn panel(
-    app: &App,
-    canvas: &mut Canvas,
-    area: Rect,
-    snapshot: &Snapshot,
-    order: &[&Player],
-) {
-    let (x, mut y) = (area.x + 1, area.y);
-    canvas.text(x, y, "Standings", Ink::Accent);
-    for (team, score) in (0..).zip(&snapshot.teams) {
+pub(super) fn panel(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect) {
+    let area = Rect { x: area.x + 1, width: area.width - 1, ..area };
+    let mut y = area.y;
+    canvas.text(area.x, y, "Standings", Ink::Accent);
+    for team in app.viewer.teams() {
         y += 1;
-        canvas.text(x, y, &format!("{:<16}{score:>8}", team_name(team)), canvas.team(team).bold());
-    }
-    let rows = usize::from(area.bottom().saturating_sub(y + LOG_ROWS + 2));
-    let mine = order.iter().position(|player| Some(player.id) == app.me().map(|me| me.id));
-    // The last line is one's own if it would otherwise be off the list.
-    let shown = (0..order.len().min(rows))
-        .map(|nth| mine.filter(|&me| nth + 1 == rows && me > nth).unwrap_or(nth));
-    for nth in shown {
-        y += 1;
-        canvas.text(x, y, &format!("{:>2}", nth + 1), Ink::Dim);
-        let (player, end) = (order[nth], nameplate(app, canvas, (x + 3, y), order[nth]));
-        let to_go = player.figure.and_then(|figure| app.terrain.routes.steps_left(figure.at));
-        let (note, ink) = match player.status {
-            _ if player.record.finishes > 0 => (player.record.score.to_string(), Ink::Goal),
-            Status::Caught => ("ouch".into(), Ink::Killer),
-            Status::Out => ("out".into(), Ink::Dim),
-            _ => (
-                to_go
-                    .filter(|_| snapshot.stage.goal_counts)
-                    .map_or(String::new(), |n| n.to_string()),
-                Ink::Dim,
-            ),
-        };
-        canvas.text(end, y, &format!("{note:>5}"), ink);
+        let line = format!("{:>2} Team {:<9}{:>7}", team.place, team.name, team.score);
+        canvas.text(area.x, y, &line, canvas.team(team.team).bold());
     }
 
-    canvas.text(x, y + 2, "Events", Ink::Accent);
-    for (y, line) in (y + 3..area.bottom()).zip(app.feed.log.iter().rev()) {
-        canvas.text(x, y, &fit(line, usize::from(canvas.area().width - x)), Ink::Dim);
+    let count = app.viewer.standings().len() as u16;
+    let height = count.min(area.bottom().saturating_sub(y + LOG_ROWS + 2));
+    sheet(app, scene, canvas, area.width).draw(canvas, Rect { y: y + 1, height, ..area }, 0);
+
+    y += height + 2;
+    canvas.text(area.x, y, "Events", Ink::Accent);
+    for (y, event) in (y + 1..area.bottom()).zip(app.feed.log.iter().rev()) {
+        let ink = if event.is_you { Ink::Text } else { Ink::Dim };
+        canvas.text(area.x, y, &fit(&event.text, usize::from(canvas.area().width - area.x)), ink);
     }
+}
+
+fn sheet(app: &App, scene: &Scene, canvas: &Canvas, width: u16) -> Sheet {
+    let mut sheet = Sheet::new([
+        Column::right("", PLACE_WIDTH),
+        Column::left("", width - PLACE_WIDTH - NOTE_WIDTH - 2),
+        Column::right("", NOTE_WIDTH),
+    ]);
+    for line in app.viewer.standings() {
+        let Some(player) = scene.snapshot.player(line.seat) else { continue };
+        let place = canvas.line(or_dash(line.place), Ink::Dim);
+        sheet.push([place, nameplate(app, canvas, player), canvas.line(&line.note, line.tone)]);
+        if line.is_you {
+            sheet.pin_last();
+        }
+    }
+    sheet.without_scrolling()
 }

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use escape_protocol::{Dir, Pos, RouteMap, Snapshot};
+use escape_protocol::{Dir, Pos, Snapshot};
 
 #[derive(Default)]
 pub(crate) struct Terrain {
     cells: Vec<Vec<char>>,
-    pub(super) cols: u16,
-    pub(super) routes: RouteMap,
+    cols: u16,
     /// In fog, the cells seen so far, and whether each is in sight now.
     seen: Option<HashMap<Pos, bool>>,
 }
@@ -18,7 +17,7 @@ impl Terrain {
         let cells: Vec<Vec<char>> =
             snapshot.board.lines.iter().map(|line| line.chars().collect()).collect();
         let cols = cells.iter().map(Vec::len).max().unwrap_or(0) as u16;
-        Self { cells, cols, routes: RouteMap::new(snapshot), seen: None }
+        Self { cells, cols, seen: None }
     }
 
     pub(crate) fn remember(&mut self, snapshot: &Snapshot) {
@@ -31,6 +30,10 @@ impl Terrain {
             seen.extend(run.filter(|&at| self.cell(at).is_some()).map(|at| (at, true)));
         }
         self.seen = lit.map(|_| seen);
+    }
+
+    pub(super) fn cols(&self) -> u16 {
+        self.cols
     }
 
     pub(super) fn rows(&self) -> u16 {
@@ -54,7 +57,8 @@ impl Terrain {
 
     /// Whether a wall's outline runs on from `at`: into another wall, with floor alongside.
     pub(super) fn outline_runs(&self, at: Pos, dir: Dir) -> bool {
-        let (next, sides) = (at.step(dir), [dir.turned(1), dir.turned(3)]);
+        let next = at.step(dir);
+        let sides = [dir.turned(1), dir.turned(3)];
         self.cell(next) == Some('#')
             && sides
                 .iter()

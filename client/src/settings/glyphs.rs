@@ -2,36 +2,63 @@
 
 use escape_protocol::{Dir, Name, ThingKind};
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 use unicode_width::UnicodeWidthChar;
 
-use super::{Ink, Preset};
+use super::{Ink, Preset, SettingError};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum GlyphSet {
+    #[strum(to_string = "plain ASCII")]
     Ascii,
     /// Walls are drawn as lines.
+    #[strum(to_string = "line-drawn")]
     Lines,
+    #[strum(to_string = "symbols")]
     Symbols,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Something on the board that has a glyph.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Piece {
     You,
     Goal,
     Wall,
     Star,
     Killer,
+    Checkpoint,
+    Key,
+    Decoy,
     Bolt,
     Shell,
+    #[strum(to_string = "big rock")]
     LargeRock,
+    #[strum(to_string = "mid rock")]
     MediumRock,
+    #[strum(to_string = "small rock")]
     SmallRock,
+    #[strum(to_string = "big gunner")]
     LargeGunner,
+    #[strum(to_string = "aimer")]
     SmallGunner,
     Shield,
     Repair,
+    #[strum(to_string = "rapid fire")]
     Rapid,
     Boar,
     Queen,
@@ -39,27 +66,32 @@ pub(crate) enum Piece {
 }
 
 impl Piece {
-    /// Each piece with its label, its ASCII glyph and its symbol.
-    pub(crate) const TABLE: &[(Self, &str, char, char)] = &[
-        (Self::You, "you", 'P', '☻'),
-        (Self::Goal, "goal", 'X', '◎'),
-        (Self::Wall, "wall", '#', '▒'),
-        (Self::Star, "star", '*', '★'),
-        (Self::Killer, "killer", 'K', '☠'),
-        (Self::Bolt, "bolt", '-', '•'),
-        (Self::Shell, "shell", '~', '∘'),
-        (Self::LargeRock, "big rock", '@', '■'),
-        (Self::MediumRock, "mid rock", 'O', '●'),
-        (Self::SmallRock, "small rock", ':', '▪'),
-        (Self::LargeGunner, "big gunner", '&', '▲'),
-        (Self::SmallGunner, "aimer", '!', '▴'),
-        (Self::Shield, "shield", '=', '◊'),
-        (Self::Repair, "repair", '+', '♥'),
-        (Self::Rapid, "rapid fire", '/', '»'),
-        (Self::Boar, "Boar", 'B', '♞'),
-        (Self::Queen, "Queen", 'Q', '♛'),
-        (Self::Monolith, "Monolith", 'M', '♜'),
-    ];
+    /// Its ASCII glyph, and its symbol.
+    fn glyphs(self) -> (char, char) {
+        match self {
+            Self::You => ('P', '☻'),
+            Self::Goal => ('X', '◎'),
+            Self::Wall => ('#', '▒'),
+            Self::Star => ('*', '★'),
+            Self::Killer => ('K', '☠'),
+            Self::Checkpoint => ('.', '·'),
+            Self::Key => ('$', '$'),
+            Self::Decoy => ('%', '☺'),
+            Self::Bolt => ('-', '•'),
+            Self::Shell => ('~', '∘'),
+            Self::LargeRock => ('@', '■'),
+            Self::MediumRock => ('O', '●'),
+            Self::SmallRock => (':', '▪'),
+            Self::LargeGunner => ('&', '▲'),
+            Self::SmallGunner => ('!', '▴'),
+            Self::Shield => ('=', '◊'),
+            Self::Repair => ('+', '♥'),
+            Self::Rapid => ('/', '»'),
+            Self::Boar => ('B', '♞'),
+            Self::Queen => ('Q', '♛'),
+            Self::Monolith => ('M', '♜'),
+        }
+    }
 }
 
 /// One visible character, one column wide.
@@ -68,20 +100,18 @@ impl Piece {
 pub(crate) struct Glyph(char);
 
 impl TryFrom<String> for Glyph {
-    type Error = String;
+    type Error = SettingError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, SettingError> {
         let glyph = text.parse::<Name>().ok().and_then(|visible| visible.parse::<char>().ok());
         let glyph = glyph.filter(|glyph| glyph.width() == Some(1));
-        glyph
-            .map(Self)
-            .ok_or_else(|| format!("{text:?} is not one character of width 1; choose a narrow one"))
+        glyph.map(Self).ok_or(SettingError::Glyph(text))
     }
 }
 
 impl Preset {
     pub(crate) fn glyph(&self, piece: Piece) -> char {
-        let (_, _, ascii, symbol) = Piece::TABLE[piece as usize];
+        let (ascii, symbol) = piece.glyphs();
         let usual = if self.glyphs == GlyphSet::Symbols { symbol } else { ascii };
         self.own_glyphs.get(&piece).map_or(usual, |glyph| glyph.0)
     }
@@ -109,11 +139,11 @@ impl Preset {
     }
 
     pub(crate) fn arrow(&self, dir: Dir) -> char {
-        (if self.glyphs == GlyphSet::Ascii {
-            ['^', '>', 'v', '<']
-        } else {
-            ['↑', '→', '↓', '←']
-        })[dir as usize]
+        let arrows = match self.glyphs {
+            GlyphSet::Ascii => ['^', '>', 'v', '<'],
+            GlyphSet::Lines | GlyphSet::Symbols => ['↑', '→', '↓', '←'],
+        };
+        arrows[dir as usize]
     }
 
     /// `joins` tells whether the wall's outline goes on in a direction.

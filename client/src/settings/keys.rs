@@ -3,60 +3,98 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
+use super::SettingError;
 use crate::Key;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// What a key can be bound to.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Action {
+    /// Goes north, or with retro steering ahead.
     Up,
+    /// Goes west, or with retro steering turns left.
     Left,
+    /// Goes south, or with retro steering turns round.
     Down,
+    /// Goes east, or with retro steering turns right.
     Right,
+    /// Stands still.
     Stop,
+    /// Shoots with Blaster, and otherwise drops a decoy where there are any.
+    #[strum(to_string = "fire, decoy")]
     Fire,
+    /// Jumps elsewhere, with Blaster.
     Warp,
+    /// Leaves, once it is confirmed.
     Quit,
+    /// Opens the help.
     Help,
+    /// Opens the settings.
     Settings,
+    /// Follows the next player, and between races turns the page.
     Follow,
+    /// Stops the clock of a game alone.
     Pause,
+    /// Saves a game alone without asking.
+    #[strum(to_string = "quick save")]
     QuickSave,
+    /// Saves a game alone under a name.
+    #[strum(to_string = "save as")]
     Save,
+    /// Lets hunters pass through, in a campaign that is then not ranked.
     Immortal,
 }
 
 impl Action {
-    /// Each action with its label and its key in every layout; steering has a layout's as well.
-    pub(crate) const TABLE: &[(Self, &str, Key)] = &[
-        (Self::Up, "up", Key::Up),
-        (Self::Left, "left", Key::Left),
-        (Self::Down, "down", Key::Down),
-        (Self::Right, "right", Key::Right),
-        (Self::Stop, "stop", Key::Char('r')),
-        (Self::Fire, "fire", Key::Char(' ')),
-        (Self::Warp, "warp", Key::Char('e')),
-        (Self::Quit, "quit", Key::Char('y')),
-        (Self::Help, "help", Key::Char('?')),
-        (Self::Settings, "settings", Key::Char('o')),
-        (Self::Follow, "follow", Key::Tab),
-        (Self::Pause, "pause", Key::Char('p')),
-        (Self::QuickSave, "quick save", Key::Char('v')),
-        (Self::Save, "save as", Key::Char('n')),
-        (Self::Immortal, "immortal", Key::Char('i')),
-    ];
+    /// Its key in every layout. Steering has a layout's letter as well.
+    fn usual_key(self) -> Key {
+        match self {
+            Self::Up => Key::Up,
+            Self::Left => Key::Left,
+            Self::Down => Key::Down,
+            Self::Right => Key::Right,
+            Self::Stop => Key::Char('r'),
+            Self::Fire => Key::Char(' '),
+            Self::Warp => Key::Char('e'),
+            Self::Quit => Key::Char('y'),
+            Self::Help => Key::Char('?'),
+            Self::Settings => Key::Char('o'),
+            Self::Follow => Key::Tab,
+            Self::Pause => Key::Char('p'),
+            Self::QuickSave => Key::Char('v'),
+            Self::Save => Key::Char('n'),
+            Self::Immortal => Key::Char('i'),
+        }
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Steering {
     Compass,
     /// Left and right rotate, up goes ahead and down turns round.
     Retro,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum KeyLayout {
     Wasd,
     Azerty,
@@ -64,15 +102,18 @@ pub(crate) enum KeyLayout {
 }
 
 impl KeyLayout {
-    pub(crate) const ALL: [(Self, &str); 3] =
-        [(Self::Wasd, "wasd"), (Self::Azerty, "azerty"), (Self::Vi, "vi")];
-
     pub(crate) fn bindings(self) -> Bindings {
-        let mut letters = ["wasd", "zqsd", "khjl"][self as usize].chars().map(Key::Char);
-        let keys = |&(action, _, key): &(Action, _, Key)| {
-            (action, letters.next().into_iter().chain([key]).collect())
+        // For the first four actions.
+        let letters = match self {
+            Self::Wasd => "wasd",
+            Self::Azerty => "zqsd",
+            Self::Vi => "khjl",
         };
-        Bindings(Action::TABLE.iter().map(keys).collect())
+        let mut letters = letters.chars().map(Key::Char);
+        let keys = |&action: &Action| {
+            (action, letters.next().into_iter().chain([action.usual_key()]).collect())
+        };
+        Bindings(Action::VARIANTS.iter().map(keys).collect())
     }
 }
 
@@ -95,8 +136,9 @@ impl Bindings {
 
     /// Makes `key` the action's first. An action that had it gets the old one, so none is left
     /// without a key.
-    pub(crate) fn rebind(&mut self, action: Action, key: Key) -> Result<(), String> {
-        let (key, old) = (usable(key)?, self.of(action).first().copied());
+    pub(crate) fn rebind(&mut self, action: Action, key: Key) -> Result<(), SettingError> {
+        let key = usable(key)?;
+        let old = self.of(action).first().copied();
         for keys in self.0.values_mut() {
             for slot in keys.iter_mut() {
                 *slot = if *slot == key {
@@ -116,22 +158,25 @@ impl Bindings {
     }
 }
 
-fn usable(key: Key) -> Result<Key, String> {
-    match key {
-        Key::Enter | Key::Escape => Err(format!("{key} is kept for menus; choose another key")),
-        key => Ok(key.folded()),
+fn usable(key: Key) -> Result<Key, SettingError> {
+    if matches!(key, Key::Enter | Key::Escape) {
+        return Err(SettingError::ReservedKey(key));
     }
+    if matches!(key, Key::Pasted(_)) {
+        return Err(SettingError::PastedKey);
+    }
+    Ok(key.folded())
 }
 
 /// An action that is left out keeps whichever of its usual keys are free.
 impl TryFrom<Given> for Bindings {
-    type Error = String;
+    type Error = SettingError;
 
-    fn try_from(Given(given): Given) -> Result<Self, String> {
+    fn try_from(Given(given): Given) -> Result<Self, SettingError> {
         let mut taken = Vec::new();
         for &key in given.values().flatten() {
             if taken.contains(&usable(key)?) {
-                return Err(format!("{key} is bound twice; give each key one action"));
+                return Err(SettingError::BoundTwice(key));
             }
             taken.push(key);
         }

@@ -8,7 +8,7 @@ mod theme;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use escape_protocol::{Name, Text};
+use escape_protocol::Name;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,8 @@ pub use self::preferences::Preferences;
 pub use self::theme::{Depth, Ink};
 pub(crate) use self::theme::{Palette, Rgb, Theme};
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
+use crate::PresetError;
+use crate::json_file::{self, Format};
 
 /// Everything that can be set. In JSON, whatever is left out has its default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,14 +28,17 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 pub struct Preset {
     pub(crate) format: Format,
     pub(crate) name: Name,
+    #[serde(deserialize_with = "in_any_case")]
     pub(crate) theme: Theme,
     /// The custom theme's.
     #[serde(deserialize_with = "by_name")]
     pub(crate) colours: BTreeMap<Ink, Rgb>,
+    #[serde(deserialize_with = "in_any_case")]
     pub(crate) glyphs: GlyphSet,
     /// These win over the glyph set.
     #[serde(deserialize_with = "by_name")]
     pub(crate) own_glyphs: BTreeMap<Piece, Glyph>,
+    #[serde(deserialize_with = "in_any_case")]
     pub(crate) steering: Steering,
     pub(crate) keys: Bindings,
     pub(crate) reduced_motion: bool,
@@ -60,14 +64,17 @@ impl Default for Preset {
 }
 
 impl Preset {
+    /// Reads a preset file.
     pub fn read(path: &Path) -> Result<Self, PresetError> {
-        read_json(path)
+        json_file::read(path)
     }
 
+    /// What the list of presets calls it.
     pub fn name(&self) -> &Name {
         &self.name
     }
 
+    /// What `key` is bound to.
     pub fn action(&self, key: crate::Key) -> Option<Action> {
         self.keys.action(key)
     }
@@ -107,36 +114,11 @@ impl Preset {
     }
 }
 
-/// The version of a preset or of the settings file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
-pub(crate) struct Format;
-
-impl From<Format> for u32 {
-    fn from(_: Format) -> Self {
-        1
-    }
-}
-
-impl TryFrom<u32> for Format {
-    type Error = String;
-
-    fn try_from(number: u32) -> Result<Self, String> {
-        let newer =
-            || format!("format {number} is from a newer release; install that release to use it");
-        (number == u32::from(Self)).then_some(Self).ok_or_else(newer)
-    }
-}
-
-/// Names the file, and the line and field where there is one.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct PresetError(Text);
-
-impl PresetError {
-    fn new(path: &Path, cause: impl std::fmt::Display) -> Self {
-        Self(format!("{}: {cause}", path.display()).into())
-    }
+/// Reads one of a few names, however it is capitalised.
+fn in_any_case<'de, D: serde::Deserializer<'de>, T: DeserializeOwned>(
+    json: D,
+) -> Result<T, D::Error> {
+    T::deserialize(String::deserialize(json)?.trim().to_lowercase().into_deserializer())
 }
 
 /// Reads a map's keys as text first, or an error's path could not name them.
@@ -148,32 +130,21 @@ where
 {
     let named = BTreeMap::<String, V>::deserialize(json)?.into_iter();
     named
-        .map(|(name, value)| K::deserialize(name.into_deserializer()).map(|key| (key, value)))
+        .map(|(name, value)| in_any_case(name.into_deserializer()).map(|key| (key, value)))
         .collect()
 }
 
-fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, PresetError> {
-    use std::io::Read;
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
-    if read.map_err(|error| PresetError::new(path, error))? as u64 == MAX_FILE_BYTES {
-        return Err(PresetError::new(
-            path,
-            "the file is over the limit of 1 MiB, so it is no preset",
-        ));
-    }
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let mut json = serde_json::Deserializer::from_str(&text);
-    let fault = |field: String, error: &serde_json::Error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        PresetError::new(path, format!("line {}{field}: {cause}", error.line()))
-    };
-    let value = serde_path_to_error::deserialize(&mut json).map_err(|error| {
-        let field =
-            Some(error.path().to_string()).filter(|field| field.contains(char::is_alphabetic));
-        fault(field.map_or(String::new(), |field| format!(", field {field}")), error.inner())
-    })?;
-    json.end().map(|()| value).map_err(|error| fault(String::new(), &error))
+/// Why something cannot be set as asked.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SettingError {
+    #[error("{0:?} is not one character of width 1; choose a narrow one")]
+    Glyph(String),
+    #[error("{0:?} is no colour; write it like #8BAC0F")]
+    Colour(String),
+    #[error("{0} is kept for menus; choose another key")]
+    ReservedKey(crate::Key),
+    #[error("pasted text is no key; press one")]
+    PastedKey,
+    #[error("{0} is bound twice; give each key one action")]
+    BoundTwice(crate::Key),
 }

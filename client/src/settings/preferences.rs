@@ -1,11 +1,12 @@
 //! The settings in force, and the file that keeps them and the user's own presets.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Format, Preset, PresetError, read_json};
+use super::Preset;
+use crate::PresetError;
+use crate::json_file::{self, Format};
 
 const MAX_OWN_PRESETS: usize = 100;
 
@@ -20,6 +21,7 @@ struct Stored {
 /// The default has no file, and so offers nothing that reads or writes one.
 #[derive(Default)]
 pub struct Preferences {
+    /// The settings in force.
     pub current: Preset,
     pub(crate) own: Vec<Preset>,
     file: Option<PathBuf>,
@@ -31,7 +33,7 @@ impl Preferences {
     /// A bad `preset` is an error. A bad settings file is only a complaint, and is never written.
     pub fn load(data: &Path, preset: Option<&Path>) -> Result<Self, PresetError> {
         let file = data.join("settings.json");
-        let stored = read(&file);
+        let stored = json_file::read_or_default::<Stored>(&file);
         let complaint = stored.as_ref().err().cloned();
         let Stored { current, presets, .. } = stored.unwrap_or_default();
         let current = preset.map_or(Ok(current), Preset::read)?;
@@ -50,9 +52,9 @@ impl Preferences {
     /// Replaces a preset of the same name.
     pub(crate) fn add(&mut self, preset: Preset) -> Result<(), PresetError> {
         if self.own.len() >= MAX_OWN_PRESETS {
-            return Err(PresetError(
-                format!("There are {MAX_OWN_PRESETS} presets; delete one first.").into(),
-            ));
+            return Err(PresetError::new(format!(
+                "There are {MAX_OWN_PRESETS} presets; delete one first."
+            )));
         }
         self.update(|stored| {
             stored.presets.retain(|other| other.name != preset.name);
@@ -67,36 +69,19 @@ impl Preferences {
     /// Never over an existing file.
     pub(crate) fn export(&self, path: &Path) -> Result<(), PresetError> {
         let written = std::fs::File::create_new(path)
-            .and_then(|mut file| file.write_all(&json(&self.current)));
-        written.map_err(|error| PresetError::new(path, format!("{error}; choose another name")))
+            .and_then(|mut file| json_file::write(&mut file, &self.current));
+        written.map_err(|error| PresetError::in_file(path, format!("{error}; choose another name")))
     }
 
     /// Reads the file afresh, as another copy of the game may have changed it, and swaps the new
     /// one in whole.
     fn update(&mut self, change: impl FnOnce(&mut Stored)) -> Result<(), PresetError> {
         let Some(file) = &self.file else { return Ok(()) };
-        let mut stored = read(file)?;
+        let mut stored = json_file::read_or_default(file)?;
         change(&mut stored);
-        let folder = file.parent().unwrap_or(Path::new("."));
-        let write = || {
-            std::fs::create_dir_all(folder)?;
-            let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-            draft.write_all(&json(&stored))?;
-            draft.persist(file).map(drop).map_err(std::io::Error::from)
-        };
-        write().map_err(|error| PresetError::new(file, format!("not saved: {error}")))?;
+        json_file::replace(file, &stored)
+            .map_err(|error| PresetError::in_file(file, format!("not saved: {error}")))?;
         self.own = stored.presets;
         Ok(())
     }
-}
-
-fn read(file: &Path) -> Result<Stored, PresetError> {
-    if file.exists() { read_json(file) } else { Ok(Stored::default()) }
-}
-
-fn json(value: &impl Serialize) -> Vec<u8> {
-    let mut bytes =
-        serde_json::to_vec_pretty(value).expect("settings are plain data with text keys");
-    bytes.push(b'\n');
-    bytes
 }

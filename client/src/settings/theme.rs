@@ -4,15 +4,20 @@ use anstyle::RgbColor;
 use escape_protocol::TEAMS;
 use ratatui::style::{Color, Modifier, Style};
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
-use super::Preset;
+use super::{Preset, SettingError};
 
 /// How many colours a terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
+    /// Only bold, underline and reverse video.
     None,
+    /// The sixteen that every colour terminal has.
     Ansi16,
+    /// The 256 of xterm.
     Ansi256,
+    /// Any.
     True,
 }
 
@@ -38,43 +43,57 @@ impl Depth {
 }
 
 /// What a colour is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Ink {
+    /// Behind everything.
     Background,
+    /// Ordinary words.
     Text,
+    /// What can be overlooked.
     Dim,
+    /// Titles, and what asks for attention.
     Accent,
+    /// Walls and portals.
     Wall,
+    /// The X, and whatever is good.
     Goal,
+    /// The player's own figure.
     You,
+    /// Stars and rocks.
     Star,
+    /// Killers, and whatever is bad.
     Killer,
 }
 
-impl Ink {
-    pub(crate) const ALL: [(Self, &str); 9] = [
-        (Self::Background, "background"),
-        (Self::Text, "text"),
-        (Self::Dim, "dim"),
-        (Self::Accent, "accent"),
-        (Self::Wall, "wall"),
-        (Self::Goal, "goal"),
-        (Self::You, "you"),
-        (Self::Star, "star"),
-        (Self::Killer, "killer"),
-    ];
-}
+const INKS: usize = Ink::VARIANTS.len();
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Theme {
     Dark,
     Light,
     /// The terminal's own background and sixteen colours.
     Console,
+    #[serde(alias = "retro green")]
+    #[strum(to_string = "retro green")]
     Retro,
     Mono,
+    #[serde(alias = "color-blind")]
     ColourBlind,
     Custom,
 }
@@ -84,7 +103,7 @@ type Shade = (u32, u8);
 
 struct Scheme {
     /// In the order of [`Ink`].
-    inks: [Shade; 9],
+    inks: [Shade; INKS],
     /// None of them is a hunter's or the goal's.
     rivals: &'static [Shade],
 }
@@ -117,16 +136,6 @@ const COLOUR_BLIND: Scheme = Scheme {
 const TEAM_STAND_INS: [u8; TEAMS.len()] = [12, 13, 3, 6, 5, 7, 4, 8];
 
 impl Theme {
-    pub(crate) const ALL: [(Self, &str); 7] = [
-        (Self::Dark, "dark"),
-        (Self::Light, "light"),
-        (Self::Console, "console"),
-        (Self::Retro, "retro green"),
-        (Self::Mono, "mono"),
-        (Self::ColourBlind, "colour-blind"),
-        (Self::Custom, "custom"),
-    ];
-
     fn scheme(self) -> &'static Scheme {
         match self {
             Self::Light => &LIGHT,
@@ -161,13 +170,13 @@ impl From<Rgb> for String {
 }
 
 impl TryFrom<String> for Rgb {
-    type Error = String;
+    type Error = SettingError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, SettingError> {
         let digits = text.trim().trim_start_matches('#');
         let six = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
         let rgb = u32::from_str_radix(digits, 16).ok().filter(|_| six);
-        rgb.map(Self).ok_or_else(|| format!("{text:?} is no colour; write it like #8BAC0F"))
+        rgb.map(Self).ok_or(SettingError::Colour(text))
     }
 }
 
@@ -180,7 +189,7 @@ impl Preset {
 
 /// A theme as one terminal can show it.
 pub(crate) struct Palette {
-    inks: [Color; 9],
+    inks: [Color; INKS],
     rivals: Vec<Color>,
     teams: [Color; TEAMS.len()],
     /// With one hue or none, emphasis has to do the work.
@@ -227,7 +236,7 @@ impl Palette {
             Ink::Goal if self.plain => Modifier::BOLD | Modifier::UNDERLINED,
             Ink::Accent | Ink::Goal | Ink::Star | Ink::Killer => Modifier::BOLD,
             Ink::Dim | Ink::Wall if self.inks[ink as usize] == Color::Reset => Modifier::DIM,
-            _ => Modifier::empty(),
+            Ink::Background | Ink::Text | Ink::Dim | Ink::Wall => Modifier::empty(),
         };
         self.on_background(self.inks[ink as usize]).add_modifier(emphasis)
     }
@@ -242,7 +251,7 @@ impl Palette {
     }
 }
 
-fn shades(preset: &Preset, light: bool) -> [Shade; 9] {
+fn shades(preset: &Preset, light: bool) -> [Shade; INKS] {
     if preset.theme != Theme::Custom {
         return preset.theme.scheme().inks;
     }
@@ -252,13 +261,13 @@ fn shades(preset: &Preset, light: bool) -> [Shade; 9] {
         anstyle::Ansi256Color::from_ansi(ansi).0
     };
     // Two colours that differ may have one stand-in, and nothing may vanish into the background.
-    let (background, contrast) = (nearest(Ink::Background), if light { 0 } else { 15 });
-    Ink::ALL.map(|(ink, _)| {
+    let background = nearest(Ink::Background);
+    let contrast = if light { 0 } else { 15 };
+    let rescue = if background == contrast { 8 } else { contrast };
+    std::array::from_fn(|index| {
+        let ink = Ink::VARIANTS[index];
         let hidden = ink != Ink::Background && nearest(ink) == background;
-        (
-            preset.colour(ink).0,
-            if hidden { if background == contrast { 8 } else { contrast } } else { nearest(ink) },
-        )
+        (preset.colour(ink).0, if hidden { rescue } else { nearest(ink) })
     })
 }
 
@@ -268,14 +277,14 @@ mod tests {
 
     #[test]
     fn on_sixteen_colours_nothing_in_any_theme_vanishes_or_needs_more() {
-        let murky = Ink::ALL.map(|(ink, _)| (ink, Rgb(0x101010 + ink as u32)));
-        for (theme, name) in Theme::ALL {
-            let preset = Preset { theme, colours: murky.into(), ..Preset::default() };
+        let murky = Ink::VARIANTS.iter().map(|&ink| (ink, Rgb(0x101010 + ink as u32)));
+        for &theme in Theme::VARIANTS {
+            let preset = Preset { theme, colours: murky.clone().collect(), ..Preset::default() };
             let Palette { inks: [background, inks @ ..], rivals, teams, .. } =
                 Palette::new(&preset, Depth::Ansi16);
             for &colour in inks.iter().chain(&rivals).chain(&teams) {
-                assert!(matches!(colour, Color::Reset | Color::Indexed(0..16)), "{name}");
-                assert!(colour != background || colour == Color::Reset, "{name}");
+                assert!(matches!(colour, Color::Reset | Color::Indexed(0..16)), "{theme}");
+                assert!(colour != background || colour == Color::Reset, "{theme}");
             }
         }
     }

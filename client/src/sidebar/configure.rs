@@ -1,18 +1,13 @@
 //! The Configure tab: one row for each setting.
 
+use std::fmt::Display;
+
+use strum::VariantArray;
+
 use super::{Asking, Step};
-use crate::settings::{GlyphSet, KeyLayout, Piece, Steering, Theme};
+use crate::settings::{KeyLayout, Piece, SettingError, Theme};
 use crate::ui::Prompt;
 use crate::{Action, Ink, Key, Preset};
-
-const GLYPH_SETS: [(GlyphSet, &str); 3] = [
-    (GlyphSet::Ascii, "plain ASCII"),
-    (GlyphSet::Lines, "line-drawn"),
-    (GlyphSet::Symbols, "symbols"),
-];
-const STEERINGS: [(Steering, &str); 2] =
-    [(Steering::Compass, "compass"), (Steering::Retro, "retro")];
-const SWITCH: [(bool, &str); 2] = [(false, "off"), (true, "on")];
 
 #[derive(Clone, Copy)]
 pub(super) enum Setting {
@@ -36,13 +31,11 @@ fn settings() -> Vec<(Setting, String)> {
         (Setting::ReducedMotion, "Reduced motion"),
         (Setting::TurnBased, "Turn-based solo"),
     ];
-    let keys = Action::TABLE
-        .iter()
-        .map(|&(action, name, _)| (Setting::Key(action), format!("Key {name}")));
-    let glyphs = Piece::TABLE
-        .iter()
-        .map(|&(piece, name, ..)| (Setting::Glyph(piece), format!("Glyph {name}")));
-    let colours = Ink::ALL.map(|(ink, name)| (Setting::Colour(ink), format!("Colour {name}")));
+    let keys =
+        Action::VARIANTS.iter().map(|&action| (Setting::Key(action), format!("Key {action}")));
+    let glyphs =
+        Piece::VARIANTS.iter().map(|&piece| (Setting::Glyph(piece), format!("Glyph {piece}")));
+    let colours = Ink::VARIANTS.iter().map(|&ink| (Setting::Colour(ink), format!("Colour {ink}")));
     choices
         .into_iter()
         .map(|(setting, name)| (setting, name.into()))
@@ -78,11 +71,11 @@ pub(super) fn on_key(row: usize, key: Key, preset: &mut Preset) -> Step {
         (_, Key::Left) => setting.turn(preset, -1),
         _ => return Step::Ignored,
     };
-    Step::Done(Ok(String::new()))
+    Step::Done
 }
 
 /// Moves `value` along `choices`, and names where it lands.
-fn turn<T: PartialEq + Clone>(value: &mut T, choices: &[(T, &str)], by: isize) -> String {
+fn turn<T: PartialEq + Clone>(value: &mut T, choices: &[(T, impl Display)], by: isize) -> String {
     let at = choices.iter().position(|(choice, _)| choice == value);
     let Some(at) = at.or((by != 0).then_some(choices.len() - 1)) else {
         return "< your own >".into();
@@ -92,20 +85,24 @@ fn turn<T: PartialEq + Clone>(value: &mut T, choices: &[(T, &str)], by: isize) -
     format!("< {name} >")
 }
 
+fn variants<T: VariantArray + Copy>() -> Vec<(T, T)> {
+    T::VARIANTS.iter().map(|&variant| (variant, variant)).collect()
+}
+
 impl Setting {
     /// Steps through the setting's choices, if it has any, and gives its value as shown.
     fn turn(self, preset: &mut Preset, by: isize) -> String {
+        let switch = [(false, "off"), (true, "on")];
         match self {
-            Self::Theme => turn(&mut preset.theme, &Theme::ALL, by),
-            Self::Glyphs => turn(&mut preset.glyphs, &GLYPH_SETS, by),
-            Self::Steering => turn(&mut preset.steering, &STEERINGS, by),
-            Self::Layout => turn(
-                &mut preset.keys,
-                &KeyLayout::ALL.map(|(layout, name)| (layout.bindings(), name)),
-                by,
-            ),
-            Self::ReducedMotion => turn(&mut preset.reduced_motion, &SWITCH, by),
-            Self::TurnBased => turn(&mut preset.turn_based, &SWITCH, by),
+            Self::Theme => turn(&mut preset.theme, &variants(), by),
+            Self::Glyphs => turn(&mut preset.glyphs, &variants(), by),
+            Self::Steering => turn(&mut preset.steering, &variants(), by),
+            Self::Layout => {
+                let layouts = KeyLayout::VARIANTS.iter().map(|layout| (layout.bindings(), layout));
+                turn(&mut preset.keys, &layouts.collect::<Vec<_>>(), by)
+            }
+            Self::ReducedMotion => turn(&mut preset.reduced_motion, &switch, by),
+            Self::TurnBased => turn(&mut preset.turn_based, &switch, by),
             Self::Key(action) => {
                 preset.keys.of(action).iter().map(|key| format!(" {key}")).collect::<String>() + " "
             }
@@ -114,19 +111,20 @@ impl Setting {
         }
     }
 
-    pub(super) fn set(self, text: String, preset: &mut Preset) -> Result<String, String> {
-        match self {
-            Self::Glyph(piece) if text.is_empty() => _ = preset.own_glyphs.remove(&piece),
-            Self::Glyph(piece) => _ = preset.own_glyphs.insert(piece, text.try_into()?),
-            Self::Colour(ink) => {
-                // The custom theme starts from whichever was showing.
-                let (colour, shown) =
-                    (text.try_into()?, Ink::ALL.map(|(ink, _)| (ink, preset.colour(ink))));
-                (preset.theme, preset.colours) =
-                    (Theme::Custom, shown.into_iter().chain([(ink, colour)]).collect());
-            }
-            _ => {}
+    /// For the settings that are typed.
+    pub(super) fn set(self, text: String, preset: &mut Preset) -> Result<(), SettingError> {
+        if let Self::Glyph(piece) = self {
+            match text.is_empty() {
+                true => preset.own_glyphs.remove(&piece),
+                false => preset.own_glyphs.insert(piece, text.try_into()?),
+            };
+        } else if let Self::Colour(ink) = self {
+            let colour = text.try_into()?;
+            // The custom theme starts from whichever was showing.
+            preset.colours = Ink::VARIANTS.iter().map(|&ink| (ink, preset.colour(ink))).collect();
+            preset.colours.insert(ink, colour);
+            preset.theme = Theme::Custom;
         }
-        Ok(String::new())
+        Ok(())
     }
 }

@@ -3,23 +3,28 @@
 mod configure;
 mod help;
 mod presets;
+mod sample;
+
+use strum::{Display, VariantArray};
 
 use self::configure::Setting;
 use self::presets::Task;
 use crate::ui::{Canvas, Menu, Paint, Prompt, Rect, Typed, fit};
 use crate::{Action, Closed, Ink, Key, Preferences, Tty};
 
-const WIDTH: u16 = 36;
+const WIDTH: u16 = 37;
+const LABEL_WIDTH: usize = 17;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A page of the sidebar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 pub enum Tab {
+    /// Every setting.
     Configure,
+    /// Whole sets of settings.
     Presets,
+    /// How to play, and the keys.
     Help,
 }
-
-const TABS: [(Tab, &str); 3] =
-    [(Tab::Configure, "Configure"), (Tab::Presets, "Presets"), (Tab::Help, "Help")];
 
 /// What the next keys are for.
 enum Asking {
@@ -32,21 +37,27 @@ enum Asking {
 enum Step {
     Ignored,
     Ask(Asking),
-    /// Something to say, if only that it could not be done.
-    Done(Result<String, String>),
+    Done,
+    Say(String, Ink),
+}
+
+impl Step {
+    fn refused(why: impl ToString) -> Self {
+        Self::Say(why.to_string(), Ink::Killer)
+    }
 }
 
 pub(crate) struct Sidebar {
     tab: Tab,
     menu: Menu,
     asking: Option<Asking>,
-    message: Result<String, String>,
+    message: Option<(String, Ink)>,
     closed: bool,
 }
 
 impl Sidebar {
     pub(crate) fn new(tab: Tab) -> Self {
-        Self { tab, menu: Menu::default(), asking: None, message: Ok(String::new()), closed: false }
+        Self { tab, menu: Menu::default(), asking: None, message: None, closed: false }
     }
 
     pub(crate) fn is_closed(&self) -> bool {
@@ -71,12 +82,13 @@ impl Sidebar {
         match step {
             Step::Ignored => return false,
             Step::Ask(asking) => self.asking = Some(asking),
-            Step::Done(message) => self.message = message,
+            Step::Done => self.message = None,
+            Step::Say(words, ink) => self.message = Some((words, ink)),
         }
         if preferences.current != before
             && let Err(error) = preferences.keep_current()
         {
-            self.message = Err(error.to_string());
+            self.message = Some((error.to_string(), Ink::Killer));
         }
         true
     }
@@ -84,9 +96,11 @@ impl Sidebar {
     fn navigate(&mut self, key: Key, preferences: &mut Preferences) -> Step {
         let count = self.rows(preferences).len();
         match (key, preferences.current.action(key), self.tab) {
-            (Key::Tab, ..) => *self = Self::new(TABS[(self.tab as usize + 1) % TABS.len()].0),
+            (Key::Tab, ..) => {
+                *self = Self::new(Tab::VARIANTS[(self.tab as usize + 1) % Tab::VARIANTS.len()])
+            }
             (Key::Char(digit @ '1'..='3'), ..) => {
-                *self = Self::new(TABS[digit as usize - '1' as usize].0)
+                *self = Self::new(Tab::VARIANTS[digit as usize - '1' as usize])
             }
             (Key::Escape, ..) | (Key::Enter, _, Tab::Help) => self.closed = true,
             _ if self.menu.steer(key, count) => {}
@@ -96,50 +110,47 @@ impl Sidebar {
                 return configure::on_key(self.menu.cursor, key, &mut preferences.current);
             }
             (_, _, Tab::Presets) => return presets::on_key(self.menu.cursor, key, preferences),
-            _ => return Step::Ignored,
+            (_, _, Tab::Help) => return Step::Ignored,
         }
-        Step::Done(Ok(String::new()))
+        Step::Done
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, preferences: &Preferences) {
         let body = canvas.body();
         let inside = canvas.frame(Rect { x: body.width - WIDTH, width: WIDTH, ..body }, "");
         let mut x = inside.x;
-        for (tab, name) in TABS {
+        for &tab in Tab::VARIANTS {
             let style =
                 if tab == self.tab { canvas.highlight(Ink::Accent) } else { Ink::Dim.on(canvas) };
-            x = canvas.text(x, body.y, &format!(" {name} "), style) + 1;
+            x = canvas.text(x, body.y, &format!(" {tab} "), style) + 1;
         }
 
         let (message, ink) = match (&self.asking, &self.message) {
             (Some(Asking::Key(_)), _) => ("Press the new key, or Esc.", Ink::Accent),
-            (_, Ok(message)) => (&**message, Ink::Goal),
-            (_, Err(message)) => (&**message, Ink::Killer),
+            (_, Some((message, ink))) => (&**message, *ink),
+            (_, None) => ("", Ink::Text),
         };
-        let said = if message.is_empty() {
-            0
-        } else {
-            textwrap::wrap(message, usize::from(inside.width)).len() as u16
+        let said = match message {
+            "" => 0,
+            _ => textwrap::wrap(message, usize::from(inside.width)).len() as u16,
         };
-        let (rows, height) = (self.rows(preferences), inside.height.saturating_sub(said));
-        let width = usize::from(inside.width);
-        for (y, index) in (inside.y..).zip(self.menu.window(rows.len(), height)) {
-            let (label, value) = &rows[index];
-            let line = if value.is_empty() { label.clone() } else { fit(label, 17) + value };
-            let style = if index == self.menu.cursor {
-                canvas.highlight(Ink::Accent)
-            } else {
-                Ink::Text.on(canvas)
-            };
-            canvas.text(inside.x, y, &fit(&line, width), style);
-        }
+        let height = inside.height.saturating_sub(said);
+        let line = |(label, value): (String, String)| {
+            if value.is_empty() { label } else { fit(&label, LABEL_WIDTH) + &value }
+        };
+        let lines: Vec<_> = self.rows(preferences).into_iter().map(line).collect();
+        self.menu.draw_plain(canvas, Rect { height, ..inside }, &lines);
         canvas.paragraph(
             Rect { y: inside.y + height, height: inside.height - height, ..inside },
             message,
             ink,
         );
 
-        let keys = ["left right Enter change  ", "Enter use  Del delete  ", ""][self.tab as usize];
+        let keys = match self.tab {
+            Tab::Configure => "left right Enter change  ",
+            Tab::Presets => "Enter use  Del delete  ",
+            Tab::Help => "",
+        };
         canvas.footer(&format!("up down move  {keys}Tab next tab  Esc close"), Ink::Dim);
         if let Some(Asking::Setting(_, prompt) | Asking::Task(_, prompt)) = &self.asking {
             prompt.draw(canvas);
@@ -148,32 +159,41 @@ impl Sidebar {
 }
 
 fn answer(mut asking: Asking, key: Key, preferences: &mut Preferences) -> Step {
-    let typed = match &mut asking {
-        Asking::Key(_) if key == Key::Escape => Some(Typed::Cancelled),
+    let (typed, prompt) = match &mut asking {
+        Asking::Key(_) if key == Key::Escape => return Step::Done,
         Asking::Key(action) => {
-            return Step::Done(
-                preferences.current.keys.rebind(*action, key).map(|()| String::new()),
-            );
+            let rebound = preferences.current.keys.rebind(*action, key);
+            return rebound.map_or_else(Step::refused, |()| Step::Done);
         }
-        Asking::Setting(_, prompt) | Asking::Task(_, prompt) => prompt.on_key(key),
+        Asking::Setting(setting, prompt) => {
+            let set =
+                |text| Ok(setting.set(text, &mut preferences.current).map(|()| Step::Done)?);
+            (type_into(prompt, key, set), prompt)
+        }
+        Asking::Task(task, prompt) => {
+            let carry_out =
+                |text: String| Ok(Step::Say(task.carry_out(&text, preferences)?, Ink::Goal));
+            (type_into(prompt, key, carry_out), prompt)
+        }
     };
-    let (outcome, prompt) = match (typed, &mut asking) {
-        (Some(Typed::Answer(text)), Asking::Setting(setting, prompt)) => {
-            (setting.set(text, &mut preferences.current), prompt)
-        }
-        (Some(Typed::Answer(text)), Asking::Task(task, prompt)) => {
-            (task.carry_out(&text, preferences), prompt)
-        }
-        (Some(_), _) => return Step::Done(Ok(String::new())),
-        (None, _) => return Step::Ask(asking),
-    };
-    match outcome {
-        Ok(message) => Step::Done(Ok(message)),
-        Err(why) => {
-            prompt.complain(why);
-            Step::Ask(asking)
-        }
+    match typed {
+        Some(Ok(step)) => return step,
+        Some(Err(why)) => prompt.complain(why),
+        None => {}
     }
+    Step::Ask(asking)
+}
+
+/// `None` while the answer is still being typed.
+fn type_into(
+    prompt: &mut Prompt,
+    key: Key,
+    accept: impl FnOnce(String) -> anyhow::Result<Step>,
+) -> Option<anyhow::Result<Step>> {
+    Some(match prompt.on_key(key)? {
+        Typed::Answer(text) => accept(text),
+        Typed::Cancelled => Ok(Step::Done),
+    })
 }
 
 /// The sidebar by itself, over a sample of a race that shows what each change does.
@@ -185,7 +205,7 @@ pub async fn settings_screen(
     let mut sidebar = Sidebar::new(tab);
     while !sidebar.is_closed() {
         let paint = |canvas: &mut Canvas| {
-            help::sample(canvas);
+            sample::draw(canvas);
             sidebar.draw(canvas, preferences);
         };
         tty.draw(&preferences.current, paint).await?;

@@ -6,7 +6,7 @@ use escape_protocol::Name;
 
 use super::{Asking, Step};
 use crate::ui::Prompt;
-use crate::{Key, Preferences, Preset};
+use crate::{Ink, Key, Preferences, Preset};
 
 #[derive(Clone, Copy)]
 pub(super) enum Task {
@@ -47,7 +47,7 @@ pub(super) fn on_key(row: usize, key: Key, preferences: &mut Preferences) -> Ste
     match (key, listed) {
         (Key::Enter, Some(preset)) => {
             preferences.current = preset;
-            Step::Done(Ok(String::new()))
+            Step::Done
         }
         (Key::Enter, None) => {
             task().filter(|_| preferences.has_files()).map_or(Step::Ignored, |task| {
@@ -55,28 +55,25 @@ pub(super) fn on_key(row: usize, key: Key, preferences: &mut Preferences) -> Ste
             })
         }
         (Key::Delete | Key::Backspace, Some(_)) if row < built_in.len() => {
-            Step::Done(Err("Built-in presets stay.".into()))
+            Step::refused("Built-in presets stay.")
         }
-        (Key::Delete | Key::Backspace, Some(Preset { name, .. })) => Step::Done(
-            preferences
-                .delete(&name)
-                .map(|()| format!("Deleted {name}."))
-                .map_err(|e| e.to_string()),
-        ),
+        (Key::Delete | Key::Backspace, Some(Preset { name, .. })) => {
+            match preferences.delete(&name) {
+                Ok(()) => Step::Say(format!("Deleted {name}."), Ink::Goal),
+                Err(error) => Step::refused(error),
+            }
+        }
         _ => Step::Ignored,
     }
 }
 
 impl Task {
+    /// Gives what to tell the player.
     pub(super) fn carry_out(
         self,
         answer: &str,
         preferences: &mut Preferences,
-    ) -> Result<String, String> {
-        self.attempt(answer, preferences).map_err(|error| error.to_string())
-    }
-
-    fn attempt(self, answer: &str, preferences: &mut Preferences) -> anyhow::Result<String> {
+    ) -> anyhow::Result<String> {
         let preset = match self {
             Self::Export => {
                 return Ok(preferences

@@ -1,16 +1,20 @@
 //! One frame being drawn. Everything is clipped, and text stays text.
 
 use escape_protocol::{Profile, Text};
+use escape_view::Tone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::settings::{GlyphSet, Palette};
+use crate::settings::Palette;
 use crate::{Depth, Ink, Preset};
 
-/// An [`Ink`], or a finished [`Style`].
+/// An [`Ink`], a [`Tone`], or a finished [`Style`].
 pub trait Paint: Copy {
+    /// The style that it has in this canvas's theme.
     fn on(self, canvas: &Canvas) -> Style;
 }
 
@@ -20,19 +24,34 @@ impl Paint for Ink {
     }
 }
 
+impl Paint for Tone {
+    fn on(self, canvas: &Canvas) -> Style {
+        canvas.palette.style(match self {
+            Self::Plain => Ink::Text,
+            Self::Quiet => Ink::Dim,
+            Self::Notable => Ink::Accent,
+            Self::Good => Ink::Goal,
+            Self::Bad => Ink::Killer,
+        })
+    }
+}
+
 impl Paint for Style {
     fn on(self, _: &Canvas) -> Style {
         self
     }
 }
 
+/// The cells of one frame, in one theme.
 pub struct Canvas<'a> {
+    /// The looks and controls in force.
     pub preset: &'a Preset,
     buffer: Buffer,
     palette: Palette,
 }
 
 impl<'a> Canvas<'a> {
+    /// A blank frame, for a terminal with `depth` colours.
     pub fn new(area: Rect, preset: &'a Preset, depth: Depth) -> Self {
         let mut canvas =
             Self { preset, buffer: Buffer::empty(area), palette: Palette::new(preset, depth) };
@@ -44,6 +63,7 @@ impl<'a> Canvas<'a> {
         self.buffer
     }
 
+    /// The whole screen.
     pub fn area(&self) -> Rect {
         self.buffer.area
     }
@@ -53,14 +73,17 @@ impl<'a> Canvas<'a> {
         Rect { y: 1, height: self.area().height.saturating_sub(2), ..self.area() }
     }
 
+    /// `paint` in reverse video.
     pub fn highlight(&self, paint: impl Paint) -> Style {
         paint.on(self).add_modifier(Modifier::REVERSED)
     }
 
+    /// The colour of another player.
     pub fn rival(&self, profile: &Profile) -> Style {
         self.palette.rival(profile.badge.0, profile.team)
     }
 
+    /// The colour of a team.
     pub fn team(&self, team: u8) -> Style {
         self.palette.rival(0, Some(team))
     }
@@ -75,15 +98,31 @@ impl<'a> Canvas<'a> {
 
     /// Gives the column after the text.
     pub fn text(&mut self, x: u16, y: u16, text: &str, paint: impl Paint) -> u16 {
+        let line = self.line(text, paint);
+        self.write(x, y, &line)
+    }
+
+    /// Text in a colour, made safe, to be put in a [`Sheet`](super::Sheet) or joined to other text.
+    pub fn line(&self, text: impl Into<String>, paint: impl Paint) -> Line<'static> {
+        let text = text.into();
+        let is_plain = text.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+        let text = if is_plain { text } else { Text::from(text).to_string() };
+        Span::styled(text, paint.on(self)).into()
+    }
+
+    /// Gives the column after the line.
+    pub fn write(&mut self, x: u16, y: u16, line: &Line) -> u16 {
         if !self.area().contains((x, y).into()) {
             return x;
         }
-        let (style, plain) =
-            (paint.on(self), text.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
-        let cleaned = (!plain).then(|| Text::from(text));
-        self.buffer.set_stringn(x, y, cleaned.as_deref().unwrap_or(text), usize::MAX, style).0
+        self.buffer.set_line(x, y, line, u16::MAX).0
     }
 
+    pub(crate) fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area.intersection(self.area()), &mut self.buffer);
+    }
+
+    /// Text in the middle of row `y`.
     pub fn centred(&mut self, y: u16, text: &str, paint: impl Paint) {
         self.text(self.area().width.saturating_sub(text.width() as u16) / 2, y, text, paint);
     }
@@ -91,22 +130,26 @@ impl<'a> Canvas<'a> {
     /// Wraps within `area`; gives the row after the text.
     pub fn paragraph(&mut self, area: Rect, text: &str, paint: impl Paint) -> u16 {
         let lines = textwrap::wrap(text, usize::from(area.width));
-        (area.y..area.bottom())
-            .zip(&lines)
-            .for_each(|(y, line)| _ = self.text(area.x, y, line, paint));
+        for (y, line) in (area.y..area.bottom()).zip(&lines) {
+            self.text(area.x, y, line, paint);
+        }
         area.y + (lines.len() as u16).min(area.height)
     }
 
+    /// Blanks `area`.
     pub fn clear(&mut self, area: Rect) {
         area.positions().for_each(|at| self.put(at.x, at.y, ' ', Ink::Text));
     }
 
     /// The top line. `right` wins where the two would meet.
     pub fn title(&mut self, left: &str, right: &str) {
-        let width = self.area().width;
-        let split = width.saturating_sub(right.width() as u16 + 1);
+        self.title_with(left, &self.line(right, Ink::Text));
+    }
+
+    pub(crate) fn title_with(&mut self, left: &str, right: &Line) {
+        let split = self.area().width.saturating_sub(right.width() as u16 + 1);
         self.text(1, 0, &fit(left, usize::from(split.saturating_sub(2))), Ink::Accent);
-        self.text(split, 0, right, Ink::Text);
+        self.write(split, 0, right);
     }
 
     /// The bottom line.
@@ -119,49 +162,11 @@ impl<'a> Canvas<'a> {
     /// At the end of the bottom line, if nothing is there.
     pub(crate) fn corner(&mut self, text: &str, paint: impl Paint) {
         let Rect { width, height, .. } = self.area();
-        let (x, y) = (width.saturating_sub(text.width() as u16 + 1), height - 1);
-        if (x.saturating_sub(1)..width).all(|x| self.buffer[(x, y)].symbol() == " ") {
-            self.text(x, y, text, paint);
+        let left = width.saturating_sub(text.width() as u16 + 1);
+        let y = height - 1;
+        if (left.saturating_sub(1)..width).all(|x| self.buffer[(x, y)].symbol() == " ") {
+            self.text(left, y, text, paint);
         }
-    }
-
-    /// An empty box; gives the space inside it.
-    pub fn frame(&mut self, area: Rect, title: &str) -> Rect {
-        let ascii = self.preset.glyphs == GlyphSet::Ascii;
-        let edges =
-            if ascii { ["+-+", "| |", "+-+"] } else { ["╭─╮", "│ │", "╰─╯"] };
-        let part = |at: u16, start: u16, end: u16| {
-            if at == start { 0 } else { 1 + usize::from(at + 1 == end) }
-        };
-        for at in area.positions() {
-            let edge = edges[part(at.y, area.y, area.bottom())];
-            let glyph = edge.chars().nth(part(at.x, area.x, area.right())).unwrap_or(' ');
-            self.put(at.x, at.y, glyph, if glyph == ' ' { Ink::Text } else { Ink::Dim });
-        }
-        if !title.is_empty() {
-            self.text(area.x + 2, area.y, &format!(" {title} "), Ink::Accent);
-        }
-        area.inner(ratatui::layout::Margin::new(2, 1))
-    }
-
-    /// A box in the middle with room for `width` × `height`.
-    pub fn window(&mut self, title: &str, width: u16, height: u16) -> Rect {
-        let area = self.area();
-        let (width, height) = ((width + 4).min(area.width), (height + 2).min(area.height));
-        self.frame(
-            Rect::new((area.width - width) / 2, (area.height - height) / 2, width, height),
-            title,
-        )
-    }
-
-    pub fn dialog(&mut self, title: &str, text: &str, keys: &str) {
-        let widest =
-            text.lines().chain([keys]).map(str::width).max().unwrap_or(0).max(title.width() + 2);
-        let width = widest.clamp(24, 60).min(usize::from(self.area().width.saturating_sub(4)));
-        let height = textwrap::wrap(text, width).len() as u16 + if keys.is_empty() { 0 } else { 2 };
-        let inside = self.window(title, width as u16, height);
-        self.paragraph(inside, text, Ink::Text);
-        self.text(inside.x, inside.bottom().saturating_sub(1), keys, Ink::Dim);
     }
 }
 

@@ -1,16 +1,21 @@
 //! The pieces that every screen is built from.
 
 mod canvas;
+mod hints;
 mod menu;
+mod popup;
 mod prompt;
+mod sheet;
 
 pub use ratatui::layout::Rect;
 pub use ratatui::style::Style;
+pub use ratatui::text::Line;
 
 pub use self::canvas::{Canvas, Paint, fit};
+pub use self::hints::{Hint, key_bar};
 pub use self::menu::{Choice, Menu};
-pub use self::prompt::Prompt;
-pub(crate) use self::prompt::Typed;
+pub use self::prompt::{Prompt, Typed};
+pub use self::sheet::{Column, Sheet};
 use crate::{Action, Closed, Key, Preset, Tty};
 
 /// Shows a message until Enter, Escape or the quit key.
@@ -25,27 +30,13 @@ pub async fn tell(tty: &mut Tty, preset: &Preset, title: &str, text: &str) -> Re
     }
 }
 
-/// Asks over `backdrop` until `accept` takes the answer. `None` on Escape.
+/// As [`Prompt::ask`], where a refusal is already a sentence.
 pub async fn ask<T>(
     tty: &mut Tty,
     preset: &Preset,
     mut prompt: Prompt,
-    mut backdrop: impl FnMut(&mut Canvas),
-    mut accept: impl FnMut(&str) -> Result<T, String>,
+    backdrop: impl FnMut(&mut Canvas),
+    accept: impl FnMut(&str) -> Result<T, String>,
 ) -> Result<Option<T>, Closed> {
-    loop {
-        let paint = |canvas: &mut Canvas| {
-            backdrop(canvas);
-            prompt.draw(canvas);
-        };
-        tty.draw(preset, paint).await?;
-        match tty.key().await?.and_then(|key| prompt.on_key(key)) {
-            Some(Typed::Cancelled) => return Ok(None),
-            Some(Typed::Answer(text)) => match accept(&text) {
-                Ok(value) => return Ok(Some(value)),
-                Err(why) => prompt.complain(why),
-            },
-            None => {}
-        }
-    }
+    prompt.ask(tty, preset, backdrop, accept).await
 }

@@ -1,0 +1,203 @@
+//! Every screen of a room at 80 × 24, read back through a terminal emulator.
+
+mod common;
+mod cup;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use escape_client::{Depth, Key, Preferences, Preset, Request};
+use escape_protocol::*;
+
+use self::common::{FITS, Student, WAITING, armed, room};
+
+#[tokio::test(start_paused = true)]
+async fn each_screen_at_80_by_24() {
+    let frozen = Snapshot { notice: Some("Eyes on me".into()), ..room(Phase::Race, 4, FITS) };
+    for (name, room, keys) in [
+        ("lobby_alone", room(Phase::Lobby(WAITING), 1, FITS), ""),
+        ("lobby_of_thirty", room(Phase::Lobby(Start::In(7)), 30, FITS), ""),
+        ("countdown", room(Phase::Countdown(3), 4, FITS), ""),
+        ("race", room(Phase::Race, 30, FITS), ""),
+        ("race_scrolling", room(Phase::Race, 4, (60, 200)), ""),
+        ("frozen", frozen, ""),
+        ("blaster", armed(room(Phase::Race, 4, (19, 55))), ""),
+        ("blaster_results", armed(room(Phase::Results(WAITING), 4, FITS)), ""),
+        ("results_of_four", room(Phase::Results(WAITING), 4, FITS), ""),
+        ("results_of_thirty", room(Phase::Results(WAITING), 30, FITS), ""),
+        ("quit", room(Phase::Race, 1, FITS), "y"),
+        ("help", room(Phase::Race, 4, FITS), "?"),
+        ("configure_line_walls", room(Phase::Race, 4, FITS), "o.\n"),
+        ("presets", room(Phase::Race, 4, FITS), "o\t"),
+    ] {
+        let mut student = Student::new(&room, Depth::True);
+        student.press(keys);
+        insta::assert_snapshot!(name, student.screen().await);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_wide_terminal_adds_standings_and_events_and_a_tiny_one_asks_for_more() {
+    let mut room = room(Phase::Race, 4, FITS);
+    let mut student = Student::new(&room, Depth::Ansi16);
+    room.players[1].status = Status::Caught;
+    room.players[1].record.caught = 1;
+    student.app.on_snapshot(&room);
+    student.resize(110, 24).await;
+    insta::assert_snapshot!("race_wide", student.screen().await);
+    student.resize(30, 5).await;
+    assert!(student.screen().await.contains("40x12"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn no_size_and_no_snapshot_can_crash_a_screen_or_reach_the_terminal() {
+    for phase in [Phase::Lobby(WAITING), Phase::Countdown(0), Phase::Race, Phase::Results(WAITING)]
+    {
+        let mut hostile = room(phase, 200, (3, 3));
+        let far = Pos { row: u16::MAX, col: u16::MAX };
+        let nasty = Text::from("\x1b]0;owned\x07一\u{301}".repeat(60));
+        hostile.board = Arc::new(Board { lines: vec![nasty.clone(); 40], start: far, goal: far });
+        hostile.stage = Arc::new(MatchInfo {
+            title: nasty.clone(),
+            bulletin: vec![nasty.clone(); 32],
+            lives: Some(u32::MAX),
+            ..(*hostile.stage).clone()
+        });
+        hostile.round = u32::MAX;
+        hostile.teams = vec![i64::MIN; 8];
+        hostile.players[0].profile.team = Some(200);
+        hostile.players[0].figure.as_mut().unwrap().at = far;
+        let empty = Snapshot { phase, notice: Some(nasty), ..Snapshot::default() };
+        for room in [hostile, empty] {
+            let mut student = Student::new(&room, Depth::None);
+            for (cols, rows) in [(2, 2), (40, 12), (41, 13), (80, 24), (105, 12), (300, 100)] {
+                student.resize(cols, rows).await;
+                for keys in ["ws\t", "o", "\t", "\t", "\x1b"] {
+                    student.press(keys);
+                    student.screen().await;
+                    assert!(
+                        !student.bytes.windows(2).any(|pair| pair == b"\x1b]")
+                            && !student.bytes.contains(&7)
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_turn_shows_at_once_and_only_changed_cells_are_written() {
+    let mut student = Student::new(&room(Phase::Race, 1, FITS), Depth::None);
+    assert!(student.screen().await.contains("P>"));
+    assert!(!String::from_utf8_lossy(&student.bytes).contains("38;"));
+    student.screen().await;
+    assert_eq!(student.bytes, b"");
+    assert_eq!(student.press("A"), [Request::Send(ToServer::Command(Command::Go(Dir::W)))]);
+    assert!(student.screen().await.contains("<P ") && student.bytes.len() < 100);
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_a_second_y_quits() {
+    let mut student = Student::new(&room(Phase::Lobby(WAITING), 1, FITS), Depth::None);
+    assert_eq!(student.press("\x1b\x1by\x1by\n"), []);
+    assert_eq!(student.press("yY"), [Request::Quit]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn retro_steering_rotates_and_a_rebound_key_swaps_with_its_old_owner() {
+    let mut student = Student::new(&room(Phase::Race, 1, FITS), Depth::None);
+    let go = |dir| Request::Send(ToServer::Command(Command::Go(dir)));
+    assert_eq!(student.press("o..\n\x1baa"), [go(Dir::N), go(Dir::W)]);
+    assert_eq!(
+        student.press("o......\nr\x1brw"),
+        [go(Dir::W), Request::Send(ToServer::Command(Command::Stop))]
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn debris_flies_for_a_moment_unless_motion_is_reduced() {
+    for (keys, shown) in [("", true), ("o....\n\x1b", false)] {
+        let mut room = room(Phase::Race, 2, FITS);
+        let mut student = Student::new(&room, Depth::None);
+        student.press(keys);
+        room.round = 1;
+        room.players[1].record.caught = 1;
+        student.app.on_snapshot(&room);
+        assert_eq!(student.screen().await.contains(';'), shown);
+        while tokio::time::timeout(Duration::from_secs(1), student.app.animate()).await.is_ok() {}
+        assert!(!student.screen().await.contains([';', '\'', ',']));
+    }
+}
+
+#[test]
+fn no_rival_reads_as_a_hunter_wall_goal_or_you() {
+    assert!((0..=255).all(|badge| !"*#KkXxPpYZv^<>".contains(Badge(badge).glyph())));
+}
+
+#[tokio::test(start_paused = true)]
+async fn presets_are_saved_exported_imported_and_deleted_and_a_bad_one_changes_nothing() {
+    let data = tempfile::tempdir().unwrap();
+    let file = data.path().join("out.json").display().to_string();
+    let mut student = Student::new(&room(Phase::Race, 1, FITS), Depth::None);
+    student.preferences = Preferences::load(data.path(), None).unwrap();
+    student.press(&format!("o\n2,,,\nNight\n2,,\n{file}\n2,\n{file}\n"));
+    assert!(student.screen().await.contains("Night2"));
+    let kept = Preferences::load(data.path(), None).unwrap().current;
+    assert!(kept == student.preferences.current && kept != Preset::default());
+    student.press("2........\x7f");
+    assert!(student.screen().await.contains("Deleted Night."));
+
+    for (json, words) in [
+        ("{\n\"theme\": \"pink\"}", "line 2, field theme: unknown variant `pink`"),
+        ("{\"own_glyphs\":\n\n{\"star\": \"星\"}}", "line 3, field own_glyphs.star"),
+        ("{\"keys\": {\"up\": [\"a\"], \"left\": [\"A\"]}}", "bound twice"),
+        ("{\"format\": 2}", "newer release"),
+    ] {
+        std::fs::write(&file, json).unwrap();
+        let error = Preset::read(file.as_ref()).unwrap_err().to_string();
+        assert!(error.starts_with(&file) && error.contains(words), "{error}");
+        student.press(&format!("2,\n{file}\n\x1b"));
+        assert_eq!(student.preferences.current, kept);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_damaged_settings_file_is_reported_and_never_overwritten() {
+    let data = tempfile::tempdir().unwrap();
+    std::fs::write(data.path().join("settings.json"), "{oops").unwrap();
+    let mut student = Student::new(&room(Phase::Race, 1, FITS), Depth::None);
+    student.preferences = Preferences::load(data.path(), None).unwrap();
+    assert!(student.preferences.complaint.is_some());
+    student.press("o\n");
+    assert!(student.screen().await.contains("light"));
+    assert_eq!(std::fs::read(data.path().join("settings.json")).unwrap(), b"{oops");
+}
+
+#[test]
+fn a_preset_may_capitalise_its_names() {
+    let data = tempfile::tempdir().unwrap();
+    let read = |json: &str| {
+        let file = data.path().join("preset.json");
+        std::fs::write(&file, json).unwrap();
+        Preset::read(&file).unwrap()
+    };
+    let typed = r#"{"theme": "Light", "glyphs": "LINES", "keys": {"Stop": ["x"]}}"#;
+    assert_eq!(read(typed), read(&typed.to_lowercase()));
+    assert_ne!(read(typed), Preset::default());
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_longest_setting_fits_the_sidebar() {
+    let mut student = Student::new(&room(Phase::Race, 1, FITS), Depth::None);
+    student.press("o\n\n\n\n\n");
+    assert!(student.screen().await.contains("< colour-blind >"));
+}
+
+#[test]
+fn pasted_text_is_no_key() {
+    let mut student = Student::new(&room(Phase::Race, 1, FITS), Depth::None);
+    for c in "yy\nwo".chars() {
+        assert_eq!(student.app.on_key(Key::Pasted(c), &mut student.preferences), None);
+        assert!(!student.app.is_distracted());
+    }
+}
