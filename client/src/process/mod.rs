@@ -8,6 +8,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use escape_protocol::printable;
+
 pub use self::signals::interrupted;
 pub use self::terminal::open_terminal;
 use crate::Closed;
@@ -25,7 +27,7 @@ pub fn exit_status(outcome: anyhow::Result<()>) -> ExitCode {
     let unread = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match outcome {
         Err(error) if !error.is::<Closed>() && !error.downcast_ref().is_some_and(unread) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

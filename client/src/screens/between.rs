@@ -90,8 +90,10 @@ fn pages<'a>(
         }
         Some(race) => {
             let is_crowded = race.lines.len() + 2 > usize::from(area.height);
-            let says_more = |overall: &&Scoreboard| overall.lines.iter().any(|line| line.races > 1);
-            pages.extend(overall.filter(says_more).map(|overall| Page::Summary(race, overall)));
+
+            pages.extend(
+                overall.filter(covers_several_races).map(|overall| Page::Summary(race, overall)),
+            );
             pages.extend(is_crowded.then_some(Page::Race(race, Columns::Brief)));
             let is_blaster = scene.snapshot.is_blaster();
             pages.extend(is_blaster.then_some(Page::Race(race, Columns::Shooting)));
@@ -100,6 +102,11 @@ fn pages<'a>(
     }
     pages.extend(overall.map(Page::Standings));
     pages
+}
+
+/// Until then the standings only repeat the results.
+fn covers_several_races(overall: &&Scoreboard) -> bool {
+    overall.lines.iter().any(|line| line.races > 1)
 }
 
 fn title(app: &App, scene: &Scene, canvas: &mut Canvas) {
@@ -122,7 +129,9 @@ fn own_lines(
 ) -> Rect {
     let mut y = area.y;
     let in_race = race.and_then(Scoreboard::my_summary).map(|place| format!("You came {place}. "));
-    let in_all = overall.and_then(Scoreboard::my_summary).map(|place| format!("Overall: {place}."));
+    let says_more = overall.filter(|overall| race.is_none() || covers_several_races(overall));
+    let in_all =
+        says_more.and_then(Scoreboard::my_summary).map(|place| format!("Overall: {place}."));
     let places: String = in_race.into_iter().chain(in_all).collect();
     if !places.is_empty() {
         y = canvas.paragraph(Rect::new(1, y, area.width - 1, 2), &places, Ink::Goal);

@@ -9,9 +9,9 @@ const ME: SeatId = SeatId(0);
 
 fn rally(phase: Phase) -> Scene {
     let mut scene = Scene::from(room(phase, 30, FITS));
+    std::sync::Arc::make_mut(&mut scene.snapshot.stage).aim = "Run the most laps".into();
     let mut brief = Brief::default();
     brief.mode = "rally".into();
-    brief.aim = "Run the most laps".into();
     brief.lesson = "Take any two keys to open the X.".into();
     brief.has_laps = true;
     brief.has_decoys = true;
