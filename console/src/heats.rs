@@ -1,75 +1,164 @@
 //! Starting a tournament, and the screen of its heats.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use escape_client::ui::{Canvas, Menu, Rect};
+use escape_client::ui::{Canvas, Hint, Menu, Rect, key_bar};
 use escape_client::{Ink, Key};
-use escape_protocol::control::{HeatState, HeatStatus, Op};
+use escape_protocol::control::{HeatReport, HeatState, Op, TournamentReport};
+use escape_protocol::{Text, counted};
+use strum::VariantArray;
 
-use crate::{Console, Remote, Screen};
+use crate::class::Class;
+use crate::dilemma::Dilemma;
+use crate::files::Wanted;
+use crate::keyboard::Expecting;
+use crate::overview::{self, ANSWER_ROWS};
+use crate::{Console, Remote};
 
-impl<R: Remote> Console<'_, R> {
-    pub(crate) async fn tournament(&mut self) -> anyhow::Result<Option<Op>> {
-        if self.screen.status.tournament.is_some() {
-            return self.heats().await;
+#[derive(Debug, thiserror::Error)]
+#[error("Type a whole number of minutes.")]
+struct NotMinutes;
+
+#[derive(Clone, Copy, VariantArray)]
+enum Command {
+    Table,
+    Void,
+    Rerun,
+    Close,
+    Help,
+}
+
+impl Command {
+    /// Its key, label and help.
+    fn description(self) -> (char, &'static str, &'static str) {
+        match self {
+            Self::Table => ('t', "table", "Show the qualifying table, which picks the finalists."),
+            Self::Void => ('v', "void", "Leave the picked heat out of the standings."),
+            Self::Rerun => ('r', "rerun", "Run the picked heat again."),
+            Self::Close => {
+                ('c', "close", "End it early, or once it is over take it off the screens.")
+            }
+            Self::Help => ('?', "help", "Show this list."),
         }
-        let minutes = |text: &str| text.parse().map_err(|_| "Type a whole number of minutes.");
-        let Some(minutes) = self.ask("Minutes left for a tournament", "15", minutes).await? else {
-            return Ok(None);
-        };
-        let folder = |text: &str| -> std::io::Result<Option<PathBuf>> {
-            (!text.is_empty()).then(|| Path::new(text).canonicalize()).transpose()
-        };
-        let pilots =
-            self.ask("A folder of pilots to enter as well, or nothing", "", folder).await?;
-        Ok(pilots.map(|pilots| Op::Tournament { minutes, pilots }))
     }
 
-    async fn heats(&mut self) -> anyhow::Result<Option<Op>> {
-        let mut menu = Menu::default();
-        while let Some(count) =
-            self.screen.status.tournament.as_ref().map(|tournament| tournament.heats.len())
-        {
-            let heat = menu.cursor + 1;
-            match self.next_key(|screen, canvas| draw(screen, canvas, menu)).await? {
-                Key::Char('v') => self.carry_out(Op::Void { heat }).await?,
-                Key::Char('r') => self.carry_out(Op::Rerun { heat }).await?,
-                Key::Char('c') if self.confirm('c', "Close the tournament?").await? => {
-                    return Ok(Some(Op::Cancel));
-                }
-                Key::Escape | Key::Enter | Key::Char('u' | 'y') => break,
-                key => _ = menu.steer(key, count),
-            }
-        }
-        Ok(None)
+    fn of(key: Key) -> Option<Self> {
+        Self::VARIANTS.iter().copied().find(|command| Key::Char(command.description().0) == key)
+    }
+
+    fn hints() -> Vec<Hint> {
+        let own = Self::VARIANTS.iter().map(|command| command.description());
+        let own = own.map(|(key, label, help)| Hint::new(key, label).explained(help));
+        let arrows = Hint::new("arrows", "pick").explained("Pick a heat.");
+        let back = Hint::new("Esc", "back").explained("Go back to the overview.");
+        [arrows].into_iter().chain(own).chain([back]).collect()
     }
 }
 
-fn draw(screen: &Screen, canvas: &mut Canvas, menu: Menu) {
-    let Some(tournament) = &screen.status.tournament else { return };
+impl<R: Remote> Console<'_, R> {
+    pub(crate) async fn tournament(&mut self) -> anyhow::Result<()> {
+        if self.class.report.tournament.is_some() {
+            return self.heats().await;
+        }
+        let Some(minutes) = self.ask_for_minutes().await? else { return Ok(()) };
+        let wanted = Wanted {
+            title: "A folder or zip of pilots to enter as well",
+            built_in: vec![("No pilots".into(), String::new())],
+            extension: "zip",
+            takes_folder: true,
+        };
+        let Some(pilots) = self.pick_file(wanted).await? else { return Ok(()) };
+        let pilots = (!pilots.is_empty()).then(|| PathBuf::from(pilots));
+        self.carry_out(Op::Tournament { minutes, pilots }).await
+    }
+
+    pub(crate) async fn ask_for_minutes(&mut self) -> anyhow::Result<Option<u32>> {
+        self.ask("Minutes left for a tournament", "15", |text| text.parse().or(Err(NotMinutes)))
+            .await
+    }
+
+    async fn heats(&mut self) -> anyhow::Result<()> {
+        self.backdrop = draw;
+        self.class.heat = Menu::default();
+        loop {
+            let key = self.next_key(Expecting::Commands, |_| ()).await?;
+            let Some(tournament) = self.class.report.tournament.clone() else { return Ok(()) };
+            let heat = tournament.heats.get(self.class.heat.cursor);
+            match (Command::of(key), heat) {
+                (Some(Command::Table), _) => {
+                    self.show_table(|class| Some(&class.report.tournament.as_ref()?.qualifying))
+                        .await?;
+                }
+                (Some(Command::Void), Some(heat)) => {
+                    let dilemma = discarding(heat, "Void", "It will not count.");
+                    self.carry_out_if_sure(dilemma, Op::Void { heat: heat.heat }).await?;
+                }
+                (Some(Command::Rerun), Some(heat)) => {
+                    let dilemma = discarding(heat, "Rerun", "The new run counts instead.");
+                    self.carry_out_if_sure(dilemma, Op::Rerun { heat: heat.heat }).await?;
+                }
+                (Some(Command::Void | Command::Rerun), None) => {}
+                (Some(Command::Close), _) => {
+                    self.carry_out_if_sure(closing(&tournament), Op::Cancel).await?
+                }
+                (Some(Command::Help), _) => self.help(&Command::hints()).await?,
+                (None, _) if matches!(key, Key::Escape | Key::Enter | Key::Char('u' | 'y')) => {
+                    return Ok(());
+                }
+                (None, _) => _ = self.class.heat.steer(key, tournament.heats.len()),
+            }
+            if self.class.report.tournament.is_none() {
+                return Ok(());
+            }
+        }
+    }
+}
+
+fn discarding(heat: &HeatReport, verb: &str, then: &str) -> Dilemma {
+    let players = counted(heat.players.len(), "player");
+    let text = format!("This takes away the places and points of its {players}. {then}");
+    Dilemma::new(format!("{verb} heat {}?", heat.heat), text, "Keep it", &format!("{verb} it"))
+}
+
+fn closing(tournament: &TournamentReport) -> Dilemma {
+    let unrun = tournament.heats.iter().filter(|heat| heat.state == HeatState::Pending).count();
+    let text = match tournament.over {
+        true => "This takes the podium off the screens. It stays in `escape results`.".into(),
+        false => format!(
+            "This drops the {} not yet finished. The podium comes from the finished ones.",
+            counted(unrun, "heat")
+        ),
+    };
+    Dilemma::new("Close the tournament?", text, "Keep it", "Close it")
+}
+
+fn draw(class: &Class, canvas: &mut Canvas) {
+    let Some(tournament) = &class.report.tournament else { return overview::draw(class, canvas) };
     let area = canvas.area();
     canvas.title("Escape! tournament", if tournament.over { "over" } else { "under way" });
     let places = tournament.podium.iter().map(|(place, name)| format!("{place}. {name}   "));
     let improved = tournament.most_improved.iter().map(|name| format!("Most improved: {name}"));
-    canvas.text(1, 1, &places.chain(improved).collect::<String>(), Ink::Goal);
+    let honours: String = places.chain(improved).collect();
+    let y = canvas.paragraph(Rect::new(1, 1, area.width - 1, 4), &honours, Ink::Goal) + 1;
 
-    let current = tournament
-        .heats
-        .iter()
-        .find(|heat| heat.state == HeatState::Pending)
-        .map(|heat| &heat.stage);
-    let label = |HeatStatus { heat, stage, state, players }: &HeatStatus| {
-        let names: Vec<_> = players.iter().map(|(name, _)| name.to_string()).collect();
-        let state = match state {
-            HeatState::Pending if Some(stage) == current => "now",
-            HeatState::Pending => "later",
-            HeatState::Finished => "done",
-            HeatState::Void => "void",
-        };
-        format!("{:8} {stage:14} {state:7} {}", format!("heat {heat}"), names.join(", "))
+    let pending = tournament.heats.iter().find(|heat| heat.state == HeatState::Pending);
+    let stage = pending.filter(|_| !tournament.over).map(|heat| &heat.stage);
+    let labels: Vec<_> = tournament.heats.iter().map(|heat| label(heat, stage)).collect();
+    let answer_row = area.height - 1 - ANSWER_ROWS;
+    class.heat.draw_plain(canvas, Rect::new(1, y, area.width - 1, answer_row - y), &labels);
+    overview::answer(class, canvas, answer_row);
+    canvas.footer(&key_bar(&Command::hints()), Ink::Dim);
+}
+
+/// `current` is the stage that is being run.
+fn label(heat: &HeatReport, current: Option<&Text>) -> String {
+    let names: Vec<_> = heat.players.iter().map(|(name, _)| &**name).collect();
+    let state = match heat.state {
+        HeatState::Pending if current.is_none() => "not run",
+        HeatState::Pending if Some(&heat.stage) == current => "now",
+        HeatState::Pending => "later",
+        HeatState::Finished => "done",
+        HeatState::Void => "void",
     };
-    let labels: Vec<_> = tournament.heats.iter().map(label).collect();
-    menu.draw(canvas, Rect::new(0, 3, area.width, area.height - 6), &labels);
-    screen.draw_reply(canvas, area.height - 3);
-    canvas.footer("arrows pick  v void  r rerun  c close the tournament  Esc back", Ink::Dim);
+    format!("heat {:<3} {:14} {state:7} {}", heat.heat, heat.stage, names.join(", "))
 }

@@ -1,108 +1,59 @@
 //! The teacher's screens. They know the server only through the control plane.
+//!
+//! A slip must not cost a lesson. So a command is one key pressed by itself (see `keyboard`), and
+//! whatever ends or erases something first asks a question that only an arrow key can answer.
 
-mod commands;
+#![warn(missing_docs)]
+
+mod class;
+mod command;
+mod console;
+mod dilemma;
+mod files;
 mod heats;
+mod keyboard;
+mod lesson;
+mod options;
 mod overview;
+mod picker;
+mod players;
 mod remote;
+mod tables;
 mod watch;
 
-use std::time::Duration;
+use escape_client::{Closed, Preferences, Tty};
 
-use escape_client::ui::{self, Canvas, Menu, Prompt};
-use escape_client::{Key, Preferences, Tty};
-use escape_protocol::control::{ClassStatus, Op, Reply};
-
-use self::overview::Entry;
+use self::console::Console;
+use self::dilemma::Dilemma;
 pub use self::remote::{Attached, Remote};
 
-const REFRESH: Duration = Duration::from_millis(400);
-
-struct Console<'a, R> {
-    tty: &'a mut Tty,
-    preferences: &'a mut Preferences,
-    remote: R,
-    screen: Screen,
-}
-
-/// What the overview shows.
-#[derive(Default)]
-struct Screen {
-    status: ClassStatus,
-    entries: Vec<Entry>,
-    cursor: Menu,
-    /// The answer to the last operation.
-    reply: Option<Reply>,
-}
-
-/// Runs the console until the teacher leaves it. `farewell` is the question asked first.
+/// Runs the console until the teacher leaves it. `farewell` is the question asked first. Ctrl-C,
+/// which asks nothing, gives the error [`Closed`].
 pub async fn run(
     tty: &mut Tty,
     preferences: &mut Preferences,
     remote: impl Remote,
     farewell: &str,
 ) -> anyhow::Result<()> {
-    let mut console = Console { tty, preferences, remote, screen: Screen::default() };
-    loop {
-        match console.next_key(Screen::draw).await? {
-            Key::Char('y') if console.confirm('y', farewell).await? => return Ok(()),
-            key if console.screen.steer(key) => {}
-            Key::Char(letter) => {
-                if let Some(op) = console.command(letter).await? {
-                    console.carry_out(op).await?;
-                }
-            }
-            _ => {}
-        }
-    }
+    Console::new(tty, preferences, remote).run(farewell).await
 }
 
-impl<R: Remote> Console<'_, R> {
-    /// Keeps a screen up to date until a key is pressed.
-    async fn next_key(&mut self, draw: impl Fn(&Screen, &mut Canvas)) -> anyhow::Result<Key> {
-        loop {
-            if let Reply::Status(status) = self.remote.call(Op::Status).await? {
-                self.screen.update(*status);
-            }
-            self.tty.draw(&self.preferences.current, |canvas| draw(&self.screen, canvas)).await?;
-            if let Ok(key) = tokio::time::timeout(REFRESH, self.tty.key()).await
-                && let Some(key) = key?
-            {
-                return Ok(key.folded());
-            }
+/// Asks whether to carry on the class that `summary` describes, or to begin a new one.
+pub async fn ask_to_carry_on(
+    tty: &mut Tty,
+    preferences: &Preferences,
+    summary: &str,
+) -> Result<bool, Closed> {
+    let text = format!(
+        "{summary}\n\nA new class ends that one: its seats, totals and lock are dropped. Its \
+         results stay in `escape results`."
+    );
+    let mut dilemma =
+        Dilemma::new("Carry on the last class?", text, "Carry on", "Begin a new class");
+    loop {
+        tty.draw(&preferences.current, |canvas| dilemma.draw(canvas)).await?;
+        if let Some(begins_anew) = tty.key().await?.and_then(|key| dilemma.on_key(key)) {
+            return Ok(!begins_anew);
         }
-    }
-
-    async fn carry_out(&mut self, op: Op) -> anyhow::Result<()> {
-        self.screen.reply = Some(self.remote.call(op).await?);
-        Ok(())
-    }
-
-    /// Asks for the same key again.
-    async fn confirm(&mut self, letter: char, question: &str) -> anyhow::Result<bool> {
-        let keys = format!("{letter} again confirms; any other key does not");
-        let draw = |screen: &Screen, canvas: &mut Canvas| {
-            screen.draw(canvas);
-            canvas.dialog("Sure?", question, &keys);
-        };
-        Ok(self.next_key(draw).await? == Key::Char(letter))
-    }
-
-    async fn ask<T, E: ToString>(
-        &mut self,
-        question: &str,
-        default: &str,
-        read: impl Fn(&str) -> Result<T, E>,
-    ) -> anyhow::Result<Option<T>> {
-        let (prompt, read) = (Prompt::new(question, default), |text: &str| {
-            read(text).map_err(|why| why.to_string())
-        });
-        Ok(ui::ask(
-            self.tty,
-            &self.preferences.current,
-            prompt,
-            |canvas| self.screen.draw(canvas),
-            read,
-        )
-        .await?)
     }
 }

@@ -1,198 +1,184 @@
 //! The main screen: how to join, every room and player, and the keys.
 
-use escape_client::ui::{Canvas, Paint, Rect, fit};
-use escape_client::{Ink, Key};
-use escape_protocol::control::{ClassStatus, PlayerStatus, Reply, RoomStatus, Trouble};
-use escape_protocol::{Name, PlayerKind, Status, counted};
+use escape_client::Ink;
+use escape_client::ui::{Canvas, Column, Menu, Paint, Rect, Sheet, fit};
+use escape_protocol::control::{ClassReport, PlayerReport, RoomReport, Trouble};
+use escape_protocol::{Status, counted};
+use escape_view::team_name;
 
-use crate::Screen;
+use crate::class::{COLUMNS, Class, Entry};
+use crate::command::Command;
 
-const COLUMNS: usize = 3;
-const KEYS: [&str; 3] = [
-    "Play:   s start h hold f freeze r restart b board p script t try m mode o other",
-    "Player: arrows pick  w watch  n rename  v move  k kick/readmit  a assist",
-    "Class:  u tournament  l lock  c code  g generated names  x reset  y quit",
-];
+const MAX_WAYS_IN: usize = 4;
+/// For what came of the last key.
+pub(crate) const ANSWER_ROWS: u16 = 2;
 
-/// Something that the cursor can be on.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) enum Entry {
-    Room(Name),
-    /// A player, and their room.
-    Player(Name, Name),
-    Kicked(Name),
-}
+pub(crate) fn draw(class: &Class, canvas: &mut Canvas) {
+    let area = canvas.area();
+    let report = &class.report;
+    canvas.title(&format!("Escape! {}", report.playing), &switches(report));
+    let key_bar = Command::key_bar();
+    let bar_top = area.height - key_bar.len() as u16;
+    let detail_row = bar_top - ANSWER_ROWS - 1;
+    let between = |y: u16| Rect::new(1, y, area.width - 1, detail_row.saturating_sub(y));
 
-impl Screen {
-    /// The cursor stays on the same player while others come and go.
-    pub(crate) fn update(&mut self, status: ClassStatus) {
-        let selected = self.selected().cloned();
-        let in_room = |room: &RoomStatus| {
-            let members = room.players.iter().filter(|player| player.kind != PlayerKind::House);
-            let players =
-                members.map(|player| Entry::Player(player.name.clone(), room.name.clone()));
-            std::iter::once(Entry::Room(room.name.clone())).chain(players).collect::<Vec<_>>()
-        };
-        self.entries = status
-            .rooms
-            .iter()
-            .flat_map(in_room)
-            .chain(status.kicked.iter().cloned().map(Entry::Kicked))
-            .collect();
-        let found = self.entries.iter().position(|entry| Some(entry) == selected.as_ref());
-        self.cursor.cursor =
-            found.unwrap_or(self.cursor.cursor).min(self.entries.len().saturating_sub(1));
-        self.status = status;
+    let mut y = ways_in(report, canvas);
+    if let Some(warning) = &report.warning {
+        y = canvas.paragraph(Rect { height: 3, ..between(y) }, warning, Ink::Killer);
     }
-
-    pub(crate) fn selected(&self) -> Option<&Entry> {
-        self.entries.get(self.cursor.cursor)
+    for notice in notices(class) {
+        canvas.text(1, y, &notice, Ink::Star);
+        y += 1;
     }
+    let has_room_for_gap = usize::from(between(y).height) > class.entries.len().div_ceil(COLUMNS);
+    entries(class, canvas, between(y + u16::from(has_room_for_gap)));
 
-    pub(crate) fn steer(&mut self, key: Key) -> bool {
-        let (key, steps) = match key {
-            Key::Left => (Key::Up, 1),
-            Key::Right | Key::Tab => (Key::Down, 1),
-            Key::Up | Key::Down if self.entries.len() > COLUMNS => (key, COLUMNS),
-            _ => (key, 1),
-        };
-        (0..steps).all(|_| self.cursor.steer(key, self.entries.len()))
-    }
-
-    fn room(&self, name: &Name) -> Option<&RoomStatus> {
-        self.status.rooms.iter().find(|room| room.name == *name)
-    }
-
-    fn player(&self, name: &Name, room: &Name) -> Option<&PlayerStatus> {
-        self.room(room)?.players.iter().find(|player| player.name == *name)
-    }
-
-    pub(crate) fn draw(&self, canvas: &mut Canvas) {
-        let (area, status) = (canvas.area(), &self.status);
-        canvas.title(&format!("Escape! {}", status.playing), &switches(status));
-        let mut y = 1;
-        for (nth, way) in status.ways_in.iter().take(4).enumerate() {
-            let label = if way.ends_with("/projector") {
-                "Projector:"
-            } else if nth == 0 {
-                "Students type:"
-            } else {
-                "or:"
-            };
-            let x = canvas.text(1, y, &format!("{label:>14}  "), Ink::Dim);
-            canvas.text(x, y, way, Ink::Goal);
-            y += 1;
-        }
-        if let Some(warning) = &status.warning {
-            y = canvas.paragraph(Rect::new(1, y, area.width - 2, 3), warning, Ink::Killer);
-        }
-
-        let bottom = area.height - KEYS.len() as u16 - 3;
-        self.draw_entries(
-            canvas,
-            Rect::new(1, y + 1, area.width - 1, bottom.saturating_sub(y + 1)),
-        );
-        canvas.text(1, bottom, &self.detail().unwrap_or_default(), Ink::Text);
-        self.draw_reply(canvas, bottom + 1);
-        for (y, keys) in (bottom + 3..).zip(KEYS) {
-            canvas.text(1, y, keys, Ink::Dim);
-        }
-    }
-
-    pub(crate) fn draw_reply(&self, canvas: &mut Canvas, y: u16) {
-        let area = Rect::new(1, y, canvas.area().width - 2, 2);
-        match &self.reply {
-            Some(Reply::Ok { message }) => canvas.paragraph(area, message, Ink::Accent),
-            Some(Reply::Error { message }) => {
-                canvas.paragraph(area, &format!("Not done: {message}"), Ink::Killer)
-            }
-            _ => y,
-        };
-    }
-
-    fn draw_entries(&self, canvas: &mut Canvas, area: Rect) {
-        if self.entries.is_empty() {
-            canvas.text(area.x, area.y, "Nobody has joined yet.", Ink::Text);
-        }
-        let width = usize::from(area.width) / COLUMNS;
-        let rows = escape_client::ui::Menu { cursor: self.cursor.cursor / COLUMNS };
-        let rows = rows.window(self.entries.len().div_ceil(COLUMNS), area.height);
-        for (index, entry) in
-            self.entries.iter().enumerate().filter(|(index, _)| rows.contains(&(index / COLUMNS)))
-        {
-            let (text, ink) = self.label(entry);
-            let style =
-                if index == self.cursor.cursor { canvas.highlight(ink) } else { ink.on(canvas) };
-            let (x, y) = (index % COLUMNS * width, index / COLUMNS - rows.start);
-            canvas.text(area.x + x as u16, area.y + y as u16, &fit(&text, width - 1), style);
-        }
-    }
-
-    fn label(&self, entry: &Entry) -> (String, Ink) {
-        match entry {
-            Entry::Kicked(name) => (format!("{name:14} kicked"), Ink::Dim),
-            Entry::Room(name) => (
-                format!("[{name}] {}", self.room(name).map_or("", |room| &room.phase)),
-                Ink::Accent,
-            ),
-            Entry::Player(name, room) => {
-                let (note, ink) = self.player(name, room).map_or(("", Ink::Dim), note);
-                (format!("{name:14} {note}"), ink)
-            }
-        }
-    }
-
-    fn detail(&self) -> Option<String> {
-        Some(match self.selected()? {
-            Entry::Kicked(name) => format!("{name} was kicked; k readmits."),
-            Entry::Room(name) => {
-                let RoomStatus { phase, round, board, watchers, players, .. } = self.room(name)?;
-                format!(
-                    "Room {name}: {phase} on {board}, round {round}, {}, {watchers} watching",
-                    counted(players.len(), "player")
-                )
-            }
-            Entry::Player(name, room) => {
-                let PlayerStatus { chosen_name, team, total, extra_shield, extra_lives, .. } =
-                    self.player(name, room)?;
-                let real = chosen_name.as_ref().map_or(String::new(), |real| format!(" ({real})"));
-                let helped = *extra_shield > 0 || *extra_lives > 0;
-                let help = if helped {
-                    format!(", shield +{extra_shield}, lives +{extra_lives}")
-                } else {
-                    String::new()
-                };
-                let team = team.and_then(|team| escape_protocol::TEAMS.get(usize::from(team)));
-                let team = team.map_or(String::new(), |(team, _)| format!(", team {team}"));
-                format!("{name}{real} in {room}{team}: total {total}{help}")
-            }
-        })
+    canvas.clear(Rect::new(0, detail_row, area.width, area.height - detail_row));
+    canvas.text(1, detail_row, &detail(class).unwrap_or_default(), Ink::Text);
+    answer(class, canvas, detail_row + 1);
+    for (y, keys) in (bar_top..).zip(key_bar) {
+        canvas.text(1, y, &keys, Ink::Dim);
     }
 }
 
-fn note(player: &PlayerStatus) -> (&'static str, Ink) {
+pub(crate) fn answer(class: &Class, canvas: &mut Canvas, y: u16) {
+    if let Some((words, ink)) = &class.answer {
+        canvas.paragraph(Rect::new(1, y, canvas.area().width - 2, ANSWER_ROWS), words, *ink);
+    }
+}
+
+/// Gives the row after them.
+fn ways_in(report: &ClassReport, canvas: &mut Canvas) -> u16 {
+    let ways = &report.ways_in[..report.ways_in.len().min(MAX_WAYS_IN)];
+    for (y, way) in (1..).zip(ways) {
+        let label = match y {
+            _ if way.ends_with("/projector") => "Projector:",
+            1 => "Students type:",
+            _ => "or:",
+        };
+        let x = canvas.text(1, y, &format!("{label:>14}  "), Ink::Dim);
+        canvas.text(x, y, way, Ink::Goal);
+    }
+    ways.len() as u16 + 1
+}
+
+/// What the teacher should look into, a line for each kind.
+fn notices(class: &Class) -> Vec<String> {
+    let old = class.students().filter(|player| player.needs_newer_client);
+    let old = old.map(|player| player.name.to_string());
+    let filtered = class.students().filter(|player| player.filtered_name.is_some());
+    let filtered = filtered.map(|player| player.name.to_string());
+    let undo = format!("Renamed by the filter, which {} undoes", Command::Unfilter.key());
+    let lists = [
+        listing("Need the newer client for levels with keys", old.collect()),
+        listing(&undo, filtered.collect()),
+    ];
+    lists.into_iter().flatten().collect()
+}
+
+fn listing(heading: &str, names: Vec<String>) -> Option<String> {
+    (!names.is_empty()).then(|| format!("{heading} ({}): {}", names.len(), names.join(", ")))
+}
+
+fn entries(class: &Class, canvas: &mut Canvas, area: Rect) {
+    if class.entries.is_empty() {
+        canvas.text(area.x, area.y, "Nobody has joined yet.", Ink::Text);
+    }
+    let width = area.width / COLUMNS as u16 - 1;
+    let cell = |(index, entry)| {
+        let (text, ink) = label(class, entry);
+        let style = if index == class.cursor { canvas.highlight(ink) } else { ink.on(canvas) };
+        canvas.line(fit(&text, width.into()), style)
+    };
+    let rows = class.entries.len().div_ceil(COLUMNS);
+    let shown = Menu { cursor: class.cursor / COLUMNS }.window(rows, area.height);
+    let mut sheet = Sheet::new(vec![Column::left("", width); COLUMNS]);
+    for row in shown {
+        sheet.push(class.entries.iter().enumerate().skip(row * COLUMNS).take(COLUMNS).map(cell));
+    }
+    sheet.draw(canvas, area, 0);
+}
+
+fn label(class: &Class, entry: &Entry) -> (String, Ink) {
+    match entry {
+        Entry::Kicked(name) => (format!("{name:14} kicked"), Ink::Dim),
+        Entry::Room(name) => {
+            (format!("[{name}] {}", class.room(name).map_or("", |room| &room.phase)), Ink::Accent)
+        }
+        Entry::Player { name, room } => {
+            let found = class.player(name, room).zip(class.room(room));
+            let (note, ink) = found.map_or(("", Ink::Dim), |(player, room)| note(player, room));
+            (format!("{name:14} {note}"), ink)
+        }
+    }
+}
+
+fn note(player: &PlayerReport, room: &RoomReport) -> (&'static str, Ink) {
+    let is_between_races = matches!(&*room.phase, "lobby" | "results");
     match (player.trouble, player.state) {
         (Some(Trouble::Disconnected), _) => ("OFFLINE", Ink::Killer),
         (Some(Trouble::Lagging), _) => ("LAGGING", Ink::Killer),
+        _ if is_between_races && player.ready => ("ready", Ink::Goal),
+        _ if is_between_races => ("waiting", Ink::Text),
+        (_, Status::Waiting) => ("next race", Ink::Text),
+        _ if &*room.phase == "countdown" => ("starting", Ink::Text),
         (Some(Trouble::Idle), _) => ("IDLE", Ink::Star),
         (Some(Trouble::Stuck), _) => ("STUCK", Ink::Star),
-        _ if player.ready => ("ready", Ink::Goal),
-        (_, Status::Waiting) => ("waiting", Ink::Text),
-        (_, Status::Finished) => ("finished", Ink::Goal),
-        (_, Status::Out) => ("out", Ink::Dim),
-        (_, Status::Shielded | Status::Racing | Status::Caught) => ("racing", Ink::Text),
+        (None, Status::Finished) => ("finished", Ink::Goal),
+        (None, Status::Out) => ("out", Ink::Dim),
+        (None, Status::Shielded | Status::Racing | Status::Caught) => ("racing", Ink::Text),
     }
 }
 
-fn switches(status: &ClassStatus) -> String {
-    let over = status.tournament.as_ref().map(|tournament| tournament.over);
+fn detail(class: &Class) -> Option<String> {
+    Some(match class.selected()? {
+        Entry::Kicked(name) => format!("{name} was kicked; {} readmits.", Command::Kick.key()),
+        Entry::Room(name) => room_detail(class.room(name)?),
+        Entry::Player { name, room } => player_detail(class.player(name, room)?, room),
+    })
+}
+
+fn room_detail(room: &RoomReport) -> String {
+    let RoomReport { name, round, board, watchers, .. } = room;
+    let doing = match &*room.phase {
+        "countdown" => format!("counting down to {board}"),
+        "race" => format!("in round {round} on {board}"),
+        "results" => format!("showing the results of {board}"),
+        _ => format!("waiting to play {board}"),
+    };
+    format!(
+        "Room {name} is {doing}: {}, {watchers} watching",
+        counted(room.players.len(), "player")
+    )
+}
+
+fn player_detail(player: &PlayerReport, room: &str) -> String {
+    let PlayerReport { name, total, extra_shield, extra_lives, .. } = player;
+    let mut words = name.to_string();
+    if let Some(typed) = player.filtered_name.as_ref().or(player.chosen_name.as_ref()) {
+        words += &format!(" ({typed})");
+    }
+    words += &format!(" in {room}");
+    if let Some(team) = player.team {
+        words += &format!(", team {}", team_name(team));
+    }
+    words += &format!(": {}, total {total}", counted(player.place_points, "point"));
+    if *extra_shield > 0 || *extra_lives > 0 {
+        words += &format!(", shield +{extra_shield}, lives +{extra_lives}");
+    }
+    words
+}
+
+fn switches(report: &ClassReport) -> String {
+    let is_over = report.tournament.as_ref().map(|tournament| tournament.over);
+    let podium = format!("{} shows the podium", Command::Tournament.key());
+    let code = report.code.as_ref().map(|code| format!("code {code}"));
     let switches = [
-        (status.hold, "HOLD"),
-        (status.frozen.is_some(), "FROZEN"),
-        (status.locked, "LOCKED"),
-        (over == Some(false), "TOURNAMENT"),
-        (over == Some(true), "u shows the podium"),
+        report.hold.then_some("HOLD"),
+        report.frozen.is_some().then_some("FROZEN"),
+        report.locked.then_some("LOCKED"),
+        is_over.map(|is_over| if is_over { &podium } else { "TOURNAMENT" }),
+        code.as_deref(),
     ];
-    let on = switches.into_iter().filter(|&(on, _)| on).map(|(_, word)| word.to_owned());
-    on.chain(status.code.iter().map(|code| format!("code {code}"))).collect::<Vec<_>>().join("  ")
+    switches.into_iter().flatten().collect::<Vec<_>>().join("  ")
 }

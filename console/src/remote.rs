@@ -6,18 +6,25 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use escape_protocol::control::{ConsoleHello, ConsoleKey, Op, Reply};
-use escape_protocol::{Connection, Join, ToServer};
+use escape_protocol::{Connection, GreetingError, Join, ToServer};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
 const MAX_REPLY: u64 = 64 << 20;
 const PATIENCE: Duration = Duration::from_secs(15);
 
+/// A server, as the console reaches it.
 pub trait Remote {
+    /// Has it carry out one operation.
     fn call(&mut self, op: Op) -> impl Future<Output = anyhow::Result<Reply>>;
 
     /// A connection that has sent `join`, and that no lock or join code keeps out.
     fn watch(&mut self, join: Join) -> impl Future<Output = anyhow::Result<Connection>>;
+
+    /// Whether the class goes on when the teacher leaves the console.
+    fn outlives_console(&self) -> bool {
+        false
+    }
 }
 
 /// A server that is running on this machine, under this user.
@@ -35,7 +42,8 @@ impl Attached {
         let listed = || {
             std::fs::read_dir(data).into_iter().flatten().flatten().filter_map(port_of).collect()
         };
-        let (mut found, mut failure) = (Vec::new(), None);
+        let mut found = Vec::new();
+        let mut failure = None;
         for port in port.map_or_else(listed, |port| vec![port]) {
             match Self::open(&ConsoleKey::path(data, port)).await {
                 Ok(server) => found.push((port, server)),
@@ -76,7 +84,8 @@ async fn greet(key: &ConsoleKey, watch: bool) -> anyhow::Result<TcpStream> {
 
 impl Remote for Attached {
     async fn call(&mut self, op: Op) -> anyhow::Result<Reply> {
-        let (request, mut line) = (serde_json::to_string(&op)? + "\n", Vec::new());
+        let request = serde_json::to_string(&op)? + "\n";
+        let mut line = Vec::new();
         let exchange = async {
             self.socket.write_all(request.as_bytes()).await?;
             (&mut self.socket).take(MAX_REPLY).read_until(b'\n', &mut line).await
@@ -88,8 +97,17 @@ impl Remote for Attached {
     }
 
     async fn watch(&mut self, join: Join) -> anyhow::Result<Connection> {
-        let mut connection = Connection::open(greet(&self.key, true).await?).await?;
+        let mut connection = match Connection::open_newest(greet(&self.key, true).await?).await {
+            Err(GreetingError::Version(_)) => {
+                Connection::open(greet(&self.key, true).await?).await?
+            }
+            newest => newest?,
+        };
         connection.send(&ToServer::Join(join));
         Ok(connection)
+    }
+
+    fn outlives_console(&self) -> bool {
+        true
     }
 }

@@ -1,27 +1,31 @@
 //! Looking into a room, on the ordinary client screen.
 
-use escape_client::ui::Canvas;
+use escape_client::ui::{Canvas, Hint, key_bar};
 use escape_client::{App, Ink, Key};
 use escape_protocol::{Join, Name, Role};
 
 use crate::{Console, Remote};
 
 impl<R: Remote> Console<'_, R> {
-    pub(crate) async fn watch(&mut self, room: Name) -> anyhow::Result<()> {
+    /// No letter leaves it, or the rest of a word would land on the overview.
+    pub(crate) async fn watch(&mut self) -> anyhow::Result<()> {
+        let Some(room) = self.class.selected_room().map(|room| room.name.clone()) else {
+            self.class.refuse("pick a room or a player with the arrows first");
+            return Ok(());
+        };
         let join = Join { room, role: Role::Watcher, ..Join::new(Name::fitted("teacher")) };
-        let (mut connection, mut app) = (self.remote.watch(join).await?, App::default());
+        let mut connection = self.remote.watch(join).await?;
+        let mut app = App::default();
+        let keys = key_bar(&[Hint::new("tab", "next player or page"), Hint::new("Esc", "back")]);
         loop {
             let paint = |canvas: &mut Canvas| {
                 app.draw(canvas, self.preferences);
-                canvas.footer(
-                    "Watching.  tab follows the next player  Esc or w back to the console",
-                    Ink::Dim,
-                );
+                canvas.footer(&format!("Watching.  {keys}"), Ink::Dim);
             };
             self.tty.draw(&self.preferences.current, paint).await?;
             tokio::select! {
-                key = self.tty.key() => match key?.map(Key::folded) {
-                    Some(Key::Escape | Key::Enter | Key::Char('w' | 'y')) => return Ok(()),
+                key = self.tty.key() => match key? {
+                    Some(Key::Escape) => return Ok(()),
                     Some(key @ (Key::Tab | Key::Up | Key::Down)) => _ = app.on_key(key, self.preferences),
                     _ => {}
                 },

@@ -25,7 +25,10 @@ fn two_clients_race_to_the_results_and_hear_of_the_shutdown() {
     signal(ada.pid(), Signal::TERM);
     assert_eq!(ada.exits(), 0);
     signal(server.process.0.id(), Signal::TERM);
-    assert_eq!(guest.sees("The server was shut down").exits(), 1);
+    assert_eq!(
+        guest.sees("The server was shut down").sees("Reconnecting").press("\x03").exits(),
+        0
+    );
     assert!(server.process.0.wait().unwrap().success());
 }
 
@@ -106,27 +109,45 @@ fn the_console_needs_the_key_and_runs_the_class() {
     let mut console = home.terminal("escape console --data class");
     let code = console
         .sees("Nobody has joined")
-        .press("hc")
+        .press("h")
+        .sees("HOLD")
+        .press("c")
         .sees("HOLD  code ")
         .sees("The join code is")
         .screen();
     let code = code.lines().next().unwrap().rsplit(' ').next().unwrap().to_lowercase();
     let mut ada = home.terminal(&format!("escape-client {} --name rude", server.address));
     ada.sees("needs its join code").press(&format!("{code}\r")).sees("Wait here");
-    console.sees("rude").press("c.nAda\r").sees("rude is now Ada").sees("Ada in main");
-    insta::assert_snapshot!("console", console.screen().replace(port, "PORT"));
-    console.press("fLids down\r").sees("FROZEN");
-    ada.sees("Lids down");
     console
-        .press("fsw")
-        .sees("Watching")
-        .sees("X#")
+        .sees("rude")
+        .press("c")
+        .sees("No join code")
+        .press("\tn")
+        .sees("A new name")
+        .press("Ada\r")
+        .sees("rude is now Ada")
+        .sees("Ada in main");
+    insta::assert_snapshot!("console", console.screen().replace(port, "PORT"));
+    console.press("f").sees("Freeze every").press("Lids down\r").sees("FROZEN");
+    ada.sees("Lids down");
+    console.press("\x1b[200~x\x1b[201~").sees("nothing was done");
+    console
+        .press("f")
+        .sees("Play resumes")
+        .press("s")
+        .sees("[main] countdown")
         .press("w")
+        .sees("Watching")
+        .sees("X#");
+    console
+        .press("\x1b")
         .sees("Player:")
-        .press("kk")
+        .press("k")
+        .sees("Kick Ada?")
+        .press("\x1b[B\r")
         .sees("kicked");
     assert_eq!(ada.sees("removed you").exits(), 1);
-    assert_eq!(console.press("yy").exits(), 0);
+    assert_eq!(console.press("y").sees("Nothing is lost").press("\x1b[B\r").exits(), 0);
 }
 
 #[test]

@@ -1,0 +1,120 @@
+//! The overview's keys. The key bar, the help and the dispatch are all made from this list.
+
+use escape_client::Key;
+use escape_client::ui::{Hint, key_bar};
+use strum::{Display, VariantArray};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub(crate) enum Command {
+    Start,
+    Hold,
+    Freeze,
+    Restart,
+    Watch,
+    Tournament,
+    Standings,
+    Board,
+    Script,
+    Try,
+    Mode,
+    Options,
+    Rename,
+    Move,
+    Kick,
+    Assist,
+    Unfilter,
+    Lock,
+    Code,
+    Aliases,
+    Reset,
+    Help,
+    Quit,
+}
+
+/// A line of the key bar.
+#[derive(Clone, Copy, PartialEq, Eq, Display, VariantArray)]
+enum Group {
+    Race,
+    Match,
+    Player,
+    Class,
+}
+
+impl Command {
+    /// Its group, key, label and help.
+    #[rustfmt::skip]
+    fn description(self) -> (Group, char, &'static str, &'static str) {
+        use Group::*;
+        match self {
+            Self::Start => (Race, 's', "start", "Start the next race in every waiting room."),
+            Self::Hold => (Race, 'h', "hold", "Make races wait for your start, or stop doing so."),
+            Self::Freeze => (Race, 'f', "freeze", "Stop every screen behind a message, or go on."),
+            Self::Restart => (Race, 'r', "restart", "Break off the races under way, and run them again."),
+            Self::Watch => (Race, 'w', "watch", "Look into the room of whoever is picked."),
+            Self::Tournament => (Race, 'u', "tournament", "Start a tournament, or show its heats and table."),
+            Self::Standings => (Match, 'd', "standings", "Show the standings of the room that is picked."),
+            Self::Board => (Match, 'b', "board", "Play one board from the next race on."),
+            Self::Script => (Match, 'p', "script", "Play the cup, or another script of levels."),
+            Self::Try => (Match, 't', "try", "Try a board for one race that does not count."),
+            Self::Mode => (Match, 'm', "mode", "Choose what the players are trying to do."),
+            Self::Options => (Match, 'o', "options", "Set teams, lives, house bots, fog and the rest."),
+            Self::Rename => (Player, 'n', "rename", "Give the picked player another name."),
+            Self::Move => (Player, 'v', "move", "Move the picked player to another room."),
+            Self::Kick => (Player, 'k', "kick/readmit", "Remove the picked player, or let them back in."),
+            Self::Assist => (Player, 'a', "assist", "Quietly give the picked player shield and lives."),
+            Self::Unfilter => (Player, 'z', "unfilter", "Allow a name that the filter took for rude."),
+            Self::Lock => (Class, 'l', "lock", "Keep newcomers out, or let them in again."),
+            Self::Code => (Class, 'c', "code", "Ask newcomers for a join code, or stop doing so."),
+            Self::Aliases => (Class, 'g', "generated names", "Show generated names, or the students' own."),
+            Self::Reset => (Class, 'x', "reset", "End this class, and begin the next."),
+            Self::Help => (Class, '?', "help", "Show this list."),
+            Self::Quit => (Class, 'y', "quit", "Leave the console."),
+        }
+    }
+
+    pub(crate) fn of(key: Key) -> Option<Self> {
+        Self::VARIANTS.iter().copied().find(|command| Key::Char(command.key()) == key)
+    }
+
+    pub(crate) fn key(self) -> char {
+        let (_, key, ..) = self.description();
+        key
+    }
+
+    pub(crate) fn hints() -> Vec<Hint> {
+        Group::VARIANTS.iter().flat_map(|group| group.hints()).collect()
+    }
+
+    /// A line for each group.
+    pub(crate) fn key_bar() -> Vec<String> {
+        let line = |group: &Group| format!("{:8}{}", format!("{group}:"), key_bar(&group.hints()));
+        Group::VARIANTS.iter().map(line).collect()
+    }
+}
+
+impl Group {
+    fn hints(self) -> Vec<Hint> {
+        let arrows = Hint::new("arrows", "pick").explained("Pick a player or a room.");
+        let hint = |command: &Command| {
+            let (group, key, label, help) = command.description();
+            (group == self).then(|| Hint::new(key, label).explained(help))
+        };
+        let hints = Command::VARIANTS.iter().filter_map(hint);
+        (self == Self::Player).then_some(arrows).into_iter().chain(hints).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_a_key_of_its_own_and_the_bar_fits_80_columns() {
+        for &command in Command::VARIANTS {
+            assert_eq!(Command::of(Key::Char(command.key())), Some(command));
+        }
+        for line in Command::key_bar() {
+            assert!(line.len() < 80, "{line}");
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! The console's loop, and the questions that it asks. Behind each the class goes on refreshing.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use escape_client::ui::{Canvas, Hint, Prompt, Typed};
+use escape_client::{Ink, Key, Preferences, Tty};
+use escape_protocol::control::{Op, Reply};
+use tokio::time::Instant;
+
+use crate::class::Class;
+use crate::command::Command;
+use crate::dilemma::Dilemma;
+use crate::keyboard::{Expecting, Heard, Keyboard};
+use crate::picker::{Picked, Picker};
+use crate::{Remote, overview};
+
+const REFRESH: Duration = Duration::from_millis(400);
+
+pub(crate) struct Console<'a, R> {
+    pub(crate) tty: &'a mut Tty,
+    pub(crate) preferences: &'a mut Preferences,
+    pub(crate) remote: R,
+    pub(crate) class: Class,
+    keyboard: Keyboard,
+    /// Draws the screen that questions open over.
+    pub(crate) backdrop: fn(&Class, &mut Canvas),
+    next_refresh: Instant,
+}
+
+impl<'a, R: Remote> Console<'a, R> {
+    pub(crate) fn new(tty: &'a mut Tty, preferences: &'a mut Preferences, remote: R) -> Self {
+        Self {
+            tty,
+            preferences,
+            remote,
+            class: Class::default(),
+            keyboard: Keyboard::default(),
+            backdrop: overview::draw,
+            next_refresh: Instant::now(),
+        }
+    }
+
+    pub(crate) async fn run(&mut self, farewell: &str) -> anyhow::Result<()> {
+        loop {
+            self.backdrop = overview::draw;
+            let key = self.next_key(Expecting::Commands, |_| ()).await?;
+            match Command::of(key) {
+                Some(Command::Quit) if self.confirm_leaving(farewell).await? => return Ok(()),
+                Some(command) => self.obey(command).await?,
+                None if matches!(key, Key::Char(_)) => {
+                    self.class.remark(format!("{key} does nothing here. ? lists the keys."));
+                }
+                None => self.class.steer(key),
+            }
+        }
+    }
+
+    async fn obey(&mut self, command: Command) -> anyhow::Result<()> {
+        let report = &self.class.report;
+        match command {
+            Command::Start => self.carry_out(Op::Start).await,
+            Command::Hold => self.carry_out(Op::Hold { on: !report.hold }).await,
+            Command::Freeze => self.freeze().await,
+            Command::Restart => self.restart().await,
+            Command::Watch => self.watch().await,
+            Command::Tournament => self.tournament().await,
+            Command::Standings => self.standings().await,
+            Command::Board => self.change_board().await,
+            Command::Script => self.change_script().await,
+            Command::Try => self.try_board().await,
+            Command::Mode => self.change_mode().await,
+            Command::Options => self.change_option().await,
+            Command::Rename => self.rename().await,
+            Command::Move => self.move_player().await,
+            Command::Kick => self.kick_or_readmit().await,
+            Command::Assist => self.assist().await,
+            Command::Unfilter => self.unfilter().await,
+            Command::Lock => self.carry_out(Op::Lock { on: !report.locked }).await,
+            Command::Code => self.carry_out(Op::Code { on: report.code.is_none() }).await,
+            Command::Aliases => self.carry_out(Op::Aliases { on: !report.aliases }).await,
+            Command::Reset => self.reset().await,
+            Command::Help => self.help(&Command::hints()).await,
+            Command::Quit => Ok(()),
+        }
+    }
+
+    pub(crate) async fn carry_out(&mut self, op: Op) -> anyhow::Result<()> {
+        match self.remote.call(op).await? {
+            Reply::Ok { message } => self.class.answer = Some((message.to_string(), Ink::Accent)),
+            Reply::Error { message } => self.class.refuse(message),
+            _ => {}
+        }
+        self.refresh().await
+    }
+
+    /// A server of the first release has no report, but only a status.
+    async fn refresh(&mut self) -> anyhow::Result<()> {
+        if let Reply::Report(report) = self.remote.call(Op::Report).await? {
+            self.class.update(*report);
+        } else if let Reply::Status(status) = self.remote.call(Op::Status).await? {
+            self.class.update((*status).into());
+        }
+        self.next_refresh = Instant::now() + REFRESH;
+        Ok(())
+    }
+
+    /// Keeps the backdrop, and what is drawn `over` it, up to date until a key counts.
+    pub(crate) async fn next_key(
+        &mut self,
+        expecting: Expecting,
+        mut over: impl FnMut(&mut Canvas),
+    ) -> anyhow::Result<Key> {
+        self.next_key_with_class(expecting, |_, canvas| over(canvas)).await
+    }
+
+    /// As [`Self::next_key`], where what is drawn depends on the class.
+    pub(crate) async fn next_key_with_class(
+        &mut self,
+        expecting: Expecting,
+        mut over: impl FnMut(&Class, &mut Canvas),
+    ) -> anyhow::Result<Key> {
+        loop {
+            if self.next_refresh <= Instant::now() {
+                self.refresh().await?;
+            }
+            let paint = |canvas: &mut Canvas| {
+                (self.backdrop)(&self.class, canvas);
+                over(&self.class, canvas);
+                if let Some(letter) = self.keyboard.pending_letter() {
+                    let corner = canvas.area();
+                    let style = canvas.highlight(Ink::Accent);
+                    canvas.text(corner.width - 3, corner.height - 1, &format!(" {letter} "), style);
+                }
+            };
+            self.tty.draw(&self.preferences.current, paint).await?;
+            match self.keyboard.listen(self.tty, expecting, self.next_refresh).await? {
+                Heard::Key(key) => return Ok(key),
+                Heard::Text => self.class.remark(
+                    "That was typed or pasted text, so nothing was done. A command is one key by \
+                     itself; ? lists them.",
+                ),
+                Heard::Nothing => {}
+            }
+        }
+    }
+
+    /// Whether the teacher gives the drastic answer.
+    pub(crate) async fn confirm(&mut self, mut dilemma: Dilemma) -> anyhow::Result<bool> {
+        loop {
+            let key = self.next_key(Expecting::Text, |canvas| dilemma.draw(canvas)).await?;
+            if let Some(answer) = dilemma.on_key(key) {
+                return Ok(answer);
+            }
+        }
+    }
+
+    pub(crate) async fn carry_out_if_sure(
+        &mut self,
+        dilemma: Dilemma,
+        op: Op,
+    ) -> anyhow::Result<()> {
+        if self.confirm(dilemma).await? { self.carry_out(op).await } else { Ok(()) }
+    }
+
+    /// Asks until `read` takes the answer. `None` on Escape.
+    pub(crate) async fn ask<T, E: Display>(
+        &mut self,
+        question: &str,
+        default: &str,
+        read: impl Fn(&str) -> Result<T, E>,
+    ) -> anyhow::Result<Option<T>> {
+        let mut prompt = Prompt::new(question, default);
+        loop {
+            let key = self.next_key(Expecting::Text, |canvas| prompt.draw(canvas)).await?;
+            match prompt.on_key(key) {
+                Some(Typed::Answer(text)) => match read(&text) {
+                    Ok(value) => return Ok(Some(value)),
+                    Err(why) => prompt.complain(why),
+                },
+                Some(Typed::Cancelled) => return Ok(None),
+                None => {}
+            }
+        }
+    }
+
+    pub(crate) async fn pick<T: Clone>(
+        &mut self,
+        mut picker: Picker<T>,
+    ) -> anyhow::Result<Picked<T>> {
+        loop {
+            let key = self.next_key(Expecting::Text, |canvas| picker.draw(canvas)).await?;
+            if let Some(picked) = picker.on_key(key) {
+                return Ok(picked);
+            }
+        }
+    }
+
+    pub(crate) async fn help(&mut self, hints: &[Hint]) -> anyhow::Result<()> {
+        let title = "Press one key by itself; words do nothing";
+        self.show_list(|_, canvas, scroll| canvas.help(title, hints, scroll)).await
+    }
+
+    /// Shows what `draw` does, scrolled by the arrows, until any other key. It gives how far it
+    /// could be scrolled.
+    pub(crate) async fn show_list(
+        &mut self,
+        draw: impl Fn(&Class, &mut Canvas, usize) -> usize,
+    ) -> anyhow::Result<()> {
+        let mut scroll = 0;
+        loop {
+            let over = |class: &Class, canvas: &mut Canvas| scroll = draw(class, canvas, scroll);
+            match self.next_key_with_class(Expecting::Commands, over).await? {
+                Key::Up => scroll = scroll.saturating_sub(1),
+                Key::Down => scroll += 1,
+                _ => return Ok(()),
+            }
+        }
+    }
+}

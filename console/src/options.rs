@@ -1,0 +1,100 @@
+//! Changing the match. What there is to change comes from [`OPTIONS`].
+
+use anyhow::Context;
+use escape_protocol::control::{MatchChange, Op};
+use escape_setup::{Kind, MatchOption, OPTIONS};
+use serde_json::{Map, Value};
+
+use crate::files::Wanted;
+use crate::picker::{Picked, Picker};
+use crate::{Console, Remote};
+
+fn named(name: &str) -> anyhow::Result<&'static MatchOption> {
+    MatchOption::named(name).with_context(|| format!("a match has no option {name}"))
+}
+
+impl<R: Remote> Console<'_, R> {
+    pub(crate) async fn change_board(&mut self) -> anyhow::Result<()> {
+        self.change(named("board")?).await
+    }
+
+    pub(crate) async fn change_script(&mut self) -> anyhow::Result<()> {
+        self.change(named("script")?).await
+    }
+
+    pub(crate) async fn change_mode(&mut self) -> anyhow::Result<()> {
+        self.change(named("mode")?).await
+    }
+
+    pub(crate) async fn try_board(&mut self) -> anyhow::Result<()> {
+        match self.pick_level_file("A board to try for one race", named("board")?).await? {
+            Some(board) => self.carry_out(Op::Try { board }).await,
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) async fn change_option(&mut self) -> anyhow::Result<()> {
+        let row = |option: &'static MatchOption| {
+            (format!("{:13} {}", option.label, gist(option)), option)
+        };
+        match self.pick(Picker::new("What to change", OPTIONS.iter().map(row))).await? {
+            Picked::Item(option) => return self.change(option).await,
+            Picked::Typed(text) => self.class.refuse(format!("a match has no option {text}")),
+            Picked::Nothing => {}
+        }
+        Ok(())
+    }
+
+    async fn change(&mut self, option: &MatchOption) -> anyhow::Result<()> {
+        let Some(value) = self.pick_value(option).await? else { return Ok(()) };
+        match MatchChange::from_fields(Map::from_iter([(option.name.into(), value)])) {
+            Ok(change) => return self.carry_out(Op::Match(Box::new(change))).await,
+            Err(_) => self.class.refuse(format!("{} takes {}", option.label, option.kind)),
+        }
+        Ok(())
+    }
+
+    async fn pick_value(&mut self, option: &MatchOption) -> anyhow::Result<Option<Value>> {
+        if matches!(option.kind, Kind::Board | Kind::Script) {
+            return Ok(self.pick_level_file(option.label, option).await?.map(Value::from));
+        }
+        let as_json = |word: &str| match word {
+            "on" => Value::from(true),
+            _ => word.parse().unwrap_or_else(|_| Value::from(word)),
+        };
+        let choices = option.choices().into_iter().map(|word| (word.clone(), as_json(&word)));
+        let title = format!("{}: {}", option.label, gist(option));
+        Ok(match self.pick(Picker::new(title, choices.chain(undoing(option.kind)))).await? {
+            Picked::Item(value) => Some(value),
+            Picked::Typed(text) => Some(as_json(&text)),
+            Picked::Nothing => None,
+        })
+    }
+
+    async fn pick_level_file(
+        &mut self,
+        title: &str,
+        option: &MatchOption,
+    ) -> anyhow::Result<Option<String>> {
+        let built_in =
+            option.choices().into_iter().map(|name| (format!("{name:20} built in"), name));
+        let wanted =
+            Wanted { title, built_in: built_in.collect(), extension: "txt", takes_folder: false };
+        self.pick_file(wanted).await
+    }
+}
+
+/// The first clause of an option's help, which is what fits beside its label.
+fn gist(option: &MatchOption) -> &'static str {
+    option.help.split([':', ';', '[']).next().unwrap_or_default().trim_end()
+}
+
+/// The choice that takes an option back to its default, where there is one.
+fn undoing(kind: Kind) -> Option<(String, Value)> {
+    match kind {
+        Kind::Switch => Some(("off".into(), false.into())),
+        Kind::Number { least: 1.., .. } => Some(("default".into(), 0.into())),
+        Kind::Choice(_) => Some(("default".into(), "default".into())),
+        _ => None,
+    }
+}

@@ -1,0 +1,77 @@
+//! A list to pick from. Typing narrows it, and what matches nothing is taken as typed.
+
+use escape_client::ui::{Canvas, Menu, Rect};
+use escape_client::{Ink, Key};
+
+const WIDTH: u16 = 72;
+const MAX_ROWS: u16 = 14;
+const MAX_TYPED_BYTES: usize = 400;
+
+pub(crate) enum Picked<T> {
+    Item(T),
+    Typed(String),
+    Nothing,
+}
+
+pub(crate) struct Picker<T> {
+    title: String,
+    items: Vec<(String, T)>,
+    typed: String,
+    menu: Menu,
+}
+
+impl<T: Clone> Picker<T> {
+    /// Each item has its label.
+    pub(crate) fn new(
+        title: impl Into<String>,
+        items: impl IntoIterator<Item = (String, T)>,
+    ) -> Self {
+        let items = items.into_iter().collect();
+        Self { title: title.into(), items, typed: String::new(), menu: Menu::default() }
+    }
+
+    fn matches(&self) -> Vec<&(String, T)> {
+        let typed = self.typed.trim().to_lowercase();
+        self.items.iter().filter(|(label, _)| label.to_lowercase().starts_with(&typed)).collect()
+    }
+
+    pub(crate) fn on_key(&mut self, key: Key) -> Option<Picked<T>> {
+        match key {
+            Key::Escape => return Some(Picked::Nothing),
+            Key::Enter => {
+                let item = self.matches().get(self.menu.cursor).map(|(_, item)| item.clone());
+                return Some(item.map_or(Picked::Typed(self.typed.trim().into()), Picked::Item));
+            }
+            Key::Up | Key::Down => {
+                self.menu.steer(key, self.matches().len());
+                return None;
+            }
+            Key::Backspace | Key::Delete => _ = self.typed.pop(),
+            Key::Char(c) | Key::Pasted(c) if self.typed.len() < MAX_TYPED_BYTES => {
+                self.typed.push(if c.is_whitespace() { ' ' } else { c });
+            }
+            _ => return None,
+        }
+        self.menu.cursor = 0;
+        None
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas) {
+        let rows = MAX_ROWS.min(self.items.len() as u16).max(1);
+        let inside = canvas.window(&self.title, WIDTH, rows + 2);
+        let typed = escape_client::ui::fit(&format!("> {}_", self.typed), inside.width.into());
+        canvas.text(inside.x, inside.y, &typed, Ink::Text);
+
+        let list = Rect { y: inside.y + 1, height: inside.height - 2, ..inside };
+        let labels: Vec<_> = self.matches().into_iter().map(|(label, _)| label).collect();
+        self.menu.draw_plain(canvas, list, &labels);
+        let keys = match labels.len() {
+            0 => "Enter takes what you typed  Esc cancels".into(),
+            count => format!(
+                "{}/{count}  arrows move  typing narrows  Enter picks  Esc cancels",
+                self.menu.cursor + 1
+            ),
+        };
+        canvas.text(inside.x, list.bottom(), &keys, Ink::Dim);
+    }
+}

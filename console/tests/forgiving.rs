@@ -1,0 +1,199 @@
+//! The console against a server that only takes notes, in virtual time.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use escape_client::{Depth, Input, Key, Preferences, Tty};
+use escape_console::Remote;
+use escape_protocol::control::{ClassReport, Op, PlayerReport, Reply, RoomReport};
+use escape_protocol::{Connection, Join, Name, PlayerKind, Status};
+use serde_json::{Value, json};
+use tokio::io::{AsyncReadExt, DuplexStream};
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+use tokio::time::{sleep, timeout};
+
+const DOWN: &str = "↓";
+const WORDS: [&str; 6] = ["help\n", "yyyy-mm-dd", "yes\n", "xx", "s\nh\nl\n", "reset all\n\n"];
+
+#[derive(Clone, Default)]
+struct Server {
+    report: Arc<Mutex<ClassReport>>,
+    ops: Arc<Mutex<Vec<Value>>>,
+}
+
+impl Remote for Server {
+    async fn call(&mut self, op: Op) -> anyhow::Result<Reply> {
+        if op == Op::Report {
+            return Ok(Reply::Report(self.report.lock().unwrap().clone().into()));
+        }
+        let mut op = serde_json::to_value(op)?;
+        op.as_object_mut().unwrap().retain(|_, value| !value.is_null());
+        self.ops.lock().unwrap().push(op);
+        Ok(Reply::Ok { message: "done".into() })
+    }
+
+    async fn watch(&mut self, _: Join) -> anyhow::Result<Connection> {
+        anyhow::bail!("there is nothing to watch")
+    }
+}
+
+struct Teacher {
+    server: Server,
+    keys: mpsc::UnboundedSender<Input>,
+    output: DuplexStream,
+    terminal: vt100::Parser,
+    console: JoinHandle<anyhow::Result<()>>,
+}
+
+impl Teacher {
+    fn of(report: ClassReport) -> Self {
+        let server = Server::default();
+        *server.report.lock().unwrap() = report;
+        let (keys, mut typed) = mpsc::unbounded_channel();
+        let (screen, output) = tokio::io::duplex(1 << 22);
+        let inputs = futures_util::stream::poll_fn(move |cx| typed.poll_recv(cx));
+        let mut tty = Tty::new(screen, inputs, (80, 24), Depth::None);
+        let remote = server.clone();
+        let console = tokio::spawn(async move {
+            escape_console::run(&mut tty, &mut Preferences::default(), remote, "Stop?").await
+        });
+        Self { server, keys, output, terminal: vt100::Parser::default(), console }
+    }
+
+    /// Sends `text` with `gap` milliseconds between its keys, and lets the console settle.
+    async fn types(&mut self, text: &str, gap: u64) -> &mut Self {
+        for c in text.chars() {
+            let key = match c {
+                '\n' => Key::Enter,
+                '↓' => Key::Down,
+                c => Key::Char(c),
+            };
+            self.keys.send(Input::Key(key)).unwrap();
+            sleep(Duration::from_millis(gap)).await;
+        }
+        sleep(Duration::from_secs(2)).await;
+        self
+    }
+
+    async fn presses(&mut self, keys: &[&str]) -> &mut Self {
+        for keys in keys {
+            self.types(keys, 100).await;
+        }
+        self
+    }
+
+    async fn screen(&mut self) -> String {
+        let mut bytes = Vec::new();
+        let _ = timeout(Duration::from_secs(1), self.output.read_to_end(&mut bytes)).await;
+        self.terminal.process(&bytes);
+        self.terminal.screen().contents()
+    }
+
+    fn ops(&self) -> Vec<Value> {
+        std::mem::take(&mut self.server.ops.lock().unwrap())
+    }
+}
+
+fn class(phase: &str, students: usize) -> ClassReport {
+    let mut room = RoomReport::new(Name::fitted("main"));
+    room.phase = phase.into();
+    room.board = "meadow".into();
+    for number in 1..=students {
+        let mut player =
+            PlayerReport::new(Name::fitted("ada").numbered(number), PlayerKind::Person);
+        player.state = Status::Racing;
+        room.players.push(player);
+    }
+    let mut report = ClassReport::default();
+    report.ways_in = vec!["escape-client lab:7000".into()];
+    report.rooms.push(room);
+    report
+}
+
+#[tokio::test(start_paused = true)]
+async fn words_change_nothing_whether_pasted_or_typed_slowly_and_a_lone_key_does() {
+    let mut teacher = Teacher::of(class("race", 3));
+    for word in WORDS {
+        for gap in [0, 80, 500] {
+            assert!(teacher.types(word, gap).await.screen().await.contains("nothing was done"));
+        }
+    }
+    teacher.keys.send(Input::Key(Key::Pasted('h'))).unwrap();
+    assert_eq!(teacher.types("", 0).await.ops(), [Value::Null; 0]);
+    assert_eq!(teacher.presses(&["H"]).await.ops(), [json!({"op": "hold", "on": true})]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn what_ends_something_names_the_loss_and_no_word_answers_it() {
+    let mut teacher = Teacher::of(class("race", 3));
+    teacher.presses(&[DOWN]).await;
+    for (key, loss, op) in [
+        ("x", "sends 3 students away", json!({"op": "reset"})),
+        ("r", "the 1 race", json!({"op": "restart"})),
+        ("k", "ada3 loses their seat", json!({"op": "kick", "name": "ada3"})),
+    ] {
+        for answer in ["\n", "y\n", "yes\n", &format!("{key}\n"), "2\n", "↓oops\n"] {
+            assert!(teacher.presses(&[key]).await.screen().await.contains(loss), "{key}");
+            assert_eq!(teacher.presses(&[answer]).await.ops(), [Value::Null; 0], "{key} {answer}");
+        }
+        assert_eq!(teacher.presses(&[key, DOWN, "\n"]).await.ops(), [op]);
+    }
+    assert!(!teacher.presses(&["y", "yy\n"]).await.console.is_finished());
+    assert!(teacher.presses(&["y", DOWN, "\n"]).await.console.is_finished());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_line_break_in_a_paste_does_not_answer_a_question() {
+    let mut teacher = Teacher::of(class("lobby", 1));
+    teacher.presses(&["f"]).await.types("Lids\ndown", 0).await;
+    assert_eq!(
+        teacher.presses(&["\n"]).await.ops(),
+        [json!({"op": "freeze", "message": "Lids down"})]
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_overview_refreshes_behind_a_question_and_speaks_of_the_phase() {
+    let mut teacher = Teacher::of(class("race", 2));
+    assert!(teacher.presses(&["f"]).await.screen().await.contains("ada1           racing"));
+    *teacher.server.report.lock().unwrap() = class("results", 2);
+    let screen = teacher.screen().await;
+    assert!(
+        screen.contains("Freeze every screen") && screen.contains("showing the results of meadow")
+    );
+    assert!(!screen.contains("racing"), "{screen}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn boards_and_options_are_picked_from_lists() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = folder.path().canonicalize().unwrap().join("Mine.TXT");
+    std::fs::write(&board, "").unwrap();
+    let mut teacher = Teacher::of(class("lobby", 1));
+    teacher.presses(&["t", &format!("{}\n", folder.path().display()), "\n"]).await;
+    teacher.presses(&["b", "mea\n", "m", "tim\n"]).await;
+    teacher.presses(&["o", "teams\n", "\n", "o", "fog\n", "7\n", "o", "blaster\n", "↓\n"]).await;
+    let changes = [
+        json!({"op": "try", "board": board}),
+        json!({"op": "match", "board": "meadow"}),
+        json!({"op": "match", "mode": "timed"}),
+        json!({"op": "match", "teams": 2}),
+        json!({"op": "match", "fog": 7}),
+        json!({"op": "match", "blaster": false}),
+    ];
+    assert_eq!(teacher.ops(), changes);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_teacher_is_told_of_old_clients_and_filtered_names_and_can_undo_the_filter() {
+    let mut report = class("lobby", 30);
+    report.rooms[0].players[4].needs_newer_client = true;
+    report.rooms[0].players[6].filtered_name = Some(Name::fitted("Dick"));
+    let mut teacher = Teacher::of(report);
+    insta::assert_snapshot!("overview", teacher.screen().await);
+    assert!(teacher.presses(&["z"]).await.screen().await.contains("ada7 typed the name \"Dick\""));
+    let undo = json!({"op": "rename", "name": "ada7", "to": "Dick"});
+    assert_eq!(teacher.presses(&[DOWN, "\n"]).await.ops(), [undo]);
+    insta::assert_snapshot!("help", teacher.presses(&["?"]).await.screen().await);
+}
