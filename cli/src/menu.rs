@@ -1,9 +1,9 @@
 //! `escape`, with no command.
 
 use escape_client::{Closed, browse, join_server};
-use escape_game::Mode;
+use escape_game::GameMode;
 use escape_protocol::Join;
-use escape_setup::MatchFlags;
+use escape_setup::MatchOptions;
 use escape_solo::{Pick, Solo};
 
 use crate::flags::PlayerFlags;
@@ -29,15 +29,17 @@ pub(crate) async fn run(flags: PlayerFlags) -> anyhow::Result<()> {
 }
 
 async fn act_on(pick: Pick, solo: &mut Solo, flags: &PlayerFlags) -> anyhow::Result<()> {
-    let mut matches = MatchFlags::default();
+    let mut options = MatchOptions::default();
     match pick {
         Pick::RaceNow => {
-            matches.bots = Some(RIVALS);
-            solo.race(matches).await
+            options.bots = Some(RIVALS);
+            solo.race(options.or_cup().into()).await
         }
+        Pick::CustomMatch => solo.custom_match().await,
+        Pick::ScoreAttack => solo.score_attack(options).await,
         Pick::Campaign => {
-            matches.mode = Some(Mode::Solo);
-            solo.campaign(&matches.load()?).await
+            options.mode = Some(GameMode::Solo);
+            solo.campaign(&options.load()?).await
         }
         Pick::Host => {
             host::serve(host::usual_flags(flags.data.dir()), &mut solo.tty, &mut solo.preferences)

@@ -2,16 +2,19 @@
 
 use std::path::PathBuf;
 
-use escape_arena::trace::read_game;
+use escape_arena::trace::read_played;
 use escape_client::{Preferences, open_terminal};
+use escape_protocol::Scene;
 use escape_setup::{Note, SetupError};
+use escape_solo::replay_annotated;
 
 use crate::flags::{DataFlag, open_trace};
 
-/// Shows a trace, with pause, step, speed, seek, and the shortest route against the one taken
+/// Shows a trace, with pause, step, speed, seek, a jump to the next catch, and bots' notes
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  escape replay games.jsonl --game 3")]
 pub(crate) struct Replay {
+    /// A trace, as `escape run --trace` writes
     trace: PathBuf,
     /// Which game of the trace, from 1
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -25,11 +28,13 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
-        let recording = read_game(open_trace(&self.trace)?, self.game);
-        let recording = recording
-            .map_err(|error| SetupError::from(Note::about(self.trace.display(), error)))?;
+        let played = read_played(open_trace(&self.trace)?, self.game);
+        let played =
+            played.map_err(|error| SetupError::from(Note::about(self.trace.display(), error)))?;
         let mut preferences = Preferences::load(&self.data.dir(), self.preset.as_deref())?;
-        Ok(escape_solo::replay(&mut open_terminal()?, &mut preferences, &recording, "Replay")
+        let mut tty = open_terminal()?;
+        let annotate = |scene: &mut Scene| played.annotations.add_to(scene);
+        Ok(replay_annotated(&mut tty, &mut preferences, &played.recording, "Replay", annotate)
             .await?)
     }
 }

@@ -3,20 +3,22 @@
 use std::time::Duration;
 
 use escape_client::ui::Canvas;
-use escape_client::{Action, Hud, Ink, Mark, Preset};
+use escape_client::{Action, App, Hud, Ink, Mark};
 use escape_game::{Campaign, Ground, Order, PlayerId, Pos, Recording, Verdict};
-use escape_protocol::{self as wire, Snapshot};
+use escape_protocol::{Snapshot, counted};
 use escape_server::{Fixture, Outcome};
 use escape_setup::Setup;
 use serde::{Deserialize, Serialize};
 
-use crate::Solo;
+use crate::private_room::{BLASTER_KEYS, Break, PrivateRoom, keys};
 use crate::saves::{AUTOSAVE, Game};
 use crate::scores::Chart;
-use crate::table::{Break, Table};
+use crate::{Solo, on_wire};
 
 const CAUGHT_PAUSE: Duration = Duration::from_secs(2);
 const ME: PlayerId = PlayerId(0);
+const KEYS: [(Action, &str); 3] =
+    [(Action::Pause, "pause"), (Action::Save, "save as"), (Action::QuickSave, "save")];
 
 /// A campaign as it is saved. It holds its script and boards.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,14 +65,14 @@ impl Run {
     }
 
     fn hud(&self, snapshot: &Snapshot, ghost: &[Pos], keys: &str) -> Hud {
-        let (campaign, at) = (&self.campaign, ghost.get(snapshot.round as usize));
+        let campaign = &self.campaign;
+        let at = ghost.get(snapshot.round as usize);
         let lives = if self.immortal {
             "IMMORTAL".into()
         } else {
             format!("lives {}", campaign.lives_left())
         };
-        let mark =
-            |at: &Pos| (wire::Pos { row: at.row as u16, col: at.col as u16 }, Mark('p', Ink::Dim));
+        let mark = |&at: &Pos| (on_wire(at), Mark('p', Ink::Dim));
         Hud {
             left: format!("{}: {}", self.progress(), campaign.level().name()),
             right: format!("{lives}  total {}  round {}", campaign.total(), snapshot.round),
@@ -80,22 +82,6 @@ impl Run {
     }
 }
 
-pub(crate) fn keys(preset: &Preset, blaster: bool, turn_based: bool) -> String {
-    let [up, left, down, right] =
-        [Action::Up, Action::Left, Action::Down, Action::Right].map(|a| preset.key_for(a));
-    let stop = if turn_based { "wait" } else { "stop" };
-    let more = if blaster {
-        [(Action::Fire, "fire"), (Action::Warp, "warp")]
-    } else {
-        [(Action::Pause, "pause"), (Action::Save, "save as")]
-    };
-    let rest = [(Action::Stop, stop), more[0], more[1], (Action::QuickSave, "save")];
-    let rest = rest.into_iter().chain([(Action::Help, "help"), (Action::Quit, "quit")]);
-    rest.fold(format!("{up} {left} {down} {right} steer"), |line, (action, label)| {
-        format!("{line}  {} {label}", preset.key_for(action))
-    })
-}
-
 impl Solo {
     /// Plays from the first level to an ending, or until the player quits.
     pub async fn campaign(&mut self, setup: &Setup) -> anyhow::Result<()> {
@@ -103,133 +89,132 @@ impl Solo {
     }
 
     pub(crate) async fn continue_campaign(&mut self, mut run: Run) -> anyhow::Result<()> {
-        let mut table = Table::open(self).await?;
-        let played = self.play_levels(&mut table, &mut run).await;
-        table.close().await;
+        let mut room = PrivateRoom::open(self).await?;
+        let played = self.play_levels(&mut room, &mut run).await;
+        room.close().await;
         if played? && run.campaign.is_ranked() && run.campaign.total() > 0 {
-            self.enter_scores(&run).await?;
+            self.enter_campaign_scores(&run).await?;
         }
         Ok(())
     }
 
     /// Whether the campaign reached an ending.
-    async fn play_levels(&mut self, table: &mut Table, run: &mut Run) -> anyhow::Result<bool> {
+    async fn play_levels(&mut self, room: &mut PrivateRoom, run: &mut Run) -> anyhow::Result<bool> {
         loop {
             self.total = Some(run.campaign.total());
-            let Some(outcome) = self.attempt(table, run).await? else { return Ok(false) };
-            let (level, ghost_key) = (run.progress(), run.ghost_key());
+            let Some(outcome) = self.attempt(room, run).await? else { return Ok(false) };
+            let level = run.progress();
+            let ghost_key = run.ghost_key().filter(|_| run.campaign.is_ranked());
             let verdict = run.campaign.conclude(&outcome.game);
-            let (total, mut note) = (run.campaign.total(), String::new());
+            let total = run.campaign.total();
             self.total = Some(total);
-            if let Verdict::Cleared { score } | Verdict::Won { score } = verdict {
-                run.scores.push(score);
-                note = format!("Out in {} rounds, for {score} points.", outcome.game.round());
-                let key = ghost_key.filter(|_| run.campaign.is_ranked());
-                if key
-                    .zip(outcome.recording.as_ref())
-                    .is_some_and(|(key, r)| self.store.offer_ghost(&key, &path(r)))
+            let note = match verdict {
+                Verdict::Cleared { score } | Verdict::Won { score } => {
+                    run.scores.push(score);
+                    self.note_finish(&outcome, score, ghost_key)
+                }
+                Verdict::Caught | Verdict::Lost
+                    if self.show_setback(room, run, &outcome).await? =>
                 {
-                    note += "\nYour best here: its ghost will race you next time.";
+                    String::new()
                 }
-            } else {
-                let how = if outcome.game.player(ME).tally.caught > 0 {
-                    "Caught!"
-                } else {
-                    "Out of time!"
-                };
-                let words =
-                    format!(" {how} Lives left on this level: {} ", run.campaign.lives_left());
-                let banner =
-                    |canvas: &mut Canvas| canvas.footer(&words, canvas.highlight(Ink::Killer));
-                if !table.show(self, Some(CAUGHT_PAUSE), banner).await? {
-                    return Ok(false);
-                }
-            }
+                Verdict::Caught | Verdict::Lost => return Ok(false),
+            };
 
-            let (title, text) = match verdict {
-                Verdict::Caught => continue,
+            match verdict {
+                Verdict::Caught => {}
                 Verdict::Cleared { .. } => {
                     let saved = self.store.save(AUTOSAVE, &Game::Campaign(Box::new(run.clone())));
-                    let saved = saved.err().unwrap_or("Saved.".into());
-                    (format!("{level} cleared"), format!("{note}\nTotal: {total}. {saved}"))
+                    let saved = saved.map_or_else(|why| why.to_string(), |()| "Saved.".into());
+                    let text = format!("{note}\nTotal: {total}. {saved}");
+                    if !room.tell(self, &format!("{level} cleared"), &text).await? {
+                        return Ok(false);
+                    }
                 }
                 Verdict::Won { .. } => {
-                    ("You escaped!".into(), format!("{DAYLIGHT}\n{note}\nFinal total: {total}"))
+                    let text = format!("{DAYLIGHT}\n{note}\nFinal total: {total}");
+                    return room.tell(self, "You escaped!", &text).await;
                 }
-                Verdict::Lost => (
-                    "Game over".into(),
-                    format!("The hunters keep you, on {level}.\nFinal total: {total}"),
-                ),
-            };
-            let stays = table
-                .show(self, None, |canvas| canvas.dialog(&title, &text, "Enter goes on"))
-                .await?;
-            if !stays || !matches!(verdict, Verdict::Cleared { .. }) {
-                return Ok(stays);
+                Verdict::Lost => {
+                    let text = format!("The hunters keep you, on {level}.\nFinal total: {total}");
+                    return room.tell(self, "Game over", &text).await;
+                }
             }
         }
+    }
+
+    /// Keeps the run as the level's ghost if it was the quickest. Gives what to tell the player.
+    fn note_finish(&self, outcome: &Outcome, score: i64, ghost_key: Option<String>) -> String {
+        let rounds = counted(outcome.game.round(), "round");
+        let note = format!("Out in {rounds}, for {}.", counted(score, "point"));
+        let run = ghost_key.zip(outcome.recording.as_ref());
+        if run.is_some_and(|(key, recording)| self.store.offer_ghost(&key, &path(recording))) {
+            return note + "\nYour best here: its ghost will race you next time.";
+        }
+        note
+    }
+
+    /// `false` if the player quits.
+    async fn show_setback(
+        &mut self,
+        room: &mut PrivateRoom,
+        run: &Run,
+        outcome: &Outcome,
+    ) -> anyhow::Result<bool> {
+        let how = if outcome.game.player(ME).tally.caught > 0 { "Caught!" } else { "Out of time!" };
+        let words = format!(" {how} Lives left on this level: {} ", run.campaign.lives_left());
+        let banner = |canvas: &mut Canvas| canvas.footer(&words, canvas.highlight(Ink::Killer));
+        room.show(self, Some(CAUGHT_PAUSE), banner).await
     }
 
     /// One go at the current level. `None` if the player quits.
     async fn attempt(
         &mut self,
-        table: &mut Table,
+        room: &mut PrivateRoom,
         run: &mut Run,
     ) -> anyhow::Result<Option<std::sync::Arc<Outcome>>> {
         let mut fixture = Fixture::new(run.campaign.plan(), run.campaign.level().name(), "");
-        (fixture.played, fixture.turn_based) =
-            (std::mem::take(&mut run.played), self.preferences.current.turn_based);
-        table.start(fixture).await;
+        fixture.played = std::mem::take(&mut run.played);
+        fixture.turn_based = self.preferences.current.turn_based;
+        room.start(fixture).await;
         if run.immortal {
-            table.order(run.campaign.set_immortal(true)).await;
+            room.order(run.campaign.set_immortal(true)).await;
         }
 
         loop {
             let turn_based = self.preferences.current.turn_based;
             run.turn_based |= turn_based;
             let ghost = run.ghost_key().map(|key| self.store.ghost(&key)).unwrap_or_default();
-            let keys = keys(
-                &self.preferences.current,
-                run.campaign.level().settings().blaster,
-                turn_based,
-            );
-            let hud = |snapshot: &Snapshot| run.hud(snapshot, &ghost, &keys);
-            match table.play(self, turn_based, hud).await? {
+            let more = if run.campaign.level().rules().has_blaster() { BLASTER_KEYS } else { KEYS };
+            let keys = keys(&self.preferences.current, turn_based, &more);
+            let hud = |app: &App| Some(run.hud(app.snapshot()?, &ghost, &keys));
+            match room.play(self, turn_based, hud).await? {
                 Break::Over(outcome) => return Ok(Some(outcome)),
                 Break::Quit => return Ok(None),
                 Break::Key(Action::Immortal) => {
                     run.immortal = !run.immortal;
-                    table.order(run.campaign.set_immortal(run.immortal)).await;
+                    room.order(run.campaign.set_immortal(run.immortal)).await;
                 }
                 Break::Key(action @ (Action::QuickSave | Action::Save)) => {
-                    let played = table.hold().await;
-                    table
-                        .save(
-                            self,
-                            &Game::Campaign(Box::new(Run { played, ..run.clone() })),
-                            action,
-                        )
-                        .await?;
+                    let played = room.hold().await?;
+                    room.save(
+                        self,
+                        &Game::Campaign(Box::new(Run { played, ..run.clone() })),
+                        action,
+                    )
+                    .await?;
                 }
                 Break::Key(_) => {}
             }
         }
     }
 
-    async fn enter_scores(&mut self, run: &Run) -> anyhow::Result<()> {
-        let (course, total) = (run.campaign.course(), run.campaign.total());
-        let name = self
-            .ask_name(&format!("{total} points. Your name, for the high scores"), |_| ())
-            .await?;
+    async fn enter_campaign_scores(&mut self, run: &Run) -> anyhow::Result<()> {
+        let course = run.campaign.course();
+        let charts = course.levels().map(|level| Chart::of_level(level, run.turn_based));
+        let levels = charts.zip(run.scores.iter().copied()).filter(|_| course.level_count() > 1);
         let whole = Chart::of_course(course, run.turn_based);
-        let levels = course.levels().map(|level| Chart::of_level(level, run.turn_based));
-        let mut entries: Vec<_> =
-            levels.zip(run.scores.iter().copied()).filter(|_| course.level_count() > 1).collect();
-        entries.push((whole.clone(), total));
-        match self.store.add_scores(&name, &entries) {
-            Ok(()) => Ok(self.show_scores(Some(&whole)).await?),
-            Err(why) => Ok(self.tell("Score not kept", &why).await?),
-        }
+        self.enter_scores(levels.collect(), whole, run.campaign.total()).await
     }
 }
 

@@ -1,30 +1,38 @@
 //! The game alone. Every match is played by the real server, in this process, with no port open.
 
+#![warn(missing_docs)]
+
 mod campaign;
+mod custom;
 mod expedition;
 mod menu;
+mod private_room;
 mod race;
 mod replay;
 mod saves;
+mod score_attack;
 mod scores;
 mod store;
-mod table;
 
 use std::path::Path;
 use std::time::Duration;
 
-use escape_client::ui::{self, Canvas, Prompt};
+use escape_client::ui::{self, Prompt};
 use escape_client::{Closed, Preferences, Tty};
-use escape_protocol::Name;
+use escape_protocol::{Name, ROUND_LENGTH};
+use escape_setup::MatchOptions;
 
 pub use self::menu::Pick;
-pub use self::replay::replay;
+pub use self::replay::{replay, replay_annotated};
 use self::store::Store;
 
 /// One player at one terminal, with their settings and saves.
 pub struct Solo {
+    /// Where every screen is drawn.
     pub tty: Tty,
+    /// Looks and controls.
     pub preferences: Preferences,
+    /// What races and high scores call the player.
     pub name: Name,
     /// The length of a round.
     pub tick: Duration,
@@ -32,6 +40,8 @@ pub struct Solo {
     pub total: Option<i64>,
     store: Store,
     menu: ui::Menu,
+    /// The custom match as it was last set up.
+    custom: MatchOptions,
 }
 
 impl Solo {
@@ -42,37 +52,39 @@ impl Solo {
         name: Name,
         data: &Path,
     ) -> Result<Self, Closed> {
-        let (store, tick, menu) =
-            (Store::open(data), Duration::from_millis(150), ui::Menu::default());
-        let mut solo = Self { tty, preferences, name, tick, total: None, store, menu };
+        let mut solo = Self {
+            tty,
+            preferences,
+            name,
+            tick: ROUND_LENGTH,
+            total: None,
+            store: Store::open(data),
+            menu: ui::Menu::default(),
+            custom: custom::usual_options(),
+        };
         if let Some(complaint) = solo.preferences.complaint.take() {
             solo.tell("Settings not loaded", &format!("{complaint}\nThe file was left as it is."))
                 .await?;
         }
         if let Some(complaint) = solo.store.complaint() {
-            solo.tell("No saves or high scores", &complaint).await?;
+            solo.tell("No saves or high scores", &complaint.to_string()).await?;
         }
         Ok(solo)
     }
 
+    /// Shows a message until Enter.
     pub async fn tell(&mut self, title: &str, text: &str) -> Result<(), Closed> {
         ui::tell(&mut self.tty, &self.preferences.current, title, text).await
     }
 
-    /// Asks for the player's name; Enter or Escape keeps the one in use.
-    async fn ask_name(
-        &mut self,
-        question: &str,
-        backdrop: impl FnMut(&mut Canvas),
-    ) -> Result<Name, Closed> {
-        let (prompt, parse) = (Prompt::new(question, &*self.name), |text: &str| {
-            text.parse().map_err(|e| format!("{e}"))
-        });
-        if let Some(name) =
-            ui::ask(&mut self.tty, &self.preferences.current, prompt, backdrop, parse).await?
-        {
-            self.name = name;
-        }
-        Ok(self.name.clone())
+    /// Asks for a name, with the player's own as the default. `None` on Escape.
+    async fn ask_name(&mut self, question: &str) -> Result<Option<Name>, Closed> {
+        let mut prompt = Prompt::new(question, &*self.name);
+        prompt.ask(&mut self.tty, &self.preferences.current, |_| (), str::parse).await
     }
+}
+
+/// A cell of the rules, as screens take it.
+fn on_wire(at: escape_game::Pos) -> escape_protocol::Pos {
+    escape_protocol::Pos { row: at.row as u16, col: at.col as u16 }
 }

@@ -1,36 +1,57 @@
 //! The main menu.
 
-use escape_client::ui::{Canvas, Choice, Menu, Rect, fit};
-use escape_client::{Action, Closed, Ink, Tab, settings_screen};
+use escape_client::ui::{Canvas, Choice, Hint, Menu, Rect, fit, key_bar};
+use escape_client::{Action, Closed, Ink, Key, Tab, settings_screen};
 
 use crate::Solo;
 
+const WIDTH: u16 = 58;
+const NAME_WIDTH: usize = 14;
+
+/// An item of the main menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pick {
+    /// The cup, against house bots.
     RaceNow,
+    /// See [`Solo::campaign`].
     Campaign,
+    /// Serves a class.
     Host,
+    /// Joins a server.
     Join,
+    /// See [`Solo::load`].
     Load,
+    /// See [`Solo::high_scores`].
     HighScores,
+    /// Looks and controls.
     Settings,
+    /// How to play.
     Help,
+    /// Ends the program.
     Quit,
+    /// See [`Solo::expedition`].
     Expedition,
+    /// See [`Solo::custom_match`].
+    CustomMatch,
+    /// See [`Solo::score_attack`].
+    ScoreAttack,
 }
 
-const ITEMS: &[(Pick, &str, &str)] = &[
-    (Pick::RaceNow, "Race now", "against five house bots"),
-    (Pick::Campaign, "Campaign", "level after level, three lives each"),
-    (Pick::Expedition, "Expedition", "an adventure of twenty minutes"),
-    (Pick::Host, "Host", "serve a class, with the console"),
-    (Pick::Join, "Join", "a game on this network"),
-    (Pick::Load, "Load", "a saved game"),
-    (Pick::HighScores, "High scores", ""),
-    (Pick::Settings, "Settings", "themes, glyphs and keys"),
-    (Pick::Help, "Help", ""),
-    (Pick::Quit, "Quit", ""),
+/// Each item's key, name and description.
+const ITEMS: &[(Pick, char, &str, &str)] = &[
+    (Pick::RaceNow, '1', "Race now", "the cup, against five house bots"),
+    (Pick::CustomMatch, 'm', "Custom match", "your mode, board, teams and rivals"),
+    (Pick::ScoreAttack, 'b', "Score attack", "Blaster, wave after wave"),
+    (Pick::Campaign, '2', "Campaign", "level after level, three lives each"),
+    (Pick::Expedition, '3', "Expedition", "an adventure of twenty minutes"),
+    (Pick::Host, '4', "Host", "serve a class, with the console"),
+    (Pick::Join, '5', "Join", "a game on this network"),
+    (Pick::Load, '6', "Load", "a saved game"),
+    (Pick::HighScores, '7', "High scores", ""),
+    (Pick::Settings, '8', "Settings", "themes, glyphs and keys"),
+    (Pick::Help, '9', "Help", ""),
+    (Pick::Quit, '0', "Quit", ""),
 ];
 
 const LOGO: [&str; 5] = [
@@ -46,32 +67,38 @@ impl Solo {
     pub async fn main_menu(&mut self) -> Result<Pick, Closed> {
         loop {
             self.tty.draw(&self.preferences.current, |canvas| draw(canvas, self.menu)).await?;
-            let Some(key) = self.tty.key().await? else { continue };
-            let preset = &self.preferences.current;
-            let pick = match (preset.action(key), self.menu.on_key(key, ITEMS.len(), preset)) {
-                (_, Some(Choice::Picked(nth))) => ITEMS[nth].0,
-                (Some(Action::Help), _) => Pick::Help,
-                (Some(Action::Settings), _) => Pick::Settings,
-                (Some(Action::Quit), _) => Pick::Quit,
-                _ => continue,
-            };
-            match pick {
-                Pick::Settings => {
-                    settings_screen(&mut self.tty, &mut self.preferences, Tab::Configure).await?
+            let Some(pick) = self.tty.key().await?.and_then(|key| self.pick(key)) else { continue };
+            let tabs = [(Pick::Settings, Tab::Configure), (Pick::Help, Tab::Help)];
+            match tabs.into_iter().find(|&(opener, _)| opener == pick) {
+                Some((_, tab)) => {
+                    settings_screen(&mut self.tty, &mut self.preferences, tab).await?
                 }
-                Pick::Help => {
-                    settings_screen(&mut self.tty, &mut self.preferences, Tab::Help).await?
-                }
-                other => return Ok(other),
+                None => return Ok(pick),
             }
+        }
+    }
+
+    fn pick(&mut self, key: Key) -> Option<Pick> {
+        if let Some(nth) = ITEMS.iter().position(|&(_, own, ..)| Key::Char(own) == key.folded()) {
+            self.menu.cursor = nth;
+            return Some(ITEMS[nth].0);
+        }
+        let preset = &self.preferences.current;
+        match (preset.action(key), self.menu.on_key(key, ITEMS.len(), preset)) {
+            (_, Some(Choice::Picked(nth))) => Some(ITEMS[nth].0),
+            (Some(Action::Help), _) => Some(Pick::Help),
+            (Some(Action::Settings), _) => Some(Pick::Settings),
+            (Some(Action::Quit), _) => Some(Pick::Quit),
+            _ => None,
         }
     }
 }
 
 fn draw(canvas: &mut Canvas, menu: Menu) {
-    let (body, mut y) = (canvas.body(), 1);
-    if body.height >= 20 {
-        y += (body.height - 19) / 2;
+    let body = canvas.body();
+    let mut y = body.y;
+    if let Some(spare) = body.height.checked_sub((LOGO.len() + 3 + ITEMS.len()) as u16) {
+        y += spare / 2;
         for line in LOGO {
             let left = (body.width - line.len() as u16) / 2;
             let blocks = (left..).zip(line.chars()).filter(|&(_, cell)| cell == '#');
@@ -81,16 +108,20 @@ fn draw(canvas: &mut Canvas, menu: Menu) {
         y += 1;
     }
     canvas.centred(y, "Escape! Reach the X before the stars reach you.", Ink::Dim);
-    let labels: Vec<_> = ITEMS.iter().map(|&(_, name, about)| fit(name, 13) + about).collect();
-    let width = body.width.min(56);
-    menu.draw(
-        canvas,
-        Rect::new((body.width - width) / 2, y + 2, width, body.bottom() - y - 2),
-        &labels,
-    );
-    let [help, quit] = [Action::Help, Action::Quit].map(|action| canvas.preset.key_for(action));
-    canvas.footer(
-        &format!("number or Enter picks  arrows , . < > move  {help} help  {quit} quit"),
-        Ink::Dim,
-    );
+
+    let label = |(nth, &(_, key, name, about)): (usize, &(Pick, char, &str, &str))| {
+        let marker = if nth == menu.cursor { '>' } else { ' ' };
+        format!("{marker} {key}  {}{about}", fit(name, NAME_WIDTH))
+    };
+    let labels: Vec<_> = ITEMS.iter().enumerate().map(label).collect();
+    let width = body.width.min(WIDTH);
+    let list = Rect::new((body.width - width) / 2, y + 2, width, body.bottom() - y - 2);
+    menu.draw_plain(canvas, list, &labels);
+    let hints = [
+        Hint::new("its key or Enter", "picks"),
+        Hint::new("arrows , . < >", "move"),
+        canvas.preset.hint(Action::Help, "help"),
+        canvas.preset.hint(Action::Quit, "quit"),
+    ];
+    canvas.footer(&key_bar(&hints), Ink::Dim);
 }

@@ -1,6 +1,7 @@
 //! Racing house bots: an ordinary room with one person in it.
 
-use escape_client::Session;
+use escape_client::{Action, Session};
+use escape_game::GameMode;
 use escape_protocol::Join;
 use escape_protocol::control::Op;
 use escape_server::{Config, Server};
@@ -9,23 +10,23 @@ use escape_setup::MatchFlags;
 use crate::Solo;
 
 impl Solo {
-    /// Starts at once, and goes on race after race until the player quits.
+    /// Starts at once, and goes on race after race until the player quits. A score attack
+    /// without rivals is played once, for the high scores.
     pub async fn race(&mut self, flags: MatchFlags) -> anyhow::Result<()> {
+        let options = flags.options();
+        if options.mode == Some(GameMode::ScoreAttack) && options.bots.unwrap_or(0) == 0 {
+            return self.score_attack(options).await;
+        }
         let server = self.start_server(flags)?;
         let mut session = Session::open(server.connector(), Join::new(self.name.clone())).await?;
-        let (own, key) =
-            (server.clone(), self.preferences.current.key_for(escape_client::Action::Pause));
+        let paused = server.clone();
+        let message = format!("{} goes on", self.preferences.current.key_for(Action::Pause));
         session.allow_pausing(move |pause| {
-            let (server, op) = (
-                own.clone(),
-                if pause {
-                    Op::Freeze { message: format!("{key} goes on").into() }
-                } else {
-                    Op::Resume
-                },
-            );
+            let server = paused.clone();
+            let op = if pause { Op::Freeze { message: (&message).into() } } else { Op::Resume };
             tokio::spawn(async move { server.control(op).await });
         });
+        session.end_with_server();
         session.say_ready();
         let played = session.run(&mut self.tty, &mut self.preferences).await;
         self.total = Some(session.total());

@@ -1,6 +1,6 @@
 //! Saving, and the list of saves.
 
-use escape_client::ui::{self, Canvas, Choice, Menu, Prompt, Rect, fit};
+use escape_client::ui::{Canvas, Choice, Menu, Prompt, Rect, fit};
 use escape_client::{Action, Closed, Ink, Key};
 use escape_protocol::Name;
 use serde::{Deserialize, Serialize};
@@ -42,26 +42,27 @@ impl Solo {
         }
         let free = (1..).map(|number| format!("save {number}")).find(|name| !store.has_save(name));
         let save_new = |text: &str| {
-            let name: Name = text.parse().map_err(|why| format!("{why}"))?;
+            let name: Name = text.parse()?;
             if store.has_save(&name)
                 || [AUTOSAVE, QUICKSAVE, expedition::AUTOSAVE].contains(&&*name.folded())
             {
-                return Err(format!("The name {name} is taken; choose another."));
+                anyhow::bail!("The name {name} is taken; choose another.");
             }
-            save(&name)
+            Ok(save(&name)?)
         };
-        let prompt = Prompt::new("A name for this save", free.unwrap_or_default());
-        ui::ask(&mut self.tty, &self.preferences.current, prompt, backdrop, save_new).await
+        let mut prompt = Prompt::new("A name for this save", free.unwrap_or_default());
+        prompt.ask(&mut self.tty, &self.preferences.current, backdrop, save_new).await
     }
 
     /// Lists the saves, and plays the one that is picked.
     pub async fn load(&mut self) -> anyhow::Result<()> {
-        let (mut menu, mut doomed) = (Menu::default(), None::<String>);
+        let mut menu = Menu::default();
+        let mut doomed = None::<String>;
         loop {
-            let saves = self.store.saves().map_err(anyhow::Error::msg)?;
+            let saves = self.store.saves()?;
             let labels: Vec<_> = saves
                 .iter()
-                .map(|(name, when, what)| format!("{}  {when}  {what}", fit(name, 14)))
+                .map(|save| format!("{}  {}  {}", fit(&save.name, 14), save.when, save.value))
                 .collect();
             self.tty
                 .draw(&self.preferences.current, |canvas| {
@@ -70,22 +71,20 @@ impl Solo {
                 .await?;
             let Some(key) = self.tty.key().await? else { continue };
             match (key, doomed.take()) {
-                (Key::Delete | Key::Backspace, Some(name)) => {
-                    self.store.delete(&name).map_err(anyhow::Error::msg)?
-                }
+                (Key::Delete | Key::Backspace, Some(name)) => self.store.delete(&name)?,
                 (_, Some(_)) => {}
                 (Key::Delete | Key::Backspace, _) => {
-                    doomed = saves.get(menu.cursor).or(saves.last()).map(|save| save.0.clone());
+                    doomed = saves.get(menu.cursor).or(saves.last()).map(|save| save.name.clone());
                 }
                 (Key::Enter, _) if saves.is_empty() => return Ok(()),
                 _ => match menu.on_key(key, saves.len(), &self.preferences.current) {
                     Some(Choice::Back) => return Ok(()),
-                    Some(Choice::Picked(nth)) => match self.store.load(&saves[nth].0) {
+                    Some(Choice::Picked(nth)) => match self.store.load(&saves[nth].name) {
                         Ok(Game::Campaign(run)) => return self.continue_campaign(*run).await,
                         Ok(Game::Expedition(journey)) => {
                             return self.continue_expedition(*journey).await;
                         }
-                        Err(why) => self.tell("Not loaded", &why).await?,
+                        Err(why) => self.tell("Not loaded", &why.to_string()).await?,
                     },
                     None => {}
                 },

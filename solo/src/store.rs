@@ -4,8 +4,9 @@
 use std::path::{Path, PathBuf};
 
 use escape_game::Pos;
-use escape_server::database::{self, DatabaseError, timestamp};
-use rusqlite::{Connection, OptionalExtension, params};
+use escape_sqlite::{DatabaseError, timestamp};
+use rusqlite::types::FromSql;
+use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
 use crate::saves::Game;
@@ -34,14 +35,38 @@ const SCHEMA: &[&str] = &["
     CREATE TABLE ghosts (board TEXT PRIMARY KEY, rounds INTEGER NOT NULL, path TEXT NOT NULL);
 "];
 
-/// Errors are sentences for the player.
-pub(crate) struct Store {
-    path: PathBuf,
-    db: Result<Connection, String>,
+/// Each is a sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error(transparent)]
+    Database(#[from] DatabaseError),
+    #[error("The save {0} has just been deleted.")]
+    Deleted(String),
+    #[error("The save {0} is damaged, and was left as it is.")]
+    Damaged(String),
+    #[error("The save {0} is from a newer release, and was left as it is.")]
+    Newer(String),
 }
 
-/// A save or a score, as listed: a name, a local time, and what it came to.
-pub(crate) type Listed<T> = (String, String, T);
+pub(crate) struct Store {
+    path: PathBuf,
+    db: Result<Connection, DatabaseError>,
+}
+
+/// A save or a score, as listed.
+pub(crate) struct Listed<T> {
+    pub(crate) name: String,
+    /// In local time.
+    pub(crate) when: String,
+    /// What it came to.
+    pub(crate) value: T,
+}
+
+impl<T: FromSql> Listed<T> {
+    fn from_row(row: &Row) -> rusqlite::Result<Self> {
+        Ok(Self { name: row.get(0)?, when: row.get(1)?, value: row.get(2)? })
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -52,24 +77,28 @@ struct Versioned<T> {
 impl Store {
     pub(crate) fn open(data: &Path) -> Self {
         let path = data.join("solo.sqlite");
-        Self { db: database::open(&path, SCHEMA).map_err(|error| error.to_string()), path }
+        Self { db: escape_sqlite::open(&path, SCHEMA), path }
     }
 
-    pub(crate) fn complaint(&self) -> Option<String> {
+    pub(crate) fn complaint(&self) -> Option<DatabaseError> {
         self.db.as_ref().err().cloned()
     }
 
-    fn with<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, String> {
-        work(self.db.as_ref()?).map_err(|error| DatabaseError::new(&self.path, &error).to_string())
+    fn with<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
+        let db = self.db.as_ref().map_err(Clone::clone)?;
+        Ok(work(db).map_err(|error| DatabaseError::new(&self.path, &error))?)
     }
 
     /// Replaces a save of the same name, unless that one cannot be read: it may yet be of use.
-    pub(crate) fn save(&self, name: &str, game: &Game) -> Result<(), String> {
+    pub(crate) fn save(&self, name: &str, game: &Game) -> Result<(), StoreError> {
         if self.has_save(name) {
             self.load(name)?;
         }
         let text = serde_json::to_string(&Versioned { format: SAVE_FORMAT, game })
-            .map_err(|e| e.to_string())?;
+            .expect("a game is plain data with text keys");
         let sql =
             "REPLACE INTO saves (folded_name, name, saved, summary, game) VALUES (?, ?, ?, ?, ?)";
         self.with(|db| {
@@ -83,35 +112,39 @@ impl Store {
         self.with(|db| db.prepare(sql)?.exists([name.to_lowercase()])).unwrap_or(false)
     }
 
-    pub(crate) fn load(&self, name: &str) -> Result<Game, String> {
+    pub(crate) fn load(&self, name: &str) -> Result<Game, StoreError> {
         let sql = "SELECT game FROM saves WHERE folded_name = ?";
         let text: Option<String> =
             self.with(|db| db.query_row(sql, [name.to_lowercase()], |row| row.get(0)).optional())?;
-        let text = text.ok_or_else(|| format!("The save {name} has just been deleted."))?;
-        let damaged = |_| format!("The save {name} is damaged, and was left as it is.");
+        let text = text.ok_or_else(|| StoreError::Deleted(name.into()))?;
+        let damaged = |_| StoreError::Damaged(name.into());
         if serde_json::from_str::<Versioned<serde::de::IgnoredAny>>(&text).map_err(damaged)?.format
             > SAVE_FORMAT
         {
-            return Err(format!("The save {name} is from a newer release, and was left as it is."));
+            return Err(StoreError::Newer(name.into()));
         }
         Ok(serde_json::from_str::<Versioned<Game>>(&text).map_err(damaged)?.game)
     }
 
     /// Newest first.
-    pub(crate) fn saves(&self) -> Result<Vec<Listed<String>>, String> {
+    pub(crate) fn saves(&self) -> Result<Vec<Listed<String>>, StoreError> {
         let sql =
             "SELECT name, strftime('%Y-%m-%d %H:%M', saved, 'unixepoch', 'localtime'), summary
                    FROM saves ORDER BY id DESC";
-        self.with(|db| db.prepare(sql)?.query_map([], |row| row.try_into())?.collect())
+        self.with(|db| db.prepare(sql)?.query_map([], Listed::from_row)?.collect())
     }
 
-    pub(crate) fn delete(&self, name: &str) -> Result<(), String> {
+    pub(crate) fn delete(&self, name: &str) -> Result<(), StoreError> {
         self.with(|db| {
             db.execute("DELETE FROM saves WHERE folded_name = ?", [name.to_lowercase()]).map(drop)
         })
     }
 
-    pub(crate) fn add_scores(&self, name: &str, entries: &[(Chart, i64)]) -> Result<(), String> {
+    pub(crate) fn add_scores(
+        &self,
+        name: &str,
+        entries: &[(Chart, i64)],
+    ) -> Result<(), StoreError> {
         let sql = "INSERT INTO scores (chart, title, name, score, scored) VALUES (?, ?, ?, ?, ?)";
         self.with(|db| {
             let transaction = db.unchecked_transaction()?;
@@ -124,18 +157,18 @@ impl Store {
     }
 
     /// The most recently played first.
-    pub(crate) fn charts(&self) -> Result<Vec<Chart>, String> {
+    pub(crate) fn charts(&self) -> Result<Vec<Chart>, StoreError> {
         let sql = "SELECT chart, title, max(id) AS latest FROM scores GROUP BY chart ORDER BY latest DESC";
-        let chart = |row: &rusqlite::Row| Ok(Chart { key: row.get(0)?, title: row.get(1)? });
+        let chart = |row: &Row| Ok(Chart { key: row.get(0)?, title: row.get(1)? });
         self.with(|db| db.prepare(sql)?.query_map([], chart)?.collect())
     }
 
-    pub(crate) fn best(&self, chart: &Chart) -> Result<Vec<Listed<i64>>, String> {
+    pub(crate) fn best(&self, chart: &Chart) -> Result<Vec<Listed<i64>>, StoreError> {
         let sql = "SELECT name, date(scored, 'unixepoch', 'localtime'), score FROM scores
                    WHERE chart = ? ORDER BY score DESC, id LIMIT ?";
         self.with(|db| {
             db.prepare(sql)?
-                .query_map(params![chart.key, SCORES_SHOWN], |row| row.try_into())?
+                .query_map(params![chart.key, SCORES_SHOWN], Listed::from_row)?
                 .collect()
         })
     }
@@ -165,9 +198,9 @@ mod tests {
     use crate::campaign::Run;
 
     fn game(seed: u64) -> Game {
-        let mut flags = escape_setup::MatchFlags::default();
-        flags.seed = Some(seed);
-        Game::Campaign(Box::new(Run::new(&flags.load().unwrap())))
+        let mut options = escape_setup::MatchOptions::default();
+        options.seed = Some(seed);
+        Game::Campaign(Box::new(Run::new(&options.load().unwrap())))
     }
 
     #[test]
@@ -178,7 +211,7 @@ mod tests {
         other.save("b'); --", &game(2)).unwrap();
         one.save("ÉMILE", &game(3)).unwrap();
         let names = |store: &Store| {
-            store.saves().unwrap().into_iter().map(|save| save.0).collect::<Vec<_>>()
+            store.saves().unwrap().into_iter().map(|save| save.name).collect::<Vec<_>>()
         };
         assert_eq!(names(&other), ["ÉMILE", "b'); --"]);
         assert_eq!(other.load("émile"), Ok(game(3)));
@@ -196,8 +229,8 @@ mod tests {
         {
             fs::write(&file, &bytes).unwrap();
             let store = Store::open(data.path());
-            assert!(store.complaint().unwrap().contains(cause));
-            assert!(store.save("a", &game(1)).unwrap_err().contains(cause));
+            assert!(store.complaint().unwrap().to_string().contains(cause));
+            assert!(store.save("a", &game(1)).unwrap_err().to_string().contains(cause));
             assert_eq!(fs::read(&file).unwrap(), bytes);
         }
     }
@@ -211,8 +244,8 @@ mod tests {
             [(r#"{"format":2,"game":[]}"#, "newer release"), (r#"{"format":1,"ga"#, "damaged")]
         {
             store.with(|db| db.execute("UPDATE saves SET game = ?", [text])).unwrap();
-            assert!(store.save("a", &game(2)).unwrap_err().contains(cause));
-            assert!(store.load("a").unwrap_err().contains(cause));
+            assert!(store.save("a", &game(2)).unwrap_err().to_string().contains(cause));
+            assert!(store.load("a").unwrap_err().to_string().contains(cause));
         }
     }
 

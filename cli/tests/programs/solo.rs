@@ -1,6 +1,11 @@
 //! The game alone.
 
-use crate::harness::{Home, Terminal};
+use std::io::Read;
+use std::time::{Duration, Instant};
+
+use rustix::process::Signal;
+
+use crate::harness::{Home, Terminal, signal};
 
 /// A killer in a corridor, between the start and the X.
 const TRAP: &str = "3 x 8 1\n########\n#Y Z  X#\n########\n";
@@ -82,10 +87,16 @@ fn an_immortal_run_passes_through_hunters_and_stays_off_the_high_scores() {
 }
 
 #[test]
-fn one_key_from_the_menu_is_a_race_against_house_bots() {
+fn one_key_from_the_menu_is_the_cup_against_house_bots() {
     let home = home();
     let mut game = home.terminal("escape");
-    game.sees("Race now").press("\r").sees("Get ready").sees("place 1/6").press("p").sees("Paused");
+    game.sees("Race now")
+        .press("\r")
+        .sees("Get ready")
+        .sees("lap 1")
+        .sees(" of 6")
+        .press("p")
+        .sees("Paused");
     assert_eq!(game.press("\x03").exits(), 0);
 }
 
@@ -103,7 +114,7 @@ fn a_replay_steps_seeks_and_shows_the_routes() {
         .sees("++");
     insta::assert_snapshot!(
         "replay",
-        replay.press("?").sees("Esc close").press("?").sees("r route").screen()
+        replay.press("?").sees("is next caught").press("\r").sees("o shortest").screen()
     );
     assert_eq!(replay.press("yy").exits(), 0);
 }
@@ -139,4 +150,76 @@ fn an_expedition_is_saved_in_mid_fight_and_taken_up_again() {
     let mut again = home.terminal("escape");
     again.sees("Race now").press("6").sees("Wren, level 1, act 1").press("1").sees("/50");
     assert!(again.sees("no warp").screen().lines().take(23).eq(fight.lines().take(23)), "{fight}");
+}
+
+#[test]
+fn a_custom_match_is_played_as_it_was_set_up() {
+    let home = home();
+    let mut game = home.terminal("escape");
+    game.sees("Custom match").press("m").sees("< rally >").press("ssa").sees("< race >");
+    game.press("ssssssssssd")
+        .sees("Teams          < 2 >")
+        .press("\r")
+        .sees("team Blue")
+        .sees("round 0/");
+}
+
+#[test]
+fn a_score_attack_ends_on_the_high_scores() {
+    let home = home();
+    home.write("yard.txt", "4 x 9 1\n#########\n#Y    Z #\n#      X#\n#########\n");
+    let mut game = home.terminal(
+        "escape play --mode score-attack --board yard.txt --lives 1 --tick-ms 20 --seed 1",
+    );
+    game.sees("wave 1").sees("Paused").press(&format!("\rd{}", " ".repeat(4)));
+    game.sees("new high score").press("\r").sees("Your name").press("Ada\r");
+    game.sees("Score attack on yard").sees("1. Ada");
+    assert_eq!(game.press("\r").sees("Total score").exits(), 0);
+}
+
+#[test]
+fn a_replay_jumps_to_the_next_catch() {
+    let home = home();
+    home.write("west.rhai", r#""W""#);
+    home.run("escape run --board trap.txt --stars 30 --pilot west.rhai --max-rounds 60 --seed 1 --trace t.jsonl");
+    let mut replay = home.terminal("escape replay t.jsonl");
+    replay.sees("west").press(" 0c").sees("caught)").press("9]c").sees("no later catch");
+}
+
+#[test]
+fn the_terminal_is_given_back_for_a_stop_and_taken_again_after_it() {
+    let home = home();
+    let mut game = home.terminal("escape");
+    game.sees("Race now");
+    signal(game.pid(), Signal::TSTP);
+    eventually(|| !game.screen().contains("Race now"));
+    eventually(|| {
+        // The screen is given back just before the stop, and only after it can this do anything.
+        signal(game.pid(), Signal::CONT);
+        game.screen().contains("Race now")
+    });
+    game.press("7").sees("None yet");
+}
+
+#[test]
+fn a_program_ends_when_its_terminal_goes_without_a_signal() {
+    let home = home();
+    let pty = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    let open =
+        || std::fs::File::options().read(true).write(true).open(pty.master.tty_name().unwrap());
+    // Nobody makes it the program's controlling terminal, so no hang-up is sent.
+    let mut game =
+        home.command("escape").stdin(open().unwrap()).stdout(open().unwrap()).spawn().unwrap();
+    pty.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
+    drop(pty);
+    eventually(|| game.try_wait().unwrap().is_some());
+}
+
+#[track_caller]
+fn eventually(mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < Duration::from_secs(30));
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }

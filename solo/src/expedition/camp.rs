@@ -1,10 +1,11 @@
 //! The screens between fights: the road, status, inventory and the log.
 
-use escape_client::ui::{Canvas, Rect};
+use escape_client::ui::{Canvas, Hint, Rect, key_bar};
 use escape_client::{Action, Ink};
 use escape_game::expedition::{Attributes, Choice, Expedition, Situation};
+use escape_protocol::counted;
 
-use super::{Camp, Journey, chart};
+use super::{Camp, Journey, map};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Page {
@@ -21,21 +22,30 @@ pub(super) fn choices(run: &Expedition, page: Page) -> Vec<String> {
         (Page::Status, _) if run.hero().points > 0 => {
             Attributes::UPGRADES.iter().map(ToString::to_string).chain(["Later".into()]).collect()
         }
-        (Page::Road, Situation::Deciding(tale)) => tale.choices.iter().map(odds).collect(),
+        (Page::Road, Situation::Deciding(tale)) => {
+            tale.choices.iter().map(|choice| odds(run, choice)).collect()
+        }
         (Page::Road, Situation::Shopping) => {
-            let wares =
-                run.wares().into_iter().map(|(ware, price)| format!("{price:>3} coins: {ware}"));
+            let wares = run
+                .wares()
+                .into_iter()
+                .map(|(ware, price)| format!("{}: {ware}", cost(run, price)));
             std::iter::once("Move on".into()).chain(wares).collect()
         }
         (Page::Road, _) => {
-            run.ways().into_iter().map(|(_, stop)| chart::describe(run, stop)).collect()
+            run.ways().into_iter().map(|(_, stop)| map::describe(run, stop)).collect()
         }
-        _ => vec!["Back".into()],
+        (Page::Status | Page::Inventory | Page::Log, _) => vec!["Back".into()],
     }
 }
 
-fn odds(Choice { label, price, outcome, mishap }: &Choice) -> String {
-    let price = if *price > 0 { format!(" ({price} coins)") } else { String::new() };
+fn cost(run: &Expedition, price: u32) -> String {
+    let too_dear = if run.can_afford(price) { "" } else { ", too dear" };
+    format!("{}{too_dear}", counted(price, "coin"))
+}
+
+fn odds(run: &Expedition, Choice { label, price, outcome, mishap }: &Choice) -> String {
+    let price = if *price > 0 { format!(" ({})", cost(run, *price)) } else { String::new() };
     let risk = mishap
         .as_ref()
         .map_or(String::new(), |(chance, mishap)| format!("; {chance}%: {mishap} instead"));
@@ -43,7 +53,8 @@ fn odds(Choice { label, price, outcome, mishap }: &Choice) -> String {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, Journey { run, turn_based, .. }: &Journey, camp: &Camp) {
-    let (hero, area) = (run.hero(), canvas.area());
+    let hero = run.hero();
+    let area = canvas.area();
     let numbers =
         format!("health {}/{}  coins {}", hero.health, hero.attributes().max_health, hero.coins);
     canvas
@@ -59,7 +70,7 @@ pub(super) fn draw(canvas: &mut Canvas, Journey { run, turn_based, .. }: &Journe
             "A shop. New equipment replaces what you have in the same slot.",
             Ink::Text,
         ),
-        (Page::Road, _) => chart::draw(canvas, run, camp.menu.cursor),
+        (Page::Road, _) => map::draw(canvas, run, camp.menu.cursor),
         (Page::Status, _) => canvas.paragraph(text, &status(run), Ink::Text),
         (Page::Inventory, _) => {
             let items = hero
@@ -83,16 +94,11 @@ pub(super) fn draw(canvas: &mut Canvas, Journey { run, turn_based, .. }: &Journe
     camp.menu.draw(canvas, Rect::new(1, y, area.width - 2, area.height - 3 - y), &choices);
     if camp.page == Page::Road {
         let top = (y + choices.len() as u16 + 1).max(area.height.saturating_sub(8));
-        log(canvas, run, Rect { y: top, height: (area.height - 4).saturating_sub(top), ..text });
+        let bottom = area.height - if run.boss_warning().is_some() { 5 } else { 4 };
+        log(canvas, run, Rect { y: top, height: bottom.saturating_sub(top), ..text });
     }
 
-    let points = format!("{} attribute points to assign: press c.", hero.points);
-    match &*camp.remark {
-        "" if hero.points > 0 && camp.page != Page::Status => {
-            canvas.text(2, area.height - 3, &points, Ink::Goal)
-        }
-        remark => canvas.text(2, area.height - 3, remark, Ink::Star),
-    };
+    advise(canvas, run, camp);
     let pace = if *turn_based { "turn-based" } else { "real time" };
     canvas.text(
         1,
@@ -100,16 +106,41 @@ pub(super) fn draw(canvas: &mut Canvas, Journey { run, turn_based, .. }: &Journe
         &format!("c status  i inventory  l log  g replay last encounter  t fights: {pace}"),
         Ink::Dim,
     );
-    let [save, save_as, help, quit] = [Action::QuickSave, Action::Save, Action::Help, Action::Quit]
-        .map(|a| canvas.preset.key_for(a));
-    match camp.quitting {
-        true => canvas.footer(&format!(" Quit? {quit} again confirms; Load takes you back here. "), canvas.highlight(Ink::Accent)),
-        false => canvas.footer(&format!("number or Enter picks  , . move  {save} save  {save_as} save as  {help} help  {quit} quit"), Ink::Dim),
+    if camp.quitting {
+        let quit = canvas.preset.key_for(Action::Quit);
+        let question = format!(" Quit? {quit} again confirms; Load takes you back here. ");
+        return canvas.footer(&question, canvas.highlight(Ink::Accent));
     }
+    let mut hints = vec![Hint::new("number or Enter", "picks"), Hint::new(", .", "move")];
+    let actions = [
+        (Action::QuickSave, "save"),
+        (Action::Save, "save as"),
+        (Action::Help, "help"),
+        (Action::Quit, "quit"),
+    ];
+    hints.extend(actions.map(|(action, label)| canvas.preset.hint(action, label)));
+    canvas.footer(&key_bar(&hints), Ink::Dim);
+}
+
+/// Above the keys: a warning of the boss ahead, and what came of the last key or is left to do.
+fn advise(canvas: &mut Canvas, run: &Expedition, camp: &Camp) {
+    let area = canvas.area();
+    if let Some(warning) = run.boss_warning().filter(|_| camp.page == Page::Road) {
+        let lines = Rect::new(2, area.height - 5, area.width - 4, 2);
+        canvas.clear(Rect { x: 0, width: area.width, ..lines });
+        canvas.paragraph(lines, &warning.to_string(), Ink::Killer);
+    }
+    let points = run.hero().points;
+    if camp.remark.is_empty() && points > 0 && camp.page != Page::Status {
+        let reminder = format!("{} to assign: press c.", counted(points, "attribute point"));
+        canvas.text(2, area.height - 3, &reminder, Ink::Goal);
+    }
+    canvas.text(2, area.height - 3, &camp.remark, Ink::Star);
 }
 
 fn status(run: &Expedition) -> String {
-    let (hero, foe) = (run.hero(), run.outlook());
+    let hero = run.hero();
+    let foe = run.outlook();
     let Attributes { max_health, armour, attack, critical } = hero.attributes();
     format!(
         "Status\n\n  Health      {}/{max_health}\n  Armour      {armour}: the next enemies' hits cost you {}\n  \

@@ -1,14 +1,14 @@
 //! The expedition's screens. Its rules are `escape_game::expedition`.
 
 mod camp;
-mod chart;
 mod fight;
+mod map;
 
-use escape_client::ui::{self, Canvas, Choice, Menu, Prompt};
+use escape_client::ui::{Canvas, Choice, Menu};
 use escape_client::{Action, Key, Tab, settings_screen};
 use escape_game::Order;
 use escape_game::expedition::{Attributes, Expedition, Situation};
-use escape_protocol::Name;
+use escape_protocol::counted;
 use serde::{Deserialize, Serialize};
 
 use self::camp::Page;
@@ -50,14 +50,29 @@ struct Camp {
     quitting: bool,
 }
 
+impl Camp {
+    /// On the road, with the cursor on the first choice that the hero can afford.
+    fn pitched(run: &Expedition) -> Self {
+        let mut camp = Self::default();
+        if let Situation::Deciding(tale) = run.situation() {
+            let affordable = tale.choices.iter().position(|choice| run.can_afford(choice.price));
+            camp.menu.cursor = affordable.unwrap_or(0);
+        }
+        camp
+    }
+
+    /// Opens `page`, or goes back to the road if it is open.
+    fn turn_to(&mut self, page: Page, run: &Expedition) {
+        *self =
+            if self.page == page { Self::pitched(run) } else { Self { page, ..Self::default() } };
+    }
+}
+
 impl Solo {
     /// Names a character and sets out.
     pub async fn expedition(&mut self, seed: u64, turn_based: bool) -> anyhow::Result<()> {
-        let prompt =
-            Prompt::new("Three bosses hold the way out. Name the one who goes", &*self.name);
-        let parse = |text: &str| text.parse::<Name>().map_err(|why| why.to_string());
         let Some(name) =
-            ui::ask(&mut self.tty, &self.preferences.current, prompt, |_| (), parse).await?
+            self.ask_name("Three bosses hold the way out. Name the one who goes").await?
         else {
             return Ok(());
         };
@@ -70,28 +85,33 @@ impl Solo {
     }
 
     pub(crate) async fn continue_expedition(&mut self, mut journey: Journey) -> anyhow::Result<()> {
-        let mut camp = Camp::default();
+        let mut camp = Camp::pitched(&journey.run);
         loop {
-            let (stops, deaths) = (journey.run.path().len(), journey.run.deaths());
+            let stops = journey.run.path().len();
+            let deaths = journey.run.deaths();
             let stays = match journey.run.situation() {
                 Situation::Won => {
                     let hero = journey.run.hero();
                     let text = format!(
-                        "{} walks out past the fallen Monolith, into the morning.\n\nLevel {}, {} coins, {deaths} falls.",
-                        hero.name, hero.level, hero.coins
+                        "{} walks out past the fallen Monolith, into the morning.\n\nLevel {}, {}, {}.",
+                        hero.name,
+                        hero.level,
+                        counted(hero.coins, "coin"),
+                        counted(deaths, "fall")
                     );
                     return Ok(self.tell("The expedition is won!", &text).await?);
                 }
                 Situation::Fighting { .. } => self.fight(&mut journey).await?,
                 _ => self.one_key(&mut journey, &mut camp).await?,
             };
-            let moved_on = (stops, deaths) != (journey.run.path().len(), journey.run.deaths());
+            let moved_on = stops != journey.run.path().len() || deaths != journey.run.deaths();
             // One that has got nowhere must not replace the save of one that has.
             if (moved_on || !stays) && !journey.run.path().is_empty() {
                 match self.store.save(AUTOSAVE, &journey.saved()) {
-                    Err(why) if !stays => self.tell("Not saved", &why).await?,
+                    Err(why) if !stays => self.tell("Not saved", &why.to_string()).await?,
                     saved => {
-                        camp = Camp { remark: saved.err().unwrap_or_default(), ..Camp::default() }
+                        camp = Camp::pitched(&journey.run);
+                        camp.remark = saved.err().map(|why| why.to_string()).unwrap_or_default();
                     }
                 }
             }
@@ -109,16 +129,12 @@ impl Solo {
         let Some(key) = self.tty.key().await?.map(Key::folded) else { return Ok(true) };
         let quitting = std::mem::take(&mut camp.quitting);
         camp.remark.clear();
-        let turn_to = |camp: &mut Camp, page| {
-            *camp =
-                Camp { page: if camp.page == page { Page::Road } else { page }, ..Camp::default() }
-        };
         match (key, self.preferences.current.action(key)) {
             (_, Some(Action::Quit)) if quitting => return Ok(false),
             (_, Some(Action::Quit)) => camp.quitting = true,
-            (Key::Char('c'), _) => turn_to(camp, Page::Status),
-            (Key::Char('i'), _) => turn_to(camp, Page::Inventory),
-            (Key::Char('l'), _) => turn_to(camp, Page::Log),
+            (Key::Char('c'), _) => camp.turn_to(Page::Status, &journey.run),
+            (Key::Char('i'), _) => camp.turn_to(Page::Inventory, &journey.run),
+            (Key::Char('l'), _) => camp.turn_to(Page::Log, &journey.run),
             (Key::Char('t'), _) => journey.turn_based = !journey.turn_based,
             (Key::Char('g'), _) if journey.run.can_train() => journey.run.train(),
             (Key::Char('g'), _) => {
@@ -146,7 +162,8 @@ impl Solo {
 }
 
 fn choose(run: &mut Expedition, camp: &mut Camp, choice: Choice) {
-    let (before, mut affordable) = (run.situation().clone(), true);
+    let before = run.situation().clone();
+    let mut affordable = true;
     match (camp.page, &before, choice) {
         (Page::Status, _, Choice::Picked(nth))
             if run.hero().points > 0 && nth < Attributes::UPGRADES.len() =>
@@ -159,11 +176,33 @@ fn choose(run: &mut Expedition, camp: &mut Camp, choice: Choice) {
             affordable = run.buy(nth - 1)
         }
         (Page::Road, ..) => run.leave_shop(),
-        _ => *camp = Camp::default(),
+        (Page::Status | Page::Inventory | Page::Log, ..) => *camp = Camp::pitched(run),
     }
     if *run.situation() != before || (camp.page == Page::Status && run.hero().points == 0) {
-        *camp = Camp::default();
+        *camp = Camp::pitched(run);
     } else if !affordable {
         camp.remark = "You cannot afford that.".into();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn enter_never_picks_what_the_hero_cannot_afford() {
+        let mut too_dear = 0;
+        for seed in 0..300 {
+            let start = Expedition::new("Wren".into(), seed);
+            for nth in 0..start.ways().len() {
+                let mut run = start.clone();
+                let mut camp = Camp::default();
+                choose(&mut run, &mut camp, Choice::Picked(nth));
+                let Situation::Deciding(tale) = run.situation() else { continue };
+                too_dear += u32::from(!run.can_afford(tale.choices[0].price));
+                assert!(run.can_afford(tale.choices[camp.menu.cursor].price), "seed {seed}");
+            }
+        }
+        assert!(too_dear > 0);
     }
 }

@@ -48,7 +48,9 @@ fn symbol(canvas: &Canvas, stop: Stop) -> (char, Ink) {
 
 /// Gives the row after the map.
 pub(super) fn draw(canvas: &mut Canvas, run: &Expedition, cursor: usize) -> u16 {
-    let (first, next, ways) = (run.act() * STOPS_PER_ACT, run.path().len(), run.ways());
+    let first = run.act() * STOPS_PER_ACT;
+    let next = run.path().len();
+    let ways = run.ways();
     let spot = |column: usize, lane: usize| {
         (LEFT + (column - first) as u16 * PITCH, TOP + lane as u16 * 3)
     };
@@ -56,7 +58,8 @@ pub(super) fn draw(canvas: &mut Canvas, run: &Expedition, cursor: usize) -> u16 
         for (lane, place) in
             places.iter().enumerate().filter_map(|(lane, place)| Some((lane, place.as_ref()?)))
         {
-            let ((x, y), (glyph, ink)) = (spot(column, lane), symbol(canvas, place.stop));
+            let (x, y) = spot(column, lane);
+            let (glyph, ink) = symbol(canvas, place.stop);
             for &to in place.onward.iter().filter(|_| column + 1 < first + STOPS_PER_ACT) {
                 match to.cmp(&lane) {
                     std::cmp::Ordering::Equal => _ = canvas.text(x + 2, y, "-----", Ink::Wall),

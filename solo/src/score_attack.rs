@@ -1,0 +1,91 @@
+//! The score attack's screens. Its rules are [`GameMode::ScoreAttack`].
+
+use escape_client::{Action, App, Hud};
+use escape_game::{GameMode, Match, PlayerId};
+use escape_protocol::counted;
+use escape_server::Fixture;
+use escape_setup::{MatchOptions, Setup};
+use escape_view::FactKind;
+
+use crate::Solo;
+use crate::private_room::{Break, PrivateRoom, keys};
+use crate::scores::Chart;
+
+const ME: PlayerId = PlayerId(0);
+const USUAL_BOARD: &str = "arena";
+const KEYS: [(Action, &str); 3] =
+    [(Action::Fire, "fire"), (Action::Warp, "warp"), (Action::Pause, "pause")];
+
+impl Solo {
+    /// Plays Blaster against ever larger waves until the last life is lost, for the high scores.
+    pub async fn score_attack(&mut self, mut options: MatchOptions) -> anyhow::Result<()> {
+        options.mode = Some(GameMode::ScoreAttack);
+        if options.board.is_none() && options.script.is_none() {
+            options.board = Some(USUAL_BOARD.into());
+        }
+        let setup = options.load()?;
+        let chart = Chart::of_level(setup.course.level(0), self.preferences.current.turn_based);
+        let mut room = PrivateRoom::open(self).await?;
+        let score = self.fight_waves(&mut room, &setup, &chart).await;
+        room.close().await;
+        match score? {
+            Some(score @ 1..) if !options.practice => self.enter_scores(vec![], chart, score).await,
+            _ => Ok(()),
+        }
+    }
+
+    /// The score, unless the player quits.
+    async fn fight_waves(
+        &mut self,
+        room: &mut PrivateRoom,
+        setup: &Setup,
+        chart: &Chart,
+    ) -> anyhow::Result<Option<i64>> {
+        let is_turn_based = self.preferences.current.turn_based;
+        let mut fixture = Fixture::new(setup.course.level(0).plan(setup.seed), "", "");
+        fixture.turn_based = is_turn_based;
+        room.start(fixture).await;
+        if !is_turn_based {
+            room.pause();
+        }
+        let best = self.store.best(chart).ok().and_then(|best| Some(best.first()?.value));
+        let outcome = loop {
+            let keys = keys(&self.preferences.current, is_turn_based, &KEYS);
+            match room.play(self, is_turn_based, |app| Some(hud(app, best, &keys))).await? {
+                Break::Over(outcome) => break outcome,
+                Break::Quit => return Ok(None),
+                Break::Key(_) => {}
+            }
+        };
+        let score = outcome.game.score(ME);
+        self.total = Some(score);
+        Ok(room.tell(self, "Game over", &epitaph(&outcome.game, best)).await?.then_some(score))
+    }
+}
+
+fn hud(app: &App, best: Option<i64>, keys: &str) -> Hud {
+    let shown = [FactKind::Score, FactKind::Lives, FactKind::Wave];
+    let facts = app.viewer().status().into_iter().filter(|fact| shown.contains(&fact.kind));
+    Hud {
+        left: best.map_or("Score attack".into(), |best| format!("Score attack: {best} to beat")),
+        right: facts.map(|fact| fact.text).collect::<Vec<_>>().join("  "),
+        keys: keys.into(),
+        marks: Vec::new(),
+    }
+}
+
+fn epitaph(game: &Match, best: Option<i64>) -> String {
+    let score = game.score(ME);
+    let gunnery = game.player(ME).gunnery;
+    let record = match best {
+        Some(best) if best >= score => format!("\nThe high score is {best}."),
+        _ if score > 0 => "\nThat is a new high score!".into(),
+        _ => String::new(),
+    };
+    format!(
+        "You reached wave {}, with {} from {}.\nScore: {score}{record}",
+        game.wave().unwrap_or(1),
+        counted(gunnery.hits, "hit"),
+        counted(gunnery.shots, "shot")
+    )
+}
