@@ -168,7 +168,7 @@ fn a_typo_is_blamed_where_it_was_made() {
     for (source, place, words) in [
         ("let here = view.me.pos;\nstep(here, \"N\")", (1, 20), "nothing has a field `pos`"),
         ("view.is_wall(\n stepp(view.me.at, \"N\"))", (2, 2), "no function `stepp (array, text)`"),
-        ("view.stars.map(|star|\n distanse(star.at))", (2, 2), "no function `distanse"),
+        ("[view.me].map(|me|\n distanse(me.at))", (2, 2), "no function `distanse"),
         ("memory.a = `${1} b`;\nmemory.b[memory.a]", (2, 8), "nothing has a field `b`"),
         ("is_wall([1, 2])", (1, 1), "call it as `view.is_wall(cell)`"),
         ("view.star.len()", (1, 5), "no `star`; use one of round,"),

@@ -40,15 +40,13 @@ fn bytes_a_round(played: &Played, wire: Wire) -> f64 {
 #[test]
 fn the_details_cost_little() {
     let [first, newest] = [Wire::FIRST, Wire::NEWEST].map(|it| bytes_a_round(&aimless_class(), it));
-    println!("race {first} {newest}");
     assert!(newest <= 24.0, "{first} bytes on wire 1, and {newest} on the newest");
 
     let board = Board::reference();
     let course = common::course(board, rules(GameMode::Rally, 400, |rules| rules.decoys = true));
     let rally = &play(&course, Vec::new(), 30, 1, 1).games[0];
     let [first, newest] = [Wire::FIRST, Wire::NEWEST].map(|wire| bytes_a_round(rally, wire));
-    println!("rally {first} {newest}");
-    assert!(newest <= 48.0, "{first} bytes on wire 1, and {newest} on the newest");
+    assert!(newest <= 40.0, "{first} bytes on wire 1, and {newest} on the newest");
 }
 
 #[test]

@@ -8,8 +8,10 @@ use std::time::Duration;
 use anyhow::Context;
 use escape_arena::Patience;
 use escape_client::{Preferences, default_data_dir, login_name, open_terminal};
+use escape_game::{Course, GameMode, Level};
 use escape_protocol::{Name, ROUND_LENGTH};
 use escape_solo::Solo;
+use tokio_util::sync::CancellationToken;
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct DataFlag {
@@ -84,6 +86,30 @@ impl PatienceFlags {
 
 pub(crate) fn open_trace(path: &Path) -> anyhow::Result<BufReader<File>> {
     Ok(BufReader::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
+}
+
+/// Headless play would never come to the end of an endless match.
+pub(crate) fn ensure_ends(course: &Course) -> anyhow::Result<()> {
+    let ends = |level: &Level| {
+        level.rules().mode != GameMode::Endless || level.rules().max_rounds.is_some()
+    };
+    anyhow::ensure!(
+        course.levels().all(ends),
+        "an endless match would never finish; add --max-rounds N"
+    );
+    Ok(())
+}
+
+/// Bots are in process groups of their own, which Ctrl-C does not reach by itself.
+pub(crate) fn cancel_on_interrupt() -> std::io::Result<CancellationToken> {
+    let cancel = CancellationToken::new();
+    let interrupted = escape_client::interrupted()?;
+    let guard = cancel.clone().drop_guard();
+    tokio::spawn(async move {
+        interrupted.await;
+        drop(guard);
+    });
+    Ok(cancel)
 }
 
 pub(crate) fn cores() -> usize {

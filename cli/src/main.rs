@@ -7,6 +7,7 @@ mod doctor;
 mod expedition;
 mod flags;
 mod generate;
+mod grade;
 mod host;
 mod load;
 mod menu;
@@ -56,6 +57,7 @@ enum Command {
     Verify(verify::Verify),
     Replay(replay::Replay),
     Bot(bot::Bot),
+    Grade(grade::Grade),
     Results(results::Results),
     Load(load::Load),
     Doctor(doctor::Doctor),
@@ -83,6 +85,7 @@ fn main() -> ExitCode {
         Some(Command::Verify(verify)) => verify.run(),
         Some(Command::Replay(replay)) => block_on(replay.run()),
         Some(Command::Bot(bot)) => block_on(bot.run()),
+        Some(Command::Grade(grade)) => block_on(grade.run()),
         Some(Command::Results(results)) => results.run(),
         Some(Command::Load(load)) => block_on(load.run()),
         Some(Command::Doctor(doctor)) => block_on(doctor.run()),

@@ -38,3 +38,27 @@ pub(crate) fn say_table<const N: usize>(
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     say(table.trim_fmt())
 }
+
+/// A CSV file as spreadsheets want it. The byte-order mark is what makes Excel read UTF-8.
+pub(crate) fn csv_bytes<Row: IntoIterator<Item = String>>(
+    heading: impl IntoIterator<Item = impl AsRef<str>>,
+    rows: impl IntoIterator<Item = Row>,
+) -> anyhow::Result<Vec<u8>> {
+    let start = Vec::from("\u{feff}");
+    let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(start);
+    csv.write_record(heading.into_iter().map(|cell| as_text(cell.as_ref())))?;
+    for row in rows {
+        csv.write_record(row.into_iter().map(|cell| as_text(&cell)))?;
+    }
+    Ok(csv.into_inner()?)
+}
+
+/// Keeps a spreadsheet from reading a formula, also where it splits cells at semicolons.
+pub(crate) fn as_text(cell: &str) -> String {
+    let is_formula = |part: &str| {
+        part.trim_start_matches([' ', '"', '\t', '\r', '\n'])
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    let guarded = |part| format!("{}{part}", if is_formula(part) { "'" } else { "" });
+    cell.split(';').map(guarded).collect::<Vec<_>>().join(";")
+}

@@ -12,13 +12,13 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 use escape_arena::trace::{self, Results};
 use escape_arena::{Arena, Contender, Listener, Played, Summary, Takeover};
-use escape_game::{GameMode, MAX_PLAYERS, MAX_TEAMS};
+use escape_game::{MAX_PLAYERS, MAX_TEAMS};
 use escape_setup::{MatchOptions, Setup};
 use indicatif::ProgressBar;
 
 use self::takeover::TakeoverFlags;
 use crate::check::read_pilot;
-use crate::flags::{PatienceFlags, cores};
+use crate::flags::{PatienceFlags, cancel_on_interrupt, cores, ensure_ends};
 use crate::output::{note, say, say_json, warn_of};
 
 /// Plays headless matches between bots, pilots and house bots
@@ -97,15 +97,8 @@ impl Run {
     }
 
     pub(crate) async fn run(self) -> anyhow::Result<()> {
-        let games = self.prepare()?;
-
-        // Bots are in process groups of their own, which Ctrl-C does not reach by itself.
-        let cancel = games.arena.cancel.clone();
-        let interrupted = escape_client::interrupted()?;
-        tokio::spawn(async move {
-            interrupted.await;
-            cancel.cancel();
-        });
+        let mut games = self.prepare()?;
+        games.arena.cancel = cancel_on_interrupt()?;
         tokio::task::spawn_blocking(move || {
             let summary = self.play(&games);
             games.progress.finish_and_clear();
@@ -118,13 +111,7 @@ impl Run {
     fn prepare(&self) -> anyhow::Result<Games> {
         let entries = self.entries()?;
         let setup = self.options_for(entries.len())?.load()?;
-        let never_ends = |level: &escape_game::Level| {
-            level.rules().mode == GameMode::Endless && level.rules().max_rounds.is_none()
-        };
-        ensure!(
-            !setup.course.levels().any(never_ends),
-            "an endless match would never finish; add --max-rounds N"
-        );
+        ensure_ends(&setup.course)?;
         warn_of(&setup.warnings);
 
         let copies = usize::from(self.fleet.unwrap_or(1));

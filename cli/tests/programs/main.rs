@@ -8,6 +8,7 @@ mod classroom;
 mod commands;
 mod compatibility;
 mod doors;
+mod grade;
 mod harness;
 mod lesson;
 mod network;

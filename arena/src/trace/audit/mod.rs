@@ -107,7 +107,11 @@ impl Audit {
         let Some(before) = &self.latest else { return Ok(()) };
         let stars = before.stars.iter().zip(&frame.stars);
         let hunters = stars.chain(before.killers.iter().zip(&frame.killers));
-        hunters.filter(|(was, _)| !was.away).try_for_each(|(was, is)| one_step(was.at, is.at))?;
+        // A new wave brings back even the hunter whose end has just set it off.
+        let is_new_wave = frame.wave != before.wave;
+        hunters
+            .filter(|(was, is)| !(was.away || is_new_wave && self.board.spawns().contains(&is.at)))
+            .try_for_each(|(was, is)| one_step(was.at, is.at))?;
         let mut players = before.players.iter().zip(&frame.players);
         players.try_for_each(|(was, is)| self.player_moves(was, is, &frame.commands))
     }

@@ -1,0 +1,157 @@
+//! A student's page of feedback: one file that needs no server, and names no other student.
+
+use std::fmt;
+
+use escape_arena::scene::seat_of;
+use escape_game::{Fault, PlayerId};
+use escape_grade::{Entry, LevelMark, Marked, Marker, Race, Status, Unfit};
+use escape_protocol::printable;
+
+use super::sheet::Row;
+
+/// Within the output folder.
+pub(super) const FOLDER: &str = "feedback";
+/// The last lines are the ones that explain a crash.
+const MAX_LINES_SHOWN: usize = 40;
+
+/// What the marks mean, as a sentence or two.
+pub(super) struct Scale(String);
+
+impl Scale {
+    pub(super) fn of(marker: &Marker) -> Self {
+        let house = marker.house_marks().iter().map(|(bot, mark)| format!("{} {mark}", bot.name()));
+        Self(format!(
+            "On each level, standing still marks 0 and matching the best house bot 100. The house \
+             bots would get: {}.",
+            house.collect::<Vec<_>>().join(", ")
+        ))
+    }
+}
+
+impl fmt::Display for Scale {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+fn text(words: impl fmt::Display) -> String {
+    html_escape::encode_text(&printable(&words.to_string())).into_owned()
+}
+
+pub(super) fn page(row: &Row, scale: &Scale) -> String {
+    let name = text(&row.name);
+    let style = include_str!("feedback.css");
+    let mark = match row.mark_text() {
+        none if none.is_empty() => "No mark".into(),
+        mark => format!("{mark} <small>out of 100</small>"),
+    };
+    let body = match row.work {
+        Some((entry, marked)) => sections(entry, marked, scale),
+        None => "<p>No bot of yours was found. If you handed one in, tell your teacher.</p>".into(),
+    };
+    format!(
+        "<!doctype html>
+<html lang=\"en\">
+<meta charset=\"utf-8\">
+<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">
+<title>Escape! feedback for {name}</title>
+<style>{style}</style>
+<main class=\"feedback\">
+<h1>{name}</h1>
+<p class=\"mark\">{mark}</p>
+{body}
+</main>
+</html>
+"
+    )
+}
+
+fn sections(entry: &Entry, marked: &Marked, scale: &Scale) -> String {
+    let verdict = verdict(marked.status);
+    let mut sections = vec![format!("<p><code>{}</code>: {verdict}</p>", text(&entry.file))];
+    sections.extend(trouble(entry, marked).map(|it| format!("<h2>What went wrong</h2>\n{it}")));
+    if !marked.said.is_empty() {
+        let last = &marked.said[marked.said.len().saturating_sub(MAX_LINES_SHOWN)..];
+        sections.push(format!("<h2>Messages</h2>\n<pre>{}</pre>", text(last.join("\n"))));
+    }
+    if !marked.levels.is_empty() {
+        sections.push(level_table(&marked.levels, scale));
+    }
+    sections.extend(marked.worst.as_ref().map(replay));
+    sections.join("\n")
+}
+
+fn verdict(status: Status) -> &'static str {
+    match status {
+        Status::Ok => "your bot ran every race.",
+        Status::Late => "your bot ran every race. It was handed in late.",
+        Status::Missing => "there is no bot in what you handed in.",
+        Status::DoesNotCompile => {
+            "your bot does not compile, so it never started. Mend the first error first; the rest \
+             often follow from it."
+        }
+        Status::Crashed => "your bot stopped with an error. A race in which it does that counts 0.",
+        Status::TooSlow => {
+            "your bot took too long to answer. Look for a loop that never ends, and check that you \
+             flush each answer."
+        }
+        Status::OutOfMemory => "your bot ran out of memory. Look for a list that grows for ever.",
+        Status::BadAnswers => "your bot ran, but the game could not read its answers.",
+        Status::NotRun => {
+            "your bot could not be run on the marking machine. That is not your fault."
+        }
+    }
+}
+
+fn trouble(entry: &Entry, marked: &Marked) -> Option<String> {
+    if let Some(unfit) = &marked.unfit {
+        return Some(match unfit {
+            Unfit::Pilot(fault) => at_its_line(fault, entry),
+            Unfit::Program(words) => format!("<pre>{}</pre>", text(words)),
+            Unfit::NoBot(reason) | Unfit::NotRun(reason) => format!("<p>{}.</p>", text(reason)),
+        });
+    }
+    let race = marked.worst.as_ref()?;
+    let failure = race.failure()?;
+    let cause = match &failure.fault {
+        Some(fault) => at_its_line(fault, entry),
+        None => "<p>The messages below say more.</p>".into(),
+    };
+    Some(format!("<p>It first happened on {}.</p>\n{cause}", text(&race.level)))
+}
+
+fn at_its_line(fault: &Fault, entry: &Entry) -> String {
+    let line = entry.source().and_then(|source| source.lines().nth(fault.line.checked_sub(1)?));
+    // A fault with no place of its own, such as a limit, is given the script's first column.
+    let Some(line) = line.filter(|_| (fault.line, fault.column) != (1, 1)) else {
+        return format!("<p>The error: {}.</p>", text(&fault.message));
+    };
+    let caret = " ".repeat(fault.column.saturating_sub(1));
+    format!("<p>At {}.</p>\n<pre>{}\n{caret}^</pre>", text(fault), text(line.replace('\t', " ")))
+}
+
+fn level_table(levels: &[LevelMark], scale: &Scale) -> String {
+    let row = |LevelMark { name, mark, races, finished, failed, caught, .. }: &LevelMark| {
+        format!(
+            "<tr><th>{}<td><meter max=\"100\" value=\"{mark:.0}\"></meter> {mark:.0}\
+             <td>{finished} of {races}<td>{caught}<td>{failed}\n",
+            text(name)
+        )
+    };
+    format!(
+        "<h2>By level</h2>\n<p>Your mark is the mean of these. {}</p>\n<table>\n\
+         <tr><th>Level<th>Mark<th>Reached the X<th>Times caught<th>Failed\n{}</table>",
+        text(scale),
+        levels.iter().map(row).collect::<String>()
+    )
+}
+
+fn replay(race: &Race) -> String {
+    let viewer =
+        escape_server::replay_viewer(race.played.scenes(&race.level), seat_of(PlayerId(0)));
+    let seed = race.played.game.plan().seed();
+    format!(
+        "<h2>Your worst race</h2>\n<p>On {}, with seed {seed}.</p>\n{viewer}",
+        text(&race.level)
+    )
+}

@@ -1,0 +1,157 @@
+//! What the name of a file or folder says of who handed it in.
+
+use crate::source::split_ending;
+
+/// Who a download says that an entry is from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Author {
+    /// From `surnamefirst_userid_fileid_name.ext`.
+    Canvas {
+        /// The surname and the first name, run together in small letters.
+        name: String,
+        /// Canvas's own id for the student.
+        user_id: String,
+    },
+    /// From `Full Name_id_assignsubmission_file`.
+    Moodle {
+        /// The student's full name.
+        name: String,
+        /// Moodle's number for the student in this one assignment, which no roster has.
+        participant: String,
+    },
+    /// A file or folder that the student or the teacher named.
+    Plain {
+        /// Its name without the ending.
+        name: String,
+        /// Its whole name, which keeps `ada.py` and `ada.rhai` apart.
+        file: String,
+    },
+}
+
+impl Author {
+    /// What the download calls them.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Canvas { name, .. } | Self::Moodle { name, .. } | Self::Plain { name, .. } => {
+                name
+            }
+        }
+    }
+
+    /// The same for a screen that the class sees: without the id of a hand-in's `Label_ID`.
+    pub(crate) fn public_name(&self) -> &str {
+        let is_id = |part: &str| part.contains(|c: char| c.is_ascii_digit()) && part.len() > 2;
+        self.name().split_once('_').filter(|(_, id)| is_id(id)).map_or(self.name(), |it| it.0)
+    }
+
+    /// The platform's number for them; empty for a plain file.
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Canvas { user_id, .. } => user_id,
+            Self::Moodle { participant, .. } => participant,
+            Self::Plain { .. } => "",
+        }
+    }
+}
+
+/// All that one name at the top of a download says.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Label {
+    pub(crate) author: Author,
+    pub(crate) is_late: bool,
+    /// Greater for a later upload.
+    pub(crate) upload: u64,
+    /// The name that the student gave the file.
+    pub(crate) own_name: String,
+}
+
+impl Label {
+    pub(crate) fn read(name: &str, is_file: bool) -> Self {
+        let parts: Vec<_> = name.split('_').collect();
+        Self::of_moodle(&parts)
+            .or_else(|| Self::of_canvas(&parts).filter(|_| is_file))
+            .unwrap_or_else(|| {
+                let stem = if is_file { split_ending(name).0 } else { name };
+                Self::on_time(Author::Plain { name: stem.into(), file: name.into() }, name.into())
+            })
+    }
+
+    fn on_time(author: Author, own_name: String) -> Self {
+        Self { author, is_late: false, upload: 0, own_name }
+    }
+
+    /// Without folders, Moodle puts the file's own name after the same words.
+    fn of_moodle(parts: &[&str]) -> Option<Self> {
+        let marker = parts.iter().position(|part| part.eq_ignore_ascii_case("assignsubmission"))?;
+        let (participant, name) = parts[..marker].split_last().filter(|(id, _)| is_number(id))?;
+        let author = Author::Moodle { name: name.join(" "), participant: (*participant).into() };
+        Some(Self::on_time(author, parts.get(marker + 2..).unwrap_or_default().join("_")))
+    }
+
+    fn of_canvas(parts: &[&str]) -> Option<Self> {
+        let ids = (1..parts.len().saturating_sub(2))
+            .find(|&at| is_number(parts[at]) && is_number(parts[at + 1]))?;
+        let is_late = ids > 1 && parts[ids - 1].eq_ignore_ascii_case("late");
+        let name = parts[..ids - usize::from(is_late)].join("_");
+        Some(Self {
+            author: Author::Canvas { name, user_id: parts[ids].into() },
+            is_late,
+            upload: parts[ids + 1].parse().ok()?,
+            own_name: without_attempt(&parts[ids + 2..].join("_")),
+        })
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Canvas calls a second `bot.py` `bot-2.py`.
+fn without_attempt(name: &str) -> String {
+    let (stem, ending) = split_ending(name);
+    let stem =
+        stem.rsplit_once('-').filter(|(_, attempt)| is_number(attempt)).map_or(stem, |it| it.0);
+    format!("{stem}.{ending}")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    fn read(name: &str) -> (String, String, bool, String) {
+        let label = Label::read(name, name.contains('.'));
+        (label.author.name().into(), label.author.id().into(), label.is_late, label.own_name)
+    }
+
+    #[test]
+    fn each_platforms_names_are_read() {
+        for (file, name, id, is_late, own_name) in [
+            ("quillada_1001_77_my_bot.py", "quillada", "1001", false, "my_bot.py"),
+            ("d'arcy_zoe_LATE_1004_78_Bot-2.JAVA", "d'arcy_zoe", "1004", true, "Bot.java"),
+            ("late_7_8_pilot-1.rhai.txt", "late", "7", false, "pilot.rhai"),
+            ("Ada Quill_31_assignsubmission_file_", "Ada Quill", "31", false, ""),
+            ("Ada Quill_31_assignsubmission_file", "Ada Quill", "31", false, ""),
+            ("Ada Quill_31_assignsubmission_file_my_bot.py", "Ada Quill", "31", false, "my_bot.py"),
+            ("Ada-Q_0042.rhai", "Ada-Q_0042", "", false, "Ada-Q_0042.rhai"),
+            ("sam_1_2.rhai", "sam_1_2", "", false, "sam_1_2.rhai"),
+        ] {
+            assert_eq!(read(file), (name.into(), id.into(), is_late, own_name.into()));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn an_id_is_always_one_of_the_names_numbers(
+            name in "(_|é|LATE|[0-9]{1,22}|-|\\.|txt|assignsubmission){0,12}",
+        ) {
+            let (_, id, _, _) = read(&name);
+            prop_assert!(id.is_empty() || (is_number(&id) && name.split('_').any(|part| part == id)));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! A class's bots, from the download of a learning platform to a mark for each.
+//!
+//! [`read_download`] sorts a folder or zip into [`Entry`]s, and [`match_roster`] says whose each
+//! is. [`Entry::prepare`] builds one into a contender, in a sandbox if it is a program. A
+//! [`Marker`] plays it and gives its mark, and [`enter`] makes a field for a live tournament.
+
+#![warn(missing_docs)]
+
+mod author;
+mod build;
+mod download;
+mod entry;
+mod field;
+mod likeness;
+mod marking;
+mod roster;
+mod sandbox;
+mod source;
+
+pub use author::Author;
+pub use build::{Prepared, Unfit};
+pub use download::DownloadError;
+pub use entry::{Download, Entry, read_download};
+pub use field::{Entrant, Field, Refusal, enter};
+pub use likeness::{Likeness, likenesses};
+pub use marking::{LevelMark, Marked, Marker, Race, Status};
+pub use roster::{Owner, Student, match_roster};
+pub use sandbox::{Sandbox, Trust};

@@ -1,0 +1,309 @@
+//! Plays an entry on every level, and puts what it did on a scale from 0 to 100.
+//!
+//! On each level, 0 is what standing still achieves and 100 what the best house bot does on the
+//! same seeds. An entry's mark is the mean of its levels' marks.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use escape_arena::{Arena, Contender, Failure, FailureKind, Listener, Patience, Pilot, Played};
+use escape_game::{BotStrength, Course, Match, Plan, PlayerId};
+use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
+
+use crate::{Entry, Sandbox, Unfit};
+
+const ME: PlayerId = PlayerId(0);
+const HOUSE_BOTS: [BotStrength; 4] =
+    [BotStrength::Rookie, BotStrength::Scout, BotStrength::Ace, BotStrength::Champion];
+/// In one race, so that a bot which is only just in time every round cannot take hours.
+const TIME_PER_RACE: Duration = Duration::from_secs(30);
+/// After this many races running in which an entry is too slow, the rest count as the same.
+const SLOW_RACES: usize = 2;
+/// How each language says that it has run out of memory.
+const MEMORY_ERRORS: [&str; 3] = ["MemoryError", "bad_alloc", "Cannot allocate memory"];
+
+/// How an entry fared, in a word or three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Status {
+    /// It played every race.
+    #[strum(to_string = "ok")]
+    Ok,
+    /// The same, but it was handed in late.
+    #[strum(to_string = "late")]
+    Late,
+    /// No bot was handed in.
+    #[strum(to_string = "missing")]
+    Missing,
+    /// It could not be built.
+    #[strum(to_string = "does not compile")]
+    DoesNotCompile,
+    /// It ended, or met an error, in a race.
+    #[strum(to_string = "crashed")]
+    Crashed,
+    /// It hung, or thought for too long.
+    #[strum(to_string = "too slow")]
+    TooSlow,
+    /// It went over its memory limit.
+    #[strum(to_string = "out of memory")]
+    OutOfMemory,
+    /// What it printed could not be read as answers.
+    #[strum(to_string = "bad answers")]
+    BadAnswers,
+    /// This machine could not run it, so it has no mark.
+    #[strum(to_string = "not run")]
+    NotRun,
+}
+
+/// An entry's mark, and how it came about.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Marked {
+    /// If it failed, the way that it first did.
+    pub status: Status,
+    /// From 0 to 100; `None` if it was [not run](Status::NotRun).
+    pub mark: Option<u32>,
+    /// Why it did not play at all.
+    pub unfit: Option<Unfit>,
+    /// Empty if it did not play.
+    pub levels: Vec<LevelMark>,
+    /// The first race that it failed in, or else the one furthest below the house bots.
+    pub worst: Option<Race>,
+    /// What it printed to stderr, and the advice that it was given.
+    pub said: Vec<String>,
+}
+
+/// How an entry did on one level.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LevelMark {
+    /// The board's name.
+    pub name: String,
+    /// From 0 to 100.
+    pub mark: f64,
+    /// The races that it was set.
+    pub races: u32,
+    /// Those in which it reached the X.
+    pub finished: u32,
+    /// Those that it was dropped from or did not get to, which count 0.
+    pub failed: u32,
+    /// Its catches in all of them.
+    pub caught: u32,
+}
+
+/// One race of an entry's.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Race {
+    /// The board's name.
+    pub level: String,
+    /// The entry is its first player.
+    pub played: Played,
+}
+
+impl Race {
+    /// Why the entry was dropped from it.
+    pub fn failure(&self) -> Option<&Failure> {
+        self.played.failures.get(&ME)
+    }
+}
+
+/// The races that every entry runs, with the scale of each level.
+pub struct Marker {
+    levels: Vec<MarkedLevel>,
+    /// House bots that play beside the entry.
+    company: Vec<BotStrength>,
+    house_marks: Vec<(BotStrength, u32)>,
+    /// How long each of a program's answers is waited for.
+    pub patience: Patience,
+    /// Stops the marking and ends the bots' processes.
+    pub cancel: CancellationToken,
+}
+
+struct MarkedLevel {
+    name: String,
+    plans: Vec<Plan>,
+    /// What standing still achieves, in the mean.
+    floor: f64,
+    /// What the best house bot does.
+    ceiling: f64,
+}
+
+impl MarkedLevel {
+    fn mark(&self, achieved: f64) -> f64 {
+        let gained = achieved - self.floor;
+        if gained <= 0.0 { 0.0 } else { 100.0 * gained / (self.ceiling - self.floor).max(gained) }
+    }
+}
+
+/// Steps made good in each round; in a mode without an X, the score.
+fn achievement(game: &Match) -> f64 {
+    if !game.rules().mode.goal_counts() {
+        return game.score(ME) as f64;
+    }
+    let finish = game.player(ME).tally.first_finish.filter(|_| !game.rules().mode.has_laps());
+    let rounds = finish.map(|round| round.0).or(game.round_limit()).unwrap_or(game.round().0);
+    game.progress(ME) as f64 / f64::from(rounds.max(1))
+}
+
+fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len().max(1) as f64;
+    values.sum::<f64>() / count
+}
+
+impl Marker {
+    /// Race `i` of `races` plays the course's level `i` with `seed + i`, as in `escape run`. This
+    /// plays the house bots, to set the scale.
+    pub fn new(
+        course: &Course,
+        seed: u64,
+        races: usize,
+        company: Vec<BotStrength>,
+    ) -> io::Result<Self> {
+        let mut marker = Self {
+            levels: Vec::new(),
+            company,
+            house_marks: Vec::new(),
+            patience: Patience::default(),
+            cancel: CancellationToken::new(),
+        };
+        let still = Pilot::compile(String::new(), b"()").map_err(io::Error::other)?;
+        let still = marker.arena(vec![Contender::Pilot(still.into())], None, Arc::new(|_| ()))?;
+        let house = HOUSE_BOTS.map(|bot| marker.arena(Vec::new(), Some(bot), Arc::new(|_| ())));
+        let house: Vec<_> = house.into_iter().collect::<io::Result<_>>()?;
+
+        let mut house_marks = vec![Vec::new(); house.len()];
+        for (index, level) in course.levels().enumerate().take(races) {
+            let numbers = (index..races).step_by(course.level_count());
+            let plans: Vec<_> =
+                numbers.map(|nth| level.plan(seed.wrapping_add(nth as u64))).collect();
+            let achieved_by = |arena: &Arena| {
+                let play = |plan: &Plan| Ok(achievement(&arena.play_one(plan.clone())?.game));
+                io::Result::Ok(mean(
+                    plans.iter().map(play).collect::<io::Result<Vec<_>>>()?.into_iter(),
+                ))
+            };
+            let floor = achieved_by(&still)?;
+            let achieved: Vec<_> = house.iter().map(achieved_by).collect::<io::Result<_>>()?;
+            let ceiling = achieved.iter().copied().fold(floor, f64::max);
+            let level = MarkedLevel { name: level.name().into(), plans, floor, ceiling };
+            house_marks.iter_mut().zip(achieved).for_each(|(marks, it)| marks.push(level.mark(it)));
+            marker.levels.push(level);
+        }
+        let overall = house_marks.into_iter().map(|marks| mean(marks.into_iter()).round() as u32);
+        marker.house_marks = HOUSE_BOTS.into_iter().zip(overall).collect();
+        Ok(marker)
+    }
+
+    /// What each house bot would get.
+    pub fn house_marks(&self) -> &[(BotStrength, u32)] {
+        &self.house_marks
+    }
+
+    /// The first player is the contender if there is one, or else `house_bot`.
+    fn arena(
+        &self,
+        contender: Vec<Contender>,
+        house_bot: Option<BotStrength>,
+        listener: Listener,
+    ) -> io::Result<Arena> {
+        let house = house_bot.into_iter().chain(self.company.iter().copied()).collect();
+        let mut arena = Arena::seating(contender, house, &listener)
+            .ok_or_else(|| io::Error::other("there are too many house bots; ask for fewer"))?;
+        arena.patience = self.patience;
+        arena.time_per_match = Some(TIME_PER_RACE);
+        arena.cancel = self.cancel.clone();
+        Ok(arena)
+    }
+
+    /// Builds and plays one entry. Call it outside any async runtime.
+    pub fn mark(&self, entry: &Entry, sandbox: &Sandbox) -> io::Result<Marked> {
+        let prepared = match entry.prepare(sandbox) {
+            Ok(prepared) => prepared,
+            Err(unfit) => return Ok(Marked::unfit(unfit)),
+        };
+        let said = Arc::new(Mutex::new(Vec::new()));
+        let heard = said.clone();
+        let name = format!("[{}] ", prepared.contender().name());
+        let listener =
+            move |line: &str| heard.lock().push(line.strip_prefix(&name).unwrap_or(line).into());
+        let arena = self.arena(vec![prepared.contender().clone()], None, Arc::new(listener))?;
+
+        let mut tour = Tour { arena, slow_races: 0, worst: None };
+        let levels: Vec<_> =
+            self.levels.iter().map(|it| tour.play(it)).collect::<io::Result<_>>()?;
+        let worst = tour.worst.map(|(_, race)| race);
+        let said: Vec<String> = std::mem::take(&mut said.lock());
+        let status = match worst.as_ref().and_then(Race::failure) {
+            Some(failure) => status_of(failure, &said),
+            None if entry.is_late => Status::Late,
+            None => Status::Ok,
+        };
+        let mark = Some(mean(levels.iter().map(|level| level.mark)).round() as u32);
+        Ok(Marked { status, mark, unfit: None, levels, worst, said })
+    }
+}
+
+/// One entry's way through the levels.
+struct Tour {
+    arena: Arena,
+    /// How many races running it has been too slow in.
+    slow_races: usize,
+    /// With the race's own mark, which is `None` for a failure.
+    worst: Option<(Option<f64>, Race)>,
+}
+
+impl Tour {
+    fn play(&mut self, level: &MarkedLevel) -> io::Result<LevelMark> {
+        let races = level.plans.len() as u32;
+        let mut result = LevelMark { name: level.name.clone(), races, ..LevelMark::default() };
+        let mut achieved = Vec::new();
+        for plan in &level.plans {
+            if self.slow_races == SLOW_RACES {
+                break;
+            }
+            let race =
+                Race { level: level.name.clone(), played: self.arena.play_one(plan.clone())? };
+            let is_slow = race.failure().is_some_and(|it| it.kind == FailureKind::TooSlow);
+            self.slow_races = if is_slow { self.slow_races + 1 } else { 0 };
+
+            let tally = race.played.game.player(ME).tally;
+            result.finished += tally.finishes.min(1);
+            result.caught += tally.caught;
+            let own = race.failure().is_none().then(|| achievement(&race.played.game));
+            achieved.extend(own);
+            let mark = own.map(|own| level.mark(own));
+            if self.worst.as_ref().is_none_or(|(worst, _)| mark < *worst) {
+                self.worst = Some((mark, race));
+            }
+        }
+        result.failed = races - achieved.len() as u32;
+        let share_played = achieved.len() as f64 / f64::from(races);
+        result.mark = level.mark(mean(achieved.into_iter())) * share_played;
+        Ok(result)
+    }
+}
+
+fn status_of(failure: &Failure, said: &[String]) -> Status {
+    let is_about_memory = |line: &String| MEMORY_ERRORS.iter().any(|words| line.contains(words));
+    match failure.kind {
+        FailureKind::TooSlow => Status::TooSlow,
+        FailureKind::OutOfMemory => Status::OutOfMemory,
+        FailureKind::Unreadable => Status::BadAnswers,
+        _ if said.iter().any(is_about_memory) => Status::OutOfMemory,
+        _ => Status::Crashed,
+    }
+}
+
+impl Marked {
+    fn unfit(unfit: Unfit) -> Self {
+        let status = match unfit {
+            Unfit::NoBot(_) => Status::Missing,
+            Unfit::Pilot(_) | Unfit::Program(_) => Status::DoesNotCompile,
+            Unfit::NotRun(_) => Status::NotRun,
+        };
+        let mark = (status != Status::NotRun).then_some(0);
+        Self { status, mark, unfit: Some(unfit), levels: Vec::new(), worst: None, said: Vec::new() }
+    }
+}

@@ -1,0 +1,145 @@
+//! Says whose each entry is. An entry goes to a student only if it can be nobody else's.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Author, Entry};
+
+/// A student of a roster. What the roster does not have is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Student {
+    /// The school's id.
+    pub id: String,
+    /// The learning platform's own id.
+    pub platform_id: String,
+    /// What they log in with, which may be an e-mail address.
+    pub login: String,
+    /// In either order, with or without a comma.
+    pub name: String,
+}
+
+impl Student {
+    /// A student of whom only the school's id and the name are known.
+    pub fn new(id: impl Into<String>, name: impl Into<String>) -> Self {
+        Self { id: id.into(), name: name.into(), ..Self::default() }
+    }
+}
+
+/// Whose an entry is. Students are given by their places in the roster.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Owner {
+    /// This student's, who has no other entry.
+    Student(usize),
+    /// Perhaps one of these students'; the teacher must say.
+    Doubtful(Vec<usize>),
+    /// Nobody's on the roster.
+    Stranger,
+}
+
+/// An owner for each of `entries`.
+pub fn match_roster(entries: &[Entry], students: &[Student]) -> Vec<Owner> {
+    let owners: Vec<_> = entries.iter().map(|entry| owner(&entry.author, students)).collect();
+    let is_contested = |owner: &Owner| owners.iter().filter(|&other| other == owner).count() > 1;
+    let settle = |owner: &Owner| match *owner {
+        Owner::Student(student) if is_contested(owner) => Owner::Doubtful(vec![student]),
+        Owner::Student(_) | Owner::Doubtful(_) | Owner::Stranger => owner.clone(),
+    };
+    owners.iter().map(settle).collect()
+}
+
+fn owner(author: &Author, students: &[Student]) -> Owner {
+    let those = |test: &dyn Fn(&Student) -> bool| -> Vec<usize> {
+        (0..students.len()).filter(|&index| test(&students[index])).collect()
+    };
+    let by_id = those(&|student| has_id(author, student));
+    let by_name = those(&|student| is_whole_name(author.name(), &student.name));
+    // Two students can share a name, so a name cannot overrule Canvas's id for someone else.
+    let is_denied = |student: usize| {
+        matches!(author, Author::Canvas { .. }) && !students[student].platform_id.is_empty()
+    };
+    match (&by_id[..], &by_name[..]) {
+        ([student], named) if named.is_empty() || named.contains(student) => {
+            Owner::Student(*student)
+        }
+        ([], [student]) if !is_denied(*student) => Owner::Student(*student),
+        ([], []) => match those(&|student| shares_a_name(author.name(), &student.name)) {
+            nobody if nobody.is_empty() => Owner::Stranger,
+            candidates => Owner::Doubtful(candidates),
+        },
+        _ => Owner::Doubtful([by_id, by_name].concat()),
+    }
+}
+
+fn has_id(author: &Author, student: &Student) -> bool {
+    let is = |text: &str, id: &str| !id.is_empty() && text.eq_ignore_ascii_case(id);
+    match author {
+        Author::Canvas { user_id, .. } => is(user_id, &student.platform_id),
+        Author::Moodle { .. } => false,
+        // The workshop calls a hand-in `Label_ID`.
+        Author::Plain { name, .. } => {
+            let user = student.login.split('@').next().unwrap_or_default();
+            let last_part = name.rsplit('_').next().unwrap_or_default();
+            is(name, &student.id)
+                || is(last_part, &student.id)
+                || is(name, &student.login)
+                || is(name, user)
+        }
+    }
+}
+
+/// The parts of a name, in small letters and without accents.
+fn words(name: &str) -> Vec<String> {
+    let word = |word: &str| word.nfkd().filter(|c| c.is_alphanumeric()).collect::<String>();
+    let words = name.split([' ', ',', '_', '-', '.']).map(|part| word(part).to_lowercase());
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// Whether `label` is all of `name`, surname first or last.
+fn is_whole_name(label: &str, name: &str) -> bool {
+    let label = words(label).concat();
+    let name = words(name);
+    (0..name.len()).any(|first| [&name[first..], &name[..first]].concat().concat() == label)
+}
+
+fn shares_a_name(label: &str, name: &str) -> bool {
+    let label = words(label);
+    let is_in_label = |word: &String| {
+        label.contains(word) || (word.chars().count() >= 4 && label.concat().contains(word))
+    };
+    words(name).iter().any(is_in_label)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::author::Label;
+
+    #[test]
+    fn only_a_sure_match_is_made() {
+        let on_canvas = |platform_id: &str, login: &str, student| Student {
+            platform_id: platform_id.into(),
+            login: login.into(),
+            ..student
+        };
+        let students = [
+            on_canvas("1001", "aquill@example.edu", Student::new("0042", "Quill, Ada")),
+            Student::new("0043", "Sam Okoro"),
+            Student::new("0044", "Sam Ortiz"),
+            Student::new("0045", "Zoë d'Arcy-Müller"),
+        ];
+        for (file, expected) in [
+            ("marriedname_1001_7_bot.py", Owner::Student(0)),
+            ("quillada_2002_7_bot.py", Owner::Doubtful(vec![0])),
+            ("okorosam_1001_7_bot.py", Owner::Doubtful(vec![0, 1])),
+            ("darcymullerzoe_1004_7_bot.py", Owner::Student(3)),
+            ("Zoe\u{308} d'Arcy-Mu\u{308}ller_42_assignsubmission_file_bot.py", Owner::Student(3)),
+            ("Someone Else_0042_assignsubmission_file_bot.py", Owner::Stranger),
+            ("AQuill.rhai", Owner::Student(0)),
+            ("Sam-O_0044.rhai", Owner::Student(2)),
+            ("ortiz_sam.rhai", Owner::Student(2)),
+            ("sam.rhai", Owner::Doubtful(vec![1, 2])),
+        ] {
+            assert_eq!(owner(&Label::read(file, true).author, &students), expected, "{file}");
+        }
+    }
+}
