@@ -11,9 +11,9 @@ use escape_game::*;
 use escape_protocol::{Phase, ROUND_LENGTH, Wire, encode};
 
 /// Thirty players who each turn one round in five, among 50 stars and 10 killers.
-fn aimless_class() -> Played {
+fn aimless_class(rules: Rules) -> Played {
     let board = Arc::new(Board::reference());
-    let plan = Plan::with_rules(board, Rules::default(), 1).unwrap();
+    let plan = Plan::with_rules(board, rules, 1).unwrap();
     let entrants = (0..30).map(|nth| Entrant::named(format!("p{nth}"))).collect();
     let mut recording = Recording::new(plan, entrants);
     let mut dice = Dice::new(2);
@@ -38,15 +38,23 @@ fn bytes_a_round(played: &Played, wire: Wire) -> f64 {
 }
 
 #[test]
-fn the_details_cost_little() {
-    let [first, newest] = [Wire::FIRST, Wire::NEWEST].map(|it| bytes_a_round(&aimless_class(), it));
-    assert!(newest <= 24.0, "{first} bytes on wire 1, and {newest} on the newest");
-
-    let board = Board::reference();
-    let course = common::course(board, rules(GameMode::Rally, 400, |rules| rules.decoys = true));
-    let rally = &play(&course, Vec::new(), 30, 1, 1).games[0];
-    let [first, newest] = [Wire::FIRST, Wire::NEWEST].map(|wire| bytes_a_round(rally, wire));
-    assert!(newest <= 40.0, "{first} bytes on wire 1, and {newest} on the newest");
+fn a_round_takes_few_bytes() {
+    let class_of_bots = |rules| {
+        play(&common::course(Board::reference(), rules), Vec::new(), 30, 1, 1).games.remove(0)
+    };
+    let mut blaster = Rules::default();
+    blaster.blaster = true;
+    let rally = rules(GameMode::Rally, 400, |rules| rules.decoys = true);
+    for (name, played, most) in [
+        ("race", aimless_class(Rules::default()), 18.0),
+        ("race with Blaster", aimless_class(blaster.clone()), 51.0),
+        ("house bots with Blaster", class_of_bots(blaster), 60.0),
+        ("rally of house bots", class_of_bots(rally), 32.0),
+    ] {
+        let [first, newest] = [Wire::FIRST, Wire::NEWEST].map(|wire| bytes_a_round(&played, wire));
+        println!("{name}: {first:.1} bytes on wire 1, and {newest:.1} on the newest");
+        assert!(newest <= most, "{name}");
+    }
 }
 
 #[test]

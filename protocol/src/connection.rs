@@ -14,8 +14,8 @@ use tokio_util::codec::FramedRead;
 
 use crate::greeting::ask_for;
 use crate::{
-    BadDelta, ClientCodec, Delta, DetailsDelta, ECHO_EVERY, Farewell, FrameError, GreetingError,
-    RoomInfo, Scene, Seat, Snapshot, Text, ToClient, ToServer, VERSION, Wire, encode,
+    BadDelta, ClientCodec, ECHO_EVERY, Farewell, FrameError, GreetingError, RoomInfo, Scene, Seat,
+    Snapshot, Text, ToClient, ToServer, VERSION, Wire, encode,
 };
 
 const PULSE: Duration = Duration::from_secs(2);
@@ -173,8 +173,9 @@ impl Connection {
 
     fn receive(&mut self, message: ToClient) -> Result<News, LinkError> {
         let scene = match message {
-            ToClient::Delta(delta) => self.changed_scene(delta, None),
-            ToClient::DetailedDelta(delta, details) => self.changed_scene(delta, Some(details)),
+            ToClient::Delta(_) | ToClient::CompactDelta(_) | ToClient::DetailedDelta(..) => {
+                self.changed_scene(message)
+            }
             ToClient::Full(snapshot) => within_limits(snapshot.into()),
             ToClient::FullWithExtras(snapshot, extras) => {
                 within_limits(Snapshot { extras: Some(extras), ..snapshot }.into())
@@ -201,13 +202,9 @@ impl Connection {
     }
 
     /// Takes the scene, since one that a delta did not fit is of no use.
-    fn changed_scene(
-        &mut self,
-        delta: Delta,
-        details: Option<DetailsDelta>,
-    ) -> Result<Scene, BadDelta> {
+    fn changed_scene(&mut self, delta: ToClient) -> Result<Scene, BadDelta> {
         let mut scene = self.scene.take().ok_or(BadDelta)?;
-        scene.apply(delta, details.unwrap_or_default())?;
+        scene.apply(delta)?;
         Ok(scene)
     }
 }

@@ -4,14 +4,24 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::moves::{Packer, unpack};
+use crate::extras_delta::{self, ExtrasChange};
+use crate::moves::{self, Step, after_step, step_of};
 use crate::{
-    Board, Dir, Figure, Hunter, MatchInfo, Phase, Player, Profile, Record, Snapshot, Status, Text,
+    Board, Dir, Extras, Figure, Hunter, MatchInfo, Phase, Player, Profile, Record, Snapshot,
+    Status, Text, Wire, coded_moves,
 };
 
 /// What has changed in a room.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Delta {
+    /// Empty when no round has passed.
+    moves: Vec<u8>,
+    patches: Vec<Patch>,
+}
+
+/// What has changed in a room, in the fewer bytes of wire 2.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CompactDelta {
     /// Empty when no round has passed.
     moves: Vec<u8>,
     patches: Vec<Patch>,
@@ -44,7 +54,9 @@ enum Patch {
     Teams(Vec<i64>),
     Info(Arc<MatchInfo>),
     Board(Arc<Board>),
-    Extras(Option<Arc<crate::Extras>>),
+    Extras(Option<Arc<Extras>>),
+    /// Wire 2.
+    WithinExtras(ExtrasChange),
 }
 
 /// A delta named something that was not there, or went past a limit.
@@ -54,28 +66,65 @@ pub struct BadDelta;
 
 /// What turns `old` into `new`.
 pub fn diff(old: &Snapshot, new: &Snapshot) -> Delta {
-    let advanced = old.round.checked_add(1) == Some(new.round);
-    let packer = advanced.then(|| Packer::new(old.players.len() + old.hunters.len()));
-    let mut differ = Differ { packer, patches: Vec::new() };
+    let Differ { steps, patches } = Differ::run(old, new, Wire::FIRST);
+    Delta { moves: steps.map(|steps| moves::pack(old, &steps)).unwrap_or_default(), patches }
+}
 
-    differ.note(!advanced && old.round != new.round, || Patch::Round(new.round));
-    differ.note(old.board != new.board, || Patch::Board(new.board.clone()));
-    differ.note(old.stage != new.stage, || Patch::Info(new.stage.clone()));
-    differ.note(old.phase != new.phase, || Patch::Phase(new.phase));
-    differ.note(old.notice != new.notice, || Patch::Notice(new.notice.clone()));
-    differ.note(old.teams != new.teams, || Patch::Teams(new.teams.clone()));
-    differ.note(old.extras != new.extras, || Patch::Extras(new.extras.clone()));
-    differ.players(&old.players, new);
-    differ.hunters(&old.hunters, &new.hunters);
-    Delta { moves: differ.packer.map(Packer::finish).unwrap_or_default(), patches: differ.patches }
+impl CompactDelta {
+    pub(crate) fn between(old: &Snapshot, new: &Snapshot) -> Self {
+        let Differ { steps, patches } = Differ::run(old, new, Wire::DETAILED);
+        let moves = steps.map(|steps| coded_moves::encode(old, &steps)).unwrap_or_default();
+        Self { moves, patches }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.moves.is_empty() && self.patches.is_empty()
+    }
+
+    pub(crate) fn plays_a_round(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    pub(crate) fn apply(self, snapshot: &mut Snapshot) -> Result<(), BadDelta> {
+        if self.plays_a_round() {
+            snapshot.play_round(coded_moves::decode(snapshot, &self.moves))?;
+        }
+        snapshot.patch_all(self.patches)
+    }
 }
 
 struct Differ {
-    packer: Option<Packer>,
+    /// One for each figure of the old snapshot; `None` unless just one round has passed.
+    steps: Option<Vec<Step>>,
     patches: Vec<Patch>,
 }
 
 impl Differ {
+    fn run(old: &Snapshot, new: &Snapshot, wire: Wire) -> Self {
+        let advanced = old.round.checked_add(1) == Some(new.round);
+        let steps = advanced.then(|| Vec::with_capacity(old.players.len() + old.hunters.len()));
+        let mut differ = Self { steps, patches: Vec::new() };
+
+        differ.note(!advanced && old.round != new.round, || Patch::Round(new.round));
+        differ.note(old.board != new.board, || Patch::Board(new.board.clone()));
+        differ.note(old.stage != new.stage, || Patch::Info(new.stage.clone()));
+        differ.note(old.phase != new.phase, || Patch::Phase(new.phase));
+        differ.note(old.notice != new.notice, || Patch::Notice(new.notice.clone()));
+        differ.note(old.teams != new.teams, || Patch::Teams(new.teams.clone()));
+        differ.extras(old, new, wire);
+        differ.players(&old.players, new);
+        differ.hunters(&old.hunters, &new.hunters);
+        differ
+    }
+
+    fn extras(&mut self, old: &Snapshot, new: &Snapshot, wire: Wire) {
+        let both = old.extras.as_ref().zip(new.extras.as_ref()).filter(|_| wire >= Wire::DETAILED);
+        match both.and_then(|(old, new)| extras_delta::changes(old, new)) {
+            Some(changes) => self.patches.extend(changes.into_iter().map(Patch::WithinExtras)),
+            None => self.note(old.extras != new.extras, || Patch::Extras(new.extras.clone())),
+        }
+    }
+
     fn note(&mut self, changed: bool, patch: impl FnOnce() -> Patch) {
         if changed {
             self.patches.push(patch());
@@ -84,7 +133,9 @@ impl Differ {
 
     /// Where the moves alone will leave a figure.
     fn moved(&mut self, old: Option<Figure>, new: Option<Figure>) -> Option<Figure> {
-        self.packer.as_mut().map_or(old, |packer| packer.push(old, new))
+        let Some(steps) = &mut self.steps else { return old };
+        steps.push(step_of(new));
+        after_step(old, step_of(new))
     }
 
     fn players(&mut self, old: &[Player], new: &Snapshot) {
@@ -137,6 +188,9 @@ impl Differ {
                 _ => Patch::PlaceHunter(index, new.figure),
             });
         }
+        for dropped in &old[kept..] {
+            self.moved(dropped.figure, dropped.figure);
+        }
         let changed = kept < old.len().max(new.len());
         self.note(changed, || Patch::Hunters(kept as u16, new[kept..].to_vec()));
     }
@@ -151,23 +205,29 @@ impl Delta {
     pub fn is_empty(&self) -> bool {
         self.moves.is_empty() && self.patches.is_empty()
     }
-
-    pub(crate) fn plays_a_round(&self) -> bool {
-        !self.moves.is_empty()
-    }
 }
 
 impl Snapshot {
     /// After an error the snapshot is of no use.
     pub fn apply(&mut self, delta: Delta) -> Result<(), BadDelta> {
         if !delta.moves.is_empty() {
-            self.round = self.round.checked_add(1).ok_or(BadDelta)?;
-            let count = self.players.len() + self.hunters.len();
-            let players = self.players.iter_mut().map(|player| &mut player.figure);
-            let hunters = self.hunters.iter_mut().map(|hunter| &mut hunter.figure);
-            unpack(&delta.moves, count, players.chain(hunters)).ok_or(BadDelta)?;
+            self.play_round(moves::unpack(self, &delta.moves).ok_or(BadDelta)?)?;
         }
-        let mut patches = delta.patches.into_iter();
+        self.patch_all(delta.patches)
+    }
+
+    fn play_round(&mut self, steps: Vec<Step>) -> Result<(), BadDelta> {
+        self.round = self.round.checked_add(1).ok_or(BadDelta)?;
+        let players = self.players.iter_mut().map(|player| &mut player.figure);
+        let hunters = self.hunters.iter_mut().map(|hunter| &mut hunter.figure);
+        for (figure, step) in players.chain(hunters).zip(steps) {
+            *figure = after_step(*figure, step);
+        }
+        Ok(())
+    }
+
+    fn patch_all(&mut self, patches: Vec<Patch>) -> Result<(), BadDelta> {
+        let mut patches = patches.into_iter();
         let fits = patches.all(|patch| self.patch(patch).is_some() && self.is_within_limits());
         fits.then_some(()).ok_or(BadDelta)
     }
@@ -212,6 +272,7 @@ impl Snapshot {
             Patch::Info(info) => self.stage = info,
             Patch::Board(board) => self.board = board,
             Patch::Extras(extras) => self.extras = extras,
+            Patch::WithinExtras(change) => change.apply(Arc::make_mut(self.extras.as_mut()?))?,
         }
         Some(())
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Dir, Pos, SeatId};
 
-/// Sent whole whenever any of it changes.
+/// Wire 1 sends it whole whenever any of it changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Extras {
     /// The two ends of each portal.

@@ -5,6 +5,7 @@
 //! The types here are the protocol's own, so that a change of rules cannot change the wire.
 
 mod codec;
+mod coded_moves;
 mod connection;
 pub mod control;
 mod counted;
@@ -13,6 +14,7 @@ mod details;
 mod details_delta;
 mod dial;
 mod extras;
+mod extras_delta;
 mod greeting;
 mod message;
 mod moves;
@@ -27,7 +29,7 @@ mod text;
 pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, ServerCodec, encode};
 pub use connection::{Connection, LinkError, News, Pipe};
 pub use counted::counted;
-pub use delta::{BadDelta, Delta, diff};
+pub use delta::{BadDelta, CompactDelta, Delta, diff};
 pub use details::{Annotation, Brief, Catcher, Decoy, Details, PlayerDetails};
 pub use details_delta::DetailsDelta;
 pub use dial::{Address, DEFAULT_PORT, DialError, SERVICE_TYPE, dial, dial_newest};

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Delta, Details, DetailsDelta, Dir, Extras, Name, SeatId, Snapshot, Text, Wire};
+use crate::{
+    CompactDelta, Delta, Details, DetailsDelta, Dir, Extras, Name, SeatId, Snapshot, Text, Wire,
+};
 
 /// The room of a client that names none.
 pub const DEFAULT_ROOM: &str = "main";
@@ -78,8 +80,10 @@ pub enum ToClient {
     Speaks(Wire),
     /// Wire 2. The whole room, with its details.
     Scene(Snapshot, Option<Arc<Extras>>, Box<Details>),
-    /// Wire 2. As [`Self::Delta`], where the details have changed too.
-    DetailedDelta(Delta, DetailsDelta),
+    /// Wire 2. As [`Self::Delta`], in fewer bytes.
+    CompactDelta(CompactDelta),
+    /// Wire 2. The same, where the details have changed too.
+    DetailedDelta(CompactDelta, DetailsDelta),
     /// Wire 2. Lines for this player's eyes alone, such as their place in the league. They
     /// replace the last ones.
     Personal(Vec<Text>),

@@ -1,4 +1,4 @@
-//! One round's moves, packed.
+//! One round's moves, as wire 1 packs them.
 //!
 //! ```text
 //! bitmap   figures / 8 + 1 bytes; bit i (lowest first) is set if figure i steps differently
@@ -7,76 +7,62 @@
 //!          counting N, E, S, W, stand still, and skipping the one it took last round.
 //! ```
 
-use crate::{Dir, Figure};
+use crate::{Dir, Figure, Snapshot};
+
+/// The way that a figure goes in one round; `None` if it stands still.
+pub(crate) type Step = Option<Dir>;
 
 const STILL: u8 = 4;
 
-fn step_of(figure: Option<Figure>) -> u8 {
-    figure.filter(|figure| figure.stepped).map_or(STILL, |figure| figure.dir as u8)
+pub(crate) fn step_of(figure: Option<Figure>) -> Step {
+    figure.filter(|figure| figure.stepped).map(|figure| figure.dir)
 }
 
-fn take_step(figure: &mut Option<Figure>, step: u8) {
-    if let Some(figure) = figure {
-        figure.stepped = step != STILL;
-        if let Some(&dir) = Dir::ALL.get(usize::from(step)) {
-            figure.at = figure.at.step(dir);
-            figure.dir = dir;
+pub(crate) fn after_step(figure: Option<Figure>, step: Step) -> Option<Figure> {
+    figure.map(|figure| match step {
+        Some(dir) => Figure { at: figure.at.step(dir), dir, stepped: true },
+        None => Figure { stepped: false, ..figure },
+    })
+}
+
+fn number(step: Step) -> u8 {
+    step.map_or(STILL, |dir| dir as u8)
+}
+
+fn last_steps(snapshot: &Snapshot) -> impl Iterator<Item = Step> {
+    let players = snapshot.players.iter().map(|player| player.figure);
+    players.chain(snapshot.hunters.iter().map(|hunter| hunter.figure)).map(step_of)
+}
+
+/// `steps` has one for each figure of `old`.
+pub(crate) fn pack(old: &Snapshot, steps: &[Step]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(steps.len() / 4 + 8);
+    bytes.resize(steps.len() / 8 + 1, 0);
+    let pairs = last_steps(old).map(number).zip(steps.iter().copied().map(number));
+    let changes = pairs.enumerate().filter(|(_, (before, now))| before != now);
+    for (nth, (index, (before, now))) in changes.enumerate() {
+        bytes[index / 8] |= 1 << (index % 8);
+        if nth.is_multiple_of(4) {
+            bytes.push(0);
         }
+        let last = bytes.len() - 1;
+        bytes[last] |= (now - u8::from(now > before)) << (nth % 4 * 2);
     }
+    bytes
 }
 
-pub(crate) struct Packer {
-    bytes: Vec<u8>,
-    figures: usize,
-    choices: usize,
-}
-
-impl Packer {
-    pub(crate) fn new(figures: usize) -> Self {
-        let mut bytes = Vec::with_capacity(figures / 4 + 8);
-        bytes.resize(figures / 8 + 1, 0);
-        Self { bytes, figures: 0, choices: 0 }
-    }
-
-    /// Packs the next figure's step, and gives the figure as unpacking will leave it.
-    pub(crate) fn push(&mut self, mut old: Option<Figure>, new: Option<Figure>) -> Option<Figure> {
-        let before = step_of(old);
-        let now = step_of(new);
-        if before != now {
-            self.bytes[self.figures / 8] |= 1 << (self.figures % 8);
-            if self.choices.is_multiple_of(4) {
-                self.bytes.push(0);
-            }
-            let last = self.bytes.len() - 1;
-            self.bytes[last] |= (now - u8::from(now > before)) << (self.choices % 4 * 2);
-            self.choices += 1;
-        }
-        self.figures += 1;
-        take_step(&mut old, now);
-        old
-    }
-
-    pub(crate) fn finish(self) -> Vec<u8> {
-        self.bytes
-    }
-}
-
-/// Moves `count` figures; `None` if the bytes do not fit them.
-pub(crate) fn unpack<'a>(
-    bytes: &[u8],
-    count: usize,
-    figures: impl Iterator<Item = &'a mut Option<Figure>>,
-) -> Option<()> {
-    let (bitmap, choices) = bytes.split_at_checked(count / 8 + 1)?;
+/// A step for each figure of `old`; `None` if the bytes do not fit them.
+pub(crate) fn unpack(old: &Snapshot, bytes: &[u8]) -> Option<Vec<Step>> {
+    let mut steps: Vec<_> = last_steps(old).collect();
+    let (bitmap, choices) = bytes.split_at_checked(steps.len() / 8 + 1)?;
     let mut used = 0usize;
-    for (index, figure) in figures.enumerate() {
-        let mut step = step_of(*figure);
+    for (index, step) in steps.iter_mut().enumerate() {
         if bitmap[index / 8] >> (index % 8) & 1 == 1 {
             let choice = choices.get(used / 4)? >> (used % 4 * 2) & 0b11;
-            step = choice + u8::from(choice >= step);
+            let now = choice + u8::from(choice >= number(*step));
+            *step = Dir::ALL.get(usize::from(now)).copied();
             used += 1;
         }
-        take_step(figure, step);
     }
-    (choices.len() == used.div_ceil(4)).then_some(())
+    (choices.len() == used.div_ceil(4)).then_some(steps)
 }

@@ -1,6 +1,6 @@
 //! A snapshot with its details, and the messages that carry the two on each wire.
 
-use crate::{BadDelta, Delta, Details, DetailsDelta, Snapshot, ToClient, Wire, diff};
+use crate::{BadDelta, CompactDelta, Details, DetailsDelta, Snapshot, ToClient, Wire, diff};
 
 /// All that a client knows of its room.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,29 +40,44 @@ impl Scene {
     /// The message that brings a client of `wire` from `old` to this scene; `None` if nothing that
     /// it is told has changed.
     pub fn since(&self, old: &Self, wire: Wire) -> Option<ToClient> {
-        let delta = diff(&old.snapshot, &self.snapshot);
-        if wire >= Wire::DETAILED {
-            let mut guessed = old.details.clone();
-            if delta.plays_a_round() {
-                guessed.guess_next_round(&self.snapshot);
-            }
-            let changes = DetailsDelta::between(&guessed, &self.details);
-            if !changes.is_empty() {
-                return Some(ToClient::DetailedDelta(delta, changes));
-            }
+        if wire < Wire::DETAILED {
+            let delta = diff(&old.snapshot, &self.snapshot);
+            return (!delta.is_empty()).then_some(ToClient::Delta(delta));
         }
-        (!delta.is_empty()).then_some(ToClient::Delta(delta))
+        let delta = CompactDelta::between(&old.snapshot, &self.snapshot);
+        let mut guessed = old.details.clone();
+        if delta.plays_a_round() {
+            guessed.guess_next_round(&self.snapshot);
+        }
+        let changes = DetailsDelta::between(&guessed, &self.details);
+        if changes.is_empty() {
+            return (!delta.is_empty()).then_some(ToClient::CompactDelta(delta));
+        }
+        Some(ToClient::DetailedDelta(delta, changes))
     }
 
-    /// Takes in what [`Self::since`] gave. A plain delta has the default `changes`. After an error
-    /// the scene is of no use.
-    pub fn apply(&mut self, delta: Delta, changes: DetailsDelta) -> Result<(), BadDelta> {
+    /// Takes in a message that [`Self::since`] gave; any other does not fit. After an error the
+    /// scene is of no use.
+    pub fn apply(&mut self, message: ToClient) -> Result<(), BadDelta> {
+        if let ToClient::Delta(delta) = message {
+            self.snapshot.apply(delta)
+        } else if let ToClient::CompactDelta(delta) = message {
+            self.apply_compact(delta)
+        } else if let ToClient::DetailedDelta(delta, changes) = message {
+            self.apply_compact(delta)?;
+            self.details.apply(changes)
+        } else {
+            Err(BadDelta)
+        }
+    }
+
+    fn apply_compact(&mut self, delta: CompactDelta) -> Result<(), BadDelta> {
         let plays_a_round = delta.plays_a_round();
-        self.snapshot.apply(delta)?;
+        delta.apply(&mut self.snapshot)?;
         if plays_a_round {
             self.details.guess_next_round(&self.snapshot);
         }
-        self.details.apply(changes)
+        Ok(())
     }
 }
 

@@ -32,12 +32,34 @@ fn player(id: u32) -> impl Strategy<Value = Player> {
 }
 
 prop_compose! {
+    fn extras()(
+        things in vec((0..4u16, select(&Dir::ALL[..])), 0..6),
+        shots in vec(0..3u32, 1..3),
+        blaster in prop::bool::weighted(0.9),
+        sealed: bool,
+        lit in option::of(0..2u16),
+    ) -> Arc<Extras> {
+        let thing = |(col, dir)| Thing { kind: ThingKind::Bolt, at: Pos { row: 1, col }, dir };
+        let gunnery = |(seat, shots)| (SeatId(seat), Gunnery { shots, ..Gunnery::default() });
+        Arc::new(Extras {
+            portals: Vec::new(),
+            blaster,
+            things: things.into_iter().map(thing).collect(),
+            gunnery: (0..).zip(shots).map(gunnery).collect(),
+            sealed,
+            lit: lit.map(|length| vec![(Pos::default(), length)]),
+        })
+    }
+}
+
+prop_compose! {
     fn snapshot()(
         players in subsequence((0..12).collect::<Vec<_>>(), 0..=12)
             .prop_flat_map(|ids| prop_oneof![4 => Just(ids.clone()), 1 => Just(ids).prop_shuffle()])
             .prop_flat_map(|ids| ids.into_iter().map(player).collect::<Vec<_>>()),
         hunters in vec((prop::bool::weighted(0.05), figure()), 0..20),
         (round, seconds, col, title) in (0..3u32, 0..2u8, 0..2u16, "[ab]"),
+        extras in option::weighted(0.8, extras()),
         (notice, teams) in (option::of("[ab]"), vec(0..2i64, 0..2)),
     ) -> Snapshot {
         let kinds = [HunterKind::Star, HunterKind::Killer];
@@ -52,7 +74,7 @@ prop_compose! {
                 .map(|(killer, figure)| Hunter { kind: kinds[usize::from(killer)], figure })
                 .collect(),
             teams,
-            extras: (seconds == 1).then(|| Arc::new(Extras { blaster: col == 1, ..Extras::default() })),
+            extras,
         }
     }
 }
@@ -84,6 +106,25 @@ proptest! {
         }
         if let Ok(Some(ToClient::Delta(delta))) = decode(&frame) && old.apply(delta).is_ok() {
             prop_assert_eq!(old.apply(diff(&old, &new)), Ok(()));
+            prop_assert_eq!(old, new);
+        }
+    }
+
+    #[test]
+    fn the_same_holds_on_the_newest_wire(
+        old in snapshot(), new in snapshot(), damage in option::of(any::<(usize, u8)>()),
+    ) {
+        let [mut old, new] = [old, new].map(Scene::from);
+        let Some(message) = new.since(&old, Wire::NEWEST) else { return Ok(()) };
+        let mut frame = encode(&message).to_vec();
+        if let Some((place, byte)) = damage {
+            let place = place % frame.len();
+            frame[place] = byte;
+        }
+        let fits = decode(&frame).ok().flatten().is_some_and(|message| old.apply(message).is_ok());
+        prop_assert!(damage.is_some() || (fits && old == new));
+        if fits && let Some(mending) = new.since(&old, Wire::NEWEST) {
+            prop_assert_eq!(old.apply(mending), Ok(()));
             prop_assert_eq!(old, new);
         }
     }

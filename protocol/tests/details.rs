@@ -92,8 +92,7 @@ prop_compose! {
 
 fn receive(scene: &mut Scene, frame: &[u8]) -> Result<(), BadDelta> {
     match ClientCodec::default().decode(&mut BytesMut::from(frame)) {
-        Ok(Some(ToClient::Delta(delta))) => scene.apply(delta, DetailsDelta::default()),
-        Ok(Some(ToClient::DetailedDelta(delta, changes))) => scene.apply(delta, changes),
+        Ok(Some(message)) => scene.apply(message),
         _ => Err(BadDelta),
     }
 }

@@ -315,6 +315,43 @@ fn every_change_of_the_details() {
     }));
 }
 
+#[test]
+fn the_compact_moves_and_extras() {
+    fn extras_of(room: &mut Snapshot) -> &mut Extras {
+        Arc::make_mut(room.extras.as_mut().unwrap())
+    }
+    type Change = fn(&mut Snapshot);
+    let changes: [(&str, Change); _] = [
+        ("compact moves", |room| {
+            room.round += 1;
+            room.players[0].figure = figure(2, 8, Dir::E);
+            room.players[1].figure = figure(1, 8, Dir::N);
+            room.players[2].figure = figure(2, 8, Dir::W);
+            room.hunters[0].figure = figure(4, 4, Dir::W);
+            room.hunters[1].figure.as_mut().unwrap().stepped = false;
+        }),
+        ("things", |room| {
+            let things = &mut extras_of(room).things;
+            things[0].at = at(0, 2);
+            things[1].dir = Dir::W;
+            things[2] = Thing { at: at(1, 3), dir: Dir::E, ..things[2] };
+            let moved = things.remove(3);
+            things.push(moved);
+        }),
+        ("shot", |room| extras_of(room).gunnery[0].1.shots += 1),
+        ("gunnery", |room| extras_of(room).gunnery[0].1.hits += 1),
+        ("sealed", |room| extras_of(room).sealed = true),
+        ("lit", |room| extras_of(room).lit = Some(vec![(at(3, 5), 2)])),
+    ];
+    assert_pinned::<ClientCodec>(changes.map(|(label, change)| {
+        let mut before = Snapshot { extras: Some(extras()), ..room() };
+        before.players[2].figure.as_mut().unwrap().stepped = false;
+        let mut after = Scene::from(before.clone());
+        change(&mut after.snapshot);
+        (label, after.since(&before.into(), Wire::DETAILED).unwrap())
+    }));
+}
+
 #[tokio::test]
 async fn the_preamble() {
     let mut sent = Vec::new();

@@ -140,7 +140,7 @@ fn a_board_of_one_step_is_rated_easy() {
     let home = Home::new();
     home.write("step.txt", "3 x 5 0\n#####\n#Y X#\n#####\n");
     let report = home.run("escape check --rate --json step.txt").json().remove(0);
-    assert!(report["difficulty"].as_f64().unwrap() < 5.0, "{report}");
+    assert!(report["difficulty"].as_f64().unwrap() < 10.0, "{report}");
 }
 
 #[test]

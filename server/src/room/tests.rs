@@ -360,7 +360,7 @@ fn the_reference_room_costs_at_most_24_bytes_a_round() {
             }
             bench.wait(TICK);
             let new = bench.room.scene();
-            bytes += escape_protocol::encode(&new.since(&old, Wire::FIRST).unwrap()).len();
+            bytes += escape_protocol::encode(&new.since(&old, Wire::NEWEST).unwrap()).len();
             old = new;
         }
         assert_eq!((old.snapshot.round, old.snapshot.hunters.len()), (499, 60));
