@@ -24,5 +24,5 @@ pub use entry::{Download, Entry, read_download};
 pub use field::{Entrant, Field, Refusal, enter};
 pub use likeness::{Likeness, likenesses};
 pub use marking::{LevelMark, Marked, Marker, Race, Status};
-pub use roster::{Owner, Student, match_roster};
+pub use roster::{Owner, match_roster};
 pub use sandbox::{Sandbox, Trust};

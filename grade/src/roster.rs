@@ -1,29 +1,9 @@
 //! Says whose each entry is. An entry goes to a student only if it can be nobody else's.
 
+use escape_roster::Person;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Author, Entry};
-
-/// A student of a roster. What the roster does not have is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Student {
-    /// The school's id.
-    pub id: String,
-    /// The learning platform's own id.
-    pub platform_id: String,
-    /// What they log in with, which may be an e-mail address.
-    pub login: String,
-    /// In either order, with or without a comma.
-    pub name: String,
-}
-
-impl Student {
-    /// A student of whom only the school's id and the name are known.
-    pub fn new(id: impl Into<String>, name: impl Into<String>) -> Self {
-        Self { id: id.into(), name: name.into(), ..Self::default() }
-    }
-}
 
 /// Whose an entry is. Students are given by their places in the roster.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +17,7 @@ pub enum Owner {
 }
 
 /// An owner for each of `entries`.
-pub fn match_roster(entries: &[Entry], students: &[Student]) -> Vec<Owner> {
+pub fn match_roster(entries: &[Entry], students: &[Person]) -> Vec<Owner> {
     let owners: Vec<_> = entries.iter().map(|entry| owner(&entry.author, students)).collect();
     let is_contested = |owner: &Owner| owners.iter().filter(|&other| other == owner).count() > 1;
     let settle = |owner: &Owner| match *owner {
@@ -47,12 +27,12 @@ pub fn match_roster(entries: &[Entry], students: &[Student]) -> Vec<Owner> {
     owners.iter().map(settle).collect()
 }
 
-fn owner(author: &Author, students: &[Student]) -> Owner {
-    let those = |test: &dyn Fn(&Student) -> bool| -> Vec<usize> {
+fn owner(author: &Author, students: &[Person]) -> Owner {
+    let those = |test: &dyn Fn(&Person) -> bool| -> Vec<usize> {
         (0..students.len()).filter(|&index| test(&students[index])).collect()
     };
     let by_id = those(&|student| has_id(author, student));
-    let by_name = those(&|student| is_whole_name(author.name(), &student.name));
+    let by_name = those(&|student| is_whole_name(author.name(), student));
     // Two students can share a name, so a name cannot overrule Canvas's id for someone else.
     let is_denied = |student: usize| {
         matches!(author, Author::Canvas { .. }) && !students[student].platform_id.is_empty()
@@ -62,7 +42,7 @@ fn owner(author: &Author, students: &[Student]) -> Owner {
             Owner::Student(*student)
         }
         ([], [student]) if !is_denied(*student) => Owner::Student(*student),
-        ([], []) => match those(&|student| shares_a_name(author.name(), &student.name)) {
+        ([], []) => match those(&|student| shares_a_name(author.name(), &student.name())) {
             nobody if nobody.is_empty() => Owner::Stranger,
             candidates => Owner::Doubtful(candidates),
         },
@@ -70,19 +50,17 @@ fn owner(author: &Author, students: &[Student]) -> Owner {
     }
 }
 
-fn has_id(author: &Author, student: &Student) -> bool {
+fn has_id(author: &Author, student: &Person) -> bool {
     let is = |text: &str, id: &str| !id.is_empty() && text.eq_ignore_ascii_case(id);
     match author {
         Author::Canvas { user_id, .. } => is(user_id, &student.platform_id),
         Author::Moodle { .. } => false,
         // The workshop calls a hand-in `Label_ID`.
         Author::Plain { name, .. } => {
-            let user = student.login.split('@').next().unwrap_or_default();
             let last_part = name.rsplit('_').next().unwrap_or_default();
-            is(name, &student.id)
-                || is(last_part, &student.id)
-                || is(name, &student.login)
-                || is(name, user)
+            let mailbox = student.email.split('@').next().unwrap_or_default();
+            let ids = [&student.school_id, &student.login, &student.email, mailbox];
+            is(last_part, student.id()) || ids.into_iter().any(|id| is(name, id))
         }
     }
 }
@@ -94,10 +72,10 @@ fn words(name: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).collect()
 }
 
-/// Whether `label` is all of `name`, surname first or last.
-fn is_whole_name(label: &str, name: &str) -> bool {
+/// Whether `label` is all of a student's name, surname first or last.
+fn is_whole_name(label: &str, student: &Person) -> bool {
     let label = words(label).concat();
-    let name = words(name);
+    let name = [words(&student.given), words(&student.family)].concat();
     (0..name.len()).any(|first| [&name[first..], &name[..first]].concat().concat() == label)
 }
 
@@ -116,17 +94,13 @@ mod tests {
 
     #[test]
     fn only_a_sure_match_is_made() {
-        let on_canvas = |platform_id: &str, login: &str, student| Student {
-            platform_id: platform_id.into(),
-            login: login.into(),
-            ..student
-        };
-        let students = [
-            on_canvas("1001", "aquill@example.edu", Student::new("0042", "Quill, Ada")),
-            Student::new("0043", "Sam Okoro"),
-            Student::new("0044", "Sam Ortiz"),
-            Student::new("0045", "Zoë d'Arcy-Müller"),
-        ];
+        let names = ["Quill, Ada", "Sam Okoro", "Sam Ortiz", "Zoë d'Arcy-Müller"];
+        let mut students = names.map(Person::named);
+        for (student, id) in students.iter_mut().zip(["0042", "0043", "0044", "0045"]) {
+            student.school_id = id.into();
+        }
+        students[0].platform_id = "1001".into();
+        students[0].email = "aquill@example.edu".into();
         for (file, expected) in [
             ("marriedname_1001_7_bot.py", Owner::Student(0)),
             ("quillada_2002_7_bot.py", Owner::Doubtful(vec![0])),

@@ -8,10 +8,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use escape_grade::{
-    Download, Entry, Marked, Marker, Sandbox, Status, Student, Trust, read_download,
-};
+use escape_grade::{Download, Entry, Marked, Marker, Sandbox, Status, Trust, read_download};
 use escape_protocol::counted;
+use escape_roster::Person;
 use escape_setup::{MatchOptions, Setup};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -88,7 +87,7 @@ impl Grade {
         self.report(&rows, &scale, setup.seed)
     }
 
-    fn students(&self) -> anyhow::Result<Option<Vec<Student>>> {
+    fn students(&self) -> anyhow::Result<Option<Vec<Person>>> {
         Ok(None)
     }
 

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use escape_grade::{
-    Entry, Likeness, Marked, Owner, Status, Student, Unfit, likenesses, match_roster,
-};
+use escape_grade::{Entry, Likeness, Marked, Owner, Status, Unfit, likenesses, match_roster};
+use escape_roster::Person;
 
 use super::feedback;
 use crate::output::csv_bytes;
@@ -38,7 +37,7 @@ impl<'a> Row<'a> {
 pub(super) fn rows<'a>(
     entries: &'a [Entry],
     marks: &'a [Marked],
-    roster: Option<&[Student]>,
+    roster: Option<&[Person]>,
 ) -> Vec<Row<'a>> {
     let entry_row = |((entry, marked), likeness): ((&'a Entry, &'a Marked), Likeness)| Row {
         notes: notes(entry, marked, &likeness, entries),
@@ -74,12 +73,8 @@ fn notes(entry: &Entry, marked: &Marked, likeness: &Likeness, entries: &[Entry])
     notes
 }
 
-fn by_roster<'a>(
-    entry_rows: Vec<Row<'a>>,
-    entries: &[Entry],
-    students: &[Student],
-) -> Vec<Row<'a>> {
-    let mut rows: Vec<_> = students.iter().map(|it| Row::new(&it.id, &it.name, None)).collect();
+fn by_roster<'a>(entry_rows: Vec<Row<'a>>, entries: &[Entry], students: &[Person]) -> Vec<Row<'a>> {
+    let mut rows: Vec<_> = students.iter().map(|it| Row::new(it.id(), &it.name(), None)).collect();
     let mut unmatched = Vec::new();
     let owners = match_roster(entries, students);
     for ((mut row, owner), entry) in entry_rows.into_iter().zip(owners).zip(entries) {
@@ -94,8 +89,7 @@ fn by_roster<'a>(
                 for &student in &candidates {
                     rows[student].notes.push(format!("{} may be theirs.", entry.file));
                 }
-                let names: Vec<_> =
-                    candidates.iter().map(|&it| students[it].name.as_str()).collect();
+                let names: Vec<_> = candidates.iter().map(|&it| students[it].name()).collect();
                 format!("Not matched, as it is doubtful: it may be from {}.", names.join(" or "))
             }
         };
