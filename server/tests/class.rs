@@ -143,7 +143,8 @@ async fn fog_withholds_far_figures_from_players_and_all_hunters_from_watchers_un
         .await
         .unwrap();
     ada.send(&ToServer::Ready);
-    let (mut hunters_seen, mut rivals_hidden) = (0, 0);
+    let mut hunters_seen = 0;
+    let mut rivals_hidden = 0;
     for round in 1..200 {
         let now = |room: &escape_protocol::Snapshot| room.round == round;
         let (view, watched) = tokio::join!(until(&mut ada, now), until(&mut watcher, now));
@@ -237,7 +238,8 @@ async fn a_kick_does_not_shut_out_others_under_the_same_login() {
 
 #[tokio::test(start_paused = true)]
 async fn a_folder_of_pilots_gets_a_podium_in_time_despite_broken_ones_and_a_rerun() {
-    let (server, folder) = (server(), tempfile::tempdir().unwrap());
+    let server = server();
+    let folder = tempfile::tempdir().unwrap();
     let beeline = escape_arena::STARTER_PILOT;
     let write = |name: &str, source: &str| {
         std::fs::write(folder.path().join(format!("{name}.rhai")), source).unwrap()
@@ -254,10 +256,8 @@ async fn a_folder_of_pilots_gets_a_podium_in_time_despite_broken_ones_and_a_reru
         .await
         .unwrap();
 
-    let (begin, began) = (
-        serde_json::json!({"op": "tournament", "minutes": 3, "pilots": folder.path()}),
-        Instant::now(),
-    );
+    let begin = serde_json::json!({"op": "tournament", "minutes": 3, "pilots": folder.path()});
+    let began = Instant::now();
     let answer = op(&server, &begin.to_string()).await.unwrap();
     assert!(
         answer.starts_with("10 entrants, 3 qualifiers") && answer.contains("Left out typo: line 1"),

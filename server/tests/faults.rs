@@ -40,7 +40,8 @@ async fn survives(limit: impl FnOnce(&mut Limits), fault: impl AsyncFnOnce(&Serv
 
 /// Seconds until the server closes a connection that sends `bytes`, one every `pause`.
 async fn lifetime(server: &Server, bytes: &[u8], pause: Duration) -> u64 {
-    let ((mut reader, mut writer), began) = (tokio::io::split(pipe(server)), Instant::now());
+    let (mut reader, mut writer) = tokio::io::split(pipe(server));
+    let began = Instant::now();
     let send = async {
         for byte in bytes {
             let _ = writer.write_all(&[*byte]).await;
@@ -59,7 +60,8 @@ async fn silence_junk_http_drips_and_huge_claims_are_closed() {
     survives(
         |_| (),
         async |server| {
-            let (at_once, drip) = (Duration::ZERO, Duration::from_secs(1));
+            let at_once = Duration::ZERO;
+            let drip = Duration::from_secs(1);
             assert_eq!(lifetime(server, b"", at_once).await, 10);
             assert_eq!(lifetime(server, &join, drip).await, 10);
             assert_eq!(lifetime(server, b"GET / HTTP/1.1\r\n\r\n", at_once).await, 0);

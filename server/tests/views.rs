@@ -21,14 +21,16 @@ async fn thirty_clients_over_tcp_see_every_round_as_the_server_played_it() {
     let trace = tempfile::NamedTempFile::new().unwrap();
     let mut config =
         config(|flags| (flags.board, flags.max_rounds) = (Some("gauntlet".into()), Some(150)));
-    (config.tick, config.trace) = (Duration::from_millis(5), Some(trace.reopen().unwrap()));
-    let (server, listener) =
-        (Server::start(config).unwrap(), TcpListener::bind("127.0.0.1:0").await.unwrap());
+    config.tick = Duration::from_millis(5);
+    config.trace = Some(trace.reopen().unwrap());
+    let server = Server::start(config).unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = Address::from(listener.local_addr().unwrap());
     server.serve(listener);
 
     let play = async |number| {
-        let (mut connection, mut dice) = (dial(&address).await.unwrap(), Dice::new(number));
+        let mut connection = dial(&address).await.unwrap();
+        let mut dice = Dice::new(number);
         connection.send(&ToServer::Join(named("student", "main")));
         until(&mut connection, |room| room.players.len() == 30).await;
         connection.send(&ToServer::Ready);
@@ -71,7 +73,8 @@ async fn simulated_client(
     name: String,
     view: Arc<Mutex<(Option<Snapshot>, u32)>>,
 ) -> turmoil::Result {
-    let (mut join, mut dice) = (named(&name, "main"), Dice::new(name.len() as u64));
+    let mut join = named(&name, "main");
+    let mut dice = Dice::new(name.len() as u64);
     loop {
         let opening = async {
             Connection::open(turmoil::net::TcpStream::connect("server:7000").await.ok()?).await.ok()

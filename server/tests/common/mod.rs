@@ -54,10 +54,10 @@ pub(crate) async fn farewell(connection: &mut Connection) -> LinkError {
     }
 }
 
-pub(crate) async fn op(server: &Server, json: &str) -> Result<String, String> {
+pub(crate) async fn op(server: &Server, json: &str) -> Result<String, Reply> {
     match server.control(serde_json::from_str(json).unwrap()).await {
         Reply::Ok { message } => Ok(message.to_string()),
-        other => Err(format!("{other:?}")),
+        other => Err(other),
     }
 }
 

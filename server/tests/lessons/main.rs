@@ -1,0 +1,9 @@
+//! Whole lessons on virtual time, across stops and crashes: what a class was shown is what is stored.
+
+mod accounts;
+mod carrying_on;
+mod random;
+mod results;
+mod school;
+mod student;
+mod tournaments;

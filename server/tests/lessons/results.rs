@@ -1,0 +1,155 @@
+//! No result is dropped, and none is counted twice.
+
+use escape_protocol::{Join, Name, ToServer};
+use escape_server::results::standings;
+use tokio::time::sleep;
+
+use crate::school::{SECOND, School, settle, totals};
+
+#[test]
+fn a_rename_keeps_one_total_under_the_new_name() {
+    let mut school = School::new();
+    school.run(async |lesson| {
+        lesson.seat(&["oops"]).await;
+        lesson.race().await;
+        lesson.op(r#"{"op":"rename","name":"oops","to":"ada"}"#).await;
+        assert_eq!(totals(&lesson.race().await), [("ada", 594 + 694)]);
+    });
+    let [ada] = &standings(&school.rows())[..] else { panic!("one student raced") };
+    assert_eq!((&*ada.name, ada.total.score, ada.total.place_points), ("ada", 594 + 694, 200));
+    assert_eq!(school.results().recording(1).unwrap().unwrap().entrants[0].name, "ada");
+}
+
+#[test]
+fn only_a_board_or_script_rewinds_the_levels_and_only_a_seed_the_seeds() {
+    let mut school = School::new();
+    let again = serde_json::json!({ "op": "match", "script": school.options.script }).to_string();
+    school.run(async |lesson| {
+        lesson.seat(&["ada"]).await;
+        lesson.race().await;
+        for change in [
+            r#"{"op":"match","bots":1,"bot_strength":"ace"}"#,
+            &again,
+            r#"{"op":"match","seed":9}"#,
+        ] {
+            lesson.op(change).await;
+            assert_eq!(totals(&lesson.race().await)[1].0, "ace-1");
+        }
+    });
+    let starts = school.events_called("start");
+    let played = starts
+        .iter()
+        .map(|it| (it["settings"]["points"].as_u64().unwrap(), it["seed"].as_u64().unwrap()));
+    assert_eq!(played.collect::<Vec<_>>(), [(100, 1), (200, 2), (100, 3), (200, 9)]);
+}
+
+#[test]
+fn a_finish_is_stored_though_the_room_empties_and_a_bot_that_left_is_still_a_bot() {
+    let mut school = School::new();
+    school.run(async |lesson| {
+        lesson.seat(&["ada"]).await;
+        let bot = Join { role: escape_protocol::Role::Bot, ..Join::new(Name::fitted("idler")) };
+        let mut bot = lesson.server.join(bot).await.unwrap();
+        bot.next().await.unwrap();
+        lesson.op(r#"{"op":"start"}"#).await;
+        lesson.until(|class| class.rooms[0].round > 10).await;
+        lesson.school.students[0].leave();
+        bot.send(&ToServer::Leave);
+        bot.flush().await;
+        lesson.until(|class| class.rooms.is_empty()).await;
+        settle().await;
+    });
+    let stored: Vec<_> = school.rows().into_iter().map(|row| (row.kind, row.score)).collect();
+    assert_eq!(stored, [("person".into(), 594), ("bot".into(), 0)]);
+    assert_eq!(school.events_called("end").len(), 1);
+}
+
+fn endless_school() -> School {
+    let mut school = School::new();
+    school.options.mode = Some(escape_game::GameMode::Endless);
+    school.options.max_rounds = None;
+    school
+}
+
+#[test]
+fn an_endless_match_outlives_a_crash_and_an_emptied_one_is_narrated_to_its_end() {
+    let mut school = endless_school();
+    let laps = school.run(async |lesson| {
+        lesson.join("ada").await;
+        sleep(30 * SECOND).await;
+        lesson.school.students[0].screen().scene.unwrap().snapshot.players[0].record.finishes
+    });
+    let [row] = &school.rows()[..] else { panic!("one match was played") };
+    assert!(laps > 10 && (laps - 1..=laps).contains(&(row.finishes as u32)), "{laps}: {row:?}");
+
+    school.run(async |lesson| {
+        lesson.reconnect().await;
+        sleep(10 * SECOND).await;
+        lesson.school.students[0].leave();
+        settle().await;
+    });
+    assert_eq!((school.events_called("end").len(), school.rows().len()), (1, 2));
+}
+
+#[test]
+fn a_stop_stores_every_one_of_450_endless_rooms() {
+    let mut school = endless_school();
+    school.run(async |lesson| {
+        let mut connections = Vec::new();
+        for room in 0..450 {
+            let join =
+                Join { room: Name::fitted(&format!("r{room}")), ..Join::new(Name::fitted("s")) };
+            connections.push_mut(lesson.server.join(join).await.unwrap()).flush().await;
+        }
+        sleep(4 * SECOND).await;
+        lesson.server.stop().await.unwrap();
+    });
+    assert_eq!(school.rows().len(), 450);
+}
+
+#[test]
+fn a_reader_delays_no_result_and_a_writer_loses_none() {
+    let mut school = School::new();
+    school.run(async |lesson| {
+        lesson.seat(&["ada"]).await;
+        let other = rusqlite::Connection::open(lesson.school.path("data/results.sqlite")).unwrap();
+        other.execute_batch("BEGIN; SELECT count(*) FROM races").unwrap();
+        assert_eq!((lesson.race().await.warning, lesson.school.rows().len()), (None, 1));
+
+        lesson.op(r#"{"op":"start"}"#).await;
+        lesson.until(|class| class.rooms[0].round == 5).await;
+        other.execute_batch("COMMIT; BEGIN IMMEDIATE").unwrap();
+        let class = lesson.until(|class| &*class.rooms[0].phase == "results").await;
+        assert!(class.warning.unwrap().contains("held by another program"));
+        let shown = lesson.school.students[0].screen().scene.unwrap().snapshot.stage;
+        assert!(shown.bulletin[0].contains("still being stored"));
+        other.execute_batch("COMMIT").unwrap();
+        lesson.until(|class| class.warning.is_none()).await;
+    });
+    assert_eq!(school.rows().len(), 2);
+}
+
+#[test]
+fn a_stop_says_how_many_races_it_could_not_store() {
+    let mut school = School::new();
+    std::fs::write(school.path("data"), "not a folder").unwrap();
+    school.run(async |lesson| {
+        lesson.seat(&["ada"]).await;
+        lesson.race().await;
+        assert!(lesson.race().await.warning.unwrap().contains("not stored"));
+        assert_eq!(lesson.server.stop().await.unwrap_err().races, 2);
+    });
+}
+
+#[test]
+fn a_rude_name_is_seated_under_a_generated_one_until_the_teacher_undoes_it() {
+    School::new().run(async |lesson| {
+        lesson.seat(&["sh1thead", "Hancock"]).await;
+        let class = lesson.report().await;
+        assert_eq!(totals(&class), [("Brave Bison", 0), ("Hancock", 0)]);
+        assert_eq!(class.rooms[0].players[0].filtered_name.as_deref(), Some("sh1thead"));
+        lesson.op(r#"{"op":"rename","name":"Brave Bison","to":"sh1thead"}"#).await;
+        let undone = lesson.report().await.rooms.remove(0).players.remove(0);
+        assert_eq!((&*undone.name, undone.filtered_name), ("sh1thead", None));
+    });
+}

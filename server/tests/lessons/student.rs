@@ -1,0 +1,112 @@
+//! A student's client: it joins, says ready, runs for the X, and remembers what it was shown.
+
+use std::sync::Arc;
+
+use escape_protocol::{
+    Command, Connection, Dir, Farewell, Join, LinkError, Name, News, Phase, Scene, Seat, Text,
+    ToServer,
+};
+use escape_server::Server;
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use tokio::task::JoinHandle;
+
+/// What is on a student's screen, and in their client's memory.
+#[derive(Clone, Default)]
+pub(crate) struct Screen {
+    pub(crate) seat: Option<Seat>,
+    /// `None` while they are not connected.
+    pub(crate) scene: Option<Scene>,
+    pub(crate) personal: Vec<Text>,
+    pub(crate) farewell: Option<Farewell>,
+}
+
+pub(crate) struct Student {
+    name: Name,
+    /// The rounds that they wait before setting off.
+    delay: u32,
+    screen: Arc<Mutex<Screen>>,
+    leave: Arc<Notify>,
+    client: Option<JoinHandle<()>>,
+}
+
+impl Student {
+    pub(crate) fn new(name: &str, delay: u32) -> Self {
+        Self {
+            name: Name::fitted(name),
+            delay,
+            screen: Arc::default(),
+            leave: Arc::default(),
+            client: None,
+        }
+    }
+
+    pub(crate) fn screen(&self) -> Screen {
+        self.screen.lock().clone()
+    }
+
+    /// Connects with the token, if there is one, in `request`: a join or a rejoin.
+    pub(crate) fn connect(
+        &mut self,
+        server: &Server,
+        request: fn(Join) -> ToServer,
+        code: Option<Text>,
+    ) {
+        self.disconnect();
+        let (ours, theirs) = tokio::io::duplex(1 << 16);
+        server.attach(theirs, [192, 0, 2, 1].into());
+        let token = self.screen().seat.map(|seat| seat.token);
+        let request = request(Join { token, code, ..Join::new(self.name.clone()) });
+        let screen = self.screen.clone();
+        let leave = self.leave.clone();
+        let delay = self.delay;
+        screen.lock().farewell = None;
+        self.client = Some(tokio::spawn(async move {
+            let Ok(mut connection) = Connection::open_newest(ours).await else { return };
+            connection.send(&request);
+            tokio::select! {
+                ended = play(&mut connection, &screen, delay) => if let LinkError::Goodbye(why) = ended {
+                    screen.lock().farewell = Some(why);
+                },
+                () = leave.notified() => {
+                    connection.send(&ToServer::Leave);
+                    connection.flush().await;
+                    screen.lock().seat = None;
+                }
+            }
+            screen.lock().scene = None;
+        }));
+    }
+
+    /// As a closed laptop does.
+    pub(crate) fn disconnect(&mut self) {
+        self.client.take().into_iter().for_each(|client| client.abort());
+        self.screen.lock().scene = None;
+    }
+
+    /// Gives up the seat, if they are connected.
+    pub(crate) fn leave(&self) {
+        self.leave.notify_waiters();
+    }
+}
+
+async fn play(connection: &mut Connection, screen: &Mutex<Screen>, delay: u32) -> LinkError {
+    loop {
+        match connection.next().await {
+            Ok(News::Seat(seat)) => screen.lock().seat = Some(seat),
+            Ok(News::Personal(lines)) => screen.lock().personal = lines,
+            Ok(_) => screen.lock().scene = connection.scene().cloned(),
+            Err(error) => return error,
+        }
+        let me = screen.lock().seat.as_ref().map(|seat| seat.id);
+        let Some((room, me)) = connection.snapshot().zip(me) else { continue };
+        let is_ready = room.player(me).is_none_or(|me| me.profile.ready);
+        match room.phase {
+            Phase::Lobby(_) | Phase::Results(_) if !is_ready => connection.send(&ToServer::Ready),
+            Phase::Race if room.round >= delay => {
+                connection.send(&ToServer::Command(Command::Go(Dir::E)))
+            }
+            _ => {}
+        }
+    }
+}
