@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use escape_protocol::{Address, Connection, News, ToServer, VERSION};
+use escape_protocol::{Address, News, ToServer, dial_newest};
 
 use crate::output::say;
 
@@ -18,10 +18,10 @@ pub(crate) struct Doctor {
 
 impl Doctor {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
-        let socket = self.address.connect().await?;
-        say(format!("ok: reached {}", socket.peer_addr()?))?;
-        let mut connection = Connection::greeted(socket, &self.address).await?;
-        say(format!("ok: an Escape server, protocol version {VERSION}"))?;
+        let reached = self.address.connect().await?.peer_addr()?;
+        say(format!("ok: reached {reached}"))?;
+        let mut connection = dial_newest(&self.address).await?;
+        say(format!("ok: an Escape server, protocol version {}", connection.wire()))?;
 
         let mut trips = Vec::new();
         for _ in 0..PINGS {
@@ -34,7 +34,8 @@ impl Doctor {
             trips.push(began.elapsed().as_secs_f64() * 1000.0);
         }
         trips.sort_by(f64::total_cmp);
-        let (median, worst) = (trips[PINGS / 2], trips[PINGS - 1]);
+        let median = trips[PINGS / 2];
+        let worst = trips[PINGS - 1];
         let verdict = if median < 75.0 { "good" } else { "slow: turns will come late" };
         say(format!("ok: round trip {median:.1} ms, at worst {worst:.1} ms of {PINGS} ({verdict})"))
     }

@@ -4,6 +4,8 @@
 //! A client gets one [`Snapshot`] on joining and then a [`Delta`] whenever its room changes.
 //! The types here are the protocol's own, so that a change of rules cannot change the wire.
 
+#![warn(missing_docs)]
+
 mod codec;
 mod coded_moves;
 mod connection;

@@ -31,7 +31,8 @@ pub(super) struct Tally {
 
 impl Tally {
     pub(super) fn count(&mut self, round: Option<u32>, at: Duration, tick: Duration, bytes: u64) {
-        let (at, tick) = (at.as_micros() as i64, tick.as_micros() as i64);
+        let at = at.as_micros() as i64;
+        let tick = tick.as_micros() as i64;
         let last = std::mem::replace(&mut self.last_round, round);
         let Some(round) = round else { return };
         let offset = at - i64::from(round) * tick;

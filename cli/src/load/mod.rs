@@ -63,7 +63,8 @@ struct Report {
 
 impl Load {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
-        let (count, (window, watching)) = (self.rooms * self.players, watch::channel(None));
+        let count = self.rooms * self.players;
+        let (window, watching) = watch::channel(None);
         let _ = rlimit::increase_nofile_limit(u64::from(count) + 64);
         let join = |number: u32| {
             let room = Name::fitted(&format!("load-{}", number / self.players + 1));
@@ -74,8 +75,8 @@ impl Load {
             };
             Player::join(&self.address, join, number)
         };
-        let (mut joining, mut playing) =
-            (stream::iter(0..count).map(join).buffer_unordered(JOINING_AT_ONCE), JoinSet::new());
+        let mut joining = stream::iter(0..count).map(join).buffer_unordered(JOINING_AT_ONCE);
+        let mut playing = JoinSet::new();
         while let Some(player) = joining.try_next().await? {
             playing.spawn(player.play(watching.clone()));
         }
@@ -84,13 +85,15 @@ impl Load {
         let opens = Instant::now();
         window.send(Some(Window { opens, closes: opens + Duration::from_secs(self.seconds) }))?;
 
-        let (tallies, mut lateness) = (playing.join_all().await, Histogram::<u64>::new(3)?);
+        let tallies = playing.join_all().await;
+        let mut lateness = Histogram::<u64>::new(3)?;
         tallies
             .iter()
             .flat_map(|tally| tally.lateness())
             .try_for_each(|micros| lateness.record(micros))?;
         let sum = |of: fn(&meter::Tally) -> u64| tallies.iter().map(of).sum::<u64>();
-        let (rounds, bytes) = (sum(|tally| tally.rounds), sum(|tally| tally.bytes));
+        let rounds = sum(|tally| tally.rounds);
+        let bytes = sum(|tally| tally.bytes);
         let milliseconds = |quantile| lateness.value_at_quantile(quantile) as f64 / 1000.0;
         self.report(&Report {
             rooms: self.rooms,

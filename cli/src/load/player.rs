@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use escape_game::Dice;
-use escape_protocol::{Address, Command, Connection, Dir, Join, LinkError, News, Phase, ToServer};
+use escape_protocol::{
+    Address, Command, Connection, DialError, Dir, Join, LinkError, News, Phase, ToServer,
+};
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
 
@@ -27,10 +29,21 @@ pub(super) struct Player {
     said_ready: bool,
 }
 
+/// On the newest wire that the server speaks, as a student's client would be.
+async fn dial_metered(address: &Address) -> Result<(Connection, Arc<AtomicU64>), DialError> {
+    let (socket, received) = metered(address.connect().await?);
+    match Connection::greeted_newest(socket, address).await {
+        Err(DialError::Version(..)) => {
+            let (socket, received) = metered(address.connect().await?);
+            Ok((Connection::greeted(socket, address).await?, received))
+        }
+        outcome => Ok((outcome?, received)),
+    }
+}
+
 impl Player {
     pub(super) async fn join(address: &Address, join: Join, number: u32) -> anyhow::Result<Self> {
-        let (socket, received) = metered(address.connect().await?);
-        let mut connection = Connection::greeted(socket, address).await?;
+        let (mut connection, received) = dial_metered(address).await?;
         connection.send(&ToServer::Join(join));
         connection.next().await?;
         let dice = Dice::new(number.into());
@@ -44,7 +57,8 @@ impl Player {
                 Ok(window) = window.wait_for(Option::is_some) => window.expect("waited for"),
                 error = self.keep_playing(|_, _| ()) => return error,
             };
-            let (received, mut before) = (self.received.clone(), None);
+            let received = self.received.clone();
+            let mut before = None;
             let measure = |round, tick| {
                 let bytes = received.load(Ordering::Relaxed);
                 tally.count(
@@ -77,8 +91,8 @@ impl Player {
                 Ok(_) => continue,
                 Err(error) => return Some(error),
             };
-            let (phase, tick) =
-                (snapshot.phase, Duration::from_millis(snapshot.stage.tick_ms.max(1).into()));
+            let phase = snapshot.phase;
+            let tick = Duration::from_millis(snapshot.stage.tick_ms.max(1).into());
             let round = (phase == Phase::Race && snapshot.notice.is_none() && snapshot.round > 0)
                 .then_some(snapshot.round);
             let waiting = matches!(phase, Phase::Lobby(_) | Phase::Results(_));

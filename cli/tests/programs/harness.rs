@@ -151,8 +151,8 @@ impl Served {
             banner.iter().filter_map(|line| Some(line.strip_prefix("    ")?.to_owned())).collect();
         let address =
             ways_in.first().unwrap_or_else(|| panic!("{banner:?}")).replace("escape-client ", "");
-        let (stdin, stdout) =
-            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        let stdin = child.stdin.take().unwrap();
+        let stdout = BufReader::new(child.stdout.take().unwrap());
         let (sender, events) = mpsc::sync_channel(0);
         std::thread::spawn(move || {
             stdout
@@ -200,9 +200,11 @@ impl Terminal {
         let cooked = format!("{:?}", pty.master.get_termios());
         let child = pty.slave.spawn_command(command).unwrap();
         let shown = Arc::new((Mutex::new((vt100::Parser::default(), false)), Condvar::new()));
-        let (mut reader, screen) = (pty.master.try_clone_reader().unwrap(), shown.clone());
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        let screen = shown.clone();
         std::thread::spawn(move || {
-            let (mut bytes, mut pending) = ([0; 1 << 16], Vec::new());
+            let mut bytes = [0; 1 << 16];
+            let mut pending = Vec::new();
             while let Ok(read @ 1..) = reader.read(&mut bytes) {
                 pending.extend(&bytes[..read]);
                 // As a real terminal does, it never shows half a frame.
@@ -275,7 +277,8 @@ impl Terminal {
             .1
             .wait_timeout_while(self.shown.0.lock().unwrap(), PATIENCE, |shown| !shown.1)
             .unwrap();
-        let (closed, screen) = (shown.1, shown.0.screen());
+        let closed = shown.1;
+        let screen = shown.0.screen();
         assert!(
             closed && !screen.alternate_screen() && !screen.hide_cursor(),
             "{}",

@@ -45,7 +45,7 @@ fn player<'a>(status: &'a Value, name: &str) -> &'a Value {
 #[test]
 fn a_lesson_with_a_freeze_a_drop_a_kick_and_a_tournament_across_a_crash() {
     let home = Home::new();
-    let flags = "--board lane.txt --mode race --tick-ms 10 --data class";
+    let flags = "--board lane.txt --tick-ms 10 --data class";
     let mut server = home.serve(flags);
     let lines: Vec<_> = (0..30).map(|_| watch::Sender::new(server.address.parse().ok())).collect();
     let students: Vec<_> =

@@ -48,7 +48,8 @@ impl Drop for Lab {
 #[test]
 #[ignore = "needs root and iproute2"]
 fn a_client_finds_the_server_and_its_rooms_and_the_doctor_knows_a_firewall_from_a_wrong_name() {
-    let (home, lab) = (Home::new(), Lab::new());
+    let home = Home::new();
+    let lab = Lab::new();
     let mut early = home.terminal(&lab.on(1, "escape-client", ""));
     insta::assert_snapshot!("join", early.sees("Looking for servers").screen());
     assert_eq!(early.press("\x1b").exits(), 0);

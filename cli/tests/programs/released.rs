@@ -38,7 +38,8 @@ fn holds(now: &Value, then: &Value) -> bool {
 
 #[track_caller]
 fn assert_holds(now: Vec<Value>, name: &str) {
-    let (now, then) = (now.into(), json_values(&sample(name)).into());
+    let now = now.into();
+    let then = json_values(&sample(name)).into();
     assert!(holds(&now, &then), "{now}\nno longer holds\n{then}");
 }
 

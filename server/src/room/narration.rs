@@ -1,6 +1,6 @@
 //! A room's races as the control plane's events: the trace's lines, each with the room's name.
 
-use escape_arena::trace::{Line, json_line};
+use escape_arena::trace::{TraceLine, json_line};
 use escape_game::{Match, Order};
 use escape_protocol::{Name, PlayerKind};
 use serde::Serialize;
@@ -16,22 +16,22 @@ struct InRoom<'a, T> {
 }
 
 /// The `end` line is left out, since it waits until the results are stored.
-fn told(room: &Name, lines: Vec<Line>) -> impl Iterator<Item = Vec<u8>> {
-    let lines = lines.into_iter().filter(|line| !matches!(line, Line::End(_)));
+fn told(room: &Name, lines: Vec<TraceLine>) -> impl Iterator<Item = Vec<u8>> {
+    let lines = lines.into_iter().filter(|line| !matches!(line, TraceLine::End(_)));
     lines.map(move |line| json_line(&InRoom { line, room }))
 }
 
 pub(super) fn opening(room: &Name, game: &Match) -> impl Iterator<Item = Vec<u8>> {
-    told(room, Line::opening(game))
+    told(room, TraceLine::opening(game))
 }
 
 pub(super) fn round(room: &Name, game: &Match, orders: &[Order]) -> impl Iterator<Item = Vec<u8>> {
-    told(room, Line::after_round(game, orders))
+    told(room, TraceLine::after_round(game, orders))
 }
 
 /// `end` for a race that was played out, and `abandoned` for one that was not.
 pub(super) fn last_line(room: &Name, race: &Race) -> Vec<u8> {
-    let end = Line::after_round(&race.game, &[]).pop().filter(|_| race.game.is_over());
+    let end = TraceLine::after_round(&race.game, &[]).pop().filter(|_| race.game.is_over());
     let line = match end.and_then(|line| serde_json::to_value(line).ok()) {
         Some(end) => with_results(end, race),
         None => json!({ "event": "abandoned", "round": race.game.round() }),
