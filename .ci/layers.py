@@ -13,7 +13,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 # From the top down. Those on one line may not import each other.
-LAYERS = [["launch"], ["control", "doors"], ["tournament", "net"], ["class"], ["room"], ["store"]]
+LAYERS = [["launch"], ["control", "doors"], ["tournament", "net"], ["class"], ["room", "workshop"], ["store"]]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 
 Name = tuple[str, ...]

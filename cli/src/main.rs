@@ -8,6 +8,7 @@ mod expedition;
 mod flags;
 mod generate;
 mod grade;
+mod hand_in;
 mod host;
 mod load;
 mod menu;
@@ -58,6 +59,7 @@ enum Command {
     Replay(replay::Replay),
     Bot(bot::Bot),
     Grade(grade::Grade),
+    HandIn(hand_in::HandIn),
     Results(results::Results),
     Load(load::Load),
     Doctor(doctor::Doctor),
@@ -86,6 +88,7 @@ fn main() -> ExitCode {
         Some(Command::Replay(replay)) => block_on(replay.run()),
         Some(Command::Bot(bot)) => block_on(bot.run()),
         Some(Command::Grade(grade)) => block_on(grade.run()),
+        Some(Command::HandIn(hand_in)) => block_on(hand_in.run()),
         Some(Command::Results(results)) => results.run(),
         Some(Command::Load(load)) => block_on(load.run()),
         Some(Command::Doctor(doctor)) => block_on(doctor.run()),

@@ -18,6 +18,7 @@ mod dial;
 mod extras;
 mod extras_delta;
 mod greeting;
+mod hand_in;
 mod message;
 mod moves;
 mod name;
@@ -37,6 +38,10 @@ pub use details_delta::DetailsDelta;
 pub use dial::{Address, DEFAULT_PORT, DialError, SERVICE_TYPE, dial, dial_newest};
 pub use extras::{Extras, Gunnery, Thing, ThingKind};
 pub use greeting::{GreetingError, VERSION, Wire, greet, greet_client};
+pub use hand_in::{
+    HandIn, HandInError, HandInReport, MAX_HAND_IN_BYTES, Receipt, WorkKind, WorkshopReport,
+    hand_in,
+};
 pub use message::{
     Command, DEFAULT_ROOM, ECHO_EVERY, Farewell, Join, Role, RoomInfo, Seat, ToClient, ToServer,
     Token,

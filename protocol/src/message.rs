@@ -8,7 +8,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    CompactDelta, Delta, Details, DetailsDelta, Dir, Extras, Name, SeatId, Snapshot, Text, Wire,
+    CompactDelta, Delta, Details, DetailsDelta, Dir, Extras, HandIn, Name, SeatId, Snapshot, Text,
+    Wire,
 };
 
 /// The room of a client that names none.
@@ -46,6 +47,8 @@ pub enum ToServer {
     /// Wire 2. A join by a client that has kept running since it was given its token, and so is
     /// still the same student. A token read from a file may be last period's.
     Rejoin(Join),
+    /// Wire 2. Instead of joining: a board or pilot for the teacher follows.
+    HandIn(Box<HandIn>),
 }
 
 impl ToServer {

@@ -28,6 +28,8 @@ pub struct Config {
     pub carry_on: Option<bool>,
     /// Seats a student whose name is rude under a generated one.
     pub filter_names: bool,
+    /// Whether the workshop is open from the start.
+    pub workshop: bool,
 }
 
 impl Config {
@@ -42,6 +44,7 @@ impl Config {
             port: Port::default(),
             carry_on: None,
             filter_names: false,
+            workshop: false,
         }
     }
 }

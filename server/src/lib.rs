@@ -4,7 +4,7 @@
 //! through the same code as a socket. [`launch`] is all of `escape-server`.
 //!
 //! The folders are layers, and each imports only those below it: `launch`; `control` and `doors`;
-//! `tournament` and `net`; `class`; `room`; `store`.
+//! `tournament` and `net`; `class`; `room` and `workshop`; `store`.
 
 #![warn(missing_docs)]
 
@@ -21,6 +21,7 @@ mod secret;
 mod store;
 mod tasks;
 mod tournament;
+mod workshop;
 
 pub use class::Director;
 pub use config::{Config, Limits, Port};

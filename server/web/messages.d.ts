@@ -12,16 +12,30 @@ export type Action = {
  */
 word: string, label: string, key: string, ready: boolean, };
 
+export type Answer = { "type": "welcome", name: string, starter: string, } | { "type": "sketch", sketch: Sketch, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "attempt" } & Attempt | { "type": "replay", frames: Array<Changes>, } | { "type": "busy", words: string, } | { "type": "said", words: Words, };
+
 /**
  * What a student has to type.
  */
 export type Ask = "name" | "join_code" | "personal_code";
+
+export type Attempt = { verdict: string, fault: PilotFault | null, levels: Array<LevelResult>, printed: Array<string>,
+/**
+ * For the page to keep, and send with the next run.
+ */
+standards: Array<Standard>, };
 
 export type Board = {
 /**
  * `#` is a wall, and any other character but a space is written on the floor.
  */
 lines: Array<string>, cols: number, start: [number, number], goal: [number, number], };
+
+export type BoardFault = { at: [number, number] | null, message: string,
+/**
+ * Whether it keeps the board from being played.
+ */
+is_fatal: boolean, };
 
 /**
  * What seldom changes about a player.
@@ -81,6 +95,12 @@ summary?: Array<string>, results?: Table | null, standings?: Table | null, race_
  */
 podium?: Array<Step>, };
 
+export type Checked = { version: number,
+/**
+ * The sketch as a board file.
+ */
+text: string, summary: string, route: Array<[number, number]>, faults: Array<BoardFault>, };
+
 export type Class = { url: string,
 /**
  * Rows of `#` and space.
@@ -126,7 +146,15 @@ rejoin: boolean,
  */
 key: string | null, };
 
+export type Kind = "board" | "pilot";
+
 export type LegendLine = { look: Look, words: string, };
+
+export type LevelResult = { name: string, outcome: string, caught: number,
+/**
+ * Since the last attempt.
+ */
+change: Words, };
 
 /**
  * What to draw. Each has a picture in sprites.js.
@@ -160,6 +188,8 @@ workshop: boolean, };
 
 export type Phase = "lobby" | "countdown" | "race" | "results";
 
+export type PilotFault = { line: number, message: string, };
+
 export type Present = { name: string, colour: string | null,
 /**
  * Their place points, once a race has counted.
@@ -176,6 +206,8 @@ ask: Ask | null,
  */
 retry: boolean, };
 
+export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Sketch, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", word: string, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: Kind, text: string, };
+
 export type Row = { id: number, place: number | null, name: string, cells: Array<string>, };
 
 export type Runner = { id: number, place: number | null,
@@ -184,7 +216,33 @@ export type Runner = { id: number, place: number | null,
  */
 progress: number, note: Words, };
 
+/**
+ * A board while it is being drawn.
+ */
+export type Sketch = {
+/**
+ * All of one length.
+ */
+lines: Array<string>,
+/**
+ * The digits that stand for portals.
+ */
+portals: string,
+/**
+ * How many keys the X needs.
+ */
+keys: number, };
+
 export type Stage = { room: string, title: string, mode: string, aim: string, lesson: string, bulletin: Array<string>, tick_ms: number, };
+
+/**
+ * How far a pilot got on one level.
+ */
+export type Standard = {
+/**
+ * Differs if the teacher has changed the level.
+ */
+level: string, score: number, steps_to_go: number | null, };
 
 /**
  * Everyone who shares a place on a podium.
@@ -203,7 +261,7 @@ columns: Array<string>, rows: Array<Row>, };
 
 export type Team = { name: string, colour: string | null, score: string, };
 
-export type ToPage = { "type": "seat", token: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number], } | { "type": "room" } & Changes | { "type": "personal", lines: Array<string>, } | { "type": "notices" } & Notices | { "type": "watched", room: string, changes: Changes, } | { "type": "class" } & Class | { "type": "pulse" } | { "type": "refused" } & Refusal | Array<Move>;
+export type ToPage = { "type": "seat", token: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number], } | { "type": "room" } & Changes | { "type": "personal", lines: Array<string>, } | { "type": "notices" } & Notices | { "type": "watched", room: string, changes: Changes, } | { "type": "class" } & Class | { "type": "pulse" } | { "type": "refused" } & Refusal | Answer | Array<Move>;
 
 /**
  * Each is a class in theme.css.

@@ -3,7 +3,7 @@
 /** @import { Card, Look } from "./messages.js" */
 
 /**
- * @typedef {Look | "spawn"} Kind what a room shows, and what only the board editor does
+ * @typedef {Look | "start" | "spawn"} Kind what a room shows, and what only the board editor does
  * @typedef {{ x: number, y: number }} Point
  * @typedef {object} Sprite
  * @property {"disc" | "ring" | "square" | "diamond" | "star" | "burst" | "wedge" | "rock" | "key"} shape
@@ -27,7 +27,8 @@ const SPRITES = {
   portal: { shape: "ring", ink: "portal", radius: 0.6 },
   key: { shape: "key", ink: "goal", radius: 0.7 },
   checkpoint: { shape: "square", ink: "accent", radius: 0.14 },
-  spawn: { shape: "ring", ink: "killer", radius: 0.45, label: "Z" },
+  start: { shape: "disc", ink: "you", radius: 0.66, label: "Y" },
+  spawn: { shape: "ring", ink: "killer", radius: 0.6, label: "Z" },
   pin: { shape: "ring", ink: "accent", radius: 0.35 },
   bolt: { shape: "disc", ink: "you", radius: 0.22 },
   shell: { shape: "disc", ink: "killer", radius: 0.28 },

@@ -117,3 +117,43 @@ fn host_shows_all_three_ways_in() {
         .sees("Projector:");
     assert_eq!(host.press("y").sees("Stop the server").press("\x1b[B\r").exits(), 0);
 }
+
+#[test]
+fn hand_in_obeys_the_teacher_and_keeps_each_version() {
+    let home = Home::new();
+    let mut server = home.serve("--data class");
+    let address = server.address.clone();
+    let hand_in = |rest: &str| home.run(&format!("escape hand-in {address} --name Ada {rest}"));
+    let refusal = |rest: &str| {
+        let ran = hand_in(rest);
+        assert_eq!((ran.code, ran.out.as_str()), (1, ""), "{}", ran.err);
+        ran.err
+    };
+    assert!(refusal("lane.txt").contains("workshop is closed"));
+
+    server.op(r#"{"op":"workshop"}"#);
+    home.write("broken.rhai", "\nlet a = ;");
+    home.write("large.txt", &"#".repeat(70_000));
+    assert!(refusal("broken.rhai").contains("line 2"));
+    assert!(refusal("large.txt").contains("64 KiB"));
+    assert!(hand_in("lane.txt").out.contains("version 1 of the board by Ada"));
+    for (version, source) in [(1, r#""E""#), (2, r#""W""#)] {
+        home.write("pilot.rhai", source);
+        assert!(hand_in("pilot.rhai").out.contains(&format!("version {version} of the pilot")));
+    }
+
+    server.op(r#"{"op":"code"}"#);
+    let status = server.op(r#"{"op":"status"}"#);
+    let with_code = format!("lane.txt --code {}", status["code"].as_str().unwrap());
+    assert!(refusal("lane.txt").contains("join code"));
+    assert_eq!(hand_in(&with_code).code, 0);
+    server.op(r#"{"op":"lock"}"#);
+    assert!(refusal(&with_code).contains("locked"));
+
+    let hand_ins = status["workshop"]["hand_ins"].as_array().unwrap();
+    let pilot = hand_ins.iter().find(|hand_in| hand_in["kind"] == "pilot").unwrap();
+    assert_eq!(std::fs::read_to_string(pilot["path"].as_str().unwrap()).unwrap(), r#""W""#);
+    server.op(r#"{"op":"reset"}"#);
+    let workshop = &server.op(r#"{"op":"status"}"#)["workshop"];
+    assert_eq!(*workshop, serde_json::json!({"open": false, "pilots": null, "hand_ins": []}));
+}

@@ -26,6 +26,18 @@ fn the_play_page() {
 
 #[test]
 #[ignore = "needs Node and Chromium"]
+fn the_projector() {
+    passes("projector.test.mjs");
+}
+
+#[test]
+#[ignore = "needs Node and Chromium"]
+fn the_workshop() {
+    passes("workshop.test.mjs");
+}
+
+#[test]
+#[ignore = "needs Node and Chromium"]
 fn every_screen_with_30_and_64_players() {
     passes("crowds.test.mjs");
 }

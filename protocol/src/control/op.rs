@@ -135,6 +135,12 @@ pub enum Op {
         /// What screens call them.
         name: Name,
     },
+    /// While on, students can make boards and pilots in a browser, and hand them in.
+    Workshop {
+        /// On if left out.
+        #[serde(default = "yes")]
+        on: bool,
+    },
 }
 
 /// A change to the match options; whatever is left out stays as it is.

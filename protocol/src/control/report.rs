@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, PlayerKind, SeatId, Status, Table, Text};
+use crate::{Name, PlayerKind, SeatId, Status, Table, Text, WorkshopReport};
 
 /// The whole class.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,8 @@ pub struct ClassReport {
     pub absent: Vec<Text>,
     /// Once the roster's classes have a race that counts.
     pub league: Option<LeagueReport>,
+    /// Whether the workshop is open, and what has been handed in.
+    pub workshop: WorkshopReport,
 }
 
 /// As much of a roster's league as the whole class may see, under the names that screens show.

@@ -20,6 +20,7 @@ mod state;
 mod student;
 mod students;
 mod tables;
+mod workshop;
 
 pub(crate) use self::admission::{Arrival, Peer};
 pub(crate) use self::bracket::{Bracket, Entry, FINALISTS, Heat};

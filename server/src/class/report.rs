@@ -11,6 +11,7 @@ impl Class {
         let mut report = ClassReport::default();
         report.rooms = self.ask_all(|live, now| live.report(now)).await;
         report.ways_in = self.ways_in.lock().clone();
+        report.workshop = self.workshop_report().await;
         report.warning = self.archive.warning();
         self.read(|state| {
             let settings = state.settings();

@@ -32,6 +32,7 @@ pub(crate) struct Settings {
     pub(crate) aliases: bool,
     pub(crate) locked: bool,
     pub(crate) code: Option<String>,
+    pub(crate) workshop: bool,
 }
 
 impl Settings {
@@ -60,6 +61,7 @@ impl Settings {
             frozen: None,
             locked: false,
             code: None,
+            workshop: false,
             ..self.clone()
         }
     }

@@ -20,6 +20,7 @@ use crate::config::{Config, Limits};
 use crate::events::EventQueue;
 use crate::store::{Archive, Ledger};
 use crate::tasks::Tasks;
+use crate::workshop::Workshop;
 
 /// The longest that an operation's answer waits for the disk.
 const STORE_PATIENCE: Duration = Duration::from_secs(3);
@@ -30,6 +31,7 @@ pub(crate) struct Class {
     pub(crate) tasks: Tasks,
     pub(crate) archive: Archive,
     pub(crate) events: EventQueue,
+    pub(crate) workshop: Workshop,
     /// What students type, a line for each way in.
     pub(crate) ways_in: Mutex<Vec<Text>>,
     /// Woken when a student connects.
@@ -72,13 +74,16 @@ impl Class {
         if config.filter_names {
             prepare_filter();
         }
-        let state = State::new(Register::default(), Settings::at_launch(&setup), setup.clone());
+        let mut settings = Settings::at_launch(&setup);
+        settings.workshop = config.workshop;
+        let state = State::new(Register::default(), settings, setup.clone());
         Self {
             limits: config.limits,
             tick: config.tick.max(Duration::from_millis(1)),
             tasks: Tasks::new(),
             archive: Archive::start(ledger, config.trace),
             events: EventQueue::new(),
+            workshop: Workshop::new(config.data.as_deref()),
             ways_in: Mutex::default(),
             arrivals: Notify::new(),
             filters_names: config.filter_names,

@@ -82,6 +82,10 @@ impl Control {
                     format!("The join code is {code}.")
                 })
             }
+            Op::Workshop { on } => {
+                self.set(|settings| settings.workshop = on).await;
+                either(on, "The workshop is open.", "The workshop is closed.")
+            }
             Op::Rename { name, to } => format!("{name} is now {}.", class.rename(&name, to).await?),
             Op::Move { name, room } => {
                 class.move_to(&name, &room).await?;

@@ -50,10 +50,11 @@ impl Doors {
             admit(entrance, &handle, listener, move |visitor| door.clone().serve(visitor));
         }
         if let Some(listener) = web {
-            let url = format!(
-                "http://{}",
-                Address { host: host.into(), port: listener.local_addr()?.port() }
-            );
+            let port = listener.local_addr()?.port();
+            if is_blocked_by_browsers(port) {
+                tracing::warn!("browsers refuse to open port {port}; give --web-port another");
+            }
+            let url = format!("http://{}", Address { host: host.into(), port });
             let door = Arc::new(web::Door::new(entrance.clone(), url.clone(), data));
             ways.extend([url, door.projector_url()].map(Text::from));
             admit(entrance, &handle, listener, move |visitor| web::serve(door.clone(), visitor));

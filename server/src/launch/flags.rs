@@ -58,6 +58,9 @@ pub struct ServerFlags {
     #[arg(long, value_name = "yes|no", num_args = 0..=1, default_missing_value = "yes")]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub filter_names: Option<bool>,
+    /// Open the workshop, where students make boards and pilots and hand them in
+    #[arg(long)]
+    pub workshop: bool,
     /// What is played.
     #[command(flatten)]
     pub matches: MatchFlags,

@@ -52,6 +52,7 @@ pub fn launch(flags: ServerFlags) -> anyhow::Result<Launched> {
         port: Port { asked: flags.port, bound: address.port() },
         carry_on: flags.carry_on,
         filter_names: flags.filter_names.unwrap_or(false),
+        workshop: flags.workshop,
         flags: flags.matches.or_cup(),
     })?;
 

@@ -12,6 +12,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use tokio_util::codec::FramedRead;
 
+use super::hand_in;
 use super::limiter::ConnectionLimiter;
 use super::split::Reader;
 use crate::class::{Arrival, Class, Peer};
@@ -69,7 +70,7 @@ pub(super) async fn serve(
 
 /// Reads up to the join, answering the questions that need no seat.
 async fn introduce(
-    class: &Class,
+    class: &Arc<Class>,
     mut reader: Reader,
     mut writer: Writer,
     peer: Peer,
@@ -83,6 +84,10 @@ async fn introduce(
             ToServer::Join(join) | ToServer::Rejoin(join) => {
                 let arrival = Arrival { join, peer, is_reconnecting };
                 return Some(Introduced { frames, writer, wire, arrival });
+            }
+            ToServer::HandIn(request) => {
+                let _ = Box::pin(hand_in::receive(class, *request, peer, frames, writer)).await;
+                return None;
             }
             ToServer::Ping => ToClient::Pong,
             ToServer::ListRooms => ToClient::Rooms(class.list_rooms()),

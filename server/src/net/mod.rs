@@ -3,6 +3,7 @@
 mod announce;
 mod connection;
 mod entrance;
+mod hand_in;
 mod limiter;
 mod listen;
 mod split;

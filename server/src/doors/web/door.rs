@@ -40,7 +40,7 @@ impl Door {
         } else {
             Ask::Name
         };
-        Notices { ask, workshop: false }
+        Notices { ask, workshop: self.entrance.class.workshop_is_open() }
     }
 
     /// Asks the rooms no more often for many projectors than for one.

@@ -9,19 +9,25 @@ macro_rules! embed {
 const FILES: &[(&str, &str)] = embed![
     "play.html",
     "projector.html",
+    "workshop.html",
     "play.css",
     "projector.css",
     "replay.css",
     "style.css",
     "theme.css",
+    "workshop.css",
+    "board-editor.js",
+    "board-grid.js",
     "controls.js",
     "dom.js",
     "entrance.js",
     "field.js",
+    "files.js",
     "fit.js",
     "labels.js",
     "link.js",
     "options.js",
+    "pilot-editor.js",
     "play.js",
     "projector.js",
     "projector-screens.js",
@@ -33,6 +39,7 @@ const FILES: &[(&str, &str)] = embed![
     "storage.js",
     "tables.js",
     "tile.js",
+    "workshop.js",
 ];
 
 /// What several pages have. Each takes the place of a comment that holds its name.
@@ -56,6 +63,7 @@ pub(super) fn at(path: &str) -> Option<File> {
         [] | ["play"] => "play.html",
         // What comes before it is the projector's key, which the page reads.
         ["projector"] | [_, "projector"] => "projector.html",
+        ["workshop"] => "workshop.html",
         [name] => name,
         _ => return None,
     };
@@ -90,7 +98,7 @@ mod tests {
 
     #[test]
     fn pages_have_their_pieces_whatever_slashes_are_typed() {
-        for path in ["/", "/play", "/projector", "/projector/", "/KEY/projector"] {
+        for path in ["/", "/play", "/projector", "/projector/", "/KEY/projector", "/workshop/"] {
             let page = at(path).unwrap().text;
             assert!(page.contains("colour-blind") && !page.contains("<!--"), "{path}");
         }

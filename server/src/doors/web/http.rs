@@ -7,18 +7,21 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
+use escape_protocol::MAX_HAND_IN_BYTES;
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::door::Door;
 use super::socket::Socket;
-use super::{files, play, projector};
+use super::{files, play, projector, workshop};
 use crate::class::Peer;
 use crate::doors::visitor::Visitor;
 use crate::net::TIME_TO_JOIN;
 
 const MAX_MESSAGE: usize = 1024;
+/// A file, with room for JSON's escapes.
+const MAX_WORKSHOP_MESSAGE: usize = 4 * MAX_HAND_IN_BYTES;
 /// Safari before 15.4 does not count a WebSocket as `'self'`.
 const POLICY: &str = "default-src 'self'; connect-src 'self' ws: wss:; img-src data:; \
                       base-uri 'none'; frame-ancestors 'none'";
@@ -27,6 +30,7 @@ const POLICY: &str = "default-src 'self'; connect-src 'self' ws: wss:; img-src d
 enum Page {
     Play,
     Projector,
+    Workshop,
 }
 
 /// Who is asking. Their place at the door is held for as long as any clone of this lives.
@@ -42,6 +46,7 @@ pub(crate) async fn serve(door: Arc<Door>, Visitor { socket, from, place }: Visi
     let router = Router::new()
         .route("/ws/play", get(upgrade).layer(Extension(Page::Play)))
         .route("/ws/projector", get(upgrade).layer(Extension(Page::Projector)))
+        .route("/ws/workshop", get(upgrade).layer(Extension(Page::Workshop)))
         .route("/notices", get(notices))
         .fallback(get(file))
         .layer(Extension(caller))
@@ -98,7 +103,9 @@ async fn upgrade(
         let why = "Only this server's own pages may connect.";
         return (StatusCode::FORBIDDEN, why).into_response();
     }
-    let request = request.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
+    let takes_files = page == Page::Workshop && door.notices().workshop;
+    let limit = if takes_files { MAX_WORKSHOP_MESSAGE } else { MAX_MESSAGE };
+    let request = request.max_message_size(limit).max_frame_size(limit);
     let tasks = door.entrance.class.tasks.tracker.clone();
     request.read_buffer_size(MAX_MESSAGE).on_upgrade(move |socket| {
         tasks.track_future(converse(door, page, caller, Socket::new(socket)))
@@ -111,5 +118,6 @@ async fn converse(door: Arc<Door>, page: Page, caller: Caller, mut socket: Socke
     let _ = match page {
         Page::Play => Box::pin(play::serve(&door, peer, &mut socket)).await,
         Page::Projector => Box::pin(projector::session::serve(&door, peer, &mut socket)).await,
+        Page::Workshop => Box::pin(workshop::session::serve(&door, peer, &mut socket)).await,
     };
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::projector::class::Class;
 use super::room::{Changes, Move};
+use super::workshop::messages::Answer;
 
 /// A page's first message. After it the play page sends single words, the workshop requests, and
 /// the projector nothing.
@@ -62,6 +63,8 @@ pub(super) enum ToPage {
     Pulse,
     /// The last message on a connection.
     Refused(Refusal),
+    #[serde(untagged)]
+    Workshop(Answer),
     /// A room in which nothing has changed but this, as in most rounds.
     #[serde(untagged)]
     Moves(Vec<Move>),

@@ -13,6 +13,7 @@ mod socket;
 #[cfg(test)]
 mod typescript;
 mod words;
+mod workshop;
 
 pub(super) use self::door::Door;
 pub(super) use self::http::serve;

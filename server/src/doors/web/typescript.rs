@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::messages::{Hello, ToPage};
+use super::workshop::messages::Request;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/messages.d.ts");
 const HEADING: &str = "\
@@ -34,6 +35,7 @@ impl TypeVisitor for Declarations {
 fn the_pages_types_are_those_of_the_messages() {
     let mut declarations = Declarations::default();
     declarations.visit::<Hello>();
+    declarations.visit::<Request>();
     declarations.visit::<ToPage>();
     let text = format!("{HEADING}{}", declarations.0.into_values().collect::<String>());
     let text: String = text.lines().map(|line| line.trim_end().to_owned() + "\n").collect();

@@ -2,7 +2,8 @@
 //! a generated one, and nobody's assistance.
 
 use escape_protocol::control::{
-    ClassReport, HeatReport, HeatState, PlayerReport, RoomReport, TournamentReport, Trouble,
+    ClassReport, HeatReport, HeatState, LeagueReport, PlayerReport, RoomReport, TournamentReport,
+    Trouble,
 };
 use escape_protocol::{DEFAULT_ROOM, Name, PlayerKind, TableLine};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
@@ -89,7 +90,7 @@ impl Class {
             present: rooms.iter().flat_map(|room| people_in(room)).map(present).collect(),
             rooms: worth_watching(rooms, chosen.is_some(), turn),
             tournament: report.tournament.as_ref().filter(|_| chosen.is_none()).map(tournament),
-            league: None,
+            league: report.league.as_ref().map(league),
         }
     }
 }
@@ -121,6 +122,8 @@ fn worth_watching(mut rooms: Vec<&RoomReport>, is_chosen: bool, turn: usize) -> 
 fn door_note(report: &ClassReport) -> Option<&'static str> {
     if report.locked {
         Some("The class is locked.")
+    } else if report.roster.is_some() {
+        Some("Have your personal code ready.")
     } else if report.code.is_some() {
         Some("Ask the teacher for the join code.")
     } else {
@@ -128,11 +131,30 @@ fn door_note(report: &ClassReport) -> Option<&'static str> {
     }
 }
 
+fn most_improved(name: &Name) -> String {
+    format!("Most improved: {name}")
+}
+
+fn league(league: &LeagueReport) -> Table {
+    let row = |line: &TableLine| Row {
+        id: 0,
+        place: Some(line.place),
+        name: line.name.to_string(),
+        cells: vec![line.place_points.to_string()],
+    };
+    Table {
+        title: league.top.title.to_string(),
+        note: league.most_improved.as_ref().map(most_improved).unwrap_or_default(),
+        columns: vec!["points"],
+        rows: league.top.lines.iter().map(row).collect(),
+    }
+}
+
 fn tournament(report: &TournamentReport) -> Tournament {
     Tournament {
         heats: report.heats.iter().map(heat).collect(),
         over: report.over,
-        remark: report.most_improved.as_ref().map(|name| format!("Most improved: {name}")),
+        remark: report.most_improved.as_ref().map(most_improved),
     }
 }
 

@@ -1,0 +1,41 @@
+//! `escape hand-in`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use escape_protocol::{Address, Join, Name, Text, WorkKind, hand_in};
+use escape_setup::{SetupError, read_file};
+
+use crate::output::say;
+
+/// Sends a board or a pilot (.rhai) to the teacher, while the workshop is open
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  escape hand-in 192.168.1.20:7000 my-board.txt --name Ada
+  escape hand-in 192.168.1.20:7000 pilot.rhai --code K7M4-TX9P")]
+pub(crate) struct HandIn {
+    /// The address that you play on
+    #[arg(value_name = "HOST:PORT")]
+    address: Address,
+    /// A pilot if its name has .rhai in it, and otherwise a board
+    file: PathBuf,
+    /// Whose work it is; a personal code says that by itself [default: your login]
+    #[arg(long)]
+    name: Option<Name>,
+    /// The join code, or your personal code
+    #[arg(long)]
+    code: Option<String>,
+}
+
+impl HandIn {
+    pub(crate) async fn run(self) -> anyhow::Result<()> {
+        let bytes = read_file(&self.file).map_err(SetupError::from)?;
+        let file_name = self.file.file_name().unwrap_or_default().to_string_lossy();
+        let is_pilot = file_name.to_lowercase().contains(".rhai");
+        let kind = if is_pilot { WorkKind::Pilot } else { WorkKind::Board };
+        let name = self.name.unwrap_or_else(escape_client::login_name);
+        let join = Join { code: self.code.map(Text::from), ..Join::new(name) };
+        let receipt = hand_in(&self.address, join, kind, &bytes).await;
+        say(receipt.with_context(|| format!("{} was not handed in", Text::from(&file_name)))?)
+    }
+}

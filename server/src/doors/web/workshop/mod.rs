@@ -1,0 +1,6 @@
+//! The workshop page's connection.
+
+mod answers;
+pub(super) mod messages;
+pub(super) mod session;
+mod try_out;

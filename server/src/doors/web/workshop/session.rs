@@ -1,0 +1,207 @@
+//! One student in the workshop.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use escape_arena::{Played, STARTER_PILOT};
+use escape_protocol::{Farewell, SeatId, WorkKind};
+use futures_util::future::BoxFuture;
+use tokio::time::{MissedTickBehavior, interval};
+use tokio_util::sync::CancellationToken;
+
+use super::answers;
+use super::messages::{Answer, Kind, Request, Standard};
+use super::try_out::TryOut;
+use crate::class::{Arrival, Class, Peer};
+use crate::doors::web::door::Door;
+use crate::doors::web::messages::{Refusal, ToPage};
+use crate::doors::web::replay::frames;
+use crate::doors::web::room::{Changes, Tone, Words};
+use crate::doors::web::socket::{Gone, Socket};
+use crate::workshop::{self, Author, WorkshopError};
+
+const PULSE: Duration = Duration::from_secs(2);
+
+/// The answer to a slow request, and the races that it played.
+type SlowAnswer = Result<(Answer, Option<Vec<Played>>), WorkshopError>;
+
+struct Session<'a> {
+    class: &'a Arc<Class>,
+    arrival: Arrival,
+    author: Author,
+    try_out: Option<TryOut>,
+    /// A run or a rating, which goes on while other requests are answered.
+    slow_job: Option<BoxFuture<'a, SlowAnswer>>,
+    /// Of the latest run.
+    races: Arc<Vec<Played>>,
+}
+
+pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Result<(), Gone> {
+    let hello = socket.hello().await?;
+    let class = &door.entrance.class;
+    if !class.workshop_is_open() {
+        return socket.refuse(closed()).await;
+    }
+    let join = match hello.join(door.notices().ask) {
+        Ok(join) => join,
+        Err(error) => return socket.refuse(error).await,
+    };
+    let arrival = Arrival { join, peer, is_reconnecting: hello.rejoin };
+    let author = match class.author(&arrival).await {
+        Ok(author) => author,
+        Err(farewell) => return socket.refuse(farewell).await,
+    };
+    socket.send(Answer::Welcome { name: author.name.to_string(), starter: STARTER_PILOT }).await?;
+
+    let races = Arc::default();
+    Session { class, arrival, author, try_out: None, slow_job: None, races }.converse(socket).await
+}
+
+fn closed() -> Refusal {
+    let message = "The workshop is closed. Your drafts are kept, and it opens here by itself when \
+                   the teacher opens it.";
+    Refusal { message: message.into(), ask: None, retry: true }
+}
+
+impl From<Answer> for ToPage {
+    fn from(answer: Answer) -> Self {
+        Self::Workshop(answer)
+    }
+}
+
+fn apology(error: &WorkshopError) -> Answer {
+    Answer::Said { words: Words(error.to_string(), Tone::Bad) }
+}
+
+impl<'a> Session<'a> {
+    async fn converse(mut self, socket: &mut Socket) -> Result<(), Gone> {
+        let mut pulse = interval(PULSE);
+        pulse.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            tokio::select! {
+                text = socket.receive() => {
+                    let request = serde_json::from_str(&text?).map_err(|_| Gone)?;
+                    match self.answer(request).await {
+                        Ok(Some(answer)) => socket.send(answer).await?,
+                        Ok(None) => {}
+                        Err(WorkshopError::NotAdmitted(why)) => return socket.refuse(why).await,
+                        Err(error) => socket.send(apology(&error)).await?,
+                    }
+                }
+                Some(changes) = next_round(&mut self.try_out) => socket.send(changes).await?,
+                Some(done) = async { Some(self.slow_job.as_mut()?.await) } => {
+                    socket.send(self.finish_slow_job(done)).await?;
+                }
+                () = self.class.tasks.stop.cancelled() => return Ok(()),
+                _ = pulse.tick() => {
+                    if !self.class.workshop_is_open() {
+                        return socket.refuse(closed()).await;
+                    }
+                    socket.send(ToPage::Pulse).await?;
+                }
+            }
+        }
+    }
+
+    async fn answer(&mut self, request: Request) -> Result<Option<Answer>, WorkshopError> {
+        let workshop = &self.class.workshop;
+        let author = &self.author;
+        Ok(Some(match request {
+            Request::Open { text } => {
+                let sketch = workshop.quickly(author, move || workshop::open(&text)).await?;
+                Answer::Sketch { sketch: sketch.into() }
+            }
+            Request::Check { version, sketch } => {
+                workshop
+                    .quickly(author, move || Ok(answers::check(version, &sketch.into())))
+                    .await?
+            }
+            Request::Rate { text } => {
+                let rate = move |_| Ok((answers::rating(workshop::rate(&text)?), None));
+                self.start_slow_job(rate).await?
+            }
+            Request::Run { source, last } => self.run(source, last).await?,
+            Request::Replay { level } => {
+                let races = self.races.clone();
+                workshop.quickly(author, move || replay(&races, level)).await?
+            }
+            Request::HandIn { kind, text } => self.hand_in(kind, text).await?,
+            Request::Try { text } => {
+                let level = workshop.quickly(author, move || workshop::level(&text)).await?;
+                self.try_out = Some(TryOut::new(&level, &author.name));
+                return Ok(None);
+            }
+            Request::Steer { word } => {
+                self.try_out.iter_mut().for_each(|try_out| try_out.steer(&word));
+                return Ok(None);
+            }
+            Request::EndTry => {
+                self.try_out = None;
+                return Ok(None);
+            }
+        }))
+    }
+
+    async fn run(&mut self, source: String, last: Vec<Standard>) -> Result<Answer, WorkshopError> {
+        let course = self.class.course();
+        self.start_slow_job(move |stop| {
+            let attempt = workshop::attempt(&source, &course, stop)?;
+            Ok((answers::attempt(&attempt, &course, &last), Some(attempt.races)))
+        })
+        .await
+    }
+
+    async fn start_slow_job(
+        &mut self,
+        job: impl FnOnce(CancellationToken) -> SlowAnswer + Send + 'static,
+    ) -> Result<Answer, WorkshopError> {
+        if self.slow_job.is_some() {
+            return Err(WorkshopError::AlreadyWaiting);
+        }
+        self.check_still_welcome().await?;
+        let workshop = &self.class.workshop;
+        let words = match workshop.backlog() {
+            0 => "Working on it…".into(),
+            ahead => format!("Waiting for your turn, behind {ahead}…"),
+        };
+        let author = self.author.clone();
+        self.slow_job = Some(Box::pin(async move { workshop.in_turn(&author, job).await }));
+        Ok(Answer::Busy { words })
+    }
+
+    fn finish_slow_job(&mut self, done: SlowAnswer) -> Answer {
+        self.slow_job = None;
+        let (answer, races) = done.unwrap_or_else(|error| (apology(&error), None));
+        if let Some(races) = races {
+            self.races = races.into();
+        }
+        answer
+    }
+
+    async fn hand_in(&mut self, kind: Kind, text: String) -> Result<Answer, WorkshopError> {
+        self.check_still_welcome().await?;
+        let kind = match kind {
+            Kind::Board => WorkKind::Board,
+            Kind::Pilot => WorkKind::Pilot,
+        };
+        let receipt = self.class.hand_in(&self.author, kind, text.into()).await?;
+        Ok(Answer::Said { words: Words(receipt, Tone::Good) })
+    }
+
+    /// As in a room, a lock or a new code keeps out only newcomers, and a kick ends the stay.
+    async fn check_still_welcome(&mut self) -> Result<(), Farewell> {
+        match self.class.author(&self.arrival).await {
+            Err(Farewell::Kicked) => Err(Farewell::Kicked),
+            _ => Ok(()),
+        }
+    }
+}
+
+async fn next_round(try_out: &mut Option<TryOut>) -> Option<Changes> {
+    try_out.as_mut()?.next_round().await
+}
+
+fn replay(races: &[Played], level: usize) -> Result<Answer, WorkshopError> {
+    let race = races.get(level).ok_or(WorkshopError::NoSuchRun)?;
+    Ok(Answer::Replay { frames: frames(race.scenes(""), SeatId(0)) })
+}

@@ -1,0 +1,73 @@
+//! A student's race on their own board. It is in no room, so it counts for nothing and nobody
+//! else sees it.
+
+use std::collections::VecDeque;
+
+use escape_arena::scene::{command, spectate};
+use escape_game::{Command, Entrant, Level, Match, Order, PlayerId};
+use escape_protocol::{Name, ROUND_LENGTH, Seat, SeatId, Token};
+use escape_setup::random_seed;
+use tokio::time::{Interval, MissedTickBehavior, interval};
+
+use crate::doors::web::room::{Audience, Changes, RoomFeed, Tone, Words};
+use crate::doors::web::words;
+
+const PLAYER: PlayerId = PlayerId(0);
+const MAX_QUEUED: usize = 2;
+
+pub(super) struct TryOut {
+    game: Match,
+    feed: RoomFeed,
+    commands: VecDeque<Command>,
+    rounds: Interval,
+    is_shown: bool,
+}
+
+impl TryOut {
+    pub(super) fn new(level: &Level, name: &Name) -> Self {
+        let game = Match::new(level.plan(random_seed()), [Entrant::named(name.to_string())]);
+        let mut feed = RoomFeed::new(Audience::Player);
+        feed.sit(Seat { id: SeatId(PLAYER.0.into()), token: Token([0; 16]), extra_lives: 0 });
+        let mut rounds = interval(ROUND_LENGTH);
+        rounds.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        Self { game, feed, commands: VecDeque::new(), rounds, is_shown: false }
+    }
+
+    pub(super) fn steer(&mut self, word: &str) {
+        let asked = words::command(word).map(command);
+        // A key that is held down repeats.
+        if self.commands.len() < MAX_QUEUED && self.commands.back() != asked.as_ref() {
+            self.commands.extend(asked);
+        }
+    }
+
+    /// `None` while there is nothing to play: before the first key, and after the end. Safe to
+    /// cancel.
+    pub(super) async fn next_round(&mut self) -> Option<Changes> {
+        if !self.is_shown {
+            self.is_shown = true;
+            return Some(self.changes(Some("Steer to begin.".into())));
+        }
+        let is_waiting = self.game.round().0 == 0 && self.commands.is_empty();
+        if is_waiting || self.game.is_over() {
+            return None;
+        }
+        self.rounds.tick().await;
+        let order = self.commands.pop_front().map(|command| Order::Command(PLAYER, command));
+        self.game.step(order.as_slice());
+
+        let status = match self.game.player(PLAYER).tally.first_finish {
+            Some(round) => Some(format!("You escaped in round {}.", round.0)),
+            None if self.game.is_over() => Some("The time ran out.".into()),
+            None => (self.game.round().0 == 1).then(String::new),
+        };
+        Some(self.changes(status))
+    }
+
+    /// `status` stands in for a room's talk of starting, and of the next race.
+    fn changes(&mut self, status: Option<String>) -> Changes {
+        let mut changes = self.feed.see(&spectate(&self.game, "", ROUND_LENGTH));
+        changes.status = status.map(|text| Words(text, Tone::Notable)).or(changes.status);
+        changes
+    }
+}

@@ -1,0 +1,36 @@
+//! Why the workshop did not do what a student asked.
+
+use escape_game::{Fault, PlanError};
+use escape_protocol::Farewell;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum WorkshopError {
+    #[error("The workshop is closed. The teacher opens it in the console, or with --workshop.")]
+    Closed,
+    #[error(transparent)]
+    NotAdmitted(#[from] Farewell),
+    #[error("That is over the limit of 64 KiB. Make it smaller.")]
+    TooLarge,
+    #[error("The workshop takes boards of up to {0} rows, {1} columns and {2} spawn spots.")]
+    BoardTooLarge(usize, usize, usize),
+    #[error("The route is too long to rate here. Save the board, and use escape check --rate.")]
+    TooLongToRate,
+    #[error("There is a fault at {0}.")]
+    Faulty(#[from] Fault),
+    #[error("It cannot be played: {0}.")]
+    Unplayable(#[from] PlanError),
+    #[error("The server no longer has that run. Press Run again.")]
+    NoSuchRun,
+    #[error("Your last request is still waiting. Try again when it is done.")]
+    AlreadyWaiting,
+    #[error("Too many students are waiting. Try again in a minute.")]
+    Crowded,
+    #[error("Your hand-ins fill the space that each student has. Tell the teacher.")]
+    NoSpaceForStudent,
+    #[error("The workshop has hand-ins from as many students as it can keep. Tell the teacher.")]
+    TooManyStudents,
+    #[error("This server has no data folder, so it cannot keep hand-ins.")]
+    NoFolder,
+    #[error("The server failed at that: {0}. Tell the teacher.")]
+    Failed(#[from] std::io::Error),
+}

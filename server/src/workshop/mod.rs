@@ -1,0 +1,20 @@
+//! The workshop, where students make boards and pilots and hand them in.
+//!
+//! Whatever a student's work needs of the CPU or the disk waits in a queue and runs on a
+//! thread of its own, so that no round waits for it.
+
+mod author;
+mod boards;
+mod error;
+mod pilots;
+mod queue;
+mod service;
+mod shelf;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::author::Author;
+pub(crate) use self::boards::{inspect, level, open, rate};
+pub(crate) use self::error::WorkshopError;
+pub(crate) use self::pilots::{Attempt, attempt};
+pub(crate) use self::service::Workshop;
