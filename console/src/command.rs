@@ -23,6 +23,9 @@ pub(crate) enum Command {
     Kick,
     Assist,
     Unfilter,
+    Roster,
+    Absent,
+    Guest,
     Lock,
     Code,
     Aliases,
@@ -37,6 +40,7 @@ enum Group {
     Race,
     Match,
     Player,
+    Roster,
     Class,
 }
 
@@ -63,6 +67,9 @@ impl Command {
             Self::Kick => (Player, 'k', "kick/readmit", "Remove the picked player, or let them back in."),
             Self::Assist => (Player, 'a', "assist", "Quietly give the picked player shield and lives."),
             Self::Unfilter => (Player, 'z', "unfilter", "Allow a name that the filter took for rude."),
+            Self::Roster => (Roster, 'j', "choose", "Seat only the students of a stored roster."),
+            Self::Absent => (Roster, 'q', "absent", "List the students of the roster who have not come."),
+            Self::Guest => (Roster, '+', "guest", "Make a code for someone who is not on the roster."),
             Self::Lock => (Class, 'l', "lock", "Keep newcomers out, or let them in again."),
             Self::Code => (Class, 'c', "code", "Ask newcomers for a join code, or stop doing so."),
             Self::Aliases => (Class, 'g', "generated names", "Show generated names, or the students' own."),
@@ -85,10 +92,14 @@ impl Command {
         Group::VARIANTS.iter().flat_map(|group| group.hints()).collect()
     }
 
-    /// A line for each group.
-    pub(crate) fn key_bar() -> Vec<String> {
+    /// A line for each group. Rosters stay out of the way until there is one.
+    pub(crate) fn key_bar(has_rosters: bool) -> Vec<String> {
         let line = |group: &Group| format!("{:8}{}", format!("{group}:"), key_bar(&group.hints()));
-        Group::VARIANTS.iter().map(line).collect()
+        Group::VARIANTS
+            .iter()
+            .filter(|&&group| has_rosters || group != Group::Roster)
+            .map(line)
+            .collect()
     }
 }
 
@@ -113,7 +124,7 @@ mod tests {
         for &command in Command::VARIANTS {
             assert_eq!(Command::of(Key::Char(command.key())), Some(command));
         }
-        for line in Command::key_bar() {
+        for line in Command::key_bar(true) {
             assert!(line.len() < 80, "{line}");
         }
     }

@@ -42,6 +42,10 @@ impl<'a, R: Remote> Console<'a, R> {
     }
 
     pub(crate) async fn run(&mut self, farewell: &str) -> anyhow::Result<()> {
+        self.refresh().await?;
+        if self.class.report.roster.is_none() {
+            self.offer_rosters().await?;
+        }
         loop {
             self.backdrop = overview::draw;
             let key = self.next_key(Expecting::Commands, |_| ()).await?;
@@ -76,6 +80,9 @@ impl<'a, R: Remote> Console<'a, R> {
             Command::Kick => self.kick_or_readmit().await,
             Command::Assist => self.assist().await,
             Command::Unfilter => self.unfilter().await,
+            Command::Roster => self.choose_roster().await,
+            Command::Absent => self.absentees().await,
+            Command::Guest => self.admit_guest().await,
             Command::Lock => self.carry_out(Op::Lock { on: !report.locked }).await,
             Command::Code => self.carry_out(Op::Code { on: report.code.is_none() }).await,
             Command::Aliases => self.carry_out(Op::Aliases { on: !report.aliases }).await,

@@ -46,7 +46,11 @@ impl<R: Remote> Console<'_, R> {
             "Keep this class",
             "End it, and begin the next",
         );
-        self.carry_out_if_sure(dilemma, Op::Reset).await
+        if self.confirm(dilemma).await? {
+            self.carry_out(Op::Reset).await?;
+            self.offer_rosters().await?;
+        }
+        Ok(())
     }
 
     pub(crate) async fn confirm_leaving(&mut self, question: &str) -> anyhow::Result<bool> {

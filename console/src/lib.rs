@@ -18,6 +18,7 @@ mod overview;
 mod picker;
 mod players;
 mod remote;
+mod rosters;
 mod tables;
 mod watch;
 

@@ -17,7 +17,7 @@ pub(crate) fn draw(class: &Class, canvas: &mut Canvas) {
     let area = canvas.area();
     let report = &class.report;
     canvas.title(&format!("Escape! {}", report.playing), &switches(report));
-    let key_bar = Command::key_bar();
+    let key_bar = Command::key_bar(!report.rosters.is_empty());
     let bar_top = area.height - key_bar.len() as u16;
     let detail_row = bar_top - ANSWER_ROWS - 1;
     let between = |y: u16| Rect::new(1, y, area.width - 1, detail_row.saturating_sub(y));
@@ -69,7 +69,9 @@ fn notices(class: &Class) -> Vec<String> {
     let filtered = class.students().filter(|player| player.filtered_name.is_some());
     let filtered = filtered.map(|player| player.name.to_string());
     let undo = format!("Renamed by the filter, which {} undoes", Command::Unfilter.key());
+    let absent = class.report.absent.iter().map(ToString::to_string);
     let lists = [
+        listing("Absent", absent.collect()),
         listing("Need the newer client for levels with keys", old.collect()),
         listing(&undo, filtered.collect()),
     ];
@@ -174,6 +176,7 @@ fn switches(report: &ClassReport) -> String {
     let podium = format!("{} shows the podium", Command::Tournament.key());
     let code = report.code.as_ref().map(|code| format!("code {code}"));
     let switches = [
+        report.roster.as_deref(),
         report.hold.then_some("HOLD"),
         report.frozen.is_some().then_some("FROZEN"),
         report.locked.then_some("LOCKED"),

@@ -197,3 +197,25 @@ async fn the_teacher_is_told_of_old_clients_and_filtered_names_and_can_undo_the_
     assert_eq!(teacher.presses(&[DOWN, "\n"]).await.ops(), [undo]);
     insta::assert_snapshot!("help", teacher.presses(&["?"]).await.screen().await);
 }
+
+#[tokio::test(start_paused = true)]
+async fn rosters_are_offered_at_the_start_and_at_a_reset_and_the_absent_are_shown() {
+    let mut report = class("lobby", 0);
+    report.rosters = vec!["period 1".into(), "period 2".into()];
+    let mut teacher = Teacher::of(report.clone());
+    assert!(teacher.screen().await.contains("Which class is this?"));
+    let chosen = teacher.presses(&["↓↓\n"]).await.ops();
+    assert_eq!(chosen, [json!({"op": "roster", "name": "period 2"})]);
+
+    report.roster = Some("period 2".into());
+    report.absent = vec!["Sam Okafor".into(), "Zoë Li".into()];
+    *teacher.server.report.lock().unwrap() = report;
+    assert!(teacher.screen().await.contains("Absent (2): Sam Okafor, Zoë Li"));
+    assert_eq!(
+        teacher.presses(&["+", "Kim\n"]).await.ops(),
+        [json!({"op": "guest", "name": "Kim"})]
+    );
+
+    assert!(teacher.presses(&["x", "↓\n"]).await.screen().await.contains("Which class is this?"));
+    assert_eq!(teacher.presses(&["\n"]).await.ops(), [json!({"op": "reset"})]);
+}
