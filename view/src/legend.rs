@@ -1,5 +1,6 @@
 //! What the things on the board are.
 
+use escape_protocol::HunterKind;
 use serde::Serialize;
 
 use crate::Viewer;
@@ -85,11 +86,14 @@ impl Viewer {
     /// What this viewer can meet in this match. A watcher's has no [`Symbol::You`].
     pub fn legend(&self) -> Vec<LegendEntry> {
         let snapshot = self.snapshot();
+        // The hunters are known only once the match is set up, and without an X more keep coming.
+        let is_open = snapshot.hunters.is_empty() || !snapshot.stage.goal_counts;
+        let has = |kind| is_open || snapshot.hunters.iter().any(|hunter| hunter.kind == kind);
         let always = [
             (Symbol::You, self.me().is_some()),
             (Symbol::Goal, snapshot.stage.goal_counts),
-            (Symbol::Star, true),
-            (Symbol::Killer, true),
+            (Symbol::Star, has(HunterKind::Star)),
+            (Symbol::Killer, has(HunterKind::Killer)),
             (Symbol::Portal, !snapshot.portals().is_empty()),
             (Symbol::Checkpoint, !self.checkpoints(None).is_empty()),
             (Symbol::Key, self.keys_needed() > 0),

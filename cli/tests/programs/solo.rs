@@ -160,7 +160,7 @@ fn a_custom_match_is_played_as_it_was_set_up() {
     game.press("ssssssssssd")
         .sees("Teams          < 2 >")
         .press("\r")
-        .sees("team Blue")
+        .sees("You are on team ")
         .sees("round 0/");
 }
 

@@ -100,11 +100,11 @@ impl Field<'_> {
     /// Whatever lies on the floor and is in nobody's way.
     fn marks(&self, canvas: &mut Canvas) {
         let focus = self.focus.map(|player| player.id);
-        for checkpoint in self.app.viewer.checkpoints(focus) {
-            let ink = if checkpoint.is_passed { Ink::Dim } else { Ink::Goal };
-            for &at in checkpoint.cells {
-                self.put_on_floor(canvas, at, canvas.preset.glyph(Piece::Checkpoint), ink);
-            }
+        // Only the next one, as all of them together would be louder than the hunters.
+        let next = self.app.viewer.checkpoints(focus).into_iter().find(|line| !line.is_passed);
+        for &at in next.into_iter().flat_map(|line| line.cells) {
+            let glyph = canvas.preset.glyph(Piece::Checkpoint);
+            self.put_on_floor(canvas, at, glyph, legend::checkpoint_style(canvas));
         }
         for &(at, Mark(glyph, ink)) in self.app.hud.iter().flat_map(|hud| &hud.marks) {
             self.put_on_floor(canvas, at, glyph, ink);

@@ -27,6 +27,11 @@ pub(super) fn portal_style(canvas: &Canvas) -> Style {
     canvas.highlight(Ink::Wall).bold()
 }
 
+/// The X's colour without its emphasis.
+pub(super) fn checkpoint_style(canvas: &Canvas) -> Style {
+    Ink::Goal.on(canvas).not_bold().not_underlined()
+}
+
 fn picture(canvas: &Canvas, symbol: Symbol) -> Line<'static> {
     let piece = |piece, ink: Ink| canvas.line(canvas.preset.glyph(piece), ink.on(canvas));
     let things = |kinds: &[ThingKind]| {
@@ -39,7 +44,9 @@ fn picture(canvas: &Canvas, symbol: Symbol) -> Line<'static> {
         Symbol::Star => piece(Piece::Star, Ink::Star),
         Symbol::Killer => piece(Piece::Killer, Ink::Killer),
         Symbol::Portal => canvas.line("1", portal_style(canvas)),
-        Symbol::Checkpoint => piece(Piece::Checkpoint, Ink::Goal),
+        Symbol::Checkpoint => {
+            canvas.line(canvas.preset.glyph(Piece::Checkpoint), checkpoint_style(canvas))
+        }
         Symbol::Key => canvas.line(canvas.preset.glyph(Piece::Key), canvas.highlight(Ink::Goal)),
         Symbol::Decoy => piece(Piece::Decoy, Ink::Accent),
         Symbol::Rock => {
