@@ -10,6 +10,7 @@ use crate::{Arena, Contender, Listener, Takeover};
 
 impl Arena {
     /// See [`Self::seating`].
+    #[deprecated = "use `seating`"]
     pub fn new(
         contenders: Vec<Contender>,
         house: Vec<Strength>,
@@ -19,6 +20,7 @@ impl Arena {
     }
 
     /// See [`Self::play_course`].
+    #[deprecated = "use `play_course`"]
     pub fn play<E: From<io::Error>>(
         &self,
         (course, seed): (&Course, u64),

@@ -20,6 +20,9 @@ mod outside {
     use escape_arena::FailureKind;
     use escape_game::{Order, Pos, Round};
 
+    #[cfg(target_os = "linux")]
+    use rustix::process::Signal;
+
     use super::common::Session;
     use super::*;
 
@@ -94,6 +97,28 @@ mod outside {
             beside_a_good_bot(&bot(r#"say '"E","note":"hm","marks":[[1,2],[-1,0]]'"#));
         let notes = session.games[0].annotations.at(Round(3));
         assert_eq!((&*notes[0].note, &notes[0].marks[..]), ("hm", &[Pos::new(1, 2)][..]));
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn waiting_for_a_busy_core_is_not_held_against_a_bot() {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let cores =
+            status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
+        let core = cores.trim().split([',', '-']).next().unwrap();
+        let spin = ["-c", core, "timeout", "20", "sh", "-c", "while :; do :; done"];
+        let mut hog = std::process::Command::new("taskset").args(spin).spawn().unwrap();
+
+        // A twentieth of a second's work, at a thirtieth of the core, against a limit of 0.4 s.
+        let work = format!(
+            "taskset -c {core} nice -n 15 sh -c 'i=0; while [ $i -lt 30000 ]; do i=$((i+1)); done'"
+        );
+        let thinker = bot(&format!("if [ $n = 3 ]; then {work}; fi; {WAY}"));
+        let session = play(&calm(), vec![Contender::Outside(thinker)], 0, 1, 1);
+        rustix::process::kill_process(rustix::process::Pid::from_child(&hog), Signal::TERM)
+            .unwrap();
+        hog.wait().unwrap();
+        assert_eq!((session.games[0].game.score(PlayerId(0)), session.said), (488, vec![]));
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use escape_protocol::{
-    Hunter, HunterKind, Phase, ROUND_LENGTH, Snapshot, Stage, ToClient, diff, encode,
+    Hunter, HunterKind, MatchInfo, Phase, ROUND_LENGTH, Snapshot, ToClient, diff, encode,
 };
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpSocket;
@@ -16,7 +16,8 @@ use tokio::time::{Instant, interval_at};
 const ROOM: usize = 30;
 
 pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
-    let stage = Arc::new(Stage { tick_ms: ROUND_LENGTH.as_millis() as u32, ..Stage::default() });
+    let stage =
+        Arc::new(MatchInfo { tick_ms: ROUND_LENGTH.as_millis() as u32, ..MatchInfo::default() });
     let hunters = vec![Hunter { kind: HunterKind::Star, figure: None }; 90];
     let room = Snapshot { stage, phase: Phase::Race, hunters, ..Snapshot::default() };
     let frame = encode(&ToClient::Delta(diff(&room, &Snapshot { round: 1, ..room.clone() })));

@@ -4,110 +4,22 @@
 //! same seeds. An entry's mark is the mean of its levels' marks.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use escape_arena::{Arena, Contender, Failure, FailureKind, Listener, Patience, Pilot, Played};
-use escape_game::{BotStrength, Course, Match, Plan, PlayerId};
-use parking_lot::Mutex;
+use escape_arena::{Arena, Contender, FailureKind, Listener, Patience, Pilot};
+use escape_game::{BotStrength, Course, Match, Plan};
 use tokio_util::sync::CancellationToken;
 
-use crate::{Entry, Sandbox, Unfit};
+use crate::marks::{ME, status_of};
+use crate::{Entry, LevelMark, Marked, Race, Sandbox, Status};
 
-const ME: PlayerId = PlayerId(0);
 const HOUSE_BOTS: [BotStrength; 4] =
     [BotStrength::Rookie, BotStrength::Scout, BotStrength::Ace, BotStrength::Champion];
 /// In one race, so that a bot which is only just in time every round cannot take hours.
 const TIME_PER_RACE: Duration = Duration::from_secs(30);
 /// After this many races running in which an entry is too slow, the rest count as the same.
 const SLOW_RACES: usize = 2;
-/// How each language says that it has run out of memory.
-const MEMORY_ERRORS: [&str; 3] = ["MemoryError", "bad_alloc", "Cannot allocate memory"];
-
-/// How an entry fared, in a word or three.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub enum Status {
-    /// It played every race.
-    #[strum(to_string = "ok")]
-    Ok,
-    /// The same, but it was handed in late.
-    #[strum(to_string = "late")]
-    Late,
-    /// No bot was handed in.
-    #[strum(to_string = "missing")]
-    Missing,
-    /// It could not be built.
-    #[strum(to_string = "does not compile")]
-    DoesNotCompile,
-    /// It ended, or met an error, in a race.
-    #[strum(to_string = "crashed")]
-    Crashed,
-    /// It hung, or thought for too long.
-    #[strum(to_string = "too slow")]
-    TooSlow,
-    /// It went over its memory limit.
-    #[strum(to_string = "out of memory")]
-    OutOfMemory,
-    /// What it printed could not be read as answers.
-    #[strum(to_string = "bad answers")]
-    BadAnswers,
-    /// This machine could not run it, so it has no mark.
-    #[strum(to_string = "not run")]
-    NotRun,
-}
-
-/// An entry's mark, and how it came about.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Marked {
-    /// If it failed, the way that it first did.
-    pub status: Status,
-    /// From 0 to 100; `None` if it was [not run](Status::NotRun).
-    pub mark: Option<u32>,
-    /// Why it did not play at all.
-    pub unfit: Option<Unfit>,
-    /// Empty if it did not play.
-    pub levels: Vec<LevelMark>,
-    /// The first race that it failed in, or else the one furthest below the house bots.
-    pub worst: Option<Race>,
-    /// What it printed to stderr, and the advice that it was given.
-    pub said: Vec<String>,
-}
-
-/// How an entry did on one level.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct LevelMark {
-    /// The board's name.
-    pub name: String,
-    /// From 0 to 100.
-    pub mark: f64,
-    /// The races that it was set.
-    pub races: u32,
-    /// Those in which it reached the X.
-    pub finished: u32,
-    /// Those that it was dropped from or did not get to, which count 0.
-    pub failed: u32,
-    /// Its catches in all of them.
-    pub caught: u32,
-}
-
-/// One race of an entry's.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Race {
-    /// The board's name.
-    pub level: String,
-    /// The entry is its first player.
-    pub played: Played,
-}
-
-impl Race {
-    /// Why the entry was dropped from it.
-    pub fn failure(&self) -> Option<&Failure> {
-        self.played.failures.get(&ME)
-    }
-}
 
 /// The races that every entry runs, with the scale of each level.
 pub struct Marker {
@@ -223,18 +135,17 @@ impl Marker {
             Ok(prepared) => prepared,
             Err(unfit) => return Ok(Marked::unfit(unfit)),
         };
-        let said = Arc::new(Mutex::new(Vec::new()));
-        let heard = said.clone();
+        let (heard, unread) = mpsc::channel();
         let name = format!("[{}] ", prepared.contender().name());
         let listener =
-            move |line: &str| heard.lock().push(line.strip_prefix(&name).unwrap_or(line).into());
+            move |line: &str| _ = heard.send(line.strip_prefix(&name).unwrap_or(line).into());
         let arena = self.arena(vec![prepared.contender().clone()], None, Arc::new(listener))?;
 
-        let mut tour = Tour { arena, slow_races: 0, worst: None };
+        let mut tour = Tour { arena, unread, said: Vec::new(), slow_races: 0, worst: None };
         let levels: Vec<_> =
             self.levels.iter().map(|it| tour.play(it)).collect::<io::Result<_>>()?;
         let worst = tour.worst.map(|(_, race)| race);
-        let said: Vec<String> = std::mem::take(&mut said.lock());
+        let said = tour.said;
         let status = match worst.as_ref().and_then(Race::failure) {
             Some(failure) => status_of(failure, &said),
             None if entry.is_late => Status::Late,
@@ -248,6 +159,9 @@ impl Marker {
 /// One entry's way through the levels.
 struct Tour {
     arena: Arena,
+    /// The arena's log is capped, which bounds this.
+    unread: mpsc::Receiver<String>,
+    said: Vec<String>,
     /// How many races running it has been too slow in.
     slow_races: usize,
     /// With the race's own mark, which is `None` for a failure.
@@ -265,6 +179,10 @@ impl Tour {
             }
             let race =
                 Race { level: level.name.clone(), played: self.arena.play_one(plan.clone())? };
+            // After a first failure the messages would only repeat.
+            if self.worst.as_ref().is_none_or(|(mark, _)| mark.is_some()) {
+                self.said.extend(self.unread.try_iter());
+            }
             let is_slow = race.failure().is_some_and(|it| it.kind == FailureKind::TooSlow);
             self.slow_races = if is_slow { self.slow_races + 1 } else { 0 };
 
@@ -282,28 +200,5 @@ impl Tour {
         let share_played = achieved.len() as f64 / f64::from(races);
         result.mark = level.mark(mean(achieved.into_iter())) * share_played;
         Ok(result)
-    }
-}
-
-fn status_of(failure: &Failure, said: &[String]) -> Status {
-    let is_about_memory = |line: &String| MEMORY_ERRORS.iter().any(|words| line.contains(words));
-    match failure.kind {
-        FailureKind::TooSlow => Status::TooSlow,
-        FailureKind::OutOfMemory => Status::OutOfMemory,
-        FailureKind::Unreadable => Status::BadAnswers,
-        _ if said.iter().any(is_about_memory) => Status::OutOfMemory,
-        _ => Status::Crashed,
-    }
-}
-
-impl Marked {
-    fn unfit(unfit: Unfit) -> Self {
-        let status = match unfit {
-            Unfit::NoBot(_) => Status::Missing,
-            Unfit::Pilot(_) | Unfit::Program(_) => Status::DoesNotCompile,
-            Unfit::NotRun(_) => Status::NotRun,
-        };
-        let mark = (status != Status::NotRun).then_some(0);
-        Self { status, mark, unfit: Some(unfit), levels: Vec::new(), worst: None, said: Vec::new() }
     }
 }

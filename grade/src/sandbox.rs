@@ -143,7 +143,8 @@ impl Cell {
         add("--setenv PYTHONHASHSEED 0");
         let file_size = if limits.may_write { 64 << 20 } else { 0 };
         add(&format!("prlimit --core=0 --nofile=256 --fsize={file_size}"));
-        add(&format!("--as={} --nproc={} --", limits.mebibytes << 20, limits.processes));
+        let memory = own_memory_limit().min(limits.mebibytes << 20);
+        add(&format!("--as={memory} --nproc={} --", limits.processes));
         words
     }
 }
@@ -158,6 +159,17 @@ fn java_settings() -> impl Iterator<Item = String> {
 #[cfg(unix)]
 fn is_root() -> bool {
     rustix::process::geteuid().is_root()
+}
+
+/// A limit can only be lowered, so asking for more than this would fail.
+#[cfg(target_os = "linux")]
+fn own_memory_limit() -> u64 {
+    rustix::process::getrlimit(rustix::process::Resource::As).maximum.unwrap_or(u64::MAX)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn own_memory_limit() -> u64 {
+    u64::MAX
 }
 
 #[cfg(not(unix))]

@@ -47,6 +47,7 @@ pub use message::{
     Token,
 };
 pub use name::{Name, NameError};
+#[allow(deprecated)]
 pub use released::Stage;
 pub use route::RouteMap;
 pub use scene::Scene;

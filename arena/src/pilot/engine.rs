@@ -30,9 +30,19 @@ pub(super) fn engine() -> Engine {
 pub(super) fn tokens(source: &str) -> Vec<(Token, Position)> {
     let engine = Engine::new_raw();
     let sources = [source];
-    let (tokens, _) = engine.lex(&sources);
-    // Without a parser to steer it, the lexer reads what follows a `${..}` as code. That is near
-    // enough for a hint, but it may never reach the end.
-    let tokens = tokens.take(source.len()).take_while(|(token, _)| *token != Token::EOF);
-    tokens.chain([(Token::EOF, Position::NONE)]).collect()
+    let (lexer, control) = engine.lex(&sources);
+    let mut tokens: Vec<(Token, Position)> = Vec::new();
+    // For each open brace, whether it began a `${..}`. The lexer must be told when text resumes.
+    let mut braces = Vec::new();
+    for (token, position) in lexer.take(source.len()).take_while(|(token, _)| *token != Token::EOF)
+    {
+        if token == Token::LeftBrace {
+            braces.push(matches!(tokens.last(), Some((Token::InterpolatedString(_), _))));
+        } else if token == Token::RightBrace && braces.pop() == Some(true) {
+            control.borrow_mut().is_within_text = true;
+        }
+        tokens.push((token, position));
+    }
+    tokens.push((Token::EOF, Position::NONE));
+    tokens
 }

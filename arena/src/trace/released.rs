@@ -13,6 +13,7 @@ use super::{
 };
 
 /// A [`TraceLine`] of the first format.
+#[deprecated = "use `TraceLine`"]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub enum Line {

@@ -53,6 +53,9 @@ pub(super) struct LevelReport {
     /// Left out for a race.
     #[serde(skip_serializing_if = "Option::is_none")]
     mode: Option<GameMode>,
+    /// Such as `decoys` or `fog 6`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    options: Vec<String>,
     #[serde(flatten)]
     rating: Option<Rating>,
 }
@@ -111,14 +114,23 @@ impl LevelReport {
     pub(super) fn new(board: String, rules: &Rules, rating: Option<Rating>) -> Self {
         let Rules { stars, killers, points, mode, .. } = *rules;
         let mode = (mode != GameMode::Race).then_some(mode);
-        Self { board, stars, killers, points, mode, rating }
+        let options = [
+            rules.has_decoys().then(|| "decoys".into()),
+            rules.blaster.then(|| "blaster".into()),
+            rules.fog.map(|fog| format!("fog {fog}")),
+            rules.lives.map(|lives| format!("lives {lives}")),
+            (rules.teams > 0).then(|| format!("teams {}", rules.teams)),
+        ];
+        let options = options.into_iter().flatten().collect();
+        Self { board, stars, killers, points, mode, options, rating }
     }
 
     fn words(&self) -> String {
-        let Self { board, stars, killers, points, mode, rating } = self;
-        let mode = mode.map_or(String::new(), |mode| format!("{mode}, "));
+        let Self { board, stars, killers, points, mode, options, rating } = self;
+        let options = mode.iter().map(ToString::to_string).chain(options.iter().cloned());
+        let options: String = options.map(|option| format!("{option}, ")).collect();
         format!(
-            "{board}: {mode}stars {stars}, killers {killers}, points {points}{}",
+            "{board}: {options}stars {stars}, killers {killers}, points {points}{}",
             rated(*rating)
         )
     }

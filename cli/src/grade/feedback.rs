@@ -72,7 +72,8 @@ fn sections(entry: &Entry, marked: &Marked, scale: &Scale) -> String {
     sections.extend(trouble(entry, marked).map(|it| format!("<h2>What went wrong</h2>\n{it}")));
     if !marked.said.is_empty() {
         let last = &marked.said[marked.said.len().saturating_sub(MAX_LINES_SHOWN)..];
-        sections.push(format!("<h2>Messages</h2>\n<pre>{}</pre>", text(last.join("\n"))));
+        let lines = text(last.join("\n"));
+        sections.push(format!("<h2>Messages</h2>\n<pre class=\"messages\">{lines}</pre>"));
     }
     if !marked.levels.is_empty() {
         sections.push(level_table(&marked.levels, scale));
@@ -115,7 +116,7 @@ fn trouble(entry: &Entry, marked: &Marked) -> Option<String> {
     let failure = race.failure()?;
     let cause = match &failure.fault {
         Some(fault) => at_its_line(fault, entry),
-        None => "<p>The messages below say more.</p>".into(),
+        None => "<p>Read the messages below from the end.</p>".into(),
     };
     Some(format!("<p>It first happened on {}.</p>\n{cause}", text(&race.level)))
 }

@@ -1,0 +1,119 @@
+//! What marking an entry gives.
+
+use escape_arena::{Failure, FailureKind, Played};
+use escape_game::PlayerId;
+
+use crate::Unfit;
+
+/// The entry is the first player of each of its races.
+pub(crate) const ME: PlayerId = PlayerId(0);
+/// How each language says that it has run out of memory.
+const MEMORY_ERRORS: [&str; 3] = ["MemoryError", "bad_alloc", "Cannot allocate memory"];
+
+/// How an entry fared, in a word or three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Status {
+    /// It played every race.
+    #[strum(to_string = "ok")]
+    Ok,
+    /// The same, but it was handed in late.
+    #[strum(to_string = "late")]
+    Late,
+    /// No bot was handed in.
+    #[strum(to_string = "missing")]
+    Missing,
+    /// It could not be built.
+    #[strum(to_string = "does not compile")]
+    DoesNotCompile,
+    /// It ended, or met an error, in a race.
+    #[strum(to_string = "crashed")]
+    Crashed,
+    /// It hung, or thought for too long.
+    #[strum(to_string = "too slow")]
+    TooSlow,
+    /// It went over its memory limit.
+    #[strum(to_string = "out of memory")]
+    OutOfMemory,
+    /// What it printed could not be read as answers.
+    #[strum(to_string = "bad answers")]
+    BadAnswers,
+    /// This machine could not run it, so it has no mark.
+    #[strum(to_string = "not run")]
+    NotRun,
+}
+
+/// An entry's mark, and how it came about.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Marked {
+    /// If it failed, the way that it first did.
+    pub status: Status,
+    /// From 0 to 100; `None` if it was [not run](Status::NotRun).
+    pub mark: Option<u32>,
+    /// Why it did not play at all.
+    pub unfit: Option<Unfit>,
+    /// Empty if it did not play.
+    pub levels: Vec<LevelMark>,
+    /// The first race that it failed in, or else the one furthest below the house bots.
+    pub worst: Option<Race>,
+    /// What it printed to stderr and the advice that it was given, up to its first failure.
+    pub said: Vec<String>,
+}
+
+/// How an entry did on one level.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LevelMark {
+    /// The board's name.
+    pub name: String,
+    /// From 0 to 100.
+    pub mark: f64,
+    /// The races that it was set.
+    pub races: u32,
+    /// Those in which it reached the X.
+    pub finished: u32,
+    /// Those that it was dropped from or did not get to, which count 0.
+    pub failed: u32,
+    /// Its catches in all of them.
+    pub caught: u32,
+}
+
+/// One race of an entry's.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Race {
+    /// The board's name.
+    pub level: String,
+    /// The entry is its first player.
+    pub played: Played,
+}
+
+impl Race {
+    /// Why the entry was dropped from it.
+    pub fn failure(&self) -> Option<&Failure> {
+        self.played.failures.get(&ME)
+    }
+}
+
+pub(crate) fn status_of(failure: &Failure, said: &[String]) -> Status {
+    let is_about_memory = |line: &String| MEMORY_ERRORS.iter().any(|words| line.contains(words));
+    match failure.kind {
+        FailureKind::TooSlow => Status::TooSlow,
+        FailureKind::OutOfMemory => Status::OutOfMemory,
+        FailureKind::Unreadable => Status::BadAnswers,
+        _ if said.iter().any(is_about_memory) => Status::OutOfMemory,
+        _ => Status::Crashed,
+    }
+}
+
+impl Marked {
+    pub(crate) fn unfit(unfit: Unfit) -> Self {
+        let status = match unfit {
+            Unfit::NoBot(_) => Status::Missing,
+            Unfit::Pilot(_) | Unfit::Program(_) => Status::DoesNotCompile,
+            Unfit::NotRun(_) => Status::NotRun,
+        };
+        let mark = (status != Status::NotRun).then_some(0);
+        Self { status, mark, unfit: Some(unfit), levels: Vec::new(), worst: None, said: Vec::new() }
+    }
+}
