@@ -16,7 +16,9 @@ mod output;
 mod play;
 mod replay;
 mod results;
+mod roster;
 mod run;
+mod sheet;
 mod verify;
 
 use std::process::ExitCode;
@@ -60,6 +62,7 @@ enum Command {
     Bot(bot::Bot),
     Grade(grade::Grade),
     HandIn(hand_in::HandIn),
+    Roster(roster::Roster),
     Results(results::Results),
     Load(load::Load),
     Doctor(doctor::Doctor),
@@ -89,6 +92,7 @@ fn main() -> ExitCode {
         Some(Command::Bot(bot)) => block_on(bot.run()),
         Some(Command::Grade(grade)) => block_on(grade.run()),
         Some(Command::HandIn(hand_in)) => block_on(hand_in.run()),
+        Some(Command::Roster(roster)) => roster.run(),
         Some(Command::Results(results)) => results.run(),
         Some(Command::Load(load)) => block_on(load.run()),
         Some(Command::Doctor(doctor)) => block_on(doctor.run()),

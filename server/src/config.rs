@@ -30,6 +30,8 @@ pub struct Config {
     pub filter_names: bool,
     /// Whether the workshop is open from the start.
     pub workshop: bool,
+    /// Seats only the students of this roster, which is stored in `data`.
+    pub roster: Option<String>,
 }
 
 impl Config {
@@ -45,6 +47,7 @@ impl Config {
             carry_on: None,
             filter_names: false,
             workshop: false,
+            roster: None,
         }
     }
 }

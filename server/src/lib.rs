@@ -32,6 +32,13 @@ pub use released::{database, spectate};
 pub use room::{Finished, Fixture, Outcome};
 pub use store::Unstored;
 
+/// The students who meet for a term, with their personal codes and their gradebook.
+pub mod rosters {
+    pub use crate::store::{
+        Gradebook, GradebookLine, Import, Member, Roster, RosterError, Rosters,
+    };
+}
+
 /// Every race that counted, as it is stored.
 pub mod results {
     pub use crate::store::{Class, Results, Row, Standing, StoredTournament, Total, standings};

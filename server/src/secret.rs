@@ -28,6 +28,21 @@ pub(crate) fn new_code<const LENGTH: usize>() -> String {
     random_bytes::<LENGTH>().into_iter().map(letter).collect()
 }
 
+/// What an SSH visitor types to get a seat back.
+pub(crate) fn new_rejoin_code() -> String {
+    format!("{}-{}", new_code::<3>(), new_code::<3>())
+}
+
+/// One of 20 billion. It begins with a letter, or a spreadsheet might take it for a number.
+pub(crate) fn new_personal_code() -> String {
+    loop {
+        let code = new_code::<8>();
+        if code.starts_with(char::is_alphabetic) {
+            return code;
+        }
+    }
+}
+
 /// Whether `typed` is `code`, whatever the case and spacing.
 pub(crate) fn is_code(typed: &str, code: &str) -> bool {
     let tidy = |text: &str| -> Vec<u8> {

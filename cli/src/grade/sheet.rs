@@ -6,7 +6,7 @@ use escape_grade::{Entry, Likeness, Marked, Owner, Status, Unfit, likenesses, ma
 use escape_roster::Person;
 
 use super::feedback;
-use crate::output::csv_bytes;
+use crate::sheet::SheetFlags;
 
 pub(super) struct Row<'a> {
     pub(super) id: String,
@@ -130,5 +130,5 @@ pub(super) fn csv(rows: &[Row]) -> anyhow::Result<Vec<u8>> {
         ]
     };
     let heading = ["id", "name", "file", "mark", "status", "late", "note", "feedback"];
-    csv_bytes(heading, rows.iter().map(cells))
+    SheetFlags::default().csv(heading, rows.iter().map(cells))
 }

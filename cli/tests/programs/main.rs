@@ -16,3 +16,4 @@ mod pages;
 mod released;
 mod solo;
 mod ssh;
+mod term;

@@ -1,4 +1,5 @@
-//! Who may come in: returning tokens, the kicked, the lock and the join code.
+//! Who may come in: returning tokens, the kicked, the lock and the join code. A class with a
+//! roster asks for a personal code instead.
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use super::guesses::TooManyGuesses;
 use super::names::is_rude;
 use super::register::Register;
 use super::shared::Class;
-use super::student::Attendance;
+use super::student::{Attendance, Pass};
 use crate::room::{Departure, Host, Link, Mailbox, Ticket};
 use crate::secret::is_code;
 
@@ -36,6 +37,16 @@ pub(crate) struct Arrival {
     pub(crate) peer: Peer,
     /// Their client has kept running since it was given its token, so they are the same student.
     pub(crate) is_reconnecting: bool,
+}
+
+/// Who is at the door, as far as the class can tell.
+pub(crate) enum Identity {
+    /// By their token.
+    Known(SeatId),
+    /// By their personal code.
+    Pass(Pass),
+    /// Only by the name that they give.
+    New,
 }
 
 impl From<TooManyGuesses> for Farewell {
@@ -77,8 +88,8 @@ impl Class {
 
     /// Gives the ticket, and the room that it is for.
     async fn admit(self: &Arc<Self>, arrival: Arrival) -> Result<(Ticket, Name), Farewell> {
-        let known = self.identify(&arrival).await?;
-        let Join { name, room, role, .. } = arrival.join;
+        let identity = self.identify(&arrival).await?;
+        let Join { name, room, role, .. } = arrival.join.clone();
         let kind = match role {
             Role::Watcher => {
                 return Ok((Ticket::Watcher { limit: self.limits.watchers_per_room }, room));
@@ -86,29 +97,41 @@ impl Class {
             Role::Player => PlayerKind::Person,
             Role::Bot => PlayerKind::Bot,
         };
-        if let Some(id) = known.filter(|_| !arrival.peer.trusted) {
-            self.note_return(id);
+        match &identity {
+            Identity::Known(id) if !arrival.peer.trusted => self.note_return(*id),
+            Identity::Pass(pass) => self.hand_over(pass, &arrival.join, kind).await,
+            Identity::Known(_) | Identity::New => {}
         }
         self.change(|state| {
-            let register = &mut state.register;
             if state.is_ending {
                 return Err(Farewell::ClassOver);
-            } else if let Some((id, room)) = known.and_then(|id| Some((id, register.room_of(id)?)))
-            {
+            }
+            let known = match &identity {
+                Identity::Known(id) => Some(*id),
+                Identity::Pass(pass) => state.register.with_pass(pass),
+                Identity::New => None,
+            };
+            if let Some((id, room)) = known.and_then(|id| Some((id, state.register.room_of(id)?))) {
                 return Ok((Ticket::Returning(id), room));
             }
-            let id = known.unwrap_or_else(|| self.enrol(register, &name, kind, &room));
+            let id = match (known, identity) {
+                (Some(id), _) => id,
+                (None, Identity::Pass(pass)) => state.enrol_holder(pass, kind, &room)?,
+                (None, Identity::Known(_) | Identity::New) => {
+                    self.enrol(&mut state.register, &name, kind, &room)
+                }
+            };
+            let register = &mut state.register;
             register.set_attendance(id, Attendance::Seated);
             Ok((Ticket::Seatless(register.who(id).ok_or(Farewell::ClassOver)?), room))
         })
     }
 
-    /// Checks the door as for a join, but seats nobody. Gives the student, if it is one that the
-    /// class knows.
+    /// Checks the door as for a join, but seats nobody.
     pub(crate) async fn identify(
         self: &Arc<Self>,
         arrival: &Arrival,
-    ) -> Result<Option<SeatId>, Farewell> {
+    ) -> Result<Identity, Farewell> {
         let Arrival { join, peer, is_reconnecting } = arrival;
         let token = join.token.filter(|_| join.role != Role::Watcher);
         if join.role != Role::Watcher {
@@ -117,17 +140,52 @@ impl Class {
             };
             self.settle_last_class(is_theirs).await;
         }
-        let known = self.read(|state| {
-            let register = &state.register;
-            let known = token.and_then(|token| holder(register, token, *is_reconnecting));
-            let is_kicked = |id| register.attendance(id) == Some(Attendance::Kicked);
-            let claimed = known.or_else(|| sole_bearer(register, &join.name));
-            if claimed.is_some_and(is_kicked) { Err(Farewell::Kicked) } else { Ok(known) }
-        })?;
+        let known = self.read(|state| holder(&state.register, token?, *is_reconnecting));
+        if self.has_roster() && join.role != Role::Watcher && !peer.trusted {
+            return self.identify_by_code(arrival, known).await;
+        }
+        let bearer = || self.read(|state| sole_bearer(&state.register, &join.name));
+        self.refuse_if_kicked(known.or_else(bearer))?;
         if known.is_none() && !peer.trusted {
             self.check_door(join.code.as_deref(), peer.address).await?;
         }
-        Ok(known)
+        Ok(known.map_or(Identity::New, Identity::Known))
+    }
+
+    /// `known` is the student whose token came with the join. A code that was typed outranks a token
+    /// that was not, since the token may have been left on the machine by somebody else.
+    async fn identify_by_code(
+        &self,
+        arrival: &Arrival,
+        known: Option<SeatId>,
+    ) -> Result<Identity, Farewell> {
+        let typed = arrival.join.code.as_deref().filter(|code| !code.trim().is_empty());
+        if let Some(id) = known.filter(|_| arrival.is_reconnecting || typed.is_none()) {
+            self.read_rosters_once().await;
+            return self.refuse_if_kicked(known).map(|()| Identity::Known(id));
+        }
+        let typed = typed.ok_or(Farewell::PersonalCodeNeeded)?;
+        self.check_pass(typed, arrival.peer.address).await.map(Identity::Pass)
+    }
+
+    /// The lock keeps out only those of the roster who have not come yet.
+    async fn check_pass(&self, typed: &str, from: IpAddr) -> Result<Pass, Farewell> {
+        self.read_rosters_again().await;
+        let pass = self.read(|state| state.pass_for(typed));
+        self.guesses.wait_turn(from, pass.is_some()).await?;
+        let pass = pass.ok_or(Farewell::WrongPersonalCode)?;
+        let known = self.read(|state| state.register.with_pass(&pass));
+        self.refuse_if_kicked(known)?;
+        let is_latecomer = known.is_none() && matches!(pass, Pass::Member(_));
+        if is_latecomer && self.read(|state| state.settings().locked) {
+            return Err(Farewell::Locked);
+        }
+        Ok(pass)
+    }
+
+    fn refuse_if_kicked(&self, student: Option<SeatId>) -> Result<(), Farewell> {
+        let attendance = self.read(|state| state.register.attendance(student?));
+        if attendance == Some(Attendance::Kicked) { Err(Farewell::Kicked) } else { Ok(()) }
     }
 
     fn enrol(&self, register: &mut Register, name: &Name, kind: PlayerKind, room: &Name) -> SeatId {
@@ -138,7 +196,7 @@ impl Class {
         id
     }
 
-    /// The lock and the join code, for someone with no seat.
+    /// The lock and the join code, for someone with no seat. A personal code will do as well.
     pub(crate) async fn check_door(
         &self,
         guess: Option<&str>,
@@ -148,14 +206,15 @@ impl Class {
             return Err(Farewell::Locked);
         }
         let Some(code) = self.read(|state| state.settings().code.clone()) else { return Ok(()) };
-        let is_right = is_code(guess.ok_or(Farewell::CodeNeeded)?, &code);
+        let guess = guess.ok_or(Farewell::CodeNeeded)?;
+        let is_right = is_code(guess, &code) || self.read(|state| state.pass_for(guess)).is_some();
         self.guesses.wait_turn(from, is_right).await?;
         is_right.then_some(()).ok_or(Farewell::WrongCode)
     }
 
-    /// Whether someone who has not gone is called `name`.
+    /// Whether someone who has not gone joined as `name`. With a roster nobody joins by name.
     pub(crate) fn has_student_named(&self, name: &Name) -> bool {
-        self.read(|state| state.register.named(name).is_some())
+        !self.has_roster() && self.read(|state| state.register.named(name).is_some())
     }
 
     /// What an SSH visitor types to get the seat of this token back.

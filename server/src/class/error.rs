@@ -1,6 +1,7 @@
-//! Why something cannot be done to a student.
+//! Why something cannot be done to a class or a student.
 
-use escape_protocol::Name;
+use escape_protocol::{Name, Text};
+use escape_sqlite::DatabaseError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ClassError {
@@ -12,4 +13,16 @@ pub(crate) enum ClassError {
     RoomFull(Name),
     #[error("the server has no room to spare; try again")]
     NoRoomToSpare,
+    #[error("there is no roster called {0}; make it with `escape roster import`")]
+    NoRoster(Text),
+    #[error("this class has raced already; `reset` ends it, and the next can have another roster")]
+    TooLateForRoster,
+    #[error("{0} is on the roster; `escape roster codes` shows their code")]
+    OnTheRoster(Name),
+    #[error("this class has no roster, so a guest can join as anyone does")]
+    NoGuestsNeeded,
+    #[error("this class has as many guests as it can; add the rest to the roster")]
+    TooManyGuests,
+    #[error(transparent)]
+    Database(#[from] DatabaseError),
 }

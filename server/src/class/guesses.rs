@@ -51,3 +51,20 @@ impl Guesses {
         Ok(turn)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// docs/term.md works out a guesser's chance from this rate.
+    #[test]
+    fn one_address_gets_under_30_guesses_a_second_however_many_it_sends() {
+        let guesses = Guesses::default();
+        let start = Instant::now();
+        let every_two_ms = (0..60_000).map(|step| start + Duration::from_millis(2 * step));
+        let answered = every_two_ms
+            .filter(|&now| guesses.take_turn([192, 0, 2, 1].into(), false, now).is_ok());
+        let a_second = answered.count() as f64 / 120.0;
+        assert!((20.0..30.0).contains(&a_second), "{a_second}");
+    }
+}

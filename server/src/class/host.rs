@@ -114,8 +114,10 @@ impl Host for Class {
 
 impl State {
     fn card(&self, id: SeatId) -> Option<Card> {
-        let mut card = self.register.get(id)?.card(self.settings().aliases);
+        let student = self.register.get(id)?;
+        let mut card = student.card(self.settings().aliases);
         card.personal.extend(self.word_to_latecomer(id).map(Into::into));
+        card.personal.extend(self.term.iter().flat_map(|term| term.personal_lines(student)));
         Some(card)
     }
 

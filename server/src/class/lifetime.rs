@@ -52,7 +52,9 @@ impl UnfinishedClass {
         let minutes = counted((timestamp() - self.saved).max(0) / 60, "minute");
         let tournament =
             if self.state.has_tournament_under_way() { ", in mid-tournament" } else { "" };
-        format!("A class of {students} stopped {minutes} ago, after {races}{tournament}.")
+        let roster = self.state.settings().roster.as_ref();
+        let roster = roster.map(|name| format!(" from {name}")).unwrap_or_default();
+        format!("A class of {students}{roster} stopped {minutes} ago, after {races}{tournament}.")
     }
 
     /// Whether there is anybody to carry on for.
@@ -71,7 +73,8 @@ fn seated_students(register: &Register) -> impl Iterator<Item = SeatId> {
 impl Class {
     /// `carry_on` is the teacher's choice, if they made one.
     pub(crate) fn take_up(self: &Arc<Self>, last: UnfinishedClass, carry_on: Option<bool>) {
-        match carry_on {
+        let is_others = !last.state.settings().suits_launch_roster(&self.launch_roster);
+        match carry_on.or(is_others.then_some(false)) {
             Some(false) => self.store_end(last.state.key()),
             None if last.interrupted => {
                 *self.last_class.lock() = LastClass::Dormant {
@@ -186,7 +189,8 @@ impl Class {
         }
         let ended = self.change(|state| {
             let register = state.register.newcomers(last_id, earlier_races);
-            let mut settings = Settings::at_launch(&self.launch_setup);
+            let mut settings = Settings::at_launch(&self.launch_setup)
+                .with_launch_roster(self.launch_roster.clone());
             settings.course_serial = state.settings().course_serial + 1;
             settings.seed_serial = state.settings().seed_serial + 1;
             let mut next = State::new(register, settings, self.launch_setup.clone());

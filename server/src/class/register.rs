@@ -8,7 +8,7 @@ use escape_protocol::{Name, PlayerKind, SeatId, Token};
 use super::names::{alias, is_a_house_name};
 use super::student::{Attendance, Mark, Seating, Student};
 use crate::room::{Assist, Who};
-use crate::secret::{new_code, new_token};
+use crate::secret::{new_rejoin_code, new_token};
 use crate::store::{RaceKey, Score, StudentRecord};
 
 /// Those who have gone, and keep their lines in the standings. Past this many they are only stored.
@@ -111,13 +111,14 @@ impl Register {
     pub(super) fn newcomer(id: SeatId, name: Name, kind: PlayerKind, room: &Name) -> Student {
         let seating = Seating {
             token: new_token(),
-            rejoin_code: format!("{}-{}", new_code::<3>(), new_code::<3>()),
+            rejoin_code: new_rejoin_code(),
             alias: if kind == PlayerKind::House { name.clone() } else { alias(id.0) },
             room: room.clone(),
             attendance: Attendance::Seated,
             assist: Assist::default(),
             filtered_name: None,
             house_seat: None,
+            pass: None,
         };
         Student { name, kind, seating, marks: Vec::new(), has_results: false }
     }

@@ -4,10 +4,12 @@ use escape_protocol::Text;
 use escape_protocol::control::ClassReport;
 
 use super::shared::Class;
+use super::state::State;
 use super::student::Attendance;
 
 impl Class {
     pub(crate) async fn report(&self) -> ClassReport {
+        self.read_rosters_once().await;
         let mut report = ClassReport::default();
         report.rooms = self.ask_all(|live, now| live.report(now)).await;
         report.ways_in = self.ways_in.lock().clone();
@@ -27,7 +29,21 @@ impl Class {
             report.kicked = kicked.map(|student| student.name.clone()).collect();
             report.tournament = state.tournament_report();
             report.races = state.register.races().len() as u32;
+            report_roster(state, &mut report);
         });
         report
+    }
+}
+
+fn report_roster(state: &State, report: &mut ClassReport) {
+    report.rosters = state.stored_rosters.iter().flatten().map(Text::from).collect();
+    report.roster = state.settings().roster.as_ref().map(Text::from);
+    if let Some(term) = &state.term {
+        report.absent = term.absent(&state.register);
+        report.league = term.league_report(&state.register, state.settings().aliases);
+    } else if let Some(name) = &report.roster {
+        let cure = "Import it again, or choose another.";
+        let warning = format!("The roster {name} cannot be read, so nobody can join. {cure}");
+        report.warning.get_or_insert(warning.into());
     }
 }

@@ -33,6 +33,12 @@ pub(crate) struct Settings {
     pub(crate) locked: bool,
     pub(crate) code: Option<String>,
     pub(crate) workshop: bool,
+    /// The name of the roster whose students alone are seated.
+    pub(crate) roster: Option<String>,
+    /// The one that the server was started with.
+    pub(super) launched_with_roster: Option<String>,
+    /// Each guest's personal code.
+    pub(super) guests: BTreeMap<Name, String>,
 }
 
 impl Settings {
@@ -48,12 +54,21 @@ impl Settings {
         }
     }
 
+    pub(super) fn with_launch_roster(self, roster: Option<String>) -> Self {
+        Self { launched_with_roster: roster.clone(), roster, ..self }
+    }
+
+    /// Whether a server that is started with `roster` could be meant for this class.
+    pub(super) fn suits_launch_roster(&self, roster: &Option<String>) -> bool {
+        *roster == self.roster || *roster == self.launched_with_roster
+    }
+
     /// `None` if they are damaged, or from a newer release.
     pub(super) fn parse(json: &str) -> Option<Self> {
         serde_json::from_str::<Self>(json).ok().filter(|settings| settings.format == Self::FORMAT)
     }
 
-    /// The next class plays the same game, through an open door.
+    /// The next class plays the same game, through an open door unless there is a roster.
     pub(super) fn for_next_class(&self) -> Self {
         Self {
             progress: BTreeMap::new(),
@@ -62,6 +77,7 @@ impl Settings {
             locked: false,
             code: None,
             workshop: false,
+            guests: BTreeMap::new(),
             ..self.clone()
         }
     }

@@ -39,6 +39,9 @@ pub(crate) struct Class {
     pub(super) filters_names: bool,
     /// What the server was started with.
     pub(super) launch_setup: Setup,
+    pub(super) launch_roster: Option<String>,
+    /// When the last reading of the rosters began. It is locked for the length of one.
+    pub(super) rosters_last_read: tokio::sync::Mutex<Option<Instant>>,
     /// Never locked while `state` is.
     pub(super) directory: Mutex<Directory>,
     pub(super) guesses: Guesses,
@@ -74,7 +77,7 @@ impl Class {
         if config.filter_names {
             prepare_filter();
         }
-        let mut settings = Settings::at_launch(&setup);
+        let mut settings = Settings::at_launch(&setup).with_launch_roster(config.roster.clone());
         settings.workshop = config.workshop;
         let state = State::new(Register::default(), settings, setup.clone());
         Self {
@@ -88,6 +91,8 @@ impl Class {
             arrivals: Notify::new(),
             filters_names: config.filter_names,
             launch_setup: setup,
+            launch_roster: config.roster,
+            rosters_last_read: None.into(),
             directory: Directory::new(config.limits.rooms).into(),
             guesses: Guesses::default(),
             last_class: LastClass::Settled.into(),

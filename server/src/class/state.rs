@@ -6,6 +6,7 @@ use escape_setup::Setup;
 use super::bracket::Bracket;
 use super::register::Register;
 use super::settings::Settings;
+use super::term::Term;
 use crate::room::RaceResult;
 use crate::secret::new_key;
 use crate::store::{Batch, ClassKey, RaceKey, RaceRecord};
@@ -16,6 +17,10 @@ pub(crate) struct State {
     pub(super) setup: Setup,
     settings: Settings,
     bracket: Option<Bracket>,
+    /// The class's roster, once it has been read.
+    pub(super) term: Option<Term>,
+    /// The names of all the rosters, once they have been looked for.
+    pub(super) stored_rosters: Option<Vec<String>>,
     /// From a tournament's start until everyone is back in the main room, no room starts a race.
     pub(crate) holds_rooms_for_tournament: bool,
     /// While a class is being sent away, nobody is let into it.
@@ -56,6 +61,8 @@ impl State {
             settings,
             bracket_changed: bracket.is_some(),
             bracket,
+            term: None,
+            stored_rosters: None,
             holds_rooms_for_tournament: false,
             is_ending: false,
             is_stored: false,
@@ -143,6 +150,10 @@ impl State {
         self.register.count_race(key, heat.clone(), cup.clone(), &scores);
         self.settings_mut().progress.insert(room.clone(), progress);
         let record = RaceRecord { room: room.clone(), board, mode, heat, cup, scores, recording };
+        if let Some(term) = &mut self.term {
+            term.note_times(&record, &self.register);
+            term.review(&self.register);
+        }
         self.unsaved.races.push((key, record));
     }
 
@@ -154,7 +165,10 @@ impl State {
     /// Gives the race that no longer counts, if the heat had been run.
     pub(crate) fn void_heat(&mut self, heat: &str) -> Option<RaceKey> {
         self.tables_changed = true;
-        self.register.void_heat(heat).inspect(|&race| self.unsaved.voided.push(race))
+        let race = self.register.void_heat(heat)?;
+        self.unsaved.voided.push(race);
+        self.term.iter_mut().for_each(|term| term.review(&self.register));
+        Some(race)
     }
 
     /// Everything that has changed since the last time, to be stored as one.
@@ -181,6 +195,7 @@ impl State {
         if self.settings_changed >= least {
             self.settings_changed = Change::None;
             batch.settings = serde_json::to_string(&self.settings).ok();
+            batch.roster.clone_from(&self.settings.roster);
         }
         self.is_stored |= !batch.is_empty();
         batch

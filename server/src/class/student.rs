@@ -6,7 +6,7 @@ use escape_protocol::{Name, PlayerKind, SeatId, Token};
 use serde::{Deserialize, Serialize};
 
 use crate::room::{Assist, Card};
-use crate::store::{RaceKey, Score, StudentRecord, Total};
+use crate::store::{MemberId, RaceKey, Score, StudentRecord, Total};
 
 #[derive(Clone)]
 pub(super) struct Student {
@@ -36,6 +36,8 @@ pub(super) struct Seating {
     pub(super) filtered_name: Option<Name>,
     /// For a house bot, the seat by which its room knows it.
     pub(super) house_seat: Option<SeatId>,
+    /// In a class with a roster, whose personal code seated them.
+    pub(super) pass: Option<Pass>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +58,15 @@ impl Attendance {
     }
 }
 
+/// Whom a personal code stands for. Each has one seat, and one line in the results.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Pass {
+    Member(MemberId),
+    /// By the name under which they were let in.
+    Guest(Name),
+}
+
 #[derive(Clone)]
 pub(super) struct Mark {
     pub(super) race: RaceKey,
@@ -64,6 +75,14 @@ pub(super) struct Mark {
 }
 
 impl Student {
+    /// Who they are on the class's roster.
+    pub(super) fn member(&self) -> Option<MemberId> {
+        match self.seating.pass.as_ref()? {
+            Pass::Member(member) => Some(*member),
+            Pass::Guest(_) => None,
+        }
+    }
+
     /// Over those of their races that `counts` picks.
     pub(super) fn total(&self, counts: impl Fn(&Mark) -> bool) -> Total {
         self.marks.iter().filter(|mark| counts(mark)).map(|mark| mark.score.total()).sum()
@@ -95,6 +114,7 @@ impl Student {
         StudentRecord {
             name: self.name.clone(),
             kind: self.kind,
+            member: self.member(),
             seat: serde_json::to_string(&self.seating).ok(),
             has_results: self.has_results,
         }

@@ -84,7 +84,11 @@ impl Class {
         Ok(())
     }
 
-    async fn unseat(self: &Arc<Self>, id: SeatId, attendance: Attendance) -> Option<Occupant> {
+    pub(super) async fn unseat(
+        self: &Arc<Self>,
+        id: SeatId,
+        attendance: Attendance,
+    ) -> Option<Occupant> {
         let room = self.read(|state| state.register.room_of(id))?;
         let class = self.clone();
         let release = move |live: &mut LiveRoom, now| {

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use escape_game::Course;
 use escape_protocol::{Farewell, WorkKind, WorkshopReport};
 
-use super::admission::Arrival;
+use super::admission::{Arrival, Identity};
 use super::shared::Class;
+use super::state::State;
+use super::student::Pass;
 use crate::workshop::{Author, WorkshopError};
 
 impl Class {
@@ -16,9 +18,16 @@ impl Class {
 
     /// Checks the door as for a seat. Someone who has one goes by the name that the class knows.
     pub(crate) async fn author(self: &Arc<Self>, arrival: &Arrival) -> Result<Author, Farewell> {
-        let known = self.identify(arrival).await?;
-        let name = self.read(|state| Some(state.register.get(known?)?.name.clone()));
-        Ok(Author::new(name.unwrap_or_else(|| arrival.join.name.clone()), None))
+        let author = match self.identify(arrival).await? {
+            Identity::Pass(pass) => self.read(|state| author_with(state, &pass)),
+            Identity::Known(id) => self.read(|state| {
+                let student = state.register.get(id)?;
+                let by_pass = student.seating.pass.as_ref().and_then(|it| author_with(state, it));
+                by_pass.or_else(|| Some(Author::new(student.name.clone(), None)))
+            }),
+            Identity::New => None,
+        };
+        Ok(author.unwrap_or_else(|| Author::new(arrival.join.name.clone(), None)))
     }
 
     /// The levels that pilots are run on.
@@ -48,5 +57,16 @@ impl Class {
     /// The same after a restart that carries the class on, and another after a reset.
     fn shelf_name(&self) -> String {
         format!("class-{:08x}", self.read(|state| state.key().0) as u32)
+    }
+}
+
+/// With a member's id, by which `escape grade` finds them on the roster.
+fn author_with(state: &State, pass: &Pass) -> Option<Author> {
+    match pass {
+        Pass::Guest(name) => Some(Author::new(name.clone(), None)),
+        Pass::Member(id) => {
+            let member = state.term.as_ref()?.roster.members.iter().find(|it| it.id == *id)?;
+            Some(Author::new(member.screen_name.clone(), Some(member.person.id())))
+        }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use escape_protocol::Farewell;
 use escape_protocol::control::{Op, Reply};
+use escape_protocol::{Farewell, Text};
 
 use super::error::OpError;
 use super::matches;
-use crate::class::{Class, Settings};
+use crate::class::{Class, ClassError, Settings};
 use crate::room::Assist;
 use crate::secret::new_code;
 use crate::tournament::{Amendment, Organiser};
@@ -121,10 +121,18 @@ impl Control {
                 "The tournament is closed, with standings from the finished heats.",
                 "The tournament is closed.",
             ),
+            Op::Roster { name } => self.choose_roster(name).await?,
+            Op::Guest { name } => {
+                format!("{name} joins with the personal code {}.", class.invite(&name).await?)
+            }
             Op::Reset => {
                 self.end_class(Farewell::ClassOver).await;
                 class.begin_next();
-                "Ready for the next class: everyone is out, and the door is open.".into()
+                either(
+                    class.has_roster(),
+                    "Ready for the next class: everyone is out, and the roster is the same.",
+                    "Ready for the next class: everyone is out, and the door is open.",
+                )
             }
             Op::Quit => {
                 self.end_class(Farewell::Shutdown).await;
@@ -141,6 +149,30 @@ impl Control {
     async fn set(&self, change: impl FnOnce(&mut Settings)) {
         self.class.change(|state| change(state.settings_mut()));
         self.class.refresh_rooms().await;
+    }
+
+    /// A class has one roster or none, so anyone who came before this is sent out to come in again.
+    async fn choose_roster(&self, name: Option<Text>) -> Result<String, ClassError> {
+        let class = &self.class;
+        let roster = match name {
+            Some(name) => Some(class.find_roster(&name).await?),
+            None => None,
+        };
+        let mut message = roster.as_ref().map_or("Anyone may join, by name.".into(), |name| {
+            format!("The students of {name} join with their personal codes.")
+        });
+        if class.read(|state| state.settings().roster != roster) {
+            if class.has_raced() {
+                return Err(ClassError::TooLateForRoster);
+            } else if class.has_been_joined() {
+                self.end_class(Farewell::ClassOver).await;
+                class.begin_next();
+                message += " Those who were in must join again.";
+            }
+            class.use_roster(roster);
+        }
+        class.read_rosters_again().await;
+        Ok(message)
     }
 
     /// A tournament under way is closed first, so that its standings are stored.

@@ -61,6 +61,9 @@ pub struct ServerFlags {
     /// Open the workshop, where students make boards and pilots and hand them in
     #[arg(long)]
     pub workshop: bool,
+    /// Seat only this roster's students, each by their personal code; see `escape roster`
+    #[arg(long, value_name = "NAME")]
+    pub roster: Option<String>,
     /// What is played.
     #[command(flatten)]
     pub matches: MatchFlags,

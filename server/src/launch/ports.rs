@@ -16,7 +16,7 @@ use crate::config::{Config, Port};
 use crate::control;
 use crate::doors::Doors;
 use crate::net::{Beacon, bind, reachable_addresses};
-use crate::store::Ledger;
+use crate::store::{Ledger, Rosters};
 
 /// A server with its ports open. They close when it shuts down.
 #[non_exhaustive]
@@ -35,6 +35,7 @@ pub struct Launched {
 /// Opens the ports that `flags` ask for, and serves on them in the background.
 pub fn launch(flags: ServerFlags) -> anyhow::Result<Launched> {
     let data = flags.data_dir();
+    let roster = flags.roster.as_ref().map(|name| Rosters::new(&data).get(name)).transpose()?;
     let listener = bind(flags.bind, flags.port, "--port")?;
     let address = listener.local_addr()?;
     let door = |port: Option<u16>, flag| port.map(|port| bind(flags.bind, port, flag)).transpose();
@@ -53,6 +54,7 @@ pub fn launch(flags: ServerFlags) -> anyhow::Result<Launched> {
         carry_on: flags.carry_on,
         filter_names: flags.filter_names.unwrap_or(false),
         workshop: flags.workshop,
+        roster: roster.map(|roster| roster.name),
         flags: flags.matches.or_cup(),
     })?;
 

@@ -9,6 +9,7 @@ use escape_game::Recording;
 use escape_protocol::{Text, counted};
 use escape_sqlite::DatabaseError;
 use parking_lot::Mutex;
+use rusqlite::Connection;
 use tokio::sync::{Notify, oneshot};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
@@ -47,7 +48,7 @@ pub(crate) struct Archive {
 
 struct Writer {
     /// Locked for the length of a write, and `None` once the archive has closed.
-    ledger: tokio::sync::Mutex<Option<Ledger>>,
+    ledger: Arc<tokio::sync::Mutex<Option<Ledger>>>,
     waiting: Mutex<Waiting>,
     has_work: Notify,
     warning: Arc<Warning>,
@@ -67,7 +68,7 @@ impl Archive {
         let warning = Arc::<Warning>::default();
         let writer = ledger.map(|ledger| {
             let writer = Arc::new(Writer {
-                ledger: Some(ledger).into(),
+                ledger: Arc::new(Some(ledger).into()),
                 waiting: Mutex::default(),
                 has_work: Notify::new(),
                 warning: warning.clone(),
@@ -112,6 +113,18 @@ impl Archive {
                 None => true,
             }
         }
+    }
+
+    /// Reads from the database, off this thread. `None` where nothing is stored.
+    pub(crate) async fn look<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<Option<T>, DatabaseError> {
+        let Some((writer, _)) = &self.writer else { return Ok(None) };
+        let mut ledger = writer.ledger.clone().lock_owned().await;
+        // The lock goes with the work, so the caller may stop waiting.
+        let work = move || ledger.as_mut().map(|ledger| ledger.look(query)).transpose();
+        tokio::task::spawn_blocking(work).await.unwrap_or(Ok(None))
     }
 
     pub(crate) fn report_failure(&self, error: &DatabaseError) {

@@ -14,6 +14,8 @@ pub(crate) struct Batch {
     pub(crate) class: ClassKey,
     /// As JSON.
     pub(crate) settings: Option<String>,
+    /// The name of the class's roster. It is given whenever the settings are.
+    pub(crate) roster: Option<String>,
     /// The tournament's draw as JSON, or `Some(None)` once there is no tournament.
     pub(crate) bracket: Option<Option<String>>,
     pub(crate) students: BTreeMap<SeatId, StudentRecord>,
@@ -33,6 +35,7 @@ impl Batch {
         Self {
             class,
             settings: None,
+            roster: None,
             bracket: None,
             students: BTreeMap::new(),
             races: Vec::new(),
@@ -56,7 +59,10 @@ impl Batch {
 
     /// Adds the changes of a later batch for the same class.
     pub(super) fn absorb(&mut self, later: Self) {
-        self.settings = later.settings.or(self.settings.take());
+        if later.settings.is_some() {
+            self.settings = later.settings;
+            self.roster = later.roster;
+        }
         self.bracket = later.bracket.or(self.bracket.take());
         self.students.extend(later.students);
         if self.students.len() > MAX_STUDENTS {

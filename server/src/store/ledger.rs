@@ -72,8 +72,24 @@ impl Ledger {
         &mut self,
         work: impl FnOnce(&Self, &Transaction) -> rusqlite::Result<T>,
     ) -> Result<T, DatabaseError> {
+        self.transact_as(TransactionBehavior::Immediate, work)
+    }
+
+    /// Only reads, so another program's write does not keep it waiting.
+    pub(super) fn look<T>(
+        &mut self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, DatabaseError> {
+        self.transact_as(TransactionBehavior::Deferred, |_, db| query(db))
+    }
+
+    fn transact_as<T>(
+        &mut self,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(&Self, &Transaction) -> rusqlite::Result<T>,
+    ) -> Result<T, DatabaseError> {
         let mut db = self.db.take().map_or_else(|| self.open(), Ok)?;
-        let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate);
+        let transaction = db.transaction_with_behavior(behavior);
         let done = transaction.and_then(|transaction| {
             let value = work(self, &transaction)?;
             transaction.commit().map(|()| value)
@@ -128,6 +144,12 @@ impl Ledger {
             ],
             |row| row.get(0),
         )?;
+        if batch.settings.is_some() {
+            db.execute(
+                "UPDATE classes SET roster = (SELECT id FROM rosters WHERE name = ?) WHERE id = ?",
+                params![batch.roster, class],
+            )?;
+        }
         if let Some(bracket) = &batch.bracket {
             db.execute("UPDATE classes SET tournament = ? WHERE id = ?", params![bracket, class])?;
         }
@@ -171,14 +193,18 @@ fn json(value: &impl serde::Serialize) -> rusqlite::Result<String> {
 }
 
 fn write_students(db: &Transaction, class: i64, batch: &Batch) -> rusqlite::Result<()> {
+    // A member may have been taken off the roster meanwhile.
     let mut keep = db.prepare(
-        "INSERT INTO students (class, id, name, kind, seat) VALUES (?1, ?2, ?3, ?4, ?5)
+        "INSERT INTO students (class, id, name, kind, seat, member)
+         VALUES (?1, ?2, ?3, ?4, ?5, (SELECT id FROM members WHERE id = ?6))
          ON CONFLICT DO UPDATE SET name = ?3, kind = ?4, seat = ?5",
     )?;
     let mut forget = db.prepare("DELETE FROM students WHERE class = ? AND id = ?")?;
     for (id, student) in &batch.students {
         if student.seat.is_some() || student.has_results {
-            keep.execute((class, id.0, &*student.name, kind_name(student.kind), &student.seat))?;
+            let member = student.member.map(|member| member.0);
+            let kind = kind_name(student.kind);
+            keep.execute((class, id.0, &*student.name, kind, &student.seat, member))?;
         } else {
             forget.execute((class, id.0))?;
         }
@@ -230,7 +256,7 @@ pub(super) fn end_class(db: &Transaction, class: i64) -> rusqlite::Result<()> {
     for statement in [
         "UPDATE classes SET settings = NULL, tournament = NULL, server = NULL WHERE id = ?1",
         "UPDATE students SET seat = NULL WHERE class = ?1",
-        "DELETE FROM students WHERE class = ?1
+        "DELETE FROM students WHERE class = ?1 AND member IS NULL
             AND NOT EXISTS (SELECT 1 FROM tournaments WHERE class = ?1)
             AND id NOT IN (SELECT student FROM races JOIN scores ON race = races.id WHERE class = ?1)",
         "DELETE FROM classes WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM races WHERE class = ?1)",
@@ -263,7 +289,13 @@ mod tests {
             recording: Some(Recording::new(plan, vec![Entrant::named("ada")])),
         };
         let name = Name::fitted("ada");
-        let ada = StudentRecord { name, kind: PlayerKind::Person, seat: None, has_results: true };
+        let ada = StudentRecord {
+            name,
+            kind: PlayerKind::Person,
+            member: None,
+            seat: None,
+            has_results: true,
+        };
         let mut batch = Batch::new(ClassKey(1));
         batch.students.insert(SeatId(1), ada);
         batch.races.push((RaceKey(new_key()), race));

@@ -6,6 +6,7 @@ use escape_game::{Recording, place_points};
 use escape_protocol::{Name, PlayerKind, SeatId, TEAMS, Text};
 use serde::{Deserialize, Serialize};
 
+use super::members::MemberId;
 use super::totals::{Ranked, Total};
 
 /// Names a class before the database has given it a number.
@@ -28,6 +29,8 @@ pub(crate) enum Stop {
 pub(crate) struct StudentRecord {
     pub(crate) name: Name,
     pub(crate) kind: PlayerKind,
+    /// Who they are on the class's roster.
+    pub(crate) member: Option<MemberId>,
     /// What the class needs to seat them again, as JSON. `None` once it has forgotten them.
     pub(crate) seat: Option<String>,
     /// Whether a race or a tournament names them. If not, they go with their seat.

@@ -7,6 +7,7 @@ use escape_sqlite::{DatabaseError, timestamp};
 use rusqlite::{Row, Transaction, params};
 
 use super::ledger::{Ledger, end_class};
+use super::members::MemberId;
 use super::records::{
     ClassKey, RaceKey, Score, StudentRecord, kind_named, worked_out_place_points,
 };
@@ -92,6 +93,7 @@ fn read_students(db: &Transaction, class: i64) -> rusqlite::Result<Vec<(SeatId, 
         let record = StudentRecord {
             name: Name::fitted(&row.get::<_, String>("name")?),
             kind: kind_named(&row.get::<_, String>("kind")?),
+            member: row.get::<_, Option<i64>>("member")?.map(MemberId),
             seat: row.get("seat")?,
             has_results: true,
         };

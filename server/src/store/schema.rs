@@ -44,6 +44,7 @@ const RACES_BY_NAME: &str = "
 
 /// A score belongs to a student and not to a name, and a class can be taken up again. Each name in
 /// an older class becomes one student. Older scores get no place points: readers work them out.
+/// A class may be a roster's, and its students that roster's members.
 const STUDENTS_AND_CLASSES: &str = "
     ALTER TABLE classes ADD COLUMN key INTEGER;
     ALTER TABLE classes ADD COLUMN server INTEGER;
@@ -101,4 +102,27 @@ const STUDENTS_AND_CLASSES: &str = "
         tables TEXT NOT NULL,
         PRIMARY KEY (class, number)
     );
+
+    CREATE TABLE rosters (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL UNIQUE,
+        best INTEGER
+    );
+    CREATE TABLE members (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        roster INTEGER NOT NULL REFERENCES rosters ON DELETE CASCADE,
+        code TEXT NOT NULL UNIQUE,
+        chosen_name TEXT,
+        given TEXT NOT NULL DEFAULT '',
+        family TEXT NOT NULL DEFAULT '',
+        school_id TEXT NOT NULL DEFAULT '',
+        platform_id TEXT NOT NULL DEFAULT '',
+        login TEXT NOT NULL DEFAULT '',
+        email TEXT NOT NULL DEFAULT '',
+        section TEXT NOT NULL DEFAULT ''
+    );
+    CREATE INDEX members_by_roster ON members (roster);
+    ALTER TABLE classes ADD COLUMN roster INTEGER REFERENCES rosters ON DELETE CASCADE;
+    ALTER TABLE students ADD COLUMN member INTEGER REFERENCES members ON DELETE SET NULL;
+    CREATE INDEX students_by_member ON students (member) WHERE member IS NOT NULL;
 ";

@@ -4,6 +4,7 @@ mod accounts;
 mod carrying_on;
 mod random;
 mod results;
+mod rosters;
 mod school;
 mod student;
 mod tournaments;

@@ -25,6 +25,7 @@ pub(crate) struct School {
     pub(crate) options: MatchOptions,
     pub(crate) port: u16,
     pub(crate) carry_on: Option<bool>,
+    pub(crate) roster: Option<String>,
     pub(crate) students: Vec<Student>,
     /// The control plane's events, but for those of single rounds.
     pub(crate) events: Arc<Mutex<Vec<Value>>>,
@@ -52,6 +53,7 @@ impl School {
             options,
             port: 7000,
             carry_on: None,
+            roster: None,
             students: Vec::new(),
             events: Arc::default(),
         }
@@ -77,6 +79,7 @@ impl School {
         config.port.asked = self.port;
         config.port.bound = self.port;
         config.carry_on = self.carry_on;
+        config.roster.clone_from(&self.roster);
         config.filter_names = true;
         config
     }

@@ -35,7 +35,9 @@ impl Door {
     }
 
     pub(super) fn notices(&self) -> Notices {
-        let ask = if self.entrance.class.read(|state| state.settings().code.is_some()) {
+        let ask = if self.entrance.class.has_roster() {
+            Ask::PersonalCode
+        } else if self.entrance.class.read(|state| state.settings().code.is_some()) {
             Ask::JoinCode
         } else {
             Ask::Name

@@ -1,44 +1,67 @@
 //! `escape results`.
 
-use std::io::{Write, stdout};
+mod gradebook;
 
 use anyhow::{Context, ensure};
 use escape_protocol::{Table, Text, counted};
 use escape_server::results::{self, Class, Row, Standing, StoredTournament, standings};
+use escape_server::rosters::Rosters;
 use escape_view::Scoreboard;
-use serde::Serialize;
 
+use self::gradebook::{Platform, Sheet, say_league};
 use crate::flags::DataFlag;
 use crate::output::{note, say, say_table};
+use crate::sheet::{SheetFlags, as_text};
 
 /// Shows, exports or deletes stored results
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("as_csv").args(["csv", "out", "separator"]).multiple(true))]
 #[command(after_help = "Examples:
   escape results
-  escape results --csv > results.csv
-  escape results --class 3 --totals --csv > period3.csv
-  escape results --trace 17 > race17.jsonl
+  escape results --out results.csv
+  escape results --class 3 --totals --out class3.csv --separator semicolon
+  escape results --roster period3 --gradebook --for canvas --out grades.csv
+  escape results --trace 17 --out race17.jsonl
   escape results --delete 3")]
 pub(crate) struct Results {
     #[command(flatten)]
     data: DataFlag,
-    /// Write CSV: a row for each player in each race
+    /// Write CSV, as --out does too: a row for each player in each race
     #[arg(long)]
     csv: bool,
+    #[command(flatten)]
+    sheet: SheetFlags,
     /// With --csv, a row for each player in each class instead
-    #[arg(long, requires = "csv")]
+    #[arg(long, requires = "as_csv")]
     totals: bool,
     /// Show each race's table, and not only the totals
-    #[arg(long, conflicts_with = "csv")]
+    #[arg(long, conflicts_with = "as_csv")]
     races: bool,
     /// Only this class [default: all]
     #[arg(long, value_name = "N")]
     class: Option<i64>,
+    /// Only this roster's classes, and without CSV its league
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["trace", "delete"])]
+    roster: Option<String>,
+    /// A row for each of the roster's students, and a column for each class
+    #[arg(long, requires = "roster", conflicts_with_all = ["totals", "races", "class"])]
+    gradebook: bool,
+    /// Add each class's attendance, races and finishes to the gradebook
+    #[arg(long, requires = "gradebook")]
+    details: bool,
+    /// Write the gradebook as CSV that this platform imports
+    #[arg(
+        long = "for",
+        value_name = "PLATFORM",
+        requires = "gradebook",
+        conflicts_with = "details"
+    )]
+    platform: Option<Platform>,
     /// Write this race's trace
     #[arg(long, value_name = "RACE", conflicts_with_all = ["csv", "races", "class"])]
     trace: Option<i64>,
     /// Delete this class's names, scores and traces for good
-    #[arg(long, value_name = "CLASS", conflicts_with_all = ["csv", "races", "class", "trace"])]
+    #[arg(long, value_name = "CLASS", conflicts_with_all = ["as_csv", "races", "class", "trace"])]
     delete: Option<i64>,
 }
 
@@ -51,6 +74,20 @@ const TOTAL_COLUMNS: &str =
 impl Results {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let data = self.data.dir();
+        let book =
+            self.roster.as_ref().map(|name| Rosters::new(&data).gradebook(name)).transpose()?;
+        let is_csv = self.csv || self.sheet.are_given();
+        match (&book, self.platform) {
+            (Some(book), Some(platform)) => {
+                return Sheet::for_platform(book, platform)?.write(&self.sheet);
+            }
+            (Some(book), None) if self.gradebook => {
+                let sheet = Sheet::plain(book, self.details);
+                return if is_csv { sheet.write(&self.sheet) } else { sheet.say() };
+            }
+            _ => {}
+        }
+
         let store = results::Results::open(&data)?.with_context(|| {
             format!("no results are stored in {}; give the server's --data", data.display())
         })?;
@@ -60,23 +97,34 @@ impl Results {
             let recording = store.recording(race)?;
             let recording =
                 recording.with_context(|| format!("no trace is kept of race {race}"))?;
-            return Ok(escape_arena::trace::write(&recording, &mut stdout().lock())?);
+            let mut trace = Vec::new();
+            escape_arena::trace::write(&recording, &mut trace)?;
+            return self.sheet.write(&trace);
         }
 
-        let mut classes = store.classes()?;
+        let mut classes =
+            book.as_ref().map_or_else(|| store.classes(), |it| Ok(it.classes.clone()))?;
         classes.retain(|class| self.class.is_none_or(|wanted| class.id == wanted));
         ensure!(
             self.class.is_none() || !classes.is_empty(),
             "there is no such class; `escape results` lists them"
         );
-        if self.csv {
-            let rows: Vec<_> = store.rows(self.class)?.into_iter().map(defused).collect();
-            return if self.totals { write_totals(rows) } else { write_races(&rows) };
+        if is_csv {
+            return self.write_classes(&store, &classes);
         }
         if classes.is_empty() {
             note("No race has finished yet.");
+            return Ok(());
         }
-        classes.iter().try_for_each(|class| self.say_class(&store, class))
+        classes.iter().try_for_each(|class| self.say_class(&store, class))?;
+        book.iter().try_for_each(say_league)
+    }
+
+    /// `classes` are oldest first.
+    fn write_classes(&self, store: &results::Results, classes: &[Class]) -> anyhow::Result<()> {
+        let is_wanted = |row: &Row| classes.binary_search_by_key(&row.class, |it| it.id).is_ok();
+        let rows = store.rows(self.class)?.into_iter().filter(is_wanted).map(defused).collect();
+        if self.totals { write_totals(rows, &self.sheet) } else { write_races(rows, &self.sheet) }
     }
 
     fn say_class(&self, store: &results::Results, class: &Class) -> anyhow::Result<()> {
@@ -165,11 +213,12 @@ fn say_places(table: &Table) -> anyhow::Result<()> {
     say_table(["place", "name", "points", "races"], 2, lines)
 }
 
-fn write_races(rows: &[Row]) -> anyhow::Result<()> {
-    write_csv(RACE_COLUMNS, rows.iter().map(|row| (row, row.place_points, row.student)))
+fn write_races(rows: Vec<Row>, sheet: &SheetFlags) -> anyhow::Result<()> {
+    let lines = rows.iter().map(|row| (row, row.place_points, row.student));
+    sheet.write(&sheet.csv_of_records(RACE_COLUMNS.split(','), lines)?)
 }
 
-fn write_totals(mut rows: Vec<Row>) -> anyhow::Result<()> {
+fn write_totals(mut rows: Vec<Row>, sheet: &SheetFlags) -> anyhow::Result<()> {
     rows.sort_by_key(|row| row.class);
     let lines = rows.chunk_by(|a, b| a.class == b.class).flat_map(|rows| {
         standings(rows).into_iter().map(|Standing { student, name, place, total, .. }| {
@@ -177,7 +226,7 @@ fn write_totals(mut rows: Vec<Row>) -> anyhow::Result<()> {
             (rows[0].class, name, released, total.place_points, place, student)
         })
     });
-    write_csv(TOTAL_COLUMNS, lines)
+    sheet.write(&sheet.csv_of_records(TOTAL_COLUMNS.split(','), lines)?)
 }
 
 fn defused(mut row: Row) -> Row {
@@ -185,37 +234,4 @@ fn defused(mut row: Row) -> Row {
         *text = as_text(text);
     }
     row
-}
-
-/// Keeps a spreadsheet from reading a formula, also where it splits cells at semicolons.
-fn as_text(cell: &str) -> String {
-    let is_formula = |part: &str| {
-        part.trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-    };
-    let parts: Vec<_> = cell
-        .split(';')
-        .map(|part| format!("{}{part}", if is_formula(part) { "'" } else { "" }))
-        .collect();
-    parts.join(";")
-}
-
-/// The byte-order mark is what makes Excel read UTF-8.
-fn write_csv(columns: &str, mut rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<()> {
-    let start = format!("\u{feff}{columns}\r\n").into_bytes();
-    let mut csv = csv::WriterBuilder::new()
-        .has_headers(false)
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(start);
-    rows.try_for_each(|row| csv.serialize(row))?;
-    Ok(stdout().write_all(&csv.into_inner()?)?)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn no_name_becomes_a_formula() {
-        let names = ["=1+1", "-2", "@a", "a;=1", "Zoë-Ann"].map(super::as_text);
-        assert_eq!(names, ["'=1+1", "'-2", "'@a", "a;'=1", "Zoë-Ann"]);
-    }
 }

@@ -1,0 +1,136 @@
+//! What a class knows of its roster: who is on it, who is absent, and how the league stands.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use escape_protocol::control::LeagueReport;
+use escape_protocol::{Name, PlayerKind, SeatId, Table, Text, counted};
+use escape_view::ordinal;
+
+use super::names::alias;
+use super::register::Register;
+use super::student::Student;
+use crate::store::{
+    Attendees, BestTimes, ClassKey, History, League, MemberId, RaceRecord, Ranked, Roster,
+};
+
+pub(super) struct Term {
+    pub(super) roster: Roster,
+    /// The roster's other classes, oldest first.
+    earlier: Vec<Attendees>,
+    best_times: BestTimes,
+    /// What each student's last finish came to, in words.
+    last_finishes: BTreeMap<MemberId, String>,
+    league: League,
+}
+
+impl Term {
+    /// The register speaks for `this_class`, which may be stored in part already.
+    pub(super) fn new(roster: Roster, history: History, this_class: ClassKey) -> Self {
+        let others = history.classes.into_iter().filter(|class| class.key != this_class);
+        Self {
+            roster,
+            earlier: others.map(|class| class.attendees).collect(),
+            best_times: history.best_times,
+            last_finishes: BTreeMap::new(),
+            league: League::default(),
+        }
+    }
+
+    /// With the same roster as it has since become.
+    pub(super) fn with_roster(self, roster: Roster) -> Self {
+        Self { roster, ..self }
+    }
+
+    /// After a change to the roster, or to the races that count.
+    pub(super) fn review(&mut self, register: &Register) {
+        let today: Attendees =
+            members_in(register).map(|(member, _, it)| (member, it.total(|_| true))).collect();
+        let today = Some(&today).filter(|_| !register.races().is_empty());
+        let classes: Vec<_> = self.earlier.iter().chain(today).collect();
+        self.league = League::new(&self.roster, &classes);
+    }
+
+    pub(super) fn note_times(&mut self, race: &RaceRecord, register: &Register) {
+        for (id, score) in &race.scores {
+            let member = register.get(*id).and_then(Student::member);
+            let Some((member, time)) = member.zip(score.best_time) else { continue };
+            let key = (member, race.board.to_string(), race.mode.to_owned());
+            let before = self.best_times.get(&key).copied();
+            let best = before.map_or(time, |before| before.min(time));
+            self.best_times.insert(key, best);
+            let is_new = before.is_some_and(|before| time < before);
+            let lead = if is_new { "A new best" } else { "Your best" };
+            let words = format!("{lead} on {}: {}.", race.board, counted(best, "round"));
+            self.last_finishes.insert(member, words);
+        }
+    }
+
+    /// The full names of those who have not come to this class.
+    pub(super) fn absent(&self, register: &Register) -> Vec<Text> {
+        let present: BTreeSet<_> = members_in(register).map(|(member, ..)| member).collect();
+        let absent = self.roster.members.iter().filter(|member| !present.contains(&member.id));
+        absent.map(|member| member.person.name().into()).collect()
+    }
+
+    /// `None` while there is nothing that the whole class may see.
+    pub(super) fn league_report(&self, register: &Register, aliases: bool) -> Option<LeagueReport> {
+        let shown = |member| self.shown(member, register, aliases);
+        let line = |ranked: &Ranked<MemberId>| {
+            shown(ranked.who).map(|(id, name)| ranked.line(id, name, PlayerKind::Person))
+        };
+        let mut report = LeagueReport::default();
+        report.top = Table::new("League", self.league.top().filter_map(line).collect());
+        report.most_improved = self.league.most_improved.and_then(shown).map(|(_, name)| name);
+        (report.most_improved.is_some() || !report.top.lines.is_empty()).then_some(report)
+    }
+
+    /// A member's seat and name on screen. An absentee borrows a seat that is never given out.
+    fn shown(
+        &self,
+        member: MemberId,
+        register: &Register,
+        aliases: bool,
+    ) -> Option<(SeatId, Name)> {
+        if let Some((_, id, student)) = members_in(register).find(|(other, ..)| *other == member) {
+            return Some((id, student.shown_name(aliases)));
+        }
+        let index = self.roster.members.iter().position(|it| it.id == member)?;
+        let id = SeatId(u32::MAX - index as u32);
+        let name = &self.roster.members[index].screen_name;
+        Some((id, if aliases { alias(id.0) } else { name.clone() }))
+    }
+
+    /// Their standing and their bests, for their own screen alone.
+    pub(super) fn personal_lines(&self, student: &Student) -> Vec<Text> {
+        let Some(line) = student.member().and_then(|member| self.league.line(member)) else {
+            return Vec::new();
+        };
+        let League { classes, counted: best, ranking, .. } = &self.league;
+        let basis = match best {
+            _ if best == classes => String::new(),
+            1 => " from your best class".to_owned(),
+            _ => format!(" from your best {best} classes"),
+        };
+        let standing = format!(
+            "League: {} of {}, with {}{basis}.",
+            ordinal(line.place as _),
+            ranking.len(),
+            counted(line.total.place_points, "point"),
+        );
+
+        let earlier = self.earlier.iter().filter_map(|class| class.get(&line.who));
+        let best_class = earlier.map(|total| total.place_points).max().map(|before| {
+            let today = student.total(|_| true).place_points;
+            let lead = if today > before { "Your best class yet" } else { "Your best class" };
+            format!("{lead}: {}.", counted(today.max(before), "point"))
+        });
+        let bests: Vec<_> =
+            self.last_finishes.get(&line.who).cloned().into_iter().chain(best_class).collect();
+        [standing, bests.join(" ")].iter().filter(|it| !it.is_empty()).map(Text::from).collect()
+    }
+}
+
+/// The roster's students who have come to this class.
+fn members_in(register: &Register) -> impl Iterator<Item = (MemberId, SeatId, &Student)> {
+    register.students().filter_map(|(id, student)| Some((student.member()?, id, student)))
+}

@@ -1,0 +1,76 @@
+//! What a roster's students did in each of its classes.
+
+use std::collections::BTreeMap;
+
+use rusqlite::Connection;
+
+use super::members::{MemberId, Roster};
+use super::query::Class;
+use super::records::ClassKey;
+use super::totals::Total;
+
+/// Everyone who came to one class, whether or not they raced.
+pub(crate) type Attendees = BTreeMap<MemberId, Total>;
+
+/// The fewest rounds in which each student has finished, by board and mode.
+pub(crate) type BestTimes = BTreeMap<(MemberId, String, String), u32>;
+
+#[derive(Default)]
+pub(crate) struct History {
+    /// Those in which a race counts, oldest first.
+    pub(crate) classes: Vec<PastClass>,
+    pub(crate) best_times: BestTimes,
+}
+
+pub(crate) struct PastClass {
+    pub(crate) key: ClassKey,
+    pub(super) class: Class,
+    pub(crate) attendees: Attendees,
+}
+
+impl History {
+    pub(crate) fn read(db: &Connection, roster: &Roster) -> rusqlite::Result<Self> {
+        let mut query = db.prepare(
+            "SELECT classes.key, class, strftime('%Y-%m-%d %H:%M', began, 'unixepoch', 'localtime'),
+                    count(*)
+             FROM classes JOIN races ON class = classes.id
+             WHERE roster = ? AND NOT void GROUP BY class ORDER BY class",
+        )?;
+        let mut history = Self::default();
+        for row in query.query_map([roster.id], |row| row.try_into())? {
+            let (key, id, began, races) = row?;
+            let attendees = history.read_class(db, id)?;
+            let class = Class { id, began, races };
+            history.classes.push(PastClass { key: ClassKey(key), class, attendees });
+        }
+        Ok(history)
+    }
+
+    /// Notes its best times too.
+    fn read_class(&mut self, db: &Connection, class: i64) -> rusqlite::Result<Attendees> {
+        let mut present =
+            db.prepare("SELECT member FROM students WHERE class = ? AND member IS NOT NULL")?;
+        let attendee = |row: &rusqlite::Row| Ok((MemberId(row.get(0)?), Total::default()));
+        let mut attendees: Attendees =
+            present.query_map([class], attendee)?.collect::<Result<_, _>>()?;
+
+        let mut scores = db.prepare(
+            "SELECT member, board, mode, best_time, place, score, place_points, finishes, caught
+             FROM races CROSS JOIN scores ON race = races.id
+             CROSS JOIN students ON students.class = races.class AND students.id = student
+             WHERE races.class = ? AND NOT void AND member IS NOT NULL",
+        )?;
+        for row in scores.query_map([class], |row| row.try_into())? {
+            let (member, board, mode, time, place, score, points, finishes, caught) = row?;
+            let member = MemberId(member);
+            let total = attendees.entry(member).or_default();
+            let race = Total::of_race(place, score, points, finishes, caught);
+            *total = [*total, race].into_iter().sum();
+            if let Some::<u32>(time) = time {
+                let best = self.best_times.entry((member, board, mode)).or_insert(time);
+                *best = time.min(*best);
+            }
+        }
+        Ok(attendees)
+    }
+}
