@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Layout, Plan, PlanError, Rules, Settings};
+use crate::released::KeptSettings;
+use crate::{Board, Layout, Plan, PlanError, Rules};
 
 /// Where a level gets its board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +28,7 @@ pub struct Level {
     #[serde(skip_serializing_if = "Option::is_none")]
     teaching: Option<String>,
     #[serde(skip)]
-    pub(crate) released: Settings,
+    pub(crate) released: KeptSettings,
 }
 
 impl Level {
@@ -37,7 +38,8 @@ impl Level {
             Ground::Drawn(_) => None,
             Ground::Generated(layout) => Some(layout),
         };
-        let level = Self { released: Settings::from(&rules), name, ground, rules, teaching: None };
+        let level =
+            Self { released: KeptSettings::from(&rules), name, ground, rules, teaching: None };
         level.try_plan(0)?;
         Ok(level)
     }

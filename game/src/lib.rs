@@ -50,6 +50,7 @@ pub use matches::Match;
 pub use modes::GameMode;
 pub use plan::{MAX_HUNTERS, MAX_PLAYERS, MAX_TEAMS, Plan, PlanError};
 pub use recording::Recording;
+#[allow(deprecated)]
 pub use released::{Mode, Settings, Strength, parse_script};
 pub use rules::{Rules, StarRule};
 pub use script::{ScriptEntry, ScriptLine, ScriptText, looks_like_script};

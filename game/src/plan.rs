@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, MAX_FOG, Rules, Settings};
+use crate::released::KeptSettings;
+use crate::{Board, MAX_FOG, Rules};
 
 /// The most hunters that a match may have.
 pub const MAX_HUNTERS: usize = 10_000;
@@ -45,7 +46,7 @@ pub struct Plan {
     rules: Rules,
     seed: u64,
     #[serde(skip)]
-    pub(crate) released: Settings,
+    pub(crate) released: KeptSettings,
 }
 
 impl Plan {
@@ -66,7 +67,7 @@ impl Plan {
         } else if rules.max_rounds == Some(0) {
             Err(PlanError::Zero("the round limit"))
         } else {
-            Ok(Self { released: Settings::from(&rules), board, rules, seed })
+            Ok(Self { released: KeptSettings::from(&rules), board, rules, seed })
         }
     }
 
@@ -99,7 +100,7 @@ impl Plan {
     pub fn limited_to(mut self, rounds: u32) -> Self {
         let usual = self.round_limit(MAX_PLAYERS).unwrap_or(u32::MAX);
         self.rules.max_rounds = Some(usual.min(rounds).max(1));
-        self.released = Settings::from(&self.rules);
+        self.released = KeptSettings::from(&self.rules);
         self
     }
 }

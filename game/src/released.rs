@@ -1,5 +1,7 @@
 //! The first release's types, which were exhaustive and so could not grow, and their conversions
-//! to and from the types that took their place. Nothing in the rules reads them.
+//! to and from the types that took their place. No rule depends on them.
+
+#![allow(deprecated)]
 
 use std::sync::Arc;
 
@@ -72,6 +74,7 @@ impl From<GameMode> for Mode {
 /// The settings of the first release. [`Rules`] has them all.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[deprecated = "use `Rules`"]
 pub struct Settings {
     /// See [`Rules::mode`].
     pub mode: Mode,
@@ -159,39 +162,55 @@ impl Rules {
     }
 }
 
+/// The [`Settings`] that a plan or a level keeps beside its rules, so that it can lend them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct KeptSettings(Settings);
+
+impl From<&Rules> for KeptSettings {
+    fn from(rules: &Rules) -> Self {
+        Self(rules.into())
+    }
+}
+
 impl Plan {
     /// As [`Self::with_rules`].
+    #[deprecated = "use `with_rules`"]
     pub fn new(board: Arc<Board>, settings: Settings, seed: u64) -> Result<Self, PlanError> {
         Self::with_rules(board, settings.into(), seed)
     }
 
     /// As much of [`Self::rules`] as the first release could say.
+    #[deprecated = "use `rules`"]
     pub fn settings(&self) -> &Settings {
-        &self.released
+        &self.released.0
     }
 }
 
 impl Level {
     /// As [`Self::with_rules`].
+    #[deprecated = "use `with_rules`"]
     pub fn new(name: String, ground: Ground, settings: Settings) -> Result<Self, PlanError> {
         Self::with_rules(name, ground, settings.into())
     }
 
     /// As much of [`Self::rules`] as the first release could say.
+    #[deprecated = "use `rules`"]
     pub fn settings(&self) -> &Settings {
-        &self.released
+        &self.released.0
     }
 }
 
 impl Match {
     /// As much of [`Self::rules`] as the first release could say.
+    #[deprecated = "use `rules`"]
     pub fn settings(&self) -> &Settings {
-        &self.plan.released
+        &self.plan.released.0
     }
 }
 
 /// The house bots of the first release. [`BotStrength`] has them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[deprecated = "use `BotStrength`"]
 pub enum Strength {
     /// [`BotStrength::Rookie`].
     Rookie,
@@ -244,6 +263,7 @@ impl From<BotStrength> for Strength {
 
 /// Every level or fault of a script, in order. There is at least one of them. A [`ScriptLine`]
 /// cannot hold options, so a level that has some is a fault here; [`ScriptText`] reads them.
+#[deprecated = "use `ScriptText::parse`"]
 pub fn parse_script(bytes: &[u8]) -> Vec<Result<ScriptLine, Fault>> {
     let plain = |entry: ScriptEntry| match entry.options.is_empty() {
         true => Ok(entry.level),

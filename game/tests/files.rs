@@ -1,8 +1,6 @@
 //! Boards and scripts, as people type and save them.
 
-use escape_game::{
-    Board, Fault, Layout, Pos, ScriptLine, ScriptText, Sketch, looks_like_script, parse_script,
-};
+use escape_game::{Board, Fault, Layout, Pos, ScriptLine, ScriptText, Sketch, looks_like_script};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -10,6 +8,11 @@ const CLEAN: &str = "4 x 9 1\n#########\n#Y  #  Z#\n#      X#\n#########\n";
 
 fn parse(text: &str) -> Result<(Board, Vec<Fault>), Fault> {
     Board::parse(text.as_bytes())
+}
+
+fn levels(bytes: &[u8]) -> Vec<Result<ScriptLine, Fault>> {
+    let entries = ScriptText::parse(bytes).entries;
+    entries.into_iter().map(|entry| Ok(entry?.level)).collect()
 }
 
 #[test]
@@ -82,17 +85,17 @@ fn scripts_ignore_blanks_case_and_comments() {
     let text = "\u{feff}# Week 1\r\n\r\n  my board #2.txt\t5  1 POINTS=70 # easy\r\n";
     let level =
         ScriptLine { line: 3, board: "my board #2.txt".into(), stars: 5, killers: 1, points: 70 };
-    assert_eq!(parse_script(text.as_bytes()), [Ok(level)]);
+    assert_eq!(levels(text.as_bytes()), [Ok(level)]);
     assert!(looks_like_script(text.as_bytes()) && !looks_like_script(CLEAN.as_bytes()));
 }
 
 #[test]
 fn every_fault_of_a_script_is_listed() {
     let text = "a.txt 5 1\na.txt five 1 points = 1\na.txt 5 1 points = 1,000\n5 1 points = 1\n";
-    let faults = parse_script(text.as_bytes()).into_iter().map(Result::unwrap_err);
+    let faults = levels(text.as_bytes()).into_iter().map(Result::unwrap_err);
     let places: Vec<_> = faults.map(|fault| (fault.line, fault.column)).collect();
     assert_eq!(places, [(1, 10), (2, 7), (3, 20), (4, 1)]);
-    assert!(parse_script(b"# nothing")[0].is_err());
+    assert!(levels(b"# nothing")[0].is_err());
 }
 
 /// Walls that touch no outer wall, even by a corner, have a loop around them.
@@ -123,7 +126,7 @@ proptest! {
     #[test]
     fn any_bytes_give_a_level_or_a_fault(bytes: Vec<u8>, text in "([a#= é\n]|points|12){0,20}") {
         for bytes in [bytes, text.into_bytes()] {
-            prop_assert!(!parse_script(&bytes).is_empty());
+            prop_assert!(!levels(&bytes).is_empty());
             prop_assert!(Board::parse(&bytes).is_err());
         }
     }
@@ -203,7 +206,6 @@ fn options_and_a_line_for_the_players_may_follow_the_points() {
     assert_eq!((&*entry.level.board, entry.level.points, script.is_cup), ("a=b.txt", 3, true));
     assert_eq!((&*entry.options, entry.options_column), ("fog = 6, rally", 25));
     assert_eq!(entry.teaching.as_deref(), Some("The \"B\" room #1: a = b"));
-    assert!(parse_script(text.as_bytes())[0].is_err(), "the released reader cannot drop options");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The same plan, seed and commands give the same match as in the first release. The fingerprints
 //! were taken from that release, and are never to be changed.
 
+#![allow(deprecated)]
+
 use std::hash::Hasher;
 use std::sync::Arc;
 
@@ -111,4 +113,11 @@ fn an_expeditions_fights_go_as_they_were_released() {
         }
     }
     assert_eq!((expedition.path().len(), hasher.finish()), (18, 1121936717265423851));
+}
+
+#[test]
+fn the_released_script_reader_refuses_options_instead_of_dropping_them() {
+    let lines = escape_game::parse_script(b"a 1 2 points = 3\nb 1 2 points = 3 rally");
+    assert_eq!(lines[0].as_ref().map(|line| line.points), Ok(3));
+    assert_eq!(lines[1].as_ref().map_err(|fault| fault.column), Err(18));
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use escape_game::{BotStrength, Course, Level, Rules, Strength};
+use escape_game::{BotStrength, Course, Level, Rules};
 
 use crate::files::{CUP, read_script, title};
 use crate::{Kind, MatchOptions, Note, OPTIONS, SetupError, load_board};
@@ -24,7 +24,9 @@ pub struct Setup {
     /// The strength of each house bot.
     pub house_bots: Vec<BotStrength>,
     /// `house_bots` as the first release knew them, where a champion is an ace.
-    pub bots: Vec<Strength>,
+    #[deprecated = "use `house_bots`"]
+    #[allow(deprecated)]
+    pub bots: Vec<escape_game::Strength>,
     /// What is odd about the files, but does not stop play.
     pub warnings: Vec<Note>,
     /// What was asked for.
@@ -59,6 +61,7 @@ impl MatchOptions {
         Ok(Setup {
             course: Arc::new(course),
             seed: self.seed.unwrap_or_else(random_seed),
+            #[allow(deprecated)]
             bots: house_bots.iter().map(|&strength| strength.into()).collect(),
             house_bots,
             warnings,

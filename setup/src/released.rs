@@ -1,5 +1,7 @@
 //! What the first release offered in place of [`MatchOptions`], and the conversions between them.
 
+#![allow(deprecated)]
+
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command};

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use escape_game::{Board, Entrant, GameMode, Ground, Level, Match, Mode, Strength};
+use escape_game::{Board, BotStrength, Entrant, GameMode, Ground, Level, Match, Mode};
 use escape_setup::{MatchFlags, MatchOptions};
 
 const BOARD: &str = "3 x 7 1\n#######\n#Y Z X#\n#######\n";
@@ -32,7 +32,7 @@ fn a_script_finds_boards_beside_it_before_built_in_ones_and_flags_override_it() 
     flags.stars = Some(9);
 
     let course = flags.load().unwrap().course;
-    let first = course.level(0).settings();
+    let first = course.level(0).rules();
     assert_eq!((first.stars, first.killers, first.points), (9, 2, 3));
     assert_eq!([0, 1, 3].map(|level| course.level(level).plan(0).board().rows()), [3, 22, 3]);
     assert!(matches!(course.level(2).ground(), Ground::Generated(_)));
@@ -66,12 +66,15 @@ fn every_team_gets_house_bots_of_the_same_strengths() {
         flags.teams = Some(teams);
         flags.bots = Some(3 * teams);
         let setup = flags.load().unwrap();
-        let entrants = vec![Entrant::default(); setup.bots.len()];
+        let entrants = vec![Entrant::default(); setup.house_bots.len()];
         let game = Match::new(setup.course.level(0).plan(0), entrants);
         for team in 0..teams {
-            let bots = game.players().iter().zip(&setup.bots);
+            let bots = game.players().iter().zip(&setup.house_bots);
             let members = bots.filter(|(player, _)| player.entrant.team == Some(team));
-            assert!(members.map(|(_, &strength)| strength).eq(Strength::ALL), "{teams} teams");
+            assert!(
+                members.map(|(_, &strength)| strength).eq((0..3).map(BotStrength::mixed)),
+                "{teams} teams"
+            );
         }
     }
 }

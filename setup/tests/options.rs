@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::Parser;
-use escape_game::{BotStrength, GameMode, Mode, Rules, Strength};
+use escape_game::{BotStrength, GameMode, Mode, Rules};
 use escape_setup::{Kind, MatchFlags, MatchOptions, OPTIONS, OptionError};
 use serde_json::{Value, json};
 
@@ -114,10 +114,14 @@ fn a_refusal_names_the_cure() {
 }
 
 #[test]
+#[allow(deprecated)]
 fn the_released_flags_carry_the_newer_options_and_their_fields_still_have_the_last_word() {
     let mut newer = flags("--mode rally --decoys --bots 1 --bot-strength champion").unwrap();
     let setup = newer.load().unwrap();
-    assert_eq!((setup.house_bots[0], setup.bots[0]), (BotStrength::Champion, Strength::Ace));
+    assert_eq!(
+        (setup.house_bots[0], setup.bots[0]),
+        (BotStrength::Champion, escape_game::Strength::Ace)
+    );
     assert_eq!(setup.course.level(0).settings().mode, Mode::Timed);
     assert_eq!(setup.describe(), "built-in, rally, bots 1, bot-strength champion, decoys");
     newer.mode = Some(Mode::Timed);
