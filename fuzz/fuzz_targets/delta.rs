@@ -1,21 +1,31 @@
-//! Whatever a server's frames make of a snapshot, the difference to it gives it back.
+//! Whatever a server's frames make of a scene, it can be viewed, and the difference to it gives it
+//! back.
 
 #![no_main]
 
-use escape_protocol::{ClientCodec, RouteMap, Snapshot, ToClient, diff};
+use escape_protocol::{ClientCodec, Scene, ToClient, Wire};
+use escape_view::Viewer;
 use tokio_util::codec::Decoder;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-let mut bytes = bytes::BytesMut::from(bytes);
-let mut snapshot = Snapshot::default();
+    let mut bytes = bytes::BytesMut::from(bytes);
+    let mut scene = Scene::default();
+    let mut viewer = Viewer::default();
     while let Ok(Some(message)) = ClientCodec::default().decode(&mut bytes) {
-        let mut before = snapshot.clone();
-        let ToClient::Delta(delta) = message else { continue };
-        if snapshot.apply(delta).is_err() {
+        if let ToClient::Seat(seat) = message {
+            viewer.sit(seat);
+            continue;
+        }
+        let mut before = scene.clone();
+        if scene.apply(message).is_err() {
             return;
         }
-        RouteMap::new(&snapshot).standings(&snapshot);
-        before.apply(diff(&before, &snapshot)).unwrap();
-        assert_eq!(before, snapshot);
+        viewer.see(&scene);
+        viewer.status();
+        viewer.neighbours();
+        if let Some(difference) = scene.since(&before, Wire::NEWEST) {
+            before.apply(difference).unwrap();
+        }
+        assert_eq!(before, scene);
     }
 });
