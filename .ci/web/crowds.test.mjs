@@ -29,7 +29,7 @@ async function showsAll(projector, selector, everyone) {
 
 for (const size of [30, 64]) {
   test(`a class of ${size}`, async (t) => {
-    const classroom = await new Classroom(t).serve("--board mansion --mode rally --max-rounds 200 --seed 1");
+    const classroom = await new Classroom(t).serve("--board mansion --mode rally --max-rounds 100 --seed 1");
     await classroom.op({ op: "hold" });
     const everyone = names(size);
     const devices = { laptop: LAPTOP, phone: PHONE, sideways: PHONE_ON_ITS_SIDE };

@@ -197,3 +197,20 @@ test("a reload keeps the walls that were seen in fog", async (t) => {
   await page.getByText("Look up").waitFor();
   assert.ok((await wallPixels()) > 0.98 * beforeReload);
 });
+
+test("an open page has its seat and total back after the server is stopped and started", async (t) => {
+  const classroom = await new Classroom(t).serve(ON_THE_LANE);
+  const page = await classroom.join(LAPTOP, "ada");
+  await page.click("#ready");
+  await raceBegins(page);
+  await page.keyboard.press("d");
+  await wins(page);
+  const [{ total }] = await classroom.players();
+
+  await classroom.stop("SIGTERM");
+  await page.getByText("Your seat and totals are kept").waitFor();
+  await classroom.serve(ON_THE_LANE);
+  await page.waitForSelector("#room");
+  assert.equal((await classroom.players())[0].total, total);
+  assert.ok(await page.isHidden("#alert"));
+});

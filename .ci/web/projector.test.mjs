@@ -73,7 +73,7 @@ test("its own link passes the lock and the code, hides its key, and seats nobody
   await classroom.op({ op: "code" });
   await classroom.op({ op: "lock" });
   const stranger = await classroom.open(LAPTOP, "/AAAAAAAAAAAA/projector");
-  await stranger.getByText("The class is locked").waitFor();
+  await stranger.locator("#notice").getByText("The class is locked").waitFor();
 
   const projector = await classroom.open(PROJECTOR, classroom.projectorUrl);
   await projector.locator("#present").getByText("ada").waitFor();
@@ -107,4 +107,75 @@ test("every race is shown, and one room can be chosen in any letter case", async
   assert.equal((await legible(chosen, ".field")).length, 1);
   const open = (await classroom.op({ op: "status" })).rooms.map((/** @type {any} */ room) => room.name);
   assert.deepEqual(open, rooms);
+});
+
+for (const size of [30, 64]) {
+  test(`a tournament of ${size} is shown whole, and ends on the stored podium`, async (t) => {
+    const classroom = await new Classroom(t).serve("--board lane.txt --max-rounds 100 --tick-ms 60");
+    await classroom.op({ op: "hold" });
+    const everyone = names(size);
+    const sockets = new Map();
+    for (const [nth, name] of everyone.entries()) {
+      sockets.set(name, await classroom.student(name, { word: ["E", "E", "W", "N", ""][nth % 5] }));
+    }
+    const projector = await classroom.open(PROJECTOR, classroom.projectorUrl);
+    await classroom.op({ op: "tournament", minutes: 1 });
+    await until(async () => (await legible(projector, ".strip .name")).length === size);
+    await screenshot(projector, `${size}-heats`);
+
+    await projector.waitForSelector(".heat.finished");
+    await classroom.op({ op: "freeze", message: "Who goes on?" });
+    await projector.getByText("Who goes on?").waitFor();
+    await screenshot(projector, `${size}-bracket`);
+    const { heats, qualifying } = (await classroom.op({ op: "status" })).tournament;
+    /** @param {any} line */
+    const asRow = (line) => [String(line.place), line.name, String(line.place_points)];
+    assert.deepEqual(await rowsOf(projector, "#qualifying"), qualifying.lines.map(asRow));
+    assert.equal((await legible(projector, "#qualifying .name")).length, size);
+    assert.deepEqual(await legible(projector, "#qualifying p"), [qualifying.tie_break]);
+    assert.equal((await legible(projector, ".heat")).length, heats.length);
+    const records = stored(classroom);
+    assert.equal(records.length, size);
+    const bracket = await rowsOf(projector, ".heat.finished");
+    for (const { name, place, place_points } of records) {
+      assert.equal(bracket.find((row) => row[1] === name)?.[0], place_points === "0" ? "" : place, name);
+    }
+
+    await classroom.op({ op: "resume" });
+    await classroom.op({ op: "cancel" });
+    sockets.get(qualifying.lines[0].name).send("leave");
+    await until(async () => (await classroom.players()).length === size - 1);
+    await projector.reload();
+    await projector.waitForSelector("#podium bdi");
+    await screenshot(projector, `${size}-podium`);
+    const podium = await legible(projector, "#podium bdi");
+    const printed = classroom.escape("results", "--data", "data").split("Tournament podium")[1];
+    assert.ok(podium.includes(qualifying.lines[0].name));
+    const steps = [...printed.matchAll(/^ {2}(\d)\. (.*)$/gm)];
+    for (const [, place, sharers] of steps) {
+      assert.deepEqual(await legible(projector, `.place-${place} bdi`), sharers.split(", "));
+    }
+    assert.equal(await projector.locator(".step").count(), steps.length);
+  });
+}
+
+test("a cup teaches, and ends with a podium on the projector and the play page", async (t) => {
+  const classroom = await new Classroom(t).serve("--script cup --bots 29 --tick-ms 5 --max-rounds 150 --seed 1");
+  await classroom.op({ op: "hold" });
+  const projector = await classroom.open(PROJECTOR, classroom.projectorUrl);
+  const page = await classroom.join(LAPTOP, "ada");
+  await page.waitForSelector("#lesson");
+  const status = () => classroom.op({ op: "status" });
+  for (let races = 1; !(await status()).rooms[0].standings?.is_final; races++) {
+    await classroom.op({ op: "start" });
+    await until(async () => {
+      const now = await status();
+      return now.races === races && now.rooms[0].phase === "results";
+    });
+  }
+  await projector.locator("#title").getByText("Cup standings").waitFor();
+  await page.waitForSelector("#podium bdi");
+  assert.deepEqual(await legible(page, "#podium bdi"), await legible(projector, "#podium bdi"));
+  await screenshot(projector, "cup-projector");
+  await screenshot(page, "cup-laptop");
 });

@@ -1,7 +1,7 @@
 // The workshop, from a blank board and the starter to the teacher's folder.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Classroom, LAPTOP, PHONE, boxOf, legible, names, next, screenshot, swipe, until } from "./classroom.mjs";
 
@@ -125,6 +125,14 @@ test("a pilot's error is on its line, attempts are compared, and the replay scru
   const { pilots } = (await classroom.op({ op: "status" })).workshop;
   classroom.escape("grade", pilots, "--out", "marks", "--board", "lane.txt", "--games", "1");
   assert.match(readFileSync(`${classroom.folder}/marks/grades.csv`, "utf8"), /ada.*,ok/);
+
+  const feedback = readdirSync(`${classroom.folder}/marks`, { recursive: true }).find((file) =>
+    /ada.*html$/.test(String(file)),
+  );
+  await page.goto(`file://${classroom.folder}/marks/${feedback}`);
+  await page.getByText("Step", { exact: true }).click();
+  await page.locator(".replay").getByText("round 1").waitFor();
+  await screenshot(page, "feedback");
 });
 
 test("the workshop obeys the teacher: closed, then a code, a lock and closing again", async (t) => {

@@ -203,7 +203,7 @@ export class Field {
       if (!figure || figure.look === "caught") return [];
       return [{ id: card.id, name: card.name, colour: colourOf(card), at: this.#place(glide(room, figure)) }];
     });
-    this.#labels.draw(this.#pen, labels, Math.min(Math.max(13, width), 28), { x: across, y: down });
+    this.#labels.draw(this.#pen, labels, Math.max(13, Math.min(width, down / 20)), { x: across, y: down });
   }
 }
 

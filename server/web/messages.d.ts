@@ -159,7 +159,7 @@ change: Words, };
 /**
  * What to draw. Each has a picture in sprites.js.
  */
-export type Look = "you" | "player" | "shielded" | "stunned" | "caught" | "decoy" | "star" | "killer" | "goal" | "closed_goal" | "portal" | "key" | "checkpoint" | "pin" | "bolt" | "shell" | "large_rock" | "medium_rock" | "small_rock" | "large_gunner" | "small_gunner" | "boss" | "shield" | "repair" | "rapid";
+export type Look = "you" | "player" | "shielded" | "stunned" | "caught" | "decoy" | "rival_decoy" | "star" | "killer" | "goal" | "closed_goal" | "portal" | "key" | "checkpoint" | "pin" | "bolt" | "shell" | "large_rock" | "medium_rock" | "small_rock" | "large_gunner" | "small_gunner" | "boss" | "shield" | "repair" | "rapid";
 
 /**
  * Something that lies on the floor.
@@ -269,6 +269,10 @@ export type ToPage = { "type": "seat", token: [number, number, number, number, n
 export type Tone = "plain" | "quiet" | "notable" | "good" | "bad";
 
 export type Tournament = { heats: Array<Heat>, over: boolean,
+/**
+ * The qualifying table, or once it is over the one that decided it.
+ */
+table: Table, podium: Array<Step>,
 /**
  * Goes beneath the podium.
  */

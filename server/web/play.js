@@ -95,8 +95,8 @@ function show(changes) {
   if (changes.stage) {
     byId("title").textContent = stage.title;
     byId("aim").textContent = stage.aim;
-    announce("lesson", stage.lesson);
   }
+  announce("lesson", room.parts.phase === "results" ? null : stage.lesson);
   if (changes.legend) byId("legend").replaceChildren(...legendItems(room.parts.legend));
   if (!room.isRacing) showBetweenRaces(changes);
 }

@@ -1,13 +1,25 @@
 // What the projector shows while nobody races: how to join, the honours, or the tournament.
 
-/** @import { Class, Heat, Present, Table } from "./messages.js" */
-/** @import { Room } from "./room.js" */
+/** @import { Class, Heat, Present, Step, Table, Team, Tournament } from "./messages.js" */
 import { announce, byId, canvasById, element, paragraphs } from "./dom.js";
 import { fit, inColumns } from "./fit.js";
 import { penOf } from "./sprites.js";
 import { coloured, podiumSteps, rowItem, tableBlock, teamScores } from "./tables.js";
 
+/**
+ * @typedef {object} Honours a podium beside a table
+ * @property {string} owner the room or tournament that they are of
+ * @property {string} title
+ * @property {string | null} verdict
+ * @property {Team[]} teams
+ * @property {Step[]} podium
+ * @property {string | null} remark
+ * @property {Table | null} table
+ */
+
 const QUIET_ZONE = 3;
+/** Around the one that is due. More could not be read, and the table sums up the earlier ones. */
+const STAGES_SHOWN = 3;
 const ROWS_IN_A_COLUMN = 16;
 const SLIDE = { delay: 900, duration: 1200, easing: "ease-in-out", fill: /** @type {const} */ ("backwards") };
 
@@ -52,42 +64,34 @@ function drawQr(rows) {
   }
 }
 
-/**
- * The podium of a cup or tournament that has ended, or else of the last race, beside the totals.
- * @param {Room} room
- * @param {Class} group
- */
-export function showHonours({ parts }, { tournament }) {
-  const isFinal = parts.podium.length > 0;
-  byId("verdict").textContent = parts.verdict;
-  byId("final-teams").replaceChildren(...teamScores(isFinal ? [] : parts.teams));
-  byId("podium").replaceChildren(...podiumSteps(isFinal ? parts.podium : parts.race_podium));
-  announce("remark", isFinal ? (tournament?.remark ?? null) : null);
-  showTable(byId("totals"), parts.standings ?? parts.results, parts.stage.room);
+/** @param {Honours} honours */
+export function showHonours({ owner, verdict, teams, podium, remark, table }) {
+  announce("verdict", verdict);
+  byId("final-teams").replaceChildren(...teamScores(teams));
+  byId("podium").replaceChildren(...podiumSteps(podium));
+  announce("remark", remark);
+  showTable(byId("totals"), table, owner);
   fit(byId("podium"));
 }
 
-/**
- * @param {Room | undefined} room
- * @param {Heat[]} heats
- */
-export function showTournament(room, heats) {
+/** @param {Tournament} tournament */
+export function showTournament({ heats, table }) {
   const stages = [...new Set(heats.map((heat) => heat.stage))];
-  const columns = stages.map((stage) => {
+  const due = heats.find((heat) => heat.state === "pending")?.stage ?? "";
+  const first = Math.max(0, Math.min(stages.indexOf(due) - 1, stages.length - STAGES_SHOWN));
+  const columns = stages.slice(first, first + STAGES_SHOWN).map((stage) => {
     const cards = heats.filter((heat) => heat.stage === stage).map(heatCard);
     return element("div", "", element("h3", "", stage), ...cards);
   });
   byId("bracket").replaceChildren(...columns);
-  showTable(byId("qualifying"), room?.parts.standings ?? null, "tournament");
+  showTable(byId("qualifying"), table, "tournament");
   fit(byId("bracket"));
 }
 
 /** @param {Heat} heat */
 function heatCard({ number, state, note, rows }) {
   const title = element("p", "small", `Heat ${number} ${note}`);
-  const card = element("div", `heat ${state}`, title, element("ol", "", ...rows.map(rowItem)));
-  card.dataset.heat = String(number);
-  return card;
+  return element("div", `heat ${state}`, title, element("ol", "", ...rows.map(rowItem)));
 }
 
 /**

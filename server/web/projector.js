@@ -2,6 +2,8 @@
 
 /** @import { Heard } from "./link.js" */
 /** @import { Changes, Class, Refusal } from "./messages.js" */
+/** @import { Honours } from "./projector-screens.js" */
+/** @import { Room } from "./room.js" */
 import { announce, byId, inputById } from "./dom.js";
 import { Link } from "./link.js";
 import { wireOptions } from "./options.js";
@@ -9,7 +11,7 @@ import { showHonours, showInvitation, showTournament } from "./projector-screens
 import { playSound } from "./sound.js";
 import { tabStore } from "./storage.js";
 import { toned } from "./tables.js";
-import { Tile } from "./tile.js";
+import { Tile, titleOf } from "./tile.js";
 
 const FEED_LINES = 6;
 /** How long each room's results stay up, when several rooms have some. */
@@ -98,69 +100,74 @@ function refuse({ message, ask }) {
 /** @param {Class} group */
 function show(group) {
   const rooms = group.rooms.flatMap((name) => tiles.get(name)?.room ?? []);
-  const honoured = rooms.filter(({ parts }) => parts.phase === "results" || parts.podium.length > 0);
-  const featured = honoured[Math.floor(Date.now() / TURN_MS) % honoured.length] ?? rooms[0];
-
-  let screen = "invitation";
-  if (rooms.some((room) => room.isRacing)) screen = "races";
-  else if (group.tournament && !group.tournament.over) screen = "tournament";
-  else if (honoured.length > 0) screen = "honours";
+  const { tournament } = group;
+  const honours = honoursOf(rooms, tournament);
+  const isRacing = rooms.some((room) => room.isRacing);
+  const isBetweenHeats = tournament && !tournament.over;
 
   byId("entrance").hidden = true;
+  byId("heading").hidden = isRacing;
+  byId("next").textContent = isRacing || isBetweenHeats ? "" : (rooms[0]?.parts.status[0] ?? "");
+  announce("notice", rooms[0]?.parts.notice ?? null);
+  announce("reminder", group.locked ? null : `Join at ${group.url}`);
+
+  if (isRacing) {
+    const shown = group.rooms.filter((name) => (tiles.get(name)?.room.parts.phase ?? "lobby") !== "lobby");
+    present("races", "", shown, arrange);
+  } else if (isBetweenHeats) {
+    present("tournament", "Tournament", tournament, showTournament);
+  } else if (honours) {
+    present("honours", honours.title, honours, showHonours);
+  } else {
+    announce("reminder", null);
+    present("invitation", `Escape! · ${group.present.length} in`, group, showInvitation);
+  }
+}
+
+/**
+ * Shows one screen, and paints it if anything that it rests on has changed.
+ * @template Source
+ * @param {string} screen
+ * @param {string} title
+ * @param {Source} source
+ * @param {(source: Source) => void} paint
+ */
+function present(screen, title, source, paint) {
+  const restsOn = JSON.stringify([screen, source, innerWidth, innerHeight, byId("notice").textContent]);
+  if (restsOn === painted) return;
+  painted = restsOn;
   for (const section of document.querySelectorAll("section")) section.hidden = section.id !== screen;
-  byId("heading").hidden = screen === "races";
-  byId("title").textContent = title(screen, featured?.parts);
-  byId("call").textContent = screen === "invitation" ? `${group.present.length} in` : "";
-  byId("next").textContent = screen === "races" ? "" : (featured?.parts.status[0] ?? "");
-  announce("reminder", screen === "invitation" || group.locked ? null : `Join at ${group.url}`);
-  announce("notice", featured?.parts.notice ?? null);
-  paint(screen, group, featured);
+  byId("title").textContent = title;
+  paint(source);
 }
 
 /**
- * @param {string} screen
- * @param {Tile["room"]["parts"] | undefined} parts
+ * Of the race or cup that has just ended, or else of a tournament that has.
+ * @param {Room[]} rooms
+ * @param {Class["tournament"]} tournament
+ * @returns {Honours | undefined}
  */
-function title(screen, parts) {
-  if (screen === "tournament") return "Tournament";
-  if (screen !== "honours" || !parts) return "Escape!";
-  if (parts.podium.length > 0) return parts.standings?.title ?? "";
-  const where = parts.stage.room === "main" ? "" : ` · ${parts.stage.room}`;
-  return `${parts.stage.title} · ${parts.stage.mode}${where}`;
+function honoursOf(rooms, tournament) {
+  const honoured = rooms.filter(({ parts }) => parts.phase === "results" || parts.podium.length > 0);
+  const parts = honoured[Math.floor(Date.now() / TURN_MS) % honoured.length]?.parts;
+  if (!parts) {
+    return tournament ? { ...tournament, owner: "", title: "Tournament", verdict: null, teams: [] } : undefined;
+  }
+  const { stage, verdict, teams, podium, race_podium, standings, results } = parts;
+  const common = { owner: stage.room, verdict, table: standings ?? results };
+  if (podium.length === 0) return { ...common, title: titleOf(stage), teams, podium: race_podium, remark: null };
+  const remark = standings?.title === tournament?.table.title ? (tournament?.remark ?? null) : null;
+  return { ...common, title: standings?.title ?? "", teams: [], podium, remark };
 }
 
-/**
- * @param {string} screen
- * @param {Class} group
- * @param {Tile["room"] | undefined} room
- */
-function paint(screen, group, room) {
-  const shown = [...tiles.values()].filter((tile) => tile.room.parts.phase !== "lobby");
-  const { verdict, results, standings, podium } = room?.parts ?? {};
-  const sources = {
-    races: shown.map((tile) => tile.room.parts.stage.room),
-    tournament: [group.tournament, standings],
-    honours: [group.tournament?.remark, verdict, results, standings, podium],
-    invitation: group,
-  }[screen];
-  const source = JSON.stringify([screen, sources, innerWidth, innerHeight, byId("notice").textContent]);
-  if (source === painted) return;
-  painted = source;
-
-  if (screen === "races") arrange(shown);
-  else if (screen === "tournament") showTournament(room, group.tournament?.heats ?? []);
-  else if (screen === "honours" && room) showHonours(room, group);
-  else showInvitation(group);
-}
-
-/** @param {Tile[]} shown */
+/** @param {string[]} shown the rooms' names */
 function arrange(shown) {
   const columns = Math.ceil(Math.sqrt(shown.length));
   const rows = Math.ceil(shown.length / columns);
   byId("tiles").style.gridTemplate = `repeat(${rows}, minmax(0, 1fr)) / repeat(${columns}, minmax(0, 1fr))`;
   byId("tiles").dataset.columns = String(columns);
-  for (const tile of tiles.values()) tile.root.hidden = !shown.includes(tile);
-  for (const tile of shown) tile.layOut();
+  for (const [name, tile] of tiles) tile.root.hidden = !shown.includes(name);
+  for (const tile of tiles.values()) tile.layOut();
 }
 
 byId("entrance").addEventListener("submit", (event) => {

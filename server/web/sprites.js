@@ -20,6 +20,7 @@ const SPRITES = {
   stunned: { shape: "disc", ink: "rival-0", radius: 0.6, label: "?" },
   caught: { shape: "burst", ink: "killer", radius: 0.7 },
   decoy: { shape: "ring", ink: "you", radius: 0.5, label: "?" },
+  rival_decoy: { shape: "ring", ink: "wall", radius: 0.35 },
   star: { shape: "star", ink: "star", radius: 0.62 },
   killer: { shape: "diamond", ink: "killer", radius: 0.75, label: "K" },
   goal: { shape: "disc", ink: "goal", radius: 0.85, label: "X" },

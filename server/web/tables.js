@@ -31,16 +31,14 @@ export const teamScores = (teams) => teams.map((team) => coloured(`${team.name} 
 export const legendItems = (legend) => legend.map(({ look, words }) => element("li", "", icon(look), words));
 
 /** @param {Row} row */
-export function rowItem({ id, place, name, cells }) {
-  const item = element(
+export function rowItem({ place, name, cells }) {
+  return element(
     "li",
     "",
     element("span", "place", String(place ?? "")),
     element("bdi", "name", name),
     ...cells.map((cell) => element("span", "cell", cell)),
   );
-  item.dataset.id = String(id);
-  return item;
 }
 
 /**

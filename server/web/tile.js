@@ -1,6 +1,6 @@
 // One race on the projector: its board, and a strip with everyone's progress.
 
-/** @import { Changes } from "./messages.js" */
+/** @import { Changes, Stage } from "./messages.js" */
 import { element } from "./dom.js";
 import { Field } from "./field.js";
 import { inColumns } from "./fit.js";
@@ -11,6 +11,11 @@ import { teamScores } from "./tables.js";
 const NARROWEST_CELL = 3;
 /** A place, a name of 14 letters and a note, in letter heights. */
 const RUNNER_WIDTH = 12;
+
+/** @param {Stage} stage */
+export function titleOf({ title, mode, room }) {
+  return room === "main" ? `${title} · ${mode}` : `${room} · ${title} · ${mode}`;
+}
 
 export class Tile {
   room = new Room();
@@ -42,8 +47,7 @@ export class Tile {
     this.room.apply(changes);
     const { stage, teams, clock } = this.room.parts;
     if (changes.stage) {
-      const where = stage.room === "main" ? "" : ` · ${stage.room}`;
-      this.#title.textContent = `${stage.title} · ${stage.mode}${where}`;
+      this.#title.textContent = titleOf(stage);
       this.#lesson.replaceChildren(stage.aim, " ", element("span", "notable", stage.lesson));
     }
     if (changes.teams) this.#teams.replaceChildren(...teamScores(teams));

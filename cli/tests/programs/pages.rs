@@ -38,6 +38,12 @@ fn the_workshop() {
 
 #[test]
 #[ignore = "needs Node and Chromium"]
+fn a_class_with_a_roster() {
+    passes("roster.test.mjs");
+}
+
+#[test]
+#[ignore = "needs Node and Chromium"]
 fn every_screen_with_30_and_64_players() {
     passes("crowds.test.mjs");
 }

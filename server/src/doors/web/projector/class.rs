@@ -6,11 +6,12 @@ use escape_protocol::control::{
     Trouble,
 };
 use escape_protocol::{DEFAULT_ROOM, Name, PlayerKind, TableLine};
+use escape_view::Scoreboard;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use qrcode::{Color, QrCode};
 use serde::Serialize;
 
-use crate::doors::web::room::{Row, Table, team_colour};
+use crate::doors::web::room::{Row, Step, Table, steps, team_colour, totals};
 
 /// With more races than this, they take turns.
 const MAX_ROOMS: usize = 16;
@@ -46,6 +47,9 @@ struct Present {
 struct Tournament {
     heats: Vec<Heat>,
     over: bool,
+    /// The qualifying table, or once it is over the one that decided it.
+    table: Table,
+    podium: Vec<Step>,
     /// Goes beneath the podium.
     remark: Option<String>,
 }
@@ -136,24 +140,17 @@ fn most_improved(name: &Name) -> String {
 }
 
 fn league(league: &LeagueReport) -> Table {
-    let row = |line: &TableLine| Row {
-        id: 0,
-        place: Some(line.place),
-        name: line.name.to_string(),
-        cells: vec![line.place_points.to_string()],
-    };
-    Table {
-        title: league.top.title.to_string(),
-        note: league.most_improved.as_ref().map(most_improved).unwrap_or_default(),
-        columns: vec!["points"],
-        rows: league.top.lines.iter().map(row).collect(),
-    }
+    let note = league.most_improved.as_ref().map(most_improved).unwrap_or_default();
+    Table { note, ..totals(Scoreboard::new(&league.top, None)) }
 }
 
 fn tournament(report: &TournamentReport) -> Tournament {
+    let board = Scoreboard::new(report.outcome.as_ref().unwrap_or(&report.qualifying), None);
     Tournament {
         heats: report.heats.iter().map(heat).collect(),
         over: report.over,
+        podium: if report.over { steps(board.podium()) } else { Vec::new() },
+        table: totals(board),
         remark: report.most_improved.as_ref().map(most_improved),
     }
 }

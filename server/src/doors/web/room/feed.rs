@@ -75,7 +75,7 @@ impl RoomFeed {
     }
 
     fn add_moves(&mut self, scene: &Scene, changes: &mut Changes) {
-        let figures = figures(scene);
+        let figures = figures(scene, parts::my_seat(&self.viewer));
         if scene.snapshot.round != self.round || !self.figures.are(&figures) {
             changes.moves = Some(self.figures.moves(figures));
         }

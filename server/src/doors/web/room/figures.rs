@@ -4,7 +4,7 @@
 //! take the step that they took in the last round, so a page repeats that step unless it is told
 //! otherwise.
 
-use escape_protocol::{Dir, HunterKind, Player, Pos, Scene, Snapshot, Status, ThingKind};
+use escape_protocol::{Dir, HunterKind, Player, Pos, Scene, SeatId, Snapshot, Status, ThingKind};
 use serde::Serialize;
 
 /// Standing still, and the four directions.
@@ -21,6 +21,8 @@ pub(crate) enum Look {
     Stunned,
     Caught,
     Decoy,
+    /// Fainter than the viewer's own, as a class drops dozens.
+    RivalDecoy,
     Star,
     Killer,
     Goal,
@@ -121,7 +123,7 @@ fn step_between(from: Pos, to: Pos) -> Option<usize> {
     std::iter::once(from).chain(neighbours).position(|at| at == to)
 }
 
-pub(super) fn figures(scene: &Scene) -> Vec<Option<Figure>> {
+pub(super) fn figures(scene: &Scene, me: Option<SeatId>) -> Vec<Option<Figure>> {
     let snapshot = &scene.snapshot;
     let players = snapshot.players.iter().map(|player| player_figure(player, snapshot));
     let hunters = snapshot.hunters.iter().map(|hunter| {
@@ -133,8 +135,10 @@ pub(super) fn figures(scene: &Scene) -> Vec<Option<Figure>> {
     });
     let things = snapshot.extras.iter().flat_map(|extras| &extras.things);
     let things = things.map(|thing| Some(Figure { look: thing_look(thing.kind), at: thing.at }));
-    let decoys = scene.details.decoys.iter();
-    let decoys = decoys.map(|decoy| Some(Figure { look: Look::Decoy, at: decoy.at }));
+    let decoys = scene.details.decoys.iter().map(|decoy| {
+        let look = if Some(decoy.owner) == me { Look::Decoy } else { Look::RivalDecoy };
+        Some(Figure { look, at: decoy.at })
+    });
     players.chain(hunters).chain(things).chain(decoys).collect()
 }
 

@@ -6,7 +6,8 @@ mod figures;
 mod parts;
 mod tables;
 
-pub(super) use self::changes::{Cell, Changes, Row, Table, Tone, Words};
+pub(super) use self::changes::{Cell, Changes, Row, Step, Table, Tone, Words};
 pub(super) use self::feed::{Audience, RoomFeed};
 pub(super) use self::figures::Move;
 pub(super) use self::parts::team_colour;
+pub(super) use self::tables::{steps, totals};

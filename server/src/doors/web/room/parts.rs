@@ -92,7 +92,7 @@ pub(super) fn countdown(snapshot: &Snapshot) -> Option<u8> {
     Some(seconds)
 }
 
-fn my_seat(viewer: &Viewer) -> Option<SeatId> {
+pub(super) fn my_seat(viewer: &Viewer) -> Option<SeatId> {
     viewer.seat().map(|seat| seat.id)
 }
 

@@ -29,10 +29,14 @@ pub(super) fn results(viewer: &Viewer) -> Option<Table> {
     Some(table(viewer.results()?, vec!["score", "points"], cells))
 }
 
+pub(crate) fn totals(board: Scoreboard) -> Table {
+    table(board, vec!["points"], |line| vec![number(line.place_points)])
+}
+
 pub(super) fn standings(viewer: &Viewer) -> Option<Table> {
     let overall = viewer.overall()?;
-    let Some(race) = viewer.results() else {
-        return Some(table(overall, vec!["total"], |line| vec![number(line.place_points)]));
+    let Some(race) = viewer.results().filter(|_| !overall.is_final) else {
+        return Some(totals(overall));
     };
     let cells = |line: &ScoreLine| {
         let raced = race.lines.iter().find(|raced| raced.seat == line.seat);
@@ -61,7 +65,7 @@ pub(super) fn race_podium(viewer: &Viewer) -> Vec<Step> {
     viewer.results().map_or_else(Vec::new, |board| steps(board.podium()))
 }
 
-pub(super) fn steps(podium: Vec<PodiumStep>) -> Vec<Step> {
+pub(crate) fn steps(podium: Vec<PodiumStep>) -> Vec<Step> {
     let step = |step: PodiumStep| Step {
         place: step.place,
         names: step.names,
