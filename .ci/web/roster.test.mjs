@@ -44,7 +44,11 @@ test("a personal code is all that is typed, and no code, id or full name reaches
   await page.getByText("version 1 of the board by Ada").waitFor();
   assert.match((await classroom.op({ op: "status" })).workshop.hand_ins[0].path, /Ada_0042\.txt$/);
 
+  await page.goto(classroom.url);
+  await page.waitForSelector("#room");
   await classroom.op({ op: "reset" });
+  await page.getByText("The teacher ended this class").waitFor();
+  assert.ok(!(await page.evaluate(() => JSON.stringify(sessionStorage).toUpperCase())).includes(adas));
   const projector = await classroom.device(PROJECTOR);
   let heard = "";
   projector.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => (heard += payload)));

@@ -55,7 +55,9 @@ export class Entrance {
   }
 
   /** @param {Refusal} refusal */
-  refuse({ message, ask }) {
+  refuse({ message, ask, retry }) {
+    // The next to sit at this tab may be another student, who must not find this one's code.
+    if (!ask && !retry && !byId("remember-label").hidden && !inputById("remember").checked) this.forget();
     if (ask && ask !== "name") this.#ask(ask);
     this.show(message);
   }

@@ -53,7 +53,7 @@ export type Changes = {
 /**
  * Every figure takes its step, but for these changes.
  */
-moves?: Array<Move>, events?: Array<Event>, board?: Board, stage?: Stage, legend?: Array<LegendLine>, phase?: Phase, countdown?: number | null,
+moves?: Array<Move>, events?: Array<Event>, board?: Board, stage?: MatchInfo, legend?: Array<LegendLine>, phase?: Phase, countdown?: number | null,
 /**
  * Why the room's clocks are stopped.
  */
@@ -166,6 +166,8 @@ export type Look = "you" | "player" | "shielded" | "stunned" | "caught" | "decoy
  */
 export type Mark = { look: Look, cells: Array<[number, number]>, label: string, };
 
+export type MatchInfo = { room: string, title: string, mode: string, aim: string, lesson: string, bulletin: Array<string>, tick_ms: number, };
+
 export type Me = { id: number, name: string, team: string | null,
 /**
  * Whether the pad does anything.
@@ -232,8 +234,6 @@ portals: string,
  * How many keys the X needs.
  */
 keys: number, };
-
-export type Stage = { room: string, title: string, mode: string, aim: string, lesson: string, bulletin: Array<string>, tick_ms: number, };
 
 /**
  * How far a pilot got on one level.

@@ -31,7 +31,6 @@ const link = new Link("/ws/projector", hello, hear);
 
 function hello() {
   for (const name of tiles.keys()) dropTile(name);
-  painted = "";
   return { room: new URLSearchParams(location.search).get("room"), code, key };
 }
 
@@ -69,6 +68,7 @@ function hear(message) {
 function dropTile(name) {
   tiles.get(name)?.root.remove();
   tiles.delete(name);
+  painted = "";
 }
 
 /**
@@ -76,6 +76,8 @@ function dropTile(name) {
  * @param {Changes} changes
  */
 function watch(name, changes) {
+  // Only the first message of a watch says who the viewer is, and it holds the whole room.
+  if (changes.me !== undefined) dropTile(name);
   const tile = tiles.get(name) ?? new Tile(byId("tiles"));
   tiles.set(name, tile);
   tile.apply(changes);

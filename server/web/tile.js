@@ -1,6 +1,6 @@
 // One race on the projector: its board, and a strip with everyone's progress.
 
-/** @import { Changes, Stage } from "./messages.js" */
+/** @import { Changes, MatchInfo } from "./messages.js" */
 import { element } from "./dom.js";
 import { Field } from "./field.js";
 import { inColumns } from "./fit.js";
@@ -12,7 +12,7 @@ const NARROWEST_CELL = 3;
 /** A place, a name of 14 letters and a note, in letter heights. */
 const RUNNER_WIDTH = 12;
 
-/** @param {Stage} stage */
+/** @param {MatchInfo} stage */
 export function titleOf({ title, mode, room }) {
   return room === "main" ? `${title} · ${mode}` : `${room} · ${title} · ${mode}`;
 }

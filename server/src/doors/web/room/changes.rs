@@ -19,7 +19,7 @@ pub(crate) struct Changes {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) board: Option<Board>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) stage: Option<Stage>,
+    pub(crate) stage: Option<MatchInfo>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) legend: Option<Vec<LegendLine>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -146,7 +146,7 @@ pub(crate) struct Board {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Stage {
+pub(crate) struct MatchInfo {
     pub(crate) room: String,
     pub(crate) title: String,
     pub(crate) mode: String,

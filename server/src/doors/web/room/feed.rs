@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use escape_protocol::{self as wire, Scene, Seat};
-use escape_view::Viewer;
+use escape_view::{EventKind, Viewer};
 
 use super::changes::Changes;
 use super::figures::{Figures, figures};
 use super::{parts, tables};
 
-/// Words that would change every round change once in this many, as nobody reads faster.
-const ROUNDS_TO_READ: u32 = 5;
+/// Places and gaps change about once a second, as nobody reads them faster.
+const ROUNDS_TO_READ: u32 = 7;
+/// A little under a second, so that a clock in seconds is never held back.
+const ROUNDS_A_CLOCK_TICK: u32 = 5;
 
 /// Which page it is.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +22,14 @@ pub(crate) enum Audience {
     Projector,
     /// Can stop on any round, so every round's words must be right.
     Replay,
+}
+
+impl Audience {
+    /// Whether this is told when it happens to someone else. A class's keys and decoys are so
+    /// many that they would drown the rest.
+    fn hears_of(self, kind: EventKind) -> bool {
+        self == Self::Projector && !matches!(kind, EventKind::Key | EventKind::Decoy)
+    }
 }
 
 pub(crate) struct RoomFeed {
@@ -60,7 +70,7 @@ impl RoomFeed {
     /// What a page needs to show `scene`.
     pub(crate) fn see(&mut self, scene: &Scene) -> Changes {
         let events = self.viewer.see(scene).into_iter();
-        let events = events.filter(|event| event.is_you || self.audience == Audience::Projector);
+        let events = events.filter(|event| event.is_you || self.audience.hears_of(event.kind));
         let events: Vec<_> = events.filter_map(parts::event).collect();
         let has_news = self.audience != Audience::Projector && !events.is_empty();
 
@@ -120,15 +130,15 @@ impl RoomFeed {
         let round = scene.snapshot.round;
         let may_be_last_for_a_while = changes.phase.is_some() || changes.notice.is_some();
         let is_urgent = has_news || may_be_last_for_a_while || self.audience == Audience::Replay;
-        let is_due = |sent_in: u32| is_urgent || round.wrapping_sub(sent_in) >= ROUNDS_TO_READ;
+        let is_due = |sent_in: u32, every: u32| is_urgent || round.wrapping_sub(sent_in) >= every;
 
-        if is_due(self.clock_sent_in) {
+        if is_due(self.clock_sent_in, ROUNDS_A_CLOCK_TICK) {
             changes.clock = fresh(&mut sent.clock, parts::clock(viewer));
         }
         if changes.clock.is_some() {
             self.clock_sent_in = round;
         }
-        if is_due(self.standing_sent_in) {
+        if is_due(self.standing_sent_in, ROUNDS_TO_READ) {
             self.standing_sent_in = round;
             changes.facts = fresh(&mut sent.facts, parts::facts(viewer));
             changes.rivals = fresh(&mut sent.rivals, parts::rivals(viewer));

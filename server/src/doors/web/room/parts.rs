@@ -6,8 +6,8 @@ use escape_protocol::{
 use escape_view::{self as view, FactKind, Standing, Symbol, TeamScore, Viewer};
 
 use super::changes::{
-    Action, Board, Card, Cell, Event, EventKind, LegendLine, Mark, Me, Phase, Runner, Stage, Team,
-    Tone, Words,
+    Action, Board, Card, Cell, Event, EventKind, LegendLine, Mark, MatchInfo, Me, Phase, Runner,
+    Team, Tone, Words,
 };
 use super::figures::Look;
 
@@ -41,9 +41,9 @@ pub(super) fn board(board: &wire::Board) -> Board {
     Board { lines, cols, start: cell(board.start), goal: cell(board.goal) }
 }
 
-pub(super) fn stage(viewer: &Viewer, scene: &Scene) -> Stage {
+pub(super) fn stage(viewer: &Viewer, scene: &Scene) -> MatchInfo {
     let stage = &scene.snapshot.stage;
-    Stage {
+    MatchInfo {
         room: stage.room.to_string(),
         title: viewer.heading(),
         mode: scene.mode().to_string(),
