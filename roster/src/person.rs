@@ -36,6 +36,10 @@ impl Person {
         let (suffixes, parts): (Vec<_>, Vec<_>) = parts.partition(|part| is_suffix(part));
         let (given, family) = match parts.as_slice() {
             [] => return Self::with_names(&name, ""),
+            [whole] if whole.chars().all(|c| c == ' ' || is_east_asian(c)) => {
+                let (family, given) = whole.split_once(' ').unwrap_or(("", whole));
+                (given.to_owned(), family)
+            }
             [whole] => {
                 let (given, family) = whole.rsplit_once(' ').unwrap_or((whole, ""));
                 (given.to_owned(), family)
@@ -112,14 +116,17 @@ impl Person {
     }
 
     pub(crate) fn name_key(&self) -> String {
-        self.name().to_lowercase().replace('’', "'")
+        self.name().to_lowercase()
     }
 
     /// Chinese, Japanese and Korean names are written as one word, with the family name first.
     pub(crate) fn is_family_first(&self) -> bool {
-        let is_east_asian = |c| matches!(c, '\u{3005}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}');
         self.given.chars().chain(self.family.chars()).all(is_east_asian)
     }
+}
+
+fn is_east_asian(letter: char) -> bool {
+    matches!(letter, '\u{3005}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}')
 }
 
 /// Whether `copy` is what a spreadsheet makes of `id`.
@@ -131,9 +138,9 @@ pub(crate) fn is_suffix(part: &str) -> bool {
     SUFFIXES.contains(&part.trim().trim_end_matches('.').to_lowercase().as_str())
 }
 
-/// One line with single spaces, nothing invisible, and each accent joined to its letter.
+/// One line with single spaces, nothing invisible, and each letter and apostrophe in its usual form.
 pub(crate) fn tidy(text: &str) -> String {
     let single_spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let visible = Text::from(single_spaced(text)).replace(char::REPLACEMENT_CHARACTER, "");
-    single_spaced(&visible).nfc().collect()
+    single_spaced(&visible.replace('’', "'").nfkc().collect::<String>())
 }

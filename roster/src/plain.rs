@@ -11,7 +11,8 @@ pub(crate) fn read(text: &str) -> Result<ClassList, ListError> {
     let lines: Vec<_> = text.lines().map(|line| line.trim().trim_matches(PADDING)).collect();
     let title_lines = count_title_lines(&lines);
     let mut list = ClassList::default();
-    for (line, &text) in (1..).zip(&lines).filter(|(_, text)| !tidy(text).is_empty()) {
+    for (line, &text) in (1..).zip(&lines).filter(|(_, text)| text.contains(char::is_alphanumeric))
+    {
         let name = without_bullet(text);
         if line <= title_lines || text.starts_with('#') || text.ends_with(':') {
             list.skipped.push((line, tidy(text)));

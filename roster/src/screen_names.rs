@@ -37,7 +37,7 @@ pub fn screen_names<'a>(
 /// The first name and so many letters of the family name. It is the first name that gives way.
 fn shortened(person: &Person, letters: usize) -> Name {
     let name = person.name();
-    let mut first = name.split(' ').next().unwrap_or_default().to_owned();
+    let mut first = name.split(' ').next().unwrap_or_default().trim_end_matches('.').to_owned();
     let has_two_names = !person.is_family_first() && !person.given.is_empty();
     let family = person.family.chars().filter(|c| has_two_names && c.is_alphanumeric());
     let ending: String = family.take(letters).collect();

@@ -57,7 +57,8 @@ impl<'a> Table<'a> {
             let has_id = Field::IDS.iter().any(|&field| person.key(field).is_some());
             if row.cells == *headings || person.name().is_empty() && !has_id {
                 continue;
-            } else if is_nobody(&person) {
+            } else if is_nobody(&person) || places.contains_key(&Field::PlatformId) && !has_id {
+                // A platform has an id for every student, so this holds in any language.
                 list.skipped.push((line, person.name()));
             } else if row.cells.iter().skip(headings.len()).any(|cell| !cell.trim().is_empty()) {
                 return Err(ListError::Ragged { line });
@@ -108,7 +109,7 @@ fn named(name: &str, given: &str, family: &str) -> Person {
     }
 }
 
-/// Those that are not blank.
+/// Those that are neither blank nor a ruled line.
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(separator);
@@ -121,7 +122,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let cells = record.iter().map(str::to_owned).collect();
         Some(Row { line: start.line() as usize + blank_lines, cells })
     });
-    rows.filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
+    rows.filter(|row| row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric)))
 }
 
 /// Without the `="…"` or `'` that tells a spreadsheet to keep an id's zeros, or stray quotes.

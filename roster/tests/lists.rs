@@ -54,6 +54,8 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         "sep=;\nStudent ID;Full name\n07;Quill, Ada\n",
         "Name:,Ms Lee\n\nName,Id\rAda\u{a0} Quill\u{200b},=\"07\"\rName,Id\rTotal,1\r",
         ",Surname,First_Name,ID number\n,Quill,Ada,'07\n",
+        "Name,Id\n-----,--\nＡｄａ Quill,０７\n",
+        "Student,ID,SIS User ID\nMögliche Punkte,,\nAda Quill,1001,07\n",
         "Name;Vorname;Id\nQuill;Ada;07\n",
         "Name,Id,Notes\nAda Quill,07,\"two\nlines\"\n",
     ] {
@@ -65,6 +67,13 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         "# mine\n\"Quill, Ada\",,\nSam Lee, Jr.;\n",
     ] {
         assert_eq!(summary(&people(text)), "Ada Quill=|Sam Lee Jr.=", "{text:?}");
+    }
+}
+
+#[test]
+fn an_east_asian_name_keeps_its_order_however_it_is_split() {
+    for text in ["김민수", "김 민수", "김, 민수", "First name,Last name\n민수,김"] {
+        assert_eq!(summary(&people(text)), "김민수=", "{text}");
     }
 }
 

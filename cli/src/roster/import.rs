@@ -10,7 +10,7 @@ use escape_roster::{ChosenColumns, ClassList, MAX_BYTES};
 use escape_server::rosters::Rosters;
 
 use super::label;
-use crate::output::say;
+use crate::output::{say, warn_of};
 
 /// Makes or updates a roster. Importing again deletes nobody, and keeps codes and results
 #[derive(clap::Args)]
@@ -48,6 +48,11 @@ impl Import {
         for (before, after) in &import.updated {
             if label(before) != label(after) {
                 say(format!("{} is now {}.", label(before), label(after)))?;
+            }
+        }
+        if list.people.iter().any(|person| !person.id().is_empty()) {
+            for person in list.people.iter().filter(|person| person.id().is_empty()) {
+                warn_of(&[format!("{} has no id; check that this is a student", person.name())]);
             }
         }
         for person in &import.missing {
