@@ -156,5 +156,6 @@ fn erase(rosters: &Rosters, name: &str, is_sure: bool) -> anyhow::Result<()> {
         bail!("this would erase {what}, for good; add --yes to go ahead");
     }
     rosters.erase(name)?;
+    note("Files that were handed in or exported are separate; delete those yourself.");
     say(format!("Erased {what}."))
 }

@@ -204,6 +204,17 @@ fn a_name_stays_text_on_the_slips_and_in_a_spreadsheet() {
 }
 
 #[test]
+fn work_is_handed_in_under_the_id_of_whoever_typed_the_code() {
+    let home = with_roster();
+    let mut server = home.serve("--roster p3 --workshop");
+    let hand_in = format!("escape hand-in {} lane.txt --name Ada", server.address);
+    assert!(refusal(&home, &hand_in).contains("personal code"));
+    output(&home, &format!("{hand_in} --code {}", codes(&home)[1]));
+    let status = server.status(|status| status["workshop"]["hand_ins"][0].is_object());
+    assert!(status["workshop"].to_string().contains("Sam-Ok_0043"), "{status}");
+}
+
+#[test]
 fn an_erased_roster_leaves_nothing_in_the_file() {
     let home = with_roster();
     let code = codes(&home).remove(0);
