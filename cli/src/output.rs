@@ -4,8 +4,8 @@
 use std::fmt::Display;
 use std::io::{Write, stderr, stdout};
 
-use comfy_table::{CellAlignment, Table};
 use escape_protocol::{Text, printable};
+use unicode_width::UnicodeWidthStr;
 
 pub(crate) fn say(line: impl Display) -> anyhow::Result<()> {
     Ok(writeln!(stdout(), "{}", printable(&line.to_string()))?)
@@ -29,12 +29,22 @@ pub(crate) fn say_table<'a>(
     text_columns: usize,
     rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
 ) -> anyhow::Result<()> {
-    let mut table = Table::new();
-    table.load_style(comfy_table::presets::NOTHING).set_header(Vec::from_iter(heading));
-    table.add_rows(rows.into_iter().map(|row| row.into_iter().map(Text::from).collect::<Vec<_>>()));
-    table
-        .column_iter_mut()
-        .skip(text_columns)
-        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    say(table.trim_fmt())
+    let mut lines: Vec<Vec<Text>> = vec![heading.into_iter().map(Text::from).collect()];
+    lines.extend(rows.into_iter().map(|row| row.into_iter().map(Text::from).collect()));
+    let mut widths = vec![0; lines[0].len()];
+    for line in &lines {
+        widths.iter_mut().zip(line).for_each(|(width, cell)| *width = cell.width().max(*width));
+    }
+    let mut table = String::new();
+    for line in &lines {
+        for (column, (cell, width)) in line.iter().zip(&widths).enumerate() {
+            let padding = " ".repeat(width - cell.width());
+            let [left, right] =
+                if column < text_columns { [&**cell, &*padding] } else { [&*padding, &**cell] };
+            table.extend([" ", left, right, " "]);
+        }
+        table.truncate(table.trim_end_matches(' ').len());
+        table.push('\n');
+    }
+    Ok(stdout().write_all(table.as_bytes())?)
 }

@@ -48,13 +48,13 @@ impl History {
 
     /// Notes its best times too.
     fn read_class(&mut self, db: &Connection, class: i64) -> rusqlite::Result<Attendees> {
-        let mut present =
-            db.prepare("SELECT member FROM students WHERE class = ? AND member IS NOT NULL")?;
+        let mut present = db
+            .prepare_cached("SELECT member FROM students WHERE class = ? AND member IS NOT NULL")?;
         let attendee = |row: &rusqlite::Row| Ok((MemberId(row.get(0)?), Total::default()));
         let mut attendees: Attendees =
             present.query_map([class], attendee)?.collect::<Result<_, _>>()?;
 
-        let mut scores = db.prepare(
+        let mut scores = db.prepare_cached(
             "SELECT member, board, mode, best_time, place, score, place_points, finishes, caught
              FROM races CROSS JOIN scores ON race = races.id
              CROSS JOIN students ON students.class = races.class AND students.id = student

@@ -153,7 +153,7 @@ impl Results {
                      WHERE NOT void AND races.class BETWEEN coalesce(?1, 0) AND coalesce(?1, 1 << 62)
                      ORDER BY race, place, name";
         let mut read: Vec<_> =
-            self.checked(|db| db.prepare(query)?.query_map([class], read_row)?.collect())?;
+            self.checked(|db| db.prepare_cached(query)?.query_map([class], read_row)?.collect())?;
         for race in read.chunk_by_mut(|(one, _), (other, _)| one.race == other.race) {
             let places: Vec<_> = race.iter().map(|(row, _)| row.place).collect();
             for (row, stored_points) in race {
@@ -168,8 +168,9 @@ impl Results {
     /// A class's tournaments, oldest first.
     pub fn tournaments(&self, class: i64) -> Result<Vec<StoredTournament>, DatabaseError> {
         let query = "SELECT tables FROM tournaments WHERE class = ? ORDER BY number";
-        let records: Vec<String> =
-            self.checked(|db| db.prepare(query)?.query_map([class], |row| row.get(0))?.collect())?;
+        let records: Vec<String> = self.checked(|db| {
+            db.prepare_cached(query)?.query_map([class], |row| row.get(0))?.collect()
+        })?;
         records.iter().map(|json| self.tournament(class, self.parsed(json)?)).collect()
     }
 
