@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use escape_game::{Match, PlayerId};
+use escape_game::{Match, PlayerId, Pos};
 
 /// An interval from fewer degrees of freedom would be too wide to say anything.
 const MIN_FREEDOM: usize = 4;
@@ -21,10 +21,27 @@ pub struct Row {
     /// Catches in all games.
     pub caught: u64,
     finishes: f64,
-    /// Kept apart by the level's points, which say nothing of how well anyone played.
-    scores: BTreeMap<u32, Scores>,
+    /// Kept apart by level, since what a level is worth says nothing of how well anyone played.
+    scores: BTreeMap<LevelKey, Scores>,
     /// For each row, the games in which this one placed better.
     ahead_of: Vec<u64>,
+}
+
+/// Tells the levels of a script apart: their points, and a drawn board's route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct LevelKey {
+    points: u32,
+    route: Option<(Pos, u32)>,
+}
+
+impl LevelKey {
+    fn of(game: &Match) -> Self {
+        let route = (game.board().goal(), game.lap_length());
+        Self {
+            points: game.rules().points,
+            route: game.rules().generated.is_none().then_some(route),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,8 +56,8 @@ impl Row {
         self.scores.values().map(|scores| scores.count).sum()
     }
 
-    fn add_score(&mut self, level_points: u32, score: f64) {
-        let scores = self.scores.entry(level_points).or_default();
+    fn add_score(&mut self, level: LevelKey, score: f64) {
+        let scores = self.scores.entry(level).or_default();
         scores.count += 1;
         scores.sum += score;
         scores.sum_of_squares += score * score;
@@ -118,7 +135,7 @@ impl Summary {
             let leads = side.members.iter().any(|id| winners.contains(id));
             row.wins += u64::from(leads && !is_draw);
             row.draws += u64::from(leads && is_draw);
-            row.add_score(game.rules().points, side.score as f64);
+            row.add_score(LevelKey::of(game), side.score as f64);
             row.ahead_of.resize(sides.len(), 0);
             for (count, other) in row.ahead_of.iter_mut().zip(sides) {
                 *count += u64::from(side.place < other.place);
@@ -170,9 +187,9 @@ mod tests {
 
     fn row(scores: impl IntoIterator<Item = (u32, u32)>) -> Row {
         let mut row = Row::default();
-        scores
-            .into_iter()
-            .for_each(|(points, score)| row.add_score(points, (points + score).into()));
+        scores.into_iter().for_each(|(points, score)| {
+            row.add_score(LevelKey { points, route: None }, (points + score).into())
+        });
         row
     }
 

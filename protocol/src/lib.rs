@@ -49,6 +49,7 @@ pub use message::{
 pub use name::{Name, NameError};
 #[allow(deprecated)]
 pub use released::Stage;
+#[allow(deprecated)]
 pub use route::RouteMap;
 pub use scene::Scene;
 pub use snapshot::{

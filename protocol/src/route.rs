@@ -1,6 +1,8 @@
 //! How far everyone still has to go, for live standings. Worked out by whoever shows them,
 //! because it changes every round and would cost more bytes than the moves do.
 
+#![allow(deprecated)]
+
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
@@ -10,6 +12,7 @@ const WALL: u32 = u32::MAX;
 const UNSEEN: u32 = u32::MAX - 1;
 
 /// The steps from every cell to the X.
+#[deprecated = "use `escape_view::Viewer`, which knows of ties, fog and keys"]
 #[derive(Clone, Debug, Default)]
 pub struct RouteMap {
     steps: Vec<Vec<u32>>,

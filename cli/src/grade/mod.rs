@@ -11,6 +11,7 @@ use clap::value_parser;
 use escape_grade::{Download, Entry, Marked, Marker, Sandbox, Status, Trust, read_download};
 use escape_protocol::counted;
 use escape_roster::Person;
+use escape_server::rosters::Rosters;
 use escape_setup::{MatchOptions, Setup};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -18,7 +19,7 @@ use tokio_util::sync::CancellationToken;
 
 use self::feedback::Scale;
 use self::sheet::Row;
-use crate::flags::{PatienceFlags, cancel_on_interrupt, cores, ensure_ends};
+use crate::flags::{DataFlag, PatienceFlags, cancel_on_interrupt, cores, ensure_ends};
 use crate::output::{note, say, say_table, warn_of};
 
 /// Unless one is given, so that marking twice gives the same marks.
@@ -29,7 +30,7 @@ const RACES_PER_LEVEL: usize = 3;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   escape grade submissions.zip --out marks
-  escape grade handed-in --out marks --script cup --seed 4711")]
+  escape grade handed-in --out marks --roster period3 --script cup --seed 4711")]
 pub(crate) struct Grade {
     /// A download from Canvas or Moodle, or a file or folder for each student
     #[arg(value_name = "FOLDER|ZIP")]
@@ -37,6 +38,11 @@ pub(crate) struct Grade {
     /// Where to write grades.csv and the feedback pages
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Match the entries to this roster's students, and give every student a row
+    #[arg(long, value_name = "NAME")]
+    roster: Option<String>,
+    #[command(flatten)]
+    data: DataFlag,
     /// Races for each entry; race i, from 0, plays the next level with seed + i [default: 3 a level]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     games: Option<u16>,
@@ -88,7 +94,9 @@ impl Grade {
     }
 
     fn students(&self) -> anyhow::Result<Option<Vec<Person>>> {
-        Ok(None)
+        let Some(name) = &self.roster else { return Ok(None) };
+        let members = Rosters::new(&self.data.dir()).get(name)?.members;
+        Ok(Some(members.into_iter().map(|member| member.person).collect()))
     }
 
     fn setup(&self) -> anyhow::Result<Setup> {

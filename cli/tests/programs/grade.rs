@@ -220,6 +220,25 @@ fn the_scale_the_notes_and_the_feedback() {
 }
 
 #[test]
+fn with_a_roster_every_student_has_a_row_and_nothing_is_guessed() {
+    let home = Home::new();
+    let list = "Name,ID\nAda Quill,0042\nSam Okoro,0043\nSam Ortiz,0044\nZoë Müller,0045\n";
+    home.write("list.csv", list);
+    assert_eq!(home.run("escape roster import p3 list.csv").code, 0);
+    let handed_in = ["quillada_7_8_pilot.rhai", "Zoe_0045.rhai", "sam.rhai"];
+    write_folder(&home, "in", &files(handed_in.map(|name| (name, STARTER_PILOT))));
+
+    let sheet = grade(&home, "in --roster p3");
+    let row = |name: &str| ["id", "status", "mark"].map(|column| sheet[name][column].as_str());
+    assert_eq!(row("Ada Quill"), ["0042", "ok", "100"]);
+    assert_eq!(row("Zoë Müller"), ["0045", "ok", "100"]);
+    assert_eq!(row("Sam Okoro"), ["0043", "missing", "0"]);
+    assert_eq!((row("sam"), sheet.len()), (["", "ok", "100"], 5));
+    assert_eq!(sheet["Sam Ortiz"]["note"], "sam.rhai may be theirs.");
+    assert_eq!(home.run("escape grade in --out out --roster p4").code, 1);
+}
+
+#[test]
 fn a_zip_cannot_write_anywhere_or_unpack_without_bound() {
     let home = Home::new();
     write_zip(&home, "inner.zip", &files([("work/pilot.rhai", STARTER_PILOT)]));
