@@ -1,6 +1,7 @@
 //! The class as last reported, and the teacher's cursor in it.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 
 use escape_client::ui::Menu;
 use escape_client::{Ink, Key};
@@ -25,6 +26,8 @@ pub(crate) struct Class {
     pub(crate) cursor: usize,
     /// On the screen of heats.
     pub(crate) heat: Menu,
+    /// On the workshop's screen.
+    pub(crate) hand_in: Option<PathBuf>,
     /// What came of the last key.
     pub(crate) answer: Option<(String, Ink)>,
 }

@@ -1,8 +1,9 @@
-//! The overview's keys. The key bar, the help and the dispatch are all made from this list.
+//! The overview's keys.
 
-use escape_client::Key;
 use escape_client::ui::{Hint, key_bar};
 use strum::{Display, VariantArray};
+
+use crate::keys::Commands;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub(crate) enum Command {
@@ -18,6 +19,7 @@ pub(crate) enum Command {
     Try,
     Mode,
     Options,
+    Workshop,
     Rename,
     Move,
     Kick,
@@ -47,7 +49,7 @@ enum Group {
 impl Command {
     /// Its group, key, label and help.
     #[rustfmt::skip]
-    fn description(self) -> (Group, char, &'static str, &'static str) {
+    fn row(self) -> (Group, char, &'static str, &'static str) {
         use Group::*;
         match self {
             Self::Start => (Race, 's', "start", "Start the next race in every waiting room."),
@@ -62,6 +64,7 @@ impl Command {
             Self::Try => (Match, 't', "try", "Try a board for one race that does not count."),
             Self::Mode => (Match, 'm', "mode", "Choose what the players are trying to do."),
             Self::Options => (Match, 'o', "options", "Set teams, lives, house bots, fog and the rest."),
+            Self::Workshop => (Match, 'e', "workshop", "Open the workshop, and see what was handed in."),
             Self::Rename => (Player, 'n', "rename", "Give the picked player another name."),
             Self::Move => (Player, 'v', "move", "Move the picked player to another room."),
             Self::Kick => (Player, 'k', "kick/readmit", "Remove the picked player, or let them back in."),
@@ -79,15 +82,6 @@ impl Command {
         }
     }
 
-    pub(crate) fn of(key: Key) -> Option<Self> {
-        Self::VARIANTS.iter().copied().find(|command| Key::Char(command.key()) == key)
-    }
-
-    pub(crate) fn key(self) -> char {
-        let (_, key, ..) = self.description();
-        key
-    }
-
     pub(crate) fn hints() -> Vec<Hint> {
         Group::VARIANTS.iter().flat_map(|group| group.hints()).collect()
     }
@@ -103,12 +97,19 @@ impl Command {
     }
 }
 
+impl Commands for Command {
+    fn description(self) -> (char, &'static str, &'static str) {
+        let (_, key, label, help) = self.row();
+        (key, label, help)
+    }
+}
+
 impl Group {
     fn hints(self) -> Vec<Hint> {
         let arrows = Hint::new("arrows", "pick").explained("Pick a player or a room.");
         let hint = |command: &Command| {
-            let (group, key, label, help) = command.description();
-            (group == self).then(|| Hint::new(key, label).explained(help))
+            let (group, ..) = command.row();
+            (group == self).then(|| command.hint())
         };
         let hints = Command::VARIANTS.iter().filter_map(hint);
         (self == Self::Player).then_some(arrows).into_iter().chain(hints).collect()
@@ -117,6 +118,8 @@ impl Group {
 
 #[cfg(test)]
 mod tests {
+    use escape_client::Key;
+
     use super::*;
 
     #[test]

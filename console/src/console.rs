@@ -12,6 +12,7 @@ use crate::class::Class;
 use crate::command::Command;
 use crate::dilemma::Dilemma;
 use crate::keyboard::{Expecting, Heard, Keyboard};
+use crate::keys::Commands;
 use crate::picker::{Picked, Picker};
 use crate::{Remote, overview};
 
@@ -61,6 +62,7 @@ impl<'a, R: Remote> Console<'a, R> {
     }
 
     async fn obey(&mut self, command: Command) -> anyhow::Result<()> {
+        self.class.answer = None;
         let report = &self.class.report;
         match command {
             Command::Start => self.carry_out(Op::Start).await,
@@ -75,6 +77,7 @@ impl<'a, R: Remote> Console<'a, R> {
             Command::Try => self.try_board().await,
             Command::Mode => self.change_mode().await,
             Command::Options => self.change_option().await,
+            Command::Workshop => self.workshop().await,
             Command::Rename => self.rename().await,
             Command::Move => self.move_player().await,
             Command::Kick => self.kick_or_readmit().await,

@@ -11,7 +11,7 @@ const MAX_LISTED: usize = 2000;
 /// What is being looked for.
 pub(crate) struct Wanted<'a> {
     pub(crate) title: &'a str,
-    /// Offered before the first folder's files, each with its label.
+    /// Offered with the first folder's files, each with its label.
     pub(crate) built_in: Vec<(String, String)>,
     /// Of the files to list.
     pub(crate) extension: &'a str,
@@ -34,8 +34,8 @@ impl<R: Remote> Console<'_, R> {
         loop {
             let built_in =
                 wanted.built_in.drain(..).map(|(label, name)| (label, Item::Answer(name)));
-            let mut items: Vec<_> = built_in.collect();
-            items.extend(contents(&folder, &wanted));
+            let built_in = built_in.collect();
+            let items = contents(&folder, built_in, &wanted);
             let place = folder.file_name().unwrap_or(folder.as_os_str()).display();
             let picker = Picker::new(format!("{} (in {place})", wanted.title), items);
             let item = match self.pick(picker).await? {
@@ -64,7 +64,9 @@ fn typed(folder: &Path, text: String, wanted: &Wanted) -> Item {
     }
 }
 
-fn contents(folder: &Path, wanted: &Wanted) -> Vec<(String, Item)> {
+/// The teacher's own files come before the many built-in ones. Where a folder will do, the
+/// built-in answer is the default.
+fn contents(folder: &Path, built_in: Vec<(String, Item)>, wanted: &Wanted) -> Vec<(String, Item)> {
     let mut files = Vec::new();
     let mut folders = Vec::new();
     for entry in folder.read_dir().into_iter().flatten().flatten().take(MAX_LISTED) {
@@ -80,8 +82,13 @@ fn contents(folder: &Path, wanted: &Wanted) -> Vec<(String, Item)> {
     }
     files.sort_by_key(|(name, _)| name.to_lowercase());
     folders.sort_by_key(|(name, _)| name.to_lowercase());
-    let this = wanted.takes_folder.then(|| ("./   (take this folder)".into(), in_full(folder)));
+    let answers = match wanted.takes_folder {
+        true => {
+            [built_in, vec![("./   (take this folder)".into(), in_full(folder))], files].concat()
+        }
+        false => [files, built_in].concat(),
+    };
     let parent =
         folder.parent().map(|up| ("../  (the folder above)".into(), Item::Folder(up.into())));
-    this.into_iter().chain(files).chain(folders).chain(parent).collect()
+    answers.into_iter().chain(folders).chain(parent).collect()
 }

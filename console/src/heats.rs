@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use escape_client::ui::{Canvas, Hint, Menu, Rect, key_bar};
+use escape_client::ui::{Canvas, Menu, Rect, key_bar};
 use escape_client::{Ink, Key};
 use escape_protocol::control::{HeatReport, HeatState, Op, TournamentReport};
 use escape_protocol::{Text, counted};
@@ -12,6 +12,7 @@ use crate::class::Class;
 use crate::dilemma::Dilemma;
 use crate::files::Wanted;
 use crate::keyboard::Expecting;
+use crate::keys::Commands;
 use crate::overview::{self, ANSWER_ROWS};
 use crate::{Console, Remote};
 
@@ -28,8 +29,7 @@ enum Command {
     Help,
 }
 
-impl Command {
-    /// Its key, label and help.
+impl Commands for Command {
     fn description(self) -> (char, &'static str, &'static str) {
         match self {
             Self::Table => ('t', "table", "Show the qualifying table, which picks the finalists."),
@@ -40,18 +40,6 @@ impl Command {
             }
             Self::Help => ('?', "help", "Show this list."),
         }
-    }
-
-    fn of(key: Key) -> Option<Self> {
-        Self::VARIANTS.iter().copied().find(|command| Key::Char(command.description().0) == key)
-    }
-
-    fn hints() -> Vec<Hint> {
-        let own = Self::VARIANTS.iter().map(|command| command.description());
-        let own = own.map(|(key, label, help)| Hint::new(key, label).explained(help));
-        let arrows = Hint::new("arrows", "pick").explained("Pick a heat.");
-        let back = Hint::new("Esc", "back").explained("Go back to the overview.");
-        [arrows].into_iter().chain(own).chain([back]).collect()
     }
 }
 
@@ -101,7 +89,7 @@ impl<R: Remote> Console<'_, R> {
                 (Some(Command::Close), _) => {
                     self.carry_out_if_sure(closing(&tournament), Op::Cancel).await?
                 }
-                (Some(Command::Help), _) => self.help(&Command::hints()).await?,
+                (Some(Command::Help), _) => self.help(&Command::list_hints()).await?,
                 (None, _) if matches!(key, Key::Escape | Key::Enter | Key::Char('u' | 'y')) => {
                     return Ok(());
                 }
@@ -147,7 +135,7 @@ fn draw(class: &Class, canvas: &mut Canvas) {
     let answer_row = area.height - 1 - ANSWER_ROWS;
     class.heat.draw_plain(canvas, Rect::new(1, y, area.width - 1, answer_row - y), &labels);
     overview::answer(class, canvas, answer_row);
-    canvas.footer(&key_bar(&Command::hints()), Ink::Dim);
+    canvas.footer(&key_bar(&Command::list_hints()), Ink::Dim);
 }
 
 /// `current` is the stage that is being run.

@@ -12,6 +12,7 @@ mod dilemma;
 mod files;
 mod heats;
 mod keyboard;
+mod keys;
 mod lesson;
 mod options;
 mod overview;
@@ -21,6 +22,7 @@ mod remote;
 mod rosters;
 mod tables;
 mod watch;
+mod workshop;
 
 use escape_client::{Closed, Preferences, Tty};
 

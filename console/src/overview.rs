@@ -8,6 +8,7 @@ use escape_view::team_name;
 
 use crate::class::{COLUMNS, Class, Entry};
 use crate::command::Command;
+use crate::keys::Commands;
 
 const MAX_WAYS_IN: usize = 4;
 /// For what came of the last key.
@@ -70,7 +71,10 @@ fn notices(class: &Class) -> Vec<String> {
     let filtered = filtered.map(|player| player.name.to_string());
     let undo = format!("Renamed by the filter, which {} undoes", Command::Unfilter.key());
     let absent = class.report.absent.iter().map(ToString::to_string);
+    let handed_in = class.report.workshop.hand_ins.iter().map(|work| work.name.to_string());
+    let hand_ins = format!("Handed in, which {} shows", Command::Workshop.key());
     let lists = [
+        listing(&hand_ins, handed_in.collect()),
         listing("Absent", absent.collect()),
         listing("Need the newer client for levels with keys", old.collect()),
         listing(&undo, filtered.collect()),
@@ -180,6 +184,7 @@ fn switches(report: &ClassReport) -> String {
         report.hold.then_some("HOLD"),
         report.frozen.is_some().then_some("FROZEN"),
         report.locked.then_some("LOCKED"),
+        report.workshop.open.then_some("WORKSHOP"),
         is_over.map(|is_over| if is_over { &podium } else { "TOURNAMENT" }),
         code.as_deref(),
     ];

@@ -6,6 +6,7 @@ use escape_protocol::control::{Op, PlayerReport};
 use crate::class::Entry;
 use crate::command::Command;
 use crate::dilemma::Dilemma;
+use crate::keys::Commands;
 use crate::{Console, Remote};
 
 #[derive(Debug, thiserror::Error)]

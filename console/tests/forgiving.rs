@@ -6,7 +6,7 @@ use std::time::Duration;
 use escape_client::{Depth, Input, Key, Preferences, Tty};
 use escape_console::Remote;
 use escape_protocol::control::{ClassReport, Op, PlayerReport, Reply, RoomReport};
-use escape_protocol::{Connection, Join, Name, PlayerKind, Status};
+use escape_protocol::{Connection, HandInReport, Join, Name, PlayerKind, Status, WorkKind};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, DuplexStream};
 use tokio::sync::mpsc;
@@ -218,4 +218,32 @@ async fn rosters_are_offered_at_the_start_and_at_a_reset_and_the_absent_are_show
 
     assert!(teacher.presses(&["x", "↓\n"]).await.screen().await.contains("Which class is this?"));
     assert_eq!(teacher.presses(&["\n"]).await.ops(), [json!({"op": "reset"})]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_hand_in_stays_picked_while_others_arrive_and_is_tried_with_one_key() {
+    let work =
+        |name, kind| HandInReport::new(Name::fitted(name), kind, format!("/in/{name}").into(), 1);
+    let mut report = class("lobby", 3);
+    report.workshop.hand_ins = vec![work("ada1", WorkKind::Pilot), work("ada2", WorkKind::Board)];
+    report.workshop.pilots = Some("/in".into());
+    let mut teacher = Teacher::of(report);
+    assert!(teacher.screen().await.contains("(2): ada1, ada2"));
+    assert!(teacher.presses(&["e", "t"]).await.screen().await.contains("pick a board"));
+
+    teacher.presses(&[DOWN]).await;
+    teacher
+        .server
+        .report
+        .lock()
+        .unwrap()
+        .workshop
+        .hand_ins
+        .insert(0, work("ada3", WorkKind::Board));
+    let ops = [
+        json!({"op": "try", "board": "/in/ada2"}),
+        json!({"op": "workshop", "on": true}),
+        json!({"op": "tournament", "minutes": 15, "pilots": "/in"}),
+    ];
+    assert_eq!(teacher.presses(&["t", "o", "u", "\n"]).await.ops(), ops);
 }
