@@ -1,6 +1,6 @@
 //! The status line of a match.
 
-use escape_protocol::{Player, Status};
+use escape_protocol::{Phase, Player, Status};
 use serde::Serialize;
 
 use crate::words::{clock, seconds};
@@ -126,7 +126,8 @@ impl Viewer {
     fn place(&self) -> Option<String> {
         let place = self.my_standing()?.place?;
         let count = self.standings.len();
-        (count > 1).then(|| format!("{} of {count}", ordinal(place)))
+        let has_begun = !matches!(self.snapshot().phase, Phase::Countdown(_));
+        (has_begun && count > 1).then(|| format!("{} of {count}", ordinal(place)))
     }
 
     /// Until the round limit, rounded up; `None` without one.

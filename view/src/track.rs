@@ -47,6 +47,18 @@ impl Viewer {
             .collect()
     }
 
+    /// The cells of the first checkpoint that still lies between the player and the X. It may not be
+    /// the first that is not passed, since a portal leads round some.
+    pub fn next_checkpoint(&self, player: Option<SeatId>) -> &[Pos] {
+        let from_goal = |at: Pos| self.routes.steps_left(at, u8::MAX);
+        let figure = player.and_then(|seat| self.snapshot().player(seat)?.figure);
+        let own = figure.and_then(|figure| from_goal(figure.at)).unwrap_or(u32::MAX);
+        let lies_ahead = |line: &Checkpoint| {
+            !line.is_passed && line.cells.first().and_then(|&at| from_goal(at)) < Some(own)
+        };
+        self.checkpoints(player).into_iter().find(lies_ahead).map_or(&[], |line| line.cells)
+    }
+
     /// Whether reaching the X would count.
     pub fn goal_is_open(&self, player: Option<SeatId>) -> bool {
         let snapshot = self.snapshot();

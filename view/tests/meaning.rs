@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use escape_protocol::{
-    Badge, Board, Dir, Extras, Figure, MatchInfo, Name, Phase, Player, PlayerKind, Pos, Profile,
-    Record, Scene, Seat, SeatId, Snapshot, Start, Status, Table, TableLine, Token,
+    Badge, Board, Brief, Dir, Extras, Figure, MatchInfo, Name, Phase, Player, PlayerKind, Pos,
+    Profile, Record, Scene, Seat, SeatId, Snapshot, Start, Status, Table, TableLine, Token,
 };
 use escape_view::{EventKind, Symbol, Viewer};
 
@@ -174,4 +174,15 @@ fn results_come_from_the_snapshot_when_the_server_sends_no_table() {
     assert_eq!(shown, [("bob", Some(1), Some(990)), ("ada", Some(2), Some(0)), ("cy", None, None)]);
     assert_eq!(viewer.verdict().unwrap(), "bob wins!");
     assert_eq!(viewer.call().unwrap().offer.unwrap(), "when you are ready");
+}
+
+#[test]
+fn the_next_checkpoint_is_the_first_that_lies_ahead() {
+    let mut scene = corridor("rally", &[2, 6, 10]);
+    let mut brief = Brief::default();
+    brief.checkpoints = [4, 8].map(|col| vec![Pos { row: 1, col }]).into();
+    scene.details.brief = Some(brief.into());
+    let viewer = seen_by(None, &scene);
+    let next = |seat| viewer.next_checkpoint(Some(SeatId(seat))).first().map(|at| at.col);
+    assert_eq!([0, 1, 2].map(next), [Some(4), Some(8), None]);
 }

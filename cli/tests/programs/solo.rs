@@ -178,12 +178,19 @@ fn a_score_attack_ends_on_the_high_scores() {
 }
 
 #[test]
-fn a_replay_jumps_to_the_next_catch() {
+fn a_replay_shows_a_bots_note_and_jumps_to_the_next_catch() {
     let home = home();
-    home.write("west.rhai", r#""W""#);
+    home.write("west.rhai", r#"note("hiding"); "W""#);
     home.run("escape run --board trap.txt --stars 30 --pilot west.rhai --max-rounds 60 --seed 1 --trace t.jsonl");
     let mut replay = home.terminal("escape replay t.jsonl");
-    replay.sees("west").press(" 0c").sees("caught)").press("9]c").sees("no later catch");
+    replay
+        .sees("west")
+        .press(" 0")
+        .sees("hiding")
+        .press("c")
+        .sees("caught)")
+        .press("9]c")
+        .sees("no later catch");
 }
 
 #[test]

@@ -101,8 +101,7 @@ impl Field<'_> {
     fn marks(&self, canvas: &mut Canvas) {
         let focus = self.focus.map(|player| player.id);
         // Only the next one, as all of them together would be louder than the hunters.
-        let next = self.app.viewer.checkpoints(focus).into_iter().find(|line| !line.is_passed);
-        for &at in next.into_iter().flat_map(|line| line.cells) {
+        for &at in self.app.viewer.next_checkpoint(focus) {
             let glyph = canvas.preset.glyph(Piece::Checkpoint);
             self.put_on_floor(canvas, at, glyph, legend::checkpoint_style(canvas));
         }
