@@ -22,6 +22,9 @@ impl Solo {
         options.mode = Some(GameMode::ScoreAttack);
         if options.board.is_none() && options.script.is_none() {
             options.board = Some(USUAL_BOARD.into());
+            // Few enough for the first wave to be cleared. Each later one adds more.
+            options.stars.get_or_insert(2);
+            options.killers.get_or_insert(0);
         }
         let setup = options.load()?;
         let chart = Chart::of_level(setup.course.level(0), self.preferences.current.turn_based);

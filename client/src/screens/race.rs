@@ -12,7 +12,7 @@ use crate::{Action, App, Ink};
 /// The field keeps at least this, or its board's width, before the panel gets any.
 const FIELD_WIDTH: u16 = 75;
 /// The status line leaves this much for the level's name.
-const HEADING_WIDTH: u16 = 20;
+const HEADING_WIDTH: u16 = 22;
 /// For how long the bottom line teaches the keys, before it turns to the race.
 const TEACHING_ROUNDS: u32 = 25;
 
