@@ -16,6 +16,8 @@ pub(crate) struct Combat {
     pub(crate) opening_wounds: fn(&Match) -> u16,
     /// Something harmful has met an exposed player.
     pub(crate) strike: fn(&mut Match, PlayerId, Target),
+    /// How hard something strikes. Of several foes met at once, only the hardest does.
+    pub(crate) force: fn(Target) -> u16,
     /// Adds a hit to an enemy's wounds, and says whether that is the end of it.
     pub(crate) wound: fn(&mut Match, Target, u16) -> (u16, bool),
     /// The points for a hit, given the usual ones.
@@ -36,6 +38,7 @@ pub(crate) const ARCADE: Combat = Combat {
     replenish,
     opening_wounds: |_| 0,
     strike: Match::catch,
+    force: |_| 1,
     wound: |_, _, wounds| (wounds, true),
     points: |_, usual| usual,
     has_repairs: |game| game.mode().rounds_away.is_some() && game.plan.lives().is_some(),

@@ -128,6 +128,7 @@ impl Match {
 
     /// Foes catch as hunters do: on the same cell, or by swapping.
     pub(super) fn collide(&mut self) {
+        let force = self.rules().combat().force;
         for id in self.ids() {
             let player = self.player(id).figure;
             let swapped = |foe: Figure| {
@@ -138,7 +139,7 @@ impl Match {
             };
             let foes = self.things().iter().filter(|thing| thing.kind.is_foe());
             let met = foes.filter(|foe| foe.figure.at == player.at || swapped(foe.figure));
-            let worst = met.map(|foe| foe.kind).max_by_key(|kind| kind.is_boss());
+            let worst = met.map(|foe| foe.kind).max_by_key(|&kind| force(Target::Thing(kind)));
             if let Some(kind) = worst.filter(|_| self.is_exposed(id)) {
                 self.strike(id, Target::Thing(kind));
             }

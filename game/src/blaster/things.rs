@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Dir, Figure, HunterKind, PlayerId, Round};
 
-/// A kind of thing that Blaster puts on the board.
+/// A kind of thing that Blaster puts on the board. The bosses are named here because the list was
+/// released with them; only the expedition knows what they do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ThingKind {
@@ -39,10 +40,6 @@ pub enum ThingKind {
 impl ThingKind {
     pub(crate) fn is_pickup(self) -> bool {
         matches!(self, Self::Shield | Self::Repair | Self::Rapid)
-    }
-
-    pub(crate) fn is_boss(self) -> bool {
-        matches!(self, Self::Boar | Self::Queen | Self::Monolith)
     }
 
     pub(super) fn is_rock(self) -> bool {

@@ -17,6 +17,7 @@ pub(crate) const COMBAT: Combat = Combat {
     replenish,
     opening_wounds: |game| encounter(game).hero.max_health.saturating_sub(encounter(game).health),
     strike: hurt,
+    force,
     wound,
     has_repairs: |_| true,
     repair: heal,
@@ -30,8 +31,18 @@ fn encounter(game: &Match) -> Encounter {
     game.rules().encounter.expect("only a match with an encounter has this combat")
 }
 
+impl ThingKind {
+    fn is_boss(self) -> bool {
+        matches!(self, Self::Boar | Self::Queen | Self::Monolith)
+    }
+}
+
 fn is_boss(target: Target) -> bool {
     matches!(target, Target::Thing(kind) if kind.is_boss())
+}
+
+fn force(by: Target) -> u16 {
+    1 + u16::from(is_boss(by))
 }
 
 fn furnish(game: &mut Match) {
@@ -50,7 +61,7 @@ fn replenish(game: &mut Match) {
 }
 
 fn hurt(game: &mut Match, id: PlayerId, by: Target) {
-    let damage = encounter(game).damage(1 + u16::from(is_boss(by)));
+    let damage = encounter(game).damage(force(by));
     let player = &mut game.players[id.index()];
     player.gunnery.wounds = player.gunnery.wounds.saturating_add(damage);
     player.shield_until(game.round.after(RECOVERY_ROUNDS));
