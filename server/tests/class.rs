@@ -260,7 +260,8 @@ async fn a_folder_of_pilots_gets_a_podium_in_time_despite_broken_ones_and_a_reru
     let began = Instant::now();
     let answer = op(&server, &begin.to_string()).await.unwrap();
     assert!(
-        answer.starts_with("10 entrants, 3 qualifiers") && answer.contains("Left out typo: line 1"),
+        answer.starts_with("10 entrants, 3 qualifiers")
+            && answer.contains("Left out typo.rhai: line 1"),
         "{answer}"
     );
     let over = async || loop {

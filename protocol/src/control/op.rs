@@ -102,7 +102,7 @@ pub enum Op {
     Tournament {
         /// The most that it may take.
         minutes: u32,
-        /// A folder of `.rhai` files to enter as well.
+        /// A folder or zip of students' pilots and programs to enter as well.
         #[serde(default)]
         pilots: Option<PathBuf>,
     },

@@ -1,5 +1,6 @@
 //! A tournament's draw. Its results are the class's races, so nothing here can disagree with them.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use escape_game::{Course, MAX_PLAYERS, Schedule};
@@ -36,8 +37,16 @@ pub(crate) struct Bracket {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub(crate) student: SeatId,
-    /// A pilot's script.
-    pub(crate) pilot: Option<String>,
+    /// `None` for someone who has a connection of their own.
+    pub(crate) bot: Option<BotSource>,
+}
+
+/// Enough to have an entered bot race again after a restart.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum BotSource {
+    Pilot(String),
+    Program { download: PathBuf, file: String },
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -141,9 +150,9 @@ impl Bracket {
 
     /// The top of the qualifying table, passing over those who have gone.
     pub(crate) fn finalists(&self, register: &Register) -> Vec<SeatId> {
-        let is_pilot = |id| self.entries.iter().any(|it| it.student == id && it.pilot.is_some());
+        let is_bot = |id| self.entries.iter().any(|it| it.student == id && it.bot.is_some());
         let mut table = self.qualifying(register);
-        table.retain(|line| register.is_seated(line.who) || is_pilot(line.who));
+        table.retain(|line| register.is_seated(line.who) || is_bot(line.who));
         let cut = table.get(FINALISTS - 1).map_or(u32::MAX, |last| last.place);
         let qualified = table.into_iter().filter(|line| line.place <= cut);
         qualified.map(|line| line.who).take(MAX_PLAYERS).collect()

@@ -126,12 +126,12 @@ impl Class {
     fn carry_on(self: &Arc<Self>, restored: State) {
         tracing::info!("The last class goes on. `reset` ends it.");
         let seated: Vec<_> = seated_students(&restored.register).collect();
-        let is_pilot = |id: &SeatId| {
+        let is_entered_bot = |id: &SeatId| {
             let mut entries = restored.bracket().into_iter().flat_map(|bracket| &bracket.entries);
-            entries.any(|entry| entry.student == *id && entry.pilot.is_some())
+            entries.any(|entry| entry.student == *id && entry.bot.is_some())
         };
-        // Pilots live in the server, so a class of nothing else has nobody to wait for.
-        let is_awaited = seated.is_empty() || !seated.iter().all(is_pilot);
+        // Entered bots live in the server, so a class of nothing else has nobody to wait for.
+        let is_awaited = seated.is_empty() || !seated.iter().all(is_entered_bot);
         let last_id = restored.register.last_id;
         let earlier_races = restored.register.races().clone();
         let progress = restored.settings().progress.clone();

@@ -26,7 +26,7 @@ mod term;
 mod workshop;
 
 pub(crate) use self::admission::{Arrival, Peer};
-pub(crate) use self::bracket::{Bracket, Entry, FINALISTS, Heat};
+pub(crate) use self::bracket::{BotSource, Bracket, Entry, FINALISTS, Heat};
 pub use self::director::Director;
 pub(crate) use self::error::ClassError;
 pub(crate) use self::lifetime::UnfinishedClass;

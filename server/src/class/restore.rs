@@ -7,7 +7,7 @@ use escape_protocol::{DEFAULT_ROOM, Name, PlayerKind, SeatId, Token};
 use escape_setup::Setup;
 use serde::Deserialize;
 
-use super::bracket::{Bracket, Entry, Heat};
+use super::bracket::{BotSource, Bracket, Entry, Heat};
 use super::register::Register;
 use super::settings::Settings;
 use super::state::State;
@@ -113,6 +113,6 @@ impl FirstEntry {
         let student = known.unwrap_or_else(|| register.enrol(&self.name, self.kind, &main));
         register.set_attendance(student, Attendance::Seated);
         register.set_token(student, self.token);
-        Entry { student, pilot: self.pilot }
+        Entry { student, bot: self.pilot.map(BotSource::Pilot) }
     }
 }

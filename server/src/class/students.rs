@@ -111,8 +111,8 @@ impl Class {
         Ok(())
     }
 
-    /// Enrols one of a tournament's pilots. It has no seat until [`Self::seat_pilot`].
-    pub(crate) fn enrol_pilot(&self, name: &Name, room: &Name) -> SeatId {
+    /// Enrols one of a tournament's bots. It has no seat until [`Self::seat_bot`].
+    pub(crate) fn enrol_bot(&self, name: &Name, room: &Name) -> SeatId {
         self.change(|state| {
             let id = state.register.enrol(name, PlayerKind::Bot, room);
             state.register.set_attendance(id, Attendance::Lapsed);
@@ -121,13 +121,13 @@ impl Class {
     }
 
     /// Unless it has a seat, or was kicked.
-    pub(crate) fn seat_pilot(self: &Arc<Self>, id: SeatId) {
+    pub(crate) fn seat_bot(self: &Arc<Self>, id: SeatId) {
         if self.read(|state| state.register.attendance(id)).is_some_and(Attendance::is_gone) {
             let _ = self.hold_seat(id);
         }
     }
 
-    /// For someone who has no connection to be told on, such as a pilot whose tournament is over.
+    /// For someone who has no connection to be told on, such as a bot whose tournament is over.
     pub(crate) async fn unseat_absentee(self: &Arc<Self>, id: SeatId) {
         self.unseat(id, Attendance::Lapsed).await;
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use escape_setup::{Note, SetupError};
+use escape_setup::SetupError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TournamentError {
@@ -14,16 +14,16 @@ pub(crate) enum TournamentError {
     NoSuchHeat { heat: usize, count: usize },
     #[error("the tournament was closed early, so no heat can be run again")]
     Closed,
-    #[error("a tournament needs two players or pilots at least.{left_out}")]
+    #[error("a tournament needs two players or bots at least.{left_out}")]
     TooFewEntrants { left_out: String },
     #[error("that is too short for one race on these boards; allow more minutes")]
     TooShort,
     #[error("its heats need {needed} rooms at once; start the server with --max-rooms {needed}")]
     TooFewRooms { needed: usize },
-    #[error("{} must hold 1 to {most} .rhai files", folder.display())]
-    NoPilots { folder: PathBuf, most: usize },
-    #[error("{0}")]
-    Folder(Note),
+    #[error("{} must hold 1 to {most} bots, such as .rhai files", download.display())]
+    NoBots { download: PathBuf, most: usize },
+    #[error(transparent)]
+    Download(#[from] escape_grade::DownloadError),
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error("reading its files failed: {0}")]

@@ -12,23 +12,23 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::spawn_blocking;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+use super::bots::Download;
 use super::draw::{draw_remaining, heats_in_a_stage};
 use super::error::TournamentError;
-use super::pilots::{self, Pilots};
 use super::planning;
 use super::runner::{Amendment, Call, Request, Runner};
 use crate::class::{Bracket, Class, Entry, State};
 
 /// After a crash, clients get this long to come back by themselves.
 const TIME_TO_RETURN: Duration = Duration::from_secs(30);
-/// For the pilots to take their seats.
+/// For the entered bots to take their seats.
 const TIME_TO_GATHER: Duration = Duration::from_secs(2);
 /// Keeps a tournament's seeds apart from those of the class's other races, and of each other.
 const SEEDS_APART: u64 = 1_000_000;
 
 pub(crate) struct Organiser {
     class: Arc<Class>,
-    /// How pilots get in.
+    /// How entered bots get in.
     connect: Arc<Connector>,
     /// The runner's task ends when this is dropped.
     runner: Mutex<Option<(mpsc::Sender<Call>, DropGuard)>>,
@@ -39,11 +39,11 @@ impl Organiser {
         Self { class, connect: Arc::new(connect), runner: Mutex::default() }
     }
 
-    fn start_runner(&self, patience: Duration) {
+    fn start_runner(&self, download: Download, patience: Duration) {
         let (sender, calls) = mpsc::channel(1);
         let dismissed = CancellationToken::new();
         *self.runner.lock() = Some((sender, dismissed.clone().drop_guard()));
-        let runner = Runner::new(self.class.clone(), self.connect.clone(), calls);
+        let runner = Runner::new(self.class.clone(), self.connect.clone(), download, calls);
         self.class.tasks.spawn_until_stopped(async move {
             dismissed.run_until_cancelled(runner.run(patience)).await;
         });
@@ -65,7 +65,7 @@ impl Organiser {
     /// Goes on with the tournament of a class that has been carried on, if it has one.
     pub(crate) fn resume(&self) {
         if self.class.read(|state| state.bracket().is_some()) {
-            self.start_runner(TIME_TO_RETURN);
+            self.start_runner(Download::default(), TIME_TO_RETURN);
         }
     }
 
@@ -79,25 +79,27 @@ impl Organiser {
     pub(crate) async fn begin(
         &self,
         minutes: u32,
-        folder: Option<PathBuf>,
+        bots: Option<PathBuf>,
     ) -> Result<String, TournamentError> {
         if self.class.read(State::has_tournament_under_way) {
             return Err(TournamentError::UnderWay);
         }
         let options = self.class.read(|state| state.setup().options.clone());
         let course = spawn_blocking(move || planning::course(options)).await??;
-        let read =
-            move || folder.map_or(Ok(Pilots::default()), |folder| pilots::read_folder(&folder));
-        let Pilots { entered: pilots, left_out } = spawn_blocking(read).await??;
+        let download = match bots {
+            Some(path) => Download::read(path).await?,
+            None => Download::default(),
+        };
+        let left_out = download.left_out();
 
         let mut people = self.class.ask_all(|live, _| live.present()).await.concat();
         self.class.read(|state| {
             let earlier = state.bracket().into_iter().flat_map(|bracket| &bracket.entries);
-            let earlier_pilots: Vec<_> =
-                earlier.filter(|it| it.pilot.is_some()).map(|it| it.student).collect();
-            people.retain(|id| !earlier_pilots.contains(id));
+            let earlier_bots: Vec<_> =
+                earlier.filter(|it| it.bot.is_some()).map(|it| it.student).collect();
+            people.retain(|id| !earlier_bots.contains(id));
         });
-        let entrants = people.len() + pilots.len();
+        let entrants = people.len() + download.entrants().len();
         if entrants < 2 {
             return Err(TournamentError::TooFewEntrants { left_out });
         }
@@ -106,15 +108,12 @@ impl Organiser {
 
         let _ = self.request(Request::Close).await;
         let main = Name::fitted(DEFAULT_ROOM);
-        let pilots = pilots.into_iter().map(|(name, source)| Entry {
-            student: self.class.enrol_pilot(&name, &main),
-            pilot: Some(source),
+        let bots = download.entrants().map(|(name, source)| Entry {
+            student: self.class.enrol_bot(name, &main),
+            bot: Some(source),
         });
-        let entries: Vec<_> = people
-            .into_iter()
-            .map(|student| Entry { student, pilot: None })
-            .chain(pilots)
-            .collect();
+        let entries: Vec<_> =
+            people.into_iter().map(|student| Entry { student, bot: None }).chain(bots).collect();
         let ids: Vec<_> = entries.iter().map(|entry| entry.student).collect();
         self.class.change(|state| {
             let apart = SEEDS_APART * u64::from(state.tournaments_held() + 1);
@@ -123,7 +122,7 @@ impl Organiser {
             draw_remaining(&mut bracket, &ids);
             state.set_bracket(Some(bracket));
         });
-        self.start_runner(TIME_TO_GATHER);
+        self.start_runner(download, TIME_TO_GATHER);
 
         let seconds = planning::length(schedule, self.class.tick).as_secs();
         Ok(format!(

@@ -12,8 +12,8 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 
+use super::bots::Download;
 use super::draw::draw_remaining;
-use super::pilots;
 use super::planning::INTERMISSION;
 use crate::class::{Bracket, Class, Director, Entry, Register};
 use crate::room::{Finished, Fixture, LiveRoom};
@@ -45,8 +45,9 @@ pub(super) struct Runner {
     /// The rooms in use, kept through an intermission so that their results stay up.
     directors: BTreeMap<Name, Director>,
     running: BTreeMap<usize, oneshot::Receiver<Finished>>,
-    /// The pilots fly until this is emptied.
-    pilots: JoinSet<Option<()>>,
+    download: Download,
+    /// The entered bots race until this is emptied.
+    bots: JoinSet<()>,
     next_stage: Option<Instant>,
     /// Until then, the first stage waits for entrants who are not connected.
     waits_for_absent: Option<Instant>,
@@ -56,6 +57,7 @@ impl Runner {
     pub(super) fn new(
         class: Arc<Class>,
         connect: Arc<Connector>,
+        download: Download,
         calls: mpsc::Receiver<Call>,
     ) -> Self {
         Self {
@@ -64,7 +66,8 @@ impl Runner {
             calls,
             directors: BTreeMap::new(),
             running: BTreeMap::new(),
-            pilots: JoinSet::new(),
+            download,
+            bots: JoinSet::new(),
             next_stage: None,
             waits_for_absent: None,
         }
@@ -125,28 +128,30 @@ impl Runner {
     async fn take_charge(&mut self) {
         self.class.change(|state| state.holds_rooms_for_tournament = true);
         self.class.refresh_rooms().await;
-        if !self.pilots.is_empty() {
+        if !self.bots.is_empty() {
             return;
         }
-        for Entry { student, pilot } in self.read(|it, _| it.entries.clone()).unwrap_or_default() {
-            let Some(source) = pilot else { continue };
-            self.class.seat_pilot(student);
+        for Entry { student, bot } in self.read(|it, _| it.entries.clone()).unwrap_or_default() {
+            let Some(source) = bot else { continue };
+            self.class.seat_bot(student);
             let seat =
                 self.read(|_, register| register.who(student).zip(register.token_of(student)));
-            if let Some((who, token)) = seat.flatten() {
-                self.pilots.spawn(pilots::fly(self.connect.clone(), who.name, token, source));
+            if let Some((who, token)) = seat.flatten()
+                && let Some(bot) = self.download.ready(&who.name, source).await
+            {
+                self.bots.spawn(bot.race(self.connect.clone(), who.name, token));
             }
         }
     }
 
-    /// The pilots leave, and everyone else goes back to the main room, or to a spare one if that is
+    /// The entered bots leave, and everyone else goes back to the main room, or to a spare one if that is
     /// full. The rooms are let go last, so that none starts a race over the podium.
     async fn stand_down(&mut self) {
         self.next_stage = None;
         self.stop_heats(|_| true).await;
-        self.pilots = JoinSet::new();
+        self.bots = JoinSet::new();
         let entries = self.read(|bracket, _| bracket.entries.clone()).unwrap_or_default();
-        for entry in entries.iter().filter(|entry| entry.pilot.is_some()) {
+        for entry in entries.iter().filter(|entry| entry.bot.is_some()) {
             self.class.unseat_absentee(entry.student).await;
         }
         let main = Name::fitted(DEFAULT_ROOM);
@@ -272,7 +277,7 @@ impl Runner {
                 entered.map(|entry| entry.student).filter(|&id| state.register.is_seated(id));
             let entrants: Vec<_> = staying.chain(late.iter().copied()).collect();
             if let Some(bracket) = state.bracket_mut() {
-                bracket.entries.extend(late.iter().map(|&student| Entry { student, pilot: None }));
+                bracket.entries.extend(late.iter().map(|&student| Entry { student, bot: None }));
                 draw_remaining(bracket, &entrants);
             }
         });

@@ -1,0 +1,102 @@
+//! Students' bots as entrants. Each sits in an ordinary seat, as a client inside the server.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use escape_arena::{Contender, LiveError, LiveSeat, Patience, Pilot};
+use escape_client::Connector;
+use escape_grade::{Field, Prepared, Trust};
+use escape_protocol::{Join, Name, Role, ToServer, Token};
+use tokio::task::spawn_blocking;
+
+use super::error::TournamentError;
+use crate::class::BotSource;
+
+const MAX_BOTS: usize = 128;
+
+/// A folder or zip, with its entries built.
+#[derive(Default)]
+pub(super) struct Download {
+    path: PathBuf,
+    field: Field,
+}
+
+impl Download {
+    pub(super) async fn read(path: PathBuf) -> Result<Self, TournamentError> {
+        // The next server may be started in another folder.
+        let path = std::path::absolute(&path).unwrap_or(path);
+        let read = move || {
+            let field = escape_grade::enter(&path, Trust::SandboxOnly)?;
+            if !(1..=MAX_BOTS).contains(&(field.entrants.len() + field.refused.len())) {
+                return Err(TournamentError::NoBots { download: path, most: MAX_BOTS });
+            }
+            Ok(Self { path, field })
+        };
+        spawn_blocking(read).await?
+    }
+
+    /// The name of each entry that can play, and what to keep of it.
+    pub(super) fn entrants(&self) -> impl ExactSizeIterator<Item = (&Name, BotSource)> {
+        self.field.entrants.iter().map(|entrant| {
+            let source = match entrant.bot.contender() {
+                Contender::Pilot(pilot) => BotSource::Pilot(pilot.source().into()),
+                Contender::Outside(_) | Contender::Broken(_) => {
+                    BotSource::Program { download: self.path.clone(), file: entrant.file.clone() }
+                }
+            };
+            (&entrant.name, source)
+        })
+    }
+
+    /// A sentence about each entry that cannot play.
+    pub(super) fn left_out(&self) -> String {
+        self.field.refused.iter().map(|refusal| format!(" Left out {refusal}.")).collect()
+    }
+
+    /// `None`, with a warning, if it can no longer play.
+    pub(super) async fn ready(&mut self, name: &Name, source: BotSource) -> Option<Bot> {
+        let bot = match source {
+            BotSource::Pilot(script) => Bot::compile(name.to_string(), script).await,
+            BotSource::Program { download, file } => self.program(&download, &file).await,
+        };
+        if bot.is_none() {
+            tracing::warn!("The bot of {name} can no longer be built, and sits out its heats.");
+        }
+        bot
+    }
+
+    /// After a restart, programs are built again from where they came.
+    async fn program(&mut self, download: &Path, file: &str) -> Option<Bot> {
+        if self.path != download {
+            let missing = || Self { path: download.into(), field: Field::default() };
+            *self = Self::read(download.into()).await.unwrap_or_else(|_| missing());
+        }
+        let entrant = self.field.entrants.iter().find(|entrant| entrant.file == file)?;
+        Some(Bot { contender: entrant.bot.contender().clone(), _files: Some(entrant.bot.clone()) })
+    }
+}
+
+/// A bot that is ready to race.
+pub(super) struct Bot {
+    contender: Contender,
+    _files: Option<Prepared>,
+}
+
+impl Bot {
+    async fn compile(title: String, script: String) -> Option<Self> {
+        let pilot = spawn_blocking(move || Pilot::compile(title, script.as_bytes())).await;
+        Some(Self { contender: Contender::Pilot(Arc::new(pilot.ok()?.ok()?)), _files: None })
+    }
+
+    /// Races in the seat of `token` until the task is dropped.
+    pub(super) async fn race(self, connect: Arc<Connector>, name: Name, token: Token) {
+        let Ok(mut connection) = connect().await else { return };
+        let join = Join { role: Role::Bot, token: Some(token), ..Join::new(name) };
+        connection.send(&ToServer::Join(join));
+        let listener = Arc::new(|line: &str| tracing::info!("{line}"));
+        let contender = self.contender.clone();
+        let mut seat = LiveSeat::new(connection, contender, Patience::default(), listener);
+        // A bot that breaks sits out the rest of that heat, and tries again in the next.
+        while !matches!(seat.race().await, Err(LiveError::Link(_))) {}
+    }
+}
