@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::{Args, FromArgMatches};
 use escape_client::{Preferences, Tty, block_on, default_data_dir, open_terminal};
-use escape_console::Remote;
+use escape_console::{Remote, ask_to_carry_on};
 use escape_protocol::control::{Op, Reply};
 use escape_protocol::{Connection, Join};
-use escape_server::launch::{ServerFlags, launch};
+use escape_server::launch::{ServerFlags, launch, unfinished_class};
 use escape_server::{Server, is_blocked_by_browsers};
 use tokio::sync::oneshot;
 
@@ -58,6 +58,11 @@ pub(crate) async fn serve(
     preferences: &mut Preferences,
 ) -> anyhow::Result<()> {
     add_defaults(&mut flags);
+    if flags.carry_on.is_none()
+        && let Some(summary) = unfinished_class(&flags)
+    {
+        flags.carry_on = Some(ask_to_carry_on(tty, preferences, &summary).await?);
+    }
     let (started, server) = oneshot::channel();
     let (console_is_open, console_closed) = oneshot::channel::<()>();
     let thread = std::thread::spawn(|| {

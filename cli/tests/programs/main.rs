@@ -16,4 +16,5 @@ mod pages;
 mod released;
 mod solo;
 mod ssh;
+mod stops;
 mod term;
