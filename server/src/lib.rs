@@ -28,6 +28,7 @@ pub use config::{Config, Limits, Port};
 pub use doors::{is_blocked_by_browsers, replay_viewer};
 pub use events::Events;
 pub use launch::server::Server;
+#[allow(deprecated)]
 pub use released::{database, spectate};
 pub use room::{Finished, Fixture, Outcome};
 pub use store::Unstored;

@@ -6,6 +6,7 @@ use escape_game::Match;
 use escape_protocol::Snapshot;
 
 /// A match with nothing hidden, with each player's index as their seat.
+#[deprecated = "use `escape_arena::scene::spectate`"]
 pub fn spectate(game: &Match, title: &str, tick: Duration) -> Snapshot {
     escape_arena::scene::spectate(game, title, tick).snapshot
 }
@@ -49,11 +50,13 @@ pub mod database {
     }
 
     /// Opens or creates a database and brings it up to date.
+    #[deprecated = "use `escape_sqlite::open`"]
     pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
         escape_sqlite::open(path, schema).map_err(|cause| DatabaseError::from_cause(path, cause))
     }
 
     /// Seconds since 1970, as times are stored.
+    #[deprecated = "use `escape_sqlite::timestamp`"]
     pub fn timestamp() -> i64 {
         escape_sqlite::timestamp()
     }

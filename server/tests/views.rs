@@ -8,11 +8,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use common::{config, named, op, until};
+use escape_arena::scene::spectate;
 use escape_game::{Dice, Mode};
 use escape_protocol::{
     Address, Command, Connection, Dir, Join, News, Phase, Role, Snapshot, ToServer, dial,
 };
-use escape_server::{Server, spectate};
+use escape_server::Server;
 use futures_util::future::join_all;
 use tokio::net::TcpListener;
 
@@ -61,7 +62,7 @@ async fn thirty_clients_over_tcp_see_every_round_as_the_server_played_it() {
         (players.collect::<Vec<_>>(), room.hunters.clone(), room.board.clone())
     };
     let game = recording.replay(|game| {
-        let played = essence(&spectate(game, "", Duration::ZERO));
+        let played = essence(&spectate(game, "", Duration::ZERO).snapshot);
         views.iter().for_each(|(seen, _)| assert_eq!(essence(&seen[&game.round().0]), played));
     });
     assert_eq!((game.round().0, game.players().len()), (150, 30));
