@@ -2,11 +2,12 @@
 //! read or write the server's.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::bail;
-use escape_client::ui::{self, Prompt};
+use escape_client::ui::Prompt;
 use escape_client::{Closed, Depth, Preferences, Session, Tty};
 use escape_protocol::{Farewell, Join, Name, Token};
 use parking_lot::Mutex;
@@ -136,9 +137,8 @@ async fn claimed_seat(
     );
     let mut prompt = Prompt::new(question, "");
     while entrance.class.has_student_named(name) {
-        let typed =
-            ui::ask(tty, &Default::default(), prompt.clone(), |_| (), |text| Ok(text.to_owned()))
-                .await?;
+        let as_typed = |text: &str| Ok::<_, Infallible>(text.to_owned());
+        let typed = prompt.ask(tty, &Default::default(), |_| (), as_typed).await?;
         let Some(typed) = typed.filter(|typed| !typed.is_empty()) else { break };
         match redeem(entrance, peer, &typed).await {
             Ok(token) => return Ok(Some(token)),
@@ -160,6 +160,7 @@ async fn play(
     let Ok(token) = asked.await else { bail!("No answer came in time. Connect again.") };
     let join = Join { token: token?, ..Join::new(name) };
     let mut session = Session::open(entrance.connector(peer), join).await?;
+    session.end_with_server();
     session.keep_token(move |token| {
         let mut code = code.lock();
         *code = token.and_then(|token| class.rejoin_code(token));
