@@ -9,6 +9,7 @@ use escape_protocol::control::HeatState;
 use serde::{Deserialize, Serialize};
 
 use super::register::Register;
+use super::student::Attendance;
 use crate::store::{RaceKey, Ranked, TieBreak, Total, TournamentRecord, rank};
 
 /// And whoever ties with the last of them.
@@ -32,6 +33,9 @@ pub(crate) struct Bracket {
     pub(crate) stages_begun: usize,
     /// Closed by the teacher before its end.
     pub(crate) closed: bool,
+    /// Whether the podium has been shown, and everyone sent back to the main room.
+    #[serde(default)]
+    pub(crate) stood_down: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -79,6 +83,7 @@ impl Bracket {
             heats: Vec::new(),
             stages_begun: 0,
             closed: false,
+            stood_down: false,
         }
     }
 
@@ -153,6 +158,7 @@ impl Bracket {
         let is_bot = |id| self.entries.iter().any(|it| it.student == id && it.bot.is_some());
         let mut table = self.qualifying(register);
         table.retain(|line| register.is_seated(line.who) || is_bot(line.who));
+        table.retain(|line| register.attendance(line.who) != Some(Attendance::Kicked));
         let cut = table.get(FINALISTS - 1).map_or(u32::MAX, |last| last.place);
         let qualified = table.into_iter().filter(|line| line.place <= cut);
         qualified.map(|line| line.who).take(MAX_PLAYERS).collect()

@@ -20,6 +20,7 @@ use super::settings::Settings;
 use super::shared::{Class, LastClass};
 use super::state::State;
 use super::student::Attendance;
+use crate::secret::new_key;
 use crate::store::{Batch, ClassKey, RESUMABLE_SECONDS, RaceKey, SavedClass, Stop};
 
 /// Clients try again every second.
@@ -61,6 +62,14 @@ impl UnfinishedClass {
     pub(crate) fn has_students(&self) -> bool {
         seated_students(&self.state.register).next().is_some()
     }
+}
+
+/// What a class held when it was carried on.
+struct Inheritance {
+    /// Ids past this one are newcomers'.
+    last_id: u32,
+    races: BTreeSet<RaceKey>,
+    settings: Settings,
 }
 
 fn seated_students(register: &Register) -> impl Iterator<Item = SeatId> {
@@ -132,8 +141,11 @@ impl Class {
         };
         // Entered bots live in the server, so a class of nothing else has nobody to wait for.
         let is_awaited = seated.is_empty() || !seated.iter().all(is_entered_bot);
-        let last_id = restored.register.last_id;
-        let earlier_races = restored.register.races().clone();
+        let inherited = Inheritance {
+            last_id: restored.register.last_id,
+            races: restored.register.races().clone(),
+            settings: restored.settings().clone(),
+        };
         let progress = restored.settings().progress.clone();
         self.change(|state| {
             *state = restored;
@@ -153,17 +165,18 @@ impl Class {
         }
         self.carried_on.send_replace(true);
         if is_awaited {
-            self.await_return(last_id, earlier_races);
+            self.await_return(inherited);
         }
     }
 
-    fn await_return(self: &Arc<Self>, last_id: u32, earlier_races: BTreeSet<RaceKey>) {
+    fn await_return(self: &Arc<Self>, inherited: Inheritance) {
+        let last_id = inherited.last_id;
         let returned = CancellationToken::new();
         *self.last_class.lock() = LastClass::Awaited { last_id, returned: returned.clone() };
         let class = self.clone();
         self.tasks.spawn_until_stopped(async move {
             if timeout(TIME_TO_RETURN, returned.cancelled()).await.is_err() {
-                class.give_up_waiting(last_id, &earlier_races).await;
+                class.give_up_waiting(&inherited).await;
             }
         });
     }
@@ -178,8 +191,9 @@ impl Class {
     }
 
     /// Nobody of the last class has come back, so whoever has come instead is the next one. They
-    /// keep their seats, and the races that they have run.
-    async fn give_up_waiting(self: &Arc<Self>, last_id: u32, earlier_races: &BTreeSet<RaceKey>) {
+    /// keep their seats, the races that they have run, and a tournament that they have begun.
+    async fn give_up_waiting(self: &Arc<Self>, inherited: &Inheritance) {
+        let last_id = inherited.last_id;
         tracing::info!("Nobody came back to the last class, so it has ended.");
         let absent = self.read(|state| {
             seated_students(&state.register).filter(|id| id.0 <= last_id).collect::<Vec<_>>()
@@ -188,12 +202,18 @@ impl Class {
             self.unseat_absentee(id).await;
         }
         let ended = self.change(|state| {
-            let register = state.register.newcomers(last_id, earlier_races);
-            let mut settings = Settings::at_launch(&self.launch_setup)
+            let register = state.register.newcomers(last_id, &inherited.races);
+            let fresh = Settings::at_launch(&self.launch_setup)
                 .with_launch_roster(self.launch_roster.clone());
-            settings.course_serial = state.settings().course_serial + 1;
-            settings.seed_serial = state.settings().seed_serial + 1;
-            let mut next = State::new(register, settings, self.launch_setup.clone());
+            let mut settings = state.settings().without(&inherited.settings, fresh);
+            let is_unchanged = settings.options == self.launch_setup.options;
+            let setup = if is_unchanged { &self.launch_setup } else { state.setup() };
+            settings.seed = setup.seed;
+            let bracket = state.bracket().filter(|it| it.number > inherited.settings.tournaments);
+            let key = ClassKey(new_key());
+            let mut next =
+                State::restored(key, register, settings, setup.clone(), bracket.cloned());
+            next.holds_rooms_for_tournament = bracket.is_some() && state.holds_rooms_for_tournament;
             next.unsaved.adopted.extend(next.register.races());
             std::mem::replace(state, next).key()
         });

@@ -294,6 +294,8 @@ impl Register {
     pub(super) fn newcomers(&self, last_id: u32, earlier: &BTreeSet<RaceKey>) -> Self {
         let mut register = Self::after(self);
         register.races = self.races.difference(earlier).copied().collect();
+        register.heats = self.heats.clone();
+        register.heats.retain(|_, race| !earlier.contains(race));
         for (id, student) in self.students() {
             let mut student = student.clone();
             student.marks.retain(|mark| !earlier.contains(&mark.race));

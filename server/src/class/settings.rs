@@ -68,6 +68,31 @@ impl Settings {
         serde_json::from_str::<Self>(json).ok().filter(|settings| settings.format == Self::FORMAT)
     }
 
+    /// For those who came instead of a class that was carried on: `fresh`, with whatever the teacher
+    /// has set since the settings were `inherited`.
+    pub(super) fn without(&self, inherited: &Self, fresh: Self) -> Self {
+        fn newer<T: Clone + PartialEq>(now: &T, inherited: &T, fresh: T) -> T {
+            if now == inherited { fresh } else { now.clone() }
+        }
+        let guests = self.guests.iter().filter(|(name, _)| !inherited.guests.contains_key(name));
+        Self {
+            // A heat that is still running must not be taken for one of a later tournament.
+            tournaments: self.tournaments,
+            hold: newer(&self.hold, &inherited.hold, fresh.hold),
+            frozen: newer(&self.frozen, &inherited.frozen, fresh.frozen),
+            aliases: newer(&self.aliases, &inherited.aliases, fresh.aliases),
+            locked: newer(&self.locked, &inherited.locked, fresh.locked),
+            code: newer(&self.code, &inherited.code, fresh.code),
+            workshop: newer(&self.workshop, &inherited.workshop, fresh.workshop),
+            roster: newer(&self.roster, &inherited.roster, fresh.roster),
+            guests: guests.map(|(name, code)| (name.clone(), code.clone())).collect(),
+            options: newer(&self.options, &inherited.options, fresh.options),
+            course_serial: self.course_serial + 1,
+            seed_serial: self.seed_serial + 1,
+            ..fresh
+        }
+    }
+
     /// The next class plays the same game, through an open door unless there is a roster.
     pub(super) fn for_next_class(&self) -> Self {
         Self {

@@ -18,12 +18,9 @@ use super::settings::Settings;
 use super::state::State;
 use crate::config::{Config, Limits};
 use crate::events::EventQueue;
-use crate::store::{Archive, Ledger};
+use crate::store::{Archive, Ledger, STORE_PATIENCE};
 use crate::tasks::Tasks;
 use crate::workshop::Workshop;
-
-/// The longest that an operation's answer waits for the disk.
-const STORE_PATIENCE: Duration = Duration::from_secs(3);
 
 pub(crate) struct Class {
     pub(crate) limits: Limits,

@@ -11,6 +11,7 @@ use super::narration;
 use super::phase::{Phase, Wait};
 use super::race::Race;
 use super::state::{Podium, Room};
+use crate::store::STORE_PATIENCE;
 
 pub(super) const SECOND: Duration = Duration::from_secs(1);
 /// After the first player is ready.
@@ -18,8 +19,6 @@ const SECONDS_TO_GET_READY: u8 = 10;
 /// With the countdown, under eight seconds pass between the races of a cup.
 const SECONDS_OF_CUP_RESULTS: u8 = 4;
 pub(super) const PODIUM_TIME: Duration = Duration::from_secs(15);
-/// The longest that results wait to be stored.
-const STORE_PATIENCE: Duration = Duration::from_secs(3);
 
 impl Room {
     /// When [`Self::advance`] next has something to do. An idle room has no such time.

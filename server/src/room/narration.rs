@@ -48,17 +48,22 @@ fn with_results(mut end: Value, race: &Race) -> Value {
     for (runner, score) in race.results() {
         let line = match score.player.and_then(|id| players.get_mut(usize::from(id))) {
             Some(line) => line,
-            None => players.push_mut(json!({
-                "finished": null,
-                "score": score.score,
-                "deaths": score.caught,
-                "finishes": score.finishes,
-            })),
+            None => players.push_mut(json!({ "finished": null })),
         };
+        line["score"] = json!(score.score);
+        line["deaths"] = json!(score.caught);
+        line["finishes"] = json!(score.finishes);
         line["name"] = json!(runner.who.name);
         line["student"] = json!((runner.who.kind != PlayerKind::House).then_some(runner.who.seat));
         line["place"] = json!(is_ranked.then_some(score.place));
         line["place_points"] = json!(score.place_points);
+    }
+    // What is left was added to another line of the same student.
+    for line in players.iter_mut().filter(|line| line.get("student").is_none()) {
+        ["score", "deaths", "finishes", "place_points"]
+            .into_iter()
+            .for_each(|key| line[key] = json!(0));
+        line["place"] = Value::Null;
     }
     end
 }

@@ -1,5 +1,7 @@
 //! One match in a room, and who is who in it.
 
+use std::collections::BTreeMap;
+
 use escape_game::{Event, Match, Order, PlayerId, Recording, Round, place_points};
 use escape_protocol::{Name, PlayerKind, Table};
 
@@ -182,12 +184,12 @@ impl Race {
     /// Everyone who has taken part, best first. The table, the `end` event and the stored scores
     /// are all made from this.
     pub(super) fn results(&self) -> Vec<(&Runner, Score)> {
-        let mut results: Vec<_> = self.scores().collect();
-        if self.displaced.is_empty() {
+        let displaced = self.displaced.iter().map(|(runner, score)| (runner, *score));
+        let mut results = one_line_each(self.scores().chain(displaced));
+        if self.displaced.is_empty() && results.len() == self.runners.len() {
             return results;
         }
-        // The rules know nothing of the displaced, so the whole field is placed afresh.
-        results.extend(self.displaced.iter().map(|(runner, score)| (runner, *score)));
+        // The rules know nothing of who has come and gone, so the whole field is placed afresh.
         results.sort_by_key(|(_, score)| std::cmp::Reverse(score.score));
         let field = results.len();
         let mut place = 1;
@@ -209,4 +211,23 @@ impl Race {
         };
         Table::new("Results", self.results().into_iter().take(Table::MAX_LINES).map(line).collect())
     }
+}
+
+/// Someone who leaves an endless match and comes back has two lines in it, which are added up.
+fn one_line_each<'a>(lines: impl Iterator<Item = (&'a Runner, Score)>) -> Vec<(&'a Runner, Score)> {
+    let mut merged: Vec<(&Runner, Score)> = Vec::new();
+    let mut index_of = BTreeMap::new();
+    for (runner, score) in lines {
+        let index = *index_of.entry(runner.who.seat).or_insert(merged.len());
+        let Some((_, sum)) = merged.get_mut(index) else {
+            merged.push((runner, score));
+            continue;
+        };
+        sum.score += score.score;
+        sum.finishes += score.finishes;
+        sum.caught += score.caught;
+        sum.place_points = sum.place_points.max(score.place_points);
+        sum.best_time = sum.best_time.into_iter().chain(score.best_time).min();
+    }
+    merged
 }

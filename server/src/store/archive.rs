@@ -2,6 +2,7 @@
 //! next, and a write that fails is tried again, so a slow or busy disk delays results and loses none.
 
 use std::fs::File;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,6 +20,8 @@ use super::ledger::Ledger;
 use super::traces::TraceFile;
 use super::warning::Warning;
 
+/// The longest that a race's results, or an operation's answer, wait for the disk.
+pub(crate) const STORE_PATIENCE: Duration = Duration::from_secs(3);
 /// Several for every room. Past this the oldest race is given up, and the teacher told.
 const MAX_WAITING_RACES: usize = 4096;
 /// A trace is far larger than its scores, so only the newest of the waiting races keep theirs.
@@ -175,8 +178,9 @@ impl Writer {
     /// Writes all that is waiting, or puts it back.
     async fn write(&self) -> Result<(), DatabaseError> {
         let mut ledger = self.ledger.lock().await;
-        let batches = Arc::new(std::mem::take(&mut self.waiting.lock().batches));
+        // Listeners first, so that none is told of a write that lacks what it waits for.
         let listeners = std::mem::take(&mut self.waiting.lock().listeners);
+        let batches = Arc::new(std::mem::take(&mut self.waiting.lock().batches));
         let mut written = Ok(());
         if !batches.is_empty() {
             let shared = batches.clone();
@@ -207,13 +211,12 @@ async fn with_ledger(
     work: impl FnOnce(&mut Ledger) -> Result<(), DatabaseError> + Send + 'static,
 ) -> Result<(), DatabaseError> {
     let Some(mut ledger) = place.take() else { return Ok(()) };
-    let Ok((outcome, ledger)) =
-        tokio::task::spawn_blocking(move || (work(&mut ledger), ledger)).await
-    else {
-        return Err(DatabaseError::Unusable(super::schema::FILE.into(), "a write failed".into()));
-    };
+    // The ledger must outlive a panic, or every later write would pass for one after closing.
+    let guarded = move || (catch_unwind(AssertUnwindSafe(|| work(&mut ledger))), ledger);
+    let failed = || DatabaseError::Unusable(super::schema::FILE.into(), "a write failed".into());
+    let (outcome, ledger) = tokio::task::spawn_blocking(guarded).await.map_err(|_| failed())?;
     *place = Some(ledger);
-    outcome
+    outcome.map_err(|_| failed())?
 }
 
 impl Waiting {

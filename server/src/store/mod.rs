@@ -16,8 +16,8 @@ mod totals;
 mod traces;
 mod warning;
 
-pub(crate) use self::archive::Archive;
 pub use self::archive::Unstored;
+pub(crate) use self::archive::{Archive, STORE_PATIENCE};
 pub(crate) use self::batch::Batch;
 pub use self::gradebook::{Gradebook, GradebookLine};
 pub(crate) use self::history::{Attendees, BestTimes, History};

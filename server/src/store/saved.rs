@@ -14,6 +14,8 @@ use super::records::{
 
 /// A class that stopped longer ago than this belongs to another lesson.
 pub(crate) const RESUMABLE_SECONDS: i64 = 60 * 60;
+/// Each waits a second for another program to let go of the database. No round has begun yet.
+const TRIES_TO_CLAIM: u32 = 10;
 
 pub(crate) struct SavedClass {
     pub(crate) key: ClassKey,
@@ -42,6 +44,16 @@ impl Ledger {
     /// The latest class on this port that has not ended, and whose server has gone. It is this
     /// server's from now on, so that no other can take it up too.
     pub(crate) fn claim_unfinished_class(&mut self) -> Result<Option<SavedClass>, DatabaseError> {
+        for _ in 1..TRIES_TO_CLAIM {
+            match self.try_to_claim() {
+                Err(DatabaseError::Busy(_)) => {}
+                outcome => return outcome,
+            }
+        }
+        self.try_to_claim()
+    }
+
+    fn try_to_claim(&mut self) -> Result<Option<SavedClass>, DatabaseError> {
         self.transact(|ledger, db| {
             let mut candidates = db.prepare(
                 "SELECT id, server, coalesce(saved, tournament_saved, 0) >= ?1,

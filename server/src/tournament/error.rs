@@ -18,6 +18,8 @@ pub(crate) enum TournamentError {
     TooFewEntrants { left_out: String },
     #[error("that is too short for one race on these boards; allow more minutes")]
     TooShort,
+    #[error("none of these levels suits a tournament; choose another board or script")]
+    NoLevels,
     #[error("its heats need {needed} rooms at once; start the server with --max-rooms {needed}")]
     TooFewRooms { needed: usize },
     #[error("{} must hold 1 to {most} bots, such as .rhai files", download.display())]

@@ -20,7 +20,7 @@ use super::runner::{Amendment, Call, Request, Runner};
 use crate::class::{Bracket, Class, Entry, State};
 
 /// After a crash, clients get this long to come back by themselves.
-const TIME_TO_RETURN: Duration = Duration::from_secs(30);
+const TIME_TO_RECONNECT: Duration = Duration::from_secs(30);
 /// For the entered bots to take their seats.
 const TIME_TO_GATHER: Duration = Duration::from_secs(2);
 /// Keeps a tournament's seeds apart from those of the class's other races, and of each other.
@@ -65,7 +65,7 @@ impl Organiser {
     /// Goes on with the tournament of a class that has been carried on, if it has one.
     pub(crate) fn resume(&self) {
         if self.class.read(|state| state.bracket().is_some()) {
-            self.start_runner(Download::default(), TIME_TO_RETURN);
+            self.start_runner(Download::default(), TIME_TO_RECONNECT);
         }
     }
 

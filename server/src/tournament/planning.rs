@@ -25,8 +25,17 @@ pub(super) fn course(mut options: MatchOptions) -> Result<Arc<Course>, Tournamen
     let all = options.load()?.course;
     // Not every client can show keys, and in a tournament nobody can be left to sit a level out.
     let suits = |level: &&Level| !all.is_cup() || !level.has_keys();
-    let levels = all.levels().filter(suits).take(MAX_STAGES).cloned();
-    Ok(Course::new(all.name().into(), levels).map_or(all, Arc::new))
+    let levels = all.levels().filter(suits).take(MAX_STAGES).filter_map(ranked);
+    Course::new(all.name().into(), levels).map(Arc::new).ok_or(TournamentError::NoLevels)
+}
+
+/// A script's level may ask for practice or teams, and a heat must give places to each runner.
+fn ranked(level: &Level) -> Option<Level> {
+    let mut rules = level.rules().clone();
+    rules.practice = false;
+    rules.teams = 0;
+    let ranked = Level::with_rules(level.name().into(), level.ground().clone(), rules).ok()?;
+    Some(ranked.with_teaching(level.teaching().map(String::from)))
 }
 
 pub(super) fn schedule(

@@ -85,12 +85,12 @@ impl Runner {
     /// Waits up to `patience` for every entrant to be connected. It stays after the podium, in case a
     /// heat is to be run again, until the organiser lets go of it.
     pub(super) async fn run(mut self, patience: Duration) {
-        if self.due().is_empty() {
-            self.stand_down().await;
-        } else {
+        if !self.due().is_empty() {
             self.take_charge().await;
             self.waits_for_absent = Some(Instant::now() + patience);
             self.next_stage = Some(Instant::now());
+        } else if self.read(|bracket, _| bracket.stood_down) == Some(false) {
+            self.stand_down().await;
         }
         loop {
             let class = self.class.clone();
@@ -126,7 +126,7 @@ impl Runner {
 
     /// From now on no room starts a race by itself, and no seat runs out.
     async fn take_charge(&mut self) {
-        self.class.change(|state| state.holds_rooms_for_tournament = true);
+        self.hold_rooms(true);
         self.class.refresh_rooms().await;
         if !self.bots.is_empty() {
             return;
@@ -164,8 +164,15 @@ impl Runner {
         }
         self.directors.clear();
         self.class.ask_all(|live, now| live.room.show_podium(now)).await;
-        self.class.change(|state| state.holds_rooms_for_tournament = false);
+        self.hold_rooms(false);
         self.class.refresh_rooms().await;
+    }
+
+    fn hold_rooms(&self, holds: bool) {
+        self.class.change(|state| {
+            state.holds_rooms_for_tournament = holds;
+            state.bracket_mut().into_iter().for_each(|bracket| bracket.stood_down = !holds);
+        });
     }
 
     async fn present(&self) -> Vec<SeatId> {

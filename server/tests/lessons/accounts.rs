@@ -115,7 +115,7 @@ impl Accounts {
         Ok(())
     }
 
-    /// An endless match is stored as it goes, long before its `end`, so those are left out.
+    /// An endless match is stored as it goes, long before its `end`, so those have a test of their own.
     fn events_against_results(&self) -> Result<(), Disagreement> {
         let mut modes = BTreeMap::new();
         let mut races = BTreeMap::new();

@@ -148,3 +148,21 @@ fn a_seat_that_has_lapsed_goes_back_only_to_a_client_that_never_stopped() {
         assert_eq!(totals(&lesson.report().await), [("ada", 594), ("bob", 0)]);
     });
 }
+
+#[test]
+fn newcomers_keep_their_code_and_their_tournament_when_the_last_class_is_given_up() {
+    let mut school = school_after_one_race(false);
+    school.students.clear();
+    school.run(async |lesson| {
+        sleep(90 * SECOND).await;
+        lesson.op(r#"{"op":"lock","on":false}"#).await;
+        lesson.op(r#"{"op":"code"}"#).await;
+        let code = lesson.report().await.code;
+        lesson.seat(&["ada", "bob"]).await;
+        lesson.op(r#"{"op":"tournament","minutes":1}"#).await;
+        let class = lesson.until(|class| class.tournament.as_ref().is_none_or(|it| it.over)).await;
+        assert_eq!((class.code, class.races), (code, 3));
+        let table = class.tournament.unwrap().qualifying;
+        assert_eq!(table.lines.iter().map(|line| line.races).collect::<Vec<_>>(), [2, 2]);
+    });
+}

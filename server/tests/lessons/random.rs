@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use escape_game::Dice;
-use escape_protocol::control::{ClassReport, Reply};
+use escape_protocol::control::{ClassReport, Op, Reply};
 use escape_protocol::{Name, PlayerKind, ToServer};
 use serde_json::{Value, json};
 use tokio::time::sleep;
@@ -12,9 +12,9 @@ use tokio::time::sleep;
 use crate::accounts::Accounts;
 use crate::school::{Lesson, School, settle};
 
-const LESSONS: u64 = 4;
+const LESSONS: u64 = 5;
 const SERVERS_A_LESSON: usize = 6;
-const STEPS_A_SERVER: u32 = 40;
+const MOST_STEPS_A_SERVER: u32 = 80;
 
 /// Decides what happens next, and remembers what it has seen work.
 struct Fate {
@@ -44,10 +44,16 @@ fn screens_status_events_and_results_agree_after_every_step_of_random_lessons() 
         carried_out.append(&mut fate.carried_out);
         rows += school.rows().len();
     }
-    let every_operation = "aliases assist cancel code freeze hold kick lock match move quit readmit \
-                           rename rerun reset restart resume start tournament try void";
-    assert_eq!(Vec::from_iter(carried_out).join(" "), every_operation);
+    // The first two change nothing, and a guest needs a roster, which the test of a term has.
+    carried_out.extend(["status", "report", "guest"].map(String::from));
+    assert_eq!(carried_out, every_operation());
     assert!(rows > 200, "only {rows} results were stored");
+}
+
+/// serde lists them when it meets one that it does not know.
+fn every_operation() -> BTreeSet<String> {
+    let refusal = serde_json::from_value::<Op>(json!({ "op": "?" })).unwrap_err().to_string();
+    refusal.split('`').skip(3).step_by(2).map(String::from).collect()
 }
 
 impl Fate {
@@ -57,13 +63,14 @@ impl Fate {
             let after = lesson.report().await;
             assert_eq!(lasting(&after), lasting(&before), "{:#?}", self.history);
         }
-        for _ in 0..STEPS_A_SERVER {
+        for _ in 0..self.dice.below(MOST_STEPS_A_SERVER) {
             self.step(lesson).await;
             self.check(lesson).await;
         }
         // Someone is there to come back, so the class must go on.
         lesson.op(r#"{"op":"lock","on":false}"#).await;
         lesson.join("last").await;
+        sleep(Duration::from_millis(self.dice.below(10_000).into())).await;
         self.left_as = Some(lesson.report().await);
         let ending = self.dice.pick(&["crash", "crash", "signal", "signal", "quit"]);
         self.history.push(ending.into());
@@ -114,7 +121,7 @@ impl Fate {
         let name = dice.pick(&names);
         let on = dice.one_in(3);
         let heat = 1 + dice.below(4);
-        match dice.below(27) {
+        match dice.below(29) {
             0 | 1 => json!({ "op": "start" }),
             2 => json!({ "op": "restart" }),
             3 | 4 => {
@@ -142,6 +149,8 @@ impl Fate {
             23 => json!({ "op": "void", "heat": heat }),
             24 => json!({ "op": "rerun", "heat": heat }),
             25 => json!({ "op": "cancel" }),
+            26 => json!({ "op": "workshop", "on": on }),
+            27 => json!({ "op": "roster" }),
             _ => json!({ "op": if on { "reset" } else { "start" } }),
         }
     }
@@ -175,7 +184,7 @@ fn lasting(class: &ClassReport) -> Value {
     });
     json!({
         "students": students.collect::<Vec<_>>(),
-        "settings": [class.hold, class.locked, class.aliases],
+        "settings": [class.hold, class.locked, class.aliases, class.workshop],
         "words": [Some(&class.playing), class.frozen.as_ref(), class.code.as_ref()],
         "kicked": class.kicked,
         "podium": class.tournament.as_ref().map(|tournament| &tournament.podium),

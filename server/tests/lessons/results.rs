@@ -1,5 +1,6 @@
 //! No result is dropped, and none is counted twice.
 
+use escape_game::GameMode;
 use escape_protocol::{Join, Name, ToServer};
 use escape_server::results::standings;
 use tokio::time::sleep;
@@ -152,4 +153,26 @@ fn a_rude_name_is_seated_under_a_generated_one_until_the_teacher_undoes_it() {
         let undone = lesson.report().await.rooms.remove(0).players.remove(0);
         assert_eq!((&*undone.name, undone.filtered_name), ("sh1thead", None));
     });
+}
+
+#[test]
+fn a_student_who_comes_back_to_an_endless_match_has_one_line_in_it() {
+    let mut school = School::new();
+    school.options.mode = Some(GameMode::Endless);
+    school.options.max_rounds = None;
+    school.run(async |lesson| {
+        lesson.join("ada").await;
+        lesson.join("bob").await;
+        sleep(20 * SECOND).await;
+        lesson.op(r#"{"op":"move","name":"ada","room":"blue"}"#).await;
+        lesson.op(r#"{"op":"move","name":"ada","room":"main"}"#).await;
+        sleep(20 * SECOND).await;
+        lesson.server.stop().await.unwrap();
+    });
+    let mut rows = school.rows();
+    rows.retain(|row| row.room == "main" && row.name == "ada");
+    let end = school.events_called("end").into_iter().rfind(|end| end["room"] == "main").unwrap();
+    let told = end["players"].as_array().unwrap().iter().filter(|line| line["name"] == "ada");
+    let told: i64 = told.map(|line| line["score"].as_i64().unwrap()).sum();
+    assert_eq!(rows.iter().map(|row| row.score).collect::<Vec<_>>(), [told]);
 }

@@ -160,3 +160,32 @@ fn a_tournament_that_has_too_few_rooms_is_refused() {
         assert_eq!(lesson.report().await.tournament, None);
     });
 }
+
+#[test]
+fn levels_for_practice_or_teams_are_ranked_in_a_tournament() {
+    let mut school = School::new();
+    std::fs::write(school.path("lanes.txt"), "lane.txt 0 0 points = 100 practice, teams 2\n")
+        .unwrap();
+    school.run(async |lesson| {
+        lesson.seat(&["ada", "bob"]).await;
+        lesson.op(BEGIN).await;
+        assert_eq!(names(&podium(lesson).await.outcome.unwrap()), ["ada", "bob"]);
+    });
+    assert!(school.rows().iter().all(|row| row.team.is_none()));
+}
+
+#[test]
+fn a_restart_long_after_the_podium_moves_nobody() {
+    let mut school = School::new();
+    school.run(async |lesson| {
+        lesson.seat(&["ada", "bob"]).await;
+        lesson.op(BEGIN).await;
+        podium(lesson).await;
+        lesson.op(r#"{"op":"move","name":"bob","room":"blue"}"#).await;
+    });
+    school.run(async |lesson| {
+        lesson.reconnect().await;
+        sleep(SECOND).await;
+        assert_eq!(lesson.report().await.rooms.len(), 2);
+    });
+}
