@@ -1,5 +1,7 @@
 //! The class as its rooms know it.
 
+use std::time::Duration;
+
 use escape_game::{MAX_PLAYERS, Recording};
 use escape_protocol::{Farewell, Name, SeatId};
 use futures_util::FutureExt;
@@ -45,7 +47,7 @@ impl Host for Class {
     }
 
     fn card(&self, room: &Name, who: &Who) -> Option<Card> {
-        self.read(|state| state.card(state.register.identify(room, who)?))
+        self.read(|state| state.card(state.register.identify(room, who)?, self.tick))
     }
 
     fn standings(&self, room: &Name, contest: &Contest) -> Option<Standings> {
@@ -113,11 +115,11 @@ impl Host for Class {
 }
 
 impl State {
-    fn card(&self, id: SeatId) -> Option<Card> {
+    fn card(&self, id: SeatId, tick: Duration) -> Option<Card> {
         let student = self.register.get(id)?;
         let mut card = student.card(self.settings().aliases);
         card.personal.extend(self.word_to_latecomer(id).map(Into::into));
-        card.personal.extend(self.term.iter().flat_map(|term| term.personal_lines(student)));
+        card.personal.extend(self.term.iter().flat_map(|term| term.personal_lines(student, tick)));
         Some(card)
     }
 

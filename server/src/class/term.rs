@@ -1,6 +1,7 @@
 //! What a class knows of its roster: who is on it, who is absent, and how the league stands.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use escape_protocol::control::LeagueReport;
 use escape_protocol::{Name, PlayerKind, SeatId, Table, Text, counted};
@@ -18,9 +19,24 @@ pub(super) struct Term {
     /// The roster's other classes, oldest first.
     earlier: Vec<Attendees>,
     best_times: BestTimes,
-    /// What each student's last finish came to, in words.
-    last_finishes: BTreeMap<MemberId, String>,
+    /// For the board that each student last finished.
+    last_bests: BTreeMap<MemberId, BestTime>,
     league: League,
+}
+
+struct BestTime {
+    board: Text,
+    rounds: u32,
+    /// Whether their last finish beat an earlier one.
+    is_new: bool,
+}
+
+impl BestTime {
+    /// In seconds, as the results show it.
+    fn words(&self, tick: Duration) -> String {
+        let lead = if self.is_new { "A new best" } else { "Your best" };
+        format!("{lead} on {}: {:.1} s.", self.board, (tick * self.rounds).as_secs_f64())
+    }
 }
 
 impl Term {
@@ -31,7 +47,7 @@ impl Term {
             roster,
             earlier: others.map(|class| class.attendees).collect(),
             best_times: history.best_times,
-            last_finishes: BTreeMap::new(),
+            last_bests: BTreeMap::new(),
             league: League::default(),
         }
     }
@@ -59,9 +75,8 @@ impl Term {
             let best = before.map_or(time, |before| before.min(time));
             self.best_times.insert(key, best);
             let is_new = before.is_some_and(|before| time < before);
-            let lead = if is_new { "A new best" } else { "Your best" };
-            let words = format!("{lead} on {}: {}.", race.board, counted(best, "round"));
-            self.last_finishes.insert(member, words);
+            self.last_bests
+                .insert(member, BestTime { board: race.board.clone(), rounds: best, is_new });
         }
     }
 
@@ -101,7 +116,7 @@ impl Term {
     }
 
     /// Their standing and their bests, for their own screen alone.
-    pub(super) fn personal_lines(&self, student: &Student) -> Vec<Text> {
+    pub(super) fn personal_lines(&self, student: &Student, tick: Duration) -> Vec<Text> {
         let Some(line) = student.member().and_then(|member| self.league.line(member)) else {
             return Vec::new();
         };
@@ -124,8 +139,8 @@ impl Term {
             let lead = if today > before { "Your best class yet" } else { "Your best class" };
             format!("{lead}: {}.", counted(today.max(before), "point"))
         });
-        let bests: Vec<_> =
-            self.last_finishes.get(&line.who).cloned().into_iter().chain(best_class).collect();
+        let best_time = self.last_bests.get(&line.who).map(|best| best.words(tick));
+        let bests: Vec<_> = best_time.into_iter().chain(best_class).collect();
         [standing, bests.join(" ")].iter().filter(|it| !it.is_empty()).map(Text::from).collect()
     }
 }

@@ -172,7 +172,7 @@ fn students_the_projector_and_the_gradebook_are_shown_one_league() {
         let [standing, bests] = &lesson.personal_lines(0)[..] else { panic!("not two lines") };
         assert_eq!(standing, "League: 2nd of 4, with 140 points from your best 2 classes.");
         assert!(bests.starts_with("A new best on lane"), "{bests}");
-        assert!(bests.ends_with("Your best class yet: 100 points."), "{bests}");
+        assert!(bests.ends_with(" s. Your best class yet: 100 points."), "{bests}");
         let league = lesson.report().await.league.unwrap();
         let top: Vec<_> = league.top.lines.iter().map(|it| (&*it.name, it.place_points)).collect();
         assert_eq!(top, [("Ada", 200), ("Sam Or", 140)]);
