@@ -156,13 +156,13 @@ export class Classroom {
   }
 
   /**
-   * A student without a browser, who says `word` whenever a race begins.
+   * A student without a browser, who says `word` in every countdown, so that it is played in round 1.
    * @param {string} name
    * @param {{ word?: string, room?: string, code?: string }} [how]
    */
   async student(name, { word, room, code } = {}) {
     const socket = await this.connect("/ws/play", { name, room, code });
-    socket.on("message", (text) => word && String(text).includes('"phase":"race"') && socket.send(word));
+    socket.on("message", (text) => word && String(text).includes('"phase":"countdown"') && socket.send(word));
     return socket;
   }
 

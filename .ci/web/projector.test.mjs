@@ -120,12 +120,24 @@ for (const size of [30, 64]) {
     }
     const projector = await classroom.open(PROJECTOR, classroom.projectorUrl);
     await classroom.op({ op: "tournament", minutes: 1 });
+    /**
+     * Stops the clocks as soon as the server is there, however far behind the browser is.
+     * @param {(status: any) => boolean} isThere
+     * @param {string} message
+     */
+    const freezeWhen = async (isThere, message) => {
+      await until(async () => isThere(await classroom.op({ op: "status" })));
+      await classroom.op({ op: "freeze", message });
+      await projector.getByText(message).waitFor();
+    };
+    await freezeWhen(({ rooms }) => rooms.some((/** @type {any} */ room) => room.phase === "race"), "Find yourself");
     await until(async () => (await legible(projector, ".strip .name")).length === size);
     await screenshot(projector, `${size}-heats`);
 
-    await projector.waitForSelector(".heat.finished");
-    await classroom.op({ op: "freeze", message: "Who goes on?" });
-    await projector.getByText("Who goes on?").waitFor();
+    await classroom.op({ op: "resume" });
+    const heatsInAStage = Math.ceil(size / 8);
+    await freezeWhen(({ races }) => races === heatsInAStage, "Who goes on?");
+    await until(async () => (await projector.locator(".heat.finished:visible").count()) === heatsInAStage);
     await screenshot(projector, `${size}-bracket`);
     const { heats, qualifying } = (await classroom.op({ op: "status" })).tournament;
     /** @param {any} line */
