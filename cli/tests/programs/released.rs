@@ -77,6 +77,23 @@ fn results_traces_and_an_unfinished_tournament_of_format_1_open() {
 }
 
 #[test]
+fn a_roster_a_class_and_a_tournament_of_format_2_open() {
+    let home = home_with("results-2.sqlite", "results.sqlite");
+    let gradebook = home.run("escape results --data . --roster p3 --gradebook --csv").out;
+    assert!(gradebook.contains("008,Student Two,55,"), "{gradebook}");
+    assert!(home.run("escape roster codes p3 --data .").out.contains("RHP3"));
+
+    // Only a class of the last hour goes on.
+    let db = rusqlite::Connection::open(home.path().join("results.sqlite")).unwrap();
+    db.execute("UPDATE classes SET saved = unixepoch(), asked_port = 0", []).unwrap();
+    let now = home.serve("--data . --roster p3").status(|_| true);
+    let then = json_values(&sample("status-2.json")).remove(0);
+    for field in ["tournament", "locked", "hold", "roster", "races"] {
+        assert!(holds(&now[field], &then[field]), "{field} in {now}");
+    }
+}
+
+#[test]
 fn settings_and_a_preset_of_format_1_lose_nothing() {
     let home = home_with("settings-1.json", "settings.json");
     let preset = escape_client::Preset::read(&sample("preset-1.json")).unwrap();
