@@ -157,7 +157,10 @@ fn own_lines(
 fn notes(app: &App, scene: &Scene, canvas: &mut Canvas) -> u16 {
     let aside = Some(&*app.aside).filter(|aside| aside.len() > LONG_ASIDE);
     let personal = app.personal.iter().map(|line| &**line).chain(aside);
-    let bulletin = scene.snapshot.stage.bulletin.iter().take(MAX_NOTES);
+    // The podium has a page of its own.
+    let podium = app.viewer.overall().and_then(|overall| overall.podium_line());
+    let bulletin = scene.snapshot.stage.bulletin.iter();
+    let bulletin = bulletin.filter(|line| Some(&***line) != podium.as_deref()).take(MAX_NOTES);
     let notes: Vec<_> = (bulletin.map(|line| (&**line, Ink::Text)))
         .chain(personal.take(MAX_NOTES).map(|line| (line, Ink::Goal)))
         .take(usize::from(canvas.area().height / 4))

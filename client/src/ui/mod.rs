@@ -31,6 +31,7 @@ pub async fn tell(tty: &mut Tty, preset: &Preset, title: &str, text: &str) -> Re
 }
 
 /// As [`Prompt::ask`], where a refusal is already a sentence.
+#[deprecated = "use `Prompt::ask`"]
 pub async fn ask<T>(
     tty: &mut Tty,
     preset: &Preset,

@@ -16,6 +16,11 @@ use crate::store::{RaceKey, Ranked, TieBreak, Total, TournamentRecord, rank};
 pub(crate) const FINALISTS: usize = 8;
 pub(super) const TIE_BREAK: TieBreak = TieBreak::WinsThenLaps;
 
+/// What is shown, and stored, under the qualifying table.
+pub(super) fn qualifying_rule() -> String {
+    format!("The top {FINALISTS} go on. {}", TIE_BREAK.words())
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Bracket {
     format: u32,
@@ -200,7 +205,7 @@ impl Bracket {
     pub(super) fn record(&self, register: &Register) -> TournamentRecord {
         TournamentRecord {
             format: TournamentRecord::FORMAT,
-            tie_break: TIE_BREAK.words().into(),
+            tie_break: qualifying_rule().into(),
             qualifying: self.qualifying(register),
             outcome: self.outcome(register),
             most_improved: self.most_improved(register),

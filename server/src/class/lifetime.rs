@@ -50,7 +50,10 @@ impl UnfinishedClass {
         let register = &self.state.register;
         let students = counted(seated_students(register).count(), "student");
         let races = counted(register.races().len(), "race");
-        let minutes = counted((timestamp() - self.saved).max(0) / 60, "minute");
+        let minutes = match (timestamp() - self.saved) / 60 {
+            ..1 => "less than a minute".into(),
+            minutes => counted(minutes, "minute"),
+        };
         let tournament =
             if self.state.has_tournament_under_way() { ", in mid-tournament" } else { "" };
         let roster = self.state.settings().roster.as_ref();

@@ -4,7 +4,7 @@ use escape_protocol::control::{HeatReport, HeatState, TournamentReport};
 use escape_protocol::{Name, SeatId, Table, Text};
 use escape_view::Scoreboard;
 
-use super::bracket::{Bracket, FINALISTS, TIE_BREAK};
+use super::bracket::{Bracket, TIE_BREAK, qualifying_rule};
 use super::state::State;
 use super::student::Mark;
 use crate::room::{Contest, Standings};
@@ -55,9 +55,8 @@ impl State {
     }
 
     fn qualifying_table(&self, bracket: &Bracket) -> Table {
-        let title = format!("Qualifying: the top {FINALISTS} go on");
-        let mut table = self.table(&title, &bracket.qualifying(&self.register));
-        table.tie_break = TIE_BREAK.words().into();
+        let mut table = self.table("Qualifying", &bracket.qualifying(&self.register));
+        table.tie_break = qualifying_rule().into();
         table
     }
 

@@ -76,12 +76,7 @@ impl Room {
             return lines;
         }
         if let Some(standings) = self.shown.standings.as_ref().filter(|it| it.table.is_final) {
-            let podium = Scoreboard::new(&standings.table, None).podium();
-            let steps =
-                podium.iter().map(|step| format!("  {}. {}", step.place, step.names.join(", ")));
-            lines.extend(
-                (!podium.is_empty()).then(|| format!("Podium:{}", steps.collect::<String>())),
-            );
+            lines.extend(Scoreboard::new(&standings.table, None).podium_line());
             lines.extend(
                 standings.most_improved.iter().map(|name| format!("Most improved: {name}")),
             );
