@@ -130,3 +130,23 @@ fn a_lesson_with_a_freeze_a_drop_a_kick_and_a_tournament_across_a_crash() {
             .any(|bytes| bytes == b"=1+1")
     );
 }
+
+#[test]
+#[ignore = "needs python3 and bubblewrap"]
+fn a_program_races_a_pilot_in_a_live_tournament() {
+    let home = Home::new();
+    std::fs::create_dir(home.path().join("bots")).unwrap();
+    home.write("bots/west.rhai", r#""W""#);
+    home.write(
+        "bots/east.py",
+        r#"import json, sys
+for view in map(json.loads, sys.stdin):
+    if "round" in view:
+        print(json.dumps({"round": view["round"], "move": "E"}), flush=True)
+"#,
+    );
+    let mut server = home.serve("--board lane.txt --max-rounds 100 --tick-ms 100");
+    assert_eq!(server.op(r#"{"op":"tournament","minutes":1,"pilots":"bots"}"#)["event"], "ok");
+    let finish = server.event(|event| event["event"] == "finish" || event["event"] == "end");
+    assert_eq!(finish["event"], "finish", "only the program runs towards the X");
+}
