@@ -138,7 +138,7 @@ async fn claimed_seat(
     let mut prompt = Prompt::new(question, "");
     while entrance.class.has_student_named(name) {
         let as_typed = |text: &str| Ok::<_, Infallible>(text.to_owned());
-        let typed = prompt.ask(tty, &Default::default(), |_| (), as_typed).await?;
+        let typed = prompt.clone().ask(tty, &Default::default(), |_| (), as_typed).await?;
         let Some(typed) = typed.filter(|typed| !typed.is_empty()) else { break };
         match redeem(entrance, peer, &typed).await {
             Ok(token) => return Ok(Some(token)),
