@@ -13,7 +13,14 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 # From the top down. Those on one line may not import each other.
-LAYERS = [["launch"], ["control", "doors"], ["tournament", "net"], ["class"], ["room", "workshop"], ["store"]]
+LAYERS = [
+    ["launch"],
+    ["control", "doors"],
+    ["tournament", "net"],
+    ["class"],
+    ["room", "workshop"],
+    ["store", "directions"],
+]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 
 Name = tuple[str, ...]

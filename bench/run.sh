@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Builds everything and runs a benchmark: compare (the default), fun, rules, fog, key, doors or soak.
-# Linux only. `compare` needs Node 22, and fetches it with micromamba if it is not on the PATH.
+# Builds everything and runs a benchmark: compare (the default), fun, rules, fog, neighbours,
+# cores, key, doors or soak. Linux only.
+# `compare` needs Node 22, and fetches it with micromamba if it is not on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # The simulation starts no server, so it need not wait for one to be built.

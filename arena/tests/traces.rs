@@ -48,6 +48,17 @@ fn the_pinned_traces_verify_and_are_written_again_byte_for_byte() {
 }
 
 #[test]
+fn a_trace_saved_by_powershell_reads_like_the_original() {
+    let saved = format!("\u{feff}{}", RALLY.replace('\n', "\r\n"));
+    let in_utf_16 = |bytes: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(bytes).collect();
+    for file in [in_utf_16(u16::to_le_bytes), in_utf_16(u16::to_be_bytes), Vec::from(&*saved)] {
+        let report = verify(&*file);
+        assert_eq!((report.games, report.problems, report.cut_off_at), (1, vec![], None));
+        assert_eq!(written(&read_played(&*file, 1).unwrap()), RALLY);
+    }
+}
+
+#[test]
 fn every_mode_gives_one_trace_whatever_the_thread_count_and_it_verifies() {
     for mode in MODES {
         let course = yard(rules(mode, 60, |rules| rules.teams = 2));

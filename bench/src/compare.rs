@@ -1,13 +1,12 @@
 //! Three servers under the same input, side by side.
 
-use std::io::{BufRead, BufReader, read_to_string};
-use std::process::Stdio;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
 use escape_protocol::ROUND_LENGTH;
 
-use crate::process::{LOAD_CORE, Process, SERVER_CORE, free_port, on_core};
+use crate::load::{Crowd, Load};
+use crate::process::{Cores, Process, free_port, on_cores};
 
 const COLYSEUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus");
 
@@ -16,14 +15,6 @@ enum Contestant {
     Escape,
     Floor,
     Colyseus,
-}
-
-#[derive(serde::Deserialize)]
-struct Heard {
-    rounds: f64,
-    missed_rounds: f64,
-    bytes_per_player_round: f64,
-    lateness_p99_ms: f64,
 }
 
 /// Bytes, CPU, memory, lateness and missed rounds.
@@ -71,40 +62,30 @@ fn measure(who: Contestant, mode: &str, rooms: u32, seconds: u64) -> anyhow::Res
     let server = match who {
         Contestant::Escape => Process::escape(folder.path(), port, &format!("{mode} --practice"))?,
         Contestant::Floor => Process::serving(
-            on_core(SERVER_CORE, "escape-bench")?.args(["floor", &port.to_string()]),
+            on_cores(Cores::Server, "escape-bench")?.args(["floor", &port.to_string()]),
         )?,
         Contestant::Colyseus => Process::serving(
-            on_core(SERVER_CORE, "node")?
+            on_cores(Cores::Server, "node")?
                 .args(["server.mjs", &port.to_string()])
                 .current_dir(COLYSEUS),
         )?,
     };
     let idle = server.resident_kib()?;
-    let (program, arguments) = match who {
-        Contestant::Colyseus => ("node", format!("load.mjs {port} {rooms} {seconds}")),
-        Contestant::Escape | Contestant::Floor => (
-            "escape",
-            format!(
-                "load 127.0.0.1:{port} --rooms {rooms} --players 30 --seconds {seconds} --json"
-            ),
+    let load = match who {
+        Contestant::Colyseus => Load::of(
+            on_cores(Cores::Load, "node")?
+                .args(format!("load.mjs {port} {rooms} {seconds}").split(' '))
+                .current_dir(COLYSEUS),
         ),
+        Contestant::Escape | Contestant::Floor => {
+            Load::start(Cores::Load, port, Crowd { rooms, players_per_room: 30, seconds })
+        }
     };
-    let mut load = on_core(LOAD_CORE, program)?;
-    let mut load = Process(
-        load.args(arguments.split(' ')).current_dir(COLYSEUS).stderr(Stdio::piped()).spawn()?,
-    );
-
-    let mut notes = BufReader::new(load.0.stderr.take().context("no stderr")?).lines();
-    let first = notes.next().context("the load ended early")??;
-    anyhow::ensure!(first.starts_with("measuring"), "the load on {who:?} failed: {first}");
-    let began = Instant::now();
-    let cpu_before = server.cpu_nanoseconds()?;
-    std::thread::sleep(Duration::from_secs(seconds) - Duration::from_millis(200));
-    let busy = (server.cpu_nanoseconds()? - cpu_before) as f64 / began.elapsed().as_nanos() as f64;
+    let load = load.with_context(|| format!("cannot measure {who:?}"))?;
+    let busy = server.busy_share(Duration::from_secs(seconds) - Duration::from_millis(200))?;
     let memory = (server.resident_kib()? - idle) / f64::from(rooms * 30);
 
-    let heard: Heard =
-        serde_json::from_str(&read_to_string(load.0.stdout.take().context("no stdout")?)?)?;
+    let heard = load.finish()?;
     let expected = f64::from(rooms * 30) * seconds as f64 / ROUND_LENGTH.as_secs_f64();
     anyhow::ensure!(
         heard.rounds + heard.missed_rounds > 0.9 * expected,

@@ -53,7 +53,7 @@ const WAYS: [Way; 4] = [
 
 /// What the rounds that were measured cost the server.
 struct Cost {
-    cpu_nanoseconds: u64,
+    busy_share: f64,
     bytes: u64,
     resident_kib: f64,
 }
@@ -84,25 +84,23 @@ fn measure(way: &Way) -> anyhow::Result<()> {
         visitors.into_iter().try_for_each(|it| it.join().ok().context("a visitor panicked")?)?;
         cost
     })?;
-    let cpu = cost.cpu_nanoseconds as f64;
+    let cpu = cost.busy_share * (ROUND_LENGTH * ROUNDS).as_micros() as f64;
     let visitor_rounds = (VISITORS * u64::from(ROUNDS)) as f64;
     println!(
         "| {} | {:.0} | {:.0} | {:.1}% | {:.0} |",
         way.name,
         cost.bytes as f64 / visitor_rounds,
-        cpu / 1000.0 / visitor_rounds,
-        100.0 * cpu / (ROUND_LENGTH * ROUNDS).as_nanos() as f64,
+        cpu / visitor_rounds,
+        100.0 * cost.busy_share,
         (cost.resident_kib - idle_kib) / VISITORS as f64,
     );
     Ok(())
 }
 
 fn cost_of_rounds(server: &Process, visit: &Visit) -> anyhow::Result<Cost> {
-    let cpu_before = server.cpu_nanoseconds()?;
     let bytes_before = visit.bytes.load(Relaxed);
-    sleep(ROUND_LENGTH * ROUNDS);
     Ok(Cost {
-        cpu_nanoseconds: server.cpu_nanoseconds()? - cpu_before,
+        busy_share: server.busy_share(ROUND_LENGTH * ROUNDS)?,
         bytes: visit.bytes.load(Relaxed) - bytes_before,
         resident_kib: server.resident_kib()?,
     })

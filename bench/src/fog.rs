@@ -8,6 +8,8 @@ use escape_game::{
     Board, Command, Dice, Dir, Entrant, GameMode, Layout, MAX_FOG, Match, Order, Plan, Rules,
 };
 
+use crate::boards;
+
 const SIDE: usize = 128;
 const PLAYERS: usize = 64;
 const ROUNDS: u32 = 200;
@@ -16,18 +18,10 @@ pub(crate) fn run() -> anyhow::Result<()> {
     println!("| Board | µs a round |\n|---|---|");
     let arena = Layout::Arena.board(SIDE, SIDE, 0);
     let maze = Layout::Maze.board(SIDE, SIDE, 0);
-    for (label, board) in [("Open", open_board()?), ("Arena", arena), ("Maze", maze)] {
+    for (label, board) in [("Open", boards::open(SIDE)?), ("Arena", arena), ("Maze", maze)] {
         println!("| {label} | {} |", microseconds_a_round(board)?);
     }
     Ok(())
-}
-
-/// It starts everyone in the middle, where the most cells are in reach.
-fn open_board() -> anyhow::Result<Board> {
-    let mut lines = vec![" ".repeat(SIDE); SIDE];
-    lines[0].replace_range(..1, "X");
-    lines[SIDE / 2].replace_range(SIDE / 2..=SIDE / 2, "Y");
-    Ok(Board::from_lines(&lines)?)
 }
 
 fn microseconds_a_round(board: Board) -> anyhow::Result<u128> {

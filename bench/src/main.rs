@@ -1,11 +1,15 @@
 //! The benchmarks of `docs/performance.md`. `bench/run.sh` builds and runs them.
 
+mod boards;
 mod compare;
+mod cores;
 mod doors;
 mod floor;
 mod fog;
 mod fun;
 mod key;
+mod load;
+mod neighbours;
 mod process;
 mod rules;
 mod soak;
@@ -34,6 +38,10 @@ enum Benchmark {
     Rules,
     /// The time to work out what 64 players see in fog
     Fog,
+    /// What a costly room does to a quiet one beside it
+    Neighbours,
+    /// How capacity grows from one core to two
+    Cores,
     /// How long a key takes to show in a snapshot
     Key {
         /// [default: a server of its own, on loopback]
@@ -62,6 +70,8 @@ async fn main() -> anyhow::Result<()> {
         Benchmark::Fun(fun) => fun.run(),
         Benchmark::Rules => rules::run(),
         Benchmark::Fog => fog::run(),
+        Benchmark::Neighbours => neighbours::run(),
+        Benchmark::Cores => cores::run(),
         Benchmark::Key { address } => key::run(address).await,
         Benchmark::Doors => doors::run(),
         Benchmark::Soak { minutes } => soak::run(minutes),

@@ -1,16 +1,23 @@
 //! Starting the programs under test, and reading their costs from /proc.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use escape_game::Board;
 
-pub(crate) const SERVER_CORE: u8 = 0;
-pub(crate) const LOAD_CORE: u8 = 1;
+/// Where a program may run.
+#[derive(Clone, Copy)]
+pub(crate) enum Cores {
+    Server,
+    Load,
+    Both,
+}
 
 /// Ends when dropped.
 pub(crate) struct Process(pub(crate) Child);
@@ -22,15 +29,20 @@ impl Drop for Process {
     }
 }
 
-/// A program of ours, which was built beside this one, or Node; kept to one core.
-pub(crate) fn on_core(core: u8, program: &str) -> anyhow::Result<Command> {
+/// A program of ours, which was built beside this one, or Node.
+pub(crate) fn on_cores(cores: Cores, program: &str) -> anyhow::Result<Command> {
     let path = if program == "node" {
         PathBuf::from(program)
     } else {
         std::env::current_exe()?.with_file_name(program)
     };
+    let numbers = match cores {
+        Cores::Server => "0",
+        Cores::Load => "1",
+        Cores::Both => "0,1",
+    };
     let mut command = Command::new("taskset");
-    command.args(["-c", &core.to_string()]).arg(path).stdout(Stdio::piped()).stderr(Stdio::null());
+    command.args(["-c", numbers]).arg(path).stdout(Stdio::piped()).stderr(Stdio::null());
     Ok(command)
 }
 
@@ -51,30 +63,46 @@ impl Process {
     }
 
     /// Our server on the reference board, with its files in `folder`.
-    pub(crate) fn escape(folder: &std::path::Path, port: u16, flags: &str) -> anyhow::Result<Self> {
-        fs::write(folder.join("reference.txt"), Board::reference().to_string())?;
-        let flags =
-            format!("--bind 127.0.0.1 --port {port} --data . --board reference.txt {flags}");
-        Self::serving(
-            on_core(SERVER_CORE, "escape-server")?.args(flags.split(' ')).current_dir(folder),
-        )
+    pub(crate) fn escape(folder: &Path, port: u16, flags: &str) -> anyhow::Result<Self> {
+        let flags = format!("--port {port} {flags}");
+        Self::escape_on(Cores::Server, folder, &Board::reference(), &flags)
+    }
+
+    pub(crate) fn escape_on(
+        cores: Cores,
+        folder: &Path,
+        board: &Board,
+        flags: &str,
+    ) -> anyhow::Result<Self> {
+        fs::write(folder.join("board.txt"), board.to_string())?;
+        let flags = format!("--bind 127.0.0.1 --data . --board board.txt {flags}");
+        let mut server = on_cores(cores, "escape-server")?;
+        Self::serving(server.args(flags.split_whitespace()).current_dir(folder))
     }
 
     fn file(&self, name: &str) -> PathBuf {
         format!("/proc/{}/{name}", self.0.id()).into()
     }
 
-    /// User and kernel time of all its threads.
-    pub(crate) fn cpu_nanoseconds(&self) -> anyhow::Result<u64> {
+    /// User and kernel time, by thread.
+    fn cpu_times(&self) -> anyhow::Result<BTreeMap<PathBuf, Duration>> {
         let of_thread = |thread: fs::DirEntry| {
-            fs::read_to_string(thread.path().join("schedstat"))
-                .ok()?
-                .split(' ')
-                .next()?
-                .parse::<u64>()
-                .ok()
+            let figures = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+            let nanoseconds = figures.split(' ').next()?.parse().ok()?;
+            Some((thread.path(), Duration::from_nanos(nanoseconds)))
         };
-        Ok(fs::read_dir(self.file("task"))?.flatten().filter_map(of_thread).sum())
+        Ok(fs::read_dir(self.file("task"))?.flatten().filter_map(of_thread).collect())
+    }
+
+    /// Waits for `time`, and gives the share of one core that it used meanwhile. A thread that ends
+    /// is left out, but ours end only after ten idle seconds.
+    pub(crate) fn busy_share(&self, time: Duration) -> anyhow::Result<f64> {
+        let began = Instant::now();
+        let before = self.cpu_times()?;
+        std::thread::sleep(time);
+        let used = |(thread, now)| now - before.get(&thread).copied().unwrap_or_default();
+        let used: Duration = self.cpu_times()?.into_iter().map(used).sum();
+        Ok(used.div_duration_f64(began.elapsed()))
     }
 
     pub(crate) fn resident_kib(&self) -> anyhow::Result<f64> {

@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::process::{LOAD_CORE, Process, free_port, on_core};
+use crate::process::{Cores, Process, free_port, on_cores};
 
 pub(crate) fn run(minutes: u64) -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
@@ -15,9 +15,11 @@ pub(crate) fn run(minutes: u64) -> anyhow::Result<()> {
     println!("| Minute | Memory KiB | Descriptors |\n|---|---|---|");
     for visit in 0.. {
         let arguments = format!("load 127.0.0.1:{port} --rooms 10 --players 30 --seconds 15");
-        let mut class = Process(on_core(LOAD_CORE, "escape")?.args(arguments.split(' ')).spawn()?);
-        // One class in three is killed in mid-race, and leaves its seats held.
-        if visit % 3 == 2 {
+        let mut class =
+            Process(on_cores(Cores::Load, "escape")?.args(arguments.split(' ')).spawn()?);
+        // One class in five is killed in mid-race. Its seats have points, so they are held for
+        // five minutes, and any more of them would fill the rooms.
+        if visit % 5 == 4 {
             sleep(Duration::from_secs(17));
         } else {
             anyhow::ensure!(class.0.wait()?.success(), "a class could not play");

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use escape_protocol::{Address, News, ToServer, dial_newest};
+use escape_protocol::{Address, News, ToServer, dial_newest_through};
 
 use crate::output::say;
 
@@ -12,15 +12,22 @@ const PINGS: usize = 5;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  escape doctor 192.168.1.20:7000")]
 pub(crate) struct Doctor {
-    #[arg(value_name = "HOST:PORT")]
+    #[arg(value_name = "HOST:PORT", value_parser = Address::from_typed)]
     address: Address,
 }
 
 impl Doctor {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
-        let reached = self.address.connect().await?.peer_addr()?;
-        say(format!("ok: reached {reached}"))?;
-        let mut connection = dial_newest(&self.address).await?;
+        let mut reached = None;
+        let dialled = dial_newest_through(&self.address, |socket| {
+            reached = socket.peer_addr().ok();
+            socket
+        })
+        .await;
+        if let Some(reached) = reached {
+            say(format!("ok: reached {reached}"))?;
+        }
+        let mut connection = dialled?;
         say(format!("ok: an Escape server, protocol version {}", connection.wire()))?;
 
         let mut trips = Vec::new();

@@ -15,7 +15,7 @@ use crate::output::say;
   escape hand-in 192.168.1.20:7000 pilot.rhai --code K7M4-TX9P")]
 pub(crate) struct HandIn {
     /// The address that you play on
-    #[arg(value_name = "HOST:PORT")]
+    #[arg(value_name = "HOST:PORT", value_parser = Address::from_typed)]
     address: Address,
     /// A pilot if its name has .rhai in it, and otherwise a board
     file: PathBuf,

@@ -1,6 +1,7 @@
 //! `escape host`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Context;
 use clap::{Args, FromArgMatches};
@@ -8,14 +9,16 @@ use escape_client::{Preferences, Tty, block_on, default_data_dir, open_terminal}
 use escape_console::{Remote, ask_to_carry_on};
 use escape_protocol::control::{Op, Reply};
 use escape_protocol::{Connection, Join};
-use escape_server::launch::{ServerFlags, launch, unfinished_class};
+use escape_server::launch::{Prepared, ServerFlags, Warnings};
 use escape_server::{Server, is_blocked_by_browsers};
 use tokio::sync::oneshot;
+
+use crate::output::{note, warn_of};
 
 const SSH_OFFSET: u16 = 22;
 const WEB_OFFSET: u16 = 80;
 
-/// Serves a class, with the teacher's console. The SSH and web doors open at --port + 22 and + 80
+/// Serves a class, with the teacher's console. SSH is on --port + 22, and the pages on --port + 80
 #[derive(Args)]
 #[command(after_help = "Examples:
   escape host
@@ -27,10 +30,24 @@ pub(crate) struct Host {
 
 impl Host {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
-        crate::output::warn_of(&self.flags.matches.options().load()?.warnings);
+        warn_of(&self.flags.matches.options().load()?.warnings);
         let data = self.flags.data.clone().unwrap_or_else(default_data_dir);
         let mut preferences = Preferences::load(&data, None)?;
-        serve(self.flags, &mut open_terminal()?, &mut preferences).await
+        let outcome = serve(self.flags, &mut open_terminal()?, &mut preferences).await;
+        outcome.inspect_err(say_how_to_carry_on)
+    }
+}
+
+/// Marks the error with which the console closed, while its class had not been ended.
+#[derive(Debug, thiserror::Error)]
+#[error("the console has closed")]
+struct ClassLeftOpen;
+
+/// For when the terminal has been given back.
+pub(crate) fn say_how_to_carry_on(error: &anyhow::Error) {
+    if error.is::<ClassLeftOpen>() {
+        note("The server has stopped, but the class has not ended.");
+        note("Start it again within an hour to carry on, with every seat and total.");
     }
 }
 
@@ -58,16 +75,16 @@ pub(crate) async fn serve(
     preferences: &mut Preferences,
 ) -> anyhow::Result<()> {
     add_defaults(&mut flags);
-    if flags.carry_on.is_none()
-        && let Some(summary) = unfinished_class(&flags)
-    {
-        flags.carry_on = Some(ask_to_carry_on(tty, preferences, &summary).await?);
+    let warnings = Warnings::gather();
+    let mut prepared = Prepared::new(flags)?;
+    if let Some(summary) = prepared.unfinished_class() {
+        prepared.carry_on(ask_to_carry_on(tty, preferences, &summary).await?);
     }
     let (started, server) = oneshot::channel();
     let (console_is_open, console_closed) = oneshot::channel::<()>();
     let thread = std::thread::spawn(|| {
         block_on(async {
-            let launched = launch(flags)?;
+            let launched = prepared.launch()?;
             let _ = started.send(launched.server.clone());
             let _ = console_closed.await;
             Ok(launched.server.stop().await?)
@@ -76,12 +93,13 @@ pub(crate) async fn serve(
     let mut outcome = Ok(());
     if let Ok(server) = server.await {
         let farewell = "Stop the server and end the class?";
+        let own = OwnServer { server: server.clone(), warnings };
         tokio::select! {
-            left = escape_console::run(tty, preferences, Own(server.clone()), farewell) => {
+            left = escape_console::run(tty, preferences, own, farewell) => {
                 if left.is_ok() {
                     server.control(Op::Quit).await;
                 }
-                outcome = left;
+                outcome = left.context(ClassLeftOpen);
             }
             () = server.stopping() => {}
         }
@@ -90,14 +108,23 @@ pub(crate) async fn serve(
     thread.join().ok().context("the server failed")?.and(outcome)
 }
 
-struct Own(Server);
+struct OwnServer {
+    server: Server,
+    warnings: Arc<Warnings>,
+}
 
-impl Remote for Own {
+impl Remote for OwnServer {
     async fn call(&mut self, op: Op) -> anyhow::Result<Reply> {
-        Ok(self.0.control(op).await)
+        let mut reply = self.server.control(op).await;
+        if let Reply::Report(report) = &mut reply
+            && report.warning.is_none()
+        {
+            report.warning = self.warnings.current();
+        }
+        Ok(reply)
     }
 
     async fn watch(&mut self, join: Join) -> anyhow::Result<Connection> {
-        Ok(self.0.join(join).await?)
+        Ok(self.server.join(join).await?)
     }
 }

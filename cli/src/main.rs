@@ -24,7 +24,7 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use escape_client::{block_on, exit_status};
+use escape_client::{block_on, run_program};
 
 const EXAMPLES: &str = "Examples:
   escape                     the menu
@@ -75,10 +75,14 @@ enum Command {
 
 fn main() -> ExitCode {
     escape_arena::host_pilots();
-    let matches = Arguments::command().get_matches();
-    let Arguments { command, player } =
-        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    exit_status(match command {
+    run_program(run_command)
+}
+
+fn run_command() -> anyhow::Result<()> {
+    // Windows' shells leave it to the program to expand `*.txt`.
+    let matches = Arguments::command().try_get_matches_from(wild::args_os())?;
+    let Arguments { command, player } = Arguments::from_arg_matches(&matches)?;
+    match command {
         None => block_on(menu::run(player)),
         Some(Command::Play(play)) => block_on(play.run()),
         Some(Command::Expedition(expedition)) => block_on(expedition.run()),
@@ -101,5 +105,5 @@ fn main() -> ExitCode {
             clap_complete::generate(shell, &mut Arguments::command(), "escape", &mut script);
             output::say(String::from_utf8_lossy(&script).trim_end())
         }
-    })
+    }
 }

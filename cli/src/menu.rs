@@ -1,6 +1,6 @@
 //! `escape`, with no command.
 
-use escape_client::{Closed, browse, join_server};
+use escape_client::{Closed, browse, is_end_of_class, join_server};
 use escape_game::GameMode;
 use escape_protocol::Join;
 use escape_setup::MatchOptions;
@@ -19,13 +19,16 @@ pub(crate) async fn run(flags: PlayerFlags) -> anyhow::Result<()> {
             match act_on(pick, &mut solo, &flags).await {
                 Ok(()) if pick == Pick::Quit => return Ok(()),
                 Err(error) if error.is::<Closed>() => return Err(error),
+                Err(error) if is_end_of_class(&error) => {
+                    solo.tell("The class is over", &error.to_string()).await?;
+                }
                 Err(error) => solo.tell("That did not work", &format!("{error:#}")).await?,
                 Ok(()) => {}
             }
         }
     };
     let outcome = outcome.await;
-    play::sign_off(solo, outcome)
+    play::sign_off(solo, outcome).inspect_err(host::say_how_to_carry_on)
 }
 
 async fn act_on(pick: Pick, solo: &mut Solo, flags: &PlayerFlags) -> anyhow::Result<()> {

@@ -69,7 +69,7 @@ impl SheetFlags {
     pub(crate) fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
         let Some(path) = &self.out else { return Ok(stdout().write_all(bytes)?) };
         ensure!(
-            path.extension().is_none_or(|extension| extension != "sqlite"),
+            path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("sqlite")),
             "{} is named as a database is; give --out a name such as results.csv",
             path.display()
         );

@@ -47,11 +47,12 @@ pub async fn browse(
         let backdrop = |canvas: &mut Canvas| draw(canvas, menu, &labels, events.is_some());
         tty.draw(&preferences.current, backdrop).await?;
 
+        let has_space = servers.len() + asking.len() < MAX_SERVERS;
         let key = tokio::select! {
             key = tty.key() => key?,
             Some(Some((id, found))) = asking.next() => servers.insert(id, found).and(None),
             Some(event) = async { events.as_ref()?.recv_async().await.ok() } => match event {
-                ServiceEvent::ServiceResolved(service) if servers.len() + asking.len() < MAX_SERVERS => {
+                ServiceEvent::ServiceResolved(service) if has_space => {
                     asking.push(ask_for_rooms(service));
                     None
                 }
@@ -76,7 +77,7 @@ pub async fn browse(
                 let mut prompt =
                     Prompt::new("The server's address, as HOST or HOST:PORT", "localhost:7000");
                 if let Some(address) =
-                    prompt.ask(tty, &preferences.current, backdrop, str::parse).await?
+                    prompt.ask(tty, &preferences.current, backdrop, Address::from_typed).await?
                 {
                     return Ok(Some((address, None)));
                 }

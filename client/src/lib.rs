@@ -28,7 +28,10 @@ pub use browse::browse;
 pub use join::{join_server, login_name};
 pub use json_file::PresetError;
 pub use key::Key;
-pub use process::{block_on, default_data_dir, exit_status, interrupted, open_terminal};
+pub use process::{
+    block_on, default_data_dir, exit_status, interrupted, is_end_of_class, open_terminal,
+    run_program,
+};
 pub use session::{Connector, Session};
 pub use settings::{Action, Depth, Ink, Preferences, Preset};
 pub use sidebar::{Tab, settings_screen};

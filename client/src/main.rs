@@ -1,11 +1,13 @@
 //! `escape-client`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use escape_client::{Preferences, block_on, exit_status, join_server, login_name};
-use escape_protocol::{Address, DEFAULT_ROOM, Join, Name, Role};
+use escape_client::{
+    Preferences, block_on, browse, join_server, login_name, open_terminal, run_program, ui,
+};
+use escape_protocol::{Address, DEFAULT_ROOM, Join, Name, Role, printable};
 
 const EXAMPLES: &str = "Examples:
   escape-client 192.168.1.20:7000
@@ -17,7 +19,7 @@ const EXAMPLES: &str = "Examples:
 #[command(name = "escape-client", version, after_help = EXAMPLES)]
 struct Arguments {
     /// The server; the port defaults to 7000
-    #[arg(value_name = "HOST[:PORT]")]
+    #[arg(value_name = "HOST[:PORT]", value_parser = Address::from_typed)]
     address: Option<Address>,
     /// Up to 14 letters [default: your login name]
     #[arg(long)]
@@ -40,30 +42,41 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    exit_status(block_on(run(Arguments::parse())))
+    run_program(|| block_on(run(Arguments::try_parse()?)))
 }
 
 async fn run(arguments: Arguments) -> anyhow::Result<()> {
     let data = arguments.data.unwrap_or_else(escape_client::default_data_dir);
     let mut preferences = Preferences::load(&data, arguments.preset.as_deref())?;
-    let mut join = Join {
+    let join = Join {
         room: arguments.room,
         role: if arguments.watch { Role::Watcher } else { Role::Player },
         code: arguments.code.map(Into::into),
         ..Join::new(arguments.name.unwrap_or_else(login_name))
     };
-    let mut tty = None;
-    let address = match arguments.address {
-        Some(address) => address,
-        None => {
-            let tty = tty.insert(escape_client::open_terminal()?);
-            let Some((address, room)) = escape_client::browse(tty, &mut preferences).await? else {
-                return Ok(());
-            };
-            join.room = room.unwrap_or(join.room);
-            address
-        }
+    let Some(address) = arguments.address else {
+        return choose_and_play(join, &data, &mut preferences).await;
     };
     let mut session = join_server(address, join, &data).await?;
-    session.run(&mut tty.map_or_else(escape_client::open_terminal, Ok)?, &mut preferences).await
+    session.run(&mut open_terminal()?, &mut preferences).await
+}
+
+/// This is what a double click leads to, so a mistyped address goes back to the list.
+async fn choose_and_play(
+    join: Join,
+    data: &Path,
+    preferences: &mut Preferences,
+) -> anyhow::Result<()> {
+    let mut tty = open_terminal()?;
+    while let Some((address, room)) = browse(&mut tty, preferences).await? {
+        let join = Join { room: room.unwrap_or_else(|| join.room.clone()), ..join.clone() };
+        match join_server(address, join, data).await {
+            Ok(mut session) => return session.run(&mut tty, preferences).await,
+            Err(error) => {
+                let reason = printable(&format!("{error:#}")).to_string();
+                ui::tell(&mut tty, &preferences.current, "Could not join", &reason).await?;
+            }
+        }
+    }
+    Ok(())
 }

@@ -2,14 +2,17 @@
 
 use std::fmt::Display;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use escape_client::ui::Menu;
 use escape_client::{Ink, Key};
 use escape_protocol::control::{ClassReport, PlayerReport, RoomReport};
 use escape_protocol::{Name, PlayerKind};
+use tokio::time::Instant;
 
 /// Entries side by side in the overview.
 pub(crate) const COLUMNS: usize = 3;
+const REMARK_LASTS: Duration = Duration::from_secs(6);
 
 /// Something that the cursor can be on.
 #[derive(Clone, PartialEq, Eq)]
@@ -29,7 +32,14 @@ pub(crate) struct Class {
     /// On the workshop's screen.
     pub(crate) hand_in: Option<PathBuf>,
     /// What came of the last key.
-    pub(crate) answer: Option<(String, Ink)>,
+    pub(crate) answer: Option<Answer>,
+}
+
+pub(crate) struct Answer {
+    pub(crate) words: String,
+    pub(crate) ink: Ink,
+    /// Without one it stays until the next command, since it may hold a code to read out.
+    expiry: Option<Instant>,
 }
 
 impl Class {
@@ -49,14 +59,22 @@ impl Class {
         let found = self.entries.iter().position(|entry| Some(entry) == selected.as_ref());
         self.cursor = found.unwrap_or(self.cursor).min(self.entries.len().saturating_sub(1));
         self.report = report;
+        self.answer.take_if(|answer| answer.expiry.is_some_and(|expiry| expiry <= Instant::now()));
     }
 
+    pub(crate) fn confirm(&mut self, words: impl Display) {
+        self.answer = Some(Answer { words: words.to_string(), ink: Ink::Accent, expiry: None });
+    }
+
+    /// Of a slip that changed nothing, and so is soon of no interest.
     pub(crate) fn remark(&mut self, words: impl Into<String>) {
-        self.answer = Some((words.into(), Ink::Star));
+        let expiry = Some(Instant::now() + REMARK_LASTS);
+        self.answer = Some(Answer { words: words.into(), ink: Ink::Star, expiry });
     }
 
     pub(crate) fn refuse(&mut self, why: impl Display) {
-        self.answer = Some((format!("Not done: {why}"), Ink::Killer));
+        let words = format!("Not done: {why}");
+        self.answer = Some(Answer { words, ink: Ink::Killer, expiry: None });
     }
 
     pub(crate) fn selected(&self) -> Option<&Entry> {
@@ -105,7 +123,7 @@ impl Class {
     }
 
     pub(crate) fn races_under_way(&self) -> usize {
-        self.report.rooms.iter().filter(|room| matches!(&*room.phase, "countdown" | "race")).count()
+        self.report.rooms.iter().filter(|room| room.is_racing()).count()
     }
 }
 

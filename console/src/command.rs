@@ -1,5 +1,6 @@
 //! The overview's keys.
 
+use escape_client::Key;
 use escape_client::ui::{Hint, key_bar};
 use strum::{Display, VariantArray};
 
@@ -28,6 +29,7 @@ pub(crate) enum Command {
     Roster,
     Absent,
     Guest,
+    Address,
     Lock,
     Code,
     Aliases,
@@ -73,6 +75,7 @@ impl Command {
             Self::Roster => (Roster, 'j', "choose", "Seat only the students of a stored roster."),
             Self::Absent => (Roster, 'q', "absent", "List the students of the roster who have not come."),
             Self::Guest => (Roster, '+', "guest", "Make a code for someone who is not on the roster."),
+            Self::Address => (Class, 'i', "address", "Show students another address of this machine."),
             Self::Lock => (Class, 'l', "lock", "Keep newcomers out, or let them in again."),
             Self::Code => (Class, 'c', "code", "Ask newcomers for a join code, or stop doing so."),
             Self::Aliases => (Class, 'g', "generated names", "Show generated names, or the students' own."),
@@ -80,6 +83,12 @@ impl Command {
             Self::Help => (Class, '?', "help", "Show this list."),
             Self::Quit => (Class, 'y', "quit", "Leave the console."),
         }
+    }
+
+    /// Whether `key` goes back from the screen that this command opens.
+    pub(crate) fn is_left_by(self, key: Key) -> bool {
+        matches!(key, Key::Escape | Key::Enter)
+            || Self::of(key).is_some_and(|command| command == self || command == Self::Quit)
     }
 
     pub(crate) fn hints() -> Vec<Hint> {
@@ -118,8 +127,6 @@ impl Group {
 
 #[cfg(test)]
 mod tests {
-    use escape_client::Key;
-
     use super::*;
 
     #[test]

@@ -86,6 +86,7 @@ impl<'a, R: Remote> Console<'a, R> {
             Command::Roster => self.choose_roster().await,
             Command::Absent => self.absentees().await,
             Command::Guest => self.admit_guest().await,
+            Command::Address => self.choose_address().await,
             Command::Lock => self.carry_out(Op::Lock { on: !report.locked }).await,
             Command::Code => self.carry_out(Op::Code { on: report.code.is_none() }).await,
             Command::Aliases => self.carry_out(Op::Aliases { on: !report.aliases }).await,
@@ -97,7 +98,7 @@ impl<'a, R: Remote> Console<'a, R> {
 
     pub(crate) async fn carry_out(&mut self, op: Op) -> anyhow::Result<()> {
         match self.remote.call(op).await? {
-            Reply::Ok { message } => self.class.answer = Some((message.to_string(), Ink::Accent)),
+            Reply::Ok { message } => self.class.confirm(message),
             Reply::Error { message } => self.class.refuse(message),
             _ => {}
         }

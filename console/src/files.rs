@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::picker::{Picked, Picker};
+use crate::picker::{NO_CHANGE, Picked, Picker};
 use crate::{Console, Remote};
 
 /// A folder with more than this is listed in part; any of the rest can still be typed.
@@ -31,13 +31,17 @@ impl<R: Remote> Console<'_, R> {
         mut wanted: Wanted<'_>,
     ) -> anyhow::Result<Option<String>> {
         let mut folder = std::env::current_dir().unwrap_or_default();
+        let mut offers_no_change = !wanted.takes_folder;
         loop {
             let built_in =
                 wanted.built_in.drain(..).map(|(label, name)| (label, Item::Answer(name)));
             let built_in = built_in.collect();
             let items = contents(&folder, built_in, &wanted);
             let place = folder.file_name().unwrap_or(folder.as_os_str()).display();
-            let picker = Picker::new(format!("{} (in {place})", wanted.title), items);
+            let mut picker = Picker::new(format!("{} (in {place})", wanted.title), items);
+            if std::mem::take(&mut offers_no_change) {
+                picker = picker.beginning_with_no_change(NO_CHANGE);
+            }
             let item = match self.pick(picker).await? {
                 Picked::Item(item) => item,
                 Picked::Typed(text) => typed(&folder, text, &wanted),

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use escape_client::Ink;
 use escape_client::ui::{Canvas, Menu, Rect, key_bar};
-use escape_client::{Ink, Key};
 use escape_protocol::control::{HeatReport, HeatState, Op, TournamentReport};
 use escape_protocol::{Text, counted};
 use strum::VariantArray;
@@ -14,7 +14,7 @@ use crate::files::Wanted;
 use crate::keyboard::Expecting;
 use crate::keys::Commands;
 use crate::overview::{self, ANSWER_ROWS};
-use crate::{Console, Remote};
+use crate::{Console, Remote, command};
 
 #[derive(Debug, thiserror::Error)]
 #[error("Type a whole number of minutes.")]
@@ -50,8 +50,8 @@ impl<R: Remote> Console<'_, R> {
         }
         let Some(minutes) = self.ask_for_minutes().await? else { return Ok(()) };
         let wanted = Wanted {
-            title: "A folder or zip of pilots to enter as well",
-            built_in: vec![("No pilots".into(), String::new())],
+            title: "A folder or zip of bots to enter as well",
+            built_in: vec![("No bots".into(), String::new())],
             extension: "zip",
             takes_folder: true,
         };
@@ -90,7 +90,7 @@ impl<R: Remote> Console<'_, R> {
                     self.carry_out_if_sure(closing(&tournament), Op::Cancel).await?
                 }
                 (Some(Command::Help), _) => self.help(&Command::list_hints()).await?,
-                (None, _) if matches!(key, Key::Escape | Key::Enter | Key::Char('u' | 'y')) => {
+                (None, _) if command::Command::Tournament.is_left_by(key) => {
                     return Ok(());
                 }
                 (None, _) => _ = self.class.heat.steer(key, tournament.heats.len()),

@@ -5,6 +5,7 @@
 
 #![warn(missing_docs)]
 
+mod address;
 mod class;
 mod command;
 mod console;

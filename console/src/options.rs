@@ -5,8 +5,9 @@ use escape_protocol::control::{MatchChange, Op};
 use escape_setup::{Kind, MatchOption, OPTIONS};
 use serde_json::{Map, Value};
 
+use crate::dilemma::Dilemma;
 use crate::files::Wanted;
-use crate::picker::{Picked, Picker};
+use crate::picker::{NO_CHANGE, Picked, Picker};
 use crate::{Console, Remote};
 
 fn named(name: &str) -> anyhow::Result<&'static MatchOption> {
@@ -47,6 +48,9 @@ impl<R: Remote> Console<'_, R> {
 
     async fn change(&mut self, option: &MatchOption) -> anyhow::Result<()> {
         let Some(value) = self.pick_value(option).await? else { return Ok(()) };
+        if names_levels(option) && !self.may_leave_the_levels().await? {
+            return Ok(());
+        }
         match MatchChange::from_fields(Map::from_iter([(option.name.into(), value)])) {
             Ok(change) => return self.carry_out(Op::Match(Box::new(change))).await,
             Err(_) => self.class.refuse(format!("{} takes {}", option.label, option.kind)),
@@ -54,8 +58,19 @@ impl<R: Remote> Console<'_, R> {
         Ok(())
     }
 
+    /// Asks, once the class has begun its levels. There is no way back to where it had got.
+    async fn may_leave_the_levels(&mut self) -> anyhow::Result<bool> {
+        if self.class.report.races == 0 && self.class.races_under_way() == 0 {
+            return Ok(true);
+        }
+        let text = "Every room begins what you picked from its first level, and a cup that is \
+                    under way ends with no podium. Finished races still count.";
+        self.confirm(Dilemma::new("Change the levels?", text, "Go on as we are", "Change them"))
+            .await
+    }
+
     async fn pick_value(&mut self, option: &MatchOption) -> anyhow::Result<Option<Value>> {
-        if matches!(option.kind, Kind::Board | Kind::Script) {
+        if names_levels(option) {
             return Ok(self.pick_level_file(option.label, option).await?.map(Value::from));
         }
         let as_json = |word: &str| match word {
@@ -64,7 +79,8 @@ impl<R: Remote> Console<'_, R> {
         };
         let choices = option.choices().into_iter().map(|word| (word.clone(), as_json(&word)));
         let title = format!("{}: {}", option.label, gist(option));
-        Ok(match self.pick(Picker::new(title, choices.chain(undoing(option.kind)))).await? {
+        let picker = Picker::new(title, choices.chain(undoing(option.kind)));
+        Ok(match self.pick(picker.beginning_with_no_change(NO_CHANGE)).await? {
             Picked::Item(value) => Some(value),
             Picked::Typed(text) => Some(as_json(&text)),
             Picked::Nothing => None,
@@ -82,6 +98,10 @@ impl<R: Remote> Console<'_, R> {
             Wanted { title, built_in: built_in.collect(), extension: "txt", takes_folder: false };
         self.pick_file(wanted).await
     }
+}
+
+fn names_levels(option: &MatchOption) -> bool {
+    matches!(option.kind, Kind::Board | Kind::Script)
 }
 
 /// The first clause of an option's help, which is what fits beside its label.

@@ -6,11 +6,12 @@ use escape_protocol::control::{ClassReport, PlayerReport, RoomReport, Trouble};
 use escape_protocol::{Status, counted};
 use escape_view::team_name;
 
-use crate::class::{COLUMNS, Class, Entry};
+use crate::class::{Answer, COLUMNS, Class, Entry};
 use crate::command::Command;
 use crate::keys::Commands;
 
 const MAX_WAYS_IN: usize = 4;
+const WARNING_ROWS: u16 = 4;
 /// For what came of the last key.
 pub(crate) const ANSWER_ROWS: u16 = 2;
 
@@ -25,7 +26,7 @@ pub(crate) fn draw(class: &Class, canvas: &mut Canvas) {
 
     let mut y = ways_in(report, canvas);
     if let Some(warning) = &report.warning {
-        y = canvas.paragraph(Rect { height: 3, ..between(y) }, warning, Ink::Killer);
+        y = canvas.paragraph(Rect { height: WARNING_ROWS, ..between(y) }, warning, Ink::Killer);
     }
     for notice in notices(class) {
         canvas.text(1, y, &notice, Ink::Star);
@@ -43,7 +44,7 @@ pub(crate) fn draw(class: &Class, canvas: &mut Canvas) {
 }
 
 pub(crate) fn answer(class: &Class, canvas: &mut Canvas, y: u16) {
-    if let Some((words, ink)) = &class.answer {
+    if let Some(Answer { words, ink, .. }) = &class.answer {
         canvas.paragraph(Rect::new(1, y, canvas.area().width - 2, ANSWER_ROWS), words, *ink);
     }
 }
@@ -53,12 +54,16 @@ fn ways_in(report: &ClassReport, canvas: &mut Canvas) -> u16 {
     let ways = &report.ways_in[..report.ways_in.len().min(MAX_WAYS_IN)];
     for (y, way) in (1..).zip(ways) {
         let label = match y {
-            _ if way.ends_with("/projector") => "Projector:",
+            _ if report.projector.as_ref() == Some(way) => "Projector:",
             1 => "Students type:",
             _ => "or:",
         };
         let x = canvas.text(1, y, &format!("{label:>14}  "), Ink::Dim);
-        canvas.text(x, y, way, Ink::Goal);
+        let x = canvas.text(x, y, way, Ink::Goal);
+        if y == 1 && report.addresses.len() > 1 {
+            let hint = format!("  ({} picks another address)", Command::Address.key());
+            canvas.text(x, y, &hint, Ink::Dim);
+        }
     }
     ways.len() as u16 + 1
 }
@@ -90,14 +95,23 @@ fn entries(class: &Class, canvas: &mut Canvas, area: Rect) {
     if class.entries.is_empty() {
         canvas.text(area.x, area.y, "Nobody has joined yet.", Ink::Text);
     }
+    let rows = class.entries.len().div_ceil(COLUMNS);
+    let overflows = rows > area.height.into() && area.height > 1;
+    let area = Rect { height: area.height - u16::from(overflows), ..area };
+    let shown = Menu { cursor: class.cursor / COLUMNS }.window(rows, area.height);
+    if overflows {
+        let above = shown.start * COLUMNS;
+        let below = class.entries.len().saturating_sub(shown.end * COLUMNS);
+        let rest = format!("({above} more above and {below} below; the arrows scroll)");
+        canvas.text(area.x, area.bottom(), &rest, Ink::Dim);
+    }
+
     let width = area.width / COLUMNS as u16 - 1;
     let cell = |(index, entry)| {
         let (text, ink) = label(class, entry);
         let style = if index == class.cursor { canvas.highlight(ink) } else { ink.on(canvas) };
         canvas.line(fit(&text, width.into()), style)
     };
-    let rows = class.entries.len().div_ceil(COLUMNS);
-    let shown = Menu { cursor: class.cursor / COLUMNS }.window(rows, area.height);
     let mut sheet = Sheet::new(vec![Column::left("", width); COLUMNS]);
     for row in shown {
         sheet.push(class.entries.iter().enumerate().skip(row * COLUMNS).take(COLUMNS).map(cell));
@@ -120,7 +134,7 @@ fn label(class: &Class, entry: &Entry) -> (String, Ink) {
 }
 
 fn note(player: &PlayerReport, room: &RoomReport) -> (&'static str, Ink) {
-    let is_between_races = matches!(&*room.phase, "lobby" | "results");
+    let is_between_races = !room.is_racing();
     match (player.trouble, player.state) {
         (Some(Trouble::Disconnected), _) => ("OFFLINE", Ink::Killer),
         (Some(Trouble::Lagging), _) => ("LAGGING", Ink::Killer),

@@ -3,6 +3,8 @@
 use escape_client::ui::{Canvas, Menu, Rect};
 use escape_client::{Ink, Key};
 
+pub(crate) const NO_CHANGE: &str = "No change";
+
 const WIDTH: u16 = 72;
 const MAX_ROWS: u16 = 14;
 const MAX_TYPED_BYTES: usize = 400;
@@ -15,7 +17,8 @@ pub(crate) enum Picked<T> {
 
 pub(crate) struct Picker<T> {
     title: String,
-    items: Vec<(String, T)>,
+    /// A line with no item leaves things as they are.
+    items: Vec<(String, Option<T>)>,
     typed: String,
     menu: Menu,
 }
@@ -26,11 +29,18 @@ impl<T: Clone> Picker<T> {
         title: impl Into<String>,
         items: impl IntoIterator<Item = (String, T)>,
     ) -> Self {
-        let items = items.into_iter().collect();
+        let items = items.into_iter().map(|(label, item)| (label, Some(item))).collect();
         Self { title: title.into(), items, typed: String::new(), menu: Menu::default() }
     }
 
-    fn matches(&self) -> Vec<&(String, T)> {
+    /// Puts the cursor on a first line that picks nothing, so that a stray Enter is harmless.
+    pub(crate) fn beginning_with_no_change(mut self, label: &str) -> Self {
+        // In brackets, so that it is not what a typed word finds.
+        self.items.insert(0, (format!("({label})"), None));
+        self
+    }
+
+    fn matches(&self) -> Vec<&(String, Option<T>)> {
         let typed = self.typed.trim().to_lowercase();
         self.items.iter().filter(|(label, _)| label.to_lowercase().starts_with(&typed)).collect()
     }
@@ -39,8 +49,11 @@ impl<T: Clone> Picker<T> {
         match key {
             Key::Escape => return Some(Picked::Nothing),
             Key::Enter => {
-                let item = self.matches().get(self.menu.cursor).map(|(_, item)| item.clone());
-                return Some(item.map_or(Picked::Typed(self.typed.trim().into()), Picked::Item));
+                return Some(match self.matches().get(self.menu.cursor) {
+                    Some((_, Some(item))) => Picked::Item(item.clone()),
+                    Some((_, None)) => Picked::Nothing,
+                    None => Picked::Typed(self.typed.trim().into()),
+                });
             }
             Key::Up | Key::Down => {
                 self.menu.steer(key, self.matches().len());

@@ -37,23 +37,22 @@ fn draw(table: Option<&Table>, canvas: &mut Canvas, scroll: usize) -> usize {
     );
     let y = canvas.paragraph(Rect::new(1, 1, body.width - 1, 2), &table.tie_break, Ink::Dim);
 
-    let mut sheet = Sheet::new([
-        Column::right("", 4),
-        Column::left("Name", 14),
-        Column::right("Points", 6),
-        Column::right("Score", 6),
-        Column::right("Races", 5),
-    ]);
-    for (line, shown) in table.lines.iter().zip(Scoreboard::new(table, None).lines) {
+    let board = Scoreboard::new(table, None);
+    let mut columns =
+        vec![Column::right("", 4), Column::left("Name", 14), Column::right("Points", 6)];
+    columns.extend(match board.has_tie_breakers() {
+        true => [Column::right("Wins", 6), Column::right("Laps", 5)],
+        false => [Column::right("Score", 6), Column::right("Races", 5)],
+    });
+    let mut sheet = Sheet::new(columns);
+    for (line, shown) in table.lines.iter().zip(board.lines) {
         let ink = if shown.is_on_podium() { Ink::Star } else { Ink::Text };
-        let cells = [
-            format!("{}.", line.place),
-            shown.name,
-            line.place_points.to_string(),
-            line.score.to_string(),
-            line.races.to_string(),
-        ];
-        sheet.push(cells.map(|cell| canvas.line(cell, ink)));
+        let mut cells = vec![format!("{}.", line.place), shown.name, line.place_points.to_string()];
+        cells.extend(match shown.tie_breaker {
+            Some(tie_breaker) => [tie_breaker.wins.to_string(), tie_breaker.laps.to_string()],
+            None => [line.score.to_string(), line.races.to_string()],
+        });
+        sheet.push(cells.into_iter().map(|cell| canvas.line(cell, ink)));
     }
     sheet.draw(canvas, Rect { y, height: body.bottom() - y, ..body }, scroll)
 }

@@ -1,7 +1,7 @@
 //! The workshop, and the boards and pilots that students have handed in.
 
+use escape_client::Ink;
 use escape_client::ui::{Canvas, Menu, Rect, key_bar};
-use escape_client::{Ink, Key};
 use escape_protocol::control::Op;
 use escape_protocol::{HandInReport, WorkKind};
 use strum::VariantArray;
@@ -10,7 +10,7 @@ use crate::class::Class;
 use crate::keyboard::Expecting;
 use crate::keys::Commands;
 use crate::overview::{self, ANSWER_ROWS};
-use crate::{Console, Remote};
+use crate::{Console, Remote, command};
 
 #[derive(Clone, Copy, VariantArray)]
 enum Command {
@@ -43,7 +43,7 @@ impl<R: Remote> Console<'_, R> {
                 Some(Command::Try) => self.try_hand_in().await?,
                 Some(Command::Tournament) => self.enter_pilots().await?,
                 Some(Command::Help) => self.help(&Command::list_hints()).await?,
-                None if matches!(key, Key::Escape | Key::Enter | Key::Char('e' | 'y')) => {
+                None if command::Command::Workshop.is_left_by(key) => {
                     return Ok(());
                 }
                 None => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use escape_client::{Depth, Input, Key, Preferences, Tty};
 use escape_console::Remote;
-use escape_protocol::control::{ClassReport, Op, PlayerReport, Reply, RoomReport};
+use escape_protocol::control::{AddressReport, ClassReport, Op, PlayerReport, Reply, RoomReport};
 use escape_protocol::{Connection, HandInReport, Join, Name, PlayerKind, Status, WorkKind};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, DuplexStream};
@@ -125,6 +125,65 @@ async fn words_change_nothing_whether_pasted_or_typed_slowly_and_a_lone_key_does
 }
 
 #[tokio::test(start_paused = true)]
+async fn the_warning_about_text_goes_by_itself_and_an_answer_stays() {
+    let mut teacher = Teacher::of(class("race", 3));
+    assert!(teacher.types("help\n", 0).await.screen().await.contains("nothing was done"));
+    sleep(Duration::from_secs(6)).await;
+    assert!(!teacher.screen().await.contains("nothing was done"));
+    teacher.presses(&["h"]).await;
+    sleep(Duration::from_secs(60)).await;
+    assert!(teacher.screen().await.contains("done"));
+}
+
+/// Letters that come this slowly cannot be told from commands.
+#[tokio::test(start_paused = true)]
+async fn a_word_typed_a_letter_a_second_loses_nothing() {
+    // Switches that the same key undoes, and the two that only bring on a race.
+    let harmless = ["hold", "lock", "code", "aliases", "freeze", "workshop", "start", "try"];
+    // This server has no room to watch.
+    let alone = ('a'..='z').filter(|&letter| letter != 'w').map(String::from);
+    let words = ["help", "hlp", "stop", "quit", "exit", "back", "pause", "list", "yes", "pcup"];
+    for word in alone.chain(words.map(String::from)) {
+        let mut report = class("race", 3);
+        report.races = 2;
+        let mut teacher = Teacher::of(report);
+        for op in teacher.types(&format!("{word}\n"), 1000).await.ops() {
+            assert!(harmless.contains(&op["op"].as_str().unwrap()), "{word}: {op}");
+        }
+        assert!(!teacher.console.is_finished(), "{word}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn new_levels_take_the_place_of_a_cup_under_way_only_after_a_question() {
+    let mut teacher = Teacher::of(class("race", 3));
+    assert!(teacher.presses(&["b", "mea\n"]).await.screen().await.contains("Change the levels?"));
+    assert_eq!(teacher.presses(&["\n"]).await.ops(), [Value::Null; 0]);
+    let changed = teacher.presses(&["b", "mea\n", "↓\n"]).await.ops();
+    assert_eq!(changed, [json!({"op": "match", "board": "meadow"})]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_address_is_picked_from_the_machines_own_or_typed() {
+    let mut report = class("lobby", 0);
+    report.host = "192.0.2.1".into();
+    report.addresses = [("192.0.2.1", "wlan0, the main network"), ("10.8.0.2", "tun0, a VPN")]
+        .map(|(host, about)| AddressReport::new(host.into(), about.into()))
+        .into();
+    let mut teacher = Teacher::of(report);
+    assert!(teacher.screen().await.contains("i picks another address"));
+    let list = teacher.presses(&["i"]).await.screen().await;
+    assert!(list.contains("(Keep 192.0.2.1)") && list.contains("tun0, a VPN"), "{list}");
+    teacher.presses(&["\n", "i", "↓↓\n", "i", "lab-3\n", "↓\n", "i", "↓↓↓\n"]).await;
+    let picks = [
+        json!({"op": "address", "host": "10.8.0.2"}),
+        json!({"op": "address", "host": "lab-3"}),
+        json!({"op": "address"}),
+    ];
+    assert_eq!(teacher.ops(), picks);
+}
+
+#[tokio::test(start_paused = true)]
 async fn what_ends_something_names_the_loss_and_no_word_answers_it() {
     let mut teacher = Teacher::of(class("race", 3));
     teacher.presses(&[DOWN]).await;
@@ -173,7 +232,7 @@ async fn boards_and_options_are_picked_from_lists() {
     let mut teacher = Teacher::of(class("lobby", 1));
     teacher.presses(&["t", &format!("{}\n", folder.path().display()), "\n"]).await;
     teacher.presses(&["b", "mea\n", "m", "tim\n"]).await;
-    teacher.presses(&["o", "teams\n", "\n", "o", "fog\n", "7\n", "o", "blaster\n", "↓\n"]).await;
+    teacher.presses(&["o", "teams\n", "↓\n", "o", "fog\n", "7\n", "o", "blaster\n", "off\n"]).await;
     let changes = [
         json!({"op": "try", "board": board}),
         json!({"op": "match", "board": "meadow"}),
@@ -246,4 +305,18 @@ async fn a_hand_in_stays_picked_while_others_arrive_and_is_tried_with_one_key() 
         json!({"op": "tournament", "minutes": 15, "pilots": "/in"}),
     ];
     assert_eq!(teacher.presses(&["t", "o", "u", "\n"]).await.ops(), ops);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_list_that_does_not_fit_says_how_much_is_out_of_sight() {
+    assert!(
+        !Teacher::of(class("race", 30)).types("", 0).await.screen().await.contains("more above")
+    );
+
+    let mut teacher = Teacher::of(class("race", 100));
+    let screen = teacher.types("", 0).await.screen().await;
+    let hidden = 100 - screen.matches("racing").count();
+    assert!(screen.contains(&format!("(0 more above and {hidden} below;")), "{screen}");
+    let screen = teacher.types(&DOWN.repeat(33), 100).await.screen().await;
+    assert!(screen.contains("more above and 0 below;"), "{screen}");
 }

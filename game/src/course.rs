@@ -44,6 +44,11 @@ impl Level {
         Ok(level)
     }
 
+    /// The same level under another name.
+    pub fn with_name(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+
     /// The same level with this line for its players.
     pub fn with_teaching(self, teaching: Option<String>) -> Self {
         Self { teaching, ..self }

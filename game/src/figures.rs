@@ -244,11 +244,6 @@ impl Player {
         self.caught_by
     }
 
-    /// The round in which a player who is away will be back.
-    pub fn returns_in(&self) -> Option<Round> {
-        self.returns
-    }
-
     /// Whether the player has moved, fired or finished in this match.
     pub fn has_tried(&self) -> bool {
         self.tried || self.tally.finishes > 0

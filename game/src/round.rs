@@ -99,11 +99,6 @@ impl Match {
         self.mode().goal_counts && self.guardian().is_none()
     }
 
-    /// Whether this player would finish on reaching the X, which may take keys.
-    pub fn goal_is_open_to(&self, id: PlayerId) -> bool {
-        self.goal_is_open() && self.board.opens_to(self.player(id).keys())
-    }
-
     pub(crate) fn judge(&mut self) {
         let goal_is_open = self.goal_is_open();
         let harmless = self.rules().practice;

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::Fault;
 use crate::board::Header;
-use crate::text::{decode_text, is_invisible, numbered_lines};
+use crate::text::{Decoded, decode_text, is_invisible, numbered_lines};
 
 const MAX_LEVELS: usize = 1000;
 /// What fits on one line of an 80-column terminal.
@@ -64,12 +64,12 @@ impl ScriptText {
 
     /// Fails when the file as a whole is no script.
     fn read(bytes: &[u8]) -> Result<Self, Fault> {
-        let text = decode_text(bytes)?;
+        let file = Decoded::new(bytes)?;
         let says_cup = |line: &str| {
             line.split('#').next().is_some_and(|word| word.trim().eq_ignore_ascii_case("cup"))
                 && !line.contains('=')
         };
-        let levels = content(&text).filter(|(_, line)| !says_cup(line));
+        let levels = content(&file.text).filter(|(_, line)| !says_cup(line));
         let lines: Vec<_> = levels.take(MAX_LEVELS + 1).collect();
         if let Some(&(number, _)) = lines.get(MAX_LEVELS) {
             let message =
@@ -84,13 +84,23 @@ impl ScriptText {
             return Err(Fault::new(1, 1, format!("the script has no level; {SHAPE}")));
         }
         Ok(Self {
-            entries: lines
-                .into_iter()
-                .map(|(number, text)| Line { number, text }.entry())
-                .collect(),
-            is_cup: content(&text).any(|(_, line)| says_cup(line)),
+            entries: lines.into_iter().map(|line| whole_entry(&file, line)).collect(),
+            is_cup: content(&file.text).any(|(_, line)| says_cup(line)),
         })
     }
+}
+
+/// Only a comment may hold what could not be decoded.
+fn whole_entry(file: &Decoded, (number, text): (usize, &str)) -> Result<ScriptEntry, Fault> {
+    let entry = Line { number, text }.entry();
+    let is_whole = entry.as_ref().is_ok_and(|entry| {
+        let mut parts = [&entry.level.board, &entry.options].into_iter().chain(&entry.teaching);
+        parts.all(|part| !part.contains(char::REPLACEMENT_CHARACTER))
+    });
+    if !is_whole {
+        file.check_line((number, text))?;
+    }
+    entry
 }
 
 /// Tells a script from a board, even a faulty one, so that the right faults are reported.

@@ -115,16 +115,19 @@ impl Match {
     }
 
     /// Who is in front, and whether that is a draw between several players or teams. Nobody is
-    /// in front in practice, or before anyone has scored.
+    /// in front in practice, or before anyone has scored or, where distance wins, has moved.
     pub fn winners(&self) -> (Vec<PlayerId>, bool) {
         if self.rules().practice {
             return (Vec::new(), false);
         }
         let teams = self.team_scores();
         let leads = |score| score > 0 && place_of(score, teams.iter().copied()) == 1;
+        let has_earned_it = |id| {
+            self.score(id) > 0 || self.rules().mode.distance_wins() && self.player(id).has_tried()
+        };
         let wins = |&id: &PlayerId| match self.player(id).entrant.team {
             Some(team) => leads(teams[usize::from(team)]),
-            None => self.score(id) > 0 && self.standing(id).place == 1,
+            None => has_earned_it(id) && self.standing(id).place == 1,
         };
         let winners: Vec<_> = self.ids().filter(wins).collect();
         let leading_teams = teams.iter().filter(|&&score| leads(score)).count();

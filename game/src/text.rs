@@ -31,25 +31,37 @@ impl fmt::Display for Fault {
     }
 }
 
-/// A file as text with `\n` line ends, whatever byte-order mark it has. Without one it must be
-/// UTF-8.
+/// A file as text with `\n` line ends, whatever byte-order mark it has. Without one it is read as
+/// UTF-8, and what is not becomes U+FFFD.
 pub fn decode_text(bytes: &[u8]) -> Result<String, Fault> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(Fault::new(1, 1, "the file is over the limit of 1 MiB; make it smaller"));
-    }
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    if is_malformed { Err(not_utf8(&text)) } else { Ok(text) }
+    Decoded::new(bytes).map(|file| file.text)
 }
 
-/// Points at the first character that could not be decoded.
-fn not_utf8(text: &str) -> Fault {
-    let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-    let line = before.split('\n').count();
-    let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-    let message =
-        "the file is not UTF-8 text; in your editor choose Save As, and UTF-8 as the encoding";
-    Fault::new(line, column, message)
+/// A file's text. What could not be decoded does no harm in a title or a comment, so each parser
+/// says which parts must be whole.
+pub(crate) struct Decoded {
+    pub(crate) text: String,
+    is_malformed: bool,
+}
+
+impl Decoded {
+    pub(crate) fn new(bytes: &[u8]) -> Result<Self, Fault> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(Fault::new(1, 1, "the file is over the limit of 1 MiB; make it smaller"));
+        }
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        Ok(Self { text: text.replace("\r\n", "\n").replace('\r', "\n"), is_malformed })
+    }
+
+    /// Points at the first character of a line that could not be decoded.
+    pub(crate) fn check_line(&self, (number, line): (usize, &str)) -> Result<(), Fault> {
+        let message =
+            "the file is not UTF-8 text; in your editor choose Save As, and UTF-8 as the encoding";
+        match line.chars().position(|c| self.is_malformed && c == char::REPLACEMENT_CHARACTER) {
+            Some(index) => Err(Fault::new(number, index + 1, message)),
+            None => Ok(()),
+        }
+    }
 }
 
 /// Whether a character steers a terminal or the text around it, instead of showing.

@@ -180,6 +180,20 @@ fn a_file_that_is_not_utf8_is_refused_where_it_first_goes_wrong() {
     let fault = Board::parse(b"1 x 9 0\r\nY f\xeate\x85 X").unwrap_err();
     assert_eq!((fault.line, fault.column), (2, 4));
     assert!(fault.message.contains("Save As"), "{fault}");
+
+    let header = Board::parse(b"1 \xd7 3 0\nY X").unwrap_err();
+    assert_eq!((header.line, header.column, &header.message), (1, 3, &fault.message));
+    let level = ScriptText::parse(b"f\xeate.txt 1 1 points = 5").entries.remove(0).unwrap_err();
+    assert_eq!((level.line, level.column, &level.message), (1, 2, &fault.message));
+}
+
+#[test]
+fn a_title_or_a_comment_need_not_be_utf8() {
+    assert_eq!(Board::parse(&[b"By Ren\xe9e\n", CLEAN.as_bytes()].concat()), parse(CLEAN));
+    assert_eq!(
+        ScriptText::parse(b"# By Ren\xe9e\na.txt 1 1 points = 5 # la f\xeate"),
+        ScriptText::parse(b"# By Renee\na.txt 1 1 points = 5 # la fete")
+    );
 }
 
 #[test]

@@ -149,8 +149,16 @@ fn file_name(source: &Source) -> String {
     let class = outer_class(&tokens).filter(|_| source.kind == Kind::Program(Language::Java));
     let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
     let stem: String = class.unwrap_or(stem).chars().take(60).map(safe).collect();
-    let lead = if stem.starts_with('-') || stem.is_empty() { "_" } else { "" };
+    let is_forbidden = cfg!(windows) && is_windows_device(&stem);
+    let lead = if stem.starts_with('-') || stem.is_empty() || is_forbidden { "_" } else { "" };
     format!("{lead}{stem}.{ending}")
+}
+
+/// Whatever its ending, Windows takes a file of such a name for a device.
+fn is_windows_device(stem: &str) -> bool {
+    let stem = stem.to_ascii_lowercase();
+    let port = stem.strip_suffix(|c: char| c.is_ascii_digit() || "¹²³".contains(c));
+    matches!(&*stem, "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
 }
 
 /// The public type of a Java file, or else the one that has `main`.
@@ -237,5 +245,11 @@ mod tests {
         );
         assert_eq!(main_class(&java("class A {} class B { public static void main() {} }")), "B");
         assert_eq!(file_name(&java("")), "_-my_bot.java");
+    }
+
+    #[test]
+    fn windows_devices_are_known_by_name() {
+        assert!(["con", "Aux", "NUL", "com1", "LPT²"].into_iter().all(is_windows_device));
+        assert!(!["conor", "com", "com10", "aux2", ""].into_iter().any(is_windows_device));
     }
 }

@@ -33,7 +33,10 @@ pub enum DownloadError {
     #[error("is neither a folder nor a whole zip ({0}); download it again, or unpack it first")]
     NotZip(String),
     /// It is far larger than any class's.
-    #[error("holds over 20,000 files or 256 MiB of source; give one class's download at a time")]
+    #[error(
+        "holds over {MAX_FILES} files or {} MiB of source; give one class's download at a time",
+        MAX_TOTAL_BYTES >> 20
+    )]
     TooLarge,
     /// Nothing in it looks like anyone's work.
     #[error("holds no entry; an entry is a .rhai, .py, .cpp or .java file, or a student's folder")]
@@ -43,7 +46,10 @@ pub enum DownloadError {
 /// Why one file of a download is of no use.
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Unreadable {
-    #[error("the file is too large; hand in source files of up to 1 MiB, and nothing else")]
+    #[error(
+        "the file is too large; hand in source files of up to {} MiB, and nothing else",
+        MAX_SOURCE_BYTES >> 20
+    )]
     TooLarge,
     #[error("the file cannot be read ({0}); hand it in again")]
     Damaged(String),

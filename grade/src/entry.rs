@@ -10,6 +10,8 @@ use crate::{Author, DownloadError};
 
 /// Names that say what a file is, and not whose.
 const USUAL_NAMES: [&str; 4] = ["bot", "pilot", "main", "src"];
+/// Two source files with names of their own make a class. One may be a student's helper.
+const ENOUGH_SIGNS: usize = 2;
 
 /// What a folder or zip holds.
 #[derive(Debug)]
@@ -91,26 +93,29 @@ fn label_of(path: &str) -> (Label, Option<&str>) {
 fn wrapper_length(files: &[Found]) -> usize {
     let mut length = 0;
     while let Some((top, _)) = files.first().and_then(|file| file.path[length..].split_once('/')) {
-        let inside = |file: &'_ Found| {
-            let path = file.path[length..].strip_prefix(top)?.strip_prefix('/')?;
-            let (label, inner_path) = label_of(path);
-            let is_named = match &label.author {
-                Author::Canvas { .. } | Author::Moodle { .. } => 2,
-                Author::Plain { name, .. } if is_usual(name) => 0,
-                Author::Plain { .. } if inner_path.is_some() => 2,
-                Author::Plain { .. } => usize::from(Kind::of(path).is_some()),
-            };
-            Some(is_named)
+        let signs_within = |file: &Found| {
+            file.path[length..].strip_prefix(top)?.strip_prefix('/').map(signs_of_a_class)
         };
-        let signs_of_a_class: Option<usize> = files.iter().map(inside).sum();
+        let signs: Option<usize> = files.iter().map(signs_within).sum();
         let is_plain =
             matches!(Label::read(top, top.ends_with(".zip")).author, Author::Plain { .. });
-        if !is_plain || signs_of_a_class.is_none_or(|signs| signs < 2) {
+        if !is_plain || signs.is_none_or(|signs| signs < ENOUGH_SIGNS) {
             break;
         }
         length += top.len() + 1;
     }
     length
+}
+
+/// How strongly a path suggests that the folder which it is in holds a class, and not one student.
+fn signs_of_a_class(path: &str) -> usize {
+    let (label, inner_path) = label_of(path);
+    match &label.author {
+        Author::Canvas { .. } | Author::Moodle { .. } => ENOUGH_SIGNS,
+        Author::Plain { name, .. } if is_usual(name) => 0,
+        Author::Plain { .. } if inner_path.is_some() => ENOUGH_SIGNS,
+        Author::Plain { .. } => usize::from(Kind::of(path).is_some()),
+    }
 }
 
 fn is_usual(stem: &str) -> bool {

@@ -59,6 +59,14 @@ fn achievement(game: &Match) -> f64 {
     game.progress(ME) as f64 / f64::from(rounds.max(1))
 }
 
+fn mean_achievement(arena: &Arena, plans: &[Plan]) -> io::Result<f64> {
+    let mut achieved = Vec::new();
+    for plan in plans {
+        achieved.push(achievement(&arena.play_one(plan.clone())?.game));
+    }
+    Ok(mean(achieved.into_iter()))
+}
+
 fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = values.len().max(1) as f64;
     values.sum::<f64>() / count
@@ -90,17 +98,14 @@ impl Marker {
             let numbers = (index..races).step_by(course.level_count());
             let plans: Vec<_> =
                 numbers.map(|nth| level.plan(seed.wrapping_add(nth as u64))).collect();
-            let achieved_by = |arena: &Arena| {
-                let play = |plan: &Plan| Ok(achievement(&arena.play_one(plan.clone())?.game));
-                io::Result::Ok(mean(
-                    plans.iter().map(play).collect::<io::Result<Vec<_>>>()?.into_iter(),
-                ))
-            };
-            let floor = achieved_by(&still)?;
-            let achieved: Vec<_> = house.iter().map(achieved_by).collect::<io::Result<_>>()?;
+            let floor = mean_achievement(&still, &plans)?;
+            let achieved = house.iter().map(|arena| mean_achievement(arena, &plans));
+            let achieved: Vec<_> = achieved.collect::<io::Result<_>>()?;
             let ceiling = achieved.iter().copied().fold(floor, f64::max);
             let level = MarkedLevel { name: level.name().into(), plans, floor, ceiling };
-            house_marks.iter_mut().zip(achieved).for_each(|(marks, it)| marks.push(level.mark(it)));
+            for (marks, achieved) in house_marks.iter_mut().zip(achieved) {
+                marks.push(level.mark(achieved));
+            }
             marker.levels.push(level);
         }
         let overall = house_marks.into_iter().map(|marks| mean(marks.into_iter()).round() as u32);

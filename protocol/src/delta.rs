@@ -70,6 +70,20 @@ pub fn diff(old: &Snapshot, new: &Snapshot) -> Delta {
     Delta { moves: steps.map(|steps| moves::pack(old, &steps)).unwrap_or_default(), patches }
 }
 
+impl Delta {
+    /// A client of wire 1 hangs up on a name that has a joiner.
+    pub(crate) fn without_joiners(mut self) -> Self {
+        for patch in &mut self.patches {
+            if let Patch::Profile(_, profile) = patch {
+                profile.name = profile.name.without_joiners();
+            } else if let Patch::Join(player) = patch {
+                player.profile.name = player.profile.name.without_joiners();
+            }
+        }
+        self
+    }
+}
+
 impl CompactDelta {
     pub(crate) fn between(old: &Snapshot, new: &Snapshot) -> Self {
         let Differ { steps, patches } = Differ::run(old, new, Wire::DETAILED);

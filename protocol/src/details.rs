@@ -63,6 +63,8 @@ pub struct Brief {
     pub keys_needed: u8,
     /// Whether [`Command::Fire`](crate::Command::Fire) drops a decoy.
     pub has_decoys: bool,
+    /// Whether the leader wins even with no score, by having come furthest.
+    pub distance_wins: bool,
 }
 
 impl Brief {

@@ -42,14 +42,21 @@ enum Change {
 }
 
 impl DetailsDelta {
-    pub(crate) fn between(old: &Details, new: &Details) -> Self {
+    /// If a round was `played` between them, `old` counts as [`Details::guess_next_round`] leaves it.
+    pub(crate) fn between(old: &Details, new: &Details, played: Option<&Snapshot>) -> Self {
         let mut delta = Self::default();
         delta.note(old.brief != new.brief, || Change::Brief(new.brief.clone()));
         for seat in old.players.keys().filter(|seat| !new.players.contains_key(seat)) {
             delta.0.push(Change::Player(*seat, None));
         }
         for (index, (seat, player)) in (0..).zip(&new.players) {
-            match old.players.get(seat) {
+            let mut guessed = old.players.get(seat).cloned();
+            if let Some(guessed) = &mut guessed
+                && let Some(now) = played.and_then(|snapshot| snapshot.player(*seat))
+            {
+                guessed.shield_left = next_shield(guessed.shield_left, now);
+            }
+            match &guessed {
                 Some(was) if was == player => {}
                 Some(was) if has_short_form(was, player) => delta.player(index, was, player),
                 Some(_) | None => delta.0.push(Change::Player(*seat, Some(player.clone()))),

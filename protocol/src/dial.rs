@@ -1,70 +1,23 @@
 //! Reaching a server over TCP, with a different message for each way that it can fail.
 
-use std::fmt;
 use std::io::ErrorKind;
-use std::net::{Ipv6Addr, SocketAddr};
-use std::str::FromStr;
 use std::time::Duration;
 
 use futures_util::future::select_ok;
 use tokio::net::{TcpStream, lookup_host};
 use tokio::time::{sleep, timeout};
 
-use crate::{Connection, GreetingError, Pipe, VERSION};
+use crate::address::WEB_SCHEMES;
+use crate::{Address, Connection, DEFAULT_PORT, GreetingError, Pipe, VERSION, greet, signpost};
 
-/// The port of an address that names none.
-pub const DEFAULT_PORT: u16 = 7000;
 /// What a server announces itself as over mDNS.
 pub const SERVICE_TYPE: &str = "_escape._tcp.local.";
 
 const PATIENCE: Duration = Duration::from_secs(5);
+/// For each question that is asked only to give a better error.
+const PATIENCE_FOR_DIRECTIONS: Duration = Duration::from_secs(2);
 /// A name's next address is tried this long after the one before, without giving that one up.
 const HEAD_START: Duration = Duration::from_millis(100);
-
-/// `HOST[:PORT]`, where the host is a name, an IPv4 address or an IPv6 address.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Address {
-    /// Without brackets.
-    pub host: String,
-    /// The game's TCP port.
-    pub port: u16,
-}
-
-impl FromStr for Address {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim();
-        let (host, port) = match text.rsplit_once(':') {
-            Some(split) if text.parse::<Ipv6Addr>().is_err() && !text.ends_with(']') => split,
-            _ => (text, ""),
-        };
-        let host = host.trim_start_matches('[').trim_end_matches(']');
-        let port = if port.is_empty() { Some(DEFAULT_PORT) } else { port.parse().ok() };
-        let plain = |c: char| c.is_alphanumeric() || ".-_:%".contains(c);
-        match port {
-            Some(port @ 1..) if !host.is_empty() && host.chars().all(plain) => {
-                Ok(Self { host: host.into(), port })
-            }
-            _ => Err("write HOST or HOST:PORT, such as 192.168.1.20:7000".into()),
-        }
-    }
-}
-
-impl From<SocketAddr> for Address {
-    fn from(address: SocketAddr) -> Self {
-        Self { host: address.ip().to_canonical().to_string(), port: address.port() }
-    }
-}
-
-impl fmt::Display for Address {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.host.contains(':') {
-            true => f.pad(&format!("[{}]:{}", self.host, self.port)),
-            false => f.pad(&format!("{}:{}", self.host, self.port)),
-        }
-    }
-}
 
 /// Why a server could not be reached.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -103,22 +56,82 @@ pub enum DialError {
          release on both."
     )]
     Version(Address, u16),
+    /// The first address is for browsers or SSH, and its server has the game at the second.
+    #[error("{0} is not the game's own address. Use {1} instead.")]
+    Elsewhere(Address, Address),
+    /// It is on a port of the web, and nothing there says where the game is.
+    #[error(
+        "{0} is a web address, which is for a browser. This program needs the game's own address, \
+         such as {usual}. The projector and the teacher's console show it.",
+        usual = .0.on_usual_port()
+    )]
+    ForBrowsers(Address),
 }
 
 /// Connects on wire 1, for a program that shows nothing but a [`Snapshot`](crate::Snapshot).
 pub async fn dial(address: &Address) -> Result<Connection, DialError> {
-    Connection::greeted(address.connect().await?, address).await
+    let dialling = async { Connection::greeted(address.connect().await?, address).await };
+    with_directions(dialling.await, address).await
 }
 
 /// Connects on the newest wire that the server speaks.
 pub async fn dial_newest(address: &Address) -> Result<Connection, DialError> {
-    match Connection::greeted_newest(address.connect().await?, address).await {
-        Err(DialError::Version(_, VERSION)) => dial(address).await,
-        outcome => outcome,
+    dial_newest_through(address, |socket| socket).await
+}
+
+/// As [`dial_newest`], for a caller that looks at each socket or wraps it. It takes a second socket
+/// to reach a server that has only wire 1.
+pub async fn dial_newest_through<P: Pipe>(
+    address: &Address,
+    mut wrap: impl FnMut(TcpStream) -> P,
+) -> Result<Connection, DialError> {
+    let dialling = async {
+        match in_time(Connection::open_newest(wrap(address.connect().await?)), address).await {
+            Err(DialError::Version(_, VERSION)) => {
+                Connection::greeted(wrap(address.connect().await?), address).await
+            }
+            outcome => outcome,
+        }
+    };
+    with_directions(dialling.await, address).await
+}
+
+/// Where a failure comes of dialling a server's other ports, says where its game is.
+pub(crate) async fn with_directions<T>(
+    outcome: Result<T, DialError>,
+    address: &Address,
+) -> Result<T, DialError> {
+    match outcome {
+        Ok(reached) => Ok(reached),
+        Err(error) => Err(Box::pin(look_for_the_game(address, error)).await),
+    }
+}
+
+async fn look_for_the_game(address: &Address, error: DialError) -> DialError {
+    if matches!(error, DialError::NotEscape(_))
+        && let Ok(Some(game)) = timeout(PATIENCE_FOR_DIRECTIONS, signpost::read(address)).await
+        && game != *address
+    {
+        return DialError::Elsewhere(address.clone(), game);
+    }
+    let is_for_browsers = WEB_SCHEMES.iter().any(|&(_, port)| port == address.port);
+    if !is_for_browsers || !matches!(error, DialError::NotEscape(_) | DialError::Refused(_)) {
+        return error;
+    }
+    // A proxy that encrypts cannot be asked, but the game is most often on the same machine.
+    let usual = address.on_usual_port();
+    let greeting = async { greet(&mut usual.connect().await.ok()?).await.ok() };
+    match timeout(PATIENCE_FOR_DIRECTIONS, greeting).await {
+        Ok(Some(())) => DialError::Elsewhere(address.clone(), usual),
+        Ok(None) | Err(_) => DialError::ForBrowsers(address.clone()),
     }
 }
 
 impl Address {
+    fn on_usual_port(&self) -> Self {
+        Self { host: self.host.clone(), port: DEFAULT_PORT }
+    }
+
     /// Opens a socket, and says nothing on it.
     pub async fn connect(&self) -> Result<TcpStream, DialError> {
         let found = timeout(PATIENCE, lookup_host((self.host.as_str(), self.port))).await;
@@ -149,11 +162,6 @@ impl Connection {
     /// [`Connection::open`] with a time limit, and errors that name `address`.
     pub async fn greeted(pipe: impl Pipe, address: &Address) -> Result<Self, DialError> {
         in_time(Self::open(pipe), address).await
-    }
-
-    /// [`Connection::open_newest`] with a time limit, and errors that name `address`.
-    pub async fn greeted_newest(pipe: impl Pipe, address: &Address) -> Result<Self, DialError> {
-        in_time(Self::open_newest(pipe), address).await
     }
 }
 

@@ -13,6 +13,7 @@ use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
 use crate::codec::Codec;
+use crate::dial::with_directions;
 use crate::greeting::ask_for;
 use crate::{Address, ClientCodec, DialError, Join, Name, Text, ToClient, ToServer, Wire, encode};
 
@@ -129,9 +130,12 @@ pub async fn hand_in(
 }
 
 async fn exchange(address: &Address, request: HandIn, file: &[u8]) -> Result<Receipt, HandInError> {
-    let mut socket = address.connect().await?;
-    let greeted = ask_for(Wire::NEWEST, &mut socket).await;
-    greeted.map_err(|_| DialError::NotEscape(address.clone()))?;
+    let dialling = async {
+        let mut socket = address.connect().await?;
+        let greeted = ask_for(Wire::NEWEST, &mut socket).await;
+        greeted.map(|()| socket).map_err(|_| DialError::NotEscape(address.clone()))
+    };
+    let socket = with_directions(dialling.await, address).await?;
     let mut frames = FramedRead::new(socket, ClientCodec::default());
     let Some(Ok(ToClient::Speaks(_))) = frames.next().await else {
         return Err(HandInError::OldServer(address.clone()));

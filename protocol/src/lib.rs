@@ -6,6 +6,7 @@
 
 #![warn(missing_docs)]
 
+mod address;
 mod codec;
 mod coded_moves;
 mod connection;
@@ -25,17 +26,19 @@ mod name;
 mod released;
 mod route;
 mod scene;
+pub mod signpost;
 mod snapshot;
 mod tables;
 mod text;
 
+pub use address::{Address, AddressError, DEFAULT_PORT};
 pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, ServerCodec, encode};
 pub use connection::{Connection, LinkError, News, Pipe};
 pub use counted::counted;
 pub use delta::{BadDelta, CompactDelta, Delta, diff};
 pub use details::{Annotation, Brief, Catcher, Decoy, Details, PlayerDetails};
 pub use details_delta::DetailsDelta;
-pub use dial::{Address, DEFAULT_PORT, DialError, SERVICE_TYPE, dial, dial_newest};
+pub use dial::{DialError, SERVICE_TYPE, dial, dial_newest, dial_newest_through};
 pub use extras::{Extras, Gunnery, Thing, ThingKind};
 pub use greeting::{GreetingError, VERSION, Wire, greet, greet_client};
 pub use hand_in::{
@@ -56,8 +59,8 @@ pub use snapshot::{
     Badge, Board, Dir, Figure, Hunter, HunterKind, MatchInfo, Phase, Player, PlayerKind, Pos,
     Profile, Record, SeatId, Snapshot, Start, Status, TEAMS,
 };
-pub use tables::{Table, TableLine};
-pub use text::{Text, printable};
+pub use tables::{Table, TableLine, TieBreaker};
+pub use text::{Text, printable, without_joiners};
 
 /// How long a round lasts, unless a server is told otherwise.
 pub const ROUND_LENGTH: std::time::Duration = std::time::Duration::from_millis(150);

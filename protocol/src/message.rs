@@ -55,7 +55,11 @@ impl ToServer {
     /// The same request in the words of `wire`.
     pub(crate) fn on(&self, wire: Wire) -> Self {
         match self {
-            Self::Rejoin(join) if wire < Wire::DETAILED => Self::Join(join.clone()),
+            Self::Join(join) | Self::Rejoin(join) if wire < Wire::DETAILED => Self::Join(Join {
+                name: join.name.without_joiners(),
+                room: join.room.without_joiners(),
+                ..join.clone()
+            }),
             other => other.clone(),
         }
     }
@@ -121,6 +125,7 @@ pub struct Join {
     /// The name that is wanted. The server adds a number if it is taken.
     pub name: Name,
     /// It is opened if need be.
+    #[serde(deserialize_with = "room_name")]
     pub room: Name,
     /// As what.
     pub role: Role,
@@ -169,6 +174,11 @@ pub struct Seat {
     pub extra_lives: u16,
 }
 
+/// A room's name has no joiners, so that every client can list it and ask for it.
+fn room_name<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
+    Ok(Name::deserialize(deserializer)?.without_joiners())
+}
+
 /// An open room, as a client that is choosing one sees it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomInfo {
@@ -207,7 +217,7 @@ pub enum Farewell {
     #[error("Your seat was taken over from another window. Play there, or join again.")]
     Replaced,
     /// The server has stopped.
-    #[error("The server was shut down. Join again when it is back.")]
+    #[error("The server was shut down, so the class is over.")]
     Shutdown,
     /// The teacher reset the class.
     #[error("The teacher ended this class. Join again for the next one.")]
@@ -234,6 +244,11 @@ impl Farewell {
     /// Whether asking the player for a code, and trying again, is the cure.
     pub fn wants_code(self) -> bool {
         matches!(self.on(Wire::FIRST), Self::CodeNeeded | Self::WrongCode | Self::TooManyGuesses)
+    }
+
+    /// Whether the class has simply come to its end, so that nothing has gone wrong.
+    pub fn is_end_of_class(self) -> bool {
+        matches!(self, Self::Shutdown | Self::ClassOver)
     }
 
     /// The nearest reason that `wire` has.

@@ -8,14 +8,16 @@ use compact_str::CompactString;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use unicode_general_category::{GeneralCategory as Category, get_general_category};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::canonical_combining_class;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::text::{JOINERS, is_unsafe};
+use crate::text::{JOINERS, NON_JOINER, is_unsafe, without_joiners};
 
 /// The name of a player or a room: 1 to 14 columns of visible text. It is held inline, as every
 /// snapshot copies and compares every name.
 ///
-/// Joiners are accepted but left out, since a client of wire 1 hangs up on a name that has one.
+/// It keeps a joiner only where Persian or Indic spelling needs one. A program of the first release
+/// refuses any joiner, so it is sent [`Self::without_joiners`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Name(CompactString);
 
@@ -26,7 +28,7 @@ pub enum NameError {
     #[error("a name needs 1 to 14 letters or digits, or up to 7 wide ones such as 猫")]
     Width,
     /// It holds a character that could steer a terminal.
-    #[error("a name cannot hold control or direction-changing characters; use letters and digits")]
+    #[error("a name cannot hold invisible or control characters; use letters and digits")]
     Invisible,
 }
 
@@ -52,6 +54,30 @@ fn stands_alone(c: char) -> bool {
     let is_mark =
         matches!(get_general_category(c), Category::NonspacingMark | Category::EnclosingMark);
     !is_mark && !is_blank(c) && !is_ignorable(c) && c.width() > Some(0)
+}
+
+/// The sign that silences a consonant's vowel in Indic scripts.
+fn is_virama(c: char) -> bool {
+    canonical_combining_class(c) == 9
+}
+
+fn is_arabic(c: char) -> bool {
+    matches!(c, '\u{600}'..='\u{6ff}' | '\u{750}'..='\u{77f}' | '\u{8a0}'..='\u{8ff}')
+}
+
+/// Keeps a joiner beside a virama, and a non-joiner between Arabic letters. Elsewhere one changes
+/// nothing, or makes an emoji that terminals draw in different widths.
+fn with_needed_joiners(text: &str) -> String {
+    let letters: Vec<char> = text.nfc().collect();
+    let is_needed = |at: usize| {
+        let before = letters[..at].last().copied().unwrap_or(' ');
+        let after = letters.get(at + 1).copied().unwrap_or(' ');
+        is_virama(before)
+            || before.is_alphabetic() && is_virama(after)
+            || letters[at] == NON_JOINER && is_arabic(before) && is_arabic(after)
+    };
+    let kept = (0..letters.len()).filter(|&at| !JOINERS.contains(&letters[at]) || is_needed(at));
+    kept.map(|at| letters[at]).nfc().collect()
 }
 
 impl Name {
@@ -82,7 +108,13 @@ impl Name {
 
     /// What makes two names the same name: neither case nor an unseen difference counts.
     pub fn folded(&self) -> String {
-        self.chars().filter(|&c| !is_ignorable(c)).nfkc().collect::<String>().to_lowercase()
+        let seen = self.chars().filter(|&c| !is_ignorable(c) && !JOINERS.contains(&c));
+        seen.nfkc().collect::<String>().to_lowercase()
+    }
+
+    /// The same name, as a program of the first release can take it.
+    pub fn without_joiners(&self) -> Self {
+        if self.contains(JOINERS) { Self::fitted(&without_joiners(self)) } else { self.clone() }
     }
 
     fn fits(text: &str) -> bool {
@@ -97,7 +129,7 @@ impl FromStr for Name {
         if text.contains(is_unsafe) {
             return Err(NameError::Invisible);
         }
-        let composed: String = text.chars().filter(|c| !JOINERS.contains(c)).nfc().collect();
+        let composed = with_needed_joiners(text);
         let words = composed.split(is_blank).filter(|word| !word.chars().all(is_ignorable));
         let name = words.collect::<Vec<_>>().join(" ");
         let is_name = Self::fits(&name) && name.contains(stands_alone);
@@ -179,9 +211,18 @@ mod tests {
     }
 
     #[test]
-    fn names_with_joiners_are_accepted() {
-        assert_eq!(name("علی\u{200c}رضا"), name("علیرضا"));
-        assert_eq!(name("ශ්\u{200d}රී"), name("ශ්රී"));
+    fn a_joiner_is_kept_where_the_script_needs_it_and_takes_no_column() {
+        for text in ["علی\u{200c}رضا", "ශ්\u{200d}රී", "അര്\u{200d}", "র\u{200d}্যাব", "श्\u{200c}वेता"]
+        {
+            let plain = name(&without_joiners(text));
+            assert_eq!(&*name(text), text);
+            assert_eq!(name(text).without_joiners(), plain);
+            assert_eq!(name(text).folded(), plain.folded());
+            assert_eq!(name(text).width(), plain.width());
+        }
+        for text in ["a\u{200d}da", "👩\u{200d}🔬", "\u{200c}علی", "علی\u{200c} رضا"] {
+            assert_eq!(*name(text), without_joiners(text), "{text:?}");
+        }
     }
 
     #[test]

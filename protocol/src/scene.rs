@@ -30,8 +30,11 @@ impl Scene {
 
     /// The message that gives a client of `wire` this whole scene.
     pub fn full(&self, wire: Wire) -> ToClient {
-        let snapshot = self.snapshot.clone();
+        let mut snapshot = self.snapshot.clone();
         if wire < Wire::DETAILED {
+            for player in &mut snapshot.players {
+                player.profile.name = player.profile.name.without_joiners();
+            }
             return ToClient::full(snapshot);
         }
         ToClient::Scene(snapshot, self.snapshot.extras.clone(), Box::new(self.details.clone()))
@@ -41,15 +44,12 @@ impl Scene {
     /// it is told has changed.
     pub fn since(&self, old: &Self, wire: Wire) -> Option<ToClient> {
         if wire < Wire::DETAILED {
-            let delta = diff(&old.snapshot, &self.snapshot);
+            let delta = diff(&old.snapshot, &self.snapshot).without_joiners();
             return (!delta.is_empty()).then_some(ToClient::Delta(delta));
         }
         let delta = CompactDelta::between(&old.snapshot, &self.snapshot);
-        let mut guessed = old.details.clone();
-        if delta.plays_a_round() {
-            guessed.guess_next_round(&self.snapshot);
-        }
-        let changes = DetailsDelta::between(&guessed, &self.details);
+        let played = delta.plays_a_round().then_some(&self.snapshot);
+        let changes = DetailsDelta::between(&old.details, &self.details, played);
         if changes.is_empty() {
             return (!delta.is_empty()).then_some(ToClient::CompactDelta(delta));
         }

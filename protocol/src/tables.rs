@@ -16,6 +16,9 @@ pub struct Table {
     pub is_final: bool,
     /// Best first.
     pub lines: Vec<TableLine>,
+    /// One for each line where they break ties, and otherwise none.
+    #[serde(default)]
+    pub tie_breakers: Vec<TieBreaker>,
 }
 
 impl Table {
@@ -57,5 +60,22 @@ impl TableLine {
     /// A line with nothing scored yet.
     pub fn new(seat: SeatId, name: Name, kind: PlayerKind) -> Self {
         Self { seat, name, kind, place: 1, place_points: 0, score: 0, races: 0 }
+    }
+}
+
+/// What parts two players of a [`Table`] who have the same place points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TieBreaker {
+    /// These count first.
+    pub wins: u32,
+    /// And then these.
+    pub laps: u32,
+}
+
+impl TieBreaker {
+    /// Over the table's races.
+    pub fn new(wins: u32, laps: u32) -> Self {
+        Self { wins, laps }
     }
 }

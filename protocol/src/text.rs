@@ -10,7 +10,13 @@ use unicode_general_category::{GeneralCategory as Category, get_general_category
 const MAX_CHARS: usize = 512;
 
 /// The two joiners, which Persian and Indic spelling needs. They only affect their neighbours.
-pub(crate) const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+pub(crate) const JOINERS: [char; 2] = [NON_JOINER, '\u{200d}'];
+pub(crate) const NON_JOINER: char = '\u{200c}';
+
+/// For comparing two spellings, as people type the same name with and without joiners.
+pub fn without_joiners(text: &str) -> String {
+    text.replace(JOINERS, "")
+}
 
 /// Control characters, and the invisible ones that change direction or break lines.
 pub(crate) fn is_unsafe(c: char) -> bool {

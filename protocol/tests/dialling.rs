@@ -20,6 +20,44 @@ fn addresses_default_to_port_7000() {
     }
 }
 
+#[test]
+fn what_was_copied_from_a_browser_is_read_as_the_port_that_it_names() {
+    for (typed, meant) in [
+        ("lab-3", "lab-3:7000"),
+        ("lab-3:7080/?room=blue", "lab-3:7080"),
+        (" HTTP://lab-3:7080/KEY/projector ", "lab-3:7080"),
+        ("http://lab-3", "lab-3:80"),
+        ("https://lab-3/#top", "lab-3:443"),
+        ("https://[::1]:8443?room=a:b", "[::1]:8443"),
+    ] {
+        assert_eq!(Address::from_typed(typed).unwrap().to_string(), meant);
+    }
+    for typed in ["http://", "ftp://lab-3", "http://lab-3:x/", "/projector"] {
+        assert!(Address::from_typed(typed).is_err(), "{typed}");
+    }
+}
+
+#[tokio::test]
+async fn directions_are_taken_only_if_they_are_an_address() {
+    for (says, game) in [("lab:7000", "lab".parse().ok()), ("\x1b[2J:7000", None)] {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = Address::from(listener.local_addr().unwrap());
+        tokio::spawn(async move {
+            let mut kept = Vec::new();
+            while let Ok((mut socket, _)) = listener.accept().await {
+                let answer = format!("HTTP/1.1 307\r\nEscape-Address: {says}\r\n\r\n");
+                socket.write_all(answer.as_bytes()).await.unwrap();
+                kept.push(socket);
+            }
+        });
+        let expected = match game {
+            Some(game) => DialError::Elsewhere(address.clone(), game),
+            None => DialError::NotEscape(address.clone()),
+        };
+        assert_eq!(dial_newest(&address).await.err(), Some(expected));
+    }
+}
+
 #[tokio::test]
 async fn a_closed_port_is_refused() {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -75,6 +113,19 @@ async fn a_connection_uses_the_newest_wire_that_both_ends_speak() {
     assert_eq!(dial_newest(&old).await.unwrap().wire(), Wire::FIRST);
     assert_eq!(dial_newest(&new).await.unwrap().wire(), Wire::NEWEST);
     assert_eq!(dial(&new).await.unwrap().wire(), Wire::FIRST);
+}
+
+#[tokio::test]
+async fn only_an_old_server_takes_a_second_socket() {
+    for (is_old, expected) in [(false, 1), (true, 2)] {
+        let mut sockets = 0;
+        let count = |socket| {
+            sockets += 1;
+            socket
+        };
+        dial_newest_through(&server(is_old).await, count).await.unwrap();
+        assert_eq!(sockets, expected);
+    }
 }
 
 #[tokio::test]

@@ -225,6 +225,7 @@ fn table() -> Arc<Table> {
     line.races = 3;
     let mut table = Table::new("Cup", vec![line]);
     table.tie_break = "Wins".into();
+    table.tie_breakers = vec![TieBreaker::new(1, 4)];
     table.is_final = true;
     Arc::new(table)
 }
@@ -240,6 +241,7 @@ fn detailed_room() -> Scene {
     brief.keys = vec![at(3, 4)];
     brief.keys_needed = 1;
     brief.has_decoys = true;
+    brief.distance_wins = true;
 
     let mut player = PlayerDetails::default();
     player.total_place_points = 155;

@@ -32,6 +32,9 @@ impl Field {
     /// Those that tell one student from another, surest first.
     pub(crate) const IDS: [Self; 4] = [Self::SchoolId, Self::PlatformId, Self::Login, Self::Email];
 
+    /// Brothers and sisters may share a parent's email address, but no other id.
+    pub(crate) const OWN_IDS: [Self; 3] = [Self::SchoolId, Self::PlatformId, Self::Login];
+
     /// `heading` is as [`folded`] gives it.
     fn headed(heading: &str) -> Option<Self> {
         Some(match heading {

@@ -72,9 +72,8 @@ impl ClassList {
         self.lines.iter().copied().zip(&self.people)
     }
 
-    /// Brothers and sisters may share a parent's email address, so that alone may repeat.
     fn check_ids(&self) -> Result<(), ListError> {
-        for field in [Field::SchoolId, Field::PlatformId, Field::Login] {
+        for field in Field::OWN_IDS {
             let mut seen = HashMap::new();
             for (second, person) in self.by_line() {
                 let Some(id) = person.key(field) else { continue };

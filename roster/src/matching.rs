@@ -78,5 +78,5 @@ fn have_other_ids(one: &Person, other: &Person) -> bool {
         }
         _ => None,
     };
-    [Field::SchoolId, Field::PlatformId, Field::Login].into_iter().find_map(differ) == Some(true)
+    Field::OWN_IDS.into_iter().find_map(differ) == Some(true)
 }

@@ -1,6 +1,6 @@
 //! One student, as their school knows them.
 
-use escape_protocol::Text;
+use escape_protocol::{Text, without_joiners};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::columns::Field;
@@ -116,7 +116,7 @@ impl Person {
     }
 
     pub(crate) fn name_key(&self) -> String {
-        self.name().to_lowercase()
+        without_joiners(&self.name()).to_lowercase()
     }
 
     /// Chinese, Japanese and Korean names are written as one word, with the family name first.

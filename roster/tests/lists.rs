@@ -78,6 +78,13 @@ fn an_east_asian_name_keeps_its_order_however_it_is_split() {
 }
 
 #[test]
+fn a_joiner_is_shown_but_makes_nobody_another_student() {
+    let spelled = people("علی\u{200c}رضا کریمی");
+    assert_eq!(shown(&spelled), ["علی\u{200c}رضا"]);
+    assert_eq!(match_up(&spelled, &people("علیرضا کریمی")).unwrap(), [Some(0)]);
+}
+
+#[test]
 fn a_doubtful_file_is_refused_with_its_cause() {
     for (text, cause) in [
         (&b"Name,Id\nAda,7\n\nSam,7\n"[..], "the id 7 repeats, on lines 2 and 4"),

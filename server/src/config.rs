@@ -32,6 +32,9 @@ pub struct Config {
     pub workshop: bool,
     /// Seats only the students of this roster, which is stored in `data`.
     pub roster: Option<String>,
+    /// Whether rooms do slow work on other threads, so that none holds up another. Without, all
+    /// happens on the caller's runtime, in the same order every time.
+    pub uses_threads: bool,
 }
 
 impl Config {
@@ -48,6 +51,7 @@ impl Config {
             filter_names: false,
             workshop: false,
             roster: None,
+            uses_threads: false,
         }
     }
 }

@@ -4,13 +4,14 @@
 //! through the same code as a socket. [`launch`] is all of `escape-server`.
 //!
 //! The folders are layers, and each imports only those below it: `launch`; `control` and `doors`;
-//! `tournament` and `net`; `class`; `room` and `workshop`; `store`.
+//! `tournament` and `net`; `class`; `room` and `workshop`; `store` and `directions`.
 
 #![warn(missing_docs)]
 
 mod class;
 mod config;
 mod control;
+mod directions;
 mod doors;
 mod events;
 pub mod launch;
@@ -25,6 +26,9 @@ mod workshop;
 
 pub use class::Director;
 pub use config::{Config, Limits, Port};
+pub use directions::{PublicUrl, PublicUrlError, PublicUrlFlag};
+#[doc(hidden)]
+pub use doors::fuzz_page_message;
 pub use doors::{is_blocked_by_browsers, replay_viewer};
 pub use events::Events;
 pub use launch::server::Server;

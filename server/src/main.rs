@@ -24,19 +24,17 @@ struct Arguments {
 
 fn main() -> ExitCode {
     escape_arena::host_pilots();
-    let arguments = Arguments::parse();
-    let log = log_to_stderr();
-    let outcome = escape_client::block_on(serve(arguments));
-    drop(log);
-    escape_client::exit_status(outcome)
+    escape_client::run_program(|| {
+        let arguments = Arguments::try_parse()?;
+        let _log = log_to_stderr();
+        escape_client::block_on(serve(arguments))
+    })
 }
 
 async fn serve(Arguments { control, flags }: Arguments) -> anyhow::Result<()> {
     let interrupted = escape_client::interrupted()?;
     let launched = launch(flags)?;
-    let ways: String = launched.ways_in.iter().map(|way| format!("    {way}\n")).collect();
-    let banner =
-        format!("Escape! is serving. Students type:\n\n{ways}\nCtrl-C stops the server.\n");
+    let banner = launched.banner();
     if control {
         std::io::stderr().write_all(banner.as_bytes())?;
         launched.serve_control().await;

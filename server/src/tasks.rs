@@ -1,5 +1,10 @@
-//! The server's background tasks, and the signal that stops them.
+//! The server's background tasks, the threads that take slow work off them, and the signal that
+//! stops them.
 
+use std::future::pending;
+use std::panic::resume_unwind;
+
+use futures_util::future::BoxFuture;
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -11,20 +16,27 @@ pub(crate) struct Tasks {
     /// What a shutdown waits for.
     pub(crate) tracker: TaskTracker,
     runtime: Handle,
+    uses_threads: bool,
 }
 
 impl Tasks {
     /// On the runtime of the caller.
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(uses_threads: bool) -> Self {
         Self {
             stop: CancellationToken::new(),
             tracker: TaskTracker::new(),
             runtime: Handle::current(),
+            uses_threads,
         }
     }
 
     /// Runs a task on the server's own runtime. A shutdown waits for it.
     pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        self.spawn_boxed(Box::pin(task));
+    }
+
+    /// Not generic, so that tokio's machinery is compiled once for all kinds of task.
+    fn spawn_boxed(&self, task: BoxFuture<'static, ()>) {
         self.tracker.spawn_on(task, &self.runtime);
     }
 
@@ -34,5 +46,22 @@ impl Tasks {
         self.spawn(async move {
             stop.run_until_cancelled(task).await;
         });
+    }
+
+    /// Does `work` on a thread that nothing else is using, where the system shares the cores out.
+    /// A server without threads does it at once.
+    pub(crate) async fn aside<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> T {
+        if !self.uses_threads {
+            return work();
+        }
+        match self.runtime.spawn_blocking(work).await.map_err(|error| error.try_into_panic()) {
+            Ok(value) => value,
+            Err(Ok(panic)) => resume_unwind(panic),
+            // The runtime is shutting down, and is about to drop the caller.
+            Err(Err(_)) => pending().await,
+        }
     }
 }

@@ -4,9 +4,11 @@ mod common;
 
 use std::time::Duration;
 
-use common::{config, farewell, knock, named, op, status, until};
+use common::{config, farewell, knock, named, op, pipe, status, until};
 use escape_protocol::control::HeatState;
-use escape_protocol::{Command, Dir, Farewell, Join, LinkError, News, Phase, ToServer};
+use escape_protocol::{
+    Command, Connection, Dir, Farewell, Join, LinkError, News, Phase, Snapshot, ToServer,
+};
 use escape_server::Server;
 use futures_util::future::join_all;
 use tokio::time::{Instant, sleep};
@@ -286,4 +288,27 @@ async fn a_folder_of_pilots_gets_a_podium_in_time_despite_broken_ones_and_a_reru
     op(&server, r#"{"op":"cancel"}"#).await.unwrap();
     sleep(Duration::from_secs(1)).await;
     assert_eq!(status(&server).await.rooms, []);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_name_keeps_its_joiner_for_all_but_programs_of_the_first_release() {
+    let server = server();
+    let spelled = "علی\u{200c}رضا";
+    let plain = "علیرضا";
+    let names = |room: Snapshot| -> Vec<_> {
+        room.players.iter().map(|player| player.profile.name.to_string()).collect()
+    };
+    let (mut before, _) = knock(&server, named("ada", spelled)).await.unwrap();
+    let mut own = Connection::open_newest(pipe(&server)).await.unwrap();
+    own.send(&ToServer::Join(named(spelled, spelled)));
+    assert_eq!(names(until(&mut own, |room| room.players.len() == 2).await), ["ada", spelled]);
+
+    let (mut after, _) = knock(&server, named(plain, plain)).await.unwrap();
+    for old in [&mut before, &mut after] {
+        let room = until(old, |room| room.players.len() == 3).await;
+        assert_eq!(names(room), ["ada", plain, &format!("{plain}2")]);
+    }
+    assert_eq!(&*status(&server).await.rooms[0].players[1].name, plain);
+    op(&server, &format!(r#"{{"op":"kick","name":"{plain}"}}"#)).await.unwrap();
+    assert_eq!(farewell(&mut own).await, LinkError::Goodbye(Farewell::Kicked));
 }

@@ -43,6 +43,7 @@ export class Entrance {
     const last = this.student.token ? undefined : lastStudent();
     announce("resume", last ? `Carry on as ${last.name}` : null);
     byId("entrance").hidden = false;
+    byId("refusal").className = "bad";
     byId("refusal").textContent = message;
     byId("refusal").scrollIntoView({ block: "nearest" });
     inputById("name").value ||= this.student.name ?? "";
@@ -55,11 +56,12 @@ export class Entrance {
   }
 
   /** @param {Refusal} refusal */
-  refuse({ message, ask, retry }) {
+  refuse({ message, ask, retry, is_end }) {
     // The next to sit at this tab may be another student, who must not find this one's code.
     if (!ask && !retry && !byId("remember-label").hidden && !inputById("remember").checked) this.forget();
     if (ask && ask !== "name") this.#ask(ask);
     this.show(message);
+    if (is_end) byId("refusal").className = "";
   }
 
   /**

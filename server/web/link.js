@@ -2,16 +2,23 @@
 
 /** @import { Hello, ToPage } from "./messages.js" */
 
-/** @typedef {Exclude<ToPage, unknown[]> | { type: "lost" }} Heard */
+/** @typedef {Exclude<ToPage, unknown[]> | { type: "lost", why: string | null }} Heard */
 
 const RETRY_MS = 1000;
 const RETRY_REFUSAL_MS = 3000;
 const SILENCE_MS = 10000;
+/** A server that has just come back answers why once, though nothing is in the way any more. */
+const ANSWERS_TO_BELIEVE = 2;
 
 export class Link {
   /** @type {WebSocket | undefined} */
   #socket;
   #timer = 0;
+  /**
+   * What the server has said is in the way, after each of the last attempts that did not open.
+   * @type {string[]}
+   */
+  #obstacles = [];
   #url;
   #hello;
   #hear;
@@ -30,11 +37,20 @@ export class Link {
   open() {
     this.close();
     const socket = new WebSocket(this.#url);
-    socket.onopen = () => socket.send(JSON.stringify(this.#hello()));
-    socket.onclose = () => this.#lose();
+    let hasOpened = false;
+    const lose = () => {
+      this.#lose();
+      if (!hasOpened) void this.#askWhy();
+    };
+    socket.onopen = () => {
+      hasOpened = true;
+      this.#obstacles = [];
+      socket.send(JSON.stringify(this.#hello()));
+    };
+    socket.onclose = lose;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket = socket;
-    this.#after(SILENCE_MS, () => this.#lose());
+    this.#after(SILENCE_MS, lose);
   }
 
   close() {
@@ -72,7 +88,15 @@ export class Link {
   #lose() {
     this.close();
     this.#after(RETRY_MS, () => this.open());
-    this.#hear({ type: "lost" });
+    this.#hear({ type: "lost", why: this.#obstacles[ANSWERS_TO_BELIEVE - 1] ?? null });
+  }
+
+  /** A browser does not tell a page why its WebSocket was refused, so the page asks the server. */
+  async #askWhy() {
+    const obstacle = await fetch("/why", { method: "POST" })
+      .then((response) => (response.ok ? response.text() : null))
+      .catch(() => null);
+    this.#obstacles = obstacle ? [obstacle, ...this.#obstacles].slice(0, ANSWERS_TO_BELIEVE) : [];
   }
 
   /**

@@ -188,6 +188,27 @@ export type Notices = { ask: Ask,
  */
 workshop: boolean, };
 
+/**
+ * One client, as the page offers it.
+ */
+export type Offer = {
+/**
+ * Such as `linux-x86_64`.
+ */
+system: string, label: string,
+/**
+ * Where its lines are to be pasted.
+ */
+shell: string, path: string,
+/**
+ * Fetches the client and runs it.
+ */
+line: string,
+/**
+ * Runs a client that the browser has saved.
+ */
+line_once_saved: string, };
+
 export type Phase = "lobby" | "countdown" | "race" | "results";
 
 export type PilotFault = { line: number, message: string, };
@@ -206,7 +227,11 @@ ask: Ask | null,
 /**
  * Whether the page should keep trying, as the cure is in other hands than the student's.
  */
-retry: boolean, };
+retry: boolean,
+/**
+ * Whether the class has simply ended, so that nothing has gone wrong.
+ */
+is_end: boolean, };
 
 export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Sketch, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", word: string, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: Kind, text: string, };
 

@@ -11,6 +11,7 @@ import { RaceScreen } from "./race.js";
 import { Room } from "./room.js";
 import { browserStore } from "./storage.js";
 import { badge, legendItems, podiumSteps, tableBlock, teamScores } from "./tables.js";
+import { offerClients } from "./terminal.js";
 
 const QUESTION_MS = 6000;
 const ALERT_MS = 8000;
@@ -52,10 +53,10 @@ function hear(message) {
       break;
     case "lost":
       if (isSeated) {
-        announce("notice", "The connection was lost. Trying to get your seat back…");
+        announce("notice", message.why ?? "The connection was lost. Trying to get your seat back…");
       } else {
         showEntrance();
-        entrance.show("The server does not answer. Trying again…");
+        entrance.show(message.why ?? "The server does not answer. Trying again…");
       }
       break;
   }
@@ -203,4 +204,5 @@ byId("stay").addEventListener("click", () => askAboutLeaving(false));
 byId("really-leave").addEventListener("click", leave);
 wireOptions(() => show(room.parts));
 void entrance.begin();
+void offerClients();
 void entrance.notices.then(offerWorkshop);

@@ -58,7 +58,7 @@ function hear(message) {
       refuse(message);
       return;
     case "lost":
-      announce("notice", "Reconnecting…");
+      announce("notice", message.why ?? "Reconnecting…");
       return;
   }
   if (group) show(group);

@@ -71,7 +71,7 @@ export class Room {
   }
 
   /**
-   * The other half of `Figures::moves` in server/src/doors/web/figures.rs.
+   * The other half of `Figures::moves` in server/src/doors/web/room/figures.rs.
    * @param {Move[]} moves
    */
   #move(moves) {

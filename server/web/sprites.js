@@ -7,7 +7,7 @@
  * @typedef {{ x: number, y: number }} Point
  * @typedef {object} Sprite
  * @property {"disc" | "ring" | "square" | "diamond" | "star" | "burst" | "wedge" | "rock" | "key"} shape
- * @property {string} ink the name of a colour in style.css
+ * @property {string} ink the name of a colour in theme.css
  * @property {number} radius in cell widths
  * @property {string} [label]
  */

@@ -102,8 +102,8 @@ function hear(message) {
       break;
     case "lost":
       if (!byId("try-out").hidden) showPart("board");
-      if (byId("workshop").hidden) entrance.show("The server does not answer. Trying again…");
-      else announce("notice", "Reconnecting… You can go on working.");
+      if (byId("workshop").hidden) entrance.show(message.why ?? "The server does not answer. Trying again…");
+      else announce("notice", message.why ?? "Reconnecting… You can go on working.");
       inputById("run").disabled = false;
       break;
   }

@@ -120,13 +120,13 @@ impl<'a> ScriptFile<'a> {
 
 /// The boards of one script, each read once.
 #[derive(Default)]
-struct Shelf {
+struct Boards {
     grounds: BTreeMap<String, Result<Ground, Note>>,
     cells: usize,
     warnings: Vec<Note>,
 }
 
-impl Shelf {
+impl Boards {
     fn look_up(&mut self, name: &str, folder: Option<&Path>) -> Result<Ground, Note> {
         if let Some(known) = self.grounds.get(name) {
             return known.clone();
@@ -153,12 +153,12 @@ pub(crate) fn read_script(
 ) -> Result<(Script, bool), SetupError> {
     let file = ScriptFile::find(path)?;
     let text = ScriptText::parse(&file.bytes);
-    let mut shelf = Shelf::default();
+    let mut boards = Boards::default();
     let mut levels = Vec::new();
     let mut faults = Vec::new();
     for entry in text.entries {
         let level = entry.and_then(|entry| {
-            let ground = shelf.look_up(&entry.level.board, file.folder);
+            let ground = boards.look_up(&entry.level.board, file.folder);
             let ground =
                 ground.map_err(|note| Fault::new(entry.level.line, 1, note.to_string()))?;
             level(entry, ground, usual.clone(), &adjust)
@@ -167,7 +167,7 @@ pub(crate) fn read_script(
             Ok(level) => levels.push(level),
             Err(fault) => faults.push(Note::at(&file.name, fault)),
         }
-        if shelf.cells > MAX_SCRIPT_CELLS {
+        if boards.cells > MAX_SCRIPT_CELLS {
             let message = format!(
                 "its boards together are over the limit of {} million cells; split it into \
                  several scripts",
@@ -178,7 +178,7 @@ pub(crate) fn read_script(
         }
     }
     match faults.is_empty() {
-        true => Ok((Script { levels, warnings: shelf.warnings }, text.is_cup)),
+        true => Ok((Script { levels, warnings: boards.warnings }, text.is_cup)),
         false => Err(SetupError(faults)),
     }
 }

@@ -1,22 +1,22 @@
 //! The campaign's screens. Its rules are `escape_game::Campaign`.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use escape_client::ui::Canvas;
 use escape_client::{Action, App, Hud, Ink, Mark};
-use escape_game::{Campaign, Ground, Order, PlayerId, Pos, Recording, Verdict};
+use escape_game::{Campaign, Ground, Order, Pos, Recording, Verdict};
 use escape_protocol::{Snapshot, counted};
 use escape_server::{Fixture, Outcome};
 use escape_setup::Setup;
 use serde::{Deserialize, Serialize};
 
-use crate::private_room::{BLASTER_KEYS, Break, PrivateRoom, keys};
+use crate::private_room::{BLASTER_KEYS, Break, ME, PrivateRoom, keys};
 use crate::saves::{AUTOSAVE, Game};
 use crate::scores::Chart;
 use crate::{Solo, on_wire};
 
 const CAUGHT_PAUSE: Duration = Duration::from_secs(2);
-const ME: PlayerId = PlayerId(0);
 const KEYS: [(Action, &str); 3] =
     [(Action::Pause, "pause"), (Action::Save, "save as"), (Action::QuickSave, "save")];
 
@@ -113,12 +113,12 @@ impl Solo {
                     run.scores.push(score);
                     self.note_finish(&outcome, score, ghost_key)
                 }
-                Verdict::Caught | Verdict::Lost
-                    if self.show_setback(room, run, &outcome).await? =>
-                {
+                Verdict::Caught | Verdict::Lost => {
+                    if !self.show_setback(room, run, &outcome).await? {
+                        return Ok(false);
+                    }
                     String::new()
                 }
-                Verdict::Caught | Verdict::Lost => return Ok(false),
             };
 
             match verdict {
@@ -172,7 +172,7 @@ impl Solo {
         &mut self,
         room: &mut PrivateRoom,
         run: &mut Run,
-    ) -> anyhow::Result<Option<std::sync::Arc<Outcome>>> {
+    ) -> anyhow::Result<Option<Arc<Outcome>>> {
         let mut fixture = Fixture::new(run.campaign.plan(), run.campaign.level().name(), "");
         fixture.played = std::mem::take(&mut run.played);
         fixture.turn_based = self.preferences.current.turn_based;
@@ -197,12 +197,8 @@ impl Solo {
                 }
                 Break::Key(action @ (Action::QuickSave | Action::Save)) => {
                     let played = room.hold().await?;
-                    room.save(
-                        self,
-                        &Game::Campaign(Box::new(Run { played, ..run.clone() })),
-                        action,
-                    )
-                    .await?;
+                    let game = Game::Campaign(Box::new(Run { played, ..run.clone() }));
+                    room.save(self, &game, action).await?;
                 }
                 Break::Key(_) => {}
             }

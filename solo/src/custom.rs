@@ -47,8 +47,8 @@ fn turn(option: &MatchOption, options: &mut MatchOptions, by: isize) -> anyhow::
     choices.insert(0, String::new());
     let value = option.value(options).unwrap_or_default();
     let at = choices.iter().position(|choice| *choice == value).unwrap_or(0);
-    Ok(option
-        .set(options, &choices[(at + choices.len()).wrapping_add_signed(by) % choices.len()])?)
+    let next = (at + choices.len()).wrapping_add_signed(by) % choices.len();
+    Ok(option.set(options, &choices[next])?)
 }
 
 fn draw(canvas: &mut Canvas, menu: Menu, options: &MatchOptions) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 use escape_client::ui::{Canvas, key_bar};
 use escape_client::{Action, App, Hud, Ink, Key, Preferences, Preset, Request};
-use escape_game::Order;
+use escape_game::{Order, PlayerId};
 use escape_protocol::{Connection, Join, Text, ToServer};
 use escape_server::{Director, Finished, Fixture, Outcome, Server};
 use escape_setup::MatchFlags;
@@ -15,6 +15,8 @@ use tokio::sync::oneshot;
 use crate::Solo;
 use crate::saves::Game;
 
+/// The one player of the room's matches.
+pub(crate) const ME: PlayerId = PlayerId(0);
 const REMARK_ROUNDS: u32 = 10;
 
 /// Why play came back to the caller.
@@ -220,11 +222,15 @@ impl PrivateRoom {
             self.draw(solo, &over).await?;
             tokio::select! {
                 news = self.connection.next() => self.app.hear(news?, &self.connection),
-                key = solo.tty.key() => match key? {
-                    Some(Key::Enter) if !self.app.is_distracted() && time.is_none() => return Ok(true),
-                    Some(key) if self.app.on_key(key, &mut solo.preferences) == Some(Request::Quit) => return Ok(false),
-                    _ => {}
-                },
+                key = solo.tty.key() => {
+                    let Some(key) = key? else { continue };
+                    if key == Key::Enter && !self.app.is_distracted() && time.is_none() {
+                        return Ok(true);
+                    }
+                    if self.app.on_key(key, &mut solo.preferences) == Some(Request::Quit) {
+                        return Ok(false);
+                    }
+                }
                 () = self.app.animate() => {}
                 () = &mut time_is_up => return Ok(true),
             }

@@ -5,6 +5,7 @@ use escape_client::{Action, Closed, Ink, Key};
 use escape_protocol::Name;
 use serde::{Deserialize, Serialize};
 
+use crate::store::Listed;
 use crate::{Solo, campaign, expedition};
 
 pub(crate) const AUTOSAVE: &str = "autosave";
@@ -60,15 +61,12 @@ impl Solo {
         let mut doomed = None::<String>;
         loop {
             let saves = self.store.saves()?;
-            let labels: Vec<_> = saves
-                .iter()
-                .map(|save| format!("{}  {}  {}", fit(&save.name, 14), save.when, save.value))
-                .collect();
-            self.tty
-                .draw(&self.preferences.current, |canvas| {
-                    draw(canvas, menu, &labels, doomed.as_deref())
-                })
-                .await?;
+            let label = |save: &Listed<String>| {
+                format!("{}  {}  {}", fit(&save.name, 14), save.when, save.value)
+            };
+            let labels: Vec<_> = saves.iter().map(label).collect();
+            let paint = |canvas: &mut Canvas| draw(canvas, menu, &labels, doomed.as_deref());
+            self.tty.draw(&self.preferences.current, paint).await?;
             let Some(key) = self.tty.key().await? else { continue };
             match (key, doomed.take()) {
                 (Key::Delete | Key::Backspace, Some(name)) => self.store.delete(&name)?,

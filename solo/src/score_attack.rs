@@ -1,17 +1,16 @@
 //! The score attack's screens. Its rules are [`GameMode::ScoreAttack`].
 
 use escape_client::{Action, App, Hud};
-use escape_game::{GameMode, Match, PlayerId};
+use escape_game::{GameMode, Match};
 use escape_protocol::counted;
 use escape_server::Fixture;
 use escape_setup::{MatchOptions, Setup};
 use escape_view::FactKind;
 
 use crate::Solo;
-use crate::private_room::{Break, PrivateRoom, keys};
+use crate::private_room::{Break, ME, PrivateRoom, keys};
 use crate::scores::Chart;
 
-const ME: PlayerId = PlayerId(0);
 const USUAL_BOARD: &str = "arena";
 const KEYS: [(Action, &str); 3] =
     [(Action::Fire, "fire"), (Action::Warp, "warp"), (Action::Pause, "pause")];

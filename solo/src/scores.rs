@@ -126,13 +126,8 @@ impl Solo {
 
 fn draw(canvas: &mut Canvas, chart: Option<&Chart>, page: &str, best: &[Listed<i64>]) {
     canvas.title("Escape!  High scores", page);
-    canvas.centred(
-        3,
-        chart.map_or("None yet. Play the campaign or a score attack to an end.", |chart| {
-            &chart.title
-        }),
-        Ink::Accent,
-    );
+    let none_yet = "None yet. Play the campaign or a score attack to an end.";
+    canvas.centred(3, chart.map_or(none_yet, |chart| &chart.title), Ink::Accent);
     let mut sheet = Sheet::new([
         Column::right("", 3),
         Column::left("", 14),

@@ -7,6 +7,7 @@ use escape_game::Pos;
 use escape_sqlite::{DatabaseError, timestamp};
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Row, params};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::saves::Game;
@@ -118,9 +119,8 @@ impl Store {
             self.with(|db| db.query_row(sql, [name.to_lowercase()], |row| row.get(0)).optional())?;
         let text = text.ok_or_else(|| StoreError::Deleted(name.into()))?;
         let damaged = |_| StoreError::Damaged(name.into());
-        if serde_json::from_str::<Versioned<serde::de::IgnoredAny>>(&text).map_err(damaged)?.format
-            > SAVE_FORMAT
-        {
+        let envelope: Versioned<IgnoredAny> = serde_json::from_str(&text).map_err(damaged)?;
+        if envelope.format > SAVE_FORMAT {
             return Err(StoreError::Newer(name.into()));
         }
         Ok(serde_json::from_str::<Versioned<Game>>(&text).map_err(damaged)?.game)
@@ -158,7 +158,8 @@ impl Store {
 
     /// The most recently played first.
     pub(crate) fn charts(&self) -> Result<Vec<Chart>, StoreError> {
-        let sql = "SELECT chart, title, max(id) AS latest FROM scores GROUP BY chart ORDER BY latest DESC";
+        let sql = "SELECT chart, title, max(id) AS latest FROM scores
+                   GROUP BY chart ORDER BY latest DESC";
         let chart = |row: &Row| Ok(Chart { key: row.get(0)?, title: row.get(1)? });
         self.with(|db| db.prepare(sql)?.query_map([], chart)?.collect())
     }

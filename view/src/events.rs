@@ -1,7 +1,6 @@
 //! What has just happened, worked out by comparing one scene with the next.
 
 use escape_protocol::{Catcher, Decoy, Phase, Player, Scene, SeatId, Status, ThingKind};
-use serde::Serialize;
 
 use crate::{Tone, Viewer};
 
@@ -9,7 +8,7 @@ use crate::{Tone, Viewer};
 const ROUNDS_BETWEEN_LEADERS: u32 = 20;
 
 /// Something that happened to one player.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Event {
     /// What it was.
@@ -29,8 +28,7 @@ pub struct Event {
 }
 
 /// The kinds of [`Event`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EventKind {
     /// Came into the room.

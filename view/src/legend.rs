@@ -1,13 +1,11 @@
 //! What the things on the board are.
 
 use escape_protocol::HunterKind;
-use serde::Serialize;
 
 use crate::Viewer;
 
 /// Something that is drawn on a board. Each screen has its own picture of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Symbol {
     /// The viewer's own figure.
@@ -41,7 +39,7 @@ pub enum Symbol {
 }
 
 /// One line of the legend.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LegendEntry {
     /// What to draw.

@@ -1,7 +1,6 @@
 //! The one thing that a viewer most needs to be told, during a match and between two.
 
 use escape_protocol::{Phase, Player, PlayerKind, Start, Status};
-use serde::Serialize;
 
 use crate::{EventKind, Tone, Viewer};
 
@@ -9,7 +8,7 @@ use crate::{EventKind, Tone, Viewer};
 const MILESTONE_ROUNDS: u32 = 12;
 
 /// The news line of a match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct News {
     /// What it is about, for a screen that adds a hint of its own.
@@ -23,8 +22,7 @@ pub struct News {
 }
 
 /// The kinds of [`News`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NewsKind {
     /// The viewer's match is about to begin.
@@ -38,7 +36,7 @@ pub enum NewsKind {
 }
 
 /// What starts the next race.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Call {
     /// A whole sentence, or nothing if all that there is to say is the offer.

@@ -1,15 +1,14 @@
 //! After a match: its results, the standings over several, the verdict and the podium. The places
 //! are the server's.
 
-use escape_protocol::{Player, SeatId, Status, Table, TableLine, counted};
-use serde::Serialize;
+use escape_protocol::{Player, SeatId, Status, Table, TableLine, TieBreaker, counted};
 
 use crate::{Viewer, ordinal};
 
 const PODIUM_PLACES: u16 = 3;
 
 /// A ranked table of one race or of several.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Scoreboard {
     /// What it ranks.
@@ -23,7 +22,7 @@ pub struct Scoreboard {
 }
 
 /// One player on a [`Scoreboard`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ScoreLine {
     /// Who it is.
@@ -40,10 +39,12 @@ pub struct ScoreLine {
     pub score: Option<i64>,
     /// How many of the table's races they ran.
     pub races: u32,
+    /// Their wins and laps, where the table's ties go by those.
+    pub tie_breaker: Option<TieBreaker>,
 }
 
 /// Everyone who shares one of the top three places.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PodiumStep {
     /// 1, 2 or 3. After a tie the next is skipped.
@@ -59,7 +60,7 @@ pub struct PodiumStep {
 impl Scoreboard {
     /// A server's table, as the player in seat `you` sees it.
     pub fn new(table: &Table, you: Option<SeatId>) -> Self {
-        let line = |line: &TableLine| ScoreLine {
+        let line = |(nth, line): (usize, &TableLine)| ScoreLine {
             seat: line.seat,
             name: line.name.to_string(),
             is_you: Some(line.seat) == you,
@@ -67,17 +68,22 @@ impl Scoreboard {
             place_points: Some(line.place_points),
             score: Some(line.score),
             races: line.races,
+            tie_breaker: table.tie_breakers.get(nth).copied(),
         };
         Self {
             title: table.title.to_string(),
             tie_break: table.tie_break.to_string(),
             is_final: table.is_final,
-            lines: table.lines.iter().map(line).collect(),
+            lines: table.lines.iter().enumerate().map(line).collect(),
         }
     }
 
-    /// The viewer's own line.
-    pub fn mine(&self) -> Option<&ScoreLine> {
+    /// Whether its lines have wins and laps to show.
+    pub fn has_tie_breakers(&self) -> bool {
+        self.lines.iter().any(|line| line.tie_breaker.is_some())
+    }
+
+    fn mine(&self) -> Option<&ScoreLine> {
         self.lines.iter().find(|line| line.is_you)
     }
 
@@ -179,8 +185,7 @@ impl Viewer {
         }
         let teams = self.teams();
         if teams.is_empty() {
-            // A rally also ranks by the distance into a lap, so it has a winner without one.
-            let anyone_scored = self.scene.mode() == "rally"
+            let anyone_scored = self.brief().is_some_and(|brief| brief.distance_wins)
                 || results.lines.iter().any(|line| line.score > Some(0));
             return Some(verdict(&if anyone_scored { results.winners() } else { Vec::new() }));
         }
@@ -202,6 +207,7 @@ impl Viewer {
             place_points: self.details(player.id).and_then(|own| own.place_points).map(i64::from),
             score: raced.then_some(player.record.score),
             races: raced.into(),
+            tie_breaker: None,
         }
     }
 }

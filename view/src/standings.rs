@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 
 use escape_protocol::{Player, SeatId, Status, counted};
-use serde::Serialize;
 
 use crate::{Tone, Viewer};
 
 /// One player's line in the live standings.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Standing {
     /// Who it is.
@@ -31,7 +30,7 @@ pub struct Standing {
 }
 
 /// The rivals on either side of the viewer.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Neighbours {
     /// Such as `ada 3 ahead`.

@@ -1,13 +1,12 @@
 //! The status line of a match.
 
 use escape_protocol::{Phase, Player, Status};
-use serde::Serialize;
 
 use crate::words::{clock, seconds};
 use crate::{Tone, Viewer, ordinal};
 
 /// One piece of the status line.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fact {
     /// What it is about.
@@ -19,8 +18,7 @@ pub struct Fact {
 }
 
 /// The kinds of [`Fact`], most needed first: a screen that is short of room drops the greatest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum FactKind {
     /// The time left, or the round.
@@ -131,7 +129,7 @@ impl Viewer {
     }
 
     /// Until the round limit, rounded up; `None` without one.
-    pub fn seconds_left(&self) -> Option<u64> {
+    fn seconds_left(&self) -> Option<u64> {
         let snapshot = self.snapshot();
         let rounds = snapshot.stage.round_limit?.saturating_sub(snapshot.round);
         Some(seconds(rounds, snapshot.stage.tick_ms))

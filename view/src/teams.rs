@@ -1,12 +1,11 @@
 //! Teams, by name.
 
 use escape_protocol::TEAMS;
-use serde::Serialize;
 
 use crate::Viewer;
 
 /// One team's score in a match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TeamScore {
     /// Its index in [`TEAMS`].

@@ -1,12 +1,11 @@
 //! What lies along the route for one player: keys, checkpoints, and an X that may be shut.
 
 use escape_protocol::{PlayerDetails, Pos, SeatId};
-use serde::Serialize;
 
 use crate::Viewer;
 
 /// A key on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct KeySpot {
     /// Where it lies.
@@ -16,7 +15,7 @@ pub struct KeySpot {
 }
 
 /// A line across the route, to which a caught player returns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Checkpoint<'a> {
     /// Its cells.

@@ -1,10 +1,7 @@
 //! Numbers and lists, as people read them.
 
-use serde::Serialize;
-
 /// How some words should feel. Each screen has its own colour for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     /// Ordinary.
     Plain,

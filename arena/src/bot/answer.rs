@@ -117,7 +117,8 @@ fn command_in(fields: &Map<String, Value>, example: &str) -> Result<Option<Comma
         return Ok(None);
     };
     let words = format!(
-        "answered with \"{}\", which was ignored. The key for the move is \"move\", like {example}.",
+        "answered with \"{}\", which was ignored. The key for the move is \"move\", like \
+         {example}.",
         excerpt(found)
     );
     Err(Advice { mistake: Mistake::NoMove, words })
@@ -187,7 +188,11 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(Config {
+            rng_seed: RngSeed::Fixed(4),
+            failure_persistence: None,
+            ..Config::default()
+        })]
 
         #[test]
         fn an_answer_is_read_however_it_is_spaced_and_only_when_whole(

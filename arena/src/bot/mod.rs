@@ -3,6 +3,7 @@
 
 mod answer;
 mod failure;
+mod family;
 mod log;
 mod process;
 mod program;

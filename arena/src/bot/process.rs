@@ -1,18 +1,19 @@
 //! A bot's process, with pipes that can neither block nor fill the caller.
 
 use std::io;
-use std::process::{ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::process::{Child, ChildStdout, Command};
+use tokio::process::{ChildStdout, Command};
 use tokio::sync::mpsc;
 use tokio::task::yield_now;
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::BotLog;
+use super::family::{Family, Pipes};
 
 pub(super) const MAX_LINE: usize = 64 << 10;
 const UNREAD_LINES: usize = 16;
@@ -21,9 +22,7 @@ const GRACE: Duration = Duration::from_millis(500);
 
 /// Dropping it ends the process.
 pub(crate) struct Process {
-    /// Dropped before the child, through which Windows finds the rest.
-    group: Option<group::Group>,
-    child: Child,
+    family: Family,
     pub(crate) pid: u32,
     input: Option<mpsc::Sender<Vec<u8>>>,
     pub(crate) output: Lines<ChildStdout>,
@@ -34,16 +33,18 @@ pub(crate) struct Process {
 impl Process {
     /// Runs a command line. Whatever that starts ends with it.
     pub(super) fn in_shell(command_line: &str, log: Arc<BotLog>) -> io::Result<Self> {
-        group::start(command_line, |shell| Self::spawn(shell, log))
+        Self::attend(Family::of_command_line(command_line)?, log)
     }
 
-    /// Runs a program that starts no other. Its stderr goes to `log`.
-    pub(crate) fn spawn(command: &mut Command, log: Arc<BotLog>) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.kill_on_drop(true).spawn()?;
-        let mut stdin = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let stdout = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let stderr = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
+    /// Runs a program that starts no other, and that ends when its input does.
+    pub(crate) fn spawn(program: Command, log: Arc<BotLog>) -> io::Result<Self> {
+        Self::attend(Family::of_one(program)?, log)
+    }
+
+    /// Its stderr goes to `log`.
+    fn attend(mut family: Family, log: Arc<BotLog>) -> io::Result<Self> {
+        let Pipes { mut stdin, stdout, stderr } =
+            family.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
 
         let (input, mut unread) = mpsc::channel::<Vec<u8>>(UNREAD_LINES);
         let feed = tokio::spawn(async move {
@@ -58,9 +59,8 @@ impl Process {
             }
         });
         Ok(Self {
-            group: None,
-            pid: child.id().ok_or(io::ErrorKind::NotFound)?,
-            child,
+            pid: family.first_id().ok_or(io::ErrorKind::NotFound)?,
+            family,
             input: Some(input),
             output: Lines::new(stdout),
             relay: AbortOnDropHandle::new(relay),
@@ -78,77 +78,12 @@ impl Process {
     /// Closes its input and gives it a moment to exit and finish its stderr.
     pub(super) async fn wind_down(&mut self) -> Option<ExitStatus> {
         self.input = None;
-        let status = timeout(GRACE, self.child.wait()).await.ok().and_then(Result::ok);
-        self.group = None;
+        let status = timeout(GRACE, self.family.wait_for_first()).await.ok().and_then(Result::ok);
+        self.family.end();
         if !self.relay.is_finished() {
             let _ = timeout(GRACE, &mut self.relay).await;
         }
         status
-    }
-}
-
-#[cfg(unix)]
-mod group {
-    use rustix::process::{Pid, Signal, kill_process_group};
-
-    use super::{Child, Command, Process, Stdio, io};
-
-    /// A process group, ended when this is dropped. Its leader only waits for our end of a pipe to
-    /// close and then ends the group, which covers every way in which we can be killed.
-    pub(super) struct Group {
-        id: Pid,
-        _leader: Child,
-    }
-
-    pub(super) fn start(
-        command_line: &str,
-        spawn: impl FnOnce(&mut Command) -> io::Result<Process>,
-    ) -> io::Result<Process> {
-        let leader = Command::new("sh")
-            .args(["-c", "read line; kill -s KILL 0"])
-            .process_group(0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()?;
-        let id = leader.id().and_then(|id| Pid::from_raw(id.cast_signed()));
-        let group = Group { id: id.ok_or(io::ErrorKind::NotFound)?, _leader: leader };
-        let mut shell = Command::new("sh");
-        shell.args(["-c", command_line]).process_group(group.id.as_raw_pid());
-        Ok(Process { group: Some(group), ..spawn(&mut shell)? })
-    }
-
-    impl Drop for Group {
-        fn drop(&mut self) {
-            let _ = kill_process_group(self.id, Signal::KILL);
-        }
-    }
-}
-
-#[cfg(windows)]
-mod group {
-    use super::{Command, Process, io};
-
-    /// A process and its descendants, ended when this is dropped.
-    pub(super) struct Group {
-        root: u32,
-    }
-
-    pub(super) fn start(
-        command_line: &str,
-        spawn: impl FnOnce(&mut Command) -> io::Result<Process>,
-    ) -> io::Result<Process> {
-        // With /S, cmd takes off the outer quotes and leaves the command's own alone.
-        let quoted = format!("\"{command_line}\"");
-        let process = spawn(Command::new("cmd").args(["/S", "/C"]).raw_arg(quoted))?;
-        Ok(Process { group: Some(Group { root: process.pid }), ..process })
-    }
-
-    impl Drop for Group {
-        fn drop(&mut self) {
-            let tree = ["/F", "/T", "/PID", &self.root.to_string()];
-            let _ = std::process::Command::new("taskkill").args(tree).output();
-        }
     }
 }
 

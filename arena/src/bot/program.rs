@@ -172,7 +172,13 @@ impl Dialogue {
         let how = status.map_or("closed its output".into(), |status| format!("ended ({status})"));
         let cure = match status.and_then(|status| status.code()) {
             Some(126 | 127) => {
-                "Give the whole command, such as --bot \"python3 bot.py\"; a .rhai file needs --pilot."
+                "Give the whole command, such as --bot \"python3 bot.py\"; a .rhai file needs \
+                 --pilot."
+            }
+            // What Windows' stand-in for `python3` gives, which only points to its shop.
+            Some(9009) if cfg!(windows) => {
+                "Give the whole command, such as --bot \"python bot.py\"; a .rhai file needs \
+                 --pilot."
             }
             Some(0) => "Keep reading lines until the input ends.",
             _ => "Its own message, if any, is above.",

@@ -6,10 +6,12 @@
 use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 use std::sync::{OnceLock, mpsc};
+use std::time::Duration;
 use std::{env, process, thread};
 
 use serde::{Deserialize, Serialize};
 use tokio::process::Command;
+use tokio::time::timeout;
 
 use super::engine::engine;
 use super::interpreter::{Interpreter, Reply, Request};
@@ -21,11 +23,13 @@ const ARGUMENT: &str = "--run-as-pilot";
 const MAX_MEMORY: usize = 100 << 20;
 /// Fixed, so that how deep a script's data may nest does not depend on the user's limits.
 const STACK: usize = 8 << 20;
+const TIME_TO_START: Duration = Duration::from_secs(20);
 
 static PROGRAM: OnceLock<PathBuf> = OnceLock::new();
 
 #[derive(Serialize, Deserialize)]
 enum Said {
+    Started,
     Printed(String),
     Replied(Reply),
 }
@@ -45,28 +49,38 @@ pub fn host_pilots() {
     PROGRAM.get_or_init(|| program.unwrap_or_default());
 }
 
-pub(super) struct ChildPilot(Process);
+pub(super) struct ChildPilot {
+    process: Process,
+    has_started: bool,
+}
 
 impl ChildPilot {
     /// `None` unless the program has called [`host_pilots`].
     pub(super) fn start() -> Option<io::Result<Self>> {
         let mut command = Command::new(PROGRAM.get()?);
         command.arg(ARGUMENT);
-        // Out of the terminal's group, or Ctrl-C would look like a pilot that ran out of memory.
-        #[cfg(unix)]
-        command.process_group(0);
-        Some(Process::spawn(&mut command, BotLog::unheard()).map(Self))
+        let process = Process::spawn(command, BotLog::unheard());
+        Some(process.map(|process| Self { process, has_started: false }))
     }
 
     pub(super) fn pid(&self) -> u32 {
-        self.0.pid
+        self.process.pid
+    }
+
+    /// Starting is not the pilot's doing, and can take seconds while a virus scanner looks on.
+    pub(super) async fn wait_until_started(&mut self) {
+        if !self.has_started {
+            let _ = timeout(TIME_TO_START, self.process.output.next()).await;
+            self.has_started = true;
+        }
     }
 
     /// `None` if the process has died, which is what a failed allocation makes it do.
     pub(super) async fn handle(&mut self, request: &Request, log: &BotLog) -> Option<Reply> {
-        self.0.write(json_line(request));
+        self.process.write(json_line(request));
         loop {
-            match serde_json::from_slice(&self.0.output.next().await?).ok()? {
+            match serde_json::from_slice(&self.process.output.next().await?).ok()? {
+                Said::Started => {}
                 Said::Printed(line) => log.relay(line.as_bytes()),
                 Said::Replied(reply) => return Some(reply),
             }
@@ -80,6 +94,7 @@ fn serve() -> io::Result<()> {
     let (requests, inbox) = mpsc::sync_channel(1);
     thread::Builder::new().stack_size(STACK).spawn(move || {
         let mut interpreter = Interpreter::new(engine(), |line| say(&Said::Printed(line.into())));
+        say(&Said::Started);
         for request in inbox {
             say(&Said::Replied(interpreter.handle(request)));
         }
@@ -109,9 +124,14 @@ fn limit_memory() -> io::Result<()> {
 /// Other systems have no limit that can be set without `unsafe`, so a thread keeps watch.
 #[cfg(not(target_os = "linux"))]
 fn limit_memory() -> io::Result<()> {
-    let watch = || {
-        while memory_stats::memory_stats().is_some_and(|used| used.physical_mem < MAX_MEMORY) {
-            thread::sleep(std::time::Duration::from_millis(2));
+    // Windows counts what a process has asked for. On macOS that figure includes gigabytes that
+    // the system maps into every process.
+    let used = |stats: memory_stats::MemoryStats| {
+        if cfg!(windows) { stats.virtual_mem } else { stats.physical_mem }
+    };
+    let watch = move || {
+        while memory_stats::memory_stats().is_some_and(|stats| used(stats) < MAX_MEMORY) {
+            thread::sleep(Duration::from_millis(2));
         }
         process::exit(1)
     };

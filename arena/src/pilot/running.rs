@@ -55,6 +55,7 @@ impl RunningPilot {
         let reply = match &mut self.host {
             Host::Thread(thread) => thread.handle(request).await,
             Host::Child(child) => {
+                child.wait_until_started().await;
                 let pid = child.pid();
                 let reply = child.handle(&request, &self.log);
                 match self.stopwatch.time(pid, Some(MAX_TIME), reply).await {

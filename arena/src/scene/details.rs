@@ -13,6 +13,7 @@ pub(super) fn brief(plan: &Plan, game: Option<&Match>, lesson: Text) -> Brief {
     brief.mode = rules.mode.name().into();
     brief.lesson = lesson;
     brief.has_laps = rules.mode.has_laps();
+    brief.distance_wins = rules.mode.distance_wins();
     brief.stars_hunt = rules.star_rule == StarRule::Hunt;
     brief.fog = rules.fog;
     brief.has_decoys = rules.has_decoys();

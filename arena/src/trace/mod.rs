@@ -26,7 +26,7 @@ use crate::{Annotations, Played};
 /// The format of a game that the first release could play, and so can still verify.
 pub const FORMAT: u32 = 1;
 /// The format of a game with a newer mode, keys or decoys.
-pub const NEWEST_FORMAT: u32 = 2;
+pub(crate) const NEWEST_FORMAT: u32 = 2;
 
 fn format_of(plan: &Plan) -> u32 {
     let rules = plan.rules();

@@ -1,8 +1,9 @@
 //! Reads a trace line by line, as far as it goes.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use escape_game::{Recording, Round};
 use serde::Deserialize;
 use serde_json::Value;
@@ -58,7 +59,7 @@ pub(super) enum LineError {
 }
 
 pub(super) struct Reader<R> {
-    input: R,
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     /// The number of the line last read.
     pub(super) number: usize,
     /// Whether the input ended in the middle of a line.
@@ -66,8 +67,11 @@ pub(super) struct Reader<R> {
 }
 
 impl<R: BufRead> Reader<R> {
+    /// The input is UTF-8, or the UTF-16 that PowerShell's `>` writes.
     pub(super) fn new(input: R) -> Self {
-        Self { input, number: 0, cut_off: false }
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self { input: BufReader::new(decoded), number: 0, cut_off: false }
     }
 
     /// A writer that was stopped leaves half a line. That is passed over if the file ends there,

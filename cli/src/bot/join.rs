@@ -15,7 +15,7 @@ use crate::output::{note, say};
 #[command(after_help = "Example:\n  escape bot join lab-3:7000 --bot \"python3 bot.py\"")]
 pub(super) struct JoinRoom {
     /// The server
-    #[arg(value_name = "HOST:PORT")]
+    #[arg(value_name = "HOST:PORT", value_parser = Address::from_typed)]
     address: Address,
     /// The bot's command
     #[arg(long, value_name = "CMD", required_unless_present = "pilot", conflicts_with = "pilot")]

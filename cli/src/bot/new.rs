@@ -18,9 +18,12 @@ pub(super) struct NewBot {
     /// The folder to write into
     dir: PathBuf,
     /// The bot's language
-    #[arg(long, default_value = "python")]
-    #[arg(value_parser = PossibleValuesParser::new(Language::VARIANTS).try_map(|name| name.parse::<Language>()))]
+    #[arg(long, default_value = "python", value_parser = languages())]
     lang: Language,
+}
+
+fn languages() -> impl TypedValueParser<Value = Language> {
+    PossibleValuesParser::new(Language::VARIANTS).try_map(|name| name.parse::<Language>())
 }
 
 impl NewBot {
@@ -49,28 +52,37 @@ impl NewBot {
 
     /// The command that builds the bot, if it needs one, and the command that starts it.
     fn commands(&self, source: &Path) -> (Option<String>, String) {
-        let word = |path: &Path| quoted(&path.to_string_lossy());
-        let source = word(source);
+        let typed = |path: &Path| quoted(&path.to_string_lossy());
         match self.lang {
             Language::Python => {
                 let python = if cfg!(windows) { "python" } else { "python3" };
-                (None, format!("{python} {source}"))
+                (None, format!("{python} {}", in_bot_command(source)))
             }
             Language::Cpp => {
-                let program = word(&self.dir.join("bot"));
-                (Some(format!("g++ -std=c++17 -O2 -o {program} {source}")), program)
+                let program = self.dir.join("bot");
+                let build = format!("g++ -std=c++17 -O2 -o {} {}", typed(&program), typed(source));
+                (Some(build), in_bot_command(&program))
             }
             Language::Java => {
-                (Some(format!("javac {source}")), format!("java -cp {} Bot", word(&self.dir)))
+                let start = format!("java -cp {} Bot", in_bot_command(&self.dir));
+                (Some(format!("javac {}", typed(source))), start)
             }
         }
     }
 }
 
-/// `text` as one word of the shell's.
+/// `path` as one word of a bot's command. On Windows, single quotes are the only ones that get
+/// there through both `cmd` and PowerShell.
+fn in_bot_command(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    if cfg!(windows) { format!("'{path}'") } else { quoted(&path) }
+}
+
+/// `text` as one word of the user's shell.
 fn quoted(text: &str) -> String {
     if cfg!(windows) {
-        return format!("\"{}\"", text.replace('"', "\\\""));
+        // No path has a double quote there, and a last backslash would escape ours.
+        return format!("\"{}\"", text.trim_end_matches('\\'));
     }
     // Only a NUL cannot be quoted, and no path has one.
     shlex::try_quote(text).unwrap_or_default().into_owned()

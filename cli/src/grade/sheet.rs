@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use escape_grade::{Entry, Likeness, Marked, Owner, Status, Unfit, likenesses, match_roster};
+use escape_protocol::Text;
 use escape_roster::Person;
 
 use super::feedback;
@@ -67,10 +68,26 @@ fn notes(entry: &Entry, marked: &Marked, likeness: &Likeness, entries: &[Entry])
     if !entry.passed_over.is_empty() {
         notes.push(format!("Also handed in, and not run: {}.", entry.passed_over.join(", ")));
     }
-    if let Some(Unfit::NotRun(reason) | Unfit::NoBot(reason)) = &marked.unfit {
-        notes.push(format!("Not run: {reason}."));
+    notes.extend(marked.unfit.as_ref().map(why_unfit));
+    if let Some(race) = &marked.worst
+        && let Some(failure) = race.failure()
+    {
+        notes.push(format!("On {} it {}.", race.level, failure.message.trim_end_matches('.')));
     }
     notes
+}
+
+/// In one line. The student's page has all of a compiler's words.
+fn why_unfit(unfit: &Unfit) -> String {
+    match unfit {
+        Unfit::NotRun(reason) | Unfit::NoBot(reason) => format!("Not run: {reason}."),
+        Unfit::Pilot(fault) => format!("It has a fault at {fault}."),
+        Unfit::Program(said) => {
+            let error = said.lines().find(|line| line.to_lowercase().contains("error"));
+            let gist = error.or(said.lines().next()).unwrap_or_default().trim();
+            format!("It could not be built: {}", Text::from(gist))
+        }
+    }
 }
 
 fn by_roster<'a>(entry_rows: Vec<Row<'a>>, entries: &[Entry], students: &[Person]) -> Vec<Row<'a>> {

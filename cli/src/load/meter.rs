@@ -7,16 +7,11 @@ use std::time::Duration;
 use tokio::net::TcpStream;
 use tokio_util::io::InspectReader;
 
-/// The socket, and a count of the bytes read from it.
-pub(super) fn metered(socket: TcpStream) -> (impl escape_protocol::Pipe, Arc<AtomicU64>) {
-    let received = Arc::new(AtomicU64::new(0));
-    let counter = received.clone();
-    (
-        InspectReader::new(socket, move |bytes| {
-            _ = counter.fetch_add(bytes.len() as u64, Ordering::Relaxed)
-        }),
-        received,
-    )
+/// Adds the bytes that are read from the socket to `received`.
+pub(super) fn metered(socket: TcpStream, received: Arc<AtomicU64>) -> impl escape_protocol::Pipe {
+    InspectReader::new(socket, move |bytes| {
+        received.fetch_add(bytes.len() as u64, Ordering::Relaxed);
+    })
 }
 
 #[derive(Default)]

@@ -27,15 +27,19 @@ const JOINING_AT_ONCE: usize = 64;
     after_help = "Example:\n  escape load 192.168.1.20:7000 --rooms 1 --players 30 --seconds 20"
 )]
 pub(crate) struct Load {
-    #[arg(value_name = "HOST:PORT")]
+    #[arg(value_name = "HOST:PORT", value_parser = Address::from_typed)]
     address: Address,
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
+    /// How many rooms to fill
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u32).range(1..=1000))]
     rooms: u32,
     /// In each room
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=128))]
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    #[arg(value_parser = value_parser!(u32).range(1..=128))]
     players: u32,
     /// How long to measure, once all are in and racing
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(1..=3600))]
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = value_parser!(u64).range(1..=3600))]
     seconds: u64,
     /// The join code, if the server has one
     #[arg(long)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use escape_game::Dice;
 use escape_protocol::{
-    Address, Command, Connection, DialError, Dir, Join, LinkError, News, Phase, ToServer,
+    Address, Command, Connection, Dir, Join, LinkError, News, Phase, ToServer, dial_newest_through,
 };
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
@@ -29,21 +29,11 @@ pub(super) struct Player {
     said_ready: bool,
 }
 
-/// On the newest wire that the server speaks, as a student's client would be.
-async fn dial_metered(address: &Address) -> Result<(Connection, Arc<AtomicU64>), DialError> {
-    let (socket, received) = metered(address.connect().await?);
-    match Connection::greeted_newest(socket, address).await {
-        Err(DialError::Version(..)) => {
-            let (socket, received) = metered(address.connect().await?);
-            Ok((Connection::greeted(socket, address).await?, received))
-        }
-        outcome => Ok((outcome?, received)),
-    }
-}
-
 impl Player {
     pub(super) async fn join(address: &Address, join: Join, number: u32) -> anyhow::Result<Self> {
-        let (mut connection, received) = dial_metered(address).await?;
+        let received = Arc::default();
+        let mut connection =
+            dial_newest_through(address, |socket| metered(socket, Arc::clone(&received))).await?;
         connection.send(&ToServer::Join(join));
         connection.next().await?;
         let dice = Dice::new(number.into());

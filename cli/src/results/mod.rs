@@ -202,15 +202,17 @@ fn say_tournament(tournament: &StoredTournament) -> anyhow::Result<()> {
 }
 
 fn say_places(table: &Table) -> anyhow::Result<()> {
-    let lines = table.lines.iter().map(|line| {
+    let lines = table.lines.iter().zip(&table.tie_breakers).map(|(line, tie_breaker)| {
         [
             line.place.to_string(),
             line.name.to_string(),
             line.place_points.to_string(),
+            tie_breaker.wins.to_string(),
+            tie_breaker.laps.to_string(),
             line.races.to_string(),
         ]
     });
-    say_table(["place", "name", "points", "races"], 2, lines)
+    say_table(["place", "name", "points", "wins", "laps", "races"], 2, lines)
 }
 
 fn write_races(rows: Vec<Row>, sheet: &SheetFlags) -> anyhow::Result<()> {

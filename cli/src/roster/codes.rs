@@ -1,6 +1,7 @@
 //! `escape roster codes`.
 
 use escape_server::rosters::{Member, Rosters};
+use escape_server::{PublicUrl, PublicUrlFlag};
 
 use super::label;
 use crate::output::{note, say_table};
@@ -28,6 +29,8 @@ pub(super) struct Codes {
     #[arg(long, value_name = "STUDENT")]
     replace: Option<String>,
     #[command(flatten)]
+    public_url: PublicUrlFlag,
+    #[command(flatten)]
     sheet: SheetFlags,
 }
 
@@ -46,7 +49,9 @@ impl Codes {
             [person.id().to_owned(), person.name(), code.clone(), screen_name.to_string()]
         });
         if self.wants_slips() {
-            let slips = members.iter().map(|member| slip(&roster.name, member, &roster.members));
+            let url = self.public_url.url();
+            let slips =
+                members.iter().map(|member| slip(&roster.name, member, &roster.members, url));
             self.sheet.write(
                 SLIPS_PAGE.replace("<!-- slips -->\n", &slips.collect::<String>()).as_bytes(),
             )
@@ -65,17 +70,19 @@ impl Codes {
 }
 
 /// Slips get dropped, so one has an id only where it takes that to tell namesakes apart.
-fn slip(roster: &str, member: &Member, everyone: &[Member]) -> String {
+fn slip(roster: &str, member: &Member, everyone: &[Member], url: Option<&PublicUrl>) -> String {
     let name = member.person.name();
     let has_namesake = everyone.iter().filter(|other| other.person.name() == name).count() > 1;
     let name = if has_namesake { label(&member.person) } else { name };
+    let place = url.map(|url| format!(" at <b>{}</b>", escaped(&url.to_string())));
     format!(
         "<section>\n<p>Escape! · {}</p>\n<h2>{}</h2>\n<code>{}</code>\n\
-         <p>Type this code to join, and keep it to yourself. On screen you are <b>{}</b>.</p>\n\
+         <p>Type this code to join{}, and keep it to yourself. On screen you are <b>{}</b>.</p>\n\
          </section>\n",
         escaped(roster),
         escaped(&name),
         escaped(&member.code),
+        place.unwrap_or_default(),
         escaped(&member.screen_name),
     )
 }

@@ -144,6 +144,24 @@ fn a_board_of_one_step_is_rated_easy() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn with_no_home_folder_the_data_goes_where_xdg_says() {
+    let home = Home::new();
+    home.write("class.txt", "Ada Quill\n");
+    let mut import = home.command("escape roster import p3 class.txt");
+    assert!(import.env_remove("HOME").output().unwrap().status.success());
+    assert!(home.path().join("escape/results.sqlite").exists());
+}
+
+#[test]
+fn a_preset_may_name_its_theme_in_any_case() {
+    let home = Home::new();
+    home.write("mine.json", r#"{"format": 1, "theme": "Dark"}"#);
+    let ran = home.run("escape check mine.json");
+    assert_eq!(ran.code, 0, "{}", ran.err);
+}
+
+#[test]
 fn no_file_or_name_of_a_file_can_steer_the_terminal() {
     let home = Home::new();
     let name = "a\u{1b}[2J\u{202e}";

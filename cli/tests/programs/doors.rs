@@ -119,6 +119,19 @@ fn host_shows_all_three_ways_in() {
 }
 
 #[test]
+fn host_shows_the_warnings_that_a_server_would_log() {
+    let home = Home::new();
+    let mut host = home.terminal("escape host --bind 127.0.0.1 --port 0");
+    let screen = host.sees("Projector:").screen();
+    let pages = screen.split_whitespace().find_map(|word| word.strip_prefix("http://")).unwrap();
+
+    let request = "GET /ws/play HTTP/1.1\r\nHost: lab\r\nOrigin: https://play.example\r\n\r\n";
+    let mut socket = TcpStream::connect(pages).unwrap();
+    socket.write_all(request.as_bytes()).unwrap();
+    host.sees("A page could not connect.").sees("--public-url").sees("docs/nginx.conf");
+}
+
+#[test]
 fn hand_in_obeys_the_teacher_and_keeps_each_version() {
     let home = Home::new();
     let mut server = home.serve("--data class");
@@ -141,6 +154,13 @@ fn hand_in_obeys_the_teacher_and_keeps_each_version() {
         home.write("pilot.rhai", source);
         assert!(hand_in("pilot.rhai").out.contains(&format!("version {version} of the pilot")));
     }
+
+    let mut student = home.terminal(&format!("escape-client {address}"));
+    student.sees("Lobby");
+    let listed = server.op(r#"{"op":"status"}"#)["workshop"]["hand_ins"].take();
+    let board = listed.as_array().unwrap().iter().find(|it| it["kind"] == "board").unwrap();
+    server.op(&serde_json::json!({ "op": "try", "board": board["path"] }).to_string());
+    assert!(!student.sees("a student's board").screen().contains("Ada_"));
 
     server.op(r#"{"op":"code"}"#);
     let status = server.op(r#"{"op":"status"}"#);

@@ -169,6 +169,7 @@ fn assert_marked_alike(class: &[Work]) {
             assert_eq!(row["mark"] != "0", matches!(status, "ok" | "late"), "{row:?}");
             let is_twin = work.student.starts_with("good") || work.student.starts_with("copy");
             assert_eq!(row["note"].contains("The same as"), is_twin, "{row:?}");
+            assert!(row["mark"] != "0" || !row["note"].is_empty(), "{row:?}");
             row["mark"].clone()
         };
         class.iter().zip(&paths).map(mark).collect::<Vec<_>>()

@@ -4,10 +4,13 @@
 #![cfg(unix)]
 
 mod bots;
+mod browsing;
 mod classroom;
 mod commands;
 mod compatibility;
+mod directions;
 mod doors;
+mod downloads;
 mod grade;
 mod harness;
 mod lesson;
@@ -18,3 +21,4 @@ mod solo;
 mod ssh;
 mod stops;
 mod term;
+mod wine;

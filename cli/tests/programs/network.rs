@@ -12,9 +12,11 @@ fn ip(arguments: &str) -> bool {
 }
 
 impl Lab {
-    fn new() -> Self {
+    /// Tests run side by side, so each gives its own `name`.
+    fn new(name: &str) -> Self {
         let lab = Self(
-            ["teacher", "student"].map(|host| format!("escape-{host}-{}", std::process::id())),
+            ["teacher", "student"]
+                .map(|host| format!("escape-{name}-{host}-{}", std::process::id())),
         );
         let [teacher, student] = &lab.0;
         assert!(lab.0.iter().all(|host| ip(&format!("netns add {host}"))));
@@ -30,6 +32,10 @@ impl Lab {
             assert!(steps.iter().all(|step| ip(&format!("-n {host} {step}"))));
         }
         lab
+    }
+
+    fn teacher(&self, step: &str) {
+        assert!(ip(&format!("-n {} {step}", self.0[0])), "{step}");
     }
 
     fn on(&self, host: usize, name: &str, arguments: &str) -> String {
@@ -49,7 +55,7 @@ impl Drop for Lab {
 #[ignore = "needs root and iproute2"]
 fn a_client_finds_the_server_and_its_rooms_and_the_doctor_knows_a_firewall_from_a_wrong_name() {
     let home = Home::new();
-    let lab = Lab::new();
+    let lab = Lab::new("finding");
     let mut early = home.terminal(&lab.on(1, "escape-client", ""));
     insta::assert_snapshot!("join", early.sees("Looking for servers").screen());
     assert_eq!(early.press("\x1b").exits(), 0);
@@ -75,4 +81,51 @@ fn a_client_finds_the_server_and_its_rooms_and_the_doctor_knows_a_firewall_from_
             .err
             .contains("No machine called")
     );
+}
+
+#[test]
+#[ignore = "needs root and iproute2"]
+fn the_address_shown_is_the_classrooms_and_follows_the_network() {
+    let home = Home::new();
+    let lab = Lab::new("adapters");
+    for (name, address) in [("docker0", "172.17.0.1"), ("wg0", "10.8.0.2"), ("eth9", "10.9.0.1")] {
+        lab.teacher(&format!("link add {name} type veth peer name far-{name}"));
+        lab.teacher(&format!("addr add {address}/24 dev {name}"));
+        lab.teacher(&format!("link set far-{name} up"));
+        lab.teacher(&format!("link set {name} up"));
+    }
+    lab.teacher("route add default via 10.9.0.254");
+    let mut server = Served::start(home.command(&lab.on(0, "escape-server", "--control")));
+    assert_eq!(server.ways_in, ["escape-client 10.9.0.1:7000"]);
+
+    lab.teacher("route replace default via 192.0.2.254");
+    server.status(|status| status["host"] == "192.0.2.1");
+    lab.teacher("route replace default dev wg0");
+    lab.teacher("link del eth9");
+    let status = server.status(|status| status["addresses"].as_array().unwrap().len() == 3);
+    let expected = serde_json::json!([
+        {"host": "192.0.2.1", "about": "wire, a network"},
+        {"host": "10.8.0.2", "about": "wg0, a VPN"},
+        {"host": "172.17.0.1", "about": "docker0, for containers or virtual machines"},
+    ]);
+    assert_eq!(status["addresses"], expected);
+    let shown = format!("doctor {}", status["host"].as_str().unwrap());
+    assert_eq!(home.run(&lab.on(1, "escape", &shown)).code, 0);
+
+    let mut console = home.terminal(&lab.on(0, "escape", "console"));
+    console.sees("i picks another address").press("i").sees("wg0, a VPN").press("10.8\r");
+    console.sees("Students type:  escape-client 10.8.0.2:7000");
+}
+
+#[test]
+#[ignore = "needs root and iproute2"]
+fn a_url_with_no_port_leads_to_the_game_on_its_usual_one() {
+    let home = Home::new();
+    let lab = Lab::new("urls");
+    let told = |url: &str| home.run(&lab.on(1, "escape-client", url)).err;
+    assert!(told("https://192.0.2.1").contains("is a web address, which is for a browser"));
+    let _server = Served::start(home.command(&lab.on(0, "escape-server", "--control")));
+    for url in ["http://192.0.2.1", "https://192.0.2.1/?room=blue"] {
+        assert!(told(url).contains("Use 192.0.2.1:7000 instead"), "{url}");
+    }
 }

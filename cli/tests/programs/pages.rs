@@ -49,6 +49,18 @@ fn every_screen_with_30_and_64_players() {
 }
 
 #[test]
+#[ignore = "needs Node and Chromium"]
+fn finding_the_page_and_the_client() {
+    passes("directions.test.mjs");
+}
+
+#[test]
+#[ignore = "needs Node, Chromium, nginx and OpenSSL"]
+fn behind_a_proxy_that_encrypts() {
+    passes("https.test.mjs");
+}
+
+#[test]
 #[ignore = "needs Node and Firefox"]
 fn a_race_in_firefox() {
     passes("firefox.test.mjs");

@@ -52,4 +52,15 @@ fn escape_host_asks_whether_to_carry_on() {
     let mut host = home.terminal(&format!("escape host --board lane.txt {ports}"));
     host.sees("A class of 1 student stopped").press("\r").sees("FROZEN").sees("Ada");
     ada.sees("Lids down");
+
+    assert_eq!(host.press("\x03").sees("within an hour to carry on").exits(), 0);
+    let mut undecided = home.terminal(&format!("escape host --board lane.txt {ports}"));
+    assert_eq!(undecided.sees("A class of 1 student stopped").press("\x03").exits(), 0);
+    let mut host = home.terminal(&format!("escape host --board lane.txt {ports}"));
+    host.sees("A class of 1 student stopped").press("\r").sees("FROZEN").sees("Ada            w");
+
+    host.press("y").sees("Stop the server").press("\x1b[B\r").exits();
+    assert!(!host.screen().contains("carry on"), "{}", host.screen());
+    assert_eq!(ada.sees("the class is over").exits(), 0);
+    assert!(!ada.screen().contains("error"), "{}", ada.screen());
 }

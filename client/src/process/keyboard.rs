@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event};
 use futures_util::{Stream, stream};
 use tokio::sync::mpsc;
 
@@ -44,51 +44,13 @@ fn read(sender: &mpsc::Sender<Input>) -> Option<()> {
 
 fn translate(event: Event) -> Vec<Input> {
     match event {
-        Event::Key(key) => press(key).into_iter().collect(),
+        Event::Key(key) => Input::of_key_event(key).into_iter().collect(),
         Event::Paste(text) => text.chars().map(|c| Input::Key(Key::Pasted(c))).collect(),
-        Event::Resize(cols, rows) => vec![Input::Resize(cols, rows)],
+        // On Windows the event has the size of the whole scrollback, and one too many each way.
+        Event::Resize(cols, rows) => {
+            let (cols, rows) = crossterm::terminal::size().unwrap_or((cols, rows));
+            vec![Input::Resize(cols, rows)]
+        }
         _ => Vec::new(),
-    }
-}
-
-fn press(event: KeyEvent) -> Option<Input> {
-    // AltGr arrives as Ctrl and Alt together, and types ordinary characters.
-    let control =
-        event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
-    let key = match event.code {
-        _ if event.kind == KeyEventKind::Release => return None,
-        KeyCode::Char('c' | 'C') if control => return Some(Input::Close),
-        KeyCode::Char('j') if control => Key::Enter,
-        KeyCode::Char('h') if control => Key::Backspace,
-        KeyCode::Char(_) if control => return None,
-        KeyCode::Char(c) => Key::Char(c),
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::Esc => Key::Escape,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        _ => return None,
-    };
-    Some(Input::Key(key))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn releases_are_no_input_and_ctrl_c_closes_even_with_caps_lock() {
-        let input =
-            |c, modifiers, kind| press(KeyEvent::new_with_kind(KeyCode::Char(c), modifiers, kind));
-        assert_eq!(input('w', KeyModifiers::NONE, KeyEventKind::Release), None);
-        assert_eq!(
-            input('w', KeyModifiers::NONE, KeyEventKind::Repeat),
-            Some(Input::Key(Key::Char('w')))
-        );
-        assert_eq!(input('C', KeyModifiers::CONTROL, KeyEventKind::Press), Some(Input::Close));
     }
 }

@@ -24,15 +24,19 @@ pub fn interrupted() -> io::Result<impl Future<Output = ()> + Send> {
     })
 }
 
-/// Resolves on Ctrl-C or a closed console, from the moment that it is called.
+/// Resolves on Ctrl-C, Ctrl-Break or a closed console, from the moment that it is called. After the
+/// last, Windows ends the program within five seconds. Of a shutdown it tells no console program
+/// that uses user32.dll, as ours do, so that is like a power cut.
 #[cfg(windows)]
 pub fn interrupted() -> io::Result<impl Future<Output = ()> + Send> {
-    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
     let mut interrupt = ctrl_c()?;
+    let mut break_key = ctrl_break()?;
     let mut close = ctrl_close()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
+            _ = break_key.recv() => {}
             _ = close.recv() => {}
         }
     })

@@ -13,8 +13,9 @@ use super::signals::resumptions;
 use super::{interrupted, keyboard};
 use crate::{Depth, Input, Tty};
 
-/// Has the terminal mark pasted text, so that it is not taken for keys.
-const MARK_PASTES: &str = "\x1b[?2004h";
+/// Has the terminal mark pasted text, so that it is not taken for keys. On Windows crossterm does
+/// not read the marks.
+const MARK_PASTES: &str = if cfg!(windows) { "" } else { "\x1b[?2004h" };
 const UNMARK_PASTES: &str = "\x1b[?2004l";
 
 static TERMINAL_IS_OURS: AtomicBool = AtomicBool::new(false);
@@ -25,18 +26,31 @@ pub fn open_terminal() -> anyhow::Result<Tty> {
         io::stdout().is_terminal(),
         "this needs a terminal; run it without redirecting its output"
     );
+    #[cfg(windows)]
+    anyhow::ensure!(
+        crossterm::ansi_support::supports_ansi(),
+        "this window cannot draw the game; in its Properties, untick \"Use legacy console\""
+    );
     let interruption = interrupted()?.map(|()| Input::Close).into_stream();
     let resumptions = resumptions(give_back)?.map(|()| take_again().unwrap_or(Input::Close));
     let size = terminal::size()?;
     let screen = Screen::open()?;
     let keys = keyboard::inputs().chain(stream::iter([Input::Close]));
     let inputs = stream::select(stream::select(interruption, resumptions), keys);
-    Ok(Tty::new(screen, inputs, size, Depth::detect(|name| std::env::var(name).ok())))
+    Ok(Tty::new(screen, inputs, size, depth()))
+}
+
+fn depth() -> Depth {
+    // Windows' own console has every colour but no variable that says so, and in PowerShell's
+    // window one of the sixteen is the background's blue.
+    let is_windows_console = cfg!(windows) && std::env::var_os("TERM").is_none();
+    match Depth::detect(|name| std::env::var(name).ok()) {
+        Depth::Ansi16 if is_windows_console => Depth::True,
+        detected => detected,
+    }
 }
 
 fn take() -> io::Result<()> {
-    #[cfg(windows)]
-    crossterm::ansi_support::supports_ansi();
     terminal::enable_raw_mode()?;
     TERMINAL_IS_OURS.store(true, Ordering::SeqCst);
     write!(io::stdout(), "{}{MARK_PASTES}", Tty::ENTER)

@@ -45,7 +45,13 @@ pub(super) fn race(
 
 pub(super) fn standings(app: &App, scene: &Scene, canvas: &Canvas, board: &Scoreboard) -> Sheet {
     let races: Figures = (Column::right("Races", 5), |line, _, _| Some(line.races.to_string()));
-    sheet(app, scene, canvas, board, &board.title, &[points(), races])
+    let mut figures = vec![points()];
+    if board.has_tie_breakers() {
+        figures.extend(tie_breakers());
+    } else {
+        figures.push(races);
+    }
+    sheet(app, scene, canvas, board, &board.title, &figures)
 }
 
 fn sheet(
@@ -58,7 +64,9 @@ fn sheet(
 ) -> Sheet {
     let who = [Column::right("", 3), Column::left(title, NAMEPLATE_WIDTH)];
     let numbers = figures.iter().map(|(column, _)| column.clone());
-    let mut sheet = Sheet::new(who.into_iter().chain(numbers).chain([Column::left("", 5)]));
+    // Wins and laps take the room of who is ready, for which no heat waits.
+    let readiness_column = (!board.has_tie_breakers()).then(|| Column::left("", 5));
+    let mut sheet = Sheet::new(who.into_iter().chain(numbers).chain(readiness_column));
     for line in &board.lines {
         let player = scene.snapshot.player(line.seat);
         let absent = || canvas.line(format!("  {}", line.name), Ink::Dim);
@@ -91,6 +99,13 @@ fn total() -> Figures {
 
 fn points() -> Figures {
     (Column::right("Points", 6), |line, _, _| Some(line.place_points?.to_string()))
+}
+
+fn tie_breakers() -> [Figures; 2] {
+    [
+        (Column::right("Wins", 4), |line, _, _| Some(line.tie_breaker?.wins.to_string())),
+        (Column::right("Laps", 4), |line, _, _| Some(line.tie_breaker?.laps.to_string())),
+    ]
 }
 
 fn racing() -> [Figures; 3] {

@@ -1,5 +1,6 @@
 //! A terminal, whoever's it is: inputs in, and only the changed cells out.
 
+mod input;
 mod pen;
 
 use std::pin::Pin;
@@ -9,23 +10,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 
+pub use self::input::Input;
 use crate::ui::Canvas;
 use crate::{Depth, Ink, Key, Preset};
 
 const MIN_SIZE: (u16, u16) = (40, 12);
 /// A larger window is drawn at this size, which bounds what a visitor can make a server hold.
 const MAX_SIZE: (u16, u16) = (300, 100);
-
-/// What a terminal sends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    /// A key was pressed.
-    Key(Key),
-    /// Columns and rows.
-    Resize(u16, u16),
-    /// Ctrl-C, a signal, or the terminal going away.
-    Close,
-}
 
 /// The user has gone. Passing it up with `?` is how Ctrl-C quits from every screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -93,8 +84,10 @@ impl Tty {
         } else {
             paint(&mut canvas);
         }
+        self.show(canvas.into_buffer()).await
+    }
 
-        let frame = canvas.into_buffer();
+    async fn show(&mut self, frame: Buffer) -> Result<(), Closed> {
         let codes = pen::redraw(self.shown.take().as_ref(), &frame);
         self.output.write_all(codes.as_bytes()).await.map_err(|_| Closed)?;
         self.output.flush().await.map_err(|_| Closed)?;

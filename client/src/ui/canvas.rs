@@ -136,8 +136,14 @@ impl<'a> Canvas<'a> {
         area.y + (lines.len() as u16).min(area.height)
     }
 
-    /// Blanks `area`.
+    /// Blanks `area`, and any wide character that reaches into it from the left.
     pub fn clear(&mut self, area: Rect) {
+        let beside = Rect { x: area.x.saturating_sub(1), width: 1, ..area };
+        for at in beside.positions() {
+            if self.buffer.cell(at).is_some_and(|cell| cell.symbol().width() > 1) {
+                self.put(at.x, at.y, ' ', Ink::Text);
+            }
+        }
         area.positions().for_each(|at| self.put(at.x, at.y, ' ', Ink::Text));
     }
 

@@ -5,7 +5,7 @@ use ratatui::symbols::border;
 use ratatui::widgets::{Block, Padding};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, Paint, Rect};
+use super::{Canvas, Paint, Rect, fit};
 use crate::Ink;
 use crate::settings::GlyphSet;
 
@@ -34,7 +34,9 @@ impl Canvas<'_> {
         self.clear(area);
         self.render(block, area);
         if !title.is_empty() {
-            self.text(inside.x, area.y, &format!(" {title} "), Ink::Accent);
+            let title = format!(" {title} ");
+            let title = fit(&title, title.width().min(inside.width.into()));
+            self.text(inside.x, area.y, &title, Ink::Accent);
         }
         inside
     }
@@ -56,5 +58,24 @@ impl Canvas<'_> {
         let inside = self.window(title, width as u16, height);
         self.paragraph(inside, text, Ink::Text);
         self.text(inside.x, inside.bottom().saturating_sub(1), keys, Ink::Dim);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Depth, Preferences};
+
+    #[test]
+    fn neither_a_long_title_nor_a_wide_letter_breaks_a_border() {
+        let preferences = Preferences::default();
+        let mut canvas = Canvas::new(Rect::new(0, 0, 20, 3), &preferences.current, Depth::None);
+        canvas.text(0, 1, "李小龙", Ink::Text);
+        canvas.frame(Rect::new(3, 0, 10, 3), "A title that is too long");
+
+        let buffer = canvas.into_buffer();
+        let row = |y| (0..14).map(|x| buffer[(x, y)].symbol()).collect::<String>();
+        assert_eq!(row(0), "   +- A tit-+ ");
+        assert_eq!(row(1), "李  |        | ");
     }
 }

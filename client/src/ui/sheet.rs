@@ -52,7 +52,7 @@ impl Sheet {
     }
 
     /// Keeps the row that was last added in sight, in place of the last that fits.
-    pub fn pin_last(&mut self) {
+    pub(crate) fn pin_last(&mut self) {
         self.pinned = self.rows.len().checked_sub(1);
     }
 

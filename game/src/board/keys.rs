@@ -110,7 +110,7 @@ impl Board {
     }
 
     /// The next cell on a shortest route from `at` for a player who holds these keys.
-    pub fn next_step(&self, at: Pos, held: KeySet) -> Option<Pos> {
+    pub(crate) fn next_step(&self, at: Pos, held: KeySet) -> Option<Pos> {
         let held = self.keys_after(at, held);
         let nearer = self.steps_to_go(at, held)?.checked_sub(1)?;
         self.neighbours(at)

@@ -170,7 +170,7 @@ impl Board {
         (steps != UNREACHABLE).then_some(steps)
     }
 
-    /// The next cell on a shortest route from `at` to the X. [`Self::next_step`] fetches keys too.
+    /// The next cell on a shortest route from `at` to the X. It fetches no keys.
     pub fn way_out(&self, at: Pos) -> Option<Pos> {
         let nearer = self.steps_left(at)?.checked_sub(1)?;
         self.neighbours(at)

@@ -4,7 +4,7 @@ use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Board, Features, Header, MAX_KEYS, MAX_SIDE};
-use crate::text::{decode_text, is_invisible, numbered_lines};
+use crate::text::{Decoded, is_invisible, numbered_lines};
 use crate::{Fault, Pos};
 
 pub(super) const KEY: char = '$';
@@ -12,19 +12,23 @@ pub(super) const KEY: char = '$';
 type Line<'a> = (usize, &'a str);
 
 /// The header's line number, the header, and the lines of the grid.
-pub(super) fn split(text: &str) -> Result<(usize, Header, Vec<Line<'_>>), Fault> {
-    let mut lines = numbered_lines(text);
-    let (header_line, header) = lines
-        .find_map(|(number, line)| Some((number, Header::parse(line)?)))
-        .ok_or_else(|| no_header(text))?;
+pub(super) fn split(file: &Decoded) -> Result<(usize, Header, Vec<Line<'_>>), Fault> {
+    let mut lines = numbered_lines(&file.text);
+    let header = lines.find_map(|(number, line)| Some((number, Header::parse(line)?)));
+    let Some((header_line, header)) = header else {
+        // The header's × may be what could not be decoded.
+        numbered_lines(&file.text).try_for_each(|line| file.check_line(line))?;
+        return Err(no_header(&file.text));
+    };
     let mut lines: Vec<Line> = lines.skip_while(|(_, line)| line.is_empty()).collect();
     while lines.pop_if(|(_, line)| line.is_empty()).is_some() {}
+    lines.iter().try_for_each(|&line| file.check_line(line))?;
     Ok((header_line, header, lines))
 }
 
 pub(super) fn file(bytes: &[u8]) -> Result<(Board, Vec<Fault>), Fault> {
-    let text = decode_text(bytes)?;
-    let (header_line, header, lines) = split(&text)?;
+    let file = Decoded::new(bytes)?;
+    let (header_line, header, lines) = split(&file)?;
     let board = grid(&lines, header_line, &header.features)?;
     let disagreements = header.disagreements(&board).into_iter();
     let warnings = disagreements

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Features, Header, parse};
 use crate::Fault;
-use crate::text::decode_text;
+use crate::text::Decoded;
 
 /// A board file's grid and features, unchecked. It prints as a file with a true header.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,8 +21,8 @@ pub struct Sketch {
 impl Sketch {
     /// Reads a board file, which need have nothing right but its header.
     pub fn read(bytes: &[u8]) -> Result<Self, Fault> {
-        let text = decode_text(bytes)?;
-        let (_, header, lines) = parse::split(&text)?;
+        let file = Decoded::new(bytes)?;
+        let (_, header, lines) = parse::split(&file)?;
         let Features { portals, keys } = header.features;
         let lines = lines.into_iter().map(|(_, line)| line.to_owned()).collect();
         let mut sketch = Self { lines, portals, keys_needed: 0 };

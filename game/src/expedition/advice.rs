@@ -37,9 +37,9 @@ pub struct BossWarning {
     /// Which boss.
     pub boss: ThingKind,
     /// About how many hits would fell it.
-    pub hits_to_win: u32,
+    hits_to_win: u32,
     /// How many of its blows would fell the hero.
-    pub blows_to_lose: u32,
+    blows_to_lose: u32,
 }
 
 impl fmt::Display for BossWarning {

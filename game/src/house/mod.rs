@@ -144,8 +144,9 @@ impl HouseBot {
         game.has_decoy(self.id) && me.state == State::Racing && game.hunters().iter().any(is_close)
     }
 
-    /// Shooting takes the round's command, so it is done only when carrying on is nearly as good as
-    /// `choice`. In a race a bot shoots what is ahead; where fighting is the point it also turns to aim.
+    /// Shooting takes the round's command, so it is done only when carrying on is nearly as good
+    /// as `choice`. In a race a bot shoots what is ahead; where fighting is the point it also turns
+    /// to aim.
     fn attack(
         &self,
         game: &Match,

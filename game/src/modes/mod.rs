@@ -90,6 +90,11 @@ impl GameMode {
         self.rules().has_laps
     }
 
+    /// Whether the leader wins even with no score, by having come furthest.
+    pub fn distance_wins(self) -> bool {
+        self.rules().distance_wins
+    }
+
     /// Whether players may join a match under way.
     pub fn has_open_door(self) -> bool {
         self.rules().open_door
@@ -102,6 +107,7 @@ pub(crate) struct ModeRules {
     pub(crate) looks_like: Mode,
     pub(crate) goal_counts: bool,
     pub(crate) has_laps: bool,
+    distance_wins: bool,
     /// How long a caught player is away; `None` is for good.
     pub(crate) rounds_away: Option<u32>,
     pub(crate) open_door: bool,

@@ -9,6 +9,7 @@ pub(super) const RULES: ModeRules = ModeRules {
     looks_like: Mode::Race,
     goal_counts: true,
     has_laps: false,
+    distance_wins: false,
     rounds_away: Some(14),
     open_door: false,
     needs_spawn_spot: false,

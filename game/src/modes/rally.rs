@@ -9,6 +9,7 @@ const ROUNDS: u32 = 400;
 
 pub(super) const RULES: ModeRules = ModeRules {
     aim: "Run laps to the X; every step counts",
+    distance_wins: true,
     rounds_away: Some(5),
     track: Track::wide,
     limit: |plan, _| Some(ROUNDS.max(2 * plan.board().shortest())),

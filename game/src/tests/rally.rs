@@ -103,13 +103,14 @@ fn the_x_opens_only_for_a_player_with_a_key_and_the_key_stays_for_the_others() {
 
 #[test]
 fn keys_outlast_a_catch_but_not_a_lap_and_in_a_rally_each_is_a_checkpoint() {
+    let has_every_key = |game: &Match| game.board().opens_to(game.player(ME).keys());
     let mut game = rally(&["YP$                  X"]);
     play(&mut game, &[Go(E)]);
     catch(&mut game);
-    assert_eq!((game.player(ME).figure.at.col, game.goal_is_open_to(ME)), (2, true));
+    assert_eq!((game.player(ME).figure.at.col, has_every_key(&game)), (2, true));
     play(&mut game, &[Go(E)]);
     wait(&mut game, 18);
-    assert_eq!((game.score(ME), game.goal_is_open_to(ME)), (1, false));
+    assert_eq!((game.score(ME), has_every_key(&game)), (1, false));
 }
 
 #[test]
@@ -168,4 +169,12 @@ fn the_shield_left_counts_the_rounds_in_which_a_catch_cannot_happen() {
         left.push(game.shield_left(ME));
     }
     assert!(left.into_iter().eq((0..=10).rev().map(Some).chain([None])));
+}
+
+#[test]
+fn whoever_comes_furthest_wins_even_without_a_lap() {
+    let mut game = rally(&[LANE, " P                    "]);
+    assert_eq!(game.winners(), (vec![], false));
+    play(&mut game, &[Go(E)]);
+    assert_eq!((game.score(ME), game.winners()), (0, (vec![ME], false)));
 }

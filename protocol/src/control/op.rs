@@ -141,6 +141,12 @@ pub enum Op {
         #[serde(default = "yes")]
         on: bool,
     },
+    /// Chooses the address that every screen shows to students.
+    Address {
+        /// A host name or an IP address. `None` leaves the choice to the server again.
+        #[serde(default)]
+        host: Option<Text>,
+    },
 }
 
 /// A change to the match options; whatever is left out stays as it is.
@@ -187,11 +193,13 @@ pub struct MatchChange {
 
 impl MatchChange {
     /// From each option's name and value.
+    #[inline]
     pub fn from_fields(fields: Map<String, Value>) -> serde_json::Result<Self> {
         serde_json::from_value(fields.into())
     }
 
     /// The options that are given, by name.
+    #[inline]
     pub fn fields(&self) -> serde_json::Result<Map<String, Value>> {
         let mut fields: Map<_, _> = serde_json::from_value(serde_json::to_value(self)?)?;
         fields.retain(|_, value| !value.is_null());

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::report::{ClassReport, HeatState, Trouble};
-use crate::{Name, PlayerKind, Status, Text};
+use crate::{Name, PlayerKind, Status, Text, without_joiners};
 
 /// The first fields of a [`ClassReport`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,6 +74,7 @@ pub struct HeatStatus {
 }
 
 impl From<ClassReport> for ClassStatus {
+    #[inline]
     fn from(report: ClassReport) -> Self {
         by_field_names(&report)
     }
@@ -81,13 +82,15 @@ impl From<ClassReport> for ClassStatus {
 
 /// For a console that is attached to a server of the first release.
 impl From<ClassStatus> for ClassReport {
+    #[inline]
     fn from(status: ClassStatus) -> Self {
         by_field_names(&status)
     }
 }
 
+/// Joiners are left out, since a console of the first release refuses a name that has one.
 fn by_field_names<T: DeserializeOwned>(value: &impl Serialize) -> T {
-    serde_json::to_value(value)
-        .and_then(serde_json::from_value)
+    serde_json::to_string(value)
+        .and_then(|json| serde_json::from_str(&without_joiners(&json)))
         .expect("a report has every field of a status, and a default for each of its others")
 }

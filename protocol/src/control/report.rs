@@ -43,6 +43,29 @@ pub struct ClassReport {
     pub league: Option<LeagueReport>,
     /// Whether the workshop is open, and what has been handed in.
     pub workshop: WorkshopReport,
+    /// The host name or IP address in [`Self::ways_in`].
+    pub host: Text,
+    /// The machine's own addresses, the likeliest to work first.
+    pub addresses: Vec<AddressReport>,
+    /// The projector's own link, which is the last of [`Self::ways_in`]. For the teacher only.
+    pub projector: Option<Text>,
+}
+
+/// One address of the server's machine.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AddressReport {
+    /// An IP address.
+    pub host: Text,
+    /// Its adapter's name, and what kind of network that seems to be.
+    pub about: Text,
+}
+
+impl AddressReport {
+    /// A line of the list.
+    pub fn new(host: Text, about: Text) -> Self {
+        Self { host, about }
+    }
 }
 
 /// As much of a roster's league as the whole class may see, under the names that screens show.
@@ -89,6 +112,11 @@ impl RoomReport {
             players: Vec::new(),
             standings: None,
         }
+    }
+
+    /// Whether a race is under way, or being counted down to.
+    pub fn is_racing(&self) -> bool {
+        matches!(&*self.phase, "countdown" | "race")
     }
 }
 

@@ -97,9 +97,8 @@ impl Host for Class {
             return false;
         }
         directory.remove(room, serial);
-        let is_gone = directory.get(room).is_none();
-        drop(directory);
-        if is_gone && !self.tasks.stop.is_cancelled() {
+        // Still locked, or a new room of this name could lose its own progress and house bots.
+        if directory.get(room).is_none() && !self.tasks.stop.is_cancelled() {
             self.change(|state| {
                 state.settings_quietly().progress.remove(room);
                 state.register.dismiss_house_bots(room);

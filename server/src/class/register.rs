@@ -18,7 +18,8 @@ const MAX_ID: u32 = (1 << 31) - 1;
 
 #[derive(Default)]
 pub(crate) struct Register {
-    students: BTreeMap<SeatId, Student>,
+    /// Boxed, since a tree that grows at its end leaves half of each node empty.
+    students: BTreeMap<SeatId, Box<Student>>,
     by_token: HashMap<Token, SeatId>,
     /// Names and aliases alike, folded.
     by_name: HashMap<String, SeatId>,
@@ -42,7 +43,7 @@ impl Register {
     }
 
     pub(super) fn get(&self, id: SeatId) -> Option<&Student> {
-        self.students.get(&id)
+        self.students.get(&id).map(Box::as_ref)
     }
 
     /// Whatever is changed through this is stored.
@@ -54,7 +55,7 @@ impl Register {
 
     /// In the order that they came.
     pub(super) fn students(&self) -> impl Iterator<Item = (SeatId, &Student)> {
-        self.students.iter().map(|(&id, student)| (id, student))
+        self.students.iter().map(|(&id, student)| (id, &**student))
     }
 
     pub(super) fn with_token(&self, token: Token) -> Option<SeatId> {
@@ -130,7 +131,7 @@ impl Register {
         } else {
             self.by_token.insert(student.seating.token, id);
         }
-        self.students.insert(id, student);
+        self.students.insert(id, Box::new(student));
         self.unsaved.insert(id, None);
         if attendance.is_gone() { self.note_gone(id) } else { self.claim_names(id) }
     }

@@ -12,7 +12,9 @@ impl Class {
         self.read_rosters_once().await;
         let mut report = ClassReport::default();
         report.rooms = self.ask_all(|live, now| live.report(now)).await;
-        report.ways_in = self.ways_in.lock().clone();
+        if let Some(directions) = self.directions.get() {
+            directions.report(&mut report);
+        }
         report.workshop = self.workshop_report().await;
         report.warning = self.archive.warning();
         self.read(|state| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escape_protocol::{Name, RoomInfo};
+use escape_protocol::{Name, RoomInfo, SeatId};
 use futures_util::future::join_all;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
@@ -58,8 +58,13 @@ impl Class {
         question: impl FnOnce(&mut LiveRoom, Instant) -> T + Send + 'static,
     ) -> Option<T> {
         let (reply, answer) = oneshot::channel();
-        self.enter(name, reply, |live, reply, now| drop(reply.send(question(live, now)))).ok()?;
+        self.enter(name, reply, |live, reply, now| live.answer(question, reply, now)).ok()?;
         answer.await.ok()
+    }
+
+    /// The students who are connected, in any room.
+    pub(crate) async fn present(&self) -> Vec<SeatId> {
+        self.ask_all(|live, _| live.present()).await.concat()
     }
 
     /// Has every room show the class as it now is.

@@ -1,9 +1,9 @@
 //! The class as every task of the server shares it. The files beside this one each give it one
 //! kind of behaviour.
 
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use escape_protocol::Text;
 use escape_setup::Setup;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
@@ -17,6 +17,7 @@ use super::register::Register;
 use super::settings::Settings;
 use super::state::State;
 use crate::config::{Config, Limits};
+use crate::directions::Directions;
 use crate::events::EventQueue;
 use crate::store::{Archive, Ledger, STORE_PATIENCE};
 use crate::tasks::Tasks;
@@ -29,8 +30,8 @@ pub(crate) struct Class {
     pub(crate) archive: Archive,
     pub(crate) events: EventQueue,
     pub(crate) workshop: Workshop,
-    /// What students type, a line for each way in.
-    pub(crate) ways_in: Mutex<Vec<Text>>,
+    /// `None` on a server that has no ports of its own.
+    pub(crate) directions: OnceLock<Arc<Directions>>,
     /// Woken when a student connects.
     pub(crate) arrivals: Notify,
     pub(super) filters_names: bool,
@@ -80,11 +81,11 @@ impl Class {
         Self {
             limits: config.limits,
             tick: config.tick.max(Duration::from_millis(1)),
-            tasks: Tasks::new(),
+            tasks: Tasks::new(config.uses_threads),
             archive: Archive::start(ledger, config.trace),
             events: EventQueue::new(),
             workshop: Workshop::new(config.data.as_deref()),
-            ways_in: Mutex::default(),
+            directions: OnceLock::new(),
             arrivals: Notify::new(),
             filters_names: config.filter_names,
             launch_setup: setup,

@@ -8,7 +8,7 @@ use super::bracket::{Bracket, TIE_BREAK, qualifying_rule};
 use super::state::State;
 use super::student::Mark;
 use crate::room::{Contest, Standings};
-use crate::store::{Ranked, TieBreak, rank};
+use crate::store::{Ranked, TieBreak, rank, show_tie_breakers};
 
 impl State {
     fn shown_name(&self, id: SeatId) -> Option<Name> {
@@ -55,16 +55,20 @@ impl State {
     }
 
     fn qualifying_table(&self, bracket: &Bracket) -> Table {
-        let mut table = self.table("Qualifying", &bracket.qualifying(&self.register));
+        let ranking = bracket.qualifying(&self.register);
+        let mut table = self.table("Qualifying", &ranking);
+        show_tie_breakers(&mut table, &ranking);
         table.tie_break = qualifying_rule().into();
         table
     }
 
     fn outcome_table(&self, bracket: &Bracket) -> Option<Table> {
-        let mut table = self.table("Tournament", &bracket.outcome(&self.register)?);
+        let ranking = bracket.outcome(&self.register)?;
+        let mut table = self.table("Tournament", &ranking);
         table.is_final = true;
         if bracket.state(bracket.final_heat(), &self.register) != HeatState::Finished {
             table.tie_break = TIE_BREAK.words().into();
+            show_tie_breakers(&mut table, &ranking);
         }
         Some(table)
     }

@@ -13,7 +13,7 @@ use tempfile::{NamedTempFile, TempPath};
 use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
-use super::lines::{answer, read_line};
+use super::lines::{Operator, answer, read_line};
 use super::operations::Control;
 use crate::class::Peer;
 use crate::net::{self, Entrance, TIME_TO_JOIN};
@@ -37,7 +37,7 @@ pub(crate) fn open_console(
 
     let console =
         Arc::new(Console { control: control.clone(), entrance: entrance.clone(), key: key.key });
-    entrance.accept_all(listener, move |socket, _| {
+    entrance.accept_all(tokio::net::TcpListener::from_std(listener)?, move |socket, _| {
         let console = console.clone();
         tokio::spawn(async move { console.attend(socket).await });
     });
@@ -63,7 +63,7 @@ impl Console {
             }
             Some(ConsoleHello { watch: true, .. }) => self.entrance.attach(socket, Peer::OURSELVES),
             Some(_) => {
-                while let Some(line) = answer(&self.control, &mut socket).await {
+                while let Some(line) = answer(&self.control, Operator::Console, &mut socket).await {
                     socket.write_all(&line).await.ok()?;
                 }
             }

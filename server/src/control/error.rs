@@ -4,6 +4,7 @@ use escape_protocol::control::MAX_LINE;
 use escape_setup::{OptionError, SetupError};
 
 use crate::class::ClassError;
+use crate::directions::NotAHost;
 use crate::tournament::TournamentError;
 
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +19,10 @@ pub(super) enum OpError {
     NothingToStart,
     #[error("the board is good, but no room is open to try it in")]
     NoRoomToTry,
+    #[error("this server has no ports, and so no address to show")]
+    NoPorts,
+    #[error(transparent)]
+    Host(#[from] NotAHost),
     #[error("reading the files failed: {0}")]
     Reading(#[from] tokio::task::JoinError),
     #[error(transparent)]

@@ -44,14 +44,26 @@ struct Status {
     report: ClassReport,
 }
 
+/// Who sends the operations.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Operator {
+    /// Its `status` is the whole report.
+    Script,
+    /// It may be of the first release, so its `status` is as it was then.
+    Console,
+}
+
 /// Reads and carries out one operation, and gives the answer. `None` at the end of the input.
 pub(super) async fn answer(
     control: &Control,
+    operator: Operator,
     input: &mut (impl AsyncBufRead + Unpin),
 ) -> Option<Vec<u8>> {
     let line = control.class.tasks.stop.run_until_cancelled(read_line(input)).await??;
     Some(match line.and_then(|line| parse(&line)) {
-        Ok(Op::Status) => json_line(&Status { report: control.class.report().await }),
+        Ok(Op::Status) if operator == Operator::Script => {
+            json_line(&Status { report: control.class.report().await })
+        }
         Ok(op) => json_line(&control.execute(op).await),
         Err(error) => json_line(&Reply::from(error)),
     })
@@ -70,7 +82,7 @@ pub(crate) async fn serve_stdio(control: Arc<Control>) {
     });
     class.tasks.spawn(async move {
         let mut stdin = BufReader::new(tokio::io::stdin());
-        while let Some(line) = answer(&control, &mut stdin).await {
+        while let Some(line) = answer(&control, Operator::Script, &mut stdin).await {
             control.class.events.push(line);
         }
     });
@@ -98,7 +110,11 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(Config {
+            rng_seed: RngSeed::Fixed(4),
+            failure_persistence: None,
+            ..Config::default()
+        })]
 
         #[test]
         fn a_line_is_refused_with_a_cure_or_means_what_it_says(

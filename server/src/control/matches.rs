@@ -48,10 +48,15 @@ pub(super) async fn change(class: &Class, change: &MatchChange) -> Result<String
 
 pub(super) async fn try_out(class: &Class, board: String) -> Result<String, OpError> {
     let mut options = class.read(|state| state.setup().options.clone());
+    let title = class.workshop.title_of(board.as_ref());
     options.board = Some(board);
     options.script = None;
     let setup = load(options).await?;
-    let level = Arc::new(setup.course.level(0).clone());
+    let level = setup.course.level(0).clone();
+    let level = Arc::new(match title {
+        Some(title) => level.with_name(title.into()),
+        None => level,
+    });
     let done =
         format!("The next race is on {}, and does not count.{}", level.name(), warnings(&setup));
     let rooms = class.ask_all(move |live, now| live.room.try_out(level.clone(), now)).await;

@@ -88,13 +88,15 @@ impl Control {
             }
             Op::Rename { name, to } => format!("{name} is now {}.", class.rename(&name, to).await?),
             Op::Move { name, room } => {
+                let room = room.without_joiners();
                 class.move_to(&name, &room).await?;
                 format!("{name} is now in {room}.")
             }
             Op::Kick { name } => {
                 class.kick(&name).await?;
                 format!(
-                    "{name} is out until readmitted. Lock the class to stop a return under another name."
+                    "{name} is out until readmitted. Lock the class to stop a return under \
+                     another name."
                 )
             }
             Op::Readmit { name } => {
@@ -104,7 +106,8 @@ impl Control {
             Op::Assist { name, shield, lives } => {
                 class.assist(&name, Assist { shield, lives }).await?;
                 format!(
-                    "From the next race {name} has {shield} more rounds of shield and {lives} more lives."
+                    "From the next race {name} has {shield} more rounds of shield and {lives} more \
+                     lives."
                 )
             }
             Op::Tournament { minutes, pilots } => self.organiser.begin(minutes, pilots).await?,
@@ -124,6 +127,11 @@ impl Control {
             Op::Roster { name } => self.choose_roster(name).await?,
             Op::Guest { name } => {
                 format!("{name} joins with the personal code {}.", class.invite(&name).await?)
+            }
+            Op::Address { host } => {
+                let directions = class.directions.get().ok_or(OpError::NoPorts)?;
+                let shown = directions.choose(host.as_deref())?;
+                format!("Every screen now shows {shown}.")
             }
             Op::Reset => {
                 self.end_class(Farewell::ClassOver).await;

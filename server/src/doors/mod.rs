@@ -8,13 +8,14 @@ mod web;
 use std::path::Path;
 use std::sync::Arc;
 
-use escape_protocol::{Address, Text};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, oneshot};
 
 use self::visitor::Visitor;
-pub use self::web::{is_blocked_by_browsers, replay_viewer};
+pub(crate) use self::web::TrustedProxies;
+pub use self::web::{fuzz_page_message, is_blocked_by_browsers, replay_viewer};
+use crate::directions::Directions;
 use crate::net::Entrance;
 
 /// Sockets at each door, whatever they are doing.
@@ -27,39 +28,31 @@ pub(crate) struct Doors {
 }
 
 impl Doors {
-    /// Also gives what to type for each, with `host` as the server's name.
     pub(crate) fn open(
         entrance: &Entrance,
-        host: &str,
+        directions: &Arc<Directions>,
+        proxies: TrustedProxies,
         data: &Path,
-        ssh: Option<TcpListener>,
-        web: Option<TcpListener>,
-    ) -> anyhow::Result<(Self, Vec<Text>)> {
-        let mut ways = Vec::new();
+        ssh: Option<std::net::TcpListener>,
+        web: Option<std::net::TcpListener>,
+    ) -> anyhow::Result<Self> {
         if ssh.is_none() && web.is_none() {
-            return Ok((Self { _thread: None }, ways));
+            return Ok(Self { _thread: None });
         }
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let (thread, ended) = oneshot::channel();
         let handle = runtime.handle().clone();
         std::thread::spawn(move || runtime.block_on(ended));
 
-        if let Some(listener) = ssh {
-            ways.push(format!("ssh -p {} yourname@{host}", listener.local_addr()?.port()).into());
+        if let Some(listener) = ssh.map(TcpListener::from_std).transpose()? {
             let door = Arc::new(ssh::Door::new(entrance.clone(), data));
             admit(entrance, &handle, listener, move |visitor| door.clone().serve(visitor));
         }
-        if let Some(listener) = web {
-            let port = listener.local_addr()?.port();
-            if is_blocked_by_browsers(port) {
-                tracing::warn!("browsers refuse to open port {port}; give --web-port another");
-            }
-            let url = format!("http://{}", Address { host: host.into(), port });
-            let door = Arc::new(web::Door::new(entrance.clone(), url.clone(), data));
-            ways.extend([url, door.projector_url()].map(Text::from));
+        if let Some(listener) = web.map(TcpListener::from_std).transpose()? {
+            let door = Arc::new(web::Door::new(entrance.clone(), directions.clone(), proxies));
             admit(entrance, &handle, listener, move |visitor| web::serve(door.clone(), visitor));
         }
-        Ok((Self { _thread: Some(thread) }, ways))
+        Ok(Self { _thread: Some(thread) })
     }
 }
 

@@ -9,9 +9,13 @@ use escape_protocol::ROUND_LENGTH;
 use escape_setup::MatchFlags;
 
 use crate::config::Limits;
+use crate::directions::PublicUrlFlag;
+use crate::doors::TrustedProxies;
 
 /// Kept back from players, for the database, the console and the rest.
 const SPARE_DESCRIPTORS: usize = 64;
+/// With space for this many connections, no teacher need hear of a limit.
+const SCHOOL: usize = 900;
 
 /// What a server is launched with.
 #[derive(Clone, Debug, clap::Args)]
@@ -29,11 +33,17 @@ pub struct ServerFlags {
     /// Listen on this address only [default: every IPv4 and IPv6 address]
     #[arg(long, value_name = "ADDR")]
     pub bind: Option<IpAddr>,
-    /// The host name or address to show to students [default: this machine's own addresses]
+    /// The host name or address to show to students [default: this machine's likeliest address]
     #[arg(long, value_name = "HOST", env = "ESCAPE_PUBLIC_HOST")]
     pub public_host: Option<String>,
+    #[command(flatten)]
+    pub(super) public_url: PublicUrlFlag,
+    /// Believe this proxy's X-Forwarded-For header; separate several with commas
+    #[arg(long, value_name = "IP", env = "ESCAPE_TRUSTED_PROXY")]
+    pub(super) trusted_proxy: Option<TrustedProxies>,
     /// The length of a round in milliseconds
-    #[arg(long, value_name = "N", default_value_t = ROUND_LENGTH.as_millis() as u32, value_parser = value_parser!(u32).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = ROUND_LENGTH.as_millis() as u32)]
+    #[arg(value_parser = value_parser!(u32).range(1..=10_000))]
     pub tick_ms: u32,
     /// Where results and keys are kept [default: your data directory]
     #[arg(long, value_name = "DIR")]
@@ -42,17 +52,20 @@ pub struct ServerFlags {
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
     /// Players in a room, house bots and watchers not counted
-    #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u8).range(1..=128))]
+    #[arg(long, value_name = "N", default_value_t = 64)]
+    #[arg(value_parser = value_parser!(u8).range(1..=128))]
     pub max_players: u8,
     /// Rooms open at once
     #[arg(long, value_name = "N", default_value_t = Limits::default().rooms)]
     pub max_rooms: usize,
     /// Players and watchers connected at once
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub max_connections: u32,
     /// Whether to go on with a class that stopped in the last hour [default: `escape host` asks;
     /// `escape-server` does after a crash, and after a signal if a client is still reconnecting]
-    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    #[arg(long, value_name = "yes|no")]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub carry_on: Option<bool>,
     /// Seat a student whose name is rude under a generated one [default: yes in `escape host`]
     #[arg(long, value_name = "yes|no", num_args = 0..=1, default_missing_value = "yes")]
@@ -82,10 +95,13 @@ impl ServerFlags {
             rlimit::increase_nofile_limit(needed as u64).map_or(needed, |n| needed.min(n as usize));
         let connections =
             granted - SPARE_DESCRIPTORS.min(granted * 3 / 4).max(granted.saturating_sub(wanted));
-        if connections < wanted {
-            tracing::warn!(
-                "the system's limit on open files allows {connections} connections; raise it with ulimit -n"
-            );
+        let shortfall = format_args!(
+            "the system's limit on open files allows {connections} connections; raise it with ulimit -n"
+        );
+        if connections < wanted.min(SCHOOL) {
+            tracing::warn!("{shortfall}");
+        } else if connections < wanted {
+            tracing::info!("{shortfall}");
         }
         Limits {
             connections,

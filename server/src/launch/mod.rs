@@ -1,10 +1,13 @@
 //! From command-line flags to a listening server, for `escape-server` and `escape host` alike.
 
 mod flags;
+mod groundwork;
 mod logging;
 mod ports;
 pub(crate) mod server;
+mod warnings;
 
 pub use self::flags::ServerFlags;
 pub use self::logging::log_to_stderr;
-pub use self::ports::{Launched, launch, unfinished_class};
+pub use self::ports::{Launched, Prepared, launch};
+pub use self::warnings::Warnings;

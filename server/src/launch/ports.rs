@@ -1,22 +1,39 @@
 //! Starting a server and opening its ports.
 
 use std::fs::File;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
-use escape_protocol::{Address, Text};
+use anyhow::{Context, anyhow};
+use escape_protocol::Text;
 use tempfile::TempPath;
 
 use super::flags::ServerFlags;
+use super::groundwork::Groundwork;
 use super::server::Server;
-use crate::class::UnfinishedClass;
 use crate::config::{Config, Port};
 use crate::control;
-use crate::doors::Doors;
-use crate::net::{Beacon, bind, reachable_addresses};
-use crate::store::{Ledger, Rosters};
+use crate::directions::{Directions, Pages, Ports, ProjectorKey, host_alone, survey};
+use crate::doors::{Doors, TrustedProxies, is_blocked_by_browsers};
+use crate::net::{Beacon, bind};
+use crate::store::Rosters;
+
+/// A laptop is often opened, and the server started, before it has joined the school's network.
+const SURVEY_EVERY: Duration = Duration::from_secs(3);
+
+/// A server that holds its ports and has read its files, but serves nobody yet. This is the moment
+/// to ask a teacher whether to carry on the last class.
+pub struct Prepared {
+    groundwork: Groundwork,
+    data: PathBuf,
+    directions: Arc<Directions>,
+    proxies: TrustedProxies,
+    game: TcpListener,
+    ssh: Option<TcpListener>,
+    web: Option<TcpListener>,
+}
 
 /// A server with its ports open. They close when it shuts down.
 #[non_exhaustive]
@@ -25,8 +42,9 @@ pub struct Launched {
     pub server: Server,
     /// Of the game's own port.
     pub address: SocketAddr,
-    /// What students type, a line for each way in.
+    /// What students type, a line for each way in, as it was at the launch.
     pub ways_in: Vec<Text>,
+    directions: Arc<Directions>,
     _doors: Doors,
     _beacon: Option<Beacon>,
     _console_key: Option<TempPath>,
@@ -34,64 +52,139 @@ pub struct Launched {
 
 /// Opens the ports that `flags` ask for, and serves on them in the background.
 pub fn launch(flags: ServerFlags) -> anyhow::Result<Launched> {
-    let data = flags.data_dir();
-    let roster = flags.roster.as_ref().map(|name| Rosters::new(&data).get(name)).transpose()?;
-    let listener = bind(flags.bind, flags.port, "--port")?;
-    let address = listener.local_addr()?;
-    let door = |port: Option<u16>, flag| port.map(|port| bind(flags.bind, port, flag)).transpose();
-    let ssh = door(flags.ssh_port, "--ssh-port")?;
-    let web = door(flags.web_port, "--web-port")?;
-    let open_trace = |path: &PathBuf| {
-        let file = File::options().create(true).append(true).open(path);
-        file.with_context(|| format!("cannot write the trace {}", path.display()))
-    };
-    let server = Server::start(Config {
-        tick: Duration::from_millis(flags.tick_ms.into()),
-        limits: flags.limits(),
-        data: Some(data.clone()),
-        trace: flags.trace.as_ref().map(open_trace).transpose()?,
-        port: Port { asked: flags.port, bound: address.port() },
-        carry_on: flags.carry_on,
-        filter_names: flags.filter_names.unwrap_or(false),
-        workshop: flags.workshop,
-        roster: roster.map(|roster| roster.name),
-        flags: flags.matches.or_cup(),
-    })?;
+    Prepared::new(flags)?.launch()
+}
 
-    let hosts = match flags.public_host.filter(|host| !host.is_empty()) {
-        Some(host) => vec![host],
-        None => reachable_addresses(address.ip()).iter().map(IpAddr::to_string).collect(),
+impl Prepared {
+    /// Takes the ports that `flags` ask for. It needs no runtime.
+    pub fn new(flags: ServerFlags) -> anyhow::Result<Self> {
+        let data = flags.data_dir();
+        let roster = flags.roster.as_ref().map(|name| Rosters::new(&data).get(name)).transpose()?;
+        let public_host = public_host(&flags)?;
+        let door =
+            |port: Option<u16>, flag| port.map(|port| bind(flags.bind, port, flag)).transpose();
+        let game = bind(flags.bind, flags.port, "--port")?;
+        let ssh = door(flags.ssh_port, "--ssh-port")?;
+        let web = door(flags.web_port, "--web-port")?;
+        let address = game.local_addr()?;
+        let ports = Ports {
+            game: address.port(),
+            ssh: ssh.as_ref().map(TcpListener::local_addr).transpose()?.map(|ssh| ssh.port()),
+            pages: pages(&flags, web.as_ref())?,
+        };
+        let open_trace = |path: &PathBuf| {
+            let file = File::options().create(true).append(true).open(path);
+            file.with_context(|| format!("cannot write the trace {}", path.display()))
+        };
+        let groundwork = Groundwork::lay(Config {
+            tick: Duration::from_millis(flags.tick_ms.into()),
+            limits: flags.limits(),
+            data: Some(data.clone()),
+            trace: flags.trace.as_ref().map(open_trace).transpose()?,
+            port: Port { asked: flags.port, bound: address.port() },
+            carry_on: flags.carry_on,
+            filter_names: flags.filter_names.unwrap_or(false),
+            workshop: flags.workshop,
+            roster: roster.map(|roster| roster.name),
+            uses_threads: true,
+            flags: flags.matches.or_cup(),
+        })?;
+        let directions = Arc::new(Directions::new(ports, survey(address.ip()), public_host));
+        let proxies = flags.trusted_proxy.unwrap_or_default();
+        Ok(Self { groundwork, data, directions, proxies, game, ssh, web })
+    }
+
+    /// A sentence about the class that could be carried on, unless the flags have decided that.
+    pub fn unfinished_class(&self) -> Option<String> {
+        let last = self.groundwork.last_class.as_ref().ok()?.as_ref()?;
+        (self.groundwork.config.carry_on.is_none() && last.has_students()).then(|| last.summary())
+    }
+
+    /// Decides it, as `--carry-on` does.
+    pub fn carry_on(&mut self, goes_on: bool) {
+        self.groundwork.config.carry_on = Some(goes_on);
+    }
+
+    /// Serves in the background, on the runtime that calls this.
+    pub fn launch(self) -> anyhow::Result<Launched> {
+        let Self { groundwork, data, directions, proxies, game, ssh, web } = self;
+        let address = game.local_addr()?;
+        let server = Server::start_on(groundwork);
+        server.class.directions.get_or_init(|| directions.clone());
+        if address.ip().is_unspecified() {
+            server
+                .class
+                .tasks
+                .spawn_until_stopped(keep_surveying(address.ip(), directions.clone()));
+        }
+        let doors = Doors::open(&server.entrance, &directions, proxies, &data, ssh, web)?;
+        server.serve(tokio::net::TcpListener::from_std(game)?);
+        let console_key =
+            control::open_console(&server.control, &server.entrance, &data, address.port())
+                .inspect_err(|error| tracing::warn!("`escape console` cannot attach: {error:#}"));
+        Ok(Launched {
+            server,
+            address,
+            ways_in: directions.ways_in(),
+            directions,
+            _doors: doors,
+            _beacon: Beacon::light(address),
+            _console_key: console_key.ok(),
+        })
+    }
+}
+
+fn public_host(flags: &ServerFlags) -> anyhow::Result<Option<String>> {
+    let Some(typed) = flags.public_host.as_deref().filter(|host| !host.is_empty()) else {
+        return Ok(None);
     };
-    let command = |host| format!("escape-client {}", Address { host, port: address.port() }).into();
-    let mut ways_in: Vec<Text> = hosts.iter().cloned().map(command).collect();
-    let (doors, through_doors) = Doors::open(&server.entrance, &hosts[0], &data, ssh, web)?;
-    ways_in.splice(1..1, through_doors);
-    server.class.ways_in.lock().clone_from(&ways_in);
-    server.serve(listener);
-    let console_key =
-        control::open_console(&server.control, &server.entrance, &data, address.port())
-            .inspect_err(|error| tracing::warn!("`escape console` cannot attach: {error:#}"));
-    Ok(Launched {
-        server,
-        address,
-        ways_in,
-        _doors: doors,
-        _beacon: Beacon::light(address),
-        _console_key: console_key.ok(),
+    host_alone(typed).map(Some).map_err(|cure| {
+        anyhow!("for --public-host, {cure}. The address of a proxy goes in --public-url")
     })
 }
 
-/// A sentence about the class that a server with these flags could carry on, if there is one, so
-/// that a teacher can be asked first.
-pub fn unfinished_class(flags: &ServerFlags) -> Option<String> {
-    let port = Port { asked: flags.port, bound: flags.port };
-    let saved = Ledger::new(&flags.data_dir(), port).claim_unfinished_class().ok()??;
-    let last =
-        UnfinishedClass::restore(saved, &flags.matches.clone().or_cup().options().load().ok()?)?;
-    last.has_students().then(|| last.summary())
+fn pages(flags: &ServerFlags, web: Option<&TcpListener>) -> anyhow::Result<Option<Pages>> {
+    let public_url = flags.public_url.url().cloned();
+    let Some(web) = web else {
+        anyhow::ensure!(
+            public_url.is_none(),
+            "--public-url is the address of the web pages, so it needs --web-port as well"
+        );
+        return Ok(None);
+    };
+    let port = web.local_addr()?.port();
+    if public_url.is_none() && is_blocked_by_browsers(port) {
+        tracing::warn!("browsers refuse to open port {port}; give --web-port another");
+    }
+    let projector_key = ProjectorKey::load_or_make(&flags.data_dir());
+    Ok(Some(Pages { port, public_url, projector_key }))
+}
+
+async fn keep_surveying(bound: IpAddr, directions: Arc<Directions>) {
+    loop {
+        tokio::time::sleep(SURVEY_EVERY).await;
+        if let Ok(adapters) = tokio::task::spawn_blocking(move || survey(bound)).await {
+            directions.note_adapters(adapters);
+        }
+    }
 }
 
 impl Launched {
+    /// What `escape-server` prints when it starts.
+    pub fn banner(&self) -> String {
+        let ways: String = self.ways_in.iter().map(|way| format!("    {way}\n")).collect();
+        let others = self.directions.other_adapters();
+        let mut advice: String =
+            others.iter().map(|other| format!("  {} ({})\n", other.ip, other.about())).collect();
+        if !advice.is_empty() {
+            advice = format!(
+                "If they cannot reach it, give --public-host another of this machine's \
+                 addresses:\n{advice}\n"
+            );
+        }
+        format!("Escape! is serving. Students type:\n\n{ways}\n{advice}Ctrl-C stops the server.\n")
+    }
+
     /// Reads operations on stdin and writes events on stdout.
     pub async fn serve_control(&self) {
         control::serve_stdio(self.server.control.clone()).await;

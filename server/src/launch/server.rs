@@ -12,12 +12,13 @@ use futures_util::FutureExt;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
-use crate::class::{Class, Director, Peer, UnfinishedClass};
+use super::groundwork::Groundwork;
+use crate::class::{Class, Director, Peer};
 use crate::config::Config;
 use crate::control::Control;
 use crate::events::Events;
 use crate::net::Entrance;
-use crate::store::{Ledger, Unstored};
+use crate::store::Unstored;
 use crate::tournament::Organiser;
 
 /// For clients to be told why the server stops, and for a reader to take the last events.
@@ -34,16 +35,16 @@ pub struct Server {
 impl Server {
     /// Reads the boards, opens the results, and takes up a class that was cut short.
     pub fn start(config: Config) -> Result<Self, SetupError> {
-        let setup = config.flags.options().load()?;
-        setup.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
-        let mut ledger = config.data.as_deref().map(|data| Ledger::new(data, config.port));
-        let saved = ledger.as_mut().map(Ledger::claim_unfinished_class).transpose();
+        Groundwork::lay(config).map(Self::start_on)
+    }
+
+    pub(super) fn start_on(Groundwork { config, setup, ledger, last_class }: Groundwork) -> Self {
         let carry_on = config.carry_on;
-        let class = Arc::new(Class::new(config, setup.clone(), ledger));
-        let saved =
-            saved.inspect_err(|error| class.archive.report_failure(error)).ok().flatten().flatten();
-        if let Some(last) = saved.and_then(|saved| UnfinishedClass::restore(saved, &setup)) {
-            class.take_up(last, carry_on);
+        let class = Arc::new(Class::new(config, setup, ledger));
+        match last_class {
+            Ok(Some(last)) => class.take_up(last, carry_on),
+            Ok(None) => {}
+            Err(error) => class.archive.report_failure(&error),
         }
 
         let entrance = Entrance::new(class.clone());
@@ -58,7 +59,7 @@ impl Server {
         if (&mut resumption).now_or_never().is_none() {
             class.tasks.spawn_until_stopped(resumption);
         }
-        Ok(Self { class, entrance, control })
+        Self { class, entrance, control }
     }
 
     /// Accepts connections in the background until the server stops.

@@ -1,26 +1,13 @@
-//! Telling the class where the server is: on the teacher's screen, and over mDNS.
+//! Telling clients where the server is, over mDNS.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 
 use escape_protocol::{Name, SERVICE_TYPE};
 use mdns_sd::{ServiceDaemon, ServiceInfo};
 
-/// The addresses by which others can reach a socket bound to `bound`, likeliest first.
-pub(crate) fn reachable_addresses(bound: IpAddr) -> Vec<IpAddr> {
-    if !bound.is_unspecified() {
-        return vec![bound];
-    }
-    let mut found = if_addrs::get_if_addrs().unwrap_or_default();
-    found.retain(|interface| {
-        let usable = !interface.is_loopback() && !interface.is_link_local();
-        usable && (bound.is_ipv6() || interface.ip().is_ipv4())
-    });
-    let is_virtual =
-        |name: &str| ["docker", "br-", "virbr", "tun", "utun"].iter().any(|p| name.starts_with(p));
-    found.sort_by_key(|found| (!found.is_oper_up(), is_virtual(&found.name), found.ip().is_ipv6()));
-    let addresses: Vec<_> = found.iter().map(if_addrs::Interface::ip).take(4).collect();
-    if addresses.is_empty() { vec![Ipv4Addr::LOCALHOST.into()] } else { addresses }
-}
+use crate::directions::survey;
+
+const MAX_ADDRESSES: usize = 4;
 
 /// Answers mDNS queries until it is dropped.
 pub(crate) struct Beacon(ServiceDaemon);
@@ -43,7 +30,8 @@ impl Beacon {
         let machine = Name::fitted(machine.split('.').next().unwrap_or_default());
         let instance = format!("{machine} {}", bound.port());
         let host = format!("escape-{}.local.", crate::secret::new_code::<6>().to_lowercase());
-        let addresses = reachable_addresses(bound.ip());
+        let addresses: Vec<_> =
+            survey(bound.ip()).iter().map(|adapter| adapter.ip).take(MAX_ADDRESSES).collect();
         let properties = [("version", escape_protocol::VERSION)];
         let info = ServiceInfo::new(
             SERVICE_TYPE,

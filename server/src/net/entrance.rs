@@ -8,8 +8,9 @@ use escape_client::Connector;
 use escape_protocol::{Address, Connection, DEFAULT_PORT, DialError, Join, Pipe, ToServer};
 use tokio::net::{TcpListener, TcpStream};
 
+use super::connection::TIME_TO_JOIN;
 use super::limiter::ConnectionLimiter;
-use super::{connection, split};
+use super::{connection, signpost, split};
 use crate::class::{Class, Peer};
 
 const PIPE_BYTES: usize = 16 << 10;
@@ -30,8 +31,20 @@ impl Entrance {
     pub(crate) fn serve(&self, listener: TcpListener) {
         let entrance = self.clone();
         self.accept_all(listener, move |socket, from| {
-            entrance.spawn(split::socket(socket), Peer::stranger(from));
+            let arriving = entrance.clone();
+            entrance.class.tasks.spawn(async move {
+                if let Some(socket) = arriving.unless_a_browser(socket).await {
+                    arriving.spawn(split::socket(socket), Peer::stranger(from));
+                }
+            });
         });
+    }
+
+    /// For a port that is not the pages'. A browser is sent on to them, and anyone else's socket is
+    /// given back with nothing read.
+    pub(crate) async fn unless_a_browser(&self, socket: TcpStream) -> Option<TcpStream> {
+        let Some(directions) = self.class.directions.get() else { return Some(socket) };
+        self.let_in(TIME_TO_JOIN, signpost::unless_a_browser(socket, directions)).await
     }
 
     /// Serves one connection in the background.

@@ -1,10 +1,9 @@
 //! Listening sockets.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
 use socket2::{Domain, Socket, Type};
-use tokio::net::TcpListener;
 
 /// Listens on `address`, or on IPv4 and IPv6 together. `flag` is the one that set the port.
 pub(crate) fn bind(address: Option<IpAddr>, port: u16, flag: &str) -> anyhow::Result<TcpListener> {
@@ -23,6 +22,10 @@ pub(crate) fn bind(address: Option<IpAddr>, port: u16, flag: &str) -> anyhow::Re
                  with {flag} {other}. On macOS, AirPlay Receiver holds port 7000; switch it off in \
                  System Settings > General > AirDrop & Handoff."
             ),
+            // Windows keeps ranges of ports for Hyper-V, and lets a program hold one exclusively.
+            ErrorKind::PermissionDenied if port > 1023 => {
+                format!("the system has reserved port {port}. Choose another with {flag}.")
+            }
             ErrorKind::PermissionDenied => {
                 format!("this user may not open port {port}. Choose one above 1023 with {flag}.")
             }
@@ -43,5 +46,5 @@ fn open(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     socket.listen(4096)?;
-    TcpListener::from_std(socket.into())
+    Ok(socket.into())
 }

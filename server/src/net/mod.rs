@@ -2,13 +2,17 @@
 
 mod announce;
 mod connection;
+mod drain;
 mod entrance;
 mod hand_in;
 mod limiter;
 mod listen;
+mod rate;
+mod relay;
+mod signpost;
 mod split;
 
-pub(crate) use self::announce::{Beacon, reachable_addresses};
+pub(crate) use self::announce::Beacon;
 pub(crate) use self::connection::TIME_TO_JOIN;
 pub(crate) use self::entrance::Entrance;
 pub(crate) use self::listen::bind;

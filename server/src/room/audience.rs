@@ -49,6 +49,7 @@ impl Audience {
         let new = &self.published;
         let fog = room.foggy_game().map(|game| (game, room.members()));
         let mut common = FramesByWire::default();
+        self.links.iter().for_each(Link::warm_up);
         for link in &mut self.links {
             let view = link.seat.zip(fog.as_ref());
             let view =

@@ -1,25 +1,23 @@
-//! The thin task that drives a room: calls and letters in, time in, frames out.
+//! The thin task that drives a room: it waits for a turn, and chooses the thread that takes it.
 
 use std::future::{pending, poll_fn};
-use std::panic::AssertUnwindSafe;
-use std::pin::pin;
+use std::pin::Pin;
 use std::sync::Arc;
 
 use escape_protocol::{Farewell, Name};
-use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, Sleep, sleep_until};
+use tokio_util::sync::WaitForCancellationFutureOwned;
 
 use super::host::Host;
 use super::link::{Letter, Mailbox};
 use super::live::LiveRoom;
+use super::turn::{Call, Turn};
 use crate::tasks::Tasks;
 
 const QUEUE: usize = 1024;
 /// Read at one go, so that a crowd arriving together is one delta and not one each.
 const BATCH: usize = 64;
-
-type Call = Box<dyn FnOnce(&mut LiveRoom, Instant) + Send>;
 
 /// How the layers above reach a room.
 #[derive(Clone)]
@@ -27,12 +25,6 @@ pub(crate) struct RoomHandle {
     pub(crate) serial: u32,
     pub(crate) mailbox: Mailbox,
     calls: mpsc::Sender<Call>,
-}
-
-struct Queues {
-    calls: mpsc::Receiver<Call>,
-    letters: mpsc::Receiver<Letter>,
-    commands: mpsc::Receiver<Letter>,
 }
 
 impl RoomHandle {
@@ -49,14 +41,20 @@ impl RoomHandle {
         let (command_sender, commands) = mpsc::channel(QUEUE);
         let mailbox = Mailbox { letters: letter_sender, commands: command_sender };
         let handle = Self { serial, mailbox: mailbox.clone(), calls: call_sender };
-        let own_tasks = tasks.clone();
+        let inbox = Inbox {
+            calls,
+            letters,
+            commands,
+            timer: Box::pin(sleep_until(Instant::now())),
+            // A token of its own, or every room would queue on one list of waiters.
+            stop: Box::pin(tasks.stop.child_token().cancelled_owned()),
+        };
+        let room_tasks = tasks.clone();
+        let open = move || Box::new(LiveRoom::new(name, serial, beat, host, room_tasks, mailbox));
+        let driver_tasks = tasks.clone();
         tasks.spawn(async move {
-            let mut live = LiveRoom::new(name, serial, beat, host, own_tasks.clone(), mailbox);
-            let driven = drive(&mut live, Queues { calls, letters, commands }, &own_tasks);
-            if AssertUnwindSafe(driven).catch_unwind().await.is_err() {
-                tracing::error!("room {} failed and was closed", live.room.name);
-                live.close(Farewell::RoomFailed);
-            }
+            let live = driver_tasks.aside(open).await;
+            drive(live, inbox, &driver_tasks).await;
         });
         handle
     }
@@ -78,81 +76,81 @@ impl RoomHandle {
         question: impl FnOnce(&mut LiveRoom, Instant) -> T + Send + 'static,
     ) -> Option<T> {
         let (reply, answer) = oneshot::channel();
-        let call: Call = Box::new(|live, now| drop(reply.send(question(live, now))));
+        let call: Call = Box::new(|live, now| live.answer(question, reply, now));
         self.calls.send(call).await.ok()?;
         answer.await.ok()
     }
 }
 
-async fn drive(live: &mut LiveRoom, mut queues: Queues, tasks: &Tasks) {
-    // A token of its own, or every room would queue on one list of waiters.
-    let mut stop = pin!(tasks.stop.child_token().cancelled_owned());
-    let mut timer = pin!(sleep_until(Instant::now()));
-    let mut calls = Vec::new();
-    let mut letters = Vec::new();
+async fn drive(mut live: Box<LiveRoom>, mut inbox: Inbox, tasks: &Tasks) {
+    let mut last_round = None;
     while !live.closed {
-        let due = live.room.next_due();
-        if let Some(due) = due.filter(|&due| due != timer.deadline()) {
-            timer.as_mut().reset(due);
+        let turn = inbox.next_turn(&mut live).await;
+        // Changing threads costs a few percent of an ordinary round, so that stays on this one.
+        if turn.is_routine(last_round, Instant::now()) {
+            last_round = turn.take(&mut live);
+        } else {
+            (last_round, live) = tasks.aside(move || (turn.take(&mut live), live)).await;
         }
-        let mut is_due = false;
-        // Unbiased, so that a room that cannot keep up with its beat still reads its mail.
-        tokio::select! {
-            () = &mut timer, if due.is_some() => {
-                letters.extend(waiting_in(&mut queues.commands));
-                is_due = true;
-            }
-            _ = queues.calls.recv_many(&mut calls, BATCH) => {}
-            _ = queues.letters.recv_many(&mut letters, BATCH) => {}
-            Some(command) = queues.commands.recv(), if !live.room.is_ticking() => letters.push(command),
-            () = poll_fn(|cx| live.audience.poll_flush(cx)) => {}
-            stored = or_never(live.storing.as_mut()) => {
-                live.storing = None;
-                live.room.outbox.wants_refresh = true;
-                live.room.show_results(stored, Instant::now());
-            }
-            () = or_never(live.director.as_ref().map(|token| token.cancelled())) => {
-                live.director = None;
-                live.room.set_directed(false, Instant::now());
-            }
-            () = &mut stop => return live.dismiss(live.host.farewell(), Instant::now()),
-        }
-        if !letters.is_empty() {
-            // A connection's first letter must not overtake the call that welcomes it.
-            calls.extend(waiting_in(&mut queues.calls));
-        }
-        read(live, &mut calls, &mut letters);
-        if live.closed {
-            return;
-        } else if is_due {
-            live.room.advance(Instant::now());
-        }
-        live.settle(Instant::now());
 
-        let has_no_callers = || queues.calls.is_empty();
-        if !live.room.is_needed() && live.host.unlist(&live.room.name, live.serial, &has_no_callers)
+        let has_no_callers = || inbox.calls.is_empty();
+        if !live.closed
+            && !live.room.is_needed()
+            && live.host.unlist(&live.room.name, live.serial, &has_no_callers)
         {
             live.dismiss(Farewell::Shutdown, Instant::now());
         }
     }
 }
 
-fn waiting_in<T>(queue: &mut mpsc::Receiver<T>) -> impl Iterator<Item = T> {
-    std::iter::from_fn(|| queue.try_recv().ok()).take(QUEUE)
+/// What can wake a room, besides what the room itself is waiting for.
+struct Inbox {
+    calls: mpsc::Receiver<Call>,
+    letters: mpsc::Receiver<Letter>,
+    commands: mpsc::Receiver<Letter>,
+    timer: Pin<Box<Sleep>>,
+    stop: Pin<Box<WaitForCancellationFutureOwned>>,
 }
 
-fn read(live: &mut LiveRoom, calls: &mut Vec<Call>, letters: &mut Vec<Letter>) {
-    for call in calls.drain(..) {
-        if !live.closed {
-            call(live, Instant::now());
+impl Inbox {
+    async fn next_turn(&mut self, live: &mut LiveRoom) -> Turn {
+        let due = live.room.next_due();
+        if let Some(due) = due.filter(|&due| due != self.timer.deadline()) {
+            self.timer.as_mut().reset(due);
         }
-    }
-    for letter in letters.drain(..) {
-        match letter {
-            Letter::Message(from, message) => live.receive(from, message, Instant::now()),
-            Letter::HungUp(from, farewell) => live.hang_up(from, farewell, Instant::now()),
+        let mut turn = Turn::default();
+        // Unbiased, so that a room that cannot keep up with its beat still reads its mail.
+        tokio::select! {
+            () = &mut self.timer, if due.is_some() => {
+                turn.letters.extend(waiting_in(&mut self.commands));
+                turn.due = due;
+            }
+            _ = self.calls.recv_many(&mut turn.calls, BATCH) => {}
+            _ = self.letters.recv_many(&mut turn.letters, BATCH) => {}
+            Some(command) = self.commands.recv(), if !live.room.is_ticking() => {
+                turn.letters.push(command);
+            }
+            () = poll_fn(|cx| live.audience.poll_flush(cx)) => {}
+            stored = or_never(live.storing.as_mut()) => {
+                turn.calls.push(Box::new(move |live, now| live.finish_storing(stored, now)));
+            }
+            () = or_never(live.director.as_ref().map(|token| token.cancelled())) => {
+                turn.calls.push(Box::new(LiveRoom::lose_director));
+            }
+            () = &mut self.stop => {
+                turn.calls.push(Box::new(|live, now| live.dismiss(live.host.farewell(), now)));
+            }
         }
+        if !turn.letters.is_empty() {
+            // A connection's first letter must not overtake the call that welcomes it.
+            turn.calls.extend(waiting_in(&mut self.calls));
+        }
+        turn
     }
+}
+
+fn waiting_in<T>(queue: &mut mpsc::Receiver<T>) -> impl Iterator<Item = T> {
+    std::iter::from_fn(|| queue.try_recv().ok()).take(QUEUE)
 }
 
 async fn or_never<F: Future>(future: Option<F>) -> F::Output {

@@ -6,13 +6,12 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::task::{Context, Waker};
 use std::time::Duration;
 
-use escape_protocol::{Farewell, Scene, SeatId, ToClient, ToServer, Wire, encode};
+use escape_protocol::{Command, Farewell, Scene, SeatId, ToClient, ToServer, Wire, encode};
 use parking_lot::Mutex;
 use tokio::io::AsyncWriteExt;
-use tokio::sync::mpsc;
-use tokio_util::sync::{CancellationToken, DropGuard};
+use tokio::sync::{mpsc, oneshot};
 
-use super::writer::{Writer, write_some};
+use super::writer::{Writer, warm_up, write_some};
 use crate::tasks::Tasks;
 
 /// How long a connection that is closing gets for its last words.
@@ -23,7 +22,10 @@ pub(super) struct LinkId(u64);
 
 /// What a connection's reader has for its room.
 pub(super) enum Letter {
-    Message(LinkId, ToServer),
+    /// A key press, or with a round a bot's answer to that round.
+    Command(LinkId, Command, Option<u32>),
+    /// Boxed, since a queue keeps space for dozens of letters.
+    Message(LinkId, Box<ToServer>),
     HungUp(LinkId, Option<Farewell>),
 }
 
@@ -36,49 +38,64 @@ pub(crate) struct Mailbox {
     pub(super) commands: mpsc::Sender<Letter>,
 }
 
-/// The way from a connection's reader to its room.
-pub(crate) struct Uplink {
-    id: LinkId,
+/// What a connection's reader and its room both see.
+#[derive(Default)]
+struct Shared {
     /// Changes when the player is moved.
     route: Mutex<Option<Mailbox>>,
     /// The client's latest echo. The room looks when it next writes, so an echo wakes nobody.
     seen: AtomicU32,
-    cut: CancellationToken,
+}
+
+/// The way from a connection's reader to its room.
+pub(crate) struct Uplink {
+    id: LinkId,
+    shared: Arc<Shared>,
+    /// Nothing is sent. Each end sees by it that the other has let go.
+    line: oneshot::Receiver<()>,
 }
 
 impl Uplink {
     /// Unless a room has already claimed the connection.
     pub(crate) fn route_first(&self, mailbox: Mailbox) {
-        self.route.lock().get_or_insert(mailbox);
+        self.shared.route.lock().get_or_insert(mailbox);
     }
 
     pub(crate) fn saw(&self, updates: u32) {
-        self.seen.store(updates, Ordering::Relaxed);
+        self.shared.seen.store(updates, Ordering::Relaxed);
     }
 
     pub(crate) async fn pass(&self, message: ToServer) {
-        self.post(Letter::Message(self.id, message)).await;
+        let letter = match message {
+            ToServer::Command(command) => Letter::Command(self.id, command, None),
+            ToServer::Answer { round, command } => Letter::Command(self.id, command, Some(round)),
+            other => Letter::Message(self.id, Box::new(other)),
+        };
+        self.post(letter).await;
     }
 
     /// Resolves when the room has let go of the connection.
-    pub(crate) async fn cut(&self) {
-        self.cut.cancelled().await;
+    pub(crate) async fn cut(&mut self) {
+        let _ = (&mut self.line).await;
     }
 
-    pub(crate) async fn hang_up(&self, farewell: Option<Farewell>) {
-        self.cut.cancel();
+    pub(crate) async fn hang_up(&mut self, farewell: Option<Farewell>) {
+        self.line.close();
         self.post(Letter::HungUp(self.id, farewell)).await;
     }
 
     async fn post(&self, letter: Letter) {
-        let Some(mailbox) = self.route.lock().clone() else { return };
-        let is_command =
-            matches!(letter, Letter::Message(_, ToServer::Command(_) | ToServer::Answer { .. }));
-        let _ = if is_command { mailbox.commands } else { mailbox.letters }.send(letter).await;
+        let queue = self.shared.route.lock().as_ref().map(|mailbox| match letter {
+            Letter::Command(..) => mailbox.commands.clone(),
+            Letter::Message(..) | Letter::HungUp(..) => mailbox.letters.clone(),
+        });
+        if let Some(queue) = queue {
+            let _ = queue.send(letter).await;
+        }
     }
 }
 
-/// It keeps copies of the uplink's id and echo, since following the pointer misses the cache.
+/// It keeps a copy of the last echo that it saw, since following the pointer misses the cache.
 pub(crate) struct Link {
     pub(super) id: LinkId,
     /// `None` for a watcher.
@@ -95,21 +112,18 @@ pub(crate) struct Link {
     unsent: Vec<u8>,
     updates: u32,
     seen: u32,
-    uplink: Arc<Uplink>,
-    _cut_on_drop: DropGuard,
+    shared: Arc<Shared>,
+    line: oneshot::Sender<()>,
 }
 
 impl Link {
-    pub(crate) fn new(writer: Writer, wire: Wire) -> (Self, Arc<Uplink>) {
+    pub(crate) fn new(writer: Writer, wire: Wire) -> (Self, Uplink) {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
-        let uplink = Arc::new(Uplink {
-            id: LinkId(SERIAL.fetch_add(1, Ordering::Relaxed)),
-            route: Mutex::default(),
-            seen: AtomicU32::new(0),
-            cut: CancellationToken::new(),
-        });
+        let id = LinkId(SERIAL.fetch_add(1, Ordering::Relaxed));
+        let (line, readers_end) = oneshot::channel();
+        let uplink = Uplink { id, shared: Arc::default(), line: readers_end };
         let link = Self {
-            id: uplink.id,
+            id,
             seat: None,
             stale: true,
             own_view: None,
@@ -119,35 +133,39 @@ impl Link {
             unsent: Vec::new(),
             updates: 0,
             seen: 0,
-            uplink: uplink.clone(),
-            _cut_on_drop: uplink.cut.clone().drop_guard(),
+            shared: uplink.shared.clone(),
+            line,
         };
         (link, uplink)
     }
 
     /// Has the connection's messages sent to `mailbox`. `false` if it has already hung up.
     pub(super) fn route_to(&mut self, mailbox: &Mailbox) -> bool {
-        *self.uplink.route.lock() = Some(mailbox.clone());
+        *self.shared.route.lock() = Some(mailbox.clone());
         self.stale = true;
         self.own_view = None;
-        !self.uplink.cut.is_cancelled()
+        !self.line.is_closed()
     }
 
     /// Snapshots and deltas that the client has not echoed.
     pub(super) fn unseen(&self) -> u32 {
-        self.updates.wrapping_sub(self.uplink.seen.load(Ordering::Relaxed))
+        self.updates.wrapping_sub(self.shared.seen.load(Ordering::Relaxed))
     }
 
     /// Looks at the latest echo only when the one before it is too old.
     pub(super) fn is_behind(&mut self, window: u32) -> bool {
         if self.updates.wrapping_sub(self.seen) > window {
-            self.seen = self.uplink.seen.load(Ordering::Relaxed);
+            self.seen = self.shared.seen.load(Ordering::Relaxed);
         }
         self.updates.wrapping_sub(self.seen) > window
     }
 
     pub(super) fn is_backed_up(&self) -> bool {
         !self.unsent.is_empty()
+    }
+
+    pub(super) fn warm_up(&self) {
+        warm_up(&self.writer);
     }
 
     pub(super) fn send_update(&mut self, frame: &[u8]) {

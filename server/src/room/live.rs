@@ -145,7 +145,6 @@ impl LiveRoom {
     /// Read afresh and not handed over, so that two changes cannot arrive out of order.
     pub(crate) fn refresh(&mut self, now: Instant) {
         self.room.set_policy(self.host.policy(), now);
-        self.settle(now);
     }
 
     /// As [`Self::refresh`], for a class that is carried on from `progress`.
@@ -154,17 +153,23 @@ impl LiveRoom {
         self.room.go_to(progress, now);
     }
 
+    pub(super) fn command(
+        &mut self,
+        from: LinkId,
+        command: wire::Command,
+        answering: Option<u32>,
+        now: Instant,
+    ) {
+        if let Some(id) = self.audience.link(from).and_then(|link| link.seat) {
+            self.room.command(id, scene::command(command), answering.map(Round), now);
+        }
+    }
+
     pub(super) fn receive(&mut self, from: LinkId, message: ToServer, now: Instant) {
         let Some(link) = self.audience.link(from) else { return };
         match (message, link.seat) {
             (ToServer::Ping, _) if !link.is_backed_up() => link.send(&encode(&ToClient::Pong)),
             (ToServer::Ready, Some(id)) => self.room.ready(id, now),
-            (ToServer::Command(command), Some(id)) => {
-                self.room.command(id, scene::command(command), None, now);
-            }
-            (ToServer::Answer { round, command }, Some(id)) => {
-                self.room.command(id, scene::command(command), Some(Round(round)), now);
-            }
             (ToServer::Leave, Some(id)) => {
                 self.release(id, now);
                 self.host.departed(id, Departure::Left);
@@ -187,6 +192,17 @@ impl LiveRoom {
     pub(crate) fn direct(&mut self, resigned: CancellationToken, now: Instant) {
         self.room.set_directed(true, now);
         self.director = Some(resigned);
+    }
+
+    pub(super) fn lose_director(&mut self, now: Instant) {
+        self.director = None;
+        self.room.set_directed(false, now);
+    }
+
+    pub(super) fn finish_storing(&mut self, stored: bool, now: Instant) {
+        self.storing = None;
+        self.room.outbox.wants_refresh = true;
+        self.room.show_results(stored, now);
     }
 
     pub(crate) fn run(
@@ -246,6 +262,21 @@ impl LiveRoom {
             self.room.students().for_each(|seat| self.host.departed(seat.id, Departure::Lapsed));
         }
         self.room.seats.clear();
+    }
+
+    /// The asker may go on at once, on another thread, so all that comes of the question is passed
+    /// on first.
+    pub(crate) fn answer<T>(
+        &mut self,
+        question: impl FnOnce(&mut Self, Instant) -> T,
+        reply: oneshot::Sender<T>,
+        now: Instant,
+    ) {
+        let answer = question(self, now);
+        if !self.closed {
+            self.settle(now);
+        }
+        let _ = reply.send(answer);
     }
 
     /// Passes on whatever the room has produced.

@@ -23,6 +23,7 @@ mod seating;
 mod state;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod view;
 mod writer;
 

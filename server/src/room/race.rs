@@ -167,6 +167,7 @@ impl Race {
         self.game.places().into_iter().map(|placing| {
             let player = self.game.player(placing.player);
             let score = Score {
+                mode: self.game.rules().mode,
                 player: Some(placing.player.0),
                 team: player.entrant.team,
                 place: placing.place as u32,

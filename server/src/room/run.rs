@@ -16,7 +16,8 @@ pub(super) struct Run {
     pub(super) player: PlayerId,
     /// Done, and would rather not watch the house bots finish.
     pub(super) impatient: bool,
-    bot: Option<HouseBot>,
+    /// Boxed, so that a person's seat is no larger for it.
+    bot: Option<Box<HouseBot>>,
     queue: VecDeque<Command>,
     last_pressed: Round,
     nearest: u32,
@@ -28,7 +29,7 @@ impl Run {
         Self {
             player,
             impatient: false,
-            bot,
+            bot: bot.map(Box::new),
             queue: VecDeque::new(),
             last_pressed: round,
             nearest: u32::MAX,

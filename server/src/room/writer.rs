@@ -11,6 +11,14 @@ use tokio_util::either::Either;
 /// A socket's half, or any other pipe's.
 pub(crate) type Writer = Either<OwnedWriteHalf, Box<dyn AsyncWrite + Send + Unpin>>;
 
+/// Brings a socket into the cache. Done for a whole room at once, the misses overlap, whereas each
+/// write would wait for its own.
+pub(super) fn warm_up(writer: &Writer) {
+    if let Either::Left(socket) = writer {
+        std::hint::black_box(SockRef::from(socket.as_ref()));
+    }
+}
+
 /// How many bytes were taken at once. A broken socket swallows everything; its reader will hang up.
 pub(super) fn write_some(writer: &mut Writer, cx: &mut Context, bytes: &[u8]) -> usize {
     // A socket nearly always has room, and asking tokio first costs a cache miss for each player.

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 
 use super::members::{MemberId, Roster};
 use super::query::Class;
-use super::records::ClassKey;
+use super::records::{ClassKey, Score, mode_named};
 use super::totals::Total;
 
 /// Everyone who came to one class, whether or not they raced.
@@ -61,11 +61,19 @@ impl History {
              WHERE races.class = ? AND NOT void AND member IS NOT NULL",
         )?;
         for row in scores.query_map([class], |row| row.try_into())? {
-            let (member, board, mode, time, place, score, points, finishes, caught) = row?;
+            let (member, board, mode, time, place, score, place_points, finishes, caught) = row?;
             let member = MemberId(member);
+            let race = Score {
+                mode: mode_named(String::as_str(&mode)),
+                place,
+                score,
+                place_points,
+                finishes,
+                caught,
+                ..Score::default()
+            };
             let total = attendees.entry(member).or_default();
-            let race = Total::of_race(place, score, points, finishes, caught);
-            *total = [*total, race].into_iter().sum();
+            *total = [*total, race.total()].into_iter().sum();
             if let Some::<u32>(time) = time {
                 let best = self.best_times.entry((member, board, mode)).or_insert(time);
                 *best = time.min(*best);

@@ -85,9 +85,8 @@ mod tests {
     fn league(best: Option<u32>, classes: &[&[i64]]) -> League {
         let attendees = |points: &&[i64]| -> Attendees {
             let present = (0..).zip(*points).filter(|(_, points)| **points >= 0);
-            present
-                .map(|(id, &points)| (MemberId(id), Total::of_race(2, 0, points, 0, 0)))
-                .collect()
+            let total = |place_points| Total { place_points, races: 1, ..Total::default() };
+            present.map(|(id, &points)| (MemberId(id), total(points))).collect()
         };
         let members: Vec<_> = (0..classes[0].len() as i64).map(MemberId).collect();
         let classes: Vec<_> = classes.iter().map(attendees).collect();

@@ -1,6 +1,5 @@
 //! Writes batches to the database. It blocks, so it is used only off the server's thread.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,6 +9,7 @@ use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 use super::batch::Batch;
 use super::records::{RaceKey, RaceRecord, Stop, kind_name};
 use super::schema::{FILE, SCHEMA};
+use super::server_lock::{self, ServerLock};
 use crate::config::Port;
 use crate::secret::new_key;
 
@@ -22,10 +22,10 @@ pub(crate) struct Ledger {
     data: PathBuf,
     /// `None` after a failure; the next write tries afresh.
     db: Option<Connection>,
-    /// This run of the server. It marks its classes, and holds a lock for as long as it lives.
+    /// This run of the server. It marks its classes.
     pub(super) server: i64,
     pub(super) port: Port,
-    lock: Option<File>,
+    lock: Option<ServerLock>,
     max_trace_bytes: i64,
 }
 
@@ -42,18 +42,8 @@ impl Ledger {
         }
     }
 
-    fn lock_path(&self, server: i64) -> PathBuf {
-        self.data.join(format!("server-{server}.lock"))
-    }
-
-    /// The system lets go of a lock however its holder ends, so a free one means that it has.
     pub(super) fn is_running(&self, server: i64) -> bool {
-        let path = self.lock_path(server);
-        let is_held = File::open(&path).is_ok_and(|file| file.try_lock().is_err());
-        if !is_held {
-            let _ = std::fs::remove_file(path);
-        }
-        is_held
+        server_lock::is_running(&self.data, server)
     }
 
     fn open(&mut self) -> Result<Connection, DatabaseError> {
@@ -61,9 +51,10 @@ impl Ledger {
         let _ = db.busy_timeout(PATIENCE);
         // With a write-ahead log, a program that is reading keeps no result waiting.
         let _ = db.pragma_update(None, "journal_mode", "WAL");
+        // In KiB. Little that is written is read again, and the system caches the file anyway.
+        let _ = db.pragma_update(None, "cache_size", -128);
         if self.lock.is_none() {
-            let file = File::create(self.lock_path(self.server)).ok();
-            self.lock = file.filter(|file| file.try_lock().is_ok());
+            self.lock = ServerLock::claim(&self.data, self.server);
         }
         Ok(db)
     }
@@ -180,9 +171,6 @@ impl Drop for Ledger {
         if let Some(db) = &self.db {
             let _ = db.busy_timeout(Duration::ZERO);
             let _ = db.pragma_update(None, "journal_mode", "DELETE");
-        }
-        if self.lock.take().is_some() {
-            let _ = std::fs::remove_file(self.lock_path(self.server));
         }
     }
 }

@@ -12,6 +12,7 @@ mod records;
 mod rosters;
 mod saved;
 mod schema;
+mod server_lock;
 mod totals;
 mod traces;
 mod warning;
@@ -32,4 +33,4 @@ pub(crate) use self::records::{
 pub use self::rosters::{Import, RosterError, Rosters};
 pub(crate) use self::saved::{RESUMABLE_SECONDS, SavedClass};
 pub use self::totals::Total;
-pub(crate) use self::totals::{Ranked, TieBreak, rank};
+pub(crate) use self::totals::{Ranked, TieBreak, rank, show_tie_breakers};

@@ -7,9 +7,9 @@ use escape_game::Recording;
 use escape_protocol::{Name, SeatId, Table};
 use rusqlite::{Connection, OptionalExtension};
 
-use super::records::{TournamentRecord, kind_named, worked_out_place_points};
+use super::records::{Score, TournamentRecord, kind_named, mode_named, worked_out_place_points};
 use super::schema::{FILE, SCHEMA};
-use super::totals::{Ranked, TieBreak, Total, rank};
+use super::totals::{Ranked, TieBreak, Total, rank, show_tie_breakers};
 use crate::released::database::DatabaseError;
 
 /// One lesson: from a server's start or a reset, to the next reset or a quit.
@@ -66,6 +66,21 @@ pub struct Row {
     pub student: i64,
 }
 
+impl Row {
+    fn total(&self) -> Total {
+        let score = Score {
+            mode: mode_named(&self.mode),
+            place: self.place as u32,
+            score: self.score,
+            place_points: self.place_points as u32,
+            finishes: self.finishes as u32,
+            caught: self.caught as u32,
+            ..Score::default()
+        };
+        score.total()
+    }
+}
+
 /// One student's line in the standings of a class.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -84,9 +99,7 @@ pub struct Standing {
 pub fn standings(rows: &[Row]) -> Vec<Standing> {
     let mut by_student = BTreeMap::<_, Vec<_>>::new();
     for row in rows {
-        let total =
-            Total::of_race(row.place, row.score, row.place_points, row.finishes, row.caught);
-        by_student.entry((row.student, &row.name)).or_default().push(total);
+        by_student.entry((row.student, &row.name)).or_default().push(row.total());
     }
     let totals = by_student.into_iter().map(|(who, races)| (who, races.into_iter().sum()));
     let standing = |Ranked { who: (student, name), place, total }: Ranked<(i64, &String)>| {
@@ -195,6 +208,7 @@ impl Results {
         };
         let mut qualifying = table("Qualifying", &record.qualifying);
         qualifying.tie_break = record.tie_break;
+        show_tie_breakers(&mut qualifying, &record.qualifying);
         let mut outcome = record.outcome.map(|ranking| table("Tournament", &ranking));
         outcome.iter_mut().for_each(|table| table.is_final = true);
         let most_improved = record.most_improved.and_then(|id| Some(students.get(&id)?.0.clone()));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escape_game::{Recording, place_points};
+use escape_game::{GameMode, Recording, place_points};
 use escape_protocol::{Name, PlayerKind, SeatId, TEAMS, Text};
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +40,7 @@ pub(crate) struct StudentRecord {
 /// One student's result in one race.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Score {
+    pub(crate) mode: GameMode,
     /// Their index in the race's trace, unless someone else took it over.
     pub(crate) player: Option<u16>,
     pub(crate) team: Option<u8>,
@@ -58,14 +59,21 @@ impl Score {
     }
 
     pub(crate) fn total(&self) -> Total {
-        Total::of_race(
-            self.place.into(),
-            self.score,
-            self.place_points.into(),
-            self.finishes.into(),
-            self.caught.into(),
-        )
+        let has_earned_it = self.score > 0 || self.mode.distance_wins() && self.place_points > 0;
+        Total {
+            place_points: self.place_points.into(),
+            score: self.score,
+            races: 1,
+            wins: (self.place == 1 && has_earned_it).into(),
+            finishes: self.finishes.into(),
+            caught: self.caught.into(),
+        }
     }
+}
+
+/// A mode of a later release counts as a race.
+pub(super) fn mode_named(name: &str) -> GameMode {
+    name.parse().unwrap_or_default()
 }
 
 /// The place points of a race that was stored without them. The rules give none to a player who

@@ -9,10 +9,9 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use super::gradebook::Gradebook;
 use super::history::History;
-use super::ledger::Ledger;
 use super::members::{Member, Roster, roster_names};
 use super::schema::{FILE, SCHEMA};
-use crate::config::Port;
+use super::server_lock::is_running;
 
 const MAX_NAME_LENGTH: usize = 60;
 
@@ -184,8 +183,7 @@ impl Rosters {
                 .prepare(query)?
                 .query_map([roster.id], |row| row.get(0))?
                 .collect::<Result<_, _>>()?;
-            let ledger = Ledger::new(&self.data, Port::default());
-            if servers.into_iter().any(|server| ledger.is_running(server)) {
+            if servers.into_iter().any(|server| is_running(&self.data, server)) {
                 return Err(RosterError::InUse.into());
             }
             db.execute("DELETE FROM rosters WHERE id = ?", [roster.id])?;
@@ -241,8 +239,9 @@ impl Rosters {
 
 /// By an id, the full name or the name on screen.
 fn find(roster: &Roster, student: &str) -> Result<Member, RosterError> {
+    let on_screen = student.parse().ok().as_ref().map(Name::folded);
     let is_them = |member: &&Member| {
-        member.person.answers_to(student) || member.screen_name.folded() == student.to_lowercase()
+        member.person.answers_to(student) || Some(member.screen_name.folded()) == on_screen
     };
     match roster.members.iter().filter(is_them).collect::<Vec<_>>()[..] {
         [] => Err(RosterError::NoStudent(student.into())),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use escape_game::GameMode;
 use escape_protocol::{Name, SeatId};
 use escape_sqlite::{DatabaseError, timestamp};
 use rusqlite::{Row, Transaction, params};
@@ -9,7 +10,7 @@ use rusqlite::{Row, Transaction, params};
 use super::ledger::{Ledger, end_class};
 use super::members::MemberId;
 use super::records::{
-    ClassKey, RaceKey, Score, StudentRecord, kind_named, worked_out_place_points,
+    ClassKey, RaceKey, Score, StudentRecord, kind_named, mode_named, worked_out_place_points,
 };
 
 /// A class that stopped longer ago than this belongs to another lesson.
@@ -121,14 +122,18 @@ fn read_races(db: &Transaction, class: i64) -> rusqlite::Result<Vec<SavedRace>> 
             key: RaceKey(row.get("key")?),
             heat: row.get::<_, Option<String>>("heat")?.map(Arc::from),
             cup: row.get::<_, Option<String>>("cup")?.map(Arc::from),
-            scores: read_scores(db, row.get("id")?)?,
+            scores: read_scores(db, row.get("id")?, mode_named(&row.get::<_, String>("mode")?))?,
         })
     };
     let mut query = db.prepare("SELECT * FROM races WHERE class = ? AND NOT void ORDER BY id")?;
     query.query_map([class], race)?.collect()
 }
 
-fn read_scores(db: &Transaction, race: i64) -> rusqlite::Result<Vec<(SeatId, Score)>> {
+fn read_scores(
+    db: &Transaction,
+    race: i64,
+    mode: GameMode,
+) -> rusqlite::Result<Vec<(SeatId, Score)>> {
     let mut query = db.prepare(
         "SELECT student, place, score, place_points, finishes, caught FROM scores WHERE race = ?",
     )?;
@@ -139,10 +144,9 @@ fn read_scores(db: &Transaction, race: i64) -> rusqlite::Result<Vec<(SeatId, Sco
         let place_points = place_points.unwrap_or_else(|| {
             worked_out_place_points(place.into(), &places, score > 0 || caught > 0)
         });
-        (
-            SeatId(student),
-            Score { place, score, place_points, finishes, caught, ..Score::default() },
-        )
+        let score =
+            Score { mode, place, score, place_points, finishes, caught, ..Score::default() };
+        (SeatId(student), score)
     });
     Ok(scores.collect())
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::iter::Sum;
 
-use escape_protocol::{Name, PlayerKind, SeatId, TableLine};
+use escape_protocol::{Name, PlayerKind, SeatId, Table, TableLine, TieBreaker};
 use serde::{Deserialize, Serialize};
 
 /// What some races came to for one student. Summing gives the total of them all.
@@ -16,25 +16,12 @@ pub struct Total {
     pub score: i64,
     /// How many they ran.
     pub races: i64,
-    /// First places with a score, shared ones too.
+    /// First places, shared ones too. One with no score counts only in a rally, and for moving.
     pub wins: i64,
     /// In a rally, laps.
     pub finishes: i64,
     /// How often.
     pub caught: i64,
-}
-
-impl Total {
-    pub(super) fn of_race(
-        place: i64,
-        score: i64,
-        place_points: i64,
-        finishes: i64,
-        caught: i64,
-    ) -> Self {
-        let wins = i64::from(place == 1 && score > 0);
-        Self { place_points, score, races: 1, wins, finishes, caught }
-    }
 }
 
 impl Sum for Total {
@@ -92,6 +79,16 @@ impl<Who> Ranked<Who> {
         line.races = self.total.races.try_into().unwrap_or(u32::MAX);
         line
     }
+}
+
+/// Gives each line of `table` its wins and laps, so that a class can see why a tie went as it did.
+pub(crate) fn show_tie_breakers(table: &mut Table, ranking: &[Ranked<SeatId>]) {
+    let tie_breaker = |line: &TableLine| {
+        let ranked = ranking.iter().find(|ranked| ranked.who == line.seat);
+        let total = ranked.map(|ranked| ranked.total).unwrap_or_default();
+        TieBreaker::new(total.wins as u32, total.finishes as u32)
+    };
+    table.tie_breakers = table.lines.iter().map(tie_breaker).collect();
 }
 
 /// Best first. Those who share a place stay in the order in which they were given.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use escape_client::Connector;
 use escape_protocol::control::HeatState;
-use escape_protocol::{DEFAULT_ROOM, Name, counted};
+use escape_protocol::{DEFAULT_ROOM, Name, SeatId, counted};
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::spawn_blocking;
@@ -53,11 +53,8 @@ impl Organiser {
     async fn request(&self, request: Request) -> Result<(), TournamentError> {
         let runner = self.runner.lock().as_ref().map(|(calls, _)| calls.clone());
         let (done, carried_out) = oneshot::channel();
-        runner
-            .ok_or(TournamentError::None)?
-            .send((request, done))
-            .await
-            .map_err(|_| TournamentError::None)?;
+        let runner = runner.ok_or(TournamentError::None)?;
+        runner.send((request, done)).await.map_err(|_| TournamentError::None)?;
         let _ = carried_out.await;
         Ok(())
     }
@@ -92,13 +89,7 @@ impl Organiser {
         };
         let left_out = download.left_out();
 
-        let mut people = self.class.ask_all(|live, _| live.present()).await.concat();
-        self.class.read(|state| {
-            let earlier = state.bracket().into_iter().flat_map(|bracket| &bracket.entries);
-            let earlier_bots: Vec<_> =
-                earlier.filter(|it| it.bot.is_some()).map(|it| it.student).collect();
-            people.retain(|id| !earlier_bots.contains(id));
-        });
+        let people = self.people().await;
         let entrants = people.len() + download.entrants().len();
         if entrants < 2 {
             return Err(TournamentError::TooFewEntrants { left_out });
@@ -132,6 +123,17 @@ impl Organiser {
             seconds / 60,
             seconds % 60
         ))
+    }
+
+    /// Everyone who is connected, but for the bots that the last tournament entered.
+    async fn people(&self) -> Vec<SeatId> {
+        let mut people = self.class.present().await;
+        self.class.read(|state| {
+            let earlier = state.bracket().into_iter().flat_map(|bracket| &bracket.entries);
+            let bots: Vec<_> = earlier.filter(|it| it.bot.is_some()).map(|it| it.student).collect();
+            people.retain(|id| !bots.contains(id));
+        });
+        people
     }
 
     /// One stage's rooms stay open until the next's have filled, and so do the class's own.

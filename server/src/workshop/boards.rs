@@ -58,7 +58,11 @@ pub(crate) fn inspect(sketch: &Sketch) -> Inspection {
 fn check_size(sketch: &Sketch) -> Result<(), WorkshopError> {
     let spawns = count(sketch, 'Z') + count(sketch, 'z');
     if sketch.lines.len() > MAX_ROWS || cols(sketch) > MAX_COLS || spawns > MAX_SPAWNS {
-        return Err(WorkshopError::BoardTooLarge(MAX_ROWS, MAX_COLS, MAX_SPAWNS));
+        return Err(WorkshopError::BoardTooLarge {
+            rows: MAX_ROWS,
+            cols: MAX_COLS,
+            spawns: MAX_SPAWNS,
+        });
     }
     Ok(())
 }
@@ -108,7 +112,7 @@ mod tests {
     #[test]
     fn a_board_past_the_limits_is_neither_opened_nor_played() {
         let text = format!("3 x 3 0\nY{}X", "Z".repeat(MAX_SPAWNS + 1));
-        assert!(matches!(open(&text), Err(WorkshopError::BoardTooLarge(..))));
-        assert!(matches!(level(&text), Err(WorkshopError::BoardTooLarge(..))));
+        assert!(matches!(open(&text), Err(WorkshopError::BoardTooLarge { .. })));
+        assert!(matches!(level(&text), Err(WorkshopError::BoardTooLarge { .. })));
     }
 }

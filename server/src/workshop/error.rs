@@ -1,7 +1,7 @@
 //! Why the workshop did not do what a student asked.
 
 use escape_game::{Fault, PlanError};
-use escape_protocol::Farewell;
+use escape_protocol::{Farewell, MAX_HAND_IN_BYTES};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WorkshopError {
@@ -9,10 +9,12 @@ pub(crate) enum WorkshopError {
     Closed,
     #[error(transparent)]
     NotAdmitted(#[from] Farewell),
-    #[error("That is over the limit of 64 KiB. Make it smaller.")]
+    #[error("That is over the limit of {} KiB. Make it smaller.", MAX_HAND_IN_BYTES >> 10)]
     TooLarge,
-    #[error("The workshop takes boards of up to {0} rows, {1} columns and {2} spawn spots.")]
-    BoardTooLarge(usize, usize, usize),
+    #[error(
+        "The workshop takes boards of up to {rows} rows, {cols} columns and {spawns} spawn spots."
+    )]
+    BoardTooLarge { rows: usize, cols: usize, spawns: usize },
     #[error("The route is too long to rate here. Save the board, and use escape check --rate.")]
     TooLongToRate,
     #[error("There is a fault at {0}.")]

@@ -76,6 +76,12 @@ impl Workshop {
         report
     }
 
+    /// What screens call `board`, if it is a hand-in. Its file's name would show the class a
+    /// student's id, and a name that no filter has seen.
+    pub(crate) fn title_of(&self, board: &Path) -> Option<&'static str> {
+        board.starts_with(self.folder.as_ref()?).then_some("a student's board")
+    }
+
     /// How many slow jobs would go before a new one.
     pub(crate) fn backlog(&self) -> usize {
         self.slow.length()

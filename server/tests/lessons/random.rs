@@ -44,8 +44,9 @@ fn screens_status_events_and_results_agree_after_every_step_of_random_lessons() 
         carried_out.append(&mut fate.carried_out);
         rows += school.rows().len();
     }
-    // The first two change nothing, and a guest needs a roster, which the test of a term has.
-    carried_out.extend(["status", "report", "guest"].map(String::from));
+    // The first two change nothing. A guest needs a roster and an address needs ports, so they have
+    // tests of their own.
+    carried_out.extend(["status", "report", "guest", "address"].map(String::from));
     assert_eq!(carried_out, every_operation());
     assert!(rows > 200, "only {rows} results were stored");
 }

@@ -176,3 +176,18 @@ fn a_student_who_comes_back_to_an_endless_match_has_one_line_in_it() {
     let told: i64 = told.map(|line| line["score"].as_i64().unwrap()).sum();
     assert_eq!(rows.iter().map(|row| row.score).collect::<Vec<_>>(), [told]);
 }
+
+#[test]
+fn a_rally_that_ends_before_any_lap_has_a_winner_and_a_race_has_none() {
+    for (mode, wins) in [("rally", [1, 0]), ("race", [0, 0])] {
+        let mut school = School::new();
+        school.run(async |lesson| {
+            lesson.seat(&["ada", "bob"]).await;
+            lesson.op(&format!(r#"{{"op":"match","mode":"{mode}","max_rounds":4}}"#)).await;
+            lesson.race().await;
+        });
+        let standings = escape_server::results::standings(&school.rows());
+        let totals = standings.iter().map(|line| (line.total.finishes, line.total.wins));
+        assert_eq!(totals.collect::<Vec<_>>(), wins.map(|wins| (0, wins)), "{mode}");
+    }
+}

@@ -2,6 +2,7 @@
 
 use escape_protocol::control::{ClassReport, HeatState, Reply, TournamentReport};
 use escape_protocol::{Phase, Status, Table};
+use serde_json::json;
 use tokio::time::sleep;
 
 use crate::accounts::Accounts;
@@ -45,10 +46,8 @@ fn the_top_of_the_one_table_race_the_final_and_a_crash_after_it_loses_nothing() 
 
     let [stored] = &school.results().tournaments(1).unwrap()[..] else { panic!("there was one") };
     assert_eq!(stored.outcome, shown.outcome);
-    assert_eq!(
-        (&stored.qualifying.lines, &stored.qualifying.tie_break),
-        (&shown.qualifying.lines, &shown.qualifying.tie_break)
-    );
+    assert_eq!(stored.qualifying, shown.qualifying);
+    assert_eq!(shown.qualifying.tie_breakers[0].wins, 2);
     school.run(async |lesson| {
         lesson.reconnect().await;
         assert_eq!(podium(lesson).await, shown);
@@ -187,5 +186,45 @@ fn a_restart_long_after_the_podium_moves_nobody() {
         lesson.reconnect().await;
         sleep(SECOND).await;
         assert_eq!(lesson.report().await.rooms.len(), 2);
+    });
+}
+
+#[test]
+fn a_tournament_follows_the_seed() {
+    let seeds_and_heats = |seed| {
+        let mut school = School::new();
+        school.options.seed = Some(seed);
+        let class = school.run(async |lesson| {
+            lesson.seat(&TEN).await;
+            lesson.op(BEGIN).await;
+            lesson.until(|class| finished(class) == 2).await
+        });
+        (school.events_called("start")[0]["seed"].clone(), class.tournament.unwrap().heats)
+    };
+    let first = seeds_and_heats(1);
+    assert_eq!(first, seeds_and_heats(1));
+    assert_ne!(first.0, seeds_and_heats(2).0);
+}
+
+#[test]
+fn a_kicked_bot_has_no_place_in_the_final() {
+    let mut school = School::new();
+    let pilots = school.path("pilots");
+    std::fs::create_dir(&pilots).unwrap();
+    for name in ["kept.rhai", "kicked.rhai"] {
+        std::fs::write(pilots.join(name), r#""E""#).unwrap();
+    }
+    school.run(async |lesson| {
+        lesson.seat(&["ada"]).await;
+        lesson.op(&json!({ "op": "tournament", "minutes": 1, "pilots": pilots }).to_string()).await;
+        lesson.until(|class| finished(class) == 1).await;
+        lesson.op(r#"{"op":"kick","name":"kicked"}"#).await;
+
+        let tournament = podium(lesson).await;
+        let last = &tournament.heats.last().unwrap().players;
+        let mut finalists: Vec<_> = last.iter().map(|(name, _)| &**name).collect();
+        finalists.sort_unstable();
+        assert_eq!(finalists, ["ada", "kept"]);
+        assert_eq!(tournament.qualifying.lines.len(), 3);
     });
 }

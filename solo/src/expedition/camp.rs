@@ -52,60 +52,52 @@ fn odds(run: &Expedition, Choice { label, price, outcome, mishap }: &Choice) -> 
     format!("{label}{price}: {outcome}{risk}")
 }
 
-pub(super) fn draw(canvas: &mut Canvas, Journey { run, turn_based, .. }: &Journey, camp: &Camp) {
-    let hero = run.hero();
+pub(super) fn draw(canvas: &mut Canvas, journey: &Journey, camp: &Camp) {
+    let run = &journey.run;
     let area = canvas.area();
-    let numbers =
-        format!("health {}/{}  coins {}", hero.health, hero.attributes().max_health, hero.coins);
-    canvas
-        .title(&format!("Act {}/3  {}, level {}", run.act() + 1, hero.name, hero.level), &numbers);
+    draw_title(canvas, run);
     let text = Rect::new(2, 2, area.width - 4, area.height - 7);
-    let y = match (camp.page, run.situation()) {
-        (Page::Road, Situation::Deciding(tale)) => {
-            canvas.text(2, 2, &tale.title, Ink::Accent);
-            canvas.paragraph(Rect { y: 4, ..text }, &tale.text, Ink::Text)
-        }
-        (Page::Road, Situation::Shopping) => canvas.paragraph(
-            text,
-            "A shop. New equipment replaces what you have in the same slot.",
-            Ink::Text,
-        ),
-        (Page::Road, _) => map::draw(canvas, run, camp.menu.cursor),
-        (Page::Status, _) => canvas.paragraph(text, &status(run), Ink::Text),
-        (Page::Inventory, _) => {
-            let items = hero
-                .equipment
-                .iter()
-                .map(|item| format!("\n  {:<6} {}: {}", item.slot, item.name, item.bonus));
-            let items = Some(items.collect::<String>()).filter(|items| !items.is_empty());
-            canvas.paragraph(
-                text,
-                &format!(
-                    "Inventory\n{}",
-                    items.unwrap_or("\n  Nothing yet. Shops ($) sell equipment.".into())
-                ),
-                Ink::Text,
-            )
-        }
-        (Page::Log, _) => log(canvas, run, text),
-    };
+    let y = (draw_page(canvas, run, camp, text) + 1).min(area.height - 4);
     let choices = choices(run, camp.page);
-    let y = (y + 1).min(area.height - 4);
     camp.menu.draw(canvas, Rect::new(1, y, area.width - 2, area.height - 3 - y), &choices);
     if camp.page == Page::Road {
         let top = (y + choices.len() as u16 + 1).max(area.height.saturating_sub(8));
         let bottom = area.height - if run.boss_warning().is_some() { 5 } else { 4 };
         log(canvas, run, Rect { y: top, height: bottom.saturating_sub(top), ..text });
     }
-
     advise(canvas, run, camp);
-    let pace = if *turn_based { "turn-based" } else { "real time" };
-    canvas.text(
-        1,
-        area.height - 2,
-        &format!("c status  i inventory  l log  g replay last encounter  t fights: {pace}"),
-        Ink::Dim,
-    );
+    draw_keys(canvas, journey, camp);
+}
+
+fn draw_title(canvas: &mut Canvas, run: &Expedition) {
+    let hero = run.hero();
+    let who = format!("Act {}/3  {}, level {}", run.act() + 1, hero.name, hero.level);
+    let full = hero.attributes().max_health;
+    canvas.title(&who, &format!("health {}/{full}  coins {}", hero.health, hero.coins));
+}
+
+/// Gives the row after it.
+fn draw_page(canvas: &mut Canvas, run: &Expedition, camp: &Camp, area: Rect) -> u16 {
+    match (camp.page, run.situation()) {
+        (Page::Road, Situation::Deciding(tale)) => {
+            canvas.text(area.x, area.y, &tale.title, Ink::Accent);
+            canvas.paragraph(Rect { y: area.y + 2, ..area }, &tale.text, Ink::Text)
+        }
+        (Page::Road, Situation::Shopping) => {
+            let sign = "A shop. New equipment replaces what you have in the same slot.";
+            canvas.paragraph(area, sign, Ink::Text)
+        }
+        (Page::Road, _) => map::draw(canvas, run, camp.menu.cursor),
+        (Page::Status, _) => canvas.paragraph(area, &status(run), Ink::Text),
+        (Page::Inventory, _) => canvas.paragraph(area, &inventory(run), Ink::Text),
+        (Page::Log, _) => log(canvas, run, area),
+    }
+}
+
+fn draw_keys(canvas: &mut Canvas, journey: &Journey, camp: &Camp) {
+    let pace = if journey.turn_based { "turn-based" } else { "real time" };
+    let pages = format!("c status  i inventory  l log  g replay last encounter  t fights: {pace}");
+    canvas.text(1, canvas.area().height - 2, &pages, Ink::Dim);
     if camp.quitting {
         let quit = canvas.preset.key_for(Action::Quit);
         let question = format!(" Quit? {quit} again confirms; Load takes you back here. ");
@@ -142,37 +134,45 @@ fn status(run: &Expedition) -> String {
     let hero = run.hero();
     let foe = run.outlook();
     let Attributes { max_health, armour, attack, critical } = hero.attributes();
-    format!(
-        "Status\n\n  Health      {}/{max_health}\n  Armour      {armour}: the next enemies' hits cost you {}\n  \
-         Attack      {attack}: the next enemies have {} health\n  Critical    {critical}% of hits do triple damage\n  \
-         Experience  {}/{} for level {}\n  Falls       {}\n\nAttribute points to assign: {}",
-        hero.health,
-        foe.damage(1),
-        foe.enemy_health(false),
-        hero.experience,
-        hero.experience_needed(),
-        hero.level + 1,
-        run.deaths(),
-        hero.points
-    )
+    let needed = hero.experience_needed();
+    let lines = [
+        format!("Health      {}/{max_health}", hero.health),
+        format!("Armour      {armour}: the next enemies' hits cost you {}", foe.damage(1)),
+        format!("Attack      {attack}: the next enemies have {} health", foe.enemy_health(false)),
+        format!("Critical    {critical}% of hits do triple damage"),
+        format!("Experience  {}/{needed} for level {}", hero.experience, hero.level + 1),
+        format!("Falls       {}", run.deaths()),
+    ];
+    format!("Status\n\n  {}\n\nAttribute points to assign: {}", lines.join("\n  "), hero.points)
+}
+
+fn inventory(run: &Expedition) -> String {
+    let items = run.hero().equipment.iter();
+    let mut lines: Vec<_> =
+        items.map(|item| format!("{:<6} {}: {}", item.slot, item.name, item.bonus)).collect();
+    if lines.is_empty() {
+        lines.push("Nothing yet. Shops ($) sell equipment.".into());
+    }
+    format!("Inventory\n\n  {}", lines.join("\n  "))
 }
 
 /// The latest lines that fit; gives the row after them.
 fn log(canvas: &mut Canvas, run: &Expedition, area: Rect) -> u16 {
-    let rows = |line: &&String| line.len().div_ceil(usize::from(area.width) - 8);
-    let mut space = usize::from(area.height);
-    let fitting = run
-        .log()
-        .iter()
-        .rev()
-        .take_while(|line| space.checked_sub(rows(line)).map(|left| space = left).is_some())
-        .count();
-    let lines = &run.log()[run.log().len() - fitting..];
-    (1..).zip(lines).fold(area.y, |y, (nth, line)| {
-        canvas.paragraph(
-            Rect { y, ..area },
-            line,
-            if nth == fitting { Ink::Text } else { Ink::Dim },
-        )
-    })
+    let lines = run.log();
+    let mut first = lines.len();
+    let mut rows = 0;
+    for line in lines.iter().rev() {
+        // Wrapping at words leaves some of each row unused.
+        rows += line.len().div_ceil(usize::from(area.width) - 8);
+        if rows > usize::from(area.height) {
+            break;
+        }
+        first -= 1;
+    }
+    let mut y = area.y;
+    for (nth, line) in lines.iter().enumerate().skip(first) {
+        let ink = if nth + 1 == lines.len() { Ink::Text } else { Ink::Dim };
+        y = canvas.paragraph(Rect { y, ..area }, line, ink);
+    }
+    y
 }

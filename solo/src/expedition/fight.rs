@@ -2,8 +2,7 @@
 
 use anyhow::Context;
 use escape_client::{Action, App, Hud};
-use escape_game::expedition::Situation;
-
+use escape_game::expedition::{Expedition, Situation};
 use escape_server::Fixture;
 
 use super::{Journey, map};
@@ -34,33 +33,10 @@ impl Solo {
         if !journey.turn_based {
             room.pause();
         }
-        let boss = match journey.run.situation() {
-            Situation::Fighting { encounter, .. } => encounter.boss().map(|kind| map::boss(kind).1),
-            _ => None,
-        };
-        let full = journey.run.hero().attributes().max_health;
         let keys = keys(&self.preferences.current, journey.turn_based, &BLASTER_KEYS);
-        let hud = |app: &App| {
-            let gunnery = app.snapshot()?.gunnery(app.me()?.id);
-            let (health, boss_health) =
-                gunnery.and_then(|gunnery| gunnery.health).unwrap_or_default();
-            let left = match boss.zip(boss_health) {
-                Some((name, health)) => format!("Fell {name} to open the X: {health} left"),
-                None => "Reach the X. Kills earn experience".into(),
-            };
-            let bar = "#"
-                .repeat(usize::from(health).saturating_mul(10).div_ceil(usize::from(full).max(1)));
-            Some(Hud {
-                left,
-                right: format!("[{bar:<10}] {health}/{full}"),
-                keys: keys.clone(),
-                marks: Vec::new(),
-            })
-        };
-
         let outcome = loop {
-            let broke = room.play(self, journey.turn_based, hud).await?;
-            match broke {
+            let hud = |app: &App| hud(app, &journey.run, &keys);
+            match room.play(self, journey.turn_based, hud).await? {
                 Break::Over(outcome) => break outcome,
                 Break::Quit => {
                     journey.played = room.hold().await?;
@@ -76,15 +52,28 @@ impl Solo {
         let logged = journey.run.log().last().cloned();
         let deaths = journey.run.deaths();
         journey.run.conclude(&outcome.game);
-        let fresh = journey
-            .run
-            .log()
-            .iter()
-            .rev()
-            .take(MAX_NEWS)
-            .take_while(|&line| Some(line) != logged.as_ref());
-        let news = fresh.fold(String::new(), |news, line| format!("{line}\n{news}"));
+        let latest = journey.run.log().iter().rev().take(MAX_NEWS);
+        let mut news: Vec<_> =
+            latest.take_while(|&line| Some(line) != logged.as_ref()).cloned().collect();
+        news.reverse();
         let title = if journey.run.deaths() > deaths { "Fallen" } else { "Out!" };
-        room.tell(self, title, news.trim_end()).await
+        room.tell(self, title, &news.join("\n")).await
     }
+}
+
+fn hud(app: &App, run: &Expedition, keys: &str) -> Option<Hud> {
+    let boss = match run.situation() {
+        Situation::Fighting { encounter, .. } => encounter.boss().map(map::boss),
+        _ => None,
+    };
+    let gunnery = app.snapshot()?.gunnery(app.me()?.id);
+    let (health, boss_health) = gunnery.and_then(|gunnery| gunnery.health).unwrap_or_default();
+    let left = match boss.zip(boss_health) {
+        Some((boss, health)) => format!("Fell {} to open the X: {health} left", boss.name),
+        None => "Reach the X. Kills earn experience".into(),
+    };
+    let full = run.hero().attributes().max_health;
+    let tenths = (usize::from(health) * 10).div_ceil(usize::from(full).max(1));
+    let right = format!("[{:<10}] {health}/{full}", "#".repeat(tenths));
+    Some(Hud { left, right, keys: keys.into(), marks: Vec::new() })
 }

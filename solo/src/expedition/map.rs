@@ -1,5 +1,7 @@
 //! The map of one act, with its legend.
 
+use std::cmp::Ordering;
+
 use escape_client::Ink;
 use escape_client::ui::{Canvas, Paint};
 use escape_game::ThingKind;
@@ -10,13 +12,21 @@ const LEFT: u16 = 6;
 const TOP: u16 = 2;
 const PITCH: u16 = 8;
 
-/// A boss as the wire knows it, its name, and what to expect of it.
-pub(super) fn boss(kind: ThingKind) -> (wire::ThingKind, &'static str, &'static str) {
-    match kind {
+/// A boss, as the screens present it.
+pub(super) struct Boss {
+    pub(super) name: &'static str,
+    /// What to expect of it.
+    habit: &'static str,
+    on_wire: wire::ThingKind,
+}
+
+pub(super) fn boss(kind: ThingKind) -> Boss {
+    let (on_wire, name, habit) = match kind {
         ThingKind::Boar => (wire::ThingKind::Boar, "the Boar", "charges when it sees you"),
         ThingKind::Queen => (wire::ThingKind::Queen, "the Queen", "breeds stars until she falls"),
         _ => (wire::ThingKind::Monolith, "the Monolith", "fires all four ways"),
-    }
+    };
+    Boss { name, habit, on_wire }
 }
 
 pub(super) fn describe(run: &Expedition, stop: Stop) -> String {
@@ -31,7 +41,8 @@ pub(super) fn describe(run: &Expedition, stop: Stop) -> String {
         Stop::Rest => "R  A rest: two thirds of your health back".into(),
         Stop::Shop => "$  A shop: attribute points and equipment".into(),
         Stop::Boss(kind) => {
-            format!("Face {}, who {}; a touch costs {}", boss(kind).1, boss(kind).2, foe.damage(2))
+            let Boss { name, habit, .. } = boss(kind);
+            format!("Face {name}, who {habit}; a touch costs {}", foe.damage(2))
         }
     }
 }
@@ -42,7 +53,7 @@ fn symbol(canvas: &Canvas, stop: Stop) -> (char, Ink) {
         Stop::Event => ('?', Ink::Accent),
         Stop::Rest => ('R', Ink::Goal),
         Stop::Shop => ('$', Ink::Goal),
-        Stop::Boss(kind) => canvas.preset.thing(boss(kind).0, Dir::N),
+        Stop::Boss(kind) => canvas.preset.thing(boss(kind).on_wire, Dir::N),
     }
 }
 
@@ -51,61 +62,64 @@ pub(super) fn draw(canvas: &mut Canvas, run: &Expedition, cursor: usize) -> u16 
     let first = run.act() * STOPS_PER_ACT;
     let next = run.path().len();
     let ways = run.ways();
-    let spot = |column: usize, lane: usize| {
-        (LEFT + (column - first) as u16 * PITCH, TOP + lane as u16 * 3)
-    };
     for (column, places) in run.map().iter().enumerate().skip(first).take(STOPS_PER_ACT) {
-        for (lane, place) in
-            places.iter().enumerate().filter_map(|(lane, place)| Some((lane, place.as_ref()?)))
-        {
-            let (x, y) = spot(column, lane);
-            let (glyph, ink) = symbol(canvas, place.stop);
-            for &to in place.onward.iter().filter(|_| column + 1 < first + STOPS_PER_ACT) {
-                match to.cmp(&lane) {
-                    std::cmp::Ordering::Equal => _ = canvas.text(x + 2, y, "-----", Ink::Wall),
-                    std::cmp::Ordering::Greater => [1, 2]
-                        .into_iter()
-                        .for_each(|n| canvas.put(x + 2 * n + 1, y + n, '\\', Ink::Wall)),
-                    std::cmp::Ordering::Less => [1, 2]
-                        .into_iter()
-                        .for_each(|n| canvas.put(x + 2 * n + 1, y - n, '/', Ink::Wall)),
-                }
+        for (lane, place) in places.iter().enumerate() {
+            let Some(place) = place else { continue };
+            let x = LEFT + (column - first) as u16 * PITCH;
+            let y = TOP + lane as u16 * 3;
+            if column + 1 < first + STOPS_PER_ACT {
+                place.onward.iter().for_each(|to| draw_road(canvas, x, y, to.cmp(&lane)));
             }
+
+            let (glyph, ink) = symbol(canvas, place.stop);
             let way = ways.iter().position(|&(way, _)| column == next && way == lane);
-            let (text, style) = match way {
-                Some(nth) if nth == cursor => {
-                    (format!("{}[{glyph}]", nth + 1), canvas.highlight(ink))
-                }
-                Some(nth) => (format!("{}[{glyph}]", nth + 1), ink.on(canvas)),
-                None if column + 1 == next && run.path()[column] == lane => {
-                    (format!(" ({glyph})"), Ink::Text.on(canvas))
-                }
-                None if column <= next => (format!("  {glyph}"), Ink::Dim.on(canvas)),
-                None => (format!("  {glyph}"), ink.on(canvas)),
-            };
-            let skipped = (text.len() - text.trim_start().len()) as u16;
-            canvas.text(x - 2 + skipped, y, text.trim_start(), style);
+            let is_here = column + 1 == next && run.path()[column] == lane;
+            if let Some(nth) = way {
+                let style = if nth == cursor { canvas.highlight(ink) } else { ink.on(canvas) };
+                canvas.text(x - 2, y, &format!("{}[{glyph}]", nth + 1), style);
+            } else if is_here {
+                canvas.text(x - 1, y, &format!("({glyph})"), Ink::Text);
+            } else {
+                canvas.put(x, y, glyph, if column <= next { Ink::Dim } else { ink });
+            }
         }
     }
-    let last = run
-        .map()
-        .get(first + STOPS_PER_ACT - 1)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|place| (place.stop, "boss"));
-    let legend = [
+    draw_legend(canvas, run);
+    TOP + 7
+}
+
+/// From the stop at `x` and `y` to a later lane, an earlier one or the same.
+fn draw_road(canvas: &mut Canvas, x: u16, y: u16, lane: Ordering) {
+    match lane {
+        Ordering::Equal => {
+            canvas.text(x + 2, y, "-----", Ink::Wall);
+        }
+        Ordering::Greater => {
+            canvas.put(x + 3, y + 1, '\\', Ink::Wall);
+            canvas.put(x + 5, y + 2, '\\', Ink::Wall);
+        }
+        Ordering::Less => {
+            canvas.put(x + 3, y - 1, '/', Ink::Wall);
+            canvas.put(x + 5, y - 2, '/', Ink::Wall);
+        }
+    }
+}
+
+fn draw_legend(canvas: &mut Canvas, run: &Expedition) {
+    let mut legend = vec![
         (Stop::Encounter, "encounter"),
         (Stop::Event, "event"),
         (Stop::Rest, "rest"),
         (Stop::Shop, "shop"),
     ];
+    if let Some(last_places) = run.map().get((run.act() + 1) * STOPS_PER_ACT - 1) {
+        legend.extend(last_places.iter().flatten().map(|place| (place.stop, "boss")));
+    }
     let x = LEFT + STOPS_PER_ACT as u16 * PITCH + 4;
-    for (y, (stop, meaning)) in (TOP..).zip(legend.into_iter().chain(last)) {
+    for (y, (stop, meaning)) in (TOP..).zip(legend) {
         let (glyph, ink) = symbol(canvas, stop);
         canvas.put(x, y, glyph, ink);
         canvas.text(x + 3, y, meaning, Ink::Dim);
     }
     canvas.text(x - 1, TOP + 5, "( ) you are here", Ink::Dim);
-    TOP + 7
 }

@@ -71,17 +71,10 @@ impl Camp {
 impl Solo {
     /// Names a character and sets out.
     pub async fn expedition(&mut self, seed: u64, turn_based: bool) -> anyhow::Result<()> {
-        let Some(name) =
-            self.ask_name("Three bosses hold the way out. Name the one who goes").await?
-        else {
-            return Ok(());
-        };
-        self.continue_expedition(Journey {
-            run: Expedition::new(name.to_string(), seed),
-            played: Vec::new(),
-            turn_based,
-        })
-        .await
+        let question = "Three bosses hold the way out. Name the one who goes";
+        let Some(name) = self.ask_name(question).await? else { return Ok(()) };
+        let run = Expedition::new(name.to_string(), seed);
+        self.continue_expedition(Journey { run, played: Vec::new(), turn_based }).await
     }
 
     pub(crate) async fn continue_expedition(&mut self, mut journey: Journey) -> anyhow::Result<()> {

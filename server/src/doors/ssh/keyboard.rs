@@ -6,10 +6,13 @@ use std::time::Duration;
 use escape_client::{Input, Key};
 use futures_util::{Stream, stream};
 use russh::{ChannelMsg, ChannelReadHalf};
-use terminput::{Event, KeyCode, KeyEvent, KeyModifiers};
+use terminput::Event;
+use terminput_crossterm::to_crossterm_key;
 use tokio::time::{sleep, timeout};
 
 const ESC: u8 = 0x1b;
+/// It is how people leave an SSH session.
+const CTRL_D: u8 = 0x04;
 /// An Escape that nothing follows for this long was the key.
 const ESCAPE_DELAY: Duration = Duration::from_millis(150);
 /// No key's sequence has more bytes.
@@ -85,31 +88,11 @@ impl Decoder {
         let event = Event::parse_from(&self.pending).transpose()?;
         self.pending.clear();
         match event {
-            Ok(Event::Key(key)) => input(key),
+            Ok(Event::Key(_)) if byte == CTRL_D => Some(Input::Close),
+            Ok(Event::Key(key)) => Input::of_key_event(to_crossterm_key(key)),
             _ => None,
         }
     }
-}
-
-fn input(event: KeyEvent) -> Option<Input> {
-    let control = event.modifiers.contains(KeyModifiers::CTRL);
-    let key = match event.code {
-        KeyCode::Char('c' | 'd') if control => return Some(Input::Close),
-        KeyCode::Char('j') if control => Key::Enter,
-        KeyCode::Char('h') if control => Key::Backspace,
-        KeyCode::Char(typed) if !control && !typed.is_control() => Key::Char(typed),
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::Esc => Key::Escape,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Delete => Key::Delete,
-        _ => return None,
-    };
-    Some(Input::Key(key))
 }
 
 #[cfg(test)]
@@ -160,6 +143,11 @@ mod tests {
         let function_keys = b"\x1b[15~\x1b[[A\x1bOP";
         let mouse_at_the_corner = b"\x1b[<0;0;0M\x1b[32;0;0M\x1b[M   ";
         assert_eq!(decode(&[function_keys, mouse_at_the_corner, b"\xff\xc2\x9b\x01"]), []);
+    }
+
+    #[test]
+    fn ctrl_d_leaves() {
+        assert_eq!(decode(&[b"\x04"]), [Input::Close]);
     }
 
     #[test]

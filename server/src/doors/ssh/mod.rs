@@ -48,6 +48,7 @@ impl Door {
     }
 
     pub(super) async fn serve(self: Arc<Self>, Visitor { socket, from, place: _place }: Visitor) {
+        let Some(socket) = self.entrance.unless_a_browser(socket).await else { return };
         let log_in = async {
             // An old Windows lacks some of these options, which is no reason to turn anyone away.
             let _ = notice_a_lost_machine(&socket);

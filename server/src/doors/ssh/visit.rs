@@ -20,8 +20,8 @@ use crate::class::Peer;
 use crate::net::{Entrance, TIME_TO_JOIN};
 use crate::room::{Host, LINGER};
 
-const GAME_ONLY: &str = "This is Escape!, a game: there is no shell, command or file transfer here. It needs a \
-                         terminal, so run ssh from one, with -t and no command.";
+const GAME_ONLY: &str = "This is Escape!, a game: there is no shell, command or file transfer \
+                         here. It needs a terminal, so run ssh from one, with -t and no command.";
 /// A visit that has no seat yet must not hold its place for ever.
 const TIME_TO_ANSWER: Duration = Duration::from_secs(120);
 /// Of the visitor's environment, which says what colours their terminal has.
@@ -75,7 +75,7 @@ fn parting(outcome: anyhow::Result<()>, code: Option<String>) -> Parting {
     let failure = outcome.err().filter(|error| !error.is::<Closed>());
     let words = match (&failure, code) {
         (Some(error), Some(code)) if error.downcast_ref() == Some(&Farewell::Interrupted) => {
-            format!("{error} Your rejoin code is {code}.")
+            format!("{error} Run ssh again when it is back. Your rejoin code is {code}.")
         }
         (Some(error), _) => format!("{error:#}"),
         (None, Some(code)) => {
@@ -83,7 +83,8 @@ fn parting(outcome: anyhow::Result<()>, code: Option<String>) -> Parting {
         }
         (None, None) => "Thanks for playing.".to_owned(),
     };
-    Parting { words: format!("{}{words}", Tty::LEAVE), status: failure.is_some().into() }
+    let has_failed = failure.is_some_and(|error| !escape_client::is_end_of_class(&error));
+    Parting { words: format!("{}{words}", Tty::LEAVE), status: has_failed.into() }
 }
 
 /// `None` unless the visitor asks for a terminal and then a shell.

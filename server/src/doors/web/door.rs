@@ -1,37 +1,84 @@
 //! What the pages' connections share, and all that they ask of the class.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::http::HeaderMap;
 use escape_protocol::control::ClassReport;
 use escape_protocol::{Connection, DialError, Farewell, Join};
 use tokio::sync::Mutex;
 use tokio::time::Instant;
 
+use super::clients::{self, Client};
+use super::download::Downloads;
 use super::messages::{Ask, Notices};
-use super::projector::key::ProjectorKey;
+use super::obstacle::{Complaint, Obstacle, check_origin};
+use super::proxy::{FORWARDED_FOR, TrustedProxies};
 use crate::class::Peer;
+use crate::directions::Directions;
 use crate::net::Entrance;
 
 const REPORT_LASTS: Duration = Duration::from_millis(400);
 
 pub(crate) struct Door {
     pub(super) entrance: Entrance,
-    /// Of the play page, with no slash at the end.
-    pub(super) url: String,
-    pub(super) projector_key: ProjectorKey,
+    pub(super) directions: Arc<Directions>,
+    pub(super) clients: Vec<Client>,
+    pub(super) downloads: Downloads,
+    proxies: TrustedProxies,
+    of_origins: Complaint,
+    of_upgrades: Complaint,
+    of_proxies: Complaint,
     latest_report: Mutex<Option<(Instant, Arc<ClassReport>)>>,
 }
 
 impl Door {
-    pub(crate) fn new(entrance: Entrance, url: String, data: &std::path::Path) -> Self {
-        let projector_key = ProjectorKey::load_or_make(data);
-        Self { entrance, url, projector_key, latest_report: Mutex::default() }
+    pub(crate) fn new(
+        entrance: Entrance,
+        directions: Arc<Directions>,
+        proxies: TrustedProxies,
+    ) -> Self {
+        Self {
+            entrance,
+            directions,
+            clients: clients::beside_the_server(),
+            downloads: Downloads::new(),
+            proxies,
+            of_origins: Complaint::default(),
+            of_upgrades: Complaint::default(),
+            of_proxies: Complaint::default(),
+            latest_report: Mutex::default(),
+        }
     }
 
-    /// For the teacher's eyes.
-    pub(crate) fn projector_url(&self) -> String {
-        format!("{}/{}/projector", self.url, self.projector_key)
+    pub(super) fn is_projector_key(&self, key: &str) -> bool {
+        self.directions.pages().is_some_and(|pages| pages.projector_key.is(key))
+    }
+
+    pub(super) fn check_origin(&self, headers: &HeaderMap) -> Result<(), Obstacle> {
+        check_origin(headers, self.directions.pages().and_then(|pages| pages.public_url.as_ref()))
+    }
+
+    pub(super) fn complain_of(&self, obstacle: &Obstacle) {
+        let complaint = match obstacle {
+            Obstacle::UnknownOrigin(_) | Obstacle::NotThePublicUrl { .. } | Obstacle::NoOrigin => {
+                &self.of_origins
+            }
+            Obstacle::NoUpgrade => &self.of_upgrades,
+        };
+        complaint.make(format_args!("A page could not connect. {obstacle}"));
+    }
+
+    /// Who sent the request with these headers, on a socket from `from`.
+    pub(super) fn peer(&self, from: IpAddr, headers: &HeaderMap) -> Peer {
+        if headers.contains_key(FORWARDED_FOR) && !self.proxies.include(from) {
+            self.of_proxies.make(format_args!(
+                "{from} says that it is a proxy, and is not believed, so wrong codes from anyone \
+                 behind it slow them all. If it is yours, give --trusted-proxy {from}."
+            ));
+        }
+        Peer::stranger(self.proxies.visitor(from, headers))
     }
 
     pub(super) fn notices(&self) -> Notices {

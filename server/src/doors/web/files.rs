@@ -38,6 +38,7 @@ const FILES: &[(&str, &str)] = embed![
     "sprites.js",
     "storage.js",
     "tables.js",
+    "terminal.js",
     "tile.js",
     "workshop.js",
 ];

@@ -1,21 +1,26 @@
 //! Answers a visitor's request with a file or a WebSocket.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Extension, Router};
-use escape_protocol::MAX_HAND_IN_BYTES;
+use escape_protocol::{MAX_HAND_IN_BYTES, signpost};
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::door::Door;
+use super::download::Headway;
+use super::obstacle::Obstacle;
 use super::socket::Socket;
 use super::{files, play, projector, workshop};
 use crate::class::Peer;
+use crate::directions::Ways;
 use crate::doors::visitor::Visitor;
 use crate::net::TIME_TO_JOIN;
 
@@ -36,27 +41,46 @@ enum Page {
 /// Who is asking. Their place at the door is held for as long as any clone of this lives.
 #[derive(Clone)]
 struct Caller {
-    peer: Peer,
+    from: IpAddr,
+    download: Headway,
     _place: Arc<OwnedSemaphorePermit>,
 }
 
 /// One request, which may turn into a WebSocket that outlives it.
 pub(crate) async fn serve(door: Arc<Door>, Visitor { socket, from, place }: Visitor) {
-    let caller = Caller { peer: Peer { address: from, trusted: false }, _place: Arc::new(place) };
+    let download = Headway::default();
+    let caller = Caller { from, download: download.clone(), _place: Arc::new(place) };
     let router = Router::new()
         .route("/ws/play", get(upgrade).layer(Extension(Page::Play)))
         .route("/ws/projector", get(upgrade).layer(Extension(Page::Projector)))
         .route("/ws/workshop", get(upgrade).layer(Extension(Page::Workshop)))
+        .route("/why", post(why_not))
         .route("/notices", get(notices))
+        .route("/clients", get(offers))
+        .route("/clients/{*file}", get(client))
+        .route(signpost::PATH, get(show_the_way))
         .fallback(get(file))
         .layer(Extension(caller))
         .with_state(door.clone());
-    let request = hyper::server::conn::http1::Builder::new()
+    let mut request = hyper::server::conn::http1::Builder::new()
         .keep_alive(false)
         .max_buf_size(32 << 10)
         .serve_connection(TokioIo::new(socket), TowerToHyperService::new(router))
         .with_upgrades();
-    door.entrance.let_in(TIME_TO_JOIN, async { request.await.ok() }).await;
+    let until_a_download = async {
+        tokio::select! {
+            _ = &mut request => None,
+            () = download.next() => Some(()),
+        }
+    };
+    // A download on a crowded network takes longer than a newcomer is given.
+    if door.entrance.let_in(TIME_TO_JOIN, until_a_download).await.is_some() {
+        tokio::select! {
+            _ = request => {}
+            () = download.overdue() => {}
+            () = door.stopping() => {}
+        }
+    }
 }
 
 async fn file(uri: Uri) -> Response {
@@ -74,6 +98,39 @@ async fn notices(State(door): State<Arc<Door>>) -> Response {
     content("application/json", json)
 }
 
+async fn offers(State(door): State<Arc<Door>>) -> Response {
+    let Ways { game, page, .. } = door.directions.shown();
+    let page = page.unwrap_or_default();
+    let offers: Vec<_> = door.clients.iter().map(|client| client.offer(&page, &game)).collect();
+    content("application/json", serde_json::to_string(&offers).expect("offers are plain data"))
+}
+
+async fn client(
+    State(door): State<Arc<Door>>,
+    Extension(caller): Extension<Caller>,
+    uri: Uri,
+) -> Response {
+    match door.clients.iter().find(|client| client.path() == uri.path()) {
+        Some(client) => door.downloads.send(client.file.clone(), caller.download).await,
+        None => (StatusCode::NOT_FOUND, "This server has no such client.").into_response(),
+    }
+}
+
+/// Tells a client where the game is, and sends a browser to the play page.
+async fn show_the_way(State(door): State<Arc<Door>>, headers: HeaderMap) -> Response {
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+    let Ways { game, page, .. } = door.directions.for_visitor(host);
+    let headers = [("location", page.unwrap_or_default()), (signpost::HEADER, game.to_string())];
+    (StatusCode::TEMPORARY_REDIRECT, headers).into_response()
+}
+
+/// For a page whose WebSocket would not open, since a browser does not tell it why. A POST names
+/// its origin as a WebSocket does, so if this one is let in, the fault is on the way here.
+async fn why_not(State(door): State<Arc<Door>>, headers: HeaderMap) -> Response {
+    let obstacle = door.check_origin(&headers).err().unwrap_or(Obstacle::NoUpgrade);
+    content("text/plain; charset=utf-8", obstacle.to_string())
+}
+
 fn content(content_type: &str, text: String) -> Response {
     let headers = [
         (header::CONTENT_TYPE, content_type),
@@ -84,37 +141,34 @@ fn content(content_type: &str, text: String) -> Response {
     (headers, text).into_response()
 }
 
-/// Browsers always name the page's origin; a program that is no browser has none to abuse.
-fn is_from_our_page(headers: &HeaderMap) -> bool {
-    let Some(origin) = headers.get(header::ORIGIN) else { return true };
-    let origin = origin.to_str().ok().and_then(|origin| origin.split_once("://"));
-    let Some(((_, origin), host)) = origin.zip(headers.get(header::HOST)) else { return false };
-    host.as_bytes().eq_ignore_ascii_case(origin.as_bytes())
-}
-
 async fn upgrade(
     State(door): State<Arc<Door>>,
     Extension(page): Extension<Page>,
     Extension(caller): Extension<Caller>,
     headers: HeaderMap,
-    request: WebSocketUpgrade,
+    request: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
-    if !is_from_our_page(&headers) {
-        let why = "Only this server's own pages may connect.";
-        return (StatusCode::FORBIDDEN, why).into_response();
-    }
+    let refuse = |status: StatusCode, obstacle: Obstacle| {
+        door.complain_of(&obstacle);
+        (status, obstacle.to_string()).into_response()
+    };
+    let request = match (door.check_origin(&headers), request) {
+        (Ok(()), Ok(request)) => request,
+        (Ok(()), Err(rejection)) => return refuse(rejection.status(), Obstacle::NoUpgrade),
+        (Err(obstacle), _) => return refuse(StatusCode::FORBIDDEN, obstacle),
+    };
+    let peer = door.peer(caller.from, &headers);
     let takes_files = page == Page::Workshop && door.notices().workshop;
     let limit = if takes_files { MAX_WORKSHOP_MESSAGE } else { MAX_MESSAGE };
     let request = request.max_message_size(limit).max_frame_size(limit);
     let tasks = door.entrance.class.tasks.tracker.clone();
     request.read_buffer_size(MAX_MESSAGE).on_upgrade(move |socket| {
-        tasks.track_future(converse(door, page, caller, Socket::new(socket)))
+        tasks.track_future(converse(door, page, peer, caller, Socket::new(socket)))
     })
 }
 
 /// Each is boxed, so that a player's task is no larger for what the workshop needs.
-async fn converse(door: Arc<Door>, page: Page, caller: Caller, mut socket: Socket) {
-    let peer = caller.peer;
+async fn converse(door: Arc<Door>, page: Page, peer: Peer, _caller: Caller, mut socket: Socket) {
     let _ = match page {
         Page::Play => Box::pin(play::serve(&door, peer, &mut socket)).await,
         Page::Projector => Box::pin(projector::session::serve(&door, peer, &mut socket)).await,

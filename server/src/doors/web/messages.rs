@@ -107,11 +107,13 @@ pub(super) struct Refusal {
     pub(super) ask: Option<Ask>,
     /// Whether the page should keep trying, as the cure is in other hands than the student's.
     pub(super) retry: bool,
+    /// Whether the class has simply ended, so that nothing has gone wrong.
+    pub(super) is_end: bool,
 }
 
 impl From<NameError> for Refusal {
     fn from(error: NameError) -> Self {
-        Self { message: error.to_string(), ask: Some(Ask::Name), retry: false }
+        Self { message: error.to_string(), ask: Some(Ask::Name), retry: false, is_end: false }
     }
 }
 
@@ -130,6 +132,6 @@ impl From<Farewell> for Refusal {
             farewell,
             Farewell::Interrupted | Farewell::Kicked | Farewell::Locked | Farewell::ServerFull
         );
-        Self { message, ask, retry }
+        Self { message, ask, retry, is_end: farewell.is_end_of_class() }
     }
 }

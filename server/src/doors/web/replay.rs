@@ -1,6 +1,6 @@
 //! A recorded match for replay.js, in the workshop or on a page that has no server.
 
-use escape_protocol::{Scene, Seat, SeatId, Token};
+use escape_protocol::{Scene, SeatId};
 
 use super::files::text_of;
 use super::room::{Audience, Changes, RoomFeed};
@@ -11,8 +11,7 @@ const SCRIPTS: [&str; 7] =
 const STYLES: [&str; 2] = ["theme.css", "replay.css"];
 
 pub(super) fn frames(scenes: impl IntoIterator<Item = Scene>, me: SeatId) -> Vec<Changes> {
-    let mut feed = RoomFeed::new(Audience::Replay);
-    feed.sit(Seat { id: me, token: Token([0; 16]), extra_lives: 0 });
+    let mut feed = RoomFeed::following(me, Audience::Replay);
     scenes.into_iter().map(|scene| feed.see(&scene)).collect()
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
+use super::clients::Offer;
 use super::messages::{Hello, ToPage};
 use super::workshop::messages::Request;
 
@@ -35,6 +36,7 @@ impl TypeVisitor for Declarations {
 fn the_pages_types_are_those_of_the_messages() {
     let mut declarations = Declarations::default();
     declarations.visit::<Hello>();
+    declarations.visit::<Offer>();
     declarations.visit::<Request>();
     declarations.visit::<ToPage>();
     let text = format!("{HEADING}{}", declarations.0.into_values().collect::<String>());

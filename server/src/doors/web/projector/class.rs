@@ -11,6 +11,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use qrcode::{Color, QrCode};
 use serde::Serialize;
 
+use crate::directions::Ways;
 use crate::doors::web::room::{Row, Step, Table, steps, team_colour, totals};
 
 /// With more races than this, they take turns.
@@ -67,7 +68,13 @@ struct Heat {
 
 impl Class {
     /// `chosen` is the one room to show, in any letter case. `turn` counts up as time passes.
-    pub(super) fn new(report: &ClassReport, url: &str, chosen: Option<&Name>, turn: usize) -> Self {
+    pub(super) fn new(
+        report: &ClassReport,
+        ways: &Ways,
+        chosen: Option<&Name>,
+        turn: usize,
+    ) -> Self {
+        let url = ways.page.as_deref().unwrap_or_default();
         let is_chosen =
             |room: &&RoomReport| chosen.is_none_or(|chosen| room.name.folded() == chosen.folded());
         let rooms: Vec<_> = report.rooms.iter().filter(is_chosen).collect();
@@ -83,12 +90,10 @@ impl Class {
             colour: player.team.and_then(team_colour),
             total: (report.races > 0).then_some(player.place_points),
         };
-        // The ways that follow the page's own are the teacher's link and other interfaces.
-        let other_ways = report.ways_in.iter().take_while(|way| !way.starts_with(url));
         Self {
             qr: qr_rows(&room_url),
             url: room_url,
-            other_ways: other_ways.map(ToString::to_string).collect(),
+            other_ways: ways.commands(),
             door_note: door_note(report),
             locked: report.locked,
             present: rooms.iter().flat_map(|room| people_in(room)).map(present).collect(),
@@ -107,7 +112,6 @@ fn people_in(room: &RoomReport) -> impl Iterator<Item = &PlayerReport> {
 
 fn worth_watching(mut rooms: Vec<&RoomReport>, is_chosen: bool, turn: usize) -> Vec<String> {
     let is_main = |room: &RoomReport| &*room.name == DEFAULT_ROOM;
-    let is_racing = |room: &RoomReport| matches!(&*room.phase, "countdown" | "race");
     // A watcher keeps a room open, so one that everyone has left must be let go.
     let is_seated = |room: &RoomReport| room.players.iter().any(|it| it.kind != PlayerKind::House);
     rooms.retain(|room| {
@@ -116,7 +120,7 @@ fn worth_watching(mut rooms: Vec<&RoomReport>, is_chosen: bool, turn: usize) -> 
     if rooms.len() > MAX_ROOMS {
         let first = turn * MAX_ROOMS % rooms.len();
         rooms.rotate_left(first);
-        rooms.sort_by_key(|room| !is_racing(room));
+        rooms.sort_by_key(|room| !room.is_racing());
         rooms.truncate(MAX_ROOMS);
     }
     rooms.sort_by_key(|room| (!is_main(room), room.name.clone()));

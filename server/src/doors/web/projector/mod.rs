@@ -2,5 +2,4 @@
 //! the classroom may know about the class.
 
 pub(super) mod class;
-pub(super) mod key;
 pub(super) mod session;

@@ -49,7 +49,8 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
             },
             _ = refresh.tick() => {
                 let turn = (began.elapsed().as_secs() / TURN_SECONDS) as usize;
-                let class = Class::new(&*door.report().await, &door.url, chosen.as_ref(), turn);
+                let report = door.report().await;
+                let class = Class::new(&report, &door.directions.shown(), chosen.as_ref(), turn);
                 follow(door, &class.rooms, &mut watches).await?;
                 let is_news = shown.replace(class.clone()).as_ref() != Some(&class);
                 socket.send(if is_news { ToPage::Class(class.into()) } else { ToPage::Pulse }).await?;
@@ -59,7 +60,7 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
 }
 
 async fn admit(door: &Door, hello: &Hello, peer: Peer) -> Result<(), Farewell> {
-    if hello.key.as_deref().is_some_and(|key| door.projector_key.is(key)) {
+    if hello.key.as_deref().is_some_and(|key| door.is_projector_key(key)) {
         return Ok(());
     }
     door.admit_watcher(hello.code.as_deref(), peer).await

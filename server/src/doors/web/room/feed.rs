@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escape_protocol::{self as wire, Scene, Seat};
+use escape_protocol::{self as wire, Scene, Seat, SeatId, Token};
 use escape_view::{EventKind, Viewer};
 
 use super::changes::Changes;
@@ -61,6 +61,13 @@ impl RoomFeed {
             clock_sent_in: 0,
             standing_sent_in: 0,
         }
+    }
+
+    /// For a race outside any room, where there is no seat to be given.
+    pub(crate) fn following(id: SeatId, audience: Audience) -> Self {
+        let mut feed = Self::new(audience);
+        feed.sit(Seat { id, token: Token([0; 16]), extra_lives: 0 });
+        feed
     }
 
     pub(crate) fn sit(&mut self, seat: Seat) {

@@ -7,14 +7,21 @@ use super::changes::{Row, Step, Table};
 
 fn table(
     board: Scoreboard,
-    columns: Vec<&'static str>,
+    mut columns: Vec<&'static str>,
     cells: impl Fn(&ScoreLine) -> Vec<String>,
 ) -> Table {
+    if board.has_tie_breakers() {
+        // The pages give the last cell the most weight, so the points stay there.
+        columns.splice(..0, ["wins", "laps"]);
+    }
+    let tie_breakers = |line: &ScoreLine| {
+        line.tie_breaker.into_iter().flat_map(|it| [it.wins.to_string(), it.laps.to_string()])
+    };
     let row = |line: &ScoreLine| Row {
         id: line.seat.0,
         place: line.place,
         name: line.name.clone(),
-        cells: cells(line),
+        cells: tie_breakers(line).chain(cells(line)).collect(),
     };
     let rows = board.lines.iter().map(row).collect();
     Table { title: board.title, note: board.tie_break, columns, rows }

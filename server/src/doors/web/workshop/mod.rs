@@ -1,6 +1,7 @@
 //! The workshop page's connection.
 
 mod answers;
+pub(super) mod fuzzing;
 pub(super) mod messages;
 pub(super) mod session;
 mod try_out;

@@ -60,7 +60,7 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
 fn closed() -> Refusal {
     let message = "The workshop is closed. Your drafts are kept, and it opens here by itself when \
                    the teacher opens it.";
-    Refusal { message: message.into(), ask: None, retry: true }
+    Refusal { message: message.into(), ask: None, retry: true, is_end: false }
 }
 
 impl From<Answer> for ToPage {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use escape_arena::scene::{command, spectate};
 use escape_game::{Command, Entrant, Level, Match, Order, PlayerId};
-use escape_protocol::{Name, ROUND_LENGTH, Seat, SeatId, Token};
+use escape_protocol::{Name, ROUND_LENGTH, SeatId};
 use escape_setup::random_seed;
 use tokio::time::{Interval, MissedTickBehavior, interval};
 
@@ -26,8 +26,7 @@ pub(super) struct TryOut {
 impl TryOut {
     pub(super) fn new(level: &Level, name: &Name) -> Self {
         let game = Match::new(level.plan(random_seed()), [Entrant::named(name.to_string())]);
-        let mut feed = RoomFeed::new(Audience::Player);
-        feed.sit(Seat { id: SeatId(PLAYER.0.into()), token: Token([0; 16]), extra_lives: 0 });
+        let feed = RoomFeed::following(SeatId(PLAYER.0.into()), Audience::Player);
         let mut rounds = interval(ROUND_LENGTH);
         rounds.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self { game, feed, commands: VecDeque::new(), rounds, is_shown: false }

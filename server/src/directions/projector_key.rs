@@ -40,7 +40,7 @@ impl ProjectorKey {
         Ok(())
     }
 
-    pub(super) fn is(&self, typed: &str) -> bool {
+    pub(crate) fn is(&self, typed: &str) -> bool {
         typed.to_ascii_uppercase().as_bytes().ct_eq(self.0.as_bytes()).into()
     }
 }

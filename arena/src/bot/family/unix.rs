@@ -1,0 +1,81 @@
+//! A family as a process group.
+
+use std::io;
+use std::process::{ExitStatus, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process_group};
+use tokio::process::{Child, Command};
+
+use super::{Pipes, add_pipes};
+
+pub(in crate::bot) struct Family {
+    group: Option<Group>,
+    first: Child,
+}
+
+/// Its leader only waits for our end of a pipe to close and then ends the group, which covers
+/// every way in which we can be killed.
+struct Group {
+    id: Pid,
+    _leader: Child,
+}
+
+impl Family {
+    pub(in crate::bot) fn of_command_line(command_line: &str) -> io::Result<Self> {
+        let group = Group::new()?;
+        let mut shell = Command::new("sh");
+        shell.args(["-c", command_line]).process_group(group.id.as_raw_pid());
+        Self::start(shell, Some(group))
+    }
+
+    /// The program must start no other, and must end when its input does.
+    pub(in crate::bot) fn of_one(mut program: Command) -> io::Result<Self> {
+        program.process_group(0);
+        Self::start(program, None)
+    }
+
+    fn start(mut command: Command, group: Option<Group>) -> io::Result<Self> {
+        add_pipes(&mut command);
+        Ok(Self { first: command.kill_on_drop(true).spawn()?, group })
+    }
+
+    pub(in crate::bot) fn first_id(&self) -> Option<u32> {
+        self.first.id()
+    }
+
+    pub(in crate::bot) fn take_pipes(&mut self) -> Option<Pipes> {
+        Some(Pipes {
+            stdin: self.first.stdin.take()?,
+            stdout: self.first.stdout.take()?,
+            stderr: self.first.stderr.take()?,
+        })
+    }
+
+    pub(in crate::bot) async fn wait_for_first(&mut self) -> io::Result<ExitStatus> {
+        self.first.wait().await
+    }
+
+    pub(in crate::bot) fn end(&mut self) {
+        self.group = None;
+    }
+}
+
+impl Group {
+    fn new() -> io::Result<Self> {
+        let leader = Command::new("sh")
+            .args(["-c", "read line; kill -s KILL 0"])
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let id = leader.id().and_then(|id| Pid::from_raw(id.cast_signed()));
+        Ok(Self { id: id.ok_or(io::ErrorKind::NotFound)?, _leader: leader })
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        let _ = kill_process_group(self.id, Signal::KILL);
+    }
+}

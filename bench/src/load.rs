@@ -1,0 +1,53 @@
+//! A crowd of players from another process, and what they heard.
+
+use std::io::{BufRead, BufReader, read_to_string};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, ensure};
+
+use crate::process::{Cores, Process, on_cores};
+
+/// Summed over the players, where it is a count.
+#[derive(serde::Deserialize)]
+pub(crate) struct Heard {
+    pub(crate) rounds: f64,
+    pub(crate) missed_rounds: f64,
+    pub(crate) bytes_per_player_round: f64,
+    pub(crate) lateness_p99_ms: f64,
+}
+
+/// How many play, and for how long they measure.
+#[derive(Clone, Copy)]
+pub(crate) struct Crowd {
+    pub(crate) rooms: u32,
+    pub(crate) players_per_room: u32,
+    pub(crate) seconds: u64,
+}
+
+pub(crate) struct Load(Process);
+
+impl Load {
+    /// Runs `escape load`, and returns once it has begun to measure.
+    pub(crate) fn start(cores: Cores, port: u16, crowd: Crowd) -> anyhow::Result<Self> {
+        let Crowd { rooms, players_per_room, seconds } = crowd;
+        let arguments = format!(
+            "load 127.0.0.1:{port} --rooms {rooms} --players {players_per_room} \
+             --seconds {seconds} --json"
+        );
+        Self::of(on_cores(cores, "escape")?.args(arguments.split(' ')))
+    }
+
+    /// For any program that reports as `escape load` does.
+    pub(crate) fn of(command: &mut Command) -> anyhow::Result<Self> {
+        let mut process = Process(command.stderr(Stdio::piped()).spawn()?);
+        let notes = process.0.stderr.as_mut().context("no stderr")?;
+        let first = BufReader::new(notes).lines().next().context("the load ended early")??;
+        ensure!(first.starts_with("measuring"), "the load failed: {first}");
+        Ok(Self(process))
+    }
+
+    pub(crate) fn finish(mut self) -> anyhow::Result<Heard> {
+        let report = read_to_string(self.0.0.stdout.take().context("no stdout")?)?;
+        Ok(serde_json::from_str(&report)?)
+    }
+}

@@ -1,0 +1,12 @@
+//! The one owner of what students are told to type or open. The banner, the console, the projector,
+//! the line that fetches the client and the signposts on the wrong ports all ask here.
+
+mod adapters;
+mod projector_key;
+mod public_url;
+mod ways;
+
+pub(crate) use self::adapters::survey;
+pub(crate) use self::projector_key::ProjectorKey;
+pub use self::public_url::{PublicUrl, PublicUrlError, PublicUrlFlag};
+pub(crate) use self::ways::{Directions, NotAHost, Pages, Ports, Ways, host_alone};

@@ -1,0 +1,90 @@
+//! What can keep a page from its WebSocket, in words for whoever runs the server.
+
+use std::time::Duration;
+
+use axum::http::{HeaderMap, header};
+use parking_lot::Mutex;
+use tokio::time::Instant;
+
+use crate::directions::PublicUrl;
+
+/// Every page tries again each second, and the log must stay readable.
+const REPEAT_AFTER: Duration = Duration::from_secs(60);
+const UPGRADE_CURE: &str = "must use HTTP/1.1 and pass on the Upgrade and Connection headers, as \
+                            docs/nginx.conf does";
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(super) enum Obstacle {
+    #[error(
+        "The server does not know {0} as its own address, so it refuses this page. If that is the \
+         address of its proxy, the server needs --public-url {0}, and the proxy {UPGRADE_CURE}."
+    )]
+    UnknownOrigin(PublicUrl),
+    #[error("The server refuses this page, which was opened at {origin}. Open {ours} instead.")]
+    NotThePublicUrl { origin: PublicUrl, ours: PublicUrl },
+    #[error("Only this server's own pages may connect.")]
+    NoOrigin,
+    #[error(
+        "The server answers, but something on the way does not let WebSockets through. A proxy in \
+         front of the server {UPGRADE_CURE}."
+    )]
+    NoUpgrade,
+}
+
+/// Browsers always name the page's origin; a program that is no browser has none to abuse.
+pub(super) fn check_origin(headers: &HeaderMap, ours: Option<&PublicUrl>) -> Result<(), Obstacle> {
+    let Some(origin) = headers.get(header::ORIGIN) else { return Ok(()) };
+    let origin = origin.to_str().map_err(|_| Obstacle::NoOrigin)?;
+    let is_the_host = origin
+        .split_once("://")
+        .zip(headers.get(header::HOST))
+        .is_some_and(|((_, origin), host)| host.as_bytes().eq_ignore_ascii_case(origin.as_bytes()));
+    if is_the_host {
+        return Ok(());
+    }
+    let origin: PublicUrl = origin.parse().map_err(|_| Obstacle::NoOrigin)?;
+    match ours {
+        Some(ours) if *ours == origin => Ok(()),
+        Some(ours) => Err(Obstacle::NotThePublicUrl { origin, ours: ours.clone() }),
+        None => Err(Obstacle::UnknownOrigin(origin)),
+    }
+}
+
+/// One kind of warning in the log, which is not repeated for a while.
+#[derive(Default)]
+pub(super) struct Complaint(Mutex<Option<Instant>>);
+
+impl Complaint {
+    pub(super) fn make(&self, words: std::fmt::Arguments) {
+        let mut last = self.0.lock();
+        if last.is_none_or(|last| last.elapsed() >= REPEAT_AFTER) {
+            *last = Some(Instant::now());
+            tracing::warn!("{words}");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(origin: &str, host: &str, ours: Option<&str>) -> Result<(), Obstacle> {
+        let headers = [(header::ORIGIN, origin), (header::HOST, host)];
+        let headers = headers.map(|(name, value)| (name, value.parse().unwrap()));
+        check_origin(&headers.into_iter().collect(), ours.map(|url| url.parse().unwrap()).as_ref())
+    }
+
+    #[test]
+    fn a_page_must_come_from_the_host_that_it_calls_or_from_the_public_url() {
+        let ours = Some("https://play.example");
+        assert_eq!(check("http://lab:7080", "LAB:7080", None), Ok(()));
+        assert_eq!(check("http://lab:7080", "lab:7080", ours), Ok(()));
+        assert_eq!(check("https://play.example", "127.0.0.1:7080", ours), Ok(()));
+        for origin in ["http://play.example", "https://play.example:8443", "https://a.play.example"]
+        {
+            let refusal = check(origin, "127.0.0.1:7080", ours).unwrap_err().to_string();
+            assert!(refusal.ends_with("Open https://play.example instead."), "{refusal}");
+        }
+        assert_eq!(check("null", "lab:7080", ours), Err(Obstacle::NoOrigin));
+    }
+}

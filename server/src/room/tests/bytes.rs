@@ -1,0 +1,41 @@
+//! What a round costs on the wire.
+
+use super::*;
+
+#[test]
+fn the_reference_room_stays_within_its_bytes_a_round() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("reference.txt");
+    std::fs::write(&file, escape_game::Board::reference().to_string()).unwrap();
+    for (mode, practice, most) in [(GameMode::Endless, true, 17), (GameMode::Race, false, 21)] {
+        let mut bench = bench(|options| {
+            options.board = Some(file.display().to_string());
+            options.stars = None;
+            options.killers = None;
+            options.mode = Some(mode);
+            options.practice = practice;
+        });
+        let ids = bench.race([""; 30]);
+        let mut dice = escape_game::Dice::new(0);
+        let mut bytes = 0;
+        let mut old = bench.room.scene();
+        for _ in 0..499 {
+            for id in ids {
+                let figure = old.snapshot.player(id).unwrap().figure.unwrap();
+                if !figure.stepped || dice.one_in(5) {
+                    bench.press(
+                        id,
+                        &[Dir::ALL[(figure.dir as usize + 1 + dice.below(3) as usize) % 4]],
+                    );
+                }
+            }
+            bench.wait(TICK);
+            let new = bench.room.scene();
+            bytes += escape_protocol::encode(&new.since(&old, Wire::NEWEST).unwrap()).len();
+            old = new;
+        }
+        assert_eq!((old.snapshot.round, old.snapshot.hunters.len()), (499, 60));
+        println!("{mode:?}: {:.1} bytes a round", bytes as f64 / 499.0);
+        assert!(bytes <= most * 499, "{mode:?}: {bytes} bytes");
+    }
+}

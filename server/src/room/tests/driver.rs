@@ -1,0 +1,92 @@
+//! Rooms beside each other in a server.
+
+use std::sync::mpsc;
+
+use escape_game::GameMode;
+use escape_protocol::{Connection, Farewell, Join, LinkError, Name};
+use escape_setup::{MatchFlags, MatchOptions};
+use tokio::sync::oneshot;
+
+use super::{Duration, SECOND};
+use crate::room::LiveRoom;
+use crate::{Config, Server};
+
+fn endless_server(uses_threads: bool) -> Server {
+    let mut options = MatchOptions::default();
+    options.mode = Some(GameMode::Endless);
+    let mut config = Config::new(MatchFlags::from(options));
+    config.tick = Duration::from_millis(10);
+    config.uses_threads = uses_threads;
+    Server::start(config).unwrap()
+}
+
+/// Under the room's own name.
+async fn join(server: &Server, room: &str) -> Connection {
+    let name = Name::fitted(room);
+    let mut connection = server.join(Join { room: name.clone(), ..Join::new(name) }).await.unwrap();
+    connection.next().await.unwrap();
+    connection
+}
+
+async fn play_three_rounds(connection: &mut Connection) {
+    let last = connection.snapshot().map_or(0, |snapshot| snapshot.round) + 3;
+    while connection.snapshot().is_none_or(|snapshot| snapshot.round < last) {
+        connection.next().await.unwrap();
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_room_that_panics_takes_no_other_with_it() {
+    for uses_threads in [false, true] {
+        let server = endless_server(uses_threads);
+        let mut doomed = join(&server, "a").await;
+        let mut other = join(&server, "b").await;
+        let room = Name::fitted("a");
+        assert_eq!(server.class.ask::<()>(&room, |_, _| panic!("a fault")).await, None);
+        while doomed.next().await != Err(LinkError::Goodbye(Farewell::RoomFailed)) {}
+
+        let mut again = join(&server, "a").await;
+        for (connection, name) in [(&mut other, "b"), (&mut again, "a")] {
+            play_three_rounds(connection).await;
+            assert_eq!(&*connection.snapshot().unwrap().players[0].profile.name, name);
+        }
+    }
+}
+
+/// In real time, since a paused clock stands still while any thread is at work.
+#[tokio::test]
+async fn a_room_plays_on_while_another_is_stuck_in_its_turn() {
+    let server = endless_server(true);
+    let _stuck = join(&server, "a").await;
+    let mut other = join(&server, "b").await;
+    let (begin, begun) = oneshot::channel();
+    let (release, released) = mpsc::channel();
+    let room = Name::fitted("a");
+    let long_turn = server.class.ask(&room, move |_, _| {
+        begin.send(()).unwrap();
+        released.recv_timeout(60 * SECOND)
+    });
+    let meanwhile = async {
+        begun.await.unwrap();
+        play_three_rounds(&mut other).await;
+        release.send(())
+    };
+    assert_eq!(tokio::join!(long_turn, meanwhile), (Some(Ok(())), Ok(())));
+}
+
+#[tokio::test]
+async fn an_answer_comes_after_the_class_has_heard_what_the_question_did() {
+    let server = endless_server(true);
+    let _student = join(&server, "a").await;
+    let room = Name::fitted("a");
+    let (release, released) = mpsc::channel();
+    let unseat = async {
+        let question = |live: &mut LiveRoom, now| live.release(live.students()[0], now);
+        let _occupant = server.class.ask(&room, question).await;
+        let listed = server.class.list_rooms()[0].players;
+        release.send(()).unwrap();
+        listed
+    };
+    let rest_of_the_turn = server.class.ask(&room, move |_, _| released.recv_timeout(60 * SECOND));
+    assert_eq!(tokio::join!(unseat, rest_of_the_turn).0, 0);
+}
