@@ -1,12 +1,14 @@
 FROM rust:1.95-slim-bookworm AS build
 WORKDIR /source
 COPY . .
-RUN cargo build --release --locked -p escape-server -p escape-cli
+RUN cargo build --release --locked -p escape-server -p escape-client -p escape-cli
 
 FROM debian:bookworm-slim
 RUN useradd --uid 10001 --user-group --no-create-home escape \
     && install -d -o escape -g escape /data /class-boards
-COPY --from=build /source/target/release/escape-server /source/target/release/escape /usr/local/bin/
+# The server's page hands out the client that lies beside it.
+COPY --from=build /source/target/release/escape-server /source/target/release/escape-client \
+    /source/target/release/escape /usr/local/bin/
 USER 10001:10001
 # So that the server, `escape console` and `escape results` all find /data/escape without a flag.
 ENV XDG_DATA_HOME=/data

@@ -6,6 +6,9 @@ services:
     environment:
       # The address that students are shown. The container's own is of no use to them.
       ESCAPE_PUBLIC_HOST: ${ESCAPE_PUBLIC_HOST:-localhost}
+      # For a proxy that adds HTTPS. docs/server.md explains them.
+      ESCAPE_PUBLIC_URL: ${ESCAPE_PUBLIC_URL:-}
+      ESCAPE_TRUSTED_PROXY: ${ESCAPE_TRUSTED_PROXY:-}
     ports:
       - "7000:7000"
       - "7022:7022"
@@ -13,6 +16,8 @@ services:
     volumes:
       - data:/data
       - ./class-boards:/class-boards:ro
+      # To hand out every system's client, bring the folder `clients` from an archive:
+      # - ./clients:/usr/local/bin/clients:ro
     cap_drop: [ALL]
     restart: unless-stopped
     stop_grace_period: 15s

@@ -1,23 +1,22 @@
 #!/usr/bin/env bash
-# Builds an archive for this machine's system to hand to a class, and prints its path.
+# Builds the archives to hand to a class, with their checksums, and prints their paths.
+#
+#   scripts/release.sh               Linux and Windows, or on a Mac both kinds of Mac
+#   scripts/release.sh SYSTEM...     those systems, as scripts/build.sh names them
 set -euo pipefail
 cd "$(dirname "$0")/.."
-target=${CARGO_TARGET_DIR:-target}
-cargo build --release --locked -p escape-server -p escape-client -p escape-cli
 
-system=$(rustc --print host-tuple)
-suffix=
-[[ $system == *windows* ]] && suffix=.exe
-version=$("$target/release/escape" --version)
-name=${version// /-}-$system
-folder=$target/dist/$name
+if [ $# -gt 0 ]; then
+    systems=("$@")
+elif [ "$(uname)" = Darwin ]; then
+    systems=(macos-aarch64 macos-x86_64)
+else
+    systems=("linux-$(uname -m)" windows-x86_64)
+fi
 
-rm -rf "$folder"
-mkdir -p "$folder/arena" "$folder/boards"
-cp "$target"/release/escape{,-server,-client}"$suffix" README.md LICENSE-MIT LICENSE-APACHE "$folder"
-cp -R docs "$folder"
-# At the paths that the manual gives for them.
-cp -R arena/pilots "$folder/arena"
-cp -R boards/files "$folder/boards"
-tar -C "$target/dist" -czf "$folder.tar.gz" "$name"
-echo "$folder.tar.gz"
+# An earlier run's clients must not get into these archives.
+rm -rf "${CARGO_TARGET_DIR:-target}/programs"
+for system in "${systems[@]}"; do
+    scripts/build.sh "$system" >&2
+done
+scripts/pack.sh
