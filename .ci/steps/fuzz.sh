@@ -4,4 +4,6 @@
 . .ci/tools.sh
 debian g++
 
-cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target/fuzz --all-targets -- -D warnings
+# With the workspace's versions and folder, much of what it has checked is not checked again.
+cp Cargo.lock fuzz/
+cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target --all-targets -- -D warnings

@@ -5,10 +5,10 @@
 debian chromium firefox-esr \
     openssh-client putty-tools dropbear-bin python3-paramiko \
     python3 g++ default-jdk-headless bubblewrap \
-    iproute2
+    iproute2 nginx-light openssl curl
 node_packages .ci/web
 
-skip=(--skip compatibility::)
+skip=(--skip compatibility:: --skip wine::)
 if [ -d ../shared/course ]; then
     export ESCAPE_COURSE=$PWD/../shared/course
 else

@@ -13,7 +13,7 @@ import { WebSocket } from "ws";
 /** @import { TestContext } from "node:test" */
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
-const PROGRAMS = resolve(process.env.ESCAPE_PROGRAMS ?? "target/debug");
+export const PROGRAMS = resolve(process.env.ESCAPE_PROGRAMS ?? "target/debug");
 const PATIENCE_MS = 60_000;
 
 export const LAPTOP = { viewport: { width: 1366, height: 680 } };
@@ -57,6 +57,13 @@ export class Classroom {
   address = "";
   url = "";
   projectorUrl = "";
+  /** 0 for any that is free. */
+  webPort = 0;
+  /** Where `escape-server` is. */
+  programs = PROGRAMS;
+  log = "";
+  /** @type {Set<string>} What the test itself has opened, which may be on another port. */
+  #typed = new Set();
   /** @type {import("node:child_process").ChildProcessWithoutNullStreams | undefined} */
   #server;
   /** @type {((reply: any) => void)[]} */
@@ -95,18 +102,20 @@ export class Classroom {
    * @param {string} flags
    */
   async serve(flags) {
-    const ports = `--port ${this.address.split(":")[1] ?? 0} --web-port ${this.url.split(":")[2] ?? 0}`;
+    const ports = `--port ${this.address.split(":")[1] ?? 0} --web-port ${this.webPort}`;
     const words = `--bind 127.0.0.1 --control --data data ${ports} ${flags}`.trim().split(" ");
-    const server = spawn(join(PROGRAMS, "escape-server"), words, { cwd: this.folder });
+    const server = spawn(join(this.programs, "escape-server"), words, { cwd: this.folder });
     this.#server = server;
     server.stderr.on("data", (text) => String(text).includes("panicked") && this.#problems.push(String(text)));
+    server.stderr.on("data", (text) => (this.log += text));
     createInterface(server.stdout).on("line", (line) => {
       if (/^{"event":"(ok|error|status|report)"/.test(line)) this.#waiting.shift()?.(JSON.parse(line));
     });
     const ways = (await this.op({ op: "status" })).ways_in;
     this.address = ways[0].replace("escape-client ", "");
-    this.url = ways[1];
-    this.projectorUrl = ways[2];
+    this.url = ways.at(-2);
+    this.projectorUrl = ways.at(-1);
+    this.webPort ||= Number(new URL(this.url).port);
     return this;
   }
 
@@ -176,7 +185,8 @@ export class Classroom {
     context.setDefaultTimeout(PATIENCE_MS);
     context.on("weberror", (error) => this.#problems.push(String(error.error().stack)));
     context.on("request", (request) => {
-      const isOurs = request.url().startsWith(this.url) || /^(file|blob):/.test(request.url());
+      const isTyped = request.isNavigationRequest() && this.#typed.has(request.url());
+      const isOurs = request.url().startsWith(this.url) || /^(file|blob):/.test(request.url()) || isTyped;
       if (!isOurs) this.#problems.push(request.url());
     });
     return context.newPage();
@@ -188,7 +198,9 @@ export class Classroom {
    */
   async open(device, url) {
     const page = await this.device(device);
-    await page.goto(new URL(url, this.url).href);
+    const whole = new URL(url, this.url).href;
+    this.#typed.add(whole);
+    await page.goto(whole);
     return page;
   }
 

@@ -143,6 +143,9 @@ for (const size of [30, 64]) {
     /** @param {any} line */
     const asRow = (line) => [String(line.place), line.name, String(line.place_points)];
     assert.deepEqual(await rowsOf(projector, "#qualifying"), qualifying.lines.map(asRow));
+    const { wins, laps } = qualifying.tie_breakers[0];
+    const leader = await legible(projector, "#qualifying li:first-child .cell");
+    assert.deepEqual(leader.slice(0, 2), [String(wins), String(laps)]);
     assert.equal((await legible(projector, "#qualifying .name")).length, size);
     assert.deepEqual(await legible(projector, "#qualifying p"), [qualifying.tie_break]);
     assert.equal((await legible(projector, ".heat")).length, heats.length);
