@@ -6,6 +6,7 @@ mod extras;
 mod figures;
 mod fog;
 mod observer;
+mod pool;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +21,7 @@ pub(crate) use self::convert::{
 pub use self::fog::through_fog;
 pub(crate) use self::observer::Observer;
 pub use self::observer::{seat_of, spectate};
+pub use self::pool::BoardPool;
 
 /// Someone in a room, as the room knows them. The match says the rest.
 #[derive(Clone, Debug)]
@@ -94,6 +96,11 @@ impl Scenery {
         };
         let brief = details::brief(plan, game, heading.lesson);
         Self { info: info.into(), board: board.into(), brief: brief.into() }
+    }
+
+    /// The same scenery, with its board held once among all that use `pool`.
+    pub fn pooled(self, pool: &BoardPool) -> Self {
+        Self { board: pool.share(self.board), ..self }
     }
 
     /// What watchers see, which outside fog is what everyone does.

@@ -27,6 +27,7 @@ impl Host for Class {
             frozen: state.settings().frozen.clone(),
             narrate: self.events.has_reader(),
             trace: self.archive.is_tracing(),
+            shown_boards: self.shown_boards.clone(),
         })
     }
 

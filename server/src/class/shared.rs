@@ -4,6 +4,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use escape_arena::scene::BoardPool;
 use escape_setup::Setup;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
@@ -43,6 +44,7 @@ pub(crate) struct Class {
     /// Never locked while `state` is.
     pub(super) directory: Mutex<Directory>,
     pub(super) guesses: Guesses,
+    pub(super) shown_boards: BoardPool,
     pub(super) last_class: Mutex<LastClass>,
     /// Whether this is an earlier server's class.
     pub(super) carried_on: watch::Sender<bool>,
@@ -93,6 +95,7 @@ impl Class {
             rosters_last_read: None.into(),
             directory: Directory::new(config.limits.rooms).into(),
             guesses: Guesses::default(),
+            shown_boards: BoardPool::default(),
             last_class: LastClass::Settled.into(),
             carried_on: watch::Sender::new(false),
             state: state.into(),

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use escape_arena::scene::BoardPool;
 use escape_protocol::Text;
 use escape_setup::Setup;
 
@@ -24,4 +25,6 @@ pub(crate) struct Policy {
     pub(crate) narrate: bool,
     /// Record even matches that have no end in sight.
     pub(crate) trace: bool,
+    /// The one part that has a lock. A round takes it only to show a new board.
+    pub(crate) shown_boards: BoardPool,
 }

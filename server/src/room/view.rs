@@ -57,7 +57,8 @@ impl Room {
         heading.lesson = fixture.lesson;
         heading.bulletin = self.bulletin().into_iter().map(Text::from).collect();
         heading.tick = self.policy.tick;
-        self.shown.scenery = Scenery::new(&fixture.plan, race.map(|race| &race.game), heading);
+        let scenery = Scenery::new(&fixture.plan, race.map(|race| &race.game), heading);
+        self.shown.scenery = scenery.pooled(&self.policy.shown_boards);
         self.shown.results = match &self.phase {
             Phase::Results { race, .. } if !race.game.rules().practice => Some(race.table().into()),
             Phase::Lobby(_)

@@ -1,4 +1,4 @@
-//! What a round costs on the wire.
+//! What a room costs, on the wire and in memory.
 
 use super::*;
 
@@ -38,4 +38,13 @@ fn the_reference_room_stays_within_its_bytes_a_round() {
         println!("{mode:?}: {:.1} bytes a round", bytes as f64 / 499.0);
         assert!(bytes <= most * 499, "{mode:?}: {bytes} bytes");
     }
+}
+
+#[test]
+fn rooms_on_one_board_hold_one_copy_of_it() {
+    let mut first = bench(|_| {});
+    first.race(["Ada"]);
+    let policy = first.room.policy.clone();
+    let second = Room::new(Name::fitted("side"), policy, Progress::default(), first.now, first.now);
+    assert!(Arc::ptr_eq(&first.snapshot().board, &second.scene().snapshot.board));
 }

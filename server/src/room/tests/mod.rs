@@ -10,6 +10,7 @@ mod seats;
 use std::sync::Arc;
 use std::time::Duration;
 
+use escape_arena::scene::BoardPool;
 use escape_game::{Command, Dir, GameMode, Round};
 use escape_protocol::control::Trouble;
 use escape_protocol::{Name, Phase, PlayerKind, SeatId, Snapshot, Start, Status, Wire};
@@ -50,6 +51,7 @@ fn bench(change: impl FnOnce(&mut MatchOptions)) -> Bench {
         frozen: None,
         narrate: false,
         trace: false,
+        shown_boards: BoardPool::default(),
     };
     let now = Instant::now();
     let room = Room::new(Name::fitted("main"), policy, Progress::default(), now, now);
