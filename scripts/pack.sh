@@ -12,7 +12,7 @@ version=$(cargo pkgid -p escape-cli | sed 's/.*@//')
 
 # lay_out PROGRAMS FOLDER
 lay_out() {
-    mkdir -p "$2/arena" "$2/boards"
+    mkdir -p "$2/crates/arena" "$2/boards"
     install -m 755 "$1"/* "$2"
     for programs in "$target"/programs/*; do
         mkdir -p "$2/clients/${programs##*/}"
@@ -20,7 +20,7 @@ lay_out() {
     done
     cp -R README.md CONTRIBUTING.md LICENSE-MIT LICENSE-APACHE docs "$2"
     # At the paths that the manual gives for them.
-    cp -R arena/pilots "$2/arena"
+    cp -R crates/arena/pilots "$2/crates/arena"
     cp -R boards/files "$2/boards"
 }
 

@@ -13,7 +13,7 @@ use escape_roster::{ChosenColumns, ClassList};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 static CLASS: LazyLock<ClassList> = LazyLock::new(|| {
-    let export = include_bytes!("../../roster/tests/samples/canvas.csv");
+    let export = include_bytes!("../../crates/roster/tests/samples/canvas.csv");
     ClassList::read(export, &ChosenColumns::default()).unwrap()
 });
 
