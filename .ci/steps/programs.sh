@@ -8,7 +8,7 @@ debian chromium firefox-esr \
     iproute2 nginx-light openssl curl
 node_packages .ci/web
 
-skip=(--skip compatibility:: --skip wine::)
+skip=(--skip wine::)
 if [ -d ../shared/course ]; then
     export ESCAPE_COURSE=$PWD/../shared/course
 else

@@ -27,7 +27,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
 fn microseconds_a_round(board: Board) -> anyhow::Result<u128> {
     let mut rules = Rules::of(GameMode::Rally);
     rules.fog = Some(MAX_FOG);
-    let plan = Plan::with_rules(Arc::new(board), rules, 0)?;
+    let plan = Plan::new(Arc::new(board), rules, 0)?;
     let mut game = Match::new(plan, vec![Entrant::default(); PLAYERS]);
     let mut dice = Dice::new(0);
     let began = Instant::now();

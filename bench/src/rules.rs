@@ -50,7 +50,7 @@ pub(crate) fn play(hunters: u32, cells: u32, mode: GameMode) -> anyhow::Result<(
     rules.killers *= hunters;
     rules.max_rounds = Some(ROUNDS);
     rules.decoys = mode == GameMode::Rally;
-    let plan = Plan::with_rules(Arc::new(Board::from_lines(&lines)?), rules, 1)?;
+    let plan = Plan::new(Arc::new(Board::from_lines(&lines)?), rules, 1)?;
     let mut game = Match::new(plan, vec![Entrant::default(); PLAYERS as usize]);
     let mut dice = Dice::new(1);
     for _ in 0..ROUNDS {

@@ -8,7 +8,6 @@ use unicode_width::UnicodeWidthChar;
 /// A key of the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-#[non_exhaustive]
 pub enum Key {
     /// One that types a character.
     Char(char),

@@ -23,7 +23,6 @@ pub struct Address {
 /// What was typed is no address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{HOW_TO_WRITE}")]
-#[non_exhaustive]
 pub struct AddressError;
 
 impl Address {

@@ -31,7 +31,6 @@ impl<T: AsyncRead + AsyncWrite + Send + Unpin + 'static> Pipe for T {}
 
 /// What a server has just said.
 #[derive(Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum News {
     /// [`Connection::scene`] has changed.
     Snapshot,

@@ -9,7 +9,6 @@ use crate::{Pos, SeatId, Snapshot, Table, Text, ThingKind};
 
 /// The facts of a [`Scene`](crate::Scene) that only wire 2 carries.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Details {
     /// What holds for the whole match. `None` on wire 1.
     pub brief: Option<Arc<Brief>>,
@@ -41,7 +40,6 @@ impl Details {
 
 /// What is being played, beyond what the snapshot says.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Brief {
     /// The mode's true name. The snapshot has the nearest that wire 1 knows: `timed` for `rally`.
     pub mode: Text,
@@ -80,7 +78,6 @@ impl Brief {
 /// What wire 2 adds to a [`Player`](crate::Player). Of a rival whom fog hides, whatever would say
 /// where they are is left at its default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PlayerDetails {
     /// Over the class's races that count.
     pub total_place_points: i64,
@@ -116,7 +113,6 @@ impl PlayerDetails {
 
 /// What catches a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Catcher {
     /// A star.
     Star,
@@ -128,7 +124,6 @@ pub enum Catcher {
 
 /// What hunters chase in place of the player who dropped it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Decoy {
     /// Who dropped it.
     pub owner: SeatId,
@@ -150,7 +145,6 @@ impl Decoy {
 
 /// What a bot sent with a move, to show its author what it was thinking.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Annotation {
     /// Whose it is.
     pub seat: SeatId,

@@ -21,7 +21,6 @@ const HEAD_START: Duration = Duration::from_millis(100);
 
 /// Why a server could not be reached.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DialError {
     /// The name has no address.
     #[error(

@@ -26,7 +26,6 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// What a student can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum WorkKind {
     /// A board file.
     Board,
@@ -36,7 +35,6 @@ pub enum WorkKind {
 
 /// Announces a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct HandIn {
     /// Who it is from. It must pass the lock and codes, as for a seat.
     pub join: Join,
@@ -57,7 +55,6 @@ pub enum Receipt {
 
 /// Why a file was not handed in.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum HandInError {
     /// The server was not reached.
     #[error(transparent)]
@@ -79,7 +76,6 @@ pub enum HandInError {
 /// The workshop, as the teacher is told of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct WorkshopReport {
     /// Whether students can come in.
     pub open: bool,
@@ -92,7 +88,6 @@ pub struct WorkshopReport {
 
 /// One student's latest board or pilot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct HandInReport {
     /// Who handed it in.
     pub name: Name,

@@ -23,8 +23,6 @@ mod hand_in;
 mod message;
 mod moves;
 mod name;
-mod released;
-mod route;
 mod scene;
 pub mod signpost;
 mod snapshot;
@@ -50,10 +48,6 @@ pub use message::{
     Token,
 };
 pub use name::{Name, NameError};
-#[allow(deprecated)]
-pub use released::Stage;
-#[allow(deprecated)]
-pub use route::RouteMap;
 pub use scene::Scene;
 pub use snapshot::{
     Badge, Board, Dir, Figure, Hunter, HunterKind, MatchInfo, Phase, Player, PlayerKind, Pos,

@@ -21,7 +21,6 @@ pub const ECHO_EVERY: u32 = 8;
 
 /// What a client says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum ToServer {
     /// Asks for a seat, or to watch.
     Join(Join),
@@ -67,7 +66,6 @@ impl ToServer {
 
 /// What a server says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum ToClient {
     /// What has changed in the room.
     Delta(Delta),
@@ -190,7 +188,6 @@ pub struct RoomInfo {
 
 /// Why a server refused or ended a connection, with what to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[non_exhaustive]
 pub enum Farewell {
     /// The room has no seat to spare.
     #[error("The room is full. Try another with --room NAME, or look on with --watch.")]

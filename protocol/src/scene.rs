@@ -4,7 +4,6 @@ use crate::{BadDelta, CompactDelta, Details, DetailsDelta, Snapshot, ToClient, W
 
 /// All that a client knows of its room.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Scene {
     /// What every wire carries.
     pub snapshot: Snapshot,

@@ -6,7 +6,6 @@ use crate::{Name, PlayerKind, SeatId, Text};
 
 /// The results of one race, or the standings over several. Those who have left stay in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Table {
     /// What it ranks, such as `Cup standings`.
     pub title: Text,
@@ -38,7 +37,6 @@ impl Table {
 
 /// One player in a [`Table`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct TableLine {
     /// Who it is.
     pub seat: SeatId,
@@ -65,7 +63,6 @@ impl TableLine {
 
 /// What parts two players of a [`Table`] who have the same place points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct TieBreaker {
     /// These count first.
     pub wins: u32,

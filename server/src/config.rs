@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use escape_protocol::ROUND_LENGTH;
-use escape_setup::MatchFlags;
+use escape_setup::MatchOptions;
 
 /// What [`Server::start`](crate::Server::start) takes.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Config {
     /// What is played.
-    pub flags: MatchFlags,
+    pub options: MatchOptions,
     /// The length of a round.
     pub tick: Duration,
     /// How much the server takes on.
@@ -39,9 +38,9 @@ pub struct Config {
 
 impl Config {
     /// A server that stores nothing.
-    pub fn new(flags: MatchFlags) -> Self {
+    pub fn new(options: MatchOptions) -> Self {
         Self {
-            flags,
+            options,
             tick: ROUND_LENGTH,
             limits: Limits::default(),
             data: None,
@@ -58,7 +57,6 @@ impl Config {
 
 /// The port that students connect to.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Port {
     /// 0 for any that is free.
     pub asked: u16,
@@ -68,7 +66,6 @@ pub struct Port {
 
 /// None of these counts by address, because a whole school may share one.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Limits {
     /// Players and watchers.
     pub connections: usize,

@@ -16,7 +16,6 @@ mod doors;
 mod events;
 pub mod launch;
 mod net;
-mod released;
 mod room;
 mod secret;
 mod store;
@@ -32,8 +31,6 @@ pub use doors::fuzz_page_message;
 pub use doors::{is_blocked_by_browsers, replay_viewer};
 pub use events::Events;
 pub use launch::server::Server;
-#[allow(deprecated)]
-pub use released::{database, spectate};
 pub use room::{Finished, Fixture, Outcome};
 pub use store::Unstored;
 

@@ -239,58 +239,6 @@ async fn a_kick_does_not_shut_out_others_under_the_same_login() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_folder_of_pilots_gets_a_podium_in_time_despite_broken_ones_and_a_rerun() {
-    let server = server();
-    let folder = tempfile::tempdir().unwrap();
-    let beeline = escape_arena::STARTER_PILOT;
-    let write = |name: &str, source: &str| {
-        std::fs::write(folder.path().join(format!("{name}.rhai")), source).unwrap()
-    };
-    (0..9).for_each(|wait| {
-        write(
-            &format!("wait{wait}"),
-            &format!("if view.round < {wait} * 3 {{ return; }}\n{beeline}"),
-        )
-    });
-    write("crashes", "oops()");
-    write("typo", "let = ;");
-    op(&server, r#"{"op":"match","board":"meadow","practice":false,"stars":0,"killers":0}"#)
-        .await
-        .unwrap();
-
-    let begin = serde_json::json!({"op": "tournament", "minutes": 3, "pilots": folder.path()});
-    let began = Instant::now();
-    let answer = op(&server, &begin.to_string()).await.unwrap();
-    assert!(
-        answer.starts_with("10 entrants, 3 qualifiers")
-            && answer.contains("Left out typo.rhai: line 1"),
-        "{answer}"
-    );
-    let over = async || loop {
-        sleep(Duration::from_secs(1)).await;
-        if let Some(tournament) =
-            status(&server).await.tournament.filter(|tournament| tournament.over)
-        {
-            return tournament;
-        }
-    };
-    let first = over().await;
-    assert!(began.elapsed() < Duration::from_secs(180));
-    assert_eq!(
-        first.podium.iter().map(|(_, name)| &**name).collect::<Vec<_>>(),
-        ["wait0", "wait1", "wait2"]
-    );
-
-    op(&server, r#"{"op":"void","heat":1}"#).await.unwrap();
-    assert_eq!(over().await.heats[0].state, HeatState::Void);
-    op(&server, r#"{"op":"rerun","heat":1}"#).await.unwrap();
-    assert_eq!(over().await, first);
-    op(&server, r#"{"op":"cancel"}"#).await.unwrap();
-    sleep(Duration::from_secs(1)).await;
-    assert_eq!(status(&server).await.rooms, []);
-}
-
-#[tokio::test(start_paused = true)]
 async fn a_name_keeps_its_joiner_for_all_but_programs_of_the_first_release() {
     let server = server();
     let spelled = "علی\u{200c}رضا";

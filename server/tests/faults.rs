@@ -6,7 +6,7 @@ mod common;
 use std::time::Duration;
 
 use common::{config, farewell, knock, named, pipe, status, until};
-use escape_game::Mode;
+use escape_game::GameMode;
 use escape_protocol::control::Trouble;
 use escape_protocol::{Command, Connection, Dir, Farewell, LinkError, News, ToServer, encode};
 use escape_server::{Limits, Server};
@@ -17,7 +17,7 @@ use tokio::time::{Instant, sleep};
 const HELLO: &[u8] = b"ESCAPE 001\r\n";
 
 async fn survives(limit: impl FnOnce(&mut Limits), fault: impl AsyncFnOnce(&Server)) {
-    let mut config = config(|flags| flags.mode = Some(Mode::Endless));
+    let mut config = config(|flags| flags.mode = Some(GameMode::Endless));
     limit(&mut config.limits);
     let server = Server::start(config).unwrap();
     let (mut good, _) = knock(&server, named("good", "main")).await.unwrap();

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use common::{config, named, op, until};
 use escape_arena::scene::spectate;
-use escape_game::{Dice, Mode};
+use escape_game::{Dice, GameMode};
 use escape_protocol::{
     Address, Command, Connection, Dir, Join, News, Phase, Role, Snapshot, ToServer, dial,
 };
@@ -52,7 +52,7 @@ async fn thirty_clients_over_tcp_see_every_round_as_the_server_played_it() {
         (seen, connection)
     };
     let views = join_all((0..30).map(play)).await;
-    server.shut_down().await;
+    server.stop().await.unwrap();
 
     let recording =
         escape_arena::trace::read_game(BufReader::new(trace.reopen().unwrap()), 1).unwrap();
@@ -113,7 +113,7 @@ fn after_delay_partition_and_reconnection_every_view_equals_the_servers() {
         let told = truth.clone();
         sim.client("server", async move {
             let server = Server::start(config(|flags| {
-                (flags.mode, flags.bots) = (Some(Mode::Endless), Some(2))
+                (flags.mode, flags.bots) = (Some(GameMode::Endless), Some(2))
             }))?;
             let listener = turmoil::net::TcpListener::bind("0.0.0.0:7000").await?;
             let accept = async {

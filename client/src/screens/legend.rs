@@ -57,6 +57,5 @@ fn picture(canvas: &Canvas, symbol: Symbol) -> Line<'static> {
         Symbol::Shield => things(&[ThingKind::Shield]),
         Symbol::Repair => things(&[ThingKind::Repair]),
         Symbol::Rapid => things(&[ThingKind::Rapid]),
-        _ => Line::default(),
     }
 }

@@ -24,7 +24,6 @@ use crate::Key;
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Action {
     /// Goes north, or with retro steering ahead.
     Up,

@@ -18,7 +18,6 @@ pub(crate) use self::keys::{Bindings, KeyLayout, Steering};
 pub use self::preferences::Preferences;
 pub use self::theme::{Depth, Ink};
 pub(crate) use self::theme::{Palette, Rgb, Theme};
-
 use crate::PresetError;
 use crate::json_file::{self, Format};
 

@@ -29,15 +29,3 @@ pub async fn tell(tty: &mut Tty, preset: &Preset, title: &str, text: &str) -> Re
         }
     }
 }
-
-/// As [`Prompt::ask`], where a refusal is already a sentence.
-#[deprecated = "use `Prompt::ask`"]
-pub async fn ask<T>(
-    tty: &mut Tty,
-    preset: &Preset,
-    mut prompt: Prompt,
-    backdrop: impl FnMut(&mut Canvas),
-    accept: impl FnMut(&str) -> Result<T, String>,
-) -> Result<Option<T>, Closed> {
-    prompt.ask(tty, preset, backdrop, accept).await
-}

@@ -35,7 +35,7 @@ pub struct Arena {
 impl Arena {
     /// `listener` gets what the bots print, and advice about their mistakes. `None` with more than
     /// [`MAX_PLAYERS`].
-    pub fn seating(
+    pub fn new(
         contenders: Vec<Contender>,
         house: Vec<BotStrength>,
         listener: &Listener,

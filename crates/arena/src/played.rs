@@ -12,7 +12,6 @@ use crate::trace::{NoteView, Results};
 
 /// A match that has been played.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Played {
     /// What it takes to play it again.
     pub recording: Recording,

@@ -29,8 +29,7 @@ impl Rating {
     pub fn of(level: &Level, cores: usize) -> io::Result<Self> {
         let house = (0..BOTS).map(BotStrength::mixed).collect();
         let silent: Listener = Arc::new(|_| ());
-        let arena =
-            Arena::seating(Vec::new(), house, &silent).ok_or(io::ErrorKind::InvalidInput)?;
+        let arena = Arena::new(Vec::new(), house, &silent).ok_or(io::ErrorKind::InvalidInput)?;
         let course =
             Course::new(String::new(), [level.clone()]).ok_or(io::ErrorKind::InvalidInput)?;
 

@@ -154,7 +154,6 @@ impl Summary {
 
 /// Two players in the same games, where both met the same boards and hunters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The games in which the first placed better.
     pub ahead: u64,

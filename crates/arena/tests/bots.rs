@@ -2,10 +2,8 @@
 
 mod common;
 
-use std::sync::Arc;
-
-use common::{play, rules, vault, yard};
-use escape_arena::{Contender, Pilot};
+use common::{pilot, play, rules, vault, yard};
+use escape_arena::Contender;
 use escape_game::{Command, Course, Dir, Fault, GameMode, PlayerId, Rules};
 
 fn calm() -> Course {
@@ -19,7 +17,6 @@ fn calm() -> Course {
 mod outside {
     use escape_arena::FailureKind;
     use escape_game::{Order, Pos, Round};
-
     #[cfg(target_os = "linux")]
     use rustix::process::Signal;
 
@@ -145,10 +142,6 @@ mod outside {
     }
 }
 
-fn pilot(source: &str) -> Result<Arc<Pilot>, Fault> {
-    Pilot::compile("p.rhai".into(), source.as_bytes()).map(Arc::new)
-}
-
 fn dry_round(source: &str) -> Result<Option<Command>, Fault> {
     pilot(source)?.dry_round(calm().level(0).plan(0))
 }
@@ -158,7 +151,7 @@ fn the_example_pilots_finish_and_the_wary_one_is_caught_less() {
     let sources = [include_str!("../pilots/beeline.rhai"), include_str!("../pilots/wary.rhai")];
     let pilots = sources.map(|source| Contender::Pilot(pilot(source).unwrap()));
     let ground = escape_game::Ground::Generated(escape_game::Layout::Arena);
-    let level = escape_game::Level::with_rules("a".into(), ground, Rules::default()).unwrap();
+    let level = escape_game::Level::new("a".into(), ground, Rules::default()).unwrap();
     let played = play(&Course::new("a".into(), [level]).unwrap(), pilots.into(), 0, 6, 2);
     let tallies = |id| played.games.iter().map(move |it| it.game.player(PlayerId(id)).tally);
     let [beeline, wary] = [0, 1].map(|id| tallies(id).map(|tally| tally.caught).sum::<u32>());
@@ -227,7 +220,7 @@ fn a_pilot_keeps_its_memory_and_a_broken_one_scores_nothing() {
 }
 
 #[test]
-fn a_pilot_on_a_thread_is_stopped_by_the_usual_accidents() {
+fn a_pilot_is_stopped_by_the_usual_accidents() {
     assert_eq!(dry_round("\u{feff}\"W\"\r\n"), Ok(Some(Command::Go(Dir::W))));
     for (source, line, cause) in [
         ("\nlet = 3;", 2, "name of a variable"),
@@ -235,15 +228,6 @@ fn a_pilot_on_a_thread_is_stopped_by_the_usual_accidents() {
         ("\nloop {}", 2, "steps"),
         ("fn f() { f() } f()", 1, "nest"),
         ("let s = \"a\"; loop { s += s; }", 1, "memory"),
-        ("let a = []; loop { a = [a]; }", 1, "memory"),
-        (
-            "let b = []; b.pad(9000, 0); let a = b; for i in 0..9000 { try { a[i] = b; } catch {} }",
-            1,
-            "memory",
-        ),
-        ("let k = \"\"; k.pad(9000, 'k'); for i in 0..9000 { memory[k + i] = 1; }", 1, "memory"),
-        ("let a = []; a.pad(30000, 0); loop { a.reverse(); a.contains(1); }", 1, "in one round"),
-        ("let s = \"\"; s.pad(16000, 'a'); s.replace(\"a\", s + s);", 1, "memory"),
         ("sleep(5)", 1, "sleep"),
         ("timestamp()", 1, "timestamp"),
         ("import \"secrets\";", 1, "import"),

@@ -13,7 +13,7 @@ use escape_protocol::{Phase, ROUND_LENGTH, Wire, encode};
 /// Thirty players who each turn one round in five, among 50 stars and 10 killers.
 fn aimless_class(rules: Rules) -> Played {
     let board = Arc::new(Board::reference());
-    let plan = Plan::with_rules(board, rules, 1).unwrap();
+    let plan = Plan::new(board, rules, 1).unwrap();
     let entrants = (0..30).map(|nth| Entrant::named(format!("p{nth}"))).collect();
     let mut recording = Recording::new(plan, entrants);
     let mut dice = Dice::new(2);

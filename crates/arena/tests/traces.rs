@@ -4,7 +4,7 @@ mod common;
 
 use std::sync::Arc;
 
-use common::{play, rules, vault, yard};
+use common::{pilot, play, rules, vault, yard};
 use escape_arena::trace::{self, Check, read_game, read_played, verify};
 use escape_arena::{Arena, Contender, Listener, Pilot, Played, Takeover};
 use escape_game::*;
@@ -73,7 +73,7 @@ fn every_mode_gives_one_trace_whatever_the_thread_count_and_it_verifies() {
 #[test]
 fn a_renewed_board_verifies() {
     let rules = rules(GameMode::Endless, 810, |rules| rules.decoys = true);
-    let level = Level::with_rules("m".into(), Ground::Generated(Layout::Maze), rules).unwrap();
+    let level = Level::new("m".into(), Ground::Generated(Layout::Maze), rules).unwrap();
     let text = traced(&Course::new("m".into(), [level]).unwrap(), 2, 1, 1);
     assert!(text.contains(r#""event":"renew""#));
     assert_eq!(verify(text.as_bytes()).problems, []);
@@ -170,8 +170,8 @@ fn every_feature_is_deterministic_and_verifies_in_every_mode() {
 
 #[test]
 fn a_pilots_notes_and_marks_reach_the_replay() {
-    let source = br#"if view.round == 2 { note(`at ${view.me.at}`); mark(view.goal); } "E""#;
-    let pilot = Contender::Pilot(Arc::new(Pilot::compile("p".into(), source).unwrap()));
+    let source = r#"if view.round == 2 { note(`at ${view.me.at}`); mark(view.goal); } "E""#;
+    let pilot = Contender::Pilot(pilot(source).unwrap());
     let session = play(&yard(rules(GameMode::Race, 4, |_| ())), vec![pilot], 0, 1, 1);
     let text = written(&session.games[0]);
     assert_eq!(verify(text.as_bytes()).problems, []);
@@ -207,16 +207,14 @@ fn a_hit_without_a_shot_and_a_recovery_without_a_pickup_are_caught() {
 
 #[test]
 fn fog_hides_hunters_from_a_pilot() {
-    let pilot =
-        Pilot::compile("p".into(), b"if view.round == 0 { print(view.stars.len()) }").unwrap();
+    let pilot = pilot("if view.round == 0 { print(view.stars.len()) }").unwrap();
     let stars_seen = |fog, pilot: &Arc<Pilot>| {
         let course = yard(rules(GameMode::Race, 1, |rules| rules.fog = fog));
         play(&course, vec![Contender::Pilot(pilot.clone())], 0, 1, 1).said
     };
-    let pilot = Arc::new(pilot);
     assert_eq!(
         [Some(6), Some(7), None].map(|fog| stars_seen(fog, &pilot).concat()),
-        ["[p] 0", "[p] 1", "[p] 1"]
+        ["[p.rhai] 0", "[p.rhai] 1", "[p.rhai] 1"]
     );
 }
 
@@ -235,16 +233,15 @@ fn a_stalled_player_is_a_finding_and_not_a_fault() {
 #[test]
 fn a_bot_takes_over_from_a_recorded_moment() {
     let recording = read_game(PINNED.as_bytes(), 1).unwrap();
-    let pilot = Pilot::compile("p".into(), br#"print(view.round); "S""#).unwrap();
+    let pilot = pilot(r#"print(view.round); "S""#).unwrap();
     let first = Arc::new(std::sync::OnceLock::new());
     let heard = first.clone();
     let listener: Listener = Arc::new(move |line| drop(heard.set(line.to_owned())));
-    let arena =
-        Arena::seating(vec![Contender::Pilot(Arc::new(pilot))], Vec::new(), &listener).unwrap();
+    let arena = Arena::new(vec![Contender::Pilot(pilot)], Vec::new(), &listener).unwrap();
     let takeover = Takeover { recording, player: PlayerId(1), round: Round(4) };
 
     let Played { recording: new, game, .. } = arena.play_from(&takeover).unwrap();
-    assert_eq!(first.get().unwrap(), "[p] 4");
+    assert_eq!(first.get().unwrap(), "[p.rhai] 4");
     assert_eq!(new.rounds[..4], takeover.recording.rounds[..4]);
     assert!(new.rounds[4].contains(&Order::Command(PlayerId(1), Command::Go(Dir::S))));
     assert!(game.is_over());

@@ -30,7 +30,7 @@ pub(crate) struct Host {
 
 impl Host {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
-        warn_of(&self.flags.matches.options().load()?.warnings);
+        warn_of(&self.flags.matches.load()?.warnings);
         let data = self.flags.data.clone().unwrap_or_else(default_data_dir);
         let mut preferences = Preferences::load(&data, None)?;
         let outcome = serve(self.flags, &mut open_terminal()?, &mut preferences).await;

@@ -36,7 +36,7 @@ async fn act_on(pick: Pick, solo: &mut Solo, flags: &PlayerFlags) -> anyhow::Res
     match pick {
         Pick::RaceNow => {
             options.bots = Some(RIVALS);
-            solo.race(options.or_cup().into()).await
+            solo.race(options.or_cup()).await
         }
         Pick::CustomMatch => solo.custom_match().await,
         Pick::ScoreAttack => solo.score_attack(options).await,

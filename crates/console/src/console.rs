@@ -100,17 +100,14 @@ impl<'a, R: Remote> Console<'a, R> {
         match self.remote.call(op).await? {
             Reply::Ok { message } => self.class.confirm(message),
             Reply::Error { message } => self.class.refuse(message),
-            _ => {}
+            Reply::Status(_) | Reply::Report(_) => {}
         }
         self.refresh().await
     }
 
-    /// A server of the first release has no report, but only a status.
     async fn refresh(&mut self) -> anyhow::Result<()> {
         if let Reply::Report(report) = self.remote.call(Op::Report).await? {
             self.class.update(*report);
-        } else if let Reply::Status(status) = self.remote.call(Op::Status).await? {
-            self.class.update((*status).into());
         }
         self.next_refresh = Instant::now() + REFRESH;
         Ok(())

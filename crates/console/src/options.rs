@@ -3,7 +3,7 @@
 use anyhow::Context;
 use escape_protocol::control::{MatchChange, Op};
 use escape_setup::{Kind, MatchOption, OPTIONS};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::dilemma::Dilemma;
 use crate::files::Wanted;
@@ -51,11 +51,7 @@ impl<R: Remote> Console<'_, R> {
         if names_levels(option) && !self.may_leave_the_levels().await? {
             return Ok(());
         }
-        match MatchChange::from_fields(Map::from_iter([(option.name.into(), value)])) {
-            Ok(change) => return self.carry_out(Op::Match(Box::new(change))).await,
-            Err(_) => self.class.refuse(format!("{} takes {}", option.label, option.kind)),
-        }
-        Ok(())
+        self.carry_out(Op::Match(MatchChange::from_iter([(option.name.into(), value)]))).await
     }
 
     /// Asks, once the class has begun its levels. There is no way back to where it had got.
@@ -109,12 +105,12 @@ fn gist(option: &MatchOption) -> &'static str {
     option.help.split([':', ';', '[']).next().unwrap_or_default().trim_end()
 }
 
-/// The choice that takes an option back to its default, where there is one.
-fn undoing(kind: Kind) -> Option<(String, Value)> {
-    match kind {
-        Kind::Switch => Some(("off".into(), false.into())),
-        Kind::Number { least: 1.., .. } => Some(("default".into(), 0.into())),
-        Kind::Choice(_) => Some(("default".into(), "default".into())),
-        _ => None,
-    }
+/// The choices that switch an option off, and put it back to what the server was started with.
+fn undoing(kind: Kind) -> impl Iterator<Item = (String, Value)> {
+    let words: &[&str] = match kind {
+        Kind::Switch => &["off"],
+        Kind::Number { least: 1.., .. } => &["default", "off"],
+        Kind::Number { .. } | Kind::Choice(_) | Kind::Board | Kind::Script => &["default"],
+    };
+    words.iter().map(|&word| (word.into(), word.into()))
 }

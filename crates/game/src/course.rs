@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::released::KeptSettings;
 use crate::{Board, Layout, Plan, PlanError, Rules};
 
 /// Where a level gets its board.
@@ -27,19 +26,16 @@ pub struct Level {
     rules: Rules,
     #[serde(skip_serializing_if = "Option::is_none")]
     teaching: Option<String>,
-    #[serde(skip)]
-    pub(crate) released: KeptSettings,
 }
 
 impl Level {
     /// Checks that `rules` can be played on `ground`.
-    pub fn with_rules(name: String, ground: Ground, mut rules: Rules) -> Result<Self, PlanError> {
+    pub fn new(name: String, ground: Ground, mut rules: Rules) -> Result<Self, PlanError> {
         rules.generated = match ground {
             Ground::Drawn(_) => None,
             Ground::Generated(layout) => Some(layout),
         };
-        let level =
-            Self { released: KeptSettings::from(&rules), name, ground, rules, teaching: None };
+        let level = Self { name, ground, rules, teaching: None };
         level.try_plan(0)?;
         Ok(level)
     }
@@ -57,14 +53,6 @@ impl Level {
     /// A line that tells the players what is new in this level.
     pub fn teaching(&self) -> Option<&str> {
         self.teaching.as_deref()
-    }
-
-    /// Whether its X takes keys, which a client of the first release cannot show.
-    pub fn has_keys(&self) -> bool {
-        match &self.ground {
-            Ground::Drawn(board) => board.keys_needed() > 0 && self.rules.mode.goal_counts(),
-            Ground::Generated(_) => false,
-        }
     }
 
     /// The board's name, as a script or `--board` gave it.
@@ -92,7 +80,7 @@ impl Level {
             Ground::Drawn(board) => board.clone(),
             Ground::Generated(layout) => Arc::new(layout.classroom_board(seed)),
         };
-        Plan::with_rules(board, self.rules.clone(), seed)
+        Plan::new(board, self.rules.clone(), seed)
     }
 }
 
@@ -108,8 +96,7 @@ impl TryFrom<UncheckedLevel> for Level {
     type Error = PlanError;
 
     fn try_from(level: UncheckedLevel) -> Result<Self, PlanError> {
-        Ok(Self::with_rules(level.name, level.ground, level.settings)?
-            .with_teaching(level.teaching))
+        Ok(Self::new(level.name, level.ground, level.settings)?.with_teaching(level.teaching))
     }
 }
 

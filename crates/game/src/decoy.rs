@@ -25,7 +25,6 @@ pub(crate) const KIT: Kit = Kit {
 
 /// A decoy on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Decoy {
     /// Who dropped it.
     pub owner: PlayerId,

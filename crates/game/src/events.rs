@@ -42,7 +42,6 @@ pub enum Order {
 /// Something that happened in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Event {
     /// A player was caught. [`Player::caught_by`](crate::Player::caught_by) says by what.
     Caught {

@@ -135,7 +135,6 @@ impl Entrant {
 
 /// What a player has done so far in a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tally {
     /// Times at the X, which in a rally are laps.
     pub finishes: u32,

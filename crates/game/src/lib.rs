@@ -23,7 +23,6 @@ mod matches;
 mod modes;
 mod plan;
 mod recording;
-mod released;
 mod round;
 mod rules;
 mod script;
@@ -31,7 +30,6 @@ mod standings;
 #[cfg(test)]
 mod tests;
 mod text;
-mod tournament;
 mod track;
 
 pub use blaster::{Gunnery, Target, Thing, ThingKind};
@@ -50,10 +48,7 @@ pub use matches::Match;
 pub use modes::GameMode;
 pub use plan::{MAX_HUNTERS, MAX_PLAYERS, MAX_TEAMS, Plan, PlanError};
 pub use recording::Recording;
-#[allow(deprecated)]
-pub use released::{Mode, Settings, Strength, parse_script};
 pub use rules::{Rules, StarRule};
 pub use script::{ScriptEntry, ScriptLine, ScriptText, looks_like_script};
 pub use standings::{Placing, Standing, place_points};
 pub use text::{Fault, MAX_FILE_BYTES, decode_text};
-pub use tournament::{Heat, HeatResult, Schedule, Tournament};

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::released::KeptSettings;
 use crate::{Board, MAX_FOG, Rules};
 
 /// The most hunters that a match may have.
@@ -16,7 +15,6 @@ pub const MAX_TEAMS: u8 = 8;
 
 /// Why a board and rules do not make a match.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PlanError {
     /// The board would start with this many hunters.
     #[error(
@@ -45,13 +43,11 @@ pub struct Plan {
     #[serde(rename = "settings")]
     rules: Rules,
     seed: u64,
-    #[serde(skip)]
-    pub(crate) released: KeptSettings,
 }
 
 impl Plan {
     /// Checks that `rules` can be played on `board`.
-    pub fn with_rules(board: Arc<Board>, rules: Rules, seed: u64) -> Result<Self, PlanError> {
+    pub fn new(board: Arc<Board>, rules: Rules, seed: u64) -> Result<Self, PlanError> {
         let per_spot = u64::from(rules.stars) + u64::from(rules.killers);
         let hunters = per_spot * board.spawns().len() as u64;
         if hunters > MAX_HUNTERS as u64 {
@@ -67,7 +63,7 @@ impl Plan {
         } else if rules.max_rounds == Some(0) {
             Err(PlanError::Zero("the round limit"))
         } else {
-            Ok(Self { released: KeptSettings::from(&rules), board, rules, seed })
+            Ok(Self { board, rules, seed })
         }
     }
 
@@ -100,7 +96,6 @@ impl Plan {
     pub fn limited_to(mut self, rounds: u32) -> Self {
         let usual = self.round_limit(MAX_PLAYERS).unwrap_or(u32::MAX);
         self.rules.max_rounds = Some(usual.min(rounds).max(1));
-        self.released = KeptSettings::from(&self.rules);
         self
     }
 }
@@ -116,6 +111,6 @@ impl TryFrom<UncheckedPlan> for Plan {
     type Error = PlanError;
 
     fn try_from(plan: UncheckedPlan) -> Result<Self, PlanError> {
-        Self::with_rules(plan.board, plan.settings, plan.seed)
+        Self::new(plan.board, plan.settings, plan.seed)
     }
 }

@@ -37,7 +37,6 @@ pub enum StarRule {
 /// A new field is left out of the JSON while it has its default, so that older traces stay valid.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Rules {
     /// What the players are trying to do.
     pub mode: GameMode,

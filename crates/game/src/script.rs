@@ -34,7 +34,6 @@ pub struct ScriptLine {
 
 /// A level of a script, with whatever follows its points.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ScriptEntry {
     /// The board, hunters and points.
     pub level: ScriptLine,
@@ -48,7 +47,6 @@ pub struct ScriptEntry {
 
 /// A script file, read but with no board looked up.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ScriptText {
     /// Every level or fault, in order. There is at least one of them.
     pub entries: Vec<Result<ScriptEntry, Fault>>,

@@ -18,7 +18,6 @@ pub struct Standing {
 
 /// A player's line in [`Match::places`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Placing {
     /// Whose line it is.
     pub player: PlayerId,

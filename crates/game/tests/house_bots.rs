@@ -4,7 +4,7 @@ use escape_game::*;
 
 /// Finishes, catches and total score over 100 generated boards.
 fn record(strength: BotStrength, layout: Layout) -> (u32, u32, i64) {
-    let level = Level::with_rules("a".into(), Ground::Generated(layout), Rules::default()).unwrap();
+    let level = Level::new("a".into(), Ground::Generated(layout), Rules::default()).unwrap();
     let id = PlayerId(0);
     let mut totals = (0, 0, 0);
     for seed in 0..100 {
@@ -26,7 +26,7 @@ fn record(strength: BotStrength, layout: Layout) -> (u32, u32, i64) {
 fn champions_get_farther_in_a_rally_than_the_aces_beside_them() {
     let mut rules = Rules::of(GameMode::Rally);
     rules.decoys = true;
-    let level = Level::with_rules("a".into(), Ground::Generated(Layout::Arena), rules).unwrap();
+    let level = Level::new("a".into(), Ground::Generated(Layout::Arena), rules).unwrap();
     let strengths = [BotStrength::Ace, BotStrength::Champion];
     let mut progress = [0; 2];
     for seed in 0..12 {

@@ -4,7 +4,6 @@ use crate::source::split_ending;
 
 /// Who a download says that an entry is from.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Author {
     /// From `surnamefirst_userid_fileid_name.ext`.
     Canvas {

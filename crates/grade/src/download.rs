@@ -24,7 +24,6 @@ const LITTER: [&str; 5] = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"
 
 /// Why a download could not be read at all.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum DownloadError {
     /// It is not there, or may not be read.
     #[error("cannot be read: {0}")]

@@ -15,7 +15,6 @@ const ENOUGH_SIGNS: usize = 2;
 
 /// What a folder or zip holds.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Download {
     /// One for each author, in the order of their names.
     pub entries: Vec<Entry>,
@@ -25,7 +24,6 @@ pub struct Download {
 
 /// What one author handed in.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Entry {
     /// Whose the download says that it is.
     pub author: Author,

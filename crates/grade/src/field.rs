@@ -8,7 +8,6 @@ use crate::{DownloadError, Prepared, Sandbox, Trust, Unfit, read_download};
 
 /// The entries that can play, and those that cannot.
 #[derive(Default)]
-#[non_exhaustive]
 pub struct Field {
     /// In the order of their names.
     pub entrants: Vec<Entrant>,
@@ -18,7 +17,6 @@ pub struct Field {
 
 /// An entry that can play.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Entrant {
     /// Its author's, shortened to fit and unlike any other in the field.
     pub name: Name,
@@ -31,7 +29,6 @@ pub struct Entrant {
 /// An entry that cannot play. It reads as one line.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{file}: {}", summary(reason))]
-#[non_exhaustive]
 pub struct Refusal {
     /// Its path within the download.
     pub file: String,

@@ -126,7 +126,7 @@ impl Marker {
         listener: Listener,
     ) -> io::Result<Arena> {
         let house = house_bot.into_iter().chain(self.company.iter().copied()).collect();
-        let mut arena = Arena::seating(contender, house, &listener)
+        let mut arena = Arena::new(contender, house, &listener)
             .ok_or_else(|| io::Error::other("there are too many house bots; ask for fewer"))?;
         arena.patience = self.patience;
         arena.time_per_match = Some(TIME_PER_RACE);

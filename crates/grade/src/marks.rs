@@ -44,7 +44,6 @@ pub enum Status {
 
 /// An entry's mark, and how it came about.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Marked {
     /// If it failed, the way that it first did.
     pub status: Status,
@@ -62,7 +61,6 @@ pub struct Marked {
 
 /// How an entry did on one level.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct LevelMark {
     /// The board's name.
     pub name: String,
@@ -80,7 +78,6 @@ pub struct LevelMark {
 
 /// One race of an entry's.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Race {
     /// The board's name.
     pub level: String,

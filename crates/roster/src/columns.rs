@@ -8,7 +8,6 @@ use crate::person::tidy;
 
 /// What a column can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Field {
     /// The whole name.
     Name,
@@ -87,7 +86,6 @@ impl fmt::Display for Field {
 
 /// The teacher's word on headings that are unusual or ambiguous.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct ChosenColumns {
     /// The heading of the whole name.
     pub name: Option<String>,

@@ -5,7 +5,6 @@ use crate::list::{MAX_BYTES, MAX_PEOPLE};
 
 /// The cause and the cure. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum ListError {
     #[error("it is over the limit of {} MB; export only the class's list", MAX_BYTES >> 20)]

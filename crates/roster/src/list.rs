@@ -17,7 +17,6 @@ const MAX_LENGTH: usize = 200;
 
 /// The students in one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ClassList {
     /// In the file's order.
     pub people: Vec<Person>,

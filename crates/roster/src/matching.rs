@@ -8,7 +8,6 @@ use crate::person::{Person, has_lost_zeros};
 /// A name that could be either of two students.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0} could be more than one student; use a list with ids to tell them apart")]
-#[non_exhaustive]
 pub struct Namesakes(pub String);
 
 /// For each of `later`, their index in `known`. Ids are tried first, and then the name, so that a

@@ -10,7 +10,6 @@ const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
 
 /// Everything is text, so that an id keeps its leading zeros. What is not known is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Person {
     /// All of a name that is written as one word.
     pub given: String,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use escape_game::GameMode;
 use serde_json::{Map, Value};
 
-use crate::option::{OFF, ON, Scope};
+use crate::option::{DEFAULT, OFF, ON, Scope};
 use crate::{Kind, MatchOption, MatchOptions, OPTIONS};
 
 /// Another way to give `max_rounds`: in seconds.
@@ -14,7 +14,6 @@ const SECONDS: Kind = Kind::Number { least: 1, most: u32::MAX as u64 };
 
 /// Why options were refused. Each names the cure.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum OptionError {
     /// There is no option of this name.
     #[error("`{0}` is not an option; use {names}", names = names(|_| true))]
@@ -79,10 +78,12 @@ type Assignment = (&'static str, String);
 
 impl MatchOptions {
     /// These options with the fields of a `match` operation changed. `null` leaves a field alone,
-    /// and `""` or a 0 that is too small takes it back to its default. `duration` is in seconds.
+    /// `"default"` puts it back to what it was `at_start`, and `"off"`, `""` or a 0 that is too
+    /// small unsets it. `duration` is in seconds.
     pub fn changed(
         &self,
         fields: &Map<String, Value>,
+        at_start: &Self,
         round_length: Duration,
     ) -> Result<Self, OptionError> {
         let mut assignments = Vec::new();
@@ -91,7 +92,7 @@ impl MatchOptions {
             let text = match (value, kind) {
                 (Value::Null, _) => continue,
                 (Value::String(text), Kind::Choice(_) | Kind::Board | Kind::Script) => text.clone(),
-                (Value::String(text), _) if text.is_empty() => String::new(),
+                (Value::String(text), _) if OFF.contains(&text.as_str()) => text.clone(),
                 (Value::Bool(_), Kind::Switch) | (Value::Number(_), Kind::Number { .. }) => {
                     value.to_string()
                 }
@@ -99,7 +100,7 @@ impl MatchOptions {
             };
             assignments.push((name, text));
         }
-        self.assigned(assignments, round_length)
+        self.assigned(assignments, at_start, round_length)
     }
 
     /// These options with typed changes, such as `teams 2, fog 6, blaster` or `fog off`.
@@ -108,7 +109,7 @@ impl MatchOptions {
         words: &str,
         round_length: Duration,
     ) -> Result<Self, OptionError> {
-        self.assigned(assignments(words)?, round_length)
+        self.assigned(assignments(words)?, &Self::default(), round_length)
     }
 
     /// The options on a line of a script.
@@ -128,6 +129,7 @@ impl MatchOptions {
     fn assigned(
         &self,
         assignments: Vec<Assignment>,
+        at_start: &Self,
         round_length: Duration,
     ) -> Result<Self, OptionError> {
         let given = |wanted| assignments.iter().rfind(|(name, _)| *name == wanted);
@@ -136,19 +138,23 @@ impl MatchOptions {
         }
         let mut options = self.clone();
         for (name, text) in &assignments {
-            if let Some(option) = MatchOption::named(name) {
-                option.set(&mut options, text)?;
+            match MatchOption::named(name) {
+                Some(option) if text == DEFAULT => option.copy(at_start, &mut options),
+                Some(option) => option.set(&mut options, text)?,
+                None => {}
             }
         }
-        if let Some((_, seconds)) = given(DURATION) {
-            options.max_rounds = rounds_in(seconds, round_length)?;
+        match given(DURATION) {
+            Some((_, text)) if text == DEFAULT => options.max_rounds = at_start.max_rounds,
+            Some((_, seconds)) => options.max_rounds = rounds_in(seconds, round_length)?,
+            None => {}
         }
         Ok(options)
     }
 }
 
 fn rounds_in(seconds: &str, round_length: Duration) -> Result<Option<u32>, OptionError> {
-    let parsed = if seconds.is_empty() { Ok(0) } else { seconds.parse::<u32>() };
+    let parsed = if OFF.contains(&seconds) { Ok(0) } else { seconds.parse::<u32>() };
     let seconds = parsed.map_err(|_| OptionError::value(DURATION, SECONDS, seconds))?;
     let rounds = (u128::from(seconds) * 1000).div_ceil(round_length.as_millis().max(1));
     Ok(Some(u32::try_from(rounds).unwrap_or(u32::MAX)).filter(|&rounds| rounds > 0))

@@ -86,6 +86,8 @@ pub struct ScriptLevel {
 pub struct Script {
     /// In order; there is at least one.
     pub levels: Vec<ScriptLevel>,
+    /// Whether the last level is followed by a podium.
+    pub is_cup: bool,
     /// What is odd about its boards, but does not stop play.
     pub warnings: Vec<Note>,
 }
@@ -144,13 +146,18 @@ impl Boards {
     }
 }
 
-/// Reads a script and all its boards, listing every fault, and says whether it is a cup. Each
+/// Reads a script as it is written, and all its boards, listing every fault.
+pub fn load_script(path: &Path) -> Result<Script, SetupError> {
+    read_script(Some(path), Rules::default(), |rules| rules)
+}
+
+/// As [`load_script`], where `None` is the classic script. Each
 /// level's rules start as `usual` and take what its line says; then `adjust` has the last word.
 pub(crate) fn read_script(
     path: Option<&Path>,
     usual: Rules,
     adjust: impl Fn(Rules) -> Rules,
-) -> Result<(Script, bool), SetupError> {
+) -> Result<Script, SetupError> {
     let file = ScriptFile::find(path)?;
     let text = ScriptText::parse(&file.bytes);
     let mut boards = Boards::default();
@@ -178,7 +185,7 @@ pub(crate) fn read_script(
         }
     }
     match faults.is_empty() {
-        true => Ok((Script { levels, warnings: boards.warnings }, text.is_cup)),
+        true => Ok(Script { levels, is_cup: text.is_cup, warnings: boards.warnings }),
         false => Err(SetupError(faults)),
     }
 }
@@ -200,7 +207,7 @@ fn level(
     // What a line teaches would mislead in another mode, or once Space does something else.
     let game = |rules: &Rules| (rules.mode, rules.has_decoys(), rules.has_blaster());
     let teaching = entry.teaching.filter(|_| game(&rules) == game(&own_rules));
-    let level = Level::with_rules(title(&line.board), ground, rules)
+    let level = Level::new(title(&line.board), ground, rules)
         .map_err(|error| Fault::new(line.line, 1, error.to_string()))?;
     Ok(ScriptLevel { level: level.with_teaching(teaching), line })
 }

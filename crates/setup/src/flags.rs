@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
 use crate::{Kind, MatchOption, MatchOptions, OPTIONS};
 
 /// Commands name this group to say that a flag of theirs goes with no match flag.
-const GROUP: &str = "MatchFlags";
+const GROUP: &str = "match";
 
 fn flag(option: &MatchOption) -> Arg {
     let flag = Arg::new(option.name).long(option.flag()).help(option.help);

@@ -12,14 +12,12 @@ mod files;
 mod flags;
 mod load;
 mod option;
-mod released;
 mod report;
 mod table;
 
 pub use change::OptionError;
-pub use files::{Script, ScriptLevel, built_in_boards, load_board, read_file};
+pub use files::{Script, ScriptLevel, built_in_boards, load_board, load_script, read_file};
 pub use load::{Setup, random_seed};
 pub use option::{Kind, MatchOption};
-pub use released::{MatchFlags, load_script};
 pub use report::{Note, SetupError};
 pub use table::{MatchOptions, OPTIONS};

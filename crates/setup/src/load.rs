@@ -15,7 +15,6 @@ pub fn random_seed() -> u64 {
 
 /// What the options came to.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Setup {
     /// The levels.
     pub course: Arc<Course>,
@@ -23,10 +22,6 @@ pub struct Setup {
     pub seed: u64,
     /// The strength of each house bot.
     pub house_bots: Vec<BotStrength>,
-    /// `house_bots` as the first release knew them, where a champion is an ace.
-    #[deprecated = "use `house_bots`"]
-    #[allow(deprecated)]
-    pub bots: Vec<escape_game::Strength>,
     /// What is odd about the files, but does not stop play.
     pub warnings: Vec<Note>,
     /// What was asked for.
@@ -61,8 +56,6 @@ impl MatchOptions {
         Ok(Setup {
             course: Arc::new(course),
             seed: self.seed.unwrap_or_else(random_seed),
-            #[allow(deprecated)]
-            bots: house_bots.iter().map(|&strength| strength.into()).collect(),
             house_bots,
             warnings,
             options: self.clone(),
@@ -77,18 +70,17 @@ impl MatchOptions {
     fn load_board(&self, board: &str) -> Result<(Course, Vec<Note>), SetupError> {
         let mut warnings = Vec::new();
         let ground = load_board(board, Path::new(""), &mut warnings)?;
-        let level = Level::with_rules(title(board), ground, self.applied_to(self.usual_rules()));
+        let level = Level::new(title(board), ground, self.applied_to(self.usual_rules()));
         let level = level.map_err(|error| Note::about(board, error))?;
         Ok((course(title(board), [level])?, warnings))
     }
 
     fn load_script(&self) -> Result<(Course, Vec<Note>), SetupError> {
         let path = self.script.as_deref();
-        let (script, is_cup) =
-            read_script(path, self.usual_rules(), |rules| self.applied_to(rules))?;
+        let script = read_script(path, self.usual_rules(), |rules| self.applied_to(rules))?;
         let name = path.map_or("built-in".into(), title);
         let course = course(name, script.levels.into_iter().map(|entry| entry.level))?;
-        Ok((if is_cup { course.into_cup() } else { course }, script.warnings))
+        Ok((if script.is_cup { course.into_cup() } else { course }, script.warnings))
     }
 }
 

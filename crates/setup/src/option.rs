@@ -11,14 +11,15 @@ use crate::files::{built_in_boards, built_in_scripts};
 use crate::{MatchOptions, OPTIONS, OptionError};
 
 pub(crate) const ON: [&str; 3] = ["on", "true", "yes"];
-/// Each of these takes an option back to its default.
-pub(crate) const OFF: [&str; 6] = ["", "off", "false", "no", "none", "default"];
+/// Each of these unsets an option.
+pub(crate) const OFF: [&str; 6] = ["", "off", "false", "no", "none", DEFAULT];
+/// Takes an option back to what it was at the start.
+pub(crate) const DEFAULT: &str = "default";
 /// The numbers that a menu offers, as far as an option allows them.
 const ROUND_NUMBERS: [u64; 14] = [0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 29, 40, 50];
 
 /// The kind of value that an option takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Kind {
     /// On or off.
     Switch,
@@ -170,6 +171,16 @@ impl MatchOption {
         Ok(())
     }
 
+    /// Sets it as it is in `from`.
+    pub(crate) fn copy(&self, from: &MatchOptions, to: &mut MatchOptions) {
+        if matches!(self.kind, Kind::Board | Kind::Script) {
+            to.board.clone_from(&from.board);
+            to.script.clone_from(&from.script);
+        } else {
+            (self.field_mut)(to).store(self.value(from).as_deref().map(OsStr::new));
+        }
+    }
+
     /// The value that `text` stands for; `None` is the default.
     fn accept(&self, text: &str) -> Result<Option<String>, OptionError> {
         let word = text.trim().to_lowercase().replace('_', "-");
@@ -196,7 +207,9 @@ impl Display for Kind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
             Self::Switch => f.write_str("on or off (true or false in JSON)"),
-            Self::Number { least: 0, most } => write!(f, "a whole number from 0 to {most}"),
+            Self::Number { least: 0, most } => {
+                write!(f, "a whole number from 0 to {most}, or \"default\"")
+            }
             Self::Number { least, most } => {
                 write!(f, "a whole number from {least} to {most}, or 0 for the default")
             }

@@ -12,7 +12,6 @@ use crate::option::{Kind, MatchOption, Scope, option};
 /// What was asked for. An option that is not set is left to the level, and then to the mode.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct MatchOptions {
     /// A board's file or name. It wins over `script`.
     pub board: Option<String>,

@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use escape_game::{Board, BotStrength, Entrant, GameMode, Ground, Level, Match, Mode};
-use escape_setup::{MatchFlags, MatchOptions};
+use escape_game::{Board, BotStrength, Entrant, GameMode, Ground, Level, Match};
+use escape_setup::MatchOptions;
 
 const BOARD: &str = "3 x 7 1\n#######\n#Y Z X#\n#######\n";
 
 #[test]
 fn the_built_in_boards_are_clean_and_the_script_plays_each_once() {
-    let setup = MatchFlags::default().load().unwrap();
+    let setup = MatchOptions::default().load().unwrap();
     let played: Vec<_> = setup.course.levels().map(|level| level.name()).collect();
     assert_eq!(played, escape_boards::BOARDS.iter().map(|&(name, _)| name).collect::<Vec<_>>());
     let mut scrolling = 0;
@@ -27,7 +27,7 @@ fn a_script_finds_boards_beside_it_before_built_in_ones_and_flags_override_it() 
     fs::write(folder.path().join("meadow.txt"), BOARD).unwrap();
     let script = "meadow.txt 1 2 points = 3\norchard.txt 1 1 points = 1\nmaze 1 1 points = 1";
     fs::write(folder.path().join("s.txt"), script).unwrap();
-    let mut flags = MatchFlags::default();
+    let mut flags = MatchOptions::default();
     flags.script = Some(folder.path().join("s.txt"));
     flags.stars = Some(9);
 
@@ -46,9 +46,9 @@ fn every_fault_of_a_script_and_its_boards_is_listed_before_play() {
     let script = "gone\x1b[2J.txt 1 1 points = 1\ntwo.txt 1 1 points = 1\noops\n\
                   meadow 5000 1 points = 1\ncalm.txt 1 1 points = 1";
     fs::write(folder.path().join("s.txt"), script).unwrap();
-    let mut flags = MatchFlags::default();
+    let mut flags = MatchOptions::default();
     flags.script = Some(folder.path().join("s.txt"));
-    flags.mode = Some(Mode::Survival);
+    flags.mode = Some(GameMode::Survival);
 
     let error = flags.load().unwrap_err().to_string();
     let causes = ["no such file", "two.txt: line 3, column 4", "points", "10,000", "spawn spot"];
@@ -62,7 +62,7 @@ fn every_fault_of_a_script_and_its_boards_is_listed_before_play() {
 #[test]
 fn every_team_gets_house_bots_of_the_same_strengths() {
     for teams in 2..=8 {
-        let mut flags = MatchFlags::default();
+        let mut flags = MatchOptions::default();
         flags.teams = Some(teams);
         flags.bots = Some(3 * teams);
         let setup = flags.load().unwrap();
@@ -91,7 +91,7 @@ fn the_cup_plays_each_of_its_boards_once_with_a_line_to_teach_and_starts_without
     let boards = escape_boards::CUP_BOARDS;
     assert!(course.levels().map(Level::name).eq(boards.iter().map(|&(name, _)| name)));
     assert!(course.levels().all(|level| level.teaching().is_some()));
-    assert!(course.levels().take(5).all(|level| !level.has_keys()));
+    assert!(course.levels().take(5).all(|level| level.plan(0).board().keys_needed() == 0));
     for (name, text) in boards {
         let (board, warnings) = Board::parse(text.as_bytes()).unwrap();
         assert!(warnings.is_empty() && board.rows() <= 22 && board.cols() <= 75, "{name}");
@@ -109,8 +109,8 @@ fn a_level_names_its_own_options_and_those_asked_for_overrule_them() {
     assert_eq!(level.teaching(), Some("Run laps."));
     assert_eq!(serde_json::from_value::<Level>(serde_json::json!(level)).unwrap(), level);
 
-    let released = escape_setup::load_script(options.script.as_deref(), |settings| settings);
-    assert_eq!(released.unwrap().levels[0].level.rules().mode, GameMode::Rally);
+    let as_written = escape_setup::load_script(options.script.as_deref().unwrap()).unwrap();
+    assert_eq!(as_written.levels[0].level.rules().mode, GameMode::Rally);
     options.mode = Some(GameMode::Survival);
     assert_eq!(options.load().unwrap().course.level(0).teaching(), None);
 }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use clap::Parser;
-use escape_game::{BotStrength, GameMode, Mode, Rules};
-use escape_setup::{Kind, MatchFlags, MatchOptions, OPTIONS, OptionError};
+use escape_game::{BotStrength, Rules};
+use escape_setup::{Kind, MatchOptions, OPTIONS, OptionError};
 use serde_json::{Value, json};
 
 const ROUND: Duration = Duration::from_millis(150);
@@ -12,10 +12,10 @@ const ROUND: Duration = Duration::from_millis(150);
 #[derive(Parser)]
 struct Program {
     #[command(flatten)]
-    flags: MatchFlags,
+    flags: MatchOptions,
 }
 
-fn flags(line: &str) -> Result<MatchFlags, clap::Error> {
+fn flags(line: &str) -> Result<MatchOptions, clap::Error> {
     let words = ["escape"].into_iter().chain(line.split_whitespace());
     Program::try_parse_from(words).map(|program| program.flags)
 }
@@ -25,7 +25,7 @@ fn typed(words: &str) -> Result<MatchOptions, OptionError> {
 }
 
 fn changed(options: &MatchOptions, fields: Value) -> Result<MatchOptions, OptionError> {
-    options.changed(fields.as_object().unwrap(), ROUND)
+    options.changed(fields.as_object().unwrap(), &MatchOptions::default(), ROUND)
 }
 
 #[test]
@@ -44,11 +44,15 @@ fn every_choice_of_every_option_is_the_same_by_every_way_in_and_can_be_undone() 
                 _ => (&*choice, json!(choice)),
             };
             let from_flag = flags(&format!("--{} {flag_value}", option.flag())).unwrap();
-            assert_eq!(from_flag.options(), options);
+            assert_eq!(from_flag, options);
             assert_eq!(changed(&unset, json!({ name: field })).as_ref(), Ok(&options));
             assert_eq!(typed(&format!("{name} {choice}")).as_ref(), Ok(&options));
             assert_eq!(serde_json::from_value::<MatchOptions>(json!(options)).unwrap(), options);
             assert_eq!(changed(&options, json!({ name: "" })).as_ref(), Ok(&unset));
+            let put_back = json!({ name: "default" });
+            assert_eq!(changed(&options, put_back.clone()).as_ref(), Ok(&unset));
+            let as_started = unset.changed(put_back.as_object().unwrap(), &options, ROUND);
+            assert_eq!(as_started.as_ref(), Ok(&options));
             assert_eq!(changed(&options, json!({ name: null })).as_ref(), Ok(&options));
         }
     }
@@ -68,7 +72,7 @@ fn every_option_but_those_of_a_whole_course_reaches_the_rules() {
 
 #[test]
 fn words_are_read_however_they_are_punctuated() {
-    let wanted = flags("--mode rally --teams 2 --blaster --max-rounds 400").unwrap().options();
+    let wanted = flags("--mode rally --teams 2 --blaster --max-rounds 400").unwrap();
     for words in [
         "rally, teams 2, blaster, max_rounds 400",
         "Mode = Rally  TEAMS=2 blaster on max-rounds 400,",
@@ -114,19 +118,11 @@ fn a_refusal_names_the_cure() {
 }
 
 #[test]
-#[allow(deprecated)]
-fn the_released_flags_carry_the_newer_options_and_their_fields_still_have_the_last_word() {
-    let mut newer = flags("--mode rally --decoys --bots 1 --bot-strength champion").unwrap();
-    let setup = newer.load().unwrap();
-    assert_eq!(
-        (setup.house_bots[0], setup.bots[0]),
-        (BotStrength::Champion, escape_game::Strength::Ace)
-    );
-    assert_eq!(setup.course.level(0).settings().mode, Mode::Timed);
+fn a_description_names_the_options_that_are_set() {
+    let options = flags("--mode rally --decoys --bots 1 --bot-strength champion").unwrap();
+    let setup = options.load().unwrap();
+    assert_eq!(setup.house_bots, [BotStrength::Champion]);
     assert_eq!(setup.describe(), "built-in, rally, bots 1, bot-strength champion, decoys");
-    newer.mode = Some(Mode::Timed);
-    assert_eq!(newer.options().mode, Some(GameMode::Timed));
-    assert_eq!(flags("--mode survival").unwrap().mode, Some(Mode::Survival));
 }
 
 #[test]
@@ -134,5 +130,5 @@ fn the_cup_is_the_default_only_with_no_flag_but_bots() {
     let is_cup = |line| flags(line).unwrap().or_cup().load().unwrap().course.is_cup();
     assert!(["", "--bots 5", "--script cup --fog 9"].into_iter().all(is_cup));
     assert!(!["--seed 1", "--mode race", "--script classic"].into_iter().any(is_cup));
-    assert!(!MatchFlags::default().load().unwrap().course.is_cup());
+    assert!(!MatchOptions::default().load().unwrap().course.is_cup());
 }

@@ -10,7 +10,6 @@ const NAME_WIDTH: usize = 14;
 
 /// An item of the main menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Pick {
     /// The cup, against house bots.
     RaceNow,

@@ -9,7 +9,7 @@ use escape_client::{Action, App, Hud, Ink, Key, Preferences, Preset, Request};
 use escape_game::{Order, PlayerId};
 use escape_protocol::{Connection, Join, Text, ToServer};
 use escape_server::{Director, Finished, Fixture, Outcome, Server};
-use escape_setup::MatchFlags;
+use escape_setup::MatchOptions;
 use tokio::sync::oneshot;
 
 use crate::Solo;
@@ -62,7 +62,7 @@ pub(crate) const BLASTER_KEYS: [(Action, &str); 3] =
 
 impl PrivateRoom {
     pub(crate) async fn open(solo: &Solo) -> anyhow::Result<Self> {
-        let server = solo.start_server(MatchFlags::default())?;
+        let server = solo.start_server(MatchOptions::default())?;
         let join = Join::new(solo.name.clone());
         let director = server.direct(&join.room).context("the game's own room did not open")?;
         let mut connection = server.join(join).await?;
@@ -85,7 +85,8 @@ impl PrivateRoom {
 
     pub(crate) async fn close(self) {
         drop(self.connection);
-        self.server.shut_down().await;
+        // It stores nothing, so it cannot fail to.
+        let _ = self.server.stop().await;
     }
 
     /// A match that is taken up again starts paused, so that the player can get their bearings.

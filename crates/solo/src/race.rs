@@ -5,19 +5,18 @@ use escape_game::GameMode;
 use escape_protocol::Join;
 use escape_protocol::control::Op;
 use escape_server::{Config, Server};
-use escape_setup::MatchFlags;
+use escape_setup::MatchOptions;
 
 use crate::Solo;
 
 impl Solo {
     /// Starts at once, and goes on race after race until the player quits. A score attack
     /// without rivals is played once, for the high scores.
-    pub async fn race(&mut self, flags: MatchFlags) -> anyhow::Result<()> {
-        let options = flags.options();
+    pub async fn race(&mut self, options: MatchOptions) -> anyhow::Result<()> {
         if options.mode == Some(GameMode::ScoreAttack) && options.bots.unwrap_or(0) == 0 {
             return self.score_attack(options).await;
         }
-        let server = self.start_server(flags)?;
+        let server = self.start_server(options)?;
         let mut session = Session::open(server.connector(), Join::new(self.name.clone())).await?;
         let paused = server.clone();
         let message = format!("{} goes on", self.preferences.current.key_for(Action::Pause));
@@ -31,12 +30,12 @@ impl Solo {
         let played = session.run(&mut self.tty, &mut self.preferences).await;
         self.total = Some(session.total());
         drop(session);
-        server.shut_down().await;
+        server.stop().await?;
         played
     }
 
-    pub(crate) fn start_server(&self, flags: MatchFlags) -> anyhow::Result<Server> {
-        let mut config = Config::new(flags);
+    pub(crate) fn start_server(&self, options: MatchOptions) -> anyhow::Result<Server> {
+        let mut config = Config::new(options);
         config.tick = self.tick;
         Ok(Server::start(config)?)
     }

@@ -12,7 +12,7 @@ const ROUNDS: u32 = 200;
 #[test]
 fn the_view_places_everyone_as_the_rules_do_in_every_round_of_the_cup() {
     let cup = MatchOptions::default().or_cup().load().unwrap().course;
-    assert!(cup.levels().any(|level| level.has_keys()));
+    assert!(cup.levels().any(|level| level.plan(0).board().keys_needed() > 0));
     for level in cup.levels().filter(|level| level.rules().mode.has_laps()) {
         let mut game = Match::new(level.plan(1), vec![Entrant::default(); PLAYERS]);
         let mut bots: Vec<_> =

@@ -14,7 +14,6 @@ const SMALLEST_PAGE: u64 = 512;
 
 /// Why a database cannot be used, with the cure.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DatabaseError {
     /// It is no database, or fails SQLite's check.
     #[error(

@@ -9,7 +9,6 @@ const ROUNDS_BETWEEN_LEADERS: u32 = 20;
 
 /// Something that happened to one player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Event {
     /// What it was.
     pub kind: EventKind,
@@ -29,7 +28,6 @@ pub struct Event {
 
 /// The kinds of [`Event`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum EventKind {
     /// Came into the room.
     Joined,

@@ -6,7 +6,6 @@ use crate::Viewer;
 
 /// Something that is drawn on a board. Each screen has its own picture of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Symbol {
     /// The viewer's own figure.
     You,
@@ -40,7 +39,6 @@ pub enum Symbol {
 
 /// One line of the legend.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LegendEntry {
     /// What to draw.
     pub symbol: Symbol,

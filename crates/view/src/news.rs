@@ -9,7 +9,6 @@ const MILESTONE_ROUNDS: u32 = 12;
 
 /// The news line of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct News {
     /// What it is about, for a screen that adds a hint of its own.
     pub kind: NewsKind,
@@ -23,7 +22,6 @@ pub struct News {
 
 /// The kinds of [`News`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum NewsKind {
     /// The viewer's match is about to begin.
     Countdown,
@@ -37,7 +35,6 @@ pub enum NewsKind {
 
 /// What starts the next race.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Call {
     /// A whole sentence, or nothing if all that there is to say is the offer.
     pub text: String,

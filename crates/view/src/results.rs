@@ -9,7 +9,6 @@ const PODIUM_PLACES: u16 = 3;
 
 /// A ranked table of one race or of several.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Scoreboard {
     /// What it ranks.
     pub title: String,
@@ -23,7 +22,6 @@ pub struct Scoreboard {
 
 /// One player on a [`Scoreboard`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ScoreLine {
     /// Who it is.
     pub seat: SeatId,
@@ -45,7 +43,6 @@ pub struct ScoreLine {
 
 /// Everyone who shares one of the top three places.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PodiumStep {
     /// 1, 2 or 3. After a tie the next is skipped.
     pub place: u16,

@@ -8,7 +8,6 @@ use crate::{Tone, Viewer};
 
 /// One player's line in the live standings.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Standing {
     /// Who it is.
     pub seat: SeatId,
@@ -31,7 +30,6 @@ pub struct Standing {
 
 /// The rivals on either side of the viewer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Neighbours {
     /// Such as `ada 3 ahead`.
     pub ahead: Option<String>,

@@ -7,7 +7,6 @@ use crate::{Tone, Viewer, ordinal};
 
 /// One piece of the status line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Fact {
     /// What it is about.
     pub kind: FactKind,
@@ -19,7 +18,6 @@ pub struct Fact {
 
 /// The kinds of [`Fact`], most needed first: a screen that is short of room drops the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum FactKind {
     /// The time left, or the round.
     Clock,

@@ -6,7 +6,6 @@ use crate::Viewer;
 
 /// One team's score in a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TeamScore {
     /// Its index in [`TEAMS`].
     pub team: u8,

@@ -6,7 +6,6 @@ use crate::Viewer;
 
 /// A key on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct KeySpot {
     /// Where it lies.
     pub at: Pos,
@@ -16,7 +15,6 @@ pub struct KeySpot {
 
 /// A line across the route, to which a caught player returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Checkpoint<'a> {
     /// Its cells.
     pub cells: &'a [Pos],

@@ -14,7 +14,6 @@ fn yes() -> bool {
 /// Something that the teacher asks of a server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "op", rename_all = "lowercase", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Op {
     /// Asks how the class stands.
     Status,
@@ -23,7 +22,7 @@ pub enum Op {
     /// Abandons the races under way and starts them again.
     Restart,
     /// Changes what is played from the next race on.
-    Match(Box<MatchChange>),
+    Match(MatchChange),
     /// Plays a board for one race in every room, then goes back to the script. It does not count.
     Try {
         /// A file, or a built-in board's name.
@@ -121,7 +120,7 @@ pub enum Op {
     Cancel,
     /// Ends the class and stops the server.
     Quit,
-    /// As [`Self::Status`], for a Rust program that wants the fields that were added since.
+    /// As [`Self::Status`], answered by an event of this name.
     Report,
     /// Seats only the students of a stored roster, each by their personal code. It is refused once
     /// a race of the class counts, and sends away anyone who came in before it.
@@ -149,60 +148,6 @@ pub enum Op {
     },
 }
 
-/// A change to the match options; whatever is left out stays as it is.
-///
-/// An option needs no field of its own here: [`Self::from_fields`] takes any, and the server
-/// checks them against its table of options.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct MatchChange {
-    /// A file, or a built-in board's name.
-    pub board: Option<String>,
-    /// An empty path is the built-in script.
-    pub script: Option<PathBuf>,
-    /// As `--mode`.
-    pub mode: Option<String>,
-    /// Seconds, as a round limit. 0 goes back to the default, as it does for the next three.
-    pub duration: Option<u32>,
-    /// As `--max-rounds`.
-    pub max_rounds: Option<u32>,
-    /// As `--lives`.
-    pub lives: Option<u32>,
-    /// As `--teams`.
-    pub teams: Option<u8>,
-    /// As `--stars`.
-    pub stars: Option<u32>,
-    /// As `--killers`.
-    pub killers: Option<u32>,
-    /// As `--star-rule`.
-    pub star_rule: Option<String>,
-    /// The next race's seed.
-    pub seed: Option<u64>,
-    /// As `--bots`.
-    pub bots: Option<u8>,
-    /// As `--practice`.
-    pub practice: Option<bool>,
-    /// As `--blaster`.
-    pub blaster: Option<bool>,
-    /// As `--fog`; 0 lifts it.
-    pub fog: Option<u8>,
-    #[serde(flatten)]
-    others: Map<String, Value>,
-}
-
-impl MatchChange {
-    /// From each option's name and value.
-    #[inline]
-    pub fn from_fields(fields: Map<String, Value>) -> serde_json::Result<Self> {
-        serde_json::from_value(fields.into())
-    }
-
-    /// The options that are given, by name.
-    #[inline]
-    pub fn fields(&self) -> serde_json::Result<Map<String, Value>> {
-        let mut fields: Map<_, _> = serde_json::from_value(serde_json::to_value(self)?)?;
-        fields.retain(|_, value| !value.is_null());
-        Ok(fields)
-    }
-}
+/// The new values of some match options, by name. Only the server's table of options knows which
+/// there are, and what each takes.
+pub type MatchChange = Map<String, Value>;

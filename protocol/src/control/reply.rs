@@ -2,17 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::released::ClassStatus;
 use super::report::ClassReport;
 use crate::Text;
 
 /// What the server says, apart from the trace's events.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Reply {
-    /// Answers `status`. In JSON it has every field of a report.
-    Status(Box<ClassStatus>),
+    /// Answers `status`.
+    Status(Box<ClassReport>),
     /// The operation was carried out.
     Ok {
         /// What happened.

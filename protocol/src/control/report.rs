@@ -7,7 +7,6 @@ use crate::{Name, PlayerKind, SeatId, Status, Table, Text, WorkshopReport};
 /// The whole class.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct ClassReport {
     /// By name.
     pub rooms: Vec<RoomReport>,
@@ -53,7 +52,6 @@ pub struct ClassReport {
 
 /// One address of the server's machine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct AddressReport {
     /// An IP address.
     pub host: Text,
@@ -71,7 +69,6 @@ impl AddressReport {
 /// As much of a roster's league as the whole class may see, under the names that screens show.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct LeagueReport {
     /// The first few, and never the last. A line's `place_points` are its league points.
     pub top: Table,
@@ -81,7 +78,6 @@ pub struct LeagueReport {
 
 /// One open room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct RoomReport {
     /// What students give as `--room`.
     pub name: Name,
@@ -122,7 +118,6 @@ impl RoomReport {
 
 /// One seat in a room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PlayerReport {
     /// What screens show.
     pub name: Name,
@@ -197,7 +192,6 @@ pub enum Trouble {
 /// A tournament, under the names that screens show.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct TournamentReport {
     /// In order; the last is the final.
     pub heats: Vec<HeatReport>,
@@ -216,7 +210,6 @@ pub struct TournamentReport {
 
 /// One race of a tournament.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct HeatReport {
     /// From 1; what `void` and `rerun` take.
     pub heat: usize,

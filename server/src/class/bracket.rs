@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use escape_game::{Course, MAX_PLAYERS, Schedule};
+use escape_game::{Course, MAX_PLAYERS};
 use escape_protocol::SeatId;
 use escape_protocol::control::HeatState;
 use serde::{Deserialize, Serialize};
 
 use super::register::Register;
+use super::schedule::Schedule;
 use super::student::Attendance;
 use crate::store::{RaceKey, Ranked, TieBreak, Total, TournamentRecord, rank};
 

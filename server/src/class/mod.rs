@@ -16,6 +16,7 @@ mod report;
 mod restore;
 mod rooms;
 mod rosters;
+mod schedule;
 mod settings;
 mod shared;
 mod state;
@@ -30,8 +31,8 @@ pub(crate) use self::bracket::{BotSource, Bracket, Entry, FINALISTS, Heat};
 pub use self::director::Director;
 pub(crate) use self::error::ClassError;
 pub(crate) use self::lifetime::UnfinishedClass;
-
 pub(crate) use self::register::Register;
+pub(crate) use self::schedule::Schedule;
 pub(crate) use self::settings::Settings;
 pub(crate) use self::shared::Class;
 pub(crate) use self::state::State;

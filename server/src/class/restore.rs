@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use escape_game::{Course, HeatResult, Tournament};
+use escape_game::Course;
 use escape_protocol::{DEFAULT_ROOM, Name, PlayerKind, SeatId, Token};
 use escape_setup::Setup;
 use serde::Deserialize;
 
 use super::bracket::{BotSource, Bracket, Entry, Heat};
 use super::register::Register;
+use super::schedule::Schedule;
 use super::settings::Settings;
 use super::state::State;
 use super::student::{Attendance, Student};
@@ -66,13 +67,35 @@ fn setup_of(settings: &mut Settings, launch_setup: &Setup) -> Setup {
     launch_setup.clone()
 }
 
-/// An unfinished tournament of the first release, which was all that it kept of a class.
+/// An unfinished tournament in version 1 of the results, which kept nothing else of a class.
 #[derive(Deserialize)]
 struct FirstTournament {
     course: Arc<Course>,
     seed: u64,
     entries: Vec<FirstEntry>,
-    draw: Tournament,
+    draw: FirstDraw,
+}
+
+#[derive(Deserialize)]
+struct FirstDraw {
+    schedule: Schedule,
+    heats: Vec<FirstHeat>,
+}
+
+#[derive(Deserialize)]
+struct FirstHeat {
+    stage: usize,
+    /// Indexes into the entries.
+    players: Vec<usize>,
+    result: FirstResult,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum FirstResult {
+    Pending,
+    Finished(Vec<i64>),
+    Void,
 }
 
 #[derive(Deserialize)]
@@ -86,14 +109,14 @@ struct FirstEntry {
 impl FirstTournament {
     fn into_bracket(self, register: &mut Register) -> Option<Bracket> {
         let entries: Vec<_> = self.entries.into_iter().map(|entry| entry.enrol(register)).collect();
-        let heat = |heat: &escape_game::Heat| {
+        let heat = |heat: &FirstHeat| {
             let runners = heat.players.iter().map(|&entrant| Some(entries.get(entrant)?.student));
             let runners = runners.collect::<Option<Vec<SeatId>>>()?;
-            Some(Heat { stage: heat.stage, runners, void: heat.result == HeatResult::Void })
+            Some(Heat { stage: heat.stage, runners, void: heat.result == FirstResult::Void })
         };
-        let heats: Vec<_> = self.draw.heats().iter().map(heat).collect::<Option<_>>()?;
-        let begun = self.draw.heats().iter().filter(|heat| heat.result != HeatResult::Pending);
-        let mut bracket = Bracket::new(self.course, self.seed, self.draw.schedule(), entries);
+        let heats: Vec<_> = self.draw.heats.iter().map(heat).collect::<Option<_>>()?;
+        let begun = self.draw.heats.iter().filter(|heat| heat.result != FirstResult::Pending);
+        let mut bracket = Bracket::new(self.course, self.seed, self.draw.schedule, entries);
         bracket.number = 1;
         bracket.tag = self.seed.to_string();
         bracket.stages_begun = begun.map(|heat| heat.stage + 1).max().unwrap_or(0);

@@ -93,7 +93,7 @@ impl Settings {
         }
     }
 
-    /// The next class plays the same game, through an open door unless there is a roster.
+    /// The next class has an open door, unless there is a roster.
     pub(super) fn for_next_class(&self) -> Self {
         Self {
             progress: BTreeMap::new(),

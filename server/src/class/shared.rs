@@ -37,7 +37,7 @@ pub(crate) struct Class {
     pub(crate) arrivals: Notify,
     pub(super) filters_names: bool,
     /// What the server was started with.
-    pub(super) launch_setup: Setup,
+    pub(crate) launch_setup: Setup,
     pub(super) launch_roster: Option<String>,
     /// When the last reading of the rosters began. It is locked for the length of one.
     pub(super) rosters_last_read: tokio::sync::Mutex<Option<Instant>>,

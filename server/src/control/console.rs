@@ -13,7 +13,7 @@ use tempfile::{NamedTempFile, TempPath};
 use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
-use super::lines::{Operator, answer, read_line};
+use super::lines::{answer, read_line};
 use super::operations::Control;
 use crate::class::Peer;
 use crate::net::{self, Entrance, TIME_TO_JOIN};
@@ -63,7 +63,7 @@ impl Console {
             }
             Some(ConsoleHello { watch: true, .. }) => self.entrance.attach(socket, Peer::OURSELVES),
             Some(_) => {
-                while let Some(line) = answer(&self.control, Operator::Console, &mut socket).await {
+                while let Some(line) = answer(&self.control, &mut socket).await {
                     socket.write_all(&line).await.ok()?;
                 }
             }

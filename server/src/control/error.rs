@@ -13,8 +13,6 @@ pub(super) enum OpError {
     TooLong,
     #[error(r#"{0}; send one object a line, such as {{"op":"status"}}"#)]
     Json(#[from] serde_json::Error),
-    #[error("this release does not know that operation")]
-    Unknown,
     #[error("every room is racing or empty; wait, or restart the races")]
     NothingToStart,
     #[error("the board is good, but no room is open to try it in")]

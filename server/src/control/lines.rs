@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use escape_arena::trace::json_line;
-use escape_protocol::control::{ClassReport, MAX_LINE, Op, Reply};
-use serde::Serialize;
+use escape_protocol::control::{MAX_LINE, Op, Reply};
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 
 use super::error::OpError;
@@ -36,34 +35,13 @@ fn parse(line: &[u8]) -> Result<Op, OpError> {
     Ok(serde_json::from_value(serde_json::Value::Object(fields))?)
 }
 
-/// In JSON a status can have the fields that the released Rust type has no room for.
-#[derive(Serialize)]
-#[serde(tag = "event", rename = "status")]
-struct Status {
-    #[serde(flatten)]
-    report: ClassReport,
-}
-
-/// Who sends the operations.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Operator {
-    /// Its `status` is the whole report.
-    Script,
-    /// It may be of the first release, so its `status` is as it was then.
-    Console,
-}
-
 /// Reads and carries out one operation, and gives the answer. `None` at the end of the input.
 pub(super) async fn answer(
     control: &Control,
-    operator: Operator,
     input: &mut (impl AsyncBufRead + Unpin),
 ) -> Option<Vec<u8>> {
     let line = control.class.tasks.stop.run_until_cancelled(read_line(input)).await??;
     Some(match line.and_then(|line| parse(&line)) {
-        Ok(Op::Status) if operator == Operator::Script => {
-            json_line(&Status { report: control.class.report().await })
-        }
         Ok(op) => json_line(&control.execute(op).await),
         Err(error) => json_line(&Reply::from(error)),
     })
@@ -82,7 +60,7 @@ pub(crate) async fn serve_stdio(control: Arc<Control>) {
     });
     class.tasks.spawn(async move {
         let mut stdin = BufReader::new(tokio::io::stdin());
-        while let Some(line) = answer(&control, Operator::Script, &mut stdin).await {
+        while let Some(line) = answer(&control, &mut stdin).await {
             control.class.events.push(line);
         }
     });

@@ -35,9 +35,11 @@ fn count(rooms: &[bool], verb: &str) -> Result<String, OpError> {
 }
 
 /// Only naming a board or script goes back to its first level, and only a seed to its first race.
-pub(super) async fn change(class: &Class, change: &MatchChange) -> Result<String, OpError> {
-    let fields = change.fields()?;
-    let options = class.read(|state| state.setup().options.changed(&fields, class.tick))?;
+pub(super) async fn change(class: &Class, mut fields: MatchChange) -> Result<String, OpError> {
+    fields.retain(|_, value| !value.is_null());
+    let at_start = &class.launch_setup.options;
+    let options =
+        class.read(|state| state.setup().options.changed(&fields, at_start, class.tick))?;
     let setup = load(options).await?;
     let done = format!("From the next race: {}.{}", setup.describe(), warnings(&setup));
     let rewinds = fields.contains_key("board") || fields.contains_key("script");

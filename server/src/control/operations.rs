@@ -39,7 +39,7 @@ impl Control {
             _turn = Some(self.turn.lock().await);
         }
         let message = match op {
-            Op::Status => return Ok(Reply::Status(Box::new(class.report().await.into()))),
+            Op::Status => return Ok(Reply::Status(Box::new(class.report().await))),
             Op::Report => return Ok(Reply::Report(Box::new(class.report().await))),
             Op::Start if self.organiser.hurry().await => "The tournament goes on.".into(),
             Op::Start => matches::start(class).await?,
@@ -48,7 +48,7 @@ impl Control {
                 Err(_) => matches::start(class).await?,
                 Ok(done) => done,
             },
-            Op::Match(change) => matches::change(class, &change).await?,
+            Op::Match(change) => matches::change(class, change).await?,
             Op::Try { board } => matches::try_out(class, board).await?,
             Op::Hold { on } => {
                 self.set(|settings| settings.hold = on).await;
@@ -136,6 +136,7 @@ impl Control {
             Op::Reset => {
                 self.end_class(Farewell::ClassOver).await;
                 class.begin_next();
+                class.change(|state| state.change_setup(class.launch_setup.clone(), true, true));
                 either(
                     class.has_roster(),
                     "Ready for the next class: everyone is out, and the roster is the same.",
@@ -147,8 +148,6 @@ impl Control {
                 class.tasks.stop.cancel();
                 return Ok(Reply::Ok { message: "The server is stopping.".into() });
             }
-            // `Op` is another crate's, and non-exhaustive. A test sends every operation.
-            _ => return Err(OpError::Unknown),
         };
         class.stored().await;
         Ok(Reply::Ok { message: message.into() })

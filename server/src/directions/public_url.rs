@@ -11,7 +11,6 @@ pub struct PublicUrl(String);
 
 /// Why some text is no [`PublicUrl`].
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PublicUrlError {
     /// It lacks the scheme or the host.
     #[error("write the address that browsers open, such as https://escape.school.example")]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::BoolishValueParser;
 use clap::value_parser;
 use escape_protocol::ROUND_LENGTH;
-use escape_setup::MatchFlags;
+use escape_setup::MatchOptions;
 
 use crate::config::Limits;
 use crate::directions::PublicUrlFlag;
@@ -19,7 +19,6 @@ const SCHOOL: usize = 900;
 
 /// What a server is launched with.
 #[derive(Clone, Debug, clap::Args)]
-#[non_exhaustive]
 pub struct ServerFlags {
     /// The port that students connect to; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = escape_protocol::DEFAULT_PORT)]
@@ -79,7 +78,7 @@ pub struct ServerFlags {
     pub roster: Option<String>,
     /// What is played.
     #[command(flatten)]
-    pub matches: MatchFlags,
+    pub matches: MatchOptions,
 }
 
 impl ServerFlags {

@@ -18,7 +18,7 @@ pub(super) struct Groundwork {
 
 impl Groundwork {
     pub(super) fn lay(config: Config) -> Result<Self, SetupError> {
-        let setup = config.flags.options().load()?;
+        let setup = config.options.load()?;
         setup.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         let mut ledger = config.data.as_deref().map(|data| Ledger::new(data, config.port));
         let saved = ledger.as_mut().map_or(Ok(None), Ledger::claim_unfinished_class);

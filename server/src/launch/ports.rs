@@ -36,7 +36,6 @@ pub struct Prepared {
 }
 
 /// A server with its ports open. They close when it shuts down.
-#[non_exhaustive]
 pub struct Launched {
     /// What it is serving.
     pub server: Server,
@@ -87,7 +86,7 @@ impl Prepared {
             workshop: flags.workshop,
             roster: roster.map(|roster| roster.name),
             uses_threads: true,
-            flags: flags.matches.or_cup(),
+            options: flags.matches.or_cup(),
         })?;
         let directions = Arc::new(Directions::new(ports, survey(address.ip()), public_host));
         let proxies = flags.trusted_proxy.unwrap_or_default();

@@ -116,11 +116,4 @@ impl Server {
         let _ = timeout(TIME_FOR_LAST_WORDS, events.drained()).await;
         stored
     }
-
-    /// As [`Self::stop`], but results that could not be stored are only logged.
-    pub async fn shut_down(&self) {
-        if let Err(unstored) = self.stop().await {
-            tracing::error!("{unstored}");
-        }
-    }
 }

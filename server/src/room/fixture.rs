@@ -11,7 +11,6 @@ const COUNTDOWN_SECONDS: u8 = 3;
 
 /// A match for a room to run.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Fixture {
     /// The board, rules and seed.
     pub plan: Plan,
@@ -128,7 +127,6 @@ impl Fixture {
 }
 
 /// A match that is over.
-#[non_exhaustive]
 pub struct Outcome {
     /// As it ended.
     pub game: Match,

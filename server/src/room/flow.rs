@@ -63,11 +63,11 @@ impl Room {
     }
 
     pub(super) fn next_level(&self) -> &Level {
-        self.programme.next_level(&self.policy, self.can_show_keys())
+        self.programme.next_level(&self.policy)
     }
 
     pub(super) fn next_fixture(&self) -> Fixture {
-        self.programme.next_fixture(&self.policy, self.can_show_keys())
+        self.programme.next_fixture(&self.policy)
     }
 
     pub(super) fn ready(&mut self, id: SeatId, now: Instant) {

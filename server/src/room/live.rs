@@ -104,9 +104,8 @@ impl LiveRoom {
 
     /// A seat that is just now changing rooms is not found; its client will try again.
     fn connect(&mut self, seat: Option<SeatId>, mut link: Link, now: Instant) {
-        let presence = Presence::Connected(link.wire);
         if !link.route_to(&self.mailbox)
-            || seat.is_some_and(|id| !self.room.set_presence(id, presence, now))
+            || seat.is_some_and(|id| !self.room.set_presence(id, Presence::Connected, now))
         {
             return;
         }

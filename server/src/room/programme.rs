@@ -46,18 +46,8 @@ impl Programme {
         self.try_out = level;
     }
 
-    /// The next level of the script. Only a cup leaves out what some client cannot show, since any
-    /// other script is what the teacher asked for.
-    fn level_from(first: usize, policy: &Policy, can_show_keys: bool) -> usize {
-        let course = &policy.setup.course;
-        let suits =
-            |&level: &usize| can_show_keys || !course.is_cup() || !course.level(level).has_keys();
-        (first..first + course.level_count()).find(suits).unwrap_or(first)
-    }
-
-    pub(super) fn next_level<'a>(&'a self, policy: &'a Policy, can_show_keys: bool) -> &'a Level {
-        let level = Self::level_from(self.progress.level, policy, can_show_keys);
-        self.try_out.as_deref().unwrap_or(policy.setup.course.level(level))
+    pub(super) fn next_level<'a>(&'a self, policy: &'a Policy) -> &'a Level {
+        self.try_out.as_deref().unwrap_or(policy.setup.course.level(self.progress.level))
     }
 
     /// Names the cup that `level` is part of.
@@ -71,7 +61,7 @@ impl Programme {
         Self::cup_of(self.progress.level, policy)
     }
 
-    pub(super) fn next_fixture(&self, policy: &Policy, can_show_keys: bool) -> Fixture {
+    pub(super) fn next_fixture(&self, policy: &Policy) -> Fixture {
         let seed = policy.setup.seed.wrapping_add(self.progress.races);
         if let Some(level) = &self.try_out {
             let fixture = Fixture::of_level(level, seed, "Try-out");
@@ -79,22 +69,16 @@ impl Programme {
         }
         let course = &policy.setup.course;
         let count = course.level_count();
-        let level = Self::level_from(self.progress.level, policy, can_show_keys);
+        let level = self.progress.level;
         let caption = match count {
             1 => format!("Race {}", level + 1),
             _ if course.is_cup() => format!("Cup {}/{count}", level % count + 1),
             _ => format!("Level {}/{count}", level % count + 1),
         };
-        let next_repeat = (level / count + 1) * count;
-        let is_last = Self::level_from(level + 1, policy, can_show_keys) >= next_repeat;
         let origin = Origin::Programme {
-            next: Progress {
-                level: if is_last { next_repeat } else { level + 1 },
-                races: self.progress.races + 1,
-                ..self.progress
-            },
+            next: Progress { level: level + 1, races: self.progress.races + 1, ..self.progress },
             cup: Self::cup_of(level, policy),
-            ends_cup: is_last && course.is_cup(),
+            ends_cup: course.is_cup() && (level + 1).is_multiple_of(count),
         };
         Fixture { origin, ..Fixture::of_level(course.level(level), seed, &caption) }
     }

@@ -2,7 +2,7 @@
 
 use escape_arena::scene::Member;
 use escape_game::{BotStrength, Entrant, HouseBot, PlayerId, Round};
-use escape_protocol::{Badge, Name, PlayerKind, Profile, SeatId, Wire};
+use escape_protocol::{Badge, Name, PlayerKind, Profile, SeatId};
 use tokio::time::Instant;
 
 use super::card::{Card, Who};
@@ -29,7 +29,7 @@ pub(super) enum Sitter {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Presence {
-    Connected(Wire),
+    Connected,
     AwaySince(Instant),
 }
 
@@ -69,11 +69,6 @@ impl Seat {
 
     pub(super) fn is_connected(&self) -> bool {
         self.away_since().is_none()
-    }
-
-    /// Whether they are connected with a client that cannot show keys.
-    pub(super) fn needs_newer_client(&self) -> bool {
-        matches!(self.sitter, Sitter::Student(_, Presence::Connected(wire)) if wire < Wire::DETAILED)
     }
 
     pub(super) fn set_presence(&mut self, now: Presence) {

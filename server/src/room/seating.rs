@@ -81,10 +81,6 @@ impl Room {
         } else if self.phase.race().is_none() {
             self.balance_teams(self.next_level().rules().teams);
         }
-        if self.phase.wait().is_some() && self.policy.setup.course.is_cup() {
-            // Which level is next depends on whose clients are here.
-            self.set_scenery();
-        }
         self.review(now);
     }
 
@@ -92,8 +88,7 @@ impl Room {
     fn line_up_again(&mut self) {
         let Some(old) = self.phase.running() else { return };
         let commissioned = old.commissioned;
-        let is_in_cup = old.fixture.cup().is_some();
-        let fixture = if is_in_cup { self.next_fixture() } else { old.fixture.clone() };
+        let fixture = old.fixture.clone();
         let runs: Vec<_> = self.seats.iter_mut().map(|seat| (seat.id, seat.run.take())).collect();
         let mut new = self.line_up(fixture);
         new.commissioned = commissioned;

@@ -134,8 +134,4 @@ impl Room {
     pub(super) fn is_stopped(&self) -> bool {
         self.notice().is_some()
     }
-
-    pub(super) fn can_show_keys(&self) -> bool {
-        !self.seats.iter().any(Seat::needs_newer_client)
-    }
 }

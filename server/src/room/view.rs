@@ -136,7 +136,6 @@ impl Room {
             report.extra_lives = seat.card.assist.lives;
             report.student = (!seat.is_house()).then_some(seat.id);
             report.place_points = seat.card.total.place_points;
-            report.needs_newer_client = seat.needs_newer_client();
             report.filtered_name.clone_from(&seat.card.filtered_name);
             report
         };

@@ -35,7 +35,6 @@ const CLOSING_PATIENCE: Duration = Duration::from_secs(30);
 /// Results that a server stopped without storing.
 #[derive(Debug, thiserror::Error)]
 #[error("the results of {} could not be stored. {cause}", counted(.races, "race"))]
-#[non_exhaustive]
 pub struct Unstored {
     /// How many.
     pub races: usize,

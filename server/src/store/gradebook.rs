@@ -8,7 +8,6 @@ use super::totals::Total;
 
 /// Every student against every class.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Gradebook {
     /// Those of the roster in which a race counts, oldest first.
     pub classes: Vec<Class>,
@@ -20,7 +19,6 @@ pub struct Gradebook {
 
 /// One student's term.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct GradebookLine {
     /// Who it is.
     pub member: Member,

@@ -15,7 +15,6 @@ pub(crate) struct MemberId(pub(super) i64);
 
 /// The students who meet for a term.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Roster {
     pub(super) id: i64,
     /// What `--roster` takes.
@@ -28,7 +27,6 @@ pub struct Roster {
 
 /// A student on a roster.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Member {
     pub(crate) id: MemberId,
     /// For the teacher only.

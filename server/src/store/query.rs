@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 
 use escape_game::Recording;
 use escape_protocol::{Name, SeatId, Table};
+use escape_sqlite::DatabaseError;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::records::{Score, TournamentRecord, kind_named, mode_named, worked_out_place_points};
 use super::schema::{FILE, SCHEMA};
 use super::totals::{Ranked, TieBreak, Total, rank, show_tie_breakers};
-use crate::released::database::DatabaseError;
 
 /// One lesson: from a server's start or a reset, to the next reset or a quit.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Class {
     /// From 1, in the order that they began.
     pub id: i64,
@@ -26,7 +25,6 @@ pub struct Class {
 
 /// One player in one race. It serialises as the columns of the first release's CSV.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
 pub struct Row {
     /// The class's id.
     pub class: i64,
@@ -83,7 +81,6 @@ impl Row {
 
 /// One student's line in the standings of a class.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Standing {
     /// Their id within the class.
     pub student: i64,
@@ -110,7 +107,6 @@ pub fn standings(rows: &[Row]) -> Vec<Standing> {
 
 /// A tournament's tables, as its class was shown them, under the students' latest names.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct StoredTournament {
     /// The table that picked the finalists.
     pub qualifying: Table,
@@ -130,8 +126,7 @@ impl Results {
     /// `None` if nothing has been stored in `data`.
     pub fn open(data: &Path) -> Result<Option<Self>, DatabaseError> {
         let path = data.join(FILE);
-        let db = path.exists().then(|| escape_sqlite::open(&path, SCHEMA)).transpose();
-        let db = db.map_err(|cause| DatabaseError::from_cause(&path, cause))?;
+        let db = path.exists().then(|| escape_sqlite::open(&path, SCHEMA)).transpose()?;
         Ok(db.map(|db| Self { path, db }))
     }
 

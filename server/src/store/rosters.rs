@@ -17,7 +17,6 @@ const MAX_NAME_LENGTH: usize = 60;
 
 /// Why nothing was changed, with the cure.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum RosterError {
     #[error(
@@ -50,7 +49,6 @@ pub enum RosterError {
 
 /// What importing a list did. Nobody is deleted, and nobody's code changes.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Import {
     /// Those who are new to the roster.
     pub added: Vec<Person>,

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 /// What some races came to for one student. Summing gives the total of them all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Total {
     /// On one scale in every mode, so standings go by these.
     pub place_points: i64,

@@ -36,10 +36,10 @@ pub(super) fn draw_remaining(bracket: &mut Bracket, entrants: &[SeatId]) {
 
 #[cfg(test)]
 mod tests {
-    use escape_game::Schedule;
     use escape_setup::MatchOptions;
 
     use super::*;
+    use crate::class::Schedule;
 
     fn drawn(entrants: u32) -> Bracket {
         let course = MatchOptions::default().load().unwrap().course;

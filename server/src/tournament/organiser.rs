@@ -108,8 +108,9 @@ impl Organiser {
         let ids: Vec<_> = entries.iter().map(|entry| entry.student).collect();
         self.class.change(|state| {
             let apart = SEEDS_APART * u64::from(state.tournaments_held() + 1);
-            let mut bracket =
-                Bracket::new(course, state.setup().seed.wrapping_add(apart), schedule, entries);
+            let seed = state.setup().seed.wrapping_add(apart);
+            let levels = planning::stage_levels(&course, schedule, seed);
+            let mut bracket = Bracket::new(levels, seed, schedule, entries);
             draw_remaining(&mut bracket, &ids);
             state.set_bracket(Some(bracket));
         });

@@ -3,30 +3,28 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_game::{Course, GameMode, Level, Schedule};
+use escape_game::{Course, Dice, GameMode, Level};
 use escape_setup::MatchOptions;
 
 use super::error::TournamentError;
+use crate::class::Schedule;
 
 /// For reading a stage's results.
 pub(super) const INTERMISSION: Duration = Duration::from_secs(8);
 /// An intermission and a countdown.
 const OVERHEAD: Duration = Duration::from_secs(12);
-const MAX_STAGES: usize = 6;
 /// For a match that has no limit of its own.
 const USUAL_ROUNDS: u32 = 500;
 
 /// Rallies on the class's levels, unless the teacher has chosen a mode. Everyone races for themselves
 /// and is ranked. It reads boards, so it blocks.
-pub(super) fn course(mut options: MatchOptions) -> Result<Arc<Course>, TournamentError> {
+pub(super) fn course(mut options: MatchOptions) -> Result<Course, TournamentError> {
     options.mode = options.mode.or(Some(GameMode::Rally));
     options.teams = None;
     options.practice = false;
     let all = options.load()?.course;
-    // Not every client can show keys, and in a tournament nobody can be left to sit a level out.
-    let suits = |level: &&Level| !all.is_cup() || !level.has_keys();
-    let levels = all.levels().filter(suits).take(MAX_STAGES).filter_map(ranked);
-    Course::new(all.name().into(), levels).map(Arc::new).ok_or(TournamentError::NoLevels)
+    let levels = all.levels().filter_map(ranked);
+    Course::new(all.name().into(), levels).ok_or(TournamentError::NoLevels)
 }
 
 /// A script's level may ask for practice or teams, and a heat must give places to each runner.
@@ -34,7 +32,7 @@ fn ranked(level: &Level) -> Option<Level> {
     let mut rules = level.rules().clone();
     rules.practice = false;
     rules.teams = 0;
-    let ranked = Level::with_rules(level.name().into(), level.ground().clone(), rules).ok()?;
+    let ranked = Level::new(level.name().into(), level.ground().clone(), rules).ok()?;
     Some(ranked.with_teaching(level.teaching().map(String::from)))
 }
 
@@ -52,6 +50,20 @@ pub(super) fn schedule(
     let time = in_rounds(Duration::from_secs(60) * minutes);
     let lengths = (shortest.unwrap_or(1), full.unwrap_or(1));
     Schedule::fitting(entrants, time, in_rounds(OVERHEAD), lengths).ok_or(TournamentError::TooShort)
+}
+
+/// One level for each stage. A longer course is cut into as many runs of levels as there are stages
+/// and the seed picks one from each, so that the stages get harder and every level can come up.
+pub(super) fn stage_levels(course: &Course, schedule: Schedule, seed: u64) -> Arc<Course> {
+    let stages = schedule.qualifiers + 1;
+    let count = course.level_count().max(stages);
+    let mut dice = Dice::new(seed);
+    let level = |stage: usize| {
+        let run: Vec<_> = (stage * count / stages..(stage + 1) * count / stages).collect();
+        course.level(dice.pick(&run)).clone()
+    };
+    let levels = Course::new(course.name().into(), (0..stages).map(level));
+    Arc::new(levels.expect("there is always a final"))
 }
 
 /// The longest that it can take.

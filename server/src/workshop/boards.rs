@@ -79,7 +79,7 @@ fn count(sketch: &Sketch, mark: char) -> usize {
 pub(crate) fn level(text: &str) -> Result<Level, WorkshopError> {
     check_size(&Sketch::read(text.as_bytes())?)?;
     let (board, _) = Board::parse(text.as_bytes())?;
-    Ok(Level::with_rules(String::new(), Ground::Drawn(Arc::new(board)), Rules::default())?)
+    Ok(Level::new(String::new(), Ground::Drawn(Arc::new(board)), Rules::default())?)
 }
 
 pub(crate) fn rate(text: &str) -> Result<Rating, WorkshopError> {

@@ -39,7 +39,7 @@ pub(crate) fn attempt(
         Err(fault) => return Ok(Attempt { fault: Some(fault), ..attempt }),
     };
     let printed = Arc::new(Mutex::new(Vec::new()));
-    let mut arena = Arena::seating(vec![pilot], Vec::new(), &keep_in(printed.clone()))
+    let mut arena = Arena::new(vec![pilot], Vec::new(), &keep_in(printed.clone()))
         .expect("one pilot is within the limit on players");
     arena.cancel = stop;
 
@@ -83,5 +83,5 @@ fn bounded(level: &Level) -> Result<Plan, WorkshopError> {
     if limit.is_none_or(|limit| limit > MAX_ROUNDS) {
         rules.max_rounds = Some(MAX_ROUNDS);
     }
-    Ok(Level::with_rules(String::new(), level.ground().clone(), rules)?.plan(SEED))
+    Ok(Level::new(String::new(), level.ground().clone(), rules)?.plan(SEED))
 }

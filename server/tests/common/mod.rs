@@ -1,15 +1,15 @@
 #![allow(dead_code, reason = "each test file uses its own share")]
 
-use escape_protocol::control::{ClassStatus, Op, Reply};
+use escape_protocol::control::{ClassReport, Op, Reply};
 use escape_protocol::{
     Connection, Farewell, Join, LinkError, Name, News, Seat, Snapshot, ToServer,
 };
 use escape_server::{Config, Server};
-use escape_setup::MatchFlags;
+use escape_setup::MatchOptions;
 use tokio::io::DuplexStream;
 
-pub(crate) fn config(change: impl FnOnce(&mut MatchFlags)) -> Config {
-    let mut flags = MatchFlags::default();
+pub(crate) fn config(change: impl FnOnce(&mut MatchOptions)) -> Config {
+    let mut flags = MatchOptions::default();
     flags.seed = Some(1);
     change(&mut flags);
     Config::new(flags)
@@ -61,7 +61,7 @@ pub(crate) async fn op(server: &Server, json: &str) -> Result<String, Reply> {
     }
 }
 
-pub(crate) async fn status(server: &Server) -> ClassStatus {
+pub(crate) async fn status(server: &Server) -> ClassReport {
     let Reply::Status(status) = server.control(Op::Status).await else { panic!("no status") };
     *status
 }

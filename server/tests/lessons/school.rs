@@ -8,7 +8,7 @@ use escape_protocol::ToServer;
 use escape_protocol::control::{ClassReport, Op, Reply};
 use escape_server::results::{Results, Row};
 use escape_server::{Config, Server};
-use escape_setup::{MatchFlags, MatchOptions};
+use escape_setup::MatchOptions;
 use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::time::sleep;
@@ -74,7 +74,7 @@ impl School {
     }
 
     pub(crate) fn config(&self) -> Config {
-        let mut config = Config::new(MatchFlags::from(self.options.clone()));
+        let mut config = Config::new(self.options.clone());
         config.data = Some(self.path("data"));
         config.port.asked = self.port;
         config.port.bound = self.port;

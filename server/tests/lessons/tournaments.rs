@@ -2,7 +2,6 @@
 
 use escape_protocol::control::{ClassReport, HeatState, Reply, TournamentReport};
 use escape_protocol::{Phase, Status, Table};
-use serde_json::json;
 use tokio::time::sleep;
 
 use crate::accounts::Accounts;
@@ -204,27 +203,4 @@ fn a_tournament_follows_the_seed() {
     let first = seeds_and_heats(1);
     assert_eq!(first, seeds_and_heats(1));
     assert_ne!(first.0, seeds_and_heats(2).0);
-}
-
-#[test]
-fn a_kicked_bot_has_no_place_in_the_final() {
-    let mut school = School::new();
-    let pilots = school.path("pilots");
-    std::fs::create_dir(&pilots).unwrap();
-    for name in ["kept.rhai", "kicked.rhai"] {
-        std::fs::write(pilots.join(name), r#""E""#).unwrap();
-    }
-    school.run(async |lesson| {
-        lesson.seat(&["ada"]).await;
-        lesson.op(&json!({ "op": "tournament", "minutes": 1, "pilots": pilots }).to_string()).await;
-        lesson.until(|class| finished(class) == 1).await;
-        lesson.op(r#"{"op":"kick","name":"kicked"}"#).await;
-
-        let tournament = podium(lesson).await;
-        let last = &tournament.heats.last().unwrap().players;
-        let mut finalists: Vec<_> = last.iter().map(|(name, _)| &**name).collect();
-        finalists.sort_unstable();
-        assert_eq!(finalists, ["ada", "kept"]);
-        assert_eq!(tournament.qualifying.lines.len(), 3);
-    });
 }

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 /// Why a bot gave no more commands. It reads as a sentence after the bot's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-#[non_exhaustive]
 pub struct Failure {
     /// The kind of cause.
     pub kind: FailureKind,
@@ -20,7 +19,6 @@ pub struct Failure {
 
 /// The kinds of [`Failure`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum FailureKind {
     /// It was a [`Contender::Broken`](crate::Contender::Broken).
     NotLoaded,

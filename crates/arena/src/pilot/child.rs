@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
 use tokio::process::Command;
 use tokio::time::timeout;
 
-use super::engine::engine;
 use super::interpreter::{Interpreter, Reply, Request};
 use crate::bot::{BotLog, Process};
 use crate::trace::json_line;
@@ -34,11 +33,8 @@ enum Said {
     Replied(Reply),
 }
 
-/// Makes every pilot of this program run in a process of its own, which no script can take past
-/// 128 MiB or one second a round. Call it first thing in `main`: in those processes it runs the
+/// Lets this program run pilots. Call it first thing in `main`: in a pilot's process it runs the
 /// pilot, and never returns.
-///
-/// Without it pilots run on threads, under limits that a hostile script can get around.
 pub fn host_pilots() {
     if env::args_os().nth(1).is_some_and(|argument| argument == ARGUMENT) {
         process::exit(i32::from(serve().is_err()));
@@ -46,7 +42,12 @@ pub fn host_pilots() {
     // Linux's own name for the program holds even after an upgrade has replaced the file.
     let program =
         if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { env::current_exe() };
-    PROGRAM.get_or_init(|| program.unwrap_or_default());
+    host_pilots_in(program.unwrap_or_default());
+}
+
+/// For a test, whose `main` is not its own: runs pilots in a `program` that calls [`host_pilots`].
+pub fn host_pilots_in(program: PathBuf) {
+    PROGRAM.get_or_init(|| program);
 }
 
 pub(super) struct ChildPilot {
@@ -55,12 +56,11 @@ pub(super) struct ChildPilot {
 }
 
 impl ChildPilot {
-    /// `None` unless the program has called [`host_pilots`].
-    pub(super) fn start() -> Option<io::Result<Self>> {
-        let mut command = Command::new(PROGRAM.get()?);
+    pub(super) fn start() -> io::Result<Self> {
+        let unhosted = || io::Error::other("this program has not called `host_pilots`");
+        let mut command = Command::new(PROGRAM.get().ok_or_else(unhosted)?);
         command.arg(ARGUMENT);
-        let process = Process::spawn(command, BotLog::unheard());
-        Some(process.map(|process| Self { process, has_started: false }))
+        Ok(Self { process: Process::spawn(command, BotLog::unheard())?, has_started: false })
     }
 
     pub(super) fn pid(&self) -> u32 {
@@ -93,7 +93,7 @@ fn serve() -> io::Result<()> {
     limit_memory()?;
     let (requests, inbox) = mpsc::sync_channel(1);
     thread::Builder::new().stack_size(STACK).spawn(move || {
-        let mut interpreter = Interpreter::new(engine(), |line| say(&Said::Printed(line.into())));
+        let mut interpreter = Interpreter::new(|line| say(&Said::Printed(line.into())));
         say(&Said::Started);
         for request in inbox {
             say(&Said::Replied(interpreter.handle(request)));

@@ -20,10 +20,6 @@ pub(super) fn out_of_time() -> Stop {
     Stop::new(FailureKind::TooSlow, format!("over {MAX_TIME:?} in one round; sort and search less"))
 }
 
-pub(super) fn broken_engine() -> Stop {
-    Stop::new(FailureKind::Crashed, "the script broke its engine; look for a huge number or size")
-}
-
 pub(super) fn of_parsing(error: ParseError) -> Stop {
     placed(Stop::new(FailureKind::Crashed, error.err_type().to_string()), error.position())
 }
@@ -39,7 +35,6 @@ pub(super) fn of_running(mut error: EvalAltResult, source: &str) -> Stop {
             FailureKind::TooSlow,
             format!("over {MAX_STEPS} steps in one round; look for a loop that does not end"),
         ),
-        EvalAltResult::ErrorTerminated(..) => out_of_time(),
         EvalAltResult::ErrorDataTooLarge(..) => out_of_memory(),
         EvalAltResult::ErrorStackOverflow(_) => {
             crashed(format!("calls nest over {MAX_CALL_DEPTH} deep; use a loop"))

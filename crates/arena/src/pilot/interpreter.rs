@@ -1,4 +1,4 @@
-//! Runs one script, wherever that is: it takes requests and gives replies.
+//! Runs one script: it takes requests and gives replies.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use rhai::{AST, Array, Dynamic, Engine, Map, Scope};
 use serde::{Deserialize, Serialize};
 
+use super::engine::engine;
 use super::faults;
 use super::view::{self, View};
 use crate::bot::{Answer, FailureKind, MAX_MARKS, MAX_NOTE, MOVES, excerpt};
@@ -57,7 +58,8 @@ pub(super) struct Interpreter {
 }
 
 impl Interpreter {
-    pub(super) fn new(mut engine: Engine, print: impl Fn(&str) + Send + Sync + 'static) -> Self {
+    pub(super) fn new(print: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        let mut engine = engine();
         view::register(&mut engine);
         register_printing(&mut engine, print);
         Self {

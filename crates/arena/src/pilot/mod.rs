@@ -6,7 +6,6 @@ mod engine;
 mod faults;
 mod interpreter;
 mod running;
-mod thread;
 mod view;
 
 use std::io;
@@ -15,7 +14,7 @@ use std::time::Duration;
 
 use escape_game::{Command, Entrant, Fault, Match, Plan, PlayerId};
 
-pub use self::child::host_pilots;
+pub use self::child::{host_pilots, host_pilots_in};
 pub(crate) use self::running::RunningPilot;
 use crate::bot::{Allowance, Bot, BotLog, Failure, Stopwatch};
 use crate::scene::{Observer, seat_of};

@@ -7,32 +7,22 @@ use escape_game::Round;
 
 use super::child::ChildPilot;
 use super::interpreter::{Request, Stop};
-use super::thread::ThreadPilot;
 use super::{MAX_TIME, Pilot, faults};
 use crate::bot::{Answer, BotLog, Failure, FailureKind, Overrun, Stopwatch};
 use crate::told::Briefing;
 use crate::trace::Frame;
 
 pub(crate) struct RunningPilot {
-    host: Host,
+    child: ChildPilot,
     log: Arc<BotLog>,
     stopwatch: Stopwatch,
     /// The script, until it has been compiled.
     source: Option<String>,
 }
 
-enum Host {
-    Child(Box<ChildPilot>),
-    Thread(ThreadPilot),
-}
-
 impl RunningPilot {
     pub(crate) fn start(pilot: &Pilot, log: Arc<BotLog>, stopwatch: Stopwatch) -> io::Result<Self> {
-        let host = match ChildPilot::start() {
-            Some(child) => Host::Child(Box::new(child?)),
-            None => Host::Thread(ThreadPilot::start(log.clone())),
-        };
-        Ok(Self { host, log, stopwatch, source: Some(pilot.source.clone()) })
+        Ok(Self { child: ChildPilot::start()?, log, stopwatch, source: Some(pilot.source.clone()) })
     }
 
     /// Does nothing the second time.
@@ -52,21 +42,16 @@ impl RunningPilot {
     }
 
     async fn handle(&mut self, request: Request, round: Round) -> Result<Answer, Failure> {
-        let reply = match &mut self.host {
-            Host::Thread(thread) => thread.handle(request).await,
-            Host::Child(child) => {
-                child.wait_until_started().await;
-                let pid = child.pid();
-                let reply = child.handle(&request, &self.log);
-                match self.stopwatch.time(pid, Some(MAX_TIME), reply).await {
-                    Ok(Some(reply)) => reply,
-                    Ok(None) => Err(faults::out_of_memory()),
-                    Err(Overrun::Answer(_)) => Err(faults::out_of_time()),
-                    Err(Overrun::Match(limit)) => {
-                        let message = format!("over {limit:?} in one match; think less");
-                        Err(Stop::new(FailureKind::TooSlow, message))
-                    }
-                }
+        self.child.wait_until_started().await;
+        let pid = self.child.pid();
+        let reply = self.child.handle(&request, &self.log);
+        let reply = match self.stopwatch.time(pid, Some(MAX_TIME), reply).await {
+            Ok(Some(reply)) => reply,
+            Ok(None) => Err(faults::out_of_memory()),
+            Err(Overrun::Answer(_)) => Err(faults::out_of_time()),
+            Err(Overrun::Match(limit)) => {
+                let message = format!("over {limit:?} in one match; think less");
+                Err(Stop::new(FailureKind::TooSlow, message))
             }
         };
         reply.map_err(|stop| Failure::of_pilot(stop.kind, round, stop.into_fault()))

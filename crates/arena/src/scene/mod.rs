@@ -11,7 +11,7 @@ mod pool;
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_game::{self as game, Match, Mode, Plan, PlayerId};
+use escape_game::{self as game, Match, Plan, PlayerId};
 use escape_protocol::{Board, Brief, MatchInfo, Phase, Profile, Scene, SeatId, Snapshot, Text};
 
 pub use self::convert::command;
@@ -25,7 +25,6 @@ pub use self::pool::BoardPool;
 
 /// Someone in a room, as the room knows them. The match says the rest.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Member {
     /// Who they are.
     pub seat: SeatId,
@@ -46,7 +45,6 @@ impl Member {
 
 /// The words around a match, which the rules do not know.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Heading {
     /// The room's name.
     pub room: Text,
@@ -73,8 +71,7 @@ pub struct Scenery {
 impl Scenery {
     /// For `plan`, and for the match on it once there is one.
     pub fn new(plan: &Plan, game: Option<&Match>, heading: Heading) -> Self {
-        // A client of wire 1 is told the nearest mode that it knows.
-        let mode = Mode::from(plan.rules().mode);
+        let mode = plan.rules().mode;
         let info = MatchInfo {
             room: heading.room,
             title: heading.title,

@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 /// Where everything is after a round.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Frame {
     /// The round that has just been played; 0 before the first.
     pub round: Round,
@@ -40,7 +39,6 @@ pub struct Frame {
 /// One player in a [`Frame`]. The fields from `lives` on are for bots, as a trace's events say the
 /// same.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PlayerState {
     /// Their place in the list.
     pub id: PlayerId,
@@ -107,7 +105,6 @@ pub struct ThingView {
 
 /// A decoy in a [`Frame`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct DecoyView {
     /// Who dropped it.
     pub player: PlayerId,
@@ -119,7 +116,6 @@ pub struct DecoyView {
 
 /// What a bot sent with a move, for the replay to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct NoteView {
     /// Whose it is.
     pub player: PlayerId,

@@ -12,7 +12,6 @@ use super::{FORMAT, Frame, Results, format_of};
 /// One line of a trace, or one event of a live match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum TraceLine {
     /// What is played, and by whom.
     Start(Opening),
@@ -56,7 +55,6 @@ impl TraceLine {
 
 /// All that decides a match, but for its commands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Opening {
     /// The oldest format that can hold this game.
     pub format: u32,
@@ -105,7 +103,7 @@ impl Opening {
     pub(super) fn recording(&self) -> Result<Recording, OpeningError> {
         let board =
             Board::with_features(&self.board, &self.portals, self.keys_needed.unwrap_or(0))?;
-        let plan = Plan::with_rules(Arc::new(board), self.rules.clone(), self.seed)?;
+        let plan = Plan::new(Arc::new(board), self.rules.clone(), self.seed)?;
         if format_of(&plan) != self.format {
             return Err(OpeningError::Format(format_of(&plan)));
         }

@@ -4,21 +4,18 @@ mod audit;
 mod frame;
 mod lines;
 mod reader;
-mod released;
 mod results;
 mod verify;
 
 use std::io::{self, Write};
 
-use escape_game::{GameMode, Mode, Plan, Recording};
+use escape_game::{GameMode, Plan, Recording};
 use serde::Serialize;
 
 pub(crate) use self::frame::key_numbers;
 pub use self::frame::{DecoyView, Frame, HunterView, NoteView, PlayerState, ThingView};
 pub use self::lines::{EventLine, Opening, TraceLine};
 pub use self::reader::{TraceError, read_game, read_played};
-#[allow(deprecated)]
-pub use self::released::{Ending, Line, PlayerView, Positions, RoundLine, Start};
 pub use self::results::{Marksmanship, PlayerOutcome, PlayerResult, Results};
 pub use self::verify::{Check, Problem, Report, verify};
 use crate::{Annotations, Played};
@@ -30,7 +27,7 @@ pub(crate) const NEWEST_FORMAT: u32 = 2;
 
 fn format_of(plan: &Plan) -> u32 {
     let rules = plan.rules();
-    let is_classic = GameMode::from(Mode::from(rules.mode)) == rules.mode
+    let is_classic = !matches!(rules.mode, GameMode::Rally | GameMode::ScoreAttack)
         && !rules.decoys
         && plan.board().keys_needed() == 0;
     if is_classic { FORMAT } else { NEWEST_FORMAT }

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 /// How a match ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Results {
     /// The last round.
     pub rounds: Round,
@@ -18,7 +17,6 @@ pub struct Results {
 
 /// One player in the [`Results`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PlayerOutcome {
     /// What every format says of them.
     #[serde(flatten)]

@@ -16,7 +16,6 @@ const MAX_FINDINGS: usize = 100;
 
 /// The things that [`verify`] checks, each named for the way that it fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Check {
     /// A line is not a line of a trace, or is out of place.
     Form,
@@ -61,7 +60,6 @@ impl fmt::Display for Problem {
 
 /// What [`verify`] found.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Report {
     /// Games that were read to their end.
     pub games: usize,

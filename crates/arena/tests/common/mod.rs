@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use escape_arena::{Arena, Contender, Listener, Patience, Played};
+use escape_arena::{Arena, Contender, Listener, Patience, Pilot, Played};
 use escape_game::*;
 
 pub(crate) const YARD: [&str; 5] =
@@ -21,7 +21,7 @@ pub(crate) const VAULT: [&str; 7] = [
 ];
 
 pub(crate) fn course(board: Board, rules: Rules) -> Course {
-    let level = Level::with_rules("level".into(), Ground::Drawn(Arc::new(board)), rules).unwrap();
+    let level = Level::new("level".into(), Ground::Drawn(Arc::new(board)), rules).unwrap();
     Course::new("course".into(), [level]).unwrap()
 }
 
@@ -42,6 +42,11 @@ pub(crate) fn rules(mode: GameMode, rounds: u32, change: impl FnOnce(&mut Rules)
     rules
 }
 
+pub(crate) fn pilot(source: &str) -> Result<Arc<Pilot>, Fault> {
+    escape_arena::host_pilots_in(env!("CARGO_BIN_EXE_pilot-host").into());
+    Pilot::compile("p.rhai".into(), source.as_bytes()).map(Arc::new)
+}
+
 pub(crate) struct Session {
     pub(crate) games: Vec<Played>,
     pub(crate) said: Vec<String>,
@@ -59,7 +64,7 @@ pub(crate) fn play(
     let heard = said.clone();
     let listener: Listener = Arc::new(move |line| heard.lock().unwrap().push(line.to_owned()));
     let house = (0..bots).map(BotStrength::mixed).collect();
-    let mut arena = Arena::seating(contenders, house, &listener).unwrap();
+    let mut arena = Arena::new(contenders, house, &listener).unwrap();
     let [start, round] = [1500, 400].map(|ms| Some(Duration::from_millis(ms)));
     arena.patience = Patience { start, round };
     let mut played = Vec::new();

@@ -113,13 +113,13 @@ impl Check {
     fn board(&self, file: &Path, warnings: &mut Vec<Note>) -> anyhow::Result<Found> {
         let ground = load_board(&file.to_string_lossy(), Path::new(""), warnings)
             .map_err(SetupError::from)?;
-        let level = Level::with_rules(String::new(), ground, Rules::default())
+        let level = Level::new(String::new(), ground, Rules::default())
             .map_err(|error| SetupError::from(Note::about(file.display(), error)))?;
         Ok(Found::Board(BoardReport::new(level.plan(0).board(), self.rating(&level)?)))
     }
 
     fn script(&self, file: &Path, warnings: &mut Vec<Note>) -> anyhow::Result<Found> {
-        let script = load_script(Some(file), |settings| settings)?;
+        let script = load_script(file)?;
         warnings.extend(script.warnings);
         let report = |ScriptLevel { line, level }| {
             Ok(LevelReport::new(line.board, level.rules(), self.rating(&level)?))

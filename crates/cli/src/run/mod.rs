@@ -124,7 +124,7 @@ impl Run {
             if self.games > 1 { ProgressBar::new(self.games) } else { ProgressBar::hidden() };
         let bar = progress.clone();
         let listener: Listener = Arc::new(move |line| bar.suspend(|| note(line)));
-        let mut arena = Arena::seating(contenders, setup.house_bots.clone(), &listener)
+        let mut arena = Arena::new(contenders, setup.house_bots.clone(), &listener)
             .with_context(|| format!("a match takes {MAX_PLAYERS} players at most"))?;
         arena.patience = self.patience.patience();
         if self.fleet.is_some() {

@@ -16,7 +16,7 @@ const RUN_UP: u32 = 10;
 #[derive(clap::Args)]
 pub(super) struct TakeoverFlags {
     /// Have one bot or pilot take over a player in this trace
-    #[arg(long, value_name = "TRACE", conflicts_with_all = ["games", "MatchFlags"])]
+    #[arg(long, value_name = "TRACE", conflicts_with_all = ["games", "match"])]
     from: Option<PathBuf>,
     /// With --from, the round to start at [default: 10 before the player is first caught]
     #[arg(long, value_name = "N", requires = "from")]

@@ -163,7 +163,7 @@ fn portals_are_named_in_the_header_and_the_shortest_route_and_house_bots_use_the
     let (board, _) = Board::parse(format!("1 x 8 0 Portals 1\n{grid}").as_bytes()).unwrap();
     assert_eq!((board.shortest(), board.to_string()), (4, format!("1 x 8 0 portals 1\n{grid}")));
 
-    let plan = Plan::with_rules(board.into(), Rules::default(), 0).unwrap();
+    let plan = Plan::new(board.into(), Rules::default(), 0).unwrap();
     let mut game = Match::new(plan.clone(), [Entrant::default()]);
     let mut bot = HouseBot::new(BotStrength::Ace, ME, 0);
     while !game.is_over() {
@@ -184,8 +184,7 @@ fn a_field_of_view_is_the_floor_that_can_be_seen_and_the_walls_beside_it() {
         let board = Layout::Arena.board(70, 110, seed);
         let floor: Vec<_> = board.floor().collect();
         let rules = Rules { fog: Some(reach), ..Rules::default() };
-        let mut game =
-            Match::new(Plan::with_rules(board.into(), rules, 0).unwrap(), [Entrant::default()]);
+        let mut game = Match::new(Plan::new(board.into(), rules, 0).unwrap(), [Entrant::default()]);
         for &from in floor.iter().step_by(601) {
             game.players[0].figure.at = from;
             let sees_floor = |at| !game.board.is_wall(at) && game.can_see(ME, at);

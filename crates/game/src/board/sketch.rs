@@ -8,7 +8,6 @@ use crate::text::Decoded;
 
 /// A board file's grid and features, unchecked. It prints as a file with a true header.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Sketch {
     /// The grid, as it was typed.
     pub lines: Vec<String>,

@@ -11,7 +11,6 @@ const HITS_PER_BLOW: u32 = 2;
 
 /// What felling some enemies is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Spoils {
     /// How many enemies.
     pub enemies: u32,
@@ -32,7 +31,6 @@ impl fmt::Display for Spoils {
 
 /// Why the hero is likely to lose to the next boss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BossWarning {
     /// Which boss.
     pub boss: ThingKind,

@@ -77,7 +77,7 @@ impl Encounter {
             encounter: Some(self),
             ..Rules::default()
         };
-        Plan::with_rules(Arc::new(layout.board(19, 55, seed)), rules, seed)
+        Plan::new(Arc::new(layout.board(19, 55, seed)), rules, seed)
             .expect("a handful of hunters is within every limit")
     }
 }

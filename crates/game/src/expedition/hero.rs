@@ -90,7 +90,6 @@ pub struct Equipment {
 
 /// The player's character.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Hero {
     /// What they are called.
     pub name: String,

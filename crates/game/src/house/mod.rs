@@ -31,7 +31,6 @@ const DECOY_RANGE: u32 = 7;
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum BotStrength {
     /// Looks one round ahead, and often daydreams.
     Rookie,

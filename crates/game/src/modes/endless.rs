@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use super::{ModeRules, timed};
 use crate::track::Track;
-use crate::{Event, Match, Mode};
+use crate::{Event, Match};
 
 const ROUNDS_PER_BOARD: u32 = 800;
 
 pub(super) const RULES: ModeRules = ModeRules {
     aim: "Reach the X, again and again",
-    looks_like: Mode::Endless,
     open_door: true,
     lives: |_| None,
     limit: |_, _| None,

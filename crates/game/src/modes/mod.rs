@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::blaster::Combat;
 use crate::round::Pass;
 use crate::track::Track;
-use crate::{Board, Match, Mode, Plan, Player, PlayerId, StarRule};
+use crate::{Board, Match, Plan, Player, PlayerId, StarRule};
 
 /// What the players are trying to do.
 #[derive(
@@ -32,7 +32,6 @@ use crate::{Board, Match, Mode, Plan, Player, PlayerId, StarRule};
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum GameMode {
     /// Everyone runs for the X once.
     #[default]
@@ -103,8 +102,6 @@ impl GameMode {
 
 pub(crate) struct ModeRules {
     aim: &'static str,
-    /// What it is to a program or a client of the first release.
-    pub(crate) looks_like: Mode,
     pub(crate) goal_counts: bool,
     pub(crate) has_laps: bool,
     distance_wins: bool,

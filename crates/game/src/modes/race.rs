@@ -2,11 +2,10 @@
 
 use super::ModeRules;
 use crate::track::Track;
-use crate::{Match, Mode, Plan, Player, PlayerId, StarRule};
+use crate::{Match, Plan, Player, PlayerId, StarRule};
 
 pub(super) const RULES: ModeRules = ModeRules {
     aim: "Reach the X first",
-    looks_like: Mode::Race,
     goal_counts: true,
     has_laps: false,
     distance_wins: false,

@@ -2,7 +2,7 @@
 
 use super::{ModeRules, race, survival};
 use crate::blaster::{ARCADE, Combat};
-use crate::{Event, GameMode, HunterKind, MAX_HUNTERS, Match, Mode};
+use crate::{Event, GameMode, HunterKind, MAX_HUNTERS, Match};
 
 const LIVES: u32 = 3;
 /// The next wave comes after this long even if some of this one are left, so that hiding fails.
@@ -15,7 +15,6 @@ const POINTS_PER_WAVE: u32 = 10;
 
 pub(super) const RULES: ModeRules = ModeRules {
     aim: "Shoot all that moves, wave after wave",
-    looks_like: Mode::Survival,
     goal_counts: false,
     needs_spawn_spot: true,
     combat: Some(&WAVES),

@@ -1,11 +1,10 @@
 //! One attempt at a campaign level: no shield, no return and no limit.
 
 use super::{ModeRules, race};
-use crate::{Mode, StarRule, State};
+use crate::{StarRule, State};
 
 pub(super) const RULES: ModeRules = ModeRules {
     aim: "Reach the X",
-    looks_like: Mode::Solo,
     rounds_away: None,
     star_rule: StarRule::Wander,
     opening_shield: |player| player.state = State::Racing,

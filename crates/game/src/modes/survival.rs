@@ -1,7 +1,7 @@
 //! Survival: no returns, hunters keep arriving, and the last player or team left wins.
 
 use super::{ModeRules, race};
-use crate::{HunterKind, MAX_HUNTERS, Match, Mode, Player, Round};
+use crate::{HunterKind, MAX_HUNTERS, Match, Player, Round};
 
 const ROUNDS_BETWEEN_ARRIVALS: u32 = 10;
 /// Every third arrival is a killer.
@@ -11,7 +11,6 @@ const LONE_LIMIT: u32 = 10_000;
 
 pub(super) const RULES: ModeRules = ModeRules {
     aim: "Be the last one left",
-    looks_like: Mode::Survival,
     goal_counts: false,
     rounds_away: None,
     needs_spawn_spot: true,

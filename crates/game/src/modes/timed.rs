@@ -1,11 +1,9 @@
 //! Timed: a finisher returns to the start, and the most finishes by the deadline wins.
 
 use super::{ModeRules, race};
-use crate::Mode;
 
 pub(super) const RULES: ModeRules = ModeRules {
     aim: "Reach the X as often as you can",
-    looks_like: Mode::Timed,
     has_laps: true,
     score: |_, player| i64::from(player.tally.finishes),
     tie_break: |_, _| 0,

@@ -138,7 +138,9 @@ fn turn_rates(kind: HunterKind, star_rule: StarRule, state: State) -> [u32; 4] {
 
 #[test]
 fn hunters_turn_at_the_stated_rates() {
-    use {HunterKind::*, StarRule::*, State::*};
+    use HunterKind::*;
+    use StarRule::*;
+    use State::*;
     for (kind, rule, state, expected) in [
         (Star, Hunt, Racing, [100, 900, 0, 0]),
         (Star, Wander, Racing, [50, 900, 50, 0]),
@@ -170,7 +172,7 @@ fn a_killer_hunts_the_nearest_player_and_the_dice_break_ties() {
 
 #[test]
 fn the_order_of_the_players_changes_nothing() {
-    let level = Level::with_rules("a".into(), Ground::Generated(Layout::Arena), Rules::default());
+    let level = Level::new("a".into(), Ground::Generated(Layout::Arena), Rules::default());
     let plan = level.unwrap().plan(0);
     let [mut forward, mut backward] =
         [(); 2].map(|()| Match::new(plan.clone(), vec![Entrant::default(); 20]));

@@ -21,7 +21,7 @@ pub(crate) fn scene(picture: &[&str], rules: Rules, seed: u64) -> Match {
     let floor = |line: &&str| line.replace(|c| !"#XYZ$".contains(c), " ");
     let lines: Vec<_> = picture.iter().map(floor).collect();
     let board = Board::with_features(&lines, "", lines.concat().contains('$').into()).unwrap();
-    let plan = Plan::with_rules(Arc::new(board), Rules { stars: 0, killers: 0, ..rules }, seed);
+    let plan = Plan::new(Arc::new(board), Rules { stars: 0, killers: 0, ..rules }, seed);
     let players: Vec<_> = cells().filter(|&(_, cell)| cell == 'P').collect();
     let mut game = Match::new(plan.unwrap(), players.iter().map(|_| Entrant::named("p")));
     for (player, (at, _)) in game.players.iter_mut().zip(players) {

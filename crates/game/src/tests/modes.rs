@@ -40,13 +40,13 @@ fn in_survival_the_x_does_nothing_and_the_last_side_left_wins() {
     wait(&mut lone, 600);
     assert!(!lone.is_over());
     let no_spot = Arc::new(Board::from_lines(&["Y X"]).unwrap());
-    assert_eq!(Plan::with_rules(no_spot, survival, 0), Err(PlanError::NoSpawnSpot));
+    assert_eq!(Plan::new(no_spot, survival, 0), Err(PlanError::NoSpawnSpot));
 }
 
 #[test]
 fn endless_takes_newcomers_keeps_a_leavers_score_and_renews_a_generated_board() {
     let rules = Rules { mode: GameMode::Endless, teams: 2, ..Rules::default() };
-    let level = Level::with_rules("maze".into(), Ground::Generated(Layout::Maze), rules).unwrap();
+    let level = Level::new("maze".into(), Ground::Generated(Layout::Maze), rules).unwrap();
     let mut game = Match::new(level.plan(3), ["a", "b"].map(Entrant::named));
     let join = |name| Order::Join(Entrant::named(name));
     game.players[0].tally.finishes = 4;
@@ -76,7 +76,7 @@ fn the_campaign_ends_on_the_third_catch_of_one_level_or_after_the_last() {
     let mut cleared = scene(&["YP X"], solo.clone(), 1);
     wait(&mut caught, 1);
     play(&mut cleared, &[Go(E)]);
-    let level = Level::with_rules("a".into(), Ground::Drawn(cleared.board.clone()), solo).unwrap();
+    let level = Level::new("a".into(), Ground::Drawn(cleared.board.clone()), solo).unwrap();
     let mut campaign = Campaign::new(Course::new("c".into(), [level.clone(), level]).unwrap(), 0);
     assert_eq!(Match::new(campaign.plan(), [Entrant::default()]).players[0].state, State::Racing);
 
@@ -145,7 +145,7 @@ fn a_score_attack_sends_a_larger_wave_once_the_last_is_shot_and_pays_more_for_it
 #[test]
 fn a_score_attack_ends_with_the_third_life() {
     let rules = Rules::of(GameMode::ScoreAttack);
-    let level = Level::with_rules("a".into(), Ground::Generated(Layout::Arena), rules).unwrap();
+    let level = Level::new("a".into(), Ground::Generated(Layout::Arena), rules).unwrap();
     let mut game = Match::new(level.plan(0), [Entrant::default()]);
     while !game.is_over() {
         play(&mut game, &[Go(E)]);

@@ -61,8 +61,7 @@ fn a_rally_is_ranked_by_laps_and_then_by_distance_into_the_lap() {
 #[test]
 fn players_start_apart_and_equally_far_from_the_x_and_cannot_slip_past_a_checkpoint() {
     for (seed, layout) in (0..20).zip([Layout::Maze, Layout::Arena].into_iter().cycle()) {
-        let level =
-            Level::with_rules("a".into(), Ground::Generated(layout), Rules::of(GameMode::Rally));
+        let level = Level::new("a".into(), Ground::Generated(layout), Rules::of(GameMode::Rally));
         let game = Match::new(level.unwrap().plan(seed), vec![Entrant::default(); 30]);
         let starts: BTreeSet<_> = game.players.iter().map(|player| player.figure.at).collect();
         assert!(starts.len() > 1, "{layout} {seed}");

@@ -38,17 +38,6 @@ fn a_cup_goes_on_by_itself_to_a_podium_that_no_ready_cuts_short() {
 }
 
 #[test]
-fn a_cup_leaves_out_keys_for_a_client_of_wire_1() {
-    let mut bench = bench(short_cup);
-    let old = bench.join_on(Wire::FIRST, "old");
-    let course = bench.room.policy.setup.course.clone();
-    let keyless: Vec<_> = course.levels().filter(|it| !it.has_keys()).map(|it| it.name()).collect();
-    assert!(keyless.len() < course.level_count());
-    assert_eq!(play_cup(&mut bench, old), keyless);
-    assert!(bench.room.report(|_| false).players[0].needs_newer_client);
-}
-
-#[test]
 fn a_cup_stops_for_a_room_in_which_nobody_plays() {
     let mut bench = bench(short_cup);
     bench.race(["ada"]);

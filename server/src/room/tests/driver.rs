@@ -4,7 +4,7 @@ use std::sync::mpsc;
 
 use escape_game::GameMode;
 use escape_protocol::{Connection, Farewell, Join, LinkError, Name};
-use escape_setup::{MatchFlags, MatchOptions};
+use escape_setup::MatchOptions;
 use tokio::sync::oneshot;
 
 use super::{Duration, SECOND};
@@ -14,7 +14,7 @@ use crate::{Config, Server};
 fn endless_server(uses_threads: bool) -> Server {
     let mut options = MatchOptions::default();
     options.mode = Some(GameMode::Endless);
-    let mut config = Config::new(MatchFlags::from(options));
+    let mut config = Config::new(options);
     config.tick = Duration::from_millis(10);
     config.uses_threads = uses_threads;
     Server::start(config).unwrap()

@@ -60,15 +60,11 @@ fn bench(change: impl FnOnce(&mut MatchOptions)) -> Bench {
 
 impl Bench {
     fn join(&mut self, name: &str) -> SeatId {
-        self.join_on(Wire::NEWEST, name)
-    }
-
-    fn join_on(&mut self, wire: Wire, name: &str) -> SeatId {
         self.joined += 1;
         let id = SeatId(self.joined);
         let card = Card::named(Name::fitted(name));
         self.room.add(Seat::for_student(id, PlayerKind::Person, card, self.now));
-        self.room.set_presence(id, Presence::Connected(wire), self.now);
+        self.room.set_presence(id, Presence::Connected, self.now);
         id
     }
 

@@ -71,7 +71,6 @@ pub(super) fn legend(viewer: &Viewer) -> Vec<LegendLine> {
             Symbol::Shield => Look::Shield,
             Symbol::Repair => Look::Repair,
             Symbol::Rapid => Look::Rapid,
-            _ => return None,
         };
         Some(LegendLine { look, words: format!("{}: {}", entry.label, entry.meaning) })
     };

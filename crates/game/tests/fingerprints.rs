@@ -1,15 +1,13 @@
 //! The same plan, seed and commands give the same match as in the first release. The fingerprints
 //! were taken from that release, and are never to be changed.
 
-#![allow(deprecated)]
-
 use std::hash::Hasher;
 use std::sync::Arc;
 
 use escape_game::expedition::{Expedition, Situation};
 use escape_game::{
-    Board, Command, Course, Dice, Entrant, Ground, HouseBot, Layout, Level, Match, Mode, Order,
-    Plan, Settings, Strength,
+    Board, BotStrength, Command, Course, Dice, Entrant, GameMode, Ground, HouseBot, Layout, Level,
+    Match, Order, Plan, Rules,
 };
 use fnv::FnvHasher;
 
@@ -31,7 +29,7 @@ fn play(plan: Plan, players: usize, hasher: &mut FnvHasher) -> Match {
     note(hasher, &plan);
     let mut dice = Dice::new(plan.seed());
     let mut game = Match::new(plan, vec![Entrant::default(); players]);
-    let bot = |id: escape_game::PlayerId| HouseBot::new(Strength::mixed(id.index() + 2), id, 1);
+    let bot = |id: escape_game::PlayerId| HouseBot::new(BotStrength::mixed(id.index() + 2), id, 1);
     let mut bots: Vec<_> = game.ids().map(bot).collect();
     while !game.is_over() && game.round().0 < 900 {
         let mut orders = Vec::new();
@@ -58,18 +56,19 @@ fn play(plan: Plan, players: usize, hasher: &mut FnvHasher) -> Match {
 fn every_classic_mode_plays_as_it_was_released() {
     let portals = Ground::Drawn(Arc::new(Board::parse(PORTALS.as_bytes()).unwrap().0));
     let grounds = [portals, Ground::Generated(Layout::Maze), Ground::Generated(Layout::Arena)];
-    let modes = [Mode::Race, Mode::Timed, Mode::Survival, Mode::Endless, Mode::Solo];
+    let modes =
+        [GameMode::Race, GameMode::Timed, GameMode::Survival, GameMode::Endless, GameMode::Solo];
     let fingerprints = modes.map(|mode| {
-        let plain = Settings { mode, ..Settings::default() };
+        let plain = Rules { mode, ..Rules::default() };
         let variants = [
-            Settings { blaster: true, lives: Some(3), teams: 2, ..plain.clone() },
-            Settings { fog: Some(9), max_rounds: Some(120), ..plain.clone() },
+            Rules { blaster: true, lives: Some(3), teams: 2, ..plain.clone() },
+            Rules { fog: Some(9), max_rounds: Some(120), ..plain.clone() },
             plain,
         ];
         let mut hasher = FnvHasher::default();
         for (seed, ground) in (0..).zip(&grounds) {
-            for settings in &variants {
-                let level = Level::new("a".into(), ground.clone(), settings.clone()).unwrap();
+            for rules in &variants {
+                let level = Level::new("a".into(), ground.clone(), rules.clone()).unwrap();
                 play(level.plan(seed), 4, &mut hasher);
                 note(&mut hasher, Course::new("b".into(), [level]));
             }
@@ -113,11 +112,4 @@ fn an_expeditions_fights_go_as_they_were_released() {
         }
     }
     assert_eq!((expedition.path().len(), hasher.finish()), (18, 1121936717265423851));
-}
-
-#[test]
-fn the_released_script_reader_refuses_options_instead_of_dropping_them() {
-    let lines = escape_game::parse_script(b"a 1 2 points = 3\nb 1 2 points = 3 rally");
-    assert_eq!(lines[0].as_ref().map(|line| line.points), Ok(3));
-    assert_eq!(lines[1].as_ref().map_err(|fault| fault.column), Err(18));
 }
