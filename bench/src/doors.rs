@@ -110,15 +110,15 @@ fn cost_of_rounds(server: &Process, visit: &Visit) -> anyhow::Result<Cost> {
 #[tokio::main(flavor = "current_thread")]
 async fn by_client(visit: &Visit, nth: u64) -> anyhow::Result<()> {
     let address = wire::Address { host: "127.0.0.1".into(), port: visit.port };
-    let mut connection = wire::dial_newest(&address).await?;
+    let mut connection = wire::dial(&address).await?;
     let mut dice = Dice::new(nth);
     connection.send(&ToServer::Join(Join::new(Name::fitted(&format!("v{nth}")))));
     let mut last = wire::Scene::default();
     while !visit.over.load(Relaxed) {
         connection.next().await?;
         let Some(now) = connection.scene().cloned() else { continue };
-        let bytes =
-            now.since(&last, connection.wire()).map_or(0, |delta| wire::encode(&delta).len());
+        let bytes = wire::Delta::between(&last, &now)
+            .map_or(0, |delta| wire::encode(&wire::ToClient::Delta(delta)).len());
         if let Some(way) = visit.heard(bytes, &mut dice) {
             connection.send(&ToServer::Command(wire::Command::Go(Dir::ALL[way])));
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use escape_protocol::{
-    Hunter, HunterKind, MatchInfo, Phase, ROUND_LENGTH, Snapshot, ToClient, diff, encode,
+    Delta, Hunter, HunterKind, MatchInfo, Phase, ROUND_LENGTH, Scene, ToClient, VERSION, encode,
 };
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpSocket;
@@ -16,12 +16,14 @@ use tokio::time::{Instant, interval_at};
 const ROOM: usize = 30;
 
 pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
-    let stage =
+    let info =
         Arc::new(MatchInfo { tick_ms: ROUND_LENGTH.as_millis() as u32, ..MatchInfo::default() });
     let hunters = vec![Hunter { kind: HunterKind::Star, figure: None }; 90];
-    let room = Snapshot { stage, phase: Phase::Race, hunters, ..Snapshot::default() };
-    let frame = encode(&ToClient::Delta(diff(&room, &Snapshot { round: 1, ..room.clone() })));
-    let welcome = [&b"ESCAPE 001\r\n"[..], &encode(&ToClient::Full(room))].concat();
+    let room = Scene { info, phase: Phase::Race, hunters, ..Scene::default() };
+    let round = Delta::between(&room, &Scene { round: 1, ..room.clone() }).unwrap_or_default();
+    let frame = encode(&ToClient::Delta(round));
+    let greeting = format!("ESCAPE {VERSION:03}\r\n");
+    let welcome = [greeting.as_bytes(), &encode(&ToClient::Scene(room.into()))].concat();
 
     let socket = TcpSocket::new_v4()?;
     socket.bind(([127, 0, 0, 1], port).into())?;

@@ -1,10 +1,10 @@
-//! From sending a key to the snapshot that shows it.
+//! From sending a key to the scene that shows it.
 
 use std::time::Duration;
 
 use escape_game::Dice;
 use escape_protocol::{
-    Address, Command, Connection, Dir, Join, Name, ROUND_LENGTH, Snapshot, ToServer, dial,
+    Address, Command, Connection, Dir, Join, Name, ROUND_LENGTH, Scene, ToServer, dial,
 };
 use tokio::time::{Instant, timeout};
 
@@ -12,11 +12,8 @@ use crate::process::{Process, free_port};
 
 const KEYS: usize = 100;
 
-async fn until(
-    connection: &mut Connection,
-    done: impl Fn(&Snapshot) -> bool,
-) -> anyhow::Result<()> {
-    while !connection.snapshot().is_some_and(&done) {
+async fn until(connection: &mut Connection, done: impl Fn(&Scene) -> bool) -> anyhow::Result<()> {
+    while !connection.scene().is_some_and(&done) {
         connection.next().await?;
     }
     Ok(())
@@ -48,7 +45,7 @@ pub(crate) async fn run(address: Option<Address>) -> anyhow::Result<()> {
         .await;
         let pressed = Instant::now();
         connection.send(&ToServer::Command(Command::Go(dir)));
-        let turned = |room: &Snapshot| {
+        let turned = |room: &Scene| {
             room.players[0].figure.is_some_and(|me| me.dir as u8 % 2 == dir as u8 % 2)
         };
         until(&mut connection, turned).await?;

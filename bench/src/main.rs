@@ -42,7 +42,7 @@ enum Benchmark {
     Neighbours,
     /// How capacity grows from one core to two
     Cores,
-    /// How long a key takes to show in a snapshot
+    /// How long a key takes to show in a scene
     Key {
         /// [default: a server of its own, on loopback]
         address: Option<escape_protocol::Address>,

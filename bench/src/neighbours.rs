@@ -6,7 +6,7 @@ use std::thread::{scope, sleep};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use escape_protocol::{Address, Join, Name, News, ROUND_LENGTH, ToServer, dial_newest};
+use escape_protocol::{Address, Join, Name, News, ROUND_LENGTH, ToServer, dial};
 
 use crate::boards;
 use crate::load::{Crowd, Load};
@@ -86,12 +86,12 @@ async fn listen_in_client(
     room: &str,
     over: &AtomicBool,
 ) -> anyhow::Result<Vec<Instant>> {
-    let mut connection = dial_newest(&Address { host: "127.0.0.1".into(), port }).await?;
+    let mut connection = dial(&Address { host: "127.0.0.1".into(), port }).await?;
     let join = Join { room: Name::fitted(room), ..Join::new(Name::fitted(room)) };
     connection.send(&ToServer::Join(join));
     let mut arrivals = Vec::new();
     while !over.load(Relaxed) {
-        if connection.next().await? == News::Snapshot {
+        if connection.next().await? == News::Scene {
             arrivals.push(Instant::now());
         }
     }

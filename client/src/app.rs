@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use escape_protocol::{
-    Connection, News, Phase, Player, Pos, Scene, Seat, SeatId, Snapshot, Text, ToServer,
-};
+use escape_protocol::{Connection, News, Phase, Player, Pos, Scene, Seat, SeatId, Text, ToServer};
 use escape_view::Viewer;
 use tokio::time::{Instant, sleep_until};
 
@@ -79,9 +77,9 @@ impl App {
     pub fn hear(&mut self, news: News, connection: &Connection) {
         match (news, connection.scene()) {
             (News::Seat(seat), _) => self.on_seat(seat),
-            (News::Snapshot, Some(scene)) => self.on_scene(scene),
+            (News::Scene, Some(scene)) => self.on_scene(scene),
             (News::Personal(lines), _) => self.personal = lines,
-            _ => {}
+            (News::Scene | News::Pong | News::Rooms(_), _) => {}
         }
     }
 
@@ -90,30 +88,24 @@ impl App {
         self.viewer.sit(seat);
     }
 
-    /// As [`Self::on_scene`], for a room that comes without details.
-    pub fn on_snapshot(&mut self, new: &Snapshot) {
-        self.on_scene(&new.clone().into());
-    }
-
     /// Shows the room as it now is.
-    pub fn on_scene(&mut self, scene: &Scene) {
-        let new = &scene.snapshot;
-        if self.snapshot().is_none_or(|old| old.board != new.board) {
+    pub fn on_scene(&mut self, new: &Scene) {
+        if self.scene().is_none_or(|old| old.board != new.board) {
             self.terrain = Terrain::new(new);
             self.camera = None;
         }
-        if self.snapshot().is_none_or(|old| old.phase.name() != new.phase.name()) {
+        if self.scene().is_none_or(|old| old.phase.name() != new.phase.name()) {
             self.scroll = 0;
             self.page = 0;
         }
         self.terrain.remember(new);
-        self.feed.add(self.viewer.see(scene), new.players.len());
+        self.feed.add(self.viewer.see(new), new.players.len());
         self.turns.catch_up(&self.viewer);
     }
 
     /// The room as last shown.
-    pub fn snapshot(&self) -> Option<&Snapshot> {
-        self.viewer.scene().map(|scene| &scene.snapshot)
+    pub fn scene(&self) -> Option<&Scene> {
+        self.viewer.scene()
     }
 
     /// What the room means to this player.
@@ -136,7 +128,7 @@ impl App {
     }
 
     fn shows_board(&self) -> bool {
-        let phase = self.snapshot().map(|snapshot| snapshot.phase);
+        let phase = self.scene().map(|scene| scene.phase);
         self.hud.is_some() || matches!(phase, Some(Phase::Countdown(_) | Phase::Race))
     }
 
@@ -219,7 +211,7 @@ impl App {
         if let Some(alert) = &self.alert {
             canvas.centred(1, &format!(" {alert} "), canvas.highlight(Ink::Killer));
         }
-        let notice = self.snapshot().and_then(|snapshot| snapshot.notice.as_ref());
+        let notice = self.scene().and_then(|scene| scene.notice.as_ref());
         if let Some(notice) = notice.filter(|notice| !notice.is_empty()) {
             canvas.dialog("Paused", notice, "");
         }

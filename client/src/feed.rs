@@ -24,7 +24,7 @@ impl Feed {
         for event in events {
             let is_catch = matches!(event.kind, EventKind::Caught | EventKind::Out);
             let bursts = is_catch && (event.is_you || players <= CROWD);
-            self.bursts.extend(event.at.filter(|_| bursts).map(|[row, col]| (Pos { row, col }, 0)));
+            self.bursts.extend(event.at.filter(|_| bursts).map(|at| (at, 0)));
             self.log.push_back(event);
         }
         self.bursts.drain(..self.bursts.len().saturating_sub(MAX_BURSTS));

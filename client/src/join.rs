@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use escape_protocol::{Address, Join, Name, Role, dial_newest};
+use escape_protocol::{Address, Join, Name, Role, dial};
 
 use crate::code_file::CodeFile;
 use crate::seat_file::SeatFile;
@@ -24,7 +24,7 @@ pub async fn join_server(address: Address, mut join: Join, data: &Path) -> anyho
     let codes = CodeFile::new(data, &address);
     let connect: Connector = Box::new(move || {
         let address = address.clone();
-        Box::pin(async move { dial_newest(&address).await })
+        Box::pin(async move { dial(&address).await })
     });
     let mut session = Session::open(connect, join).await?;
     session.offer_to_remember(codes);

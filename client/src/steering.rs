@@ -23,8 +23,8 @@ impl Turns {
         steering: Steering,
         viewer: &Viewer,
     ) -> Option<Command> {
-        let snapshot = &viewer.scene()?.snapshot;
-        if snapshot.notice.is_some() || !viewer.me()?.status.is_on_board() {
+        let scene = &viewer.scene()?;
+        if scene.notice.is_some() || !viewer.me()?.status.is_on_board() {
             return None;
         }
         let ahead = match steering {
@@ -38,9 +38,9 @@ impl Turns {
             Action::Left => Command::Go(ahead.turned(3)),
             Action::Stop => Command::Stop,
             Action::Fire => {
-                return (snapshot.is_blaster() || viewer.has_decoys()).then_some(Command::Fire);
+                return (scene.info.has_blaster || viewer.has_decoys()).then_some(Command::Fire);
             }
-            Action::Warp => return snapshot.is_blaster().then_some(Command::Warp),
+            Action::Warp => return scene.info.has_blaster.then_some(Command::Warp),
             Action::Quit
             | Action::Help
             | Action::Settings
@@ -50,13 +50,13 @@ impl Turns {
             | Action::Save
             | Action::Immortal => return None,
         };
-        self.unconfirmed = Some((turn, snapshot.round));
+        self.unconfirmed = Some((turn, scene.round));
         Some(turn)
     }
 
     /// Forgets a turn that has been made, or that never will be.
     pub(crate) fn catch_up(&mut self, viewer: &Viewer) {
-        let round = viewer.scene().map_or(0, |scene| scene.snapshot.round);
+        let round = viewer.scene().map_or(0, |scene| scene.round);
         let is_on_board = viewer.me().is_some_and(|me| me.status.is_on_board());
         self.unconfirmed = self.unconfirmed.filter(|&(turn, asked)| {
             let is_recent = (asked..asked.saturating_add(UNCONFIRMED_ROUNDS)).contains(&round);

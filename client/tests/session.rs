@@ -30,7 +30,7 @@ impl Surroundings {
         let connect: Connector = Box::new(move || {
             let (ours, theirs) = duplex(1 << 16);
             ring.send(theirs).unwrap();
-            Box::pin(async { Ok(Connection::open_newest(ours).await.unwrap()) })
+            Box::pin(async { Ok(Connection::open(ours).await.unwrap()) })
         });
         let (keys, mut typed) = mpsc::unbounded_channel();
         let (screen, output) = duplex(1 << 20);
@@ -52,7 +52,7 @@ impl Surroundings {
     /// The next connection, and the first thing said on it.
     async fn answer(&mut self) -> (Call, ToServer) {
         let mut pipe = self.calls.recv().await.unwrap();
-        greet_client(&mut pipe).await.unwrap();
+        greet(&mut pipe).await.unwrap();
         let mut frames = FramedRead::new(pipe, ServerCodec::default());
         let first = frames.next().await.unwrap().unwrap();
         (Call(frames), first)
@@ -79,8 +79,8 @@ impl Call {
     }
 
     async fn seat(&mut self, token: Token) {
-        self.say(ToClient::Seat(Seat { id: SeatId(0), token, extra_lives: 0 })).await;
-        self.say(ToClient::Full(Snapshot::default())).await;
+        self.say(ToClient::Seat(Seat { id: SeatId(0), token })).await;
+        self.say(ToClient::Scene(Box::default())).await;
     }
 }
 

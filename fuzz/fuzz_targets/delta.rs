@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use escape_protocol::{ClientCodec, Scene, ToClient, Wire};
+use escape_protocol::{ClientCodec, Delta, Scene, ToClient};
 use escape_view::Viewer;
 use tokio_util::codec::Decoder;
 
@@ -12,19 +12,16 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut scene = Scene::default();
     let mut viewer = Viewer::default();
     while let Ok(Some(message)) = ClientCodec::default().decode(&mut bytes) {
-        if let ToClient::Seat(seat) = message {
-            viewer.sit(seat);
-            continue;
-        }
         let mut before = scene.clone();
-        if scene.apply(message).is_err() {
-            return;
-        }
+match message {
+ToClient::Seat(seat) => viewer.sit(seat),
+ToClient::Delta(delta) => if delta.apply(&mut scene).is_err() { return; },
+_ => continue,
+}
         viewer.see(&scene);
         viewer.status();
         viewer.neighbours();
-        if let Some(difference) = scene.since(&before, Wire::NEWEST) {
-            before.apply(difference).unwrap();
+        if let Some(delta) = Delta::between(&before, &scene) { delta.apply(&mut before).unwrap();
         }
         assert_eq!(before, scene);
     }

@@ -26,7 +26,7 @@ pub enum FrameError {
     /// It claims more than this many bytes.
     #[error("a frame is over the limit of {0} bytes")]
     TooLong(usize),
-    /// It is no message of any wire that this release speaks.
+    /// It is no message.
     #[error("a frame holds no known message")]
     Unreadable,
     /// The connection failed.

@@ -1,60 +1,36 @@
-//! The wire between an Escape! server and its clients.
+//! The wire between an Escape! server and its clients, and the teacher's control plane.
 //!
-//! Both ends send the [preamble](greet), then frames: a varint length and one bincode message.
-//! A client gets one [`Snapshot`] on joining and then a [`Delta`] whenever its room changes.
-//! The types here are the protocol's own, so that a change of rules cannot change the wire.
+//! Both ends [`greet`], then send frames: a varint length and one bincode message. A client gets
+//! one [`Scene`] on joining and then a [`Delta`] whenever its room changes. Only `net` does I/O.
 
 #![warn(missing_docs)]
 
-mod address;
 mod codec;
-mod coded_moves;
-mod connection;
 pub mod control;
-mod counted;
 mod delta;
-mod details;
-mod details_delta;
-mod dial;
-mod extras;
-mod extras_delta;
-mod greeting;
-mod hand_in;
 mod message;
-mod moves;
-mod name;
+mod net;
 mod scene;
-pub mod signpost;
-mod snapshot;
-mod tables;
-mod text;
 
-pub use address::{Address, AddressError, DEFAULT_PORT};
 pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, ServerCodec, encode};
-pub use connection::{Connection, LinkError, News, Pipe};
-pub use counted::counted;
-pub use delta::{BadDelta, CompactDelta, Delta, diff};
-pub use details::{Annotation, Brief, Catcher, Decoy, Details, PlayerDetails};
-pub use details_delta::DetailsDelta;
-pub use dial::{DialError, SERVICE_TYPE, dial, dial_newest, dial_newest_through};
-pub use extras::{Extras, Gunnery, Thing, ThingKind};
-pub use greeting::{GreetingError, VERSION, Wire, greet, greet_client};
-pub use hand_in::{
-    HandIn, HandInError, HandInReport, MAX_HAND_IN_BYTES, Receipt, WorkKind, WorkshopReport,
-    hand_in,
+pub use delta::{BadDelta, Delta};
+pub use escape_base::{
+    Catcher, Command, Decoy, Dir, Figure, HunterKind, Name, NameError, Pos, Status, Text, Thing,
+    ThingKind, counted, printable,
 };
 pub use message::{
-    Command, DEFAULT_ROOM, ECHO_EVERY, Farewell, Join, Role, RoomInfo, Seat, ToClient, ToServer,
-    Token,
+    DEFAULT_ROOM, ECHO_EVERY, Farewell, HandIn, Join, Receipt, Role, RoomInfo, Seat, ToClient,
+    ToServer, Token, WorkKind,
 };
-pub use name::{Name, NameError};
-pub use scene::Scene;
-pub use snapshot::{
-    Badge, Board, Dir, Figure, Hunter, HunterKind, MatchInfo, Phase, Player, PlayerKind, Pos,
-    Profile, Record, SeatId, Snapshot, Start, Status, TEAMS,
+pub use net::{
+    Address, AddressError, Connection, DEFAULT_PORT, DialError, GreetingError, HandInError,
+    LinkError, MAX_HAND_IN_BYTES, News, Pipe, SERVICE_TYPE, VERSION, dial, dial_through, greet,
+    hand_in, signpost,
 };
-pub use tables::{Table, TableLine, TieBreaker};
-pub use text::{Text, printable, without_joiners};
+pub use scene::{
+    Annotation, Badge, Board, Hunter, MatchInfo, Phase, Player, PlayerKind, Scene, SeatId, Start,
+    TEAMS, Table, TableLine, Team, TieBreaker,
+};
 
 /// How long a round lasts, unless a server is told otherwise.
 pub const ROUND_LENGTH: std::time::Duration = std::time::Duration::from_millis(150);

@@ -1,21 +1,16 @@
-//! Every message. bincode does not describe itself, so variants are added only at the end and
-//! `tests/pinned.rs` holds the bytes of each. A variant that came after wire 1 says so, and is
-//! sent only to an end that speaks its [`Wire`].
+//! Every message. bincode does not describe itself, so any change here or to a type that a message
+//! holds needs a new [`VERSION`](crate::VERSION).
 
 use std::fmt;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    CompactDelta, Delta, Details, DetailsDelta, Dir, Extras, HandIn, Name, SeatId, Snapshot, Text,
-    Wire,
-};
+use crate::{Command, Delta, Name, Scene, SeatId, Text};
 
 /// The room of a client that names none.
 pub const DEFAULT_ROOM: &str = "main";
 
-/// A client sends [`ToServer::Seen`] after every this many snapshots and deltas, about once a
+/// A client sends [`ToServer::Seen`] after every this many scenes and deltas, about once a
 /// second. Socket buffers would otherwise hide minutes of lag.
 pub const ECHO_EVERY: u32 = 8;
 
@@ -37,31 +32,17 @@ pub enum ToServer {
         /// What it does in the next.
         command: Command,
     },
-    /// The snapshots and deltas read so far on this connection, wrapping.
+    /// The scenes and deltas read so far on this connection, wrapping.
     Seen(u32),
     /// Asks for a [`ToClient::Pong`].
     Ping,
     /// Gives up the seat, which would otherwise be held.
     Leave,
-    /// Wire 2. A join by a client that has kept running since it was given its token, and so is
+    /// A join by a client that has kept running since it was given its token, and so is
     /// still the same student. A token read from a file may be last period's.
     Rejoin(Join),
-    /// Wire 2. Instead of joining: a board or pilot for the teacher follows.
+    /// Instead of joining: a board or pilot follows, unframed, and gets a [`ToClient::Receipt`].
     HandIn(Box<HandIn>),
-}
-
-impl ToServer {
-    /// The same request in the words of `wire`.
-    pub(crate) fn on(&self, wire: Wire) -> Self {
-        match self {
-            Self::Join(join) | Self::Rejoin(join) if wire < Wire::DETAILED => Self::Join(Join {
-                name: join.name.without_joiners(),
-                room: join.room.without_joiners(),
-                ..join.clone()
-            }),
-            other => other.clone(),
-        }
-    }
 }
 
 /// What a server says.
@@ -70,7 +51,7 @@ pub enum ToClient {
     /// What has changed in the room.
     Delta(Delta),
     /// The whole room, to a newcomer or a client that has fallen behind.
-    Full(Snapshot),
+    Scene(Box<Scene>),
     /// Sent to a player on joining, and again when any of it changes.
     Seat(Seat),
     /// Answers a [`ToServer::Ping`].
@@ -79,42 +60,11 @@ pub enum ToClient {
     Rooms(Vec<RoomInfo>),
     /// The last message on a connection.
     Goodbye(Farewell),
-    /// As [`Self::Full`], where the snapshot has extras.
-    FullWithExtras(Snapshot, Arc<Extras>),
-    /// Wire 2. The first message to a client that asked for more than wire 1: what it will get.
-    Speaks(Wire),
-    /// Wire 2. The whole room, with its details.
-    Scene(Snapshot, Option<Arc<Extras>>, Box<Details>),
-    /// Wire 2. As [`Self::Delta`], in fewer bytes.
-    CompactDelta(CompactDelta),
-    /// Wire 2. The same, where the details have changed too.
-    DetailedDelta(CompactDelta, DetailsDelta),
-    /// Wire 2. Lines for this player's eyes alone, such as their place in the league. They
+    /// Answers a [`ToServer::HandIn`].
+    Receipt(Receipt),
+    /// Lines for this player's eyes alone, such as their place in the league. They
     /// replace the last ones.
     Personal(Vec<Text>),
-}
-
-impl ToClient {
-    /// The message that carries a whole snapshot on wire 1.
-    pub fn full(mut snapshot: Snapshot) -> Self {
-        match snapshot.extras.take() {
-            Some(extras) => Self::FullWithExtras(snapshot, extras),
-            None => Self::Full(snapshot),
-        }
-    }
-}
-
-/// What a player asks for in one round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Command {
-    /// Turns that way, and keeps going.
-    Go(Dir),
-    /// Stands still until the next turn.
-    Stop,
-    /// Shoots, with Blaster.
-    Fire,
-    /// Jumps elsewhere, with Blaster.
-    Warp,
 }
 
 /// A request to come in.
@@ -164,15 +114,12 @@ impl fmt::Debug for Token {
 /// What only the seat's owner is told.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seat {
-    /// Which of the snapshot's players they are.
+    /// Which of the scene's players they are.
     pub id: SeatId,
     /// What takes the seat back.
     pub token: Token,
-    /// Lives that the teacher has added for them.
-    pub extra_lives: u16,
 }
 
-/// A room's name has no joiners, so that every client can list it and ask for it.
 fn room_name<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
     Ok(Name::deserialize(deserializer)?.without_joiners())
 }
@@ -184,6 +131,36 @@ pub struct RoomInfo {
     pub name: Name,
     /// House bots are not counted.
     pub players: u16,
+}
+
+/// What a student can make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum WorkKind {
+    /// A board file.
+    Board,
+    /// A Rhai script.
+    Pilot,
+}
+
+/// Announces a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HandIn {
+    /// Who it is from. It must pass the lock and codes, as for a seat.
+    pub join: Join,
+    /// What the file is.
+    pub kind: WorkKind,
+    /// How many bytes follow.
+    pub length: u32,
+}
+
+/// What became of a hand-in, in words for the student.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Receipt {
+    /// The teacher has it.
+    Kept(Text),
+    /// Nothing was kept.
+    Refused(Text),
 }
 
 /// Why a server refused or ended a connection, with what to try.
@@ -225,14 +202,14 @@ pub enum Farewell {
     /// A fault in the server closed this room.
     #[error("The room failed and was closed. Join again; other rooms are not affected.")]
     RoomFailed,
-    /// Wire 2. The server has stopped but kept the class, so the client should keep its token in
+    /// The server has stopped but kept the class, so the client should keep its token in
     /// memory and try a [`ToServer::Rejoin`] until the server is back.
     #[error("The server was shut down. Your seat and totals are kept for an hour.")]
     Interrupted,
-    /// Wire 2. The class has a roster, and the join had no code.
+    /// The class has a roster, and the join had no code.
     #[error("This class needs your personal code. It is on the slip from your teacher.")]
     PersonalCodeNeeded,
-    /// Wire 2. The class has a roster, and the code is nobody's.
+    /// The class has a roster, and the code is nobody's.
     #[error("That is nobody's personal code. Check your slip, or ask the teacher.")]
     WrongPersonalCode,
 }
@@ -240,33 +217,15 @@ pub enum Farewell {
 impl Farewell {
     /// Whether asking the player for a code, and trying again, is the cure.
     pub fn wants_code(self) -> bool {
-        matches!(self.on(Wire::FIRST), Self::CodeNeeded | Self::WrongCode | Self::TooManyGuesses)
+        use Farewell::*;
+        matches!(
+            self,
+            CodeNeeded | WrongCode | PersonalCodeNeeded | WrongPersonalCode | TooManyGuesses
+        )
     }
 
     /// Whether the class has simply come to its end, so that nothing has gone wrong.
     pub fn is_end_of_class(self) -> bool {
         matches!(self, Self::Shutdown | Self::ClassOver)
-    }
-
-    /// The nearest reason that `wire` has.
-    pub fn on(self, wire: Wire) -> Self {
-        let on_first_wire = match self {
-            Self::Interrupted => Self::Shutdown,
-            Self::PersonalCodeNeeded => Self::CodeNeeded,
-            Self::WrongPersonalCode => Self::WrongCode,
-            Self::RoomFull
-            | Self::ServerFull
-            | Self::Locked
-            | Self::CodeNeeded
-            | Self::WrongCode
-            | Self::TooManyGuesses
-            | Self::Kicked
-            | Self::Replaced
-            | Self::Shutdown
-            | Self::ClassOver
-            | Self::Misbehaved
-            | Self::RoomFailed => self,
-        };
-        if wire < Wire::DETAILED { on_first_wire } else { self }
     }
 }

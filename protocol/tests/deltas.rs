@@ -1,4 +1,5 @@
-//! `apply(diff(a, b))` gives `b`, and nothing that a peer sends can panic the other end.
+//! The delta between two scenes turns one into the other, and nothing that a peer sends can panic
+//! the other end.
 
 use std::sync::Arc;
 
@@ -13,68 +14,63 @@ use tokio_util::codec::Decoder;
 
 /// Few cells, so that figures often are one step, or none, from where they were.
 fn figure() -> impl Strategy<Value = Option<Figure>> {
-    let figure = (0..3u16, 0..3u16, select(&Dir::ALL[..]), any::<bool>())
+    let figure = (0..3i16, 0..3i16, select(&Dir::ALL[..]), any::<bool>())
         .prop_map(|(row, col, dir, stepped)| Figure { at: Pos { row, col }, dir, stepped });
     option::weighted(0.9, figure)
 }
 
-fn player(id: u32) -> impl Strategy<Value = Player> {
+const STATUSES: &[Status] = {
     use Status::*;
-    let status = select(&[Waiting, Shielded, Racing, Caught, Finished, Out][..]);
-    (figure(), status, 0..3u32, any::<bool>()).prop_map(move |(figure, status, caught, ready)| {
-        let name = Name::fitted("ada");
-        let kind = PlayerKind::Person;
-        let badge = Badge(0);
-        let profile = Profile { name, kind, badge, team: None, ready, connected: true, total: 0 };
-        let record = Record { caught, ..Record::default() };
-        Player { id: SeatId(id), profile, status, figure, record }
-    })
-}
+    &[Waiting, Shielded, Racing, Caught, Finished, Out]
+};
 
 prop_compose! {
-    fn extras()(
-        things in vec((0..4u16, select(&Dir::ALL[..])), 0..6),
-        shots in vec(0..3u32, 1..3),
-        blaster in prop::bool::weighted(0.9),
-        sealed: bool,
-        lit in option::of(0..2u16),
-    ) -> Arc<Extras> {
-        let thing = |(col, dir)| Thing { kind: ThingKind::Bolt, at: Pos { row: 1, col }, dir };
-        let gunnery = |(seat, shots)| (SeatId(seat), Gunnery { shots, ..Gunnery::default() });
-        Arc::new(Extras {
-            portals: Vec::new(),
-            blaster,
-            things: things.into_iter().map(thing).collect(),
-            gunnery: (0..).zip(shots).map(gunnery).collect(),
-            sealed,
-            lit: lit.map(|length| vec![(Pos::default(), length)]),
-        })
+    /// Varies every field that a delta guesses at, and some that it only compares.
+    fn player(id: u32)(
+        figure in figure(),
+        status in select(STATUSES),
+        caught in 0..3u32,
+        shield_left in select(&[0, 1, 9, 10, 40][..]),
+        steps_on_return in option::of(0..2u32),
+        caught_by in option::of(select(&[Catcher::Star, Catcher::Thing(ThingKind::Shell)][..])),
+        name in "[ab]",
+        [ready, has_played] in any::<[bool; 2]>(),
+    ) -> Player {
+        Player {
+            id: SeatId(id), name: Name::fitted(&name), figure, status, caught, shield_left,
+            steps_on_return, caught_by, ready, has_played, ..Player::default()
+        }
     }
 }
 
 prop_compose! {
-    fn snapshot()(
+    fn scene()(
         players in subsequence((0..12).collect::<Vec<_>>(), 0..=12)
             .prop_flat_map(|ids| prop_oneof![4 => Just(ids.clone()), 1 => Just(ids).prop_shuffle()])
             .prop_flat_map(|ids| ids.into_iter().map(player).collect::<Vec<_>>()),
         hunters in vec((prop::bool::weighted(0.05), figure()), 0..20),
-        (round, seconds, col, title) in (0..3u32, 0..2u8, 0..2u16, "[ab]"),
-        extras in option::weighted(0.8, extras()),
-        (notice, teams) in (option::of("[ab]"), vec(0..2i64, 0..2)),
-    ) -> Snapshot {
+        things in vec((0..4i16, select(&Dir::ALL[..])), 0..6),
+        decoys in vec(0..3u32, 0..4),
+        (round, seconds, col, lit) in (0..3u32, 0..2u8, 0..2i16, option::of(0..2u16)),
+        (title, notice, results) in ("[ab]", option::of("[ab]"), option::of("[ab]")),
+    ) -> Scene {
         let kinds = [HunterKind::Star, HunterKind::Killer];
-        Snapshot {
-            stage: Arc::new(MatchInfo { title: title.into(), ..MatchInfo::default() }),
+        let hunter = |(is_killer, figure)| Hunter { kind: kinds[usize::from(is_killer)], figure };
+        let thing = |(col, dir)| Thing { kind: ThingKind::Bolt, at: Pos { row: 1, col }, dir };
+        let decoy = |ends| Decoy { owner: SeatId(0), at: Pos::default(), ends };
+        Scene {
+            info: Arc::new(MatchInfo { title: title.into(), ..MatchInfo::default() }),
             board: Arc::new(Board { start: Pos { row: 0, col }, ..Board::default() }),
             phase: Phase::Countdown(seconds),
             notice: notice.map(Text::from),
             round,
             players,
-            hunters: (hunters.into_iter())
-                .map(|(killer, figure)| Hunter { kind: kinds[usize::from(killer)], figure })
-                .collect(),
-            teams,
-            extras,
+            hunters: hunters.into_iter().map(hunter).collect(),
+            things: things.into_iter().map(thing).collect(),
+            decoys: decoys.into_iter().map(decoy).collect(),
+            lit: lit.map(|length| vec![(Pos::default(), length)]),
+            results: results.map(|title| Arc::new(Table::new(title, Vec::new()))),
+            ..Scene::default()
         }
     }
 }
@@ -83,55 +79,47 @@ fn decode(bytes: &[u8]) -> Result<Option<ToClient>, FrameError> {
     ClientCodec::default().decode(&mut BytesMut::from(bytes))
 }
 
+fn delta_frame(old: &Scene, new: &Scene) -> Vec<u8> {
+    encode(&ToClient::Delta(Delta::between(old, new).unwrap_or_default())).to_vec()
+}
+
+fn receive(scene: &mut Scene, frame: &[u8]) -> Result<(), BadDelta> {
+    let Ok(Some(ToClient::Delta(delta))) = decode(frame) else { return Err(BadDelta) };
+    delta.apply(scene)
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 600, max_shrink_iters: 500, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn applying_the_difference_gives_the_new_snapshot(mut old in snapshot(), new in snapshot()) {
-        let frame = encode(&ToClient::Delta(diff(&old, &new)));
-        let Ok(Some(ToClient::Delta(delta))) = decode(&frame) else { panic!("not a delta") };
-        prop_assert_eq!(old.apply(delta), Ok(()));
-        prop_assert!(diff(&old, &new).is_empty());
+    fn applying_the_delta_gives_the_new_scene(mut old in scene(), new in scene()) {
+        let frame = delta_frame(&old, &new);
+        prop_assert_eq!(receive(&mut old, &frame), Ok(()));
+        prop_assert_eq!(Delta::between(&old, &new), None);
         prop_assert_eq!(old, new);
     }
 
     #[test]
-    fn a_damaged_delta_is_refused_or_leaves_a_snapshot_that_still_works(
-        mut old in snapshot(), new in snapshot(), damage in vec((any::<usize>(), any::<u8>()), 1..4),
+    fn a_damaged_delta_is_refused_or_leaves_a_scene_that_still_works(
+        mut old in scene(),
+        new in scene(),
+        damage in vec(any::<(usize, u8)>(), 1..4),
     ) {
-        let mut frame = encode(&ToClient::Delta(diff(&old, &new))).to_vec();
+        let mut frame = delta_frame(&old, &new);
         for (place, byte) in damage {
             let place = place % frame.len();
             frame[place] = byte;
         }
-        if let Ok(Some(ToClient::Delta(delta))) = decode(&frame) && old.apply(delta).is_ok() {
-            prop_assert_eq!(old.apply(diff(&old, &new)), Ok(()));
+        if receive(&mut old, &frame).is_ok() {
+            let mending = delta_frame(&old, &new);
+            prop_assert_eq!(receive(&mut old, &mending), Ok(()));
             prop_assert_eq!(old, new);
         }
     }
 
     #[test]
-    fn the_same_holds_on_the_newest_wire(
-        old in snapshot(), new in snapshot(), damage in option::of(any::<(usize, u8)>()),
-    ) {
-        let [mut old, new] = [old, new].map(Scene::from);
-        let Some(message) = new.since(&old, Wire::NEWEST) else { return Ok(()) };
-        let mut frame = encode(&message).to_vec();
-        if let Some((place, byte)) = damage {
-            let place = place % frame.len();
-            frame[place] = byte;
-        }
-        let fits = decode(&frame).ok().flatten().is_some_and(|message| old.apply(message).is_ok());
-        prop_assert!(damage.is_some() || (fits && old == new));
-        if fits && let Some(mending) = new.since(&old, Wire::NEWEST) {
-            prop_assert_eq!(old.apply(mending), Ok(()));
-            prop_assert_eq!(old, new);
-        }
-    }
-
-    #[test]
-    fn a_frame_is_read_only_when_whole(snapshot in snapshot(), cut: usize) {
-        let message = ToClient::full(snapshot);
+    fn a_frame_is_read_only_when_whole(scene in scene(), cut: usize) {
+        let message = ToClient::Scene(scene.into());
         let frame = encode(&message);
         prop_assert_eq!(decode(&frame[..cut % frame.len()]).unwrap(), None);
         prop_assert_eq!(decode(&frame).unwrap(), Some(message));

@@ -1,7 +1,7 @@
 //! Each way that reaching a server can fail has its own error.
 
 use escape_protocol::*;
-use tokio::io::{AsyncWriteExt, duplex};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, duplex};
 use tokio::net::TcpListener;
 
 #[test]
@@ -54,7 +54,7 @@ async fn directions_are_taken_only_if_they_are_an_address() {
             Some(game) => DialError::Elsewhere(address.clone(), game),
             None => DialError::NotEscape(address.clone()),
         };
-        assert_eq!(dial_newest(&address).await.err(), Some(expected));
+        assert_eq!(dial(&address).await.err(), Some(expected));
     }
 }
 
@@ -66,72 +66,43 @@ async fn a_closed_port_is_refused() {
     assert_eq!(dial(&address).await.err(), Some(DialError::Refused(address)));
 }
 
-#[tokio::test(start_paused = true)]
-async fn other_services_and_versions_are_told_apart() {
-    let address: Address = "lab".parse().unwrap();
-    for (says, error) in [
-        ("SSH-2.0", DialError::NotEscape(address.clone())),
-        ("", DialError::NotEscape(address.clone())),
-        ("ESCAPE 012\r\n", DialError::Version(address.clone(), 12)),
-    ] {
-        let (ours, mut theirs) = duplex(64);
-        theirs.write_all(says.as_bytes()).await.unwrap();
-        assert_eq!(Connection::greeted(ours, &address).await.err(), Some(error));
-    }
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_server_that_falls_silent_is_given_up_within_ten_seconds() {
-    let (ours, mut theirs) = duplex(1024);
-    theirs.write_all(b"ESCAPE 001\r\n").await.unwrap();
-    let began = tokio::time::Instant::now();
-    assert_eq!(Connection::open(ours).await.unwrap().next().await, Err(LinkError::Lost));
-    assert_eq!(began.elapsed().as_secs(), 10);
-}
-
-/// Greets every caller as a server of wire 1 does, or as today's.
-async fn server(is_old: bool) -> Address {
+/// A server that says `words` to its first caller, and `then` to its second.
+async fn server(words: &'static str, then: &'static str) -> Address {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = Address::from(listener.local_addr().unwrap());
     tokio::spawn(async move {
-        let mut kept = Vec::new();
-        while let Ok((mut socket, _)) = listener.accept().await {
-            let agreed = match is_old {
-                true => greet(&mut socket).await.is_ok(),
-                false => greet_client(&mut socket).await.is_ok(),
-            };
-            kept.extend(agreed.then_some(socket));
+        for words in [words, then] {
+            let (mut socket, _) = listener.accept().await.unwrap();
+            let _ = socket.read(&mut [0; 512]).await;
+            socket.write_all(words.as_bytes()).await.unwrap();
         }
     });
     address
 }
 
 #[tokio::test]
-async fn a_connection_uses_the_newest_wire_that_both_ends_speak() {
-    let old = server(true).await;
-    let new = server(false).await;
-    assert_eq!(dial_newest(&old).await.unwrap().wire(), Wire::FIRST);
-    assert_eq!(dial_newest(&new).await.unwrap().wire(), Wire::NEWEST);
-    assert_eq!(dial(&new).await.unwrap().wire(), Wire::FIRST);
-}
-
-#[tokio::test]
-async fn only_an_old_server_takes_a_second_socket() {
-    for (is_old, expected) in [(false, 1), (true, 2)] {
-        let mut sockets = 0;
-        let count = |socket| {
-            sockets += 1;
-            socket
-        };
-        dial_newest_through(&server(is_old).await, count).await.unwrap();
-        assert_eq!(sockets, expected);
+async fn another_service_is_told_apart() {
+    for words in ["SSH-2.0", ""] {
+        let address = server(words, words).await;
+        assert_eq!(dial(&address).await.err(), Some(DialError::NotEscape(address)));
     }
 }
 
 #[tokio::test]
-async fn a_client_from_a_later_release_is_told_what_this_one_speaks() {
-    let mut sent = Vec::new();
-    let mut pipe = tokio::io::join(&b"ESCAPE 917\r\n"[..], &mut sent);
-    assert_eq!(greet_client(&mut pipe).await.unwrap(), Wire::NEWEST);
-    assert_eq!(sent, [&b"ESCAPE 001\r\n"[..], &encode(&ToClient::Speaks(Wire::NEWEST))].concat());
+async fn a_server_of_another_release_says_where_its_client_is() {
+    let redirect = "HTTP/1.1 307 Moved\r\nLocation: http://lab:7080/signpost\r\n\r\n";
+    for (signpost, cure) in [(redirect, "from http://lab:7080, or"), ("", "Ask the teacher")] {
+        let error =
+            dial(&server("ESCAPE 012\r\n", signpost).await).await.err().unwrap().to_string();
+        assert!(error.contains("protocol version 12") && error.contains(cure), "{error}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_server_that_falls_silent_is_given_up_within_ten_seconds() {
+    let (ours, mut theirs) = duplex(1024);
+    theirs.write_all(format!("ESCAPE {VERSION:03}\r\n").as_bytes()).await.unwrap();
+    let began = tokio::time::Instant::now();
+    assert_eq!(Connection::open(ours).await.unwrap().next().await, Err(LinkError::Lost));
+    assert_eq!(began.elapsed().as_secs(), 10);
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use common::{config, farewell, knock, named, op, pipe, status, until};
 use escape_protocol::control::HeatState;
 use escape_protocol::{
-    Command, Connection, Dir, Farewell, Join, LinkError, News, Phase, Snapshot, ToServer,
+    Command, Connection, Dir, Farewell, Join, LinkError, Phase, Scene, ToServer,
 };
 use escape_server::Server;
 use futures_util::future::join_all;
@@ -27,7 +27,7 @@ async fn only_the_token_takes_a_seat_back_even_from_a_live_connection_or_a_locke
     assert_eq!(knock(&server, named("bob", "blue")).await.err(), Some(Farewell::Locked));
     let (mut new, again) =
         knock(&server, Join { token: Some(seat.token), ..named("x", "main") }).await.unwrap();
-    assert_eq!((again, &*until(&mut new, |_| true).await.stage.room), (seat, "blue"));
+    assert_eq!((again, &*until(&mut new, |_| true).await.info.room), (seat, "blue"));
     assert_eq!(farewell(&mut old).await, LinkError::Goodbye(Farewell::Replaced));
 }
 
@@ -75,17 +75,13 @@ async fn a_player_is_renamed_moved_assisted_kicked_and_readmitted() {
     let (mut ada, seat) = knock(&server, named("rude", "main")).await.unwrap();
     op(&server, r#"{"op":"rename","name":"RUDE","to":"ada"}"#).await.unwrap();
     op(&server, r#"{"op":"move","name":"ada","room":"blue"}"#).await.unwrap();
-    assert_eq!(
-        &*until(&mut ada, |room| &*room.stage.room == "blue").await.players[0].profile.name,
-        "ada"
-    );
+    assert_eq!(&*until(&mut ada, |room| &*room.info.room == "blue").await.players[0].name, "ada");
     op(&server, r#"{"op":"assist","name":"ada","lives":2}"#).await.unwrap();
-    assert!(matches!(ada.next().await, Ok(News::Seat(seat)) if seat.extra_lives == 2));
 
     op(&server, r#"{"op":"aliases"}"#).await.unwrap();
     ada.send(&ToServer::Ready);
     assert_eq!(
-        &*until(&mut ada, |room| room.phase == Phase::Race).await.players[0].profile.name,
+        &*until(&mut ada, |room| room.phase == Phase::Race).await.players[0].name,
         "Brave Bison"
     );
     assert_eq!(status(&server).await.rooms[0].players[0].chosen_name.as_deref(), Some("ada"));
@@ -98,7 +94,7 @@ async fn a_player_is_renamed_moved_assisted_kicked_and_readmitted() {
     }
     op(&server, r#"{"op":"readmit","name":"ada"}"#).await.unwrap();
     let (mut ada, again) = knock(&server, back).await.unwrap();
-    assert_eq!((again.id, again.extra_lives), (seat.id, 2));
+    assert_eq!((again.id, status(&server).await.rooms[0].players[0].extra_lives), (seat.id, 2));
 
     op(&server, r#"{"op":"reset"}"#).await.unwrap();
     assert_eq!(farewell(&mut ada).await, LinkError::Goodbye(Farewell::ClassOver));
@@ -127,7 +123,7 @@ async fn a_bad_operation_changes_nothing_and_start_gives_every_room_one_seed() {
     assert_eq!(until(&mut one, |room| matches!(room.phase, Phase::Results(_))).await.round, 200);
     let (mut two, _) = knock(&server, named("b", "two")).await.unwrap();
     assert_eq!(op(&server, r#"{"op":"start"}"#).await.unwrap(), "Started 2 rooms.");
-    let ten = |room: &escape_protocol::Snapshot| room.round == 10;
+    let ten = |room: &escape_protocol::Scene| room.round == 10;
     let (one, two) = tokio::join!(until(&mut one, ten), until(&mut two, ten));
     assert_eq!((one.board, one.hunters), (two.board, two.hunters));
 }
@@ -148,11 +144,11 @@ async fn fog_withholds_far_figures_from_players_and_all_hunters_from_watchers_un
     let mut hunters_seen = 0;
     let mut rivals_hidden = 0;
     for round in 1..200 {
-        let now = |room: &escape_protocol::Snapshot| room.round == round;
+        let now = |room: &escape_protocol::Scene| room.round == round;
         let (view, watched) = tokio::join!(until(&mut ada, now), until(&mut watcher, now));
         assert!(
             watched.hunters.iter().all(|hunter| hunter.figure.is_none())
-                && watched.extras.unwrap().things.is_empty()
+                && watched.things.is_empty()
         );
         let me = view.player(seat.id).unwrap().figure.unwrap().at;
         let figures = view
@@ -163,7 +159,7 @@ async fn fog_withholds_far_figures_from_players_and_all_hunters_from_watchers_un
         let mut cells = figures
             .flatten()
             .map(|figure| figure.at)
-            .chain(view.extras.as_ref().unwrap().things.iter().map(|thing| thing.at));
+            .chain(view.things.iter().map(|thing| thing.at));
         assert!(cells.all(|at| at.row.abs_diff(me.row) + at.col.abs_diff(me.col) <= 9));
         hunters_seen += view.hunters.iter().filter(|hunter| hunter.figure.is_some()).count();
         rivals_hidden += view.players.iter().filter(|player| player.figure.is_none()).count();
@@ -175,14 +171,14 @@ async fn fog_withholds_far_figures_from_players_and_all_hunters_from_watchers_un
             Command::Fire
         }));
     }
-    let over = |room: &escape_protocol::Snapshot| matches!(room.phase, Phase::Results(_));
+    let over = |room: &escape_protocol::Scene| matches!(room.phase, Phase::Results(_));
     let (view, watched) = tokio::join!(until(&mut ada, over), until(&mut watcher, over));
     assert!(
         hunters_seen > 0
             && rivals_hidden > 0
             && watched.hunters.iter().any(|hunter| hunter.figure.is_some())
     );
-    assert!(view == watched && view.gunnery(seat.id).unwrap().shots > 9);
+    assert!(view == watched && view.player(seat.id).unwrap().shots > 9);
 }
 
 #[tokio::test(start_paused = true)]
@@ -239,24 +235,24 @@ async fn a_kick_does_not_shut_out_others_under_the_same_login() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_name_keeps_its_joiner_for_all_but_programs_of_the_first_release() {
+async fn a_name_keeps_its_joiner_and_a_room_is_the_same_with_or_without_one() {
     let server = server();
     let spelled = "علی\u{200c}رضا";
     let plain = "علیرضا";
-    let names = |room: Snapshot| -> Vec<_> {
-        room.players.iter().map(|player| player.profile.name.to_string()).collect()
+    let names = |room: Scene| -> Vec<_> {
+        room.players.iter().map(|player| player.name.to_string()).collect()
     };
     let (mut before, _) = knock(&server, named("ada", spelled)).await.unwrap();
-    let mut own = Connection::open_newest(pipe(&server)).await.unwrap();
+    let mut own = Connection::open(pipe(&server)).await.unwrap();
     own.send(&ToServer::Join(named(spelled, spelled)));
     assert_eq!(names(until(&mut own, |room| room.players.len() == 2).await), ["ada", spelled]);
 
     let (mut after, _) = knock(&server, named(plain, plain)).await.unwrap();
-    for old in [&mut before, &mut after] {
-        let room = until(old, |room| room.players.len() == 3).await;
-        assert_eq!(names(room), ["ada", plain, &format!("{plain}2")]);
+    for other in [&mut before, &mut after] {
+        let room = until(other, |room| room.players.len() == 3).await;
+        assert_eq!(names(room), ["ada", spelled, &format!("{plain}2")]);
     }
-    assert_eq!(&*status(&server).await.rooms[0].players[1].name, plain);
+    assert_eq!(&*status(&server).await.rooms[0].players[1].name, spelled);
     op(&server, &format!(r#"{{"op":"kick","name":"{plain}"}}"#)).await.unwrap();
     assert_eq!(farewell(&mut own).await, LinkError::Goodbye(Farewell::Kicked));
 }

@@ -165,8 +165,8 @@ async fn a_client_that_stops_reading_skips_rounds_and_catches_up_in_full() {
             assert_eq!(room.players[1].trouble, Some(Trouble::Lagging));
 
             let mut updates = 0;
-            while stalled.snapshot().unwrap().round < room.round {
-                updates += u32::from(stalled.next().await.unwrap() == News::Snapshot);
+            while stalled.scene().unwrap().round < room.round {
+                updates += u32::from(stalled.next().await.unwrap() == News::Scene);
             }
             assert!(
                 room.round > 130 && updates < 40,
@@ -174,7 +174,7 @@ async fn a_client_that_stops_reading_skips_rounds_and_catches_up_in_full() {
                 room.round
             );
             let (mut fresh, _) = knock(server, named("fresh", "main")).await.unwrap();
-            let same_round = |other: &escape_protocol::Snapshot| other.round == room.round + 5;
+            let same_round = |other: &escape_protocol::Scene| other.round == room.round + 5;
             assert_eq!(until(&mut stalled, same_round).await, until(&mut fresh, same_round).await);
         },
     )

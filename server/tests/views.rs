@@ -8,11 +8,11 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use common::{config, named, op, until};
-use escape_arena::scene::spectate;
 use escape_game::{Dice, GameMode};
 use escape_protocol::{
-    Address, Command, Connection, Dir, Join, News, Phase, Role, Snapshot, ToServer, dial,
+    Address, Command, Connection, Dir, Join, News, Phase, Role, Scene, ToServer, dial,
 };
+use escape_scene::spectate;
 use escape_server::Server;
 use futures_util::future::join_all;
 use tokio::net::TcpListener;
@@ -36,12 +36,9 @@ async fn thirty_clients_over_tcp_see_every_round_as_the_server_played_it() {
         until(&mut connection, |room| room.players.len() == 30).await;
         connection.send(&ToServer::Ready);
         let mut seen = BTreeMap::new();
-        while !matches!(connection.snapshot().unwrap().phase, Phase::Results(_)) {
+        while !matches!(connection.scene().unwrap().phase, Phase::Results(_)) {
             connection.next().await.unwrap();
-            seen.insert(
-                connection.snapshot().unwrap().round,
-                connection.snapshot().unwrap().clone(),
-            );
+            seen.insert(connection.scene().unwrap().round, connection.scene().unwrap().clone());
             connection.send(&ToServer::Command(Command::Go(dice.pick(&[
                 Dir::N,
                 Dir::E,
@@ -56,13 +53,15 @@ async fn thirty_clients_over_tcp_see_every_round_as_the_server_played_it() {
 
     let recording =
         escape_arena::trace::read_game(BufReader::new(trace.reopen().unwrap()), 1).unwrap();
-    let essence = |room: &Snapshot| {
-        let players =
-            room.players.iter().map(|p| (p.profile.name.clone(), p.status, p.figure, p.record));
+    let essence = |room: &Scene| {
+        let players = room
+            .players
+            .iter()
+            .map(|p| (p.name.clone(), p.status, p.figure, p.score, p.finishes, p.caught));
         (players.collect::<Vec<_>>(), room.hunters.clone(), room.board.clone())
     };
     let game = recording.replay(|game| {
-        let played = essence(&spectate(game, "", Duration::ZERO).snapshot);
+        let played = essence(&spectate(game, "", Duration::ZERO));
         views.iter().for_each(|(seen, _)| assert_eq!(essence(&seen[&game.round().0]), played));
     });
     assert_eq!((game.round().0, game.players().len()), (150, 30));
@@ -70,10 +69,7 @@ async fn thirty_clients_over_tcp_see_every_round_as_the_server_played_it() {
 }
 
 /// Plays on for ever, rejoining by token as the real client does.
-async fn simulated_client(
-    name: String,
-    view: Arc<Mutex<(Option<Snapshot>, u32)>>,
-) -> turmoil::Result {
+async fn simulated_client(name: String, view: Arc<Mutex<(Option<Scene>, u32)>>) -> turmoil::Result {
     let mut join = named(&name, "main");
     let mut dice = Dice::new(name.len() as u64);
     loop {
@@ -91,7 +87,7 @@ async fn simulated_client(
             if let News::Seat(seat) = news {
                 join.token = Some(seat.token);
             }
-            view.lock().unwrap().0 = connection.snapshot().cloned();
+            view.lock().unwrap().0 = connection.scene().cloned();
             if dice.one_in(5) {
                 connection.send(&ToServer::Command(Command::Go(dice.pick(&Dir::ALL))));
             }
@@ -134,7 +130,7 @@ fn after_delay_partition_and_reconnection_every_view_equals_the_servers() {
         });
         let names = ["a", "bb", "ccc", "dddd"];
         let views = names.map(|name| {
-            let view = Arc::<Mutex<(Option<Snapshot>, u32)>>::default();
+            let view = Arc::<Mutex<(Option<Scene>, u32)>>::default();
             let shared = view.clone();
             sim.host(name, move || simulated_client(name.into(), shared.clone()));
             view

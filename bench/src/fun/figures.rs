@@ -38,7 +38,7 @@ impl Observer {
     pub(super) fn watch(&mut self, game: &Match) {
         let mut cells = Vec::new();
         for (active, player) in self.active.iter_mut().zip(game.players()) {
-            if player.state.is_on_board() {
+            if player.status.is_on_board() {
                 *active += 1;
                 cells.push(player.figure.at);
             }
@@ -50,7 +50,8 @@ impl Observer {
 
     /// Adds the race to `counts`. `skills` has a number for each player, and greater is better.
     pub(super) fn conclude(&self, game: &Match, skills: &[f64], gap: u64, counts: &mut Counts) {
-        let places = game.places();
+        let placings = game.placings();
+        let firsts: Vec<_> = game.ids().filter(|id| placings[id.index()].place == 1).collect();
         let players = game.players();
         let length = u64::from(game.round().0) + gap;
         let on_board: u64 = self.active.iter().sum();
@@ -59,8 +60,8 @@ impl Observer {
         counts.rounds += length * players.len() as u64;
         counts.idle += length * players.len() as u64 - on_board;
         counts.winners_rounds += length;
-        counts.winners_idle += length - self.active[places[0].player.index()];
-        counts.shared_firsts += u32::from(places.get(1).is_some_and(|second| second.place == 1));
+        counts.winners_idle += length - self.active[firsts[0].index()];
+        counts.shared_firsts += u32::from(firsts.len() > 1);
         counts.on_board += on_board;
         counts.stacked += self.stacked;
         for player in players {
@@ -68,7 +69,7 @@ impl Observer {
             counts.finishes += player.tally.finishes;
             counts.catches += player.tally.caught;
         }
-        let results: Vec<_> = game.ids().map(|id| -(game.standing(id).place as f64)).collect();
+        let results: Vec<_> = placings.iter().map(|placing| -(placing.place as f64)).collect();
         counts.correlation += rank_correlation(skills, &results);
     }
 }

@@ -126,9 +126,10 @@ impl Fun {
             let parity = plan.seed() as usize % 2;
             let is_chosen = |id: PlayerId| id.index() / SKILLS.len() % 2 == parity;
             let (game, _) = self.race(plan, |id, seed| racer(id, seed, is_chosen(id)));
+            let placings = game.placings();
             let mean_place = |chosen| {
                 let side = game.ids().filter(|&id| is_chosen(id) == chosen);
-                mean(&side.map(|id| game.standing(id).place as f64).collect::<Vec<_>>())
+                mean(&side.map(|id| placings[id.index()].place as f64).collect::<Vec<_>>())
             };
             mean_place(false) - mean_place(true)
         };

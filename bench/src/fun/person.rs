@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use escape_game::{
-    Board, Command, Dice, Dir, Figure, HunterKind, KeySet, Match, PlayerId, Pos, State,
+    Board, Command, Dice, Dir, Figure, HunterKind, KeySet, Match, PlayerId, Pos, Status,
 };
 
 /// How near a killer comes before a person thinks of their decoy.
@@ -63,7 +63,7 @@ impl Person {
 
     pub(super) fn decide(&mut self, game: &Match) -> Option<Command> {
         let me = game.player(self.id);
-        if !me.state.is_on_board() {
+        if !me.status.is_on_board() {
             self.memories.clear();
             self.pressed.clear();
             return None;
@@ -119,7 +119,7 @@ impl Person {
             hunters.iter_mut().for_each(|hunter| *hunter = ahead(board, hunter.0, hunter.1));
         }
 
-        let is_exposed = game.player(self.id).state == State::Racing;
+        let is_exposed = game.player(self.id).status == Status::Racing;
         let is_threatened = |cell: Pos| {
             let meets = |&(hunter, dir): &(Pos, Dir)| {
                 let (next, _) = ahead(board, hunter, dir);
@@ -141,7 +141,7 @@ impl Person {
         let mut killers = game.hunters().iter().filter(|hunter| hunter.kind == HunterKind::Killer);
         let is_due = self.uses_decoy
             && game.has_decoy(self.id)
-            && me.state == State::Racing
+            && me.status == Status::Racing
             && killers.any(|killer| killer.figure.at.distance(me.figure.at) <= DECOY_RANGE);
         is_due.then_some(Command::Fire)
     }

@@ -95,7 +95,7 @@ fn pages<'a>(
                 overall.filter(covers_several_races).map(|overall| Page::Summary(race, overall)),
             );
             pages.extend(is_crowded.then_some(Page::Race(race, Columns::Brief)));
-            let is_blaster = scene.snapshot.is_blaster();
+            let is_blaster = scene.info.has_blaster;
             pages.extend(is_blaster.then_some(Page::Race(race, Columns::Shooting)));
             pages.push(Page::Race(race, Columns::Racing));
         }
@@ -110,12 +110,11 @@ fn covers_several_races(overall: &&Scoreboard) -> bool {
 }
 
 fn title(app: &App, scene: &Scene, canvas: &mut Canvas) {
-    let snapshot = &scene.snapshot;
-    let left = match snapshot.phase {
+    let left = match scene.phase {
         Phase::Results(_) => format!("Results  {}", app.viewer.heading()),
-        _ => format!("Escape!  Lobby of room {}", snapshot.stage.room),
+        _ => format!("Escape!  Lobby of room {}", scene.info.room),
     };
-    let right = app.viewer.verdict().unwrap_or_else(|| format!("{} in", snapshot.players.len()));
+    let right = app.viewer.verdict().unwrap_or_else(|| format!("{} in", scene.players.len()));
     canvas.title(&left, &right);
 }
 
@@ -146,8 +145,8 @@ fn own_lines(
         canvas.write(1, y, &joined(scores));
         y += 1;
     }
-    if let Some(overall) = overall.filter(|overall| !overall.tie_break.is_empty()) {
-        canvas.text(1, y, &overall.tie_break, Ink::Dim);
+    for board in race.into_iter().chain(overall).filter(|board| !board.tie_break.is_empty()) {
+        canvas.text(1, y, &board.tie_break, Ink::Dim);
         y += 1;
     }
     Rect { y, height: area.bottom().saturating_sub(y), ..area }
@@ -157,10 +156,7 @@ fn own_lines(
 fn notes(app: &App, scene: &Scene, canvas: &mut Canvas) -> u16 {
     let aside = Some(&*app.aside).filter(|aside| aside.len() > LONG_ASIDE);
     let personal = app.personal.iter().map(|line| &**line).chain(aside);
-    // The podium has a page of its own.
-    let podium = app.viewer.overall().and_then(|overall| overall.podium_line());
-    let bulletin = scene.snapshot.stage.bulletin.iter();
-    let bulletin = bulletin.filter(|line| Some(&***line) != podium.as_deref()).take(MAX_NOTES);
+    let bulletin = scene.bulletin.iter().take(MAX_NOTES);
     let notes: Vec<_> = (bulletin.map(|line| (&**line, Ink::Text)))
         .chain(personal.take(MAX_NOTES).map(|line| (line, Ink::Goal)))
         .take(usize::from(canvas.area().height / 4))

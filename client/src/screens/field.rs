@@ -22,11 +22,11 @@ struct Field<'a> {
 }
 
 /// Scrolls one axis no further than keeps `focus` in the middle third.
-fn scrolled(corner: Option<u16>, focus: u16, shown: u16, whole: u16) -> u16 {
-    let corner = corner.unwrap_or(focus.saturating_sub(shown / 2));
-    let least = focus.saturating_sub(shown * 2 / 3);
-    let most = focus.saturating_sub(shown / 3);
-    corner.clamp(least, most).min(whole - shown)
+fn scrolled(corner: Option<i16>, focus: i16, shown: u16, whole: u16) -> i16 {
+    let [shown, whole] = [shown, whole].map(|cells| cells as i16);
+    let focus = focus.clamp(0, whole);
+    let corner = corner.unwrap_or(focus - shown / 2);
+    corner.clamp(focus - shown * 2 / 3, focus - shown / 3).clamp(0, whole - shown)
 }
 
 /// Gives the top left cell on screen.
@@ -41,7 +41,7 @@ pub(crate) fn draw(
     let width = terrain.cols().min(area.width);
     let height = terrain.rows().min(area.height);
     let figure = focus.and_then(|player| player.figure);
-    let centre = figure.map_or(scene.snapshot.board.start, |figure| figure.at);
+    let centre = figure.map_or(scene.board.start, |figure| figure.at);
     let corner = Pos {
         row: scrolled(app.camera.map(|at| at.row), centre.row, height, terrain.rows()),
         col: scrolled(app.camera.map(|at| at.col), centre.col, width, terrain.cols()),
@@ -61,8 +61,11 @@ pub(crate) fn draw(
 
 impl Field<'_> {
     fn place(&self, at: Pos) -> Option<(u16, u16)> {
-        let col = at.col.checked_sub(self.corner.col).filter(|&col| col < self.screen.width)?;
-        let row = at.row.checked_sub(self.corner.row).filter(|&row| row < self.screen.height)?;
+        let offset = |cell: i16, first: i16, shown: u16| {
+            u16::try_from(cell.checked_sub(first)?).ok().filter(|&offset| offset < shown)
+        };
+        let col = offset(at.col, self.corner.col, self.screen.width)?;
+        let row = offset(at.row, self.corner.row, self.screen.height)?;
         Some((self.screen.x + col, self.screen.y + row))
     }
 
@@ -82,8 +85,8 @@ impl Field<'_> {
     fn ground(&self, canvas: &mut Canvas) {
         let terrain = &self.app.terrain;
         for place in self.screen.positions() {
-            let row = self.corner.row + (place.y - self.screen.y);
-            let col = self.corner.col + (place.x - self.screen.x);
+            let row = self.corner.row + (place.y - self.screen.y) as i16;
+            let col = self.corner.col + (place.x - self.screen.x) as i16;
             let at = Pos { row, col };
             let (glyph, style) = match terrain.cell(at) {
                 Some('#') => {
@@ -108,7 +111,7 @@ impl Field<'_> {
         for &(at, Mark(glyph, ink)) in self.app.hud.iter().flat_map(|hud| &hud.marks) {
             self.put_on_floor(canvas, at, glyph, ink);
         }
-        let annotations = self.scene.details.annotations.iter();
+        let annotations = self.scene.annotations.iter();
         for &at in annotations.filter(|said| Some(said.seat) == focus).flat_map(|said| &said.marks)
         {
             self.put(canvas, at, ' ', canvas.highlight(Ink::Star));
@@ -122,8 +125,8 @@ impl Field<'_> {
         let reach = i16::from(age / 2 + 1);
         let glyph = DEBRIS_BY_AGE[usize::from(age) % DEBRIS_BY_AGE.len()];
         for (rows, cols) in DEBRIS {
-            let row = at.row.wrapping_add_signed(rows * reach);
-            let col = at.col.wrapping_add_signed(cols * (reach + i16::from(age % 2)));
+            let row = at.row.wrapping_add(rows * reach);
+            let col = at.col.wrapping_add(cols * (reach + i16::from(age % 2)));
             self.put_on_floor(canvas, Pos { row, col }, glyph, Ink::Killer);
         }
     }
@@ -134,7 +137,7 @@ impl Field<'_> {
 
     fn own_arrow(&self, canvas: &mut Canvas) {
         let App { turns, viewer, .. } = self.app;
-        let aims = canvas.preset.steering == Steering::Retro || self.scene.snapshot.is_blaster();
+        let aims = canvas.preset.steering == Steering::Retro || self.scene.info.has_blaster;
         let pointing = if aims { turns.facing(viewer) } else { turns.heading(viewer) };
         if let Some((at, dir)) = self.own_cell().zip(pointing) {
             self.put_on_floor(canvas, at.step(dir), canvas.preset.arrow(dir), Ink::Accent);
@@ -143,9 +146,9 @@ impl Field<'_> {
 
     /// The X, the portals and the keys.
     fn landmarks(&self, canvas: &mut Canvas) {
-        let snapshot = &self.scene.snapshot;
+        let scene = &self.scene;
         let focus = self.focus.map(|player| player.id);
-        for &at in snapshot.portals().iter().flatten() {
+        for &at in scene.board.portals.iter().flatten() {
             if let Some(mark) = self.app.terrain.cell(at) {
                 self.put(canvas, at, mark, legend::portal_style(canvas));
             }
@@ -156,9 +159,9 @@ impl Field<'_> {
             self.put_on_floor(canvas, key.at, canvas.preset.glyph(Piece::Key), style);
         }
         let ink = if self.app.viewer.goal_is_open(focus) { Ink::Goal } else { Ink::Dim };
-        self.put(canvas, snapshot.board.goal, canvas.preset.glyph(Piece::Goal), ink);
-        if snapshot.stage.goal_counts {
-            self.point_to_goal(canvas, snapshot.board.goal);
+        self.put(canvas, scene.board.goal, canvas.preset.glyph(Piece::Goal), ink);
+        if scene.info.goal_counts {
+            self.point_to_goal(canvas, scene.board.goal);
         }
     }
 
@@ -168,7 +171,10 @@ impl Field<'_> {
         if self.place(goal).is_some() || screen.width < 4 || screen.height == 0 {
             return;
         }
-        let last = Pos { row: corner.row + screen.height - 1, col: corner.col + screen.width - 1 };
+        let last = Pos {
+            row: corner.row + screen.height as i16 - 1,
+            col: corner.col + screen.width as i16 - 1,
+        };
         let lies = |dir: &Dir| match dir {
             Dir::N => goal.row < corner.row,
             Dir::E => goal.col > last.col,
@@ -188,20 +194,20 @@ impl Field<'_> {
 
     /// Hunters cover rivals, since they matter more, and one's own figure covers everything.
     fn figures(&self, canvas: &mut Canvas) {
-        let snapshot = &self.scene.snapshot;
-        let own = self.app.me().or(self.app.following.and_then(|id| snapshot.player(id)));
-        for decoy in &self.scene.details.decoys {
+        let scene = &self.scene;
+        let own = self.app.me().or(self.app.following.and_then(|id| scene.player(id)));
+        for decoy in &self.scene.decoys {
             let is_own = own.is_some_and(|own| own.id == decoy.owner);
             let ink = if is_own { Ink::Accent } else { Ink::Dim };
             self.put(canvas, decoy.at, canvas.preset.glyph(Piece::Decoy), ink);
         }
-        for player in snapshot.players.iter().filter(|player| player.status.is_on_board()) {
+        for player in scene.players.iter().filter(|player| player.status.is_on_board()) {
             let (glyph, style) = badge(self.app, canvas, player);
             if let Some(figure) = player.figure {
                 self.put(canvas, figure.at, glyph, style);
             }
         }
-        for hunter in &snapshot.hunters {
+        for hunter in &scene.hunters {
             let (piece, ink) = match hunter.kind {
                 HunterKind::Star => (Piece::Star, Ink::Star),
                 HunterKind::Killer => (Piece::Killer, Ink::Killer),
@@ -210,7 +216,7 @@ impl Field<'_> {
                 self.put(canvas, figure.at, canvas.preset.glyph(piece), ink);
             }
         }
-        let mut things: Vec<_> = snapshot.extras.iter().flat_map(|extras| &extras.things).collect();
+        let mut things: Vec<_> = scene.things.iter().collect();
         // Bosses come last in the list of kinds, and must not be covered.
         things.sort_by_key(|thing| thing.kind as u8);
         for thing in things {
@@ -236,7 +242,7 @@ impl Field<'_> {
 
     /// Over every figure, as among thirty it is how a player finds their own.
     fn countdown(&self, canvas: &mut Canvas) {
-        let Phase::Countdown(seconds) = self.scene.snapshot.phase else { return };
+        let Phase::Countdown(seconds) = self.scene.phase else { return };
         let Some((x, y)) = self.own_cell().and_then(|at| self.place(at)) else { return };
         let style = canvas.highlight(Ink::Accent);
         match x + 9 < self.screen.right() {

@@ -28,7 +28,7 @@ pub(super) fn draw(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect) ->
     }
 
     let mut sheet = Sheet::new([Column::left("", NAMEPLATE_WIDTH), Column::left("", 7)]);
-    for player in &scene.snapshot.players {
+    for player in &scene.players {
         sheet.push([nameplate(app, canvas, player), readiness(canvas, player)]);
         if viewer.me().is_some_and(|me| me.id == player.id) {
             sheet.pin_last();

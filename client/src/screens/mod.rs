@@ -25,13 +25,11 @@ const NAMEPLATE_WIDTH: u16 = 16;
 
 /// How a player is drawn on this screen. Teammates are underlined, so teams work without colour.
 fn badge(app: &App, canvas: &Canvas, player: &Player) -> (char, Style) {
-    let glyph = player.profile.badge.glyph();
-    let style = canvas.rival(&player.profile);
+    let glyph = player.badge.glyph();
+    let style = canvas.rival(player);
     match app.me() {
         Some(me) if me.id == player.id => (canvas.preset.glyph(Piece::You), Ink::You.on(canvas)),
-        Some(me) if me.profile.team.is_some() && me.profile.team == player.profile.team => {
-            (glyph, style.underlined())
-        }
+        Some(me) if me.team.is_some() && me.team == player.team => (glyph, style.underlined()),
         _ => (glyph, style),
     }
 }
@@ -39,24 +37,21 @@ fn badge(app: &App, canvas: &Canvas, player: &Player) -> (char, Style) {
 /// A badge and a name.
 fn nameplate(app: &App, canvas: &Canvas, player: &Player) -> Line<'static> {
     let (glyph, badge_style) = badge(app, canvas, player);
-    let style = match player.profile.team {
-        _ if !player.profile.connected => Ink::Dim.on(canvas),
+    let style = match player.team {
+        _ if !player.connected => Ink::Dim.on(canvas),
         Some(team) => canvas.team(team),
         None if app.me().is_some_and(|me| me.id == player.id) => Ink::Accent.on(canvas),
         None => Ink::Text.on(canvas),
     };
-    joined([
-        canvas.line(glyph, badge_style),
-        canvas.line(format!(" {}", player.profile.name), style),
-    ])
+    joined([canvas.line(glyph, badge_style), canvas.line(format!(" {}", player.name), style)])
 }
 
 /// Five columns at most.
 fn readiness(canvas: &Canvas, player: &Player) -> Line<'static> {
-    match player.profile.kind {
-        _ if !player.profile.connected => canvas.line("away", Ink::Dim),
+    match player.kind {
+        _ if !player.connected => canvas.line("away", Ink::Dim),
         PlayerKind::House | PlayerKind::Bot => canvas.line("bot", Ink::Dim),
-        PlayerKind::Person if player.profile.ready => canvas.line("ready", Ink::Goal),
+        PlayerKind::Person if player.ready => canvas.line("ready", Ink::Goal),
         PlayerKind::Person => Line::default(),
     }
 }

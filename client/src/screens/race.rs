@@ -48,9 +48,8 @@ pub(crate) fn race(app: &App, scene: &Scene, canvas: &mut Canvas) -> Pos {
 /// The level's lesson above the board and its legend below. Where the board needs every row they
 /// may cover its outermost ones, but only until the race begins. A bot's note always may.
 fn guidance(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect, focus: Option<&Player>) {
-    let snapshot = &scene.snapshot;
     let spare_rows = area.height.saturating_sub(app.terrain.rows());
-    let is_starting = snapshot.round == 0;
+    let is_starting = scene.round == 0;
     let centred = |width: usize| area.width.saturating_sub(width as u16) / 2;
     if let Some(lesson) = app.viewer.lesson().filter(|_| is_starting || spare_rows >= 2) {
         let lesson = format!(" {lesson} ");
@@ -58,10 +57,10 @@ fn guidance(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect, focus: Op
     }
 
     let mut entries = app.viewer.legend();
-    if snapshot.is_blaster() {
+    if scene.info.has_blaster {
         entries.retain(|entry| entry.symbol.is_blasters());
     }
-    let is_wanted = snapshot.is_blaster() || matches!(snapshot.phase, Phase::Countdown(_));
+    let is_wanted = scene.info.has_blaster || matches!(scene.phase, Phase::Countdown(_));
     if is_wanted && (is_starting || spare_rows >= 1) {
         let lines = legend::lines(canvas, &entries, area.width);
         let room = if is_starting { lines.len() } else { spare_rows.div_ceil(2).into() };
@@ -71,7 +70,7 @@ fn guidance(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect, focus: Op
         }
     }
 
-    let mut notes = scene.details.annotations.iter().filter(|said| !said.note.is_empty());
+    let mut notes = scene.annotations.iter().filter(|said| !said.note.is_empty());
     if let Some(said) = notes.find(|said| focus.is_some_and(|focus| focus.id == said.seat)) {
         canvas.text(1, area.bottom() - 1, &format!(" {} ", said.note), canvas.highlight(Ink::Star));
     }
@@ -107,7 +106,7 @@ fn bottom_line(app: &App, scene: &Scene, canvas: &mut Canvas, focus: Option<&Pla
     }
     let preset = canvas.preset;
     let mut weapons = Vec::new();
-    if scene.snapshot.is_blaster() {
+    if scene.info.has_blaster {
         weapons.extend([preset.hint(Action::Fire, "fire"), preset.hint(Action::Warp, "warp")]);
     } else if app.viewer.decoy_is_ready() {
         weapons.push(preset.hint(Action::Fire, "decoy"));
@@ -115,7 +114,7 @@ fn bottom_line(app: &App, scene: &Scene, canvas: &mut Canvas, focus: Option<&Pla
 
     let neighbours = app.viewer.neighbours();
     let rivals: Vec<_> = neighbours.ahead.into_iter().chain(neighbours.behind).collect();
-    if rivals.is_empty() || scene.snapshot.round < TEACHING_ROUNDS {
+    if rivals.is_empty() || scene.round < TEACHING_ROUNDS {
         let steer = if weapons.is_empty() { "or arrows steer" } else { "steer" };
         let mut hints = vec![preset.steering_hint(steer)];
         hints.extend(weapons);
@@ -139,7 +138,7 @@ fn advice(app: &App, canvas: &Canvas, news: &News, focus: Option<&Player>) -> St
             let next = preset.key_for(Action::Follow);
             let is_all_there_is = app.me().is_none() && news.text.is_empty();
             let keys = if is_all_there_is { key_bar(&common_hints(preset)) } else { String::new() };
-            format!("Watching {} ({next}: next). {keys}", focus.profile.name)
+            format!("Watching {} ({next}: next). {keys}", focus.name)
         }
         _ => String::new(),
     }

@@ -68,7 +68,7 @@ fn sheet(
     let readiness_column = (!board.has_tie_breakers()).then(|| Column::left("", 5));
     let mut sheet = Sheet::new(who.into_iter().chain(numbers).chain(readiness_column));
     for line in &board.lines {
-        let player = scene.snapshot.player(line.seat);
+        let player = scene.player(line.seat);
         let absent = || canvas.line(format!("  {}", line.name), Ink::Dim);
         let name = player.map_or_else(absent, |player| nameplate(app, canvas, player));
         let ink = if line.is_you { Ink::Accent } else { Ink::Text };
@@ -94,7 +94,7 @@ fn score(title: &str) -> Figures {
 }
 
 fn total() -> Figures {
-    (Column::right("Total", 6), |_, player, _| Some(player?.profile.total.to_string()))
+    (Column::right("Total", 6), |_, player, _| Some(player?.total.to_string()))
 }
 
 fn points() -> Figures {
@@ -111,34 +111,30 @@ fn tie_breakers() -> [Figures; 2] {
 fn racing() -> [Figures; 3] {
     [
         (Column::right("Best time", 10), |_, player, scene| {
-            let rounds = f64::from(player?.record.best_time?);
-            Some(format!("{:.1} s", rounds * f64::from(scene.snapshot.stage.tick_ms) / 1000.0))
+            let rounds = f64::from(player?.best_time?);
+            Some(format!("{:.1} s", rounds * f64::from(scene.info.tick_ms) / 1000.0))
         }),
         (Column::right("Caught", 7), |line, player, _| {
-            line.score.and(player).map(|player| player.record.caught.to_string())
+            line.score.and(player).map(|player| player.caught.to_string())
         }),
-        (Column::right("Route", 6), |_, player, _| {
-            Some(format!("{}%", player?.record.efficiency?))
-        }),
+        (Column::right("Route", 6), |_, player, _| Some(format!("{}%", player?.efficiency?))),
     ]
 }
 
 fn shooting() -> [Figures; 5] {
     [
-        (Column::right("Shots", 5), |line, _, scene| {
-            Some(scene.snapshot.gunnery(line.seat)?.shots.to_string())
+        (Column::right("Shots", 5), |line, player, _| {
+            Some(line.score.and(player)?.shots.to_string())
         }),
-        (Column::right("Hits", 4), |line, _, scene| {
-            Some(scene.snapshot.gunnery(line.seat)?.hits.to_string())
+        (Column::right("Hits", 4), |line, player, _| {
+            Some(line.score.and(player)?.hits.to_string())
         }),
-        (Column::right("Aim", 4), |line, _, scene| {
-            Some(format!("{}%", scene.snapshot.gunnery(line.seat)?.accuracy()?))
+        (Column::right("Aim", 4), |_, player, _| Some(format!("{}%", player?.accuracy()?))),
+        (Column::right("Pickups", 7), |line, player, _| {
+            Some(line.score.and(player)?.pickups.to_string())
         }),
-        (Column::right("Pickups", 7), |line, _, scene| {
-            Some(scene.snapshot.gunnery(line.seat)?.pickups.to_string())
-        }),
-        (Column::right("Bonus", 5), |line, _, scene| {
-            Some(scene.snapshot.gunnery(line.seat)?.points.to_string())
+        (Column::right("Bonus", 5), |line, player, _| {
+            Some(line.score.and(player)?.bonus.to_string())
         }),
     ]
 }

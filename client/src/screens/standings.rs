@@ -41,7 +41,7 @@ fn sheet(app: &App, scene: &Scene, canvas: &Canvas, width: u16) -> Sheet {
         Column::right("", NOTE_WIDTH),
     ]);
     for line in app.viewer.standings() {
-        let Some(player) = scene.snapshot.player(line.seat) else { continue };
+        let Some(player) = scene.player(line.seat) else { continue };
         let place = canvas.line(or_dash(line.place), Ink::Dim);
         sheet.push([place, nameplate(app, canvas, player), canvas.line(&line.note, line.tone)]);
         if line.is_you {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use escape_protocol::{Dir, Pos, Snapshot};
+use escape_protocol::{Dir, Pos, Scene};
 
 #[derive(Default)]
 pub(crate) struct Terrain {
@@ -13,16 +13,16 @@ pub(crate) struct Terrain {
 }
 
 impl Terrain {
-    pub(crate) fn new(snapshot: &Snapshot) -> Self {
+    pub(crate) fn new(scene: &Scene) -> Self {
         let cells: Vec<Vec<char>> =
-            snapshot.board.lines.iter().map(|line| line.chars().collect()).collect();
+            scene.board.lines.iter().map(|line| line.chars().collect()).collect();
         let cols = cells.iter().map(Vec::len).max().unwrap_or(0) as u16;
         Self { cells, cols, seen: None }
     }
 
-    pub(crate) fn remember(&mut self, snapshot: &Snapshot) {
-        let lit = snapshot.extras.as_ref().and_then(|extras| extras.lit.as_ref());
-        let mut seen = self.seen.take().filter(|_| snapshot.round > 0).unwrap_or_default();
+    pub(crate) fn remember(&mut self, scene: &Scene) {
+        let lit = scene.lit.as_ref();
+        let mut seen = self.seen.take().filter(|_| scene.round > 0).unwrap_or_default();
         seen.values_mut().for_each(|in_sight| *in_sight = false);
         for &(start, length) in lit.into_iter().flatten() {
             let run =
@@ -43,7 +43,8 @@ impl Terrain {
     /// `None` outside the board, and where fog still hides it.
     pub(super) fn cell(&self, at: Pos) -> Option<char> {
         let known = self.seen.as_ref().is_none_or(|seen| seen.contains_key(&at));
-        self.cells.get(usize::from(at.row))?.get(usize::from(at.col)).copied().filter(|_| known)
+        let (row, col) = at.indexes()?;
+        self.cells.get(row)?.get(col).copied().filter(|_| known)
     }
 
     /// Only ever in fog.

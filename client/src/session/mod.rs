@@ -98,7 +98,7 @@ impl Session {
 
     /// The player's running total.
     pub fn total(&self) -> i64 {
-        self.app.me().map_or(0, |me| me.profile.total)
+        self.app.me().map_or(0, |me| me.total)
     }
 
     /// Plays until the player quits. Ctrl-C, unlike quitting, leaves the seat to be taken back.
@@ -148,7 +148,7 @@ impl Session {
     }
 
     fn toggle_pause(&mut self) {
-        let is_running = self.app.snapshot().is_some_and(|room| room.notice.is_none());
+        let is_running = self.app.scene().is_some_and(|room| room.notice.is_none());
         if let Some(pauser) = &mut self.pauser {
             pauser(is_running);
         }

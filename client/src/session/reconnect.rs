@@ -62,7 +62,8 @@ async fn redial(connect: &Connector) -> Result<Connection, DialError> {
     loop {
         sleep(RETRY_EVERY).await;
         let attempt = connect().await;
-        if matches!(attempt, Ok(_) | Err(DialError::Version(..))) || began.elapsed() > RETRY_FOR {
+        if matches!(attempt, Ok(_) | Err(DialError::Version { .. })) || began.elapsed() > RETRY_FOR
+        {
             return attempt;
         }
     }

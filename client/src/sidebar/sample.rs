@@ -1,8 +1,8 @@
 //! The sample of a race that the settings screen shows behind the sidebar.
 
 use escape_protocol::{
-    Badge, Board, Dir, Figure, Hunter, HunterKind, MatchInfo, Name, Phase, Player, PlayerKind, Pos,
-    Profile, Record, Scene, Seat, SeatId, Snapshot, Status, Token,
+    Badge, Board, Dir, Figure, Hunter, HunterKind, MatchInfo, Name, Phase, Player, Pos, Scene,
+    Seat, SeatId, Status, Token,
 };
 
 use crate::ui::{Canvas, Rect};
@@ -25,7 +25,7 @@ const SAMPLE: [&str; 11] = [
 pub(super) fn draw(canvas: &mut Canvas) {
     let scene = scene();
     let mut app = App::default();
-    app.on_seat(Seat { id: SeatId('P'.into()), token: Token([0; 16]), extra_lives: 0 });
+    app.on_seat(Seat { id: SeatId('P'.into()), token: Token([0; 16]) });
     app.on_scene(&scene);
     let area = Rect { width: canvas.area().width.saturating_sub(super::WIDTH), ..canvas.body() };
     screens::field(&app, &scene, canvas, area, None);
@@ -33,8 +33,8 @@ pub(super) fn draw(canvas: &mut Canvas) {
 }
 
 fn scene() -> Scene {
-    let stage = MatchInfo { goal_counts: true, ..MatchInfo::default() }.into();
-    let mut snapshot = Snapshot { stage, phase: Phase::Race, ..Snapshot::default() };
+    let info = MatchInfo { goal_counts: true, ..MatchInfo::default() }.into();
+    let mut scene = Scene { info, phase: Phase::Race, ..Scene::default() };
     let mut board = Board::default();
     for (row, line) in (0..).zip(SAMPLE) {
         board.lines.push(line.replace(|cell| cell != '#', " ").into());
@@ -43,32 +43,25 @@ fn scene() -> Scene {
             let figure = Some(Figure { at, dir: Dir::E, stepped: true });
             match cell {
                 'X' => board.goal = at,
-                '*' => snapshot.hunters.push(Hunter { kind: HunterKind::Star, figure }),
-                'K' => snapshot.hunters.push(Hunter { kind: HunterKind::Killer, figure }),
-                'P' | 'a'..='c' => snapshot.players.push(player(cell, figure)),
+                '*' => scene.hunters.push(Hunter { kind: HunterKind::Star, figure }),
+                'K' => scene.hunters.push(Hunter { kind: HunterKind::Killer, figure }),
+                'P' | 'a'..='c' => scene.players.push(player(cell, figure)),
                 _ => {}
             }
         }
     }
-    Snapshot { board: board.into(), ..snapshot }.into()
+    Scene { board: board.into(), ..scene }
 }
 
 fn player(letter: char, figure: Option<Figure>) -> Player {
     let name = Name::fitted(&letter.to_string());
-    let profile = Profile {
-        badge: Badge::pick(&name, &[]),
-        name,
-        kind: PlayerKind::Person,
-        team: None,
-        ready: true,
-        connected: true,
-        total: 0,
-    };
     Player {
         id: SeatId(letter.into()),
-        profile,
+        badge: Badge::pick(&name, &[]),
+        name,
+        connected: true,
         status: Status::Racing,
         figure,
-        record: Record::default(),
+        ..Player::default()
     }
 }

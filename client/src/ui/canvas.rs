@@ -1,6 +1,6 @@
 //! One frame being drawn. Everything is clipped, and text stays text.
 
-use escape_protocol::{Profile, Text};
+use escape_protocol::{Player, Text};
 use escape_view::Tone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -79,8 +79,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// The colour of another player.
-    pub fn rival(&self, profile: &Profile) -> Style {
-        self.palette.rival(profile.badge.0, profile.team)
+    pub fn rival(&self, player: &Player) -> Style {
+        self.palette.rival(player.badge.0, player.team)
     }
 
     /// The colour of a team.

@@ -21,13 +21,13 @@ pub(crate) struct Student {
 }
 
 impl Student {
-    pub(crate) fn new(room: &Snapshot, depth: Depth) -> Self {
+    pub(crate) fn new(room: &Scene, depth: Depth) -> Self {
         let (ours, output) = tokio::io::duplex(1 << 20);
         let (inputs, mut typed) = mpsc::unbounded_channel();
         let tty = Tty::new(ours, stream::poll_fn(move |cx| typed.poll_recv(cx)), (80, 24), depth);
         let mut app = App::default();
-        app.on_seat(Seat { id: SeatId(0), token: Token([0; 16]), extra_lives: 0 });
-        app.on_snapshot(room);
+        app.on_seat(Seat { id: SeatId(0), token: Token([0; 16]) });
+        app.on_scene(room);
         let terminal = vt100::Parser::default();
         Self {
             app,
@@ -75,7 +75,7 @@ impl Student {
     }
 }
 
-pub(crate) fn room(phase: Phase, players: u32, (rows, cols): (usize, usize)) -> Snapshot {
+pub(crate) fn room(phase: Phase, players: u32, (rows, cols): (usize, usize)) -> Scene {
     let wall = "#".repeat(cols);
     let line = |row| {
         if row == 0 || row == rows - 1 {
@@ -85,48 +85,44 @@ pub(crate) fn room(phase: Phase, players: u32, (rows, cols): (usize, usize)) -> 
         }
     };
     let start = Pos { row: 5, col: 5 };
-    let goal = Pos { row: rows as u16 - 2, col: cols as u16 - 2 };
+    let goal = Pos { row: rows as i16 - 2, col: cols as i16 - 2 };
     let at = |row, col| {
         Some(Figure { at: Pos { row, col }, dir: Dir::E, stepped: phase == Phase::Race })
     };
+    let is_over = matches!(phase, Phase::Results(_));
     let mut badges = Vec::new();
     let player = |number: u32| {
         let name = Name::fitted(["Ada", "林美玲", "Kim Xavier", "Zoë"][number as usize % 4])
             .numbered(number as usize);
         badges.push(Badge::pick(&name, &badges));
 
-        let profile = Profile {
+        let racing = Player {
+            id: SeatId(number),
             name,
-            kind: PlayerKind::Person,
             badge: badges[number as usize],
-            team: None,
             ready: number % 2 == 1,
             connected: number != 2,
             total: 2000 - i64::from(number),
+            status: Status::Racing,
+            has_played: true,
+            figure: at(5 + number as i16 % 3, 5 + number as i16 / 4 * 5),
+            ..Player::default()
         };
-        let over = matches!(phase, Phase::Results(_));
-
-        let finished = Record {
+        let finished = Player {
+            status: Status::Finished,
             score: 900 - i64::from(number),
-            place: Some(number as u8 + 1),
             finishes: 1,
             best_time: Some(100),
             caught: number % 3,
             efficiency: Some(80),
+            ..racing.clone()
         };
-        let (status, record) =
-            if over { (Status::Finished, finished) } else { (Status::Racing, Record::default()) };
-        Player {
-            id: SeatId(number),
-            profile,
-            status,
-            figure: at(5 + number as u16 % 3, 5 + number as u16 / 4 * 5),
-            record,
-        }
+        if is_over { finished } else { racing }
     };
+    let players: Vec<_> = (0..players).map(player).collect();
     let [room, title, caption, aim] =
         ["main", "hall", "Level 1/2", "Reach the X first"].map(Text::from);
-    let stage = MatchInfo {
+    let info = MatchInfo {
         room,
         title,
         caption,
@@ -137,15 +133,17 @@ pub(crate) fn room(phase: Phase, players: u32, (rows, cols): (usize, usize)) -> 
         tick_ms: 150,
         ..MatchInfo::default()
     };
-    Snapshot {
-        stage: Arc::new(stage),
+    Scene {
+        info: Arc::new(info),
         board: Arc::new(Board {
             lines: (0..rows).map(|row| line(row).into()).collect(),
             start,
             goal,
+            portals: Vec::new(),
         }),
         phase,
-        players: (0..players).map(player).collect(),
+        results: is_over.then(|| table("Results", &players, 1).into()),
+        players,
         hunters: [
             (HunterKind::Star, at(5, 5)),
             (HunterKind::Star, at(9, 30)),
@@ -153,23 +151,35 @@ pub(crate) fn room(phase: Phase, players: u32, (rows, cols): (usize, usize)) -> 
         ]
         .map(|(kind, figure)| Hunter { kind, figure })
         .into(),
-        ..Snapshot::default()
+        ..Scene::default()
     }
 }
 
+/// `players` in their order, over this many races.
+pub(crate) fn table(title: &str, players: &[Player], races: u32) -> Table {
+    let line = |(place, player): (u16, &Player)| TableLine {
+        seat: player.id,
+        name: player.name.clone(),
+        kind: player.kind,
+        place,
+        place_points: i64::from(races) * (103 - 3 * i64::from(place)),
+        score: player.score,
+        races,
+        won: place == 1,
+    };
+    Table::new(title, (1..).zip(players).map(line).collect())
+}
+
 /// With a row of Blaster's things.
-pub(crate) fn armed(room: Snapshot) -> Snapshot {
+pub(crate) fn armed(mut room: Scene) -> Scene {
     use ThingKind::*;
     let kinds = [Bolt, Shell, LargeRock, MediumRock, SmallRock, LargeGunner, SmallGunner, Shield];
     let thing = |(col, kind)| Thing { kind, at: Pos { row: 3, col }, dir: Dir::E };
-    let gunnery = Gunnery { shots: 12, hits: 9, pickups: 2, points: 104, ..Gunnery::default() };
-    let extras = Extras {
-        blaster: true,
-        things: (20..).step_by(2).zip(kinds).map(thing).collect(),
-        gunnery: vec![(SeatId(0), gunnery)],
-        ..Extras::default()
-    };
-    Snapshot { extras: Some(Arc::new(extras)), ..room }
+    room.things = (20..).step_by(2).zip(kinds).map(thing).collect();
+    Arc::make_mut(&mut room.info).has_blaster = true;
+    room.players[0] =
+        Player { shots: 12, hits: 9, pickups: 2, bonus: 104, ..room.players[0].clone() };
+    room
 }
 
 pub(crate) const FITS: (usize, usize) = (22, 75);

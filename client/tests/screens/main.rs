@@ -13,7 +13,7 @@ use self::common::{FITS, Student, WAITING, armed, room};
 
 #[tokio::test(start_paused = true)]
 async fn each_screen_at_80_by_24() {
-    let frozen = Snapshot { notice: Some("Eyes on me".into()), ..room(Phase::Race, 4, FITS) };
+    let frozen = Scene { notice: Some("Eyes on me".into()), ..room(Phase::Race, 4, FITS) };
     for (name, room, keys) in [
         ("lobby_alone", room(Phase::Lobby(WAITING), 1, FITS), ""),
         ("lobby_of_thirty", room(Phase::Lobby(Start::In(7)), 30, FITS), ""),
@@ -41,8 +41,8 @@ async fn a_wide_terminal_adds_standings_and_events_and_a_tiny_one_asks_for_more(
     let mut room = room(Phase::Race, 4, FITS);
     let mut student = Student::new(&room, Depth::Ansi16);
     room.players[1].status = Status::Caught;
-    room.players[1].record.caught = 1;
-    student.app.on_snapshot(&room);
+    room.players[1].caught = 1;
+    student.app.on_scene(&room);
     student.resize(110, 24).await;
     insta::assert_snapshot!("race_wide", student.screen().await);
     student.resize(30, 5).await;
@@ -54,20 +54,25 @@ async fn no_size_and_no_snapshot_can_crash_a_screen_or_reach_the_terminal() {
     for phase in [Phase::Lobby(WAITING), Phase::Countdown(0), Phase::Race, Phase::Results(WAITING)]
     {
         let mut hostile = room(phase, 200, (3, 3));
-        let far = Pos { row: u16::MAX, col: u16::MAX };
+        let far = Pos { row: i16::MAX, col: i16::MIN };
         let nasty = Text::from("\x1b]0;owned\x07一\u{301}".repeat(60));
-        hostile.board = Arc::new(Board { lines: vec![nasty.clone(); 40], start: far, goal: far });
-        hostile.stage = Arc::new(MatchInfo {
+        hostile.board = Arc::new(Board {
+            lines: vec![nasty.clone(); 40],
+            start: far,
+            goal: far,
+            portals: vec![[far; 2]],
+        });
+        hostile.info = Arc::new(MatchInfo {
             title: nasty.clone(),
-            bulletin: vec![nasty.clone(); 32],
             lives: Some(u32::MAX),
-            ..(*hostile.stage).clone()
+            ..(*hostile.info).clone()
         });
         hostile.round = u32::MAX;
-        hostile.teams = vec![i64::MIN; 8];
-        hostile.players[0].profile.team = Some(200);
+        hostile.bulletin = vec![nasty.clone(); 32];
+        hostile.teams = vec![Team { score: i64::MIN, place: None, won: true }; 8];
+        hostile.players[0].team = Some(200);
         hostile.players[0].figure.as_mut().unwrap().at = far;
-        let empty = Snapshot { phase, notice: Some(nasty), ..Snapshot::default() };
+        let empty = Scene { phase, notice: Some(nasty), ..Scene::default() };
         for room in [hostile, empty] {
             let mut student = Student::new(&room, Depth::None);
             for (cols, rows) in [(2, 2), (40, 12), (41, 13), (80, 24), (105, 12), (300, 100)] {
@@ -121,8 +126,8 @@ async fn debris_flies_for_a_moment_unless_motion_is_reduced() {
         let mut student = Student::new(&room, Depth::None);
         student.press(keys);
         room.round = 1;
-        room.players[1].record.caught = 1;
-        student.app.on_snapshot(&room);
+        room.players[1].caught = 1;
+        student.app.on_scene(&room);
         assert_eq!(student.screen().await.contains(';'), shown);
         while tokio::time::timeout(Duration::from_secs(1), student.app.animate()).await.is_ok() {}
         assert!(!student.screen().await.contains([';', '\'', ',']));

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use escape_game::{
-    BotStrength, Course, Entrant, HouseBot, MAX_PLAYERS, Match, Order, Plan, PlayerId, Recording,
+    BotStrength, Course, Entrant, HouseBot, MAX_PLAYERS, Match, Order, Plan, PlayerId, Ranking,
+    Recording,
 };
+use escape_scene::{Observer, seat_of};
 use futures_util::future::join_all;
 use rayon::prelude::*;
 use tokio_util::sync::CancellationToken;
 
 use crate::bot::{Allowance, Answer, Bot, BotLog};
-use crate::scene::{Observer, seat_of};
 use crate::trace::NoteView;
 use crate::{Contender, Failure, Listener, Patience, Played, Takeover};
 
@@ -102,7 +103,7 @@ impl Arena {
 
     /// Plays on from a moment of a recorded match. The other players repeat their commands.
     pub fn play_from(&self, takeover: &Takeover) -> io::Result<Played> {
-        let mut recording = takeover.recording.clone();
+        let mut recording = Recording { ranking: Ranking::default(), ..takeover.recording.clone() };
         recording.rounds.truncate(takeover.round.0 as usize);
         self.finish(recording, Some(takeover))
     }
@@ -166,7 +167,7 @@ impl Seats {
         for (id, answer) in self.playing.iter().map(|seat| seat.id).zip(answers) {
             match answer {
                 Ok(Answer { command, note, marks }) => {
-                    let command = command.filter(|_| game.player(id).state.is_on_board());
+                    let command = command.filter(|_| game.player(id).status.is_on_board());
                     orders.extend(command.map(|command| Order::Command(id, command)));
                     let note = NoteView { player: id, note: note.into(), marks };
                     played.annotations.add(game.round(), note);
@@ -198,7 +199,7 @@ impl Seat {
         let (mut results, _) = self.bot.results(&scene, seat_of(self.id));
         // A scene has only as much of a name as fits on a screen.
         for (outcome, player) in results.players.iter_mut().zip(game.players()) {
-            outcome.result.name.clone_from(&player.entrant.name);
+            outcome.name.clone_from(&player.entrant.name);
         }
         self.bot.end(&scene, &results).await;
     }

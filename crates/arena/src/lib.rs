@@ -1,5 +1,5 @@
-//! Matches without a screen: students' programs and pilots, house bots, the traces that they
-//! leave, and the scenes that show a match to a screen or a bot.
+//! Matches without a screen: students' programs and pilots, house bots, and the traces that they
+//! leave.
 
 #![warn(missing_docs)]
 
@@ -10,7 +10,6 @@ mod live;
 mod pilot;
 mod played;
 mod rating;
-pub mod scene;
 mod starter;
 mod summary;
 mod takeover;

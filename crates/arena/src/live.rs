@@ -6,7 +6,6 @@ use std::time::Duration;
 use escape_protocol::{Connection, LinkError, News, Phase, Player, SeatId, Status, ToServer};
 
 use crate::bot::{Allowance, Bot, BotLog, Mistake};
-use crate::scene::wire_command;
 use crate::trace::PlayerResult;
 use crate::{Contender, Listener, Patience};
 
@@ -38,8 +37,7 @@ pub struct LiveSeat {
 }
 
 impl LiveSeat {
-    /// `connection` has its join queued or sent. Keys, checkpoints and decoys reach the contender
-    /// only if it was opened for the newest wire.
+    /// `connection` has its join queued or sent.
     pub fn new(
         connection: Connection,
         contender: Contender,
@@ -58,7 +56,7 @@ impl LiveSeat {
         }
         while !self.is_racing() {
             // Again whenever it has been forgotten, as it is when the teacher moves the seat.
-            if self.player().is_some_and(|me| !me.profile.ready) {
+            if self.player().is_some_and(|me| !me.ready) {
                 self.connection.send(&ToServer::Ready);
             }
             self.hear().await?;
@@ -71,8 +69,8 @@ impl LiveSeat {
         let Some((scene, me)) = self.connection.scene().zip(self.me) else { return Ok(None) };
         let (results, index) = bot.results(scene, me);
         bot.end(scene, &results).await;
-        let index = index.filter(|_| matches!(scene.snapshot.phase, Phase::Results(_)));
-        Ok(index.map(|index| results.players[index].result.clone()))
+        let index = index.filter(|_| matches!(scene.phase, Phase::Results(_)));
+        Ok(index.map(|index| results.players[index].clone()))
     }
 
     /// Gives up the seat.
@@ -88,11 +86,11 @@ impl LiveSeat {
         while let Some((scene, me)) = self.connection.scene().zip(self.me)
             && !is_over(self)
         {
-            let round = scene.snapshot.round;
+            let round = scene.round;
             let question = bot.look(scene, me);
             let Some(answer) = self.during(bot.ask(question), is_over).await? else { break };
             if let Some(command) = answer.map_err(|_| LiveError::Dropped)?.command {
-                self.connection.send(&ToServer::Answer { round, command: wire_command(command) });
+                self.connection.send(&ToServer::Answer { round, command: command });
             }
             if round > 0 && self.round() > round {
                 let words = format!(
@@ -107,17 +105,17 @@ impl LiveSeat {
     }
 
     fn player(&self) -> Option<&Player> {
-        self.connection.snapshot()?.player(self.me?)
+        self.connection.scene()?.player(self.me?)
     }
 
     fn is_racing(&self) -> bool {
-        let phase = self.connection.snapshot().map(|snapshot| snapshot.phase);
+        let phase = self.connection.scene().map(|scene| scene.phase);
         matches!(phase, Some(Phase::Countdown(_) | Phase::Race))
             && self.player().is_some_and(|me| me.status != Status::Waiting)
     }
 
     fn round(&self) -> u32 {
-        self.connection.snapshot().map_or(0, |snapshot| snapshot.round)
+        self.connection.scene().map_or(0, |scene| scene.round)
     }
 
     async fn hear(&mut self) -> Result<(), LinkError> {

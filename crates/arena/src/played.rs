@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use escape_game::{Match, PlayerId, Recording, Round};
 use escape_protocol::{Annotation, ROUND_LENGTH, Scene, Text};
+use escape_scene::{Observer, seat_of};
 
 use crate::Failure;
 use crate::bot::{MAX_MARKS, MAX_NOTE};
-use crate::scene::{Observer, seat_of, wire_cell};
 use crate::trace::{NoteView, Results};
 
 /// A match that has been played.
@@ -84,13 +84,14 @@ impl Annotations {
         self.0.get(&round).map_or(&[], Vec::as_slice)
     }
 
-    /// Puts its round's annotations into a scene from [`spectate`](crate::scene::spectate).
+    /// Puts its round's annotations into a scene from [`spectate`](escape_scene::spectate).
     pub fn add_to(&self, scene: &mut Scene) {
-        let annotation = |note: &NoteView| {
-            let marks = note.marks.iter().copied().map(wire_cell).collect();
-            Annotation::new(seat_of(note.player), note.note.clone(), marks)
+        let annotation = |note: &NoteView| Annotation {
+            seat: seat_of(note.player),
+            note: note.note.clone(),
+            marks: note.marks.clone(),
         };
-        let notes = self.at(Round(scene.snapshot.round));
-        scene.details.annotations = notes.iter().map(annotation).collect();
+        let notes = self.at(Round(scene.round));
+        scene.annotations = notes.iter().map(annotation).collect();
     }
 }

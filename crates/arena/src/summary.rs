@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use escape_game::{Match, PlayerId, Pos};
+use escape_game::{Match, Placing, PlayerId, Pos, TeamPlacing};
 
 /// An interval from fewer degrees of freedom would be too wide to say anything.
 const MIN_FREEDOM: usize = 4;
@@ -101,30 +101,31 @@ struct Side {
     members: Vec<PlayerId>,
     score: i64,
     place: usize,
+    won: bool,
 }
 
 impl Summary {
     /// Counts a game, with a row for each player.
     pub fn add(&mut self, game: &Match) {
         let side =
-            |id| Side { members: vec![id], score: game.score(id), place: game.standing(id).place };
-        self.add_sides(game, &game.ids().map(side).collect::<Vec<_>>());
+            |(id, Placing { score, place, won, .. })| Side { members: vec![id], score, place, won };
+        self.add_sides(game, &game.ids().zip(game.placings()).map(side).collect::<Vec<_>>());
     }
 
     /// Counts a game, with a row for each team.
     pub fn add_teams(&mut self, game: &Match) {
-        let scores = game.team_scores();
-        let side = |(team, &score)| Side {
+        let side = |(team, TeamPlacing { score, place, won })| Side {
             members: game.ids().filter(|&id| game.player(id).entrant.team == Some(team)).collect(),
             score,
-            place: 1 + scores.iter().filter(|&&other| other > score).count(),
+            place,
+            won,
         };
-        self.add_sides(game, &(0..).zip(&scores).map(side).collect::<Vec<_>>());
+        self.add_sides(game, &(0..).zip(game.team_placings()).map(side).collect::<Vec<_>>());
     }
 
     fn add_sides(&mut self, game: &Match, sides: &[Side]) {
         self.rows.resize_with(sides.len(), Row::default);
-        let (winners, is_draw) = game.winners();
+        let is_draw = sides.iter().filter(|side| side.won).count() > 1;
         for (side, row) in sides.iter().zip(&mut self.rows) {
             for &id in side.members.iter().rev() {
                 let player = game.player(id);
@@ -132,9 +133,8 @@ impl Summary {
                 row.caught += u64::from(player.tally.caught);
                 row.finishes += f64::from(player.tally.finishes.min(1)) / side.members.len() as f64;
             }
-            let leads = side.members.iter().any(|id| winners.contains(id));
-            row.wins += u64::from(leads && !is_draw);
-            row.draws += u64::from(leads && is_draw);
+            row.wins += u64::from(side.won && !is_draw);
+            row.draws += u64::from(side.won && is_draw);
             row.add_score(LevelKey::of(game), side.score as f64);
             row.ahead_of.resize(sides.len(), 0);
             for (count, other) in row.ahead_of.iter_mut().zip(sides) {

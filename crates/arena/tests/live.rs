@@ -8,10 +8,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use common::{play, rules, vault, yard};
-use escape_arena::scene::{Heading, Member, Scenery, through_fog};
 use escape_arena::{Contender, LiveSeat, Patience};
 use escape_game::{Course, GameMode, Match, PlayerId, Recording};
 use escape_protocol::*;
+use escape_scene::{Heading, Participant, Scenery, results_table, through_fog};
 use futures_util::StreamExt;
 use serde_json::Value;
 use tokio::io::{AsyncWriteExt, DuplexStream};
@@ -30,50 +30,50 @@ fn listening_bot(log: &Path) -> Contender {
     ))
 }
 
-fn member(game: &Match, id: PlayerId) -> Member {
-    let profile = Profile {
-        name: Name::fitted(&game.player(id).entrant.name),
-        kind: PlayerKind::Bot,
-        badge: Badge(0),
-        team: None,
-        ready: true,
-        connected: true,
-        total: 0,
-    };
+fn participant(game: &Match, id: PlayerId) -> Participant {
     // Unlike a headless match's, these seats are in no order.
-    Member::new(SeatId(900 - 7 * u32::from(id.0)), profile, Some(id))
+    let seat = SeatId(900 - 7 * u32::from(id.0));
+    let name = Name::fitted(&game.player(id).entrant.name);
+    Participant { player: Player { id: seat, name, ..Player::default() }, id: Some(id) }
 }
 
 /// A room that plays `recording` again, and waits for its first player's answer to every round.
 async fn serve(mut pipe: DuplexStream, recording: &Recording) {
-    let wire = greet_client(&mut pipe).await.unwrap();
+    greet(&mut pipe).await.unwrap();
     let mut frames = FramedRead::new(pipe, ServerCodec::default());
     let mut game = recording.opening();
-    let members: Vec<_> = game.ids().map(|id| member(&game, id)).collect();
-    let me = members[0].seat;
+    let participants: Vec<_> = game.ids().map(|id| participant(&game, id)).collect();
+    let me = participants[0].player.id;
     let scenery = Scenery::new(game.plan(), Some(&game), Heading::default());
     let scene = |game: &Match| {
         let phase = if game.is_over() { Phase::Results(Start::Held) } else { Phase::Race };
-        let common = scenery.scene(phase, Some(game), &members);
-        through_fog(&common, game, &members, me).unwrap_or(common)
+        let mut common = scenery.scene(phase, Some(game), &participants);
+        let field = common.players.iter().zip(game.placings());
+        let field = field.map(|(it, placing)| (it.id, it.name.clone(), it.kind, placing));
+        common.results = results_table(game, field).filter(|_| game.is_over()).map(Arc::new);
+        through_fog(&common, game, &participants, me).unwrap_or(common)
     };
 
     let mut sent = scene(&game);
-    let seat = ToClient::Seat(Seat { id: me, token: Token([0; 16]), extra_lives: 0 });
-    let welcome = [encode(&seat), encode(&sent.full(wire))].concat();
+    let seat = ToClient::Seat(Seat { id: me, token: Token([0; 16]) });
+    let welcome = [encode(&seat), encode(&ToClient::Scene(sent.clone().into()))].concat();
     frames.get_mut().write_all(&welcome).await.unwrap();
     for orders in &recording.rounds {
         while !matches!(frames.next().await.unwrap().unwrap(), ToServer::Answer { .. }) {}
         game.step(orders);
         let next = scene(&game);
-        frames.get_mut().write_all(&encode(&next.since(&sent, wire).unwrap())).await.unwrap();
+        frames
+            .get_mut()
+            .write_all(&encode(&ToClient::Delta(Delta::between(&sent, &next).unwrap())))
+            .await
+            .unwrap();
         sent = next;
     }
     while frames.next().await.is_some() {}
 }
 
 /// What the bot heard headless, and then live.
-fn heard_both_ways(course: &Course, wire: Wire) -> [Vec<Value>; 2] {
+fn heard_both_ways(course: &Course) -> [Vec<Value>; 2] {
     let folder = tempfile::tempdir().unwrap();
     let logs = ["headless", "live"].map(|name| folder.path().join(name));
     let session = play(course, vec![listening_bot(&logs[0])], 3, 1, 1);
@@ -81,11 +81,7 @@ fn heard_both_ways(course: &Course, wire: Wire) -> [Vec<Value>; 2] {
 
     let (near, far) = tokio::io::duplex(1 << 16);
     let race = async {
-        let connection = if wire == Wire::FIRST {
-            Connection::open(near).await
-        } else {
-            Connection::open_newest(near).await
-        };
+        let connection = Connection::open(near).await;
         let bot = listening_bot(&logs[1]);
         let mut seat =
             LiveSeat::new(connection.unwrap(), bot, Patience::default(), Arc::new(|_| ()));
@@ -95,7 +91,7 @@ fn heard_both_ways(course: &Course, wire: Wire) -> [Vec<Value>; 2] {
     let played = &session.games[0];
     let (result, ()) =
         runtime.block_on(async { tokio::join!(race, serve(far, &played.recording)) });
-    assert_eq!(result.as_ref(), Some(&played.results().players[0].result));
+    assert_eq!(result.as_ref(), Some(&played.results().players[0]));
 
     logs.map(|log| {
         let text = std::fs::read_to_string(log).unwrap();
@@ -112,20 +108,8 @@ fn a_bot_hears_the_same_live_as_headless() {
         vault(rules(GameMode::Rally, 60, |rules| rules.fog = Some(5))),
         vault(rules(GameMode::ScoreAttack, 60, |_| ())),
     ] {
-        let [headless, live] = heard_both_ways(&course, Wire::NEWEST);
+        let [headless, live] = heard_both_ways(&course);
         assert_eq!(headless.last().unwrap()["type"], "end");
         assert_eq!(headless, live);
     }
-}
-
-#[test]
-fn finished_is_the_first_finish_of_a_timed_match_on_the_first_wire_too() {
-    let course = yard(rules(GameMode::Timed, 100, |rules| rules.killers = 0));
-    let [headless, live] = heard_both_ways(&course, Wire::FIRST).map(|mut heard| {
-        let end = heard.pop().unwrap();
-        let players = end["players"].as_array().unwrap();
-        assert!(players.iter().all(|player| player["finishes"].as_u64() > Some(1)), "{end}");
-        players.iter().map(|player| player["finished"].clone()).collect::<Vec<_>>()
-    });
-    assert_eq!(headless, live);
 }

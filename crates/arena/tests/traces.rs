@@ -177,7 +177,7 @@ fn a_pilots_notes_and_marks_reach_the_replay() {
     assert_eq!(verify(text.as_bytes()).problems, []);
 
     let played = read_played(text.as_bytes(), 1).unwrap();
-    let shown: Vec<_> = played.scenes("").map(|scene| scene.details.annotations).collect();
+    let shown: Vec<_> = played.scenes("").map(|scene| scene.annotations).collect();
     assert_eq!(shown.iter().map(Vec::len).collect::<Vec<_>>(), [0, 0, 1, 0, 0]);
     assert_eq!((&*shown[2][0].note, shown[2][0].marks[0].col), ("at [1, 3]", 12));
 }

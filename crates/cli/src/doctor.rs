@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use escape_protocol::{Address, News, ToServer, dial_newest_through};
+use escape_protocol::{Address, News, ToServer, VERSION, dial_through};
 
 use crate::output::say;
 
@@ -19,7 +19,7 @@ pub(crate) struct Doctor {
 impl Doctor {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         let mut reached = None;
-        let dialled = dial_newest_through(&self.address, |socket| {
+        let dialled = dial_through(&self.address, |socket| {
             reached = socket.peer_addr().ok();
             socket
         })
@@ -28,7 +28,7 @@ impl Doctor {
             say(format!("ok: reached {reached}"))?;
         }
         let mut connection = dialled?;
-        say(format!("ok: an Escape server, protocol version {}", connection.wire()))?;
+        say(format!("ok: an Escape server, protocol version {}", VERSION))?;
 
         let mut trips = Vec::new();
         for _ in 0..PINGS {

@@ -70,8 +70,7 @@ fn ways_in(report: &ClassReport, canvas: &mut Canvas) -> u16 {
 
 /// What the teacher should look into, a line for each kind.
 fn notices(class: &Class) -> Vec<String> {
-    let old = class.students().filter(|player| player.needs_newer_client);
-    let old = old.map(|player| player.name.to_string());
+    let wrong = class.report.wrong_clients.iter().map(ToString::to_string);
     let filtered = class.students().filter(|player| player.filtered_name.is_some());
     let filtered = filtered.map(|player| player.name.to_string());
     let undo = format!("Renamed by the filter, which {} undoes", Command::Unfilter.key());
@@ -81,7 +80,7 @@ fn notices(class: &Class) -> Vec<String> {
     let lists = [
         listing(&hand_ins, handed_in.collect()),
         listing("Absent", absent.collect()),
-        listing("Need the newer client for levels with keys", old.collect()),
+        listing("Must download the client again", wrong.collect()),
         listing(&undo, filtered.collect()),
     ];
     lists.into_iter().flatten().collect()

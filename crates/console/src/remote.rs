@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use escape_protocol::control::{ConsoleHello, ConsoleKey, Op, Reply};
-use escape_protocol::{Connection, GreetingError, Join, ToServer};
+use escape_protocol::{Connection, Join, ToServer};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
@@ -97,12 +97,7 @@ impl Remote for Attached {
     }
 
     async fn watch(&mut self, join: Join) -> anyhow::Result<Connection> {
-        let mut connection = match Connection::open_newest(greet(&self.key, true).await?).await {
-            Err(GreetingError::Version(_)) => {
-                Connection::open(greet(&self.key, true).await?).await?
-            }
-            newest => newest?,
-        };
+        let mut connection = Connection::open(greet(&self.key, true).await?).await?;
         connection.send(&ToServer::Join(join));
         Ok(connection)
     }

@@ -2,8 +2,8 @@
 
 use escape_client::Ink;
 use escape_client::ui::{Canvas, Menu, Rect, key_bar};
-use escape_protocol::control::Op;
-use escape_protocol::{HandInReport, WorkKind};
+use escape_protocol::WorkKind;
+use escape_protocol::control::{HandInReport, Op};
 use strum::VariantArray;
 
 use crate::class::Class;

@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use escape_client::{Depth, Input, Key, Preferences, Tty};
 use escape_console::Remote;
-use escape_protocol::control::{AddressReport, ClassReport, Op, PlayerReport, Reply, RoomReport};
-use escape_protocol::{Connection, HandInReport, Join, Name, PlayerKind, Status, WorkKind};
+use escape_protocol::control::{
+    AddressReport, ClassReport, HandInReport, Op, PlayerReport, Reply, RoomReport,
+};
+use escape_protocol::{Connection, Join, Name, Status, WorkKind};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, DuplexStream};
 use tokio::sync::mpsc;
@@ -96,19 +98,23 @@ impl Teacher {
 }
 
 fn class(phase: &str, students: usize) -> ClassReport {
-    let mut room = RoomReport::new(Name::fitted("main"));
-    room.phase = phase.into();
-    room.board = "meadow".into();
-    for number in 1..=students {
-        let mut player =
-            PlayerReport::new(Name::fitted("ada").numbered(number), PlayerKind::Person);
-        player.state = Status::Racing;
-        room.players.push(player);
+    let player = |number| PlayerReport {
+        name: Name::fitted("ada").numbered(number),
+        state: Status::Racing,
+        ..PlayerReport::default()
+    };
+    let room = RoomReport {
+        name: Name::fitted("main"),
+        phase: phase.into(),
+        board: "meadow".into(),
+        players: (1..=students).map(player).collect(),
+        ..RoomReport::default()
+    };
+    ClassReport {
+        ways_in: vec!["escape-client lab:7000".into()],
+        rooms: vec![room],
+        ..ClassReport::default()
     }
-    let mut report = ClassReport::default();
-    report.ways_in = vec!["escape-client lab:7000".into()];
-    report.rooms.push(room);
-    report
 }
 
 #[tokio::test(start_paused = true)]
@@ -168,7 +174,7 @@ async fn the_address_is_picked_from_the_machines_own_or_typed() {
     let mut report = class("lobby", 0);
     report.host = "192.0.2.1".into();
     report.addresses = [("192.0.2.1", "wlan0, the main network"), ("10.8.0.2", "tun0, a VPN")]
-        .map(|(host, about)| AddressReport::new(host.into(), about.into()))
+        .map(|(host, about)| AddressReport { host: host.into(), about: about.into() })
         .into();
     let mut teacher = Teacher::of(report);
     assert!(teacher.screen().await.contains("i picks another address"));
@@ -239,7 +245,7 @@ async fn boards_and_options_are_picked_from_lists() {
         json!({"op": "match", "mode": "timed"}),
         json!({"op": "match", "teams": 2}),
         json!({"op": "match", "fog": 7}),
-        json!({"op": "match", "blaster": false}),
+        json!({"op": "match", "blaster": "off"}),
     ];
     assert_eq!(teacher.ops(), changes);
 }
@@ -247,7 +253,7 @@ async fn boards_and_options_are_picked_from_lists() {
 #[tokio::test(start_paused = true)]
 async fn the_teacher_is_told_of_old_clients_and_filtered_names_and_can_undo_the_filter() {
     let mut report = class("lobby", 30);
-    report.rooms[0].players[4].needs_newer_client = true;
+    report.wrong_clients = vec!["192.0.2.5".into()];
     report.rooms[0].players[6].filtered_name = Some(Name::fitted("Dick"));
     let mut teacher = Teacher::of(report);
     insta::assert_snapshot!("overview", teacher.screen().await);
@@ -281,8 +287,12 @@ async fn rosters_are_offered_at_the_start_and_at_a_reset_and_the_absent_are_show
 
 #[tokio::test(start_paused = true)]
 async fn a_hand_in_stays_picked_while_others_arrive_and_is_tried_with_one_key() {
-    let work =
-        |name, kind| HandInReport::new(Name::fitted(name), kind, format!("/in/{name}").into(), 1);
+    let work = |name, kind| HandInReport {
+        name: Name::fitted(name),
+        kind,
+        path: format!("/in/{name}").into(),
+        version: 1,
+    };
     let mut report = class("lobby", 3);
     report.workshop.hand_ins = vec![work("ada1", WorkKind::Pilot), work("ada2", WorkKind::Board)];
     report.workshop.pilots = Some("/in".into());

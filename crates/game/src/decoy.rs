@@ -2,7 +2,7 @@
 //! it, or a nearer rival, and no longer its owner. They still catch whoever they run into.
 
 use crate::round::{Kit, PLAIN_KIT};
-use crate::{Event, Match, PlayerId, Pos, Round, State};
+use crate::{Decoy, Event, Match, PlayerId, Pos, Status};
 
 /// How many rounds a decoy stands.
 pub const DECOY_ROUNDS: u32 = 30;
@@ -23,20 +23,9 @@ pub(crate) const KIT: Kit = Kit {
     ..PLAIN_KIT
 };
 
-/// A decoy on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Decoy {
-    /// Who dropped it.
-    pub owner: PlayerId,
-    /// Where it stands.
-    pub at: Pos,
-    /// The last round in which hunters chase it.
-    pub ends: Round,
-}
-
 impl Match {
     /// The decoys that hunters will chase in the next round, oldest first.
-    pub fn decoys(&self) -> &[Decoy] {
+    pub fn decoys(&self) -> &[Decoy<PlayerId>] {
         &self.decoys
     }
 
@@ -48,8 +37,9 @@ impl Match {
     /// What hunters take for players: the decoys, and racing players who have none standing.
     pub(crate) fn lures(&self) -> impl Iterator<Item = Pos> {
         let hidden = self.decoys.iter().fold(0u128, |owners, decoy| owners | 1 << decoy.owner.0);
-        let is_chased =
-            move |id: &PlayerId| self.player(*id).state == State::Racing && hidden >> id.0 & 1 == 0;
+        let is_chased = move |id: &PlayerId| {
+            self.player(*id).status == Status::Racing && hidden >> id.0 & 1 == 0
+        };
         let players = self.ids().filter(is_chased).map(|id| self.player(id).figure.at);
         players.chain(self.decoys.iter().map(|decoy| decoy.at))
     }
@@ -61,7 +51,7 @@ impl Match {
         let player = &mut self.players[id.index()];
         player.lap.decoy_dropped = true;
         let at = player.figure.at;
-        self.decoys.push(Decoy { owner: id, at, ends: self.round.after(DECOY_ROUNDS - 1) });
+        self.decoys.push(Decoy { owner: id, at, ends: self.round.after(DECOY_ROUNDS - 1).0 });
         self.events.push(Event::Decoy { player: id, at });
         true
     }
@@ -74,6 +64,6 @@ impl Match {
     }
 
     fn fade_decoys(&mut self) {
-        self.decoys.retain(|decoy| decoy.ends > self.round);
+        self.decoys.retain(|decoy| decoy.ends > self.round.0);
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::round::SHIELD_ROUNDS;
-use crate::{Board, Dir, Gunnery, KeySet, Pos, Round, Target};
+use crate::{Catcher, Dir, Figure, Gunnery, HunterKind, KeySet, Pos, Round, Status};
 
 /// A player's place in the match's list of players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,64 +16,9 @@ impl PlayerId {
     }
 }
 
-/// What a player can ask for in one round. In JSON it is a bot's `move`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Command {
-    /// Stand still.
-    Stop,
-    /// Shoot with Blaster, or drop this lap's decoy. The player's heading stays as it is.
-    Fire,
-    /// With Blaster, jump to a random cell that is no nearer the X.
-    Warp,
-    /// Keep going this way.
-    #[serde(untagged)]
-    Go(Dir),
-}
-
-/// Where something is, and the way that it faces.
+/// A star or a killer, with what the rules remember of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Figure {
-    /// Its cell.
-    pub at: Pos,
-    /// The way that it faces.
-    pub dir: Dir,
-    /// Whether it moved in the latest round.
-    pub stepped: bool,
-}
-
-impl Figure {
-    pub(crate) fn standing(at: Pos, dir: Dir) -> Self {
-        Self { at, dir, stepped: false }
-    }
-
-    /// One cell on; back with a wall ahead; nowhere with a wall behind as well.
-    pub(crate) fn step(&mut self, board: &Board) {
-        if !board.is_open(self.at, self.dir) {
-            if !board.is_open(self.at, self.dir.reverse()) {
-                self.stepped = false;
-                return;
-            }
-            self.dir = self.dir.reverse();
-        }
-        self.at = self.at.step(self.dir);
-        self.stepped = true;
-    }
-}
-
-/// The two kinds of hunter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum HunterKind {
-    /// Mostly goes straight on.
-    Star,
-    /// Aims at the nearest player in every other round.
-    Killer,
-}
-
-/// A star or a killer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hunter {
+pub struct HunterState {
     /// Which of the two it is.
     pub kind: HunterKind,
     /// Where it is.
@@ -81,29 +26,6 @@ pub struct Hunter {
     /// Shot, and so off the board for now.
     pub away: bool,
     pub(crate) wounds: u16,
-}
-
-/// How things stand with a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum State {
-    /// On the board, but neither chased nor caught.
-    Shielded,
-    /// On the board.
-    Racing,
-    /// Away, and about to return.
-    Caught,
-    /// At the X.
-    Finished,
-    /// Gone for the rest of the match.
-    Out,
-}
-
-impl State {
-    /// Whether a player in this state takes commands and moves.
-    pub fn is_on_board(self) -> bool {
-        matches!(self, Self::Shielded | Self::Racing)
-    }
 }
 
 /// Someone about to play.
@@ -167,13 +89,13 @@ pub struct Player {
     /// Where they are, or last were.
     pub figure: Figure,
     /// Whether they are on the board.
-    pub state: State,
+    pub status: Status,
     /// What they have done so far.
     pub tally: Tally,
     /// Their part in Blaster.
     pub gunnery: Gunnery,
     pub(crate) lap: Lap,
-    pub(crate) caught_by: Option<Target>,
+    pub(crate) caught_by: Option<Catcher>,
     pub(crate) tried: bool,
     pub(crate) moving: bool,
     pub(crate) immortal: bool,
@@ -194,7 +116,7 @@ impl Player {
         Self {
             entrant,
             figure: Figure::standing(start, Dir::N),
-            state: State::Shielded,
+            status: Status::Shielded,
             tally: Tally::default(),
             gunnery: Gunnery::default(),
             lap: Lap::default(),
@@ -219,7 +141,7 @@ impl Player {
 
     /// Whether the player is on the board or will be again.
     pub fn is_still_in(&self) -> bool {
-        self.state.is_on_board() || self.returns.is_some()
+        self.status.is_on_board() || self.returns.is_some()
     }
 
     /// The keys taken in this lap.
@@ -239,12 +161,12 @@ impl Player {
     }
 
     /// What caught the player the last time.
-    pub fn caught_by(&self) -> Option<Target> {
+    pub fn caught_by(&self) -> Option<Catcher> {
         self.caught_by
     }
 
     /// Whether the player has moved, fired or finished in this match.
-    pub fn has_tried(&self) -> bool {
+    pub fn has_played(&self) -> bool {
         self.tried || self.tally.finishes > 0
     }
 
@@ -261,15 +183,15 @@ impl Player {
         self.lap = Lap::default();
     }
 
-    pub(crate) fn leave_board(&mut self, state: State, returns: Option<Round>) {
-        self.state = state;
+    pub(crate) fn leave_board(&mut self, status: Status, returns: Option<Round>) {
+        self.status = status;
         self.moving = false;
         self.returns = returns;
     }
 
     pub(crate) fn put_on(&mut self, cell: Pos) {
         self.figure = Figure::standing(cell, Dir::N);
-        self.state = State::Shielded;
+        self.status = Status::Shielded;
         self.moving = false;
         self.shield_ends = None;
         self.returns = None;
@@ -278,7 +200,7 @@ impl Player {
 
     /// Shields the player until `round` at least.
     pub(crate) fn shield_until(&mut self, round: Round) {
-        self.state = State::Shielded;
+        self.status = Status::Shielded;
         self.shield_ends = self.shield_ends.max(Some(round));
     }
 

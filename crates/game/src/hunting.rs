@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::{Board, Dice, Dir, Figure, Hunter, HunterKind, Match, Pos, State};
+use crate::{Board, Dice, Dir, Figure, HunterKind, HunterState, Match, Pos, Status};
 
 const OCCUPIED: u8 = 1 << 4;
 
@@ -17,19 +17,17 @@ pub(crate) struct Scratch {
     hunted: Vec<u8>,
 }
 
-impl HunterKind {
-    /// It thinks about turning in one round out of this many.
-    pub(crate) fn turns_one_in(self) -> u32 {
-        match self {
-            Self::Star => 10,
-            Self::Killer => 2,
-        }
+/// A hunter thinks about turning in one round out of this many.
+pub(crate) fn turns_one_in(kind: HunterKind) -> u32 {
+    match kind {
+        HunterKind::Star => 10,
+        HunterKind::Killer => 2,
     }
 }
 
 impl Match {
     pub(crate) fn find_targets(&mut self) {
-        let racing = self.players.iter().filter(|player| player.state == State::Racing);
+        let racing = self.players.iter().filter(|player| player.status == Status::Racing);
         self.scratch.targets.clear();
         self.scratch.targets.extend(racing.map(|player| player.figure.at));
     }
@@ -37,8 +35,8 @@ impl Match {
     pub(crate) fn turn_hunters(&mut self) {
         let stars_hunt = self.rules().stars_hunt();
         let Self { scratch, dice, hunters, .. } = self;
-        for Hunter { kind, figure, .. } in hunters {
-            if !dice.one_in(kind.turns_one_in()) {
+        for HunterState { kind, figure, .. } in hunters {
+            if !dice.one_in(turns_one_in(*kind)) {
                 continue;
             }
             let hunts = stars_hunt || *kind == HunterKind::Killer;
@@ -90,15 +88,15 @@ impl Scratch {
         Some(dice.pick(&self.nearest))
     }
 
-    pub(crate) fn mark(&mut self, board: &Board, hunters: &[Hunter]) {
+    pub(crate) fn mark(&mut self, board: &Board, hunters: &[HunterState]) {
         self.hunted.resize(board.cells(), 0);
-        for Hunter { figure, .. } in hunters.iter().filter(|hunter| !hunter.away) {
+        for HunterState { figure, .. } in hunters.iter().filter(|hunter| !hunter.away) {
             let arrival = if figure.stepped { figure.dir.bit() } else { 0 };
             self.hunted[board.index(figure.at)] |= OCCUPIED | arrival;
         }
     }
 
-    pub(crate) fn unmark(&mut self, board: &Board, hunters: &[Hunter]) {
+    pub(crate) fn unmark(&mut self, board: &Board, hunters: &[HunterState]) {
         hunters.iter().for_each(|hunter| self.hunted[board.index(hunter.figure.at)] = 0);
     }
 

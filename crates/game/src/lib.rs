@@ -16,7 +16,6 @@ pub mod expedition;
 mod figures;
 mod fog;
 mod generate;
-mod geometry;
 mod house;
 mod hunting;
 mod matches;
@@ -32,17 +31,19 @@ mod tests;
 mod text;
 mod track;
 
-pub use blaster::{Gunnery, Target, Thing, ThingKind};
+pub use blaster::{Gunnery, Target, ThingState};
 pub use board::{Board, KeySet, MAX_KEYS, MAX_SIDE, Sketch};
 pub use campaign::{Campaign, Verdict};
 pub use course::{Course, Ground, Level};
-pub use decoy::{DECOY_ROUNDS, Decoy};
+pub use decoy::DECOY_ROUNDS;
 pub use dice::Dice;
+pub use escape_base::{
+    Catcher, Command, Decoy, Dir, Figure, HunterKind, Pos, Status, Thing, ThingKind,
+};
 pub use events::{Event, Order, Round};
-pub use figures::{Command, Entrant, Figure, Hunter, HunterKind, Player, PlayerId, State, Tally};
+pub use figures::{Entrant, HunterState, Player, PlayerId, Tally};
 pub use fog::{MAX_FOG, Sight};
 pub use generate::{Layout, MIN_GENERATED_SIDE};
-pub use geometry::{Dir, Pos};
 pub use house::{BotStrength, HouseBot};
 pub use matches::Match;
 pub use modes::GameMode;
@@ -50,5 +51,5 @@ pub use plan::{MAX_HUNTERS, MAX_PLAYERS, MAX_TEAMS, Plan, PlanError};
 pub use recording::Recording;
 pub use rules::{Rules, StarRule};
 pub use script::{ScriptEntry, ScriptLine, ScriptText, looks_like_script};
-pub use standings::{Placing, Standing, place_points};
+pub use standings::{Performance, Placing, Ranking, TeamPlacing};
 pub use text::{Fault, MAX_FILE_BYTES, decode_text};

@@ -8,8 +8,8 @@ use crate::hunting::Scratch;
 use crate::modes::ModeRules;
 use crate::track::Track;
 use crate::{
-    Board, Decoy, Dice, Dir, Entrant, Event, Figure, Hunter, HunterKind, MAX_PLAYERS, Order, Plan,
-    Player, PlayerId, Pos, Round, Rules, State,
+    Board, Decoy, Dice, Dir, Entrant, Event, Figure, HunterKind, HunterState, MAX_PLAYERS, Order,
+    Plan, Player, PlayerId, Pos, Ranking, Round, Rules, Status,
 };
 
 /// A match under way, or over.
@@ -20,12 +20,13 @@ pub struct Match {
     pub(crate) track: Track,
     pub(crate) round: Round,
     pub(crate) players: Vec<Player>,
-    pub(crate) hunters: Vec<Hunter>,
-    pub(crate) decoys: Vec<Decoy>,
+    pub(crate) hunters: Vec<HunterState>,
+    pub(crate) decoys: Vec<Decoy<PlayerId>>,
     pub(crate) events: Vec<Event>,
     pub(crate) dice: Dice,
     pub(crate) scratch: Scratch,
     pub(crate) blaster: Blaster,
+    pub(crate) ranking: Ranking,
     limit: Option<u32>,
     over: bool,
 }
@@ -44,6 +45,7 @@ impl Match {
             dice: Dice::on(Stream::Hunters, plan.seed()),
             scratch: Scratch::default(),
             blaster: Blaster::new(plan.seed()),
+            ranking: Ranking::default(),
             limit: None,
             over: false,
             plan,
@@ -55,6 +57,11 @@ impl Match {
         game.limit = game.plan.round_limit(game.players.len());
         game.populate();
         game
+    }
+
+    /// The same match, with its players placed in this way.
+    pub fn with_ranking(self, ranking: Ranking) -> Self {
+        Self { ranking, ..self }
     }
 
     /// Plays one round, unless the match is over. A player's first command counts.
@@ -137,7 +144,7 @@ impl Match {
 
     pub(crate) fn put_out(&mut self, id: PlayerId) {
         let player = &mut self.players[id.index()];
-        player.leave_board(State::Out, None);
+        player.leave_board(Status::Out, None);
         player.tally.out_in = Some(self.round);
         self.events.push(Event::Out { player: id });
     }
@@ -157,7 +164,7 @@ impl Match {
 
     pub(crate) fn spawn(&mut self, kind: HunterKind, spot: Pos) {
         let figure = Figure::standing(spot, self.dice.pick(&Dir::ALL));
-        self.hunters.push(Hunter { kind, figure, away: false, wounds: 0 });
+        self.hunters.push(HunterState { kind, figure, away: false, wounds: 0 });
     }
 
     pub(crate) fn mode(&self) -> &'static ModeRules {
@@ -205,7 +212,7 @@ impl Match {
     }
 
     /// The hunters, those that are `away` too, so that each keeps its place in the list.
-    pub fn hunters(&self) -> &[Hunter] {
+    pub fn hunters(&self) -> &[HunterState] {
         &self.hunters
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Entrant, Match, Order, Plan, Round};
+use crate::{Entrant, Match, Order, Plan, Ranking, Round};
 
 /// A match that can be played again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,17 +13,24 @@ pub struct Recording {
     pub entrants: Vec<Entrant>,
     /// The orders of round 1, round 2, and so on.
     pub rounds: Vec<Vec<Order>>,
+    /// How its players were placed.
+    #[serde(default = "ranking_before_it_was_stored")]
+    pub ranking: Ranking,
+}
+
+fn ranking_before_it_was_stored() -> Ranking {
+    Ranking::ByScore
 }
 
 impl Recording {
     /// A recording with no round in it yet.
     pub fn new(plan: Plan, entrants: Vec<Entrant>) -> Self {
-        Self { plan, entrants, rounds: Vec::new() }
+        Self { plan, entrants, rounds: Vec::new(), ranking: Ranking::default() }
     }
 
     /// The match at round 0.
     pub fn opening(&self) -> Match {
-        Match::new(self.plan.clone(), self.entrants.iter().cloned())
+        Match::new(self.plan.clone(), self.entrants.iter().cloned()).with_ranking(self.ranking)
     }
 
     /// The orders that take a match from `round` to the next.

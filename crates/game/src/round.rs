@@ -1,7 +1,7 @@
 //! One round: choose, step, judge. Each is a pass over all figures, so no result depends on who
 //! joined first.
 
-use crate::{Command, Event, Match, PlayerId, State, Target};
+use crate::{Catcher, Command, Event, Match, PlayerId, Status};
 
 pub(crate) const SHIELD_ROUNDS: u32 = 10;
 
@@ -37,7 +37,7 @@ pub(crate) const PLAIN_KIT: Kit = Kit {
 impl Match {
     pub(crate) fn command(&mut self, id: PlayerId, command: Command) {
         let player = &mut self.players[id.index()];
-        if !player.state.is_on_board() {
+        if !player.status.is_on_board() {
             return;
         }
         let sets_out = match command {
@@ -62,8 +62,8 @@ impl Match {
 
     pub(crate) fn lower_shields(&mut self) {
         for player in &mut self.players {
-            if player.state == State::Shielded && player.shield_ends == Some(self.round) {
-                player.state = State::Racing;
+            if player.status == Status::Shielded && player.shield_ends == Some(self.round) {
+                player.status = Status::Racing;
             }
         }
     }
@@ -72,7 +72,7 @@ impl Match {
     /// first move.
     pub fn shield_left(&self, id: PlayerId) -> Option<u32> {
         let player = self.player(id);
-        (player.state == State::Shielded).then(|| match player.shield_ends {
+        (player.status == Status::Shielded).then(|| match player.shield_ends {
             Some(ends) => ends.0.saturating_sub(self.round.0 + 1),
             None => player.full_shield(),
         })
@@ -83,7 +83,7 @@ impl Match {
         for player in &mut self.players {
             player.figure.stepped = false;
             if player.moving && !player.gunnery.stunned {
-                player.figure.step(board);
+                board.step(&mut player.figure);
                 if player.figure.stepped {
                     player.steps += 1;
                     player.figure.at = board.through(player.figure.at);
@@ -91,7 +91,7 @@ impl Match {
             }
         }
         // Those that are away walk on unseen, which is cheaper than asking each.
-        self.hunters.iter_mut().for_each(|hunter| hunter.figure.step(board));
+        self.hunters.iter_mut().for_each(|hunter| board.step(&mut hunter.figure));
     }
 
     /// Whether the X counts at all just now. An encounter's boss seals it while it lives.
@@ -106,11 +106,11 @@ impl Match {
         self.scratch.mark(&self.board, &self.hunters[..threats]);
         for id in self.ids() {
             let player = self.player(id);
-            if !player.state.is_on_board() {
+            if !player.status.is_on_board() {
                 continue;
             }
             let at_goal = player.figure.at.distance(self.board.goal()) <= 1;
-            let exposed = player.state == State::Racing && !player.immortal && !harmless;
+            let exposed = player.status == Status::Racing && !player.immortal && !harmless;
             if at_goal && goal_is_open && self.board.opens_to(player.keys()) {
                 self.finish(id);
             } else if exposed && self.scratch.meets_hunter(&self.board, player.figure) {
@@ -125,7 +125,7 @@ impl Match {
         let returns = self.mode().has_laps.then(|| self.round.after(1));
         let player = &mut self.players[id.index()];
         player.count_finish(self.round, self.track.lap_length());
-        player.leave_board(State::Finished, returns);
+        player.leave_board(Status::Finished, returns);
         if returns.is_some() {
             player.begin_lap();
         }
@@ -133,16 +133,16 @@ impl Match {
     }
 
     /// Something harmful has met an exposed player.
-    pub(crate) fn strike(&mut self, id: PlayerId, by: Target) {
+    pub(crate) fn strike(&mut self, id: PlayerId, by: Catcher) {
         (self.rules().combat().strike)(self, id, by);
     }
 
-    pub(crate) fn catch(&mut self, id: PlayerId, by: Target) {
+    pub(crate) fn catch(&mut self, id: PlayerId, by: Catcher) {
         let rounds_away = self.mode().rounds_away;
         let player = &mut self.players[id.index()];
         player.tally.caught += 1;
         player.caught_by = Some(by);
-        player.leave_board(State::Caught, rounds_away.map(|rounds| self.round.after(rounds)));
+        player.leave_board(Status::Caught, rounds_away.map(|rounds| self.round.after(rounds)));
         self.events.push(Event::Caught { player: id, at: player.figure.at });
         if rounds_away.is_none() || self.lives_left(id) == Some(0) {
             self.put_out(id);

@@ -1,11 +1,12 @@
 //! Script files: one level a line, `board.txt STARS KILLERS points = N`. Options may follow, and
 //! then a line for the players in quotes. A line that says only `cup` makes the script a cup.
 
+use escape_base::is_invisible;
 use unicode_width::UnicodeWidthStr;
 
 use crate::Fault;
 use crate::board::Header;
-use crate::text::{Decoded, decode_text, is_invisible, numbered_lines};
+use crate::text::{Decoded, decode_text, numbered_lines};
 
 const MAX_LEVELS: usize = 1000;
 /// What fits on one line of an 80-column terminal.

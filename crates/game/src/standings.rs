@@ -1,49 +1,77 @@
-//! Scores, places and place points.
+//! Places, place points and winners. They are decided here, and everything else copies them.
 
 use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
 
 use crate::{Match, PlayerId};
 
 const POINTS_FOR_FIRST: u64 = 100;
 const POINTS_FOR_LAST: u64 = 10;
 
-/// A player's score, and the place that they would have if the match ended now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing {
-    /// As the mode counts it.
-    pub score: i64,
-    /// From 1. Players whom the mode cannot tell apart share a place.
-    pub place: usize,
+/// Where a match places a player who never moved or fired.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ranking {
+    /// Behind everyone who played, and with no part in a team's score.
+    #[default]
+    IdleLast,
+    /// Like anyone else. It is only for replaying the races that were stored so.
+    ByScore,
 }
 
-/// A player's line in [`Match::places`].
+/// All that a player's place is decided by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Performance {
+    has_played: bool,
+    has_forfeited: bool,
+    score: i64,
+    tie_break: i64,
+    team: Option<u8>,
+}
+
+impl Performance {
+    /// For someone who left an endless match and came back, and so was two of its players.
+    pub fn add(&mut self, other: Self) {
+        self.has_played |= other.has_played;
+        self.has_forfeited &= other.has_forfeited;
+        self.score += other.score;
+        self.team = self.team.or(other.team);
+    }
+}
+
+/// How a player has done, or would have if the match ended now.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Placing {
-    /// Whose line it is.
-    pub player: PlayerId,
     /// From 1, and shared on a tie.
     pub place: usize,
     /// As the mode counts it.
     pub score: i64,
-    /// What the place is worth across races; see [`place_points`].
+    /// What the place is worth across races: nothing in practice, or without having played.
     pub place_points: u32,
-    /// See [`Match::steps_to_go`].
-    pub steps_to_go: Option<u32>,
+    /// Whether they have won, alone, in a draw or with their team.
+    pub won: bool,
+}
+
+/// How a team has done, or would have if the match ended now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TeamPlacing {
+    /// From 1, and shared on a tie.
+    pub place: usize,
+    /// As the mode counts it.
+    pub score: i64,
+    /// Whether it has won, alone or in a draw.
+    pub won: bool,
 }
 
 /// What a place among `field` players is worth: 100 for the first, falling evenly to 10 for the
 /// last. The `tied` players who share a place also share the points of the places that they cover.
-pub fn place_points(place: usize, tied: usize, field: usize) -> u32 {
+pub(crate) fn place_points(place: usize, tied: usize, field: usize) -> u32 {
     let rivals = field.saturating_sub(1) as u64;
     // In halves, since a tie counts as half a loss.
     let losses = (2 * place.saturating_sub(1) + tied.saturating_sub(1)) as u64;
     let lost = ((POINTS_FOR_FIRST - POINTS_FOR_LAST) * losses + rivals).checked_div(2 * rivals);
     POINTS_FOR_FIRST.saturating_sub(lost.unwrap_or(0)).max(POINTS_FOR_LAST) as u32
-}
-
-/// The place that `score` takes among `scores`.
-pub(crate) fn place_of(score: i64, scores: impl IntoIterator<Item = i64>) -> usize {
-    1 + scores.into_iter().filter(|&other| other > score).count()
 }
 
 impl Match {
@@ -53,84 +81,98 @@ impl Match {
         if player.forfeited { 0 } else { (self.mode().score)(self, player) }
     }
 
-    /// What places are decided by: the score, then whatever the mode breaks ties with.
-    fn merit(&self, id: PlayerId) -> (i64, i64) {
-        (self.score(id), (self.mode().tie_break)(self, id))
+    /// What the player has done so far, for [`Self::rank`].
+    pub fn performance(&self, id: PlayerId) -> Performance {
+        let player = self.player(id);
+        Performance {
+            has_played: player.has_played(),
+            has_forfeited: player.forfeited,
+            score: self.score(id),
+            tie_break: (self.mode().tie_break)(self, id),
+            team: player.entrant.team,
+        }
     }
 
-    /// Greater for a player with fewer steps to go.
-    pub(crate) fn nearness(&self, id: PlayerId) -> i64 {
-        self.steps_to_go(id).map_or(i64::MIN, |steps| -i64::from(steps))
+    /// One for each player, in the order of their ids.
+    pub fn placings(&self) -> Vec<Placing> {
+        self.rank(&self.ids().map(|id| self.performance(id)).collect::<Vec<_>>())
     }
 
-    /// The player's score, and the place that they would have if the match ended now.
-    pub fn standing(&self, id: PlayerId) -> Standing {
-        let merit = self.merit(id);
-        let ahead = self.ids().filter(|&other| self.merit(other) > merit).count();
-        Standing { score: self.score(id), place: ahead + 1 }
-    }
-
-    /// Every player, leader first: the running order during the match, and the result after it.
-    /// While the match runs, of two who are otherwise level the one nearer the X is ahead.
-    pub fn places(&self) -> Vec<Placing> {
-        let nearness = |id| if self.is_over() { 0 } else { self.nearness(id) };
-        let mut order: Vec<_> = self.ids().map(|id| ((self.merit(id), nearness(id)), id)).collect();
-        order.sort_by_key(|&(merit, _)| Reverse(merit));
-
-        let mut places = Vec::with_capacity(order.len());
-        for level in order.chunk_by(|one, other| one.0 == other.0) {
-            let place = places.len() + 1;
-            let points = place_points(place, level.len(), order.len());
-            places.extend(level.iter().map(|&(_, id)| Placing {
-                player: id,
+    /// One for each of `field`, which may hold players who have since been displaced.
+    pub fn rank(&self, field: &[Performance]) -> Vec<Placing> {
+        let teams = self.team_placings();
+        let placing = |(player, (place, tied)): (&Performance, (usize, usize))| {
+            let leads = match player.team.and_then(|team| teams.get(usize::from(team))) {
+                Some(team) => team.won,
+                None => place == 1 && self.is_enough_to_win(player),
+            };
+            let earns_points = player.has_played && !self.rules().practice;
+            Placing {
                 place,
-                score: self.score(id),
-                place_points: if self.earns_place_points(id) { points } else { 0 },
-                steps_to_go: self.steps_to_go(id),
-            }));
-        }
-        places
-    }
-
-    fn earns_place_points(&self, id: PlayerId) -> bool {
-        self.player(id).has_tried() && !self.rules().practice
-    }
-
-    /// The player's place points: 0 in practice, and for a player who never made a move.
-    pub fn place_points(&self, id: PlayerId) -> u32 {
-        let own = self.places().into_iter().find(|placing| placing.player == id);
-        own.map_or(0, |placing| placing.place_points)
-    }
-
-    /// A score for each team; empty without teams.
-    pub fn team_scores(&self) -> Vec<i64> {
-        let scores_of = |team| -> Vec<i64> {
-            let members = self.ids().filter(|&id| self.player(id).entrant.team == Some(team));
-            members.map(|id| self.score(id)).collect()
+                score: player.score,
+                place_points: if earns_points { place_points(place, tied, field.len()) } else { 0 },
+                won: leads && player.has_played && !player.has_forfeited,
+            }
         };
-        let teams: Vec<_> = (0..self.rules().teams).map(scores_of).collect();
+        field.iter().zip(self.places(field)).map(placing).collect()
+    }
+
+    /// One for each team; none without teams.
+    pub fn team_placings(&self) -> Vec<TeamPlacing> {
+        let members = |team| -> Vec<_> {
+            self.ids().filter(|&id| self.player(id).entrant.team == Some(team)).collect()
+        };
+        let teams: Vec<_> = (0..self.rules().teams).map(members).collect();
         let largest = teams.iter().map(Vec::len).max().unwrap_or(0);
-        teams.iter().map(|scores| (self.mode().team_score)(scores, largest)).collect()
+        let field: Vec<_> = teams.iter().map(|team| self.team_performance(team, largest)).collect();
+        let placing = |(team, (place, _)): (&Performance, _)| TeamPlacing {
+            place,
+            score: team.score,
+            won: place == 1 && self.is_enough_to_win(team),
+        };
+        field.iter().zip(self.places(&field)).map(placing).collect()
     }
 
-    /// Who is in front, and whether that is a draw between several players or teams. Nobody is
-    /// in front in practice, or before anyone has scored or, where distance wins, has moved.
-    pub fn winners(&self) -> (Vec<PlayerId>, bool) {
-        if self.rules().practice {
-            return (Vec::new(), false);
+    fn team_performance(&self, members: &[PlayerId], largest_team: usize) -> Performance {
+        let total = |of: fn(&Self, PlayerId) -> i64| {
+            let share =
+                |&id| if self.is_ranked(self.player(id).has_played()) { of(self, id) } else { 0 };
+            (self.mode().team_score)(&members.iter().map(share).collect::<Vec<_>>(), largest_team)
+        };
+        let distance = |game: &Self, id| {
+            if game.player(id).forfeited { 0 } else { game.progress(id) as i64 }
+        };
+        let mut players = members.iter().map(|&id| self.player(id));
+        Performance {
+            has_played: players.clone().any(|player| player.has_played()),
+            has_forfeited: players.all(|player| player.forfeited || !player.has_played()),
+            score: total(Self::score),
+            tie_break: if self.rules().mode.distance_wins() { total(distance) } else { 0 },
+            team: None,
         }
-        let teams = self.team_scores();
-        let leads = |score| score > 0 && place_of(score, teams.iter().copied()) == 1;
-        let has_earned_it = |id| {
-            self.score(id) > 0 || self.rules().mode.distance_wins() && self.player(id).has_tried()
+    }
+
+    /// Each one's place, and how many share it.
+    fn places(&self, field: &[Performance]) -> Vec<(usize, usize)> {
+        let merit = |it: &Performance| {
+            Reverse(self.is_ranked(it.has_played).then_some((it.score, it.tie_break)))
         };
-        let wins = |&id: &PlayerId| match self.player(id).entrant.team {
-            Some(team) => leads(teams[usize::from(team)]),
-            None => has_earned_it(id) && self.standing(id).place == 1,
+        let mut merits: Vec<_> = field.iter().map(merit).collect();
+        merits.sort_unstable();
+        let place = |own| {
+            let ahead = merits.partition_point(|&other| other < own);
+            (ahead + 1, merits.partition_point(|&other| other <= own) - ahead)
         };
-        let winners: Vec<_> = self.ids().filter(wins).collect();
-        let leading_teams = teams.iter().filter(|&&score| leads(score)).count();
-        let draw = if teams.is_empty() { winners.len() > 1 } else { leading_teams > 1 };
-        (winners, draw)
+        field.iter().map(merit).map(place).collect()
+    }
+
+    fn is_ranked(&self, has_played: bool) -> bool {
+        has_played || self.ranking == Ranking::ByScore
+    }
+
+    /// Coming first wins only with something to show for it.
+    fn is_enough_to_win(&self, first: &Performance) -> bool {
+        let has_earned_it = first.score > 0 || self.rules().mode.distance_wins();
+        has_earned_it && first.has_played && !first.has_forfeited && !self.rules().practice
     }
 }

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use unicode_general_category::{GeneralCategory, get_general_category};
-
 /// The largest board or script file.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
@@ -62,23 +60,6 @@ impl Decoded {
             None => Ok(()),
         }
     }
-}
-
-/// Whether a character steers a terminal or the text around it, instead of showing.
-pub(crate) fn is_invisible(character: char) -> bool {
-    matches!(
-        get_general_category(character),
-        GeneralCategory::Control
-            | GeneralCategory::Format
-            | GeneralCategory::LineSeparator
-            | GeneralCategory::ParagraphSeparator
-    )
-}
-
-/// `1 coin`, or `2 coins`.
-pub(crate) fn counted<N: fmt::Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
-    let ending = if number == N::from(1) { "" } else { "s" };
-    format!("{number} {noun}{ending}")
 }
 
 /// Each line without its trailing blanks, with its number.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::dice::Stream;
-use crate::{Board, Dice, Event, KeySet, Match, Player, PlayerId, Pos, State};
+use crate::{Board, Dice, Event, KeySet, Match, Player, PlayerId, Pos, Status};
 
 const CHECKPOINTS: u32 = 4;
 /// A start line with this many cells is not traded for a longer one that is nearer the X.
@@ -117,14 +117,19 @@ impl Match {
     /// without an X.
     pub fn steps_to_go(&self, id: PlayerId) -> Option<u32> {
         let player = self.player(id);
-        let from = match player.state {
+        let from = match player.status {
             _ if !self.mode().goal_counts => return None,
-            State::Out => return None,
-            State::Finished if !player.is_still_in() => return Some(0),
-            State::Shielded | State::Racing => player.figure.at,
-            State::Caught | State::Finished => self.track.return_cell(id, player),
+            Status::Waiting | Status::Out => return None,
+            Status::Finished if !player.is_still_in() => return Some(0),
+            Status::Shielded | Status::Racing => player.figure.at,
+            Status::Caught | Status::Finished => self.track.return_cell(id, player),
         };
         self.board.steps_to_go(from, player.keys())
+    }
+
+    /// Greater for a player with fewer steps to go.
+    pub(crate) fn nearness(&self, id: PlayerId) -> i64 {
+        self.steps_to_go(id).map_or(i64::MIN, |steps| -i64::from(steps))
     }
 
     /// The steps that a player has made good: whole laps, and the part of this one.
@@ -144,7 +149,7 @@ impl Match {
             let held = self.board.keys_after(at, player.lap.keys);
             if let Some(key) = self.board.key_at(at)
                 && held != player.lap.keys
-                && player.state.is_on_board()
+                && player.status.is_on_board()
             {
                 player.lap.keys = held;
                 player.lap.checkpoint = self.track.keys_are_checkpoints.then_some(at);
@@ -163,7 +168,7 @@ impl Match {
                 .is_some_and(|steps| self.track.distances.contains(&steps));
             let to_go = |from| self.board.steps_to_go(from, player.lap.keys);
             if on_checkpoint
-                && player.state.is_on_board()
+                && player.status.is_on_board()
                 && to_go(at) < to_go(self.track.return_cell(id, player))
             {
                 player.lap.checkpoint = Some(at);

@@ -1,5 +1,5 @@
-//! The same plan, seed and commands give the same match as in the first release. The fingerprints
-//! were taken from that release, and are never to be changed.
+//! A stored race replays as it was played. The fingerprints were taken from release ac868f6, and
+//! are never to be changed.
 
 use std::hash::Hasher;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use std::sync::Arc;
 use escape_game::expedition::{Expedition, Situation};
 use escape_game::{
     Board, BotStrength, Command, Course, Dice, Entrant, GameMode, Ground, HouseBot, Layout, Level,
-    Match, Order, Plan, Rules,
+    Match, Order, Plan, Ranking, Rules,
 };
 use fnv::FnvHasher;
 
@@ -28,7 +28,8 @@ fn note(hasher: &mut FnvHasher, fact: impl serde::Serialize) {
 fn play(plan: Plan, players: usize, hasher: &mut FnvHasher) -> Match {
     note(hasher, &plan);
     let mut dice = Dice::new(plan.seed());
-    let mut game = Match::new(plan, vec![Entrant::default(); players]);
+    let mut game =
+        Match::new(plan, vec![Entrant::default(); players]).with_ranking(Ranking::ByScore);
     let bot = |id: escape_game::PlayerId| HouseBot::new(BotStrength::mixed(id.index() + 2), id, 1);
     let mut bots: Vec<_> = game.ids().map(bot).collect();
     while !game.is_over() && game.round().0 < 900 {
@@ -41,14 +42,17 @@ fn play(plan: Plan, players: usize, hasher: &mut FnvHasher) -> Match {
         note(hasher, game.events());
         game.hunters().iter().for_each(|hunter| note(hasher, (hunter.figure.at, hunter.away)));
         game.things().iter().for_each(|thing| note(hasher, (thing.figure.at, thing.kind)));
-        for id in game.ids() {
-            let standing = game.standing(id);
+        for (id, standing) in game.ids().zip(game.placings()) {
             note(hasher, (game.player(id).figure.at, standing.score, standing.place));
             note(hasher, (game.player(id).tally.efficiency, game.health(id), game.boss_health()));
             note(hasher, game.field_of_view(id));
         }
     }
-    note(hasher, (game.winners(), game.team_scores()));
+    let teams = game.team_placings();
+    let winners: Vec<_> = game.ids().filter(|id| game.placings()[id.index()].won).collect();
+    let sides =
+        if teams.is_empty() { winners.len() } else { teams.iter().filter(|it| it.won).count() };
+    note(hasher, ((winners, sides > 1), teams.iter().map(|it| it.score).collect::<Vec<_>>()));
     game
 }
 

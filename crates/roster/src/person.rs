@@ -1,6 +1,6 @@
 //! One student, as their school knows them.
 
-use escape_protocol::{Text, without_joiners};
+use escape_base::{Text, without_joiners};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::columns::Field;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use escape_protocol::Name;
+use escape_base::Name;
 
 use crate::person::Person;
 

@@ -1,6 +1,6 @@
 //! Class lists as teachers have them.
 
-use escape_protocol::Name;
+use escape_base::Name;
 use escape_roster::{ChosenColumns, ClassList, Field, ListError, Person, match_up, screen_names};
 
 const CANVAS: &[u8] = include_bytes!("samples/canvas.csv");

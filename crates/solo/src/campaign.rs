@@ -6,15 +6,15 @@ use std::time::Duration;
 use escape_client::ui::Canvas;
 use escape_client::{Action, App, Hud, Ink, Mark};
 use escape_game::{Campaign, Ground, Order, Pos, Recording, Verdict};
-use escape_protocol::{Snapshot, counted};
+use escape_protocol::{Scene, counted};
 use escape_server::{Fixture, Outcome};
 use escape_setup::Setup;
 use serde::{Deserialize, Serialize};
 
+use crate::Solo;
 use crate::private_room::{BLASTER_KEYS, Break, ME, PrivateRoom, keys};
 use crate::saves::{AUTOSAVE, Game};
 use crate::scores::Chart;
-use crate::{Solo, on_wire};
 
 const CAUGHT_PAUSE: Duration = Duration::from_secs(2);
 const KEYS: [(Action, &str); 3] =
@@ -64,18 +64,18 @@ impl Run {
         Some(crate::scores::fingerprint(&format!("{board}{}", self.turn_based)))
     }
 
-    fn hud(&self, snapshot: &Snapshot, ghost: &[Pos], keys: &str) -> Hud {
+    fn hud(&self, scene: &Scene, ghost: &[Pos], keys: &str) -> Hud {
         let campaign = &self.campaign;
-        let at = ghost.get(snapshot.round as usize);
+        let at = ghost.get(scene.round as usize);
         let lives = if self.immortal {
             "IMMORTAL".into()
         } else {
             format!("lives {}", campaign.lives_left())
         };
-        let mark = |&at: &Pos| (on_wire(at), Mark('p', Ink::Dim));
+        let mark = |&at: &Pos| (at, Mark('p', Ink::Dim));
         Hud {
             left: format!("{}: {}", self.progress(), campaign.level().name()),
-            right: format!("{lives}  total {}  round {}", campaign.total(), snapshot.round),
+            right: format!("{lives}  total {}  round {}", campaign.total(), scene.round),
             keys: keys.into(),
             marks: at.map(mark).into_iter().collect(),
         }
@@ -187,7 +187,7 @@ impl Solo {
             let ghost = run.ghost_key().map(|key| self.store.ghost(&key)).unwrap_or_default();
             let more = if run.campaign.level().rules().has_blaster() { BLASTER_KEYS } else { KEYS };
             let keys = keys(&self.preferences.current, turn_based, &more);
-            let hud = |app: &App| Some(run.hud(app.snapshot()?, &ghost, &keys));
+            let hud = |app: &App| Some(run.hud(app.scene()?, &ghost, &keys));
             match room.play(self, turn_based, hud).await? {
                 Break::Over(outcome) => return Ok(Some(outcome)),
                 Break::Quit => return Ok(None),

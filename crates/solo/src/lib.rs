@@ -83,8 +83,3 @@ impl Solo {
         prompt.ask(&mut self.tty, &self.preferences.current, |_| (), str::parse).await
     }
 }
-
-/// A cell of the rules, as screens take it.
-fn on_wire(at: escape_game::Pos) -> escape_protocol::Pos {
-    escape_protocol::Pos { row: at.row as u16, col: at.col as u16 }
-}

@@ -122,7 +122,7 @@ impl PrivateRoom {
     }
 
     fn round(&self) -> u32 {
-        self.app.snapshot().map_or(0, |snapshot| snapshot.round)
+        self.app.scene().map_or(0, |scene| scene.round)
     }
 
     pub(crate) fn pause(&mut self) {

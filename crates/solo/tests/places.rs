@@ -1,8 +1,8 @@
 //! Screens work out the running order themselves, and it must be the one that the rules keep.
 
-use escape_arena::scene::spectate;
-use escape_game::{BotStrength, Entrant, HouseBot, Match, Order};
+use escape_game::{BotStrength, Entrant, HouseBot, Match, Order, Placing, PlayerId};
 use escape_protocol::ROUND_LENGTH;
+use escape_scene::spectate;
 use escape_setup::MatchOptions;
 use escape_view::Viewer;
 
@@ -25,10 +25,11 @@ fn the_view_places_everyone_as_the_rules_do_in_every_round_of_the_cup() {
                 .iter()
                 .map(|line| (line.seat.0, line.place, line.steps_left))
                 .collect();
-            let places = game.places().into_iter();
-            let kept: Vec<_> = places
-                .map(|line| (line.player.0.into(), Some(line.place as u16), line.steps_to_go))
-                .collect();
+            let line = |(id, placing): (PlayerId, Placing)| {
+                (id.0.into(), Some(placing.place as u16), game.steps_to_go(id))
+            };
+            let mut kept: Vec<_> = game.ids().zip(game.placings()).map(line).collect();
+            kept.sort_by_key(|&(_, place, _)| place);
             assert_eq!(shown, kept, "{} in round {}", level.name(), game.round());
 
             let orders = bots

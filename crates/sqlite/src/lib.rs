@@ -52,7 +52,7 @@ impl DatabaseError {
 
 /// Opens or creates a database and brings it up to date. `schema` only ever grows at its end.
 /// Nothing is written to a file that is damaged or newer than `schema`, and an older one is first
-/// copied to its [`backup_path`].
+/// copied, as `results.v1.sqlite` for version 1 of `results.sqlite`.
 pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
     let failed = |error| DatabaseError::new(path, &error);
     create_private(path).map_err(|error| DatabaseError::unusable(path, error))?;
@@ -83,8 +83,18 @@ pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
     }
 }
 
-/// Where a database is kept as it was at `version`: `results.v1.sqlite` for `results.sqlite`.
-pub fn backup_path(path: &Path, version: u32) -> PathBuf {
+/// After something private was deleted from `db`, removes it from the places that could still hold
+/// it: a running server's log, and the copies that [`open`] made.
+pub fn remove_copies(db: &Connection, path: &Path) -> Result<(), DatabaseError> {
+    let failed = |error| DatabaseError::new(path, &error);
+    db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(())).map_err(failed)?;
+    let latest: u32 = db.query_row("PRAGMA user_version", [], |row| row.get(0)).map_err(failed)?;
+    for copy in (1..latest).map(|version| backup_path(path, version)).filter(|copy| copy.exists()) {
+        std::fs::remove_file(&copy).map_err(|error| DatabaseError::unusable(&copy, error))?;
+    }
+    Ok(())
+}
+fn backup_path(path: &Path, version: u32) -> PathBuf {
     path.with_extension(format!("v{version}.sqlite"))
 }
 

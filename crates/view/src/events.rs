@@ -1,6 +1,6 @@
 //! What has just happened, worked out by comparing one scene with the next.
 
-use escape_protocol::{Catcher, Decoy, Phase, Player, Scene, SeatId, Status, ThingKind};
+use escape_protocol::{Catcher, Decoy, Phase, Player, Pos, Scene, SeatId, Status};
 
 use crate::{Tone, Viewer};
 
@@ -18,8 +18,8 @@ pub struct Event {
     pub is_you: bool,
     /// The round that it was first seen in.
     pub round: u32,
-    /// The row and column, unless fog or skipped rounds hide them.
-    pub at: Option<[u16; 2]>,
+    /// Where, unless fog or skipped rounds hide that.
+    pub at: Option<Pos>,
     /// Such as `ada was caught`.
     pub text: String,
     /// Of the text.
@@ -65,21 +65,34 @@ impl EventKind {
     }
 }
 
+/// Such as ` by a killer`; empty if fog hides it.
+pub(crate) fn by_whom(player: &Player) -> &'static str {
+    match player.caught_by {
+        None => "",
+        Some(Catcher::Star) => " by a star",
+        Some(Catcher::Killer) => " by a killer",
+        Some(Catcher::Thing(kind)) if kind.is_rock() => " by a rock",
+        Some(Catcher::Thing(kind)) if kind.is_boss() => " by the boss",
+        Some(Catcher::Thing(kind)) if kind.is_missile() => " by a gunner's shot",
+        Some(Catcher::Thing(_)) => " by a gunner",
+    }
+}
+
 impl Viewer {
     pub(crate) fn events_since(&mut self, old: &Scene) -> Vec<Event> {
-        let new = self.snapshot();
-        let is_next_round = new.round.wrapping_sub(old.snapshot.round) == 1;
+        let new = &self.scene;
+        let is_next_round = new.round.wrapping_sub(old.round) == 1;
         let mut events = Vec::new();
         for player in &new.players {
-            match old.snapshot.player(player.id) {
+            match old.player(player.id) {
                 Some(before) => {
                     events.extend(self.changes(before, player));
-                    events.extend(self.changes_in_details(old, player));
+                    events.extend(self.keys_and_decoys(old, before, player));
                 }
                 None => events.push(self.event(EventKind::Joined, player, "joined")),
             }
         }
-        let gone = old.snapshot.players.iter().filter(|player| new.player(player.id).is_none());
+        let gone = old.players.iter().filter(|player| new.player(player.id).is_none());
         events.extend(gone.map(|player| self.event(EventKind::Left, player, "left")));
         events.extend(self.change_of_lead());
         if !is_next_round {
@@ -91,19 +104,19 @@ impl Viewer {
     fn changes(&self, old: &Player, new: &Player) -> Vec<Event> {
         let mut events = Vec::new();
         let mut tell = |kind, what: &str| events.push(self.event(kind, new, what));
-        if new.record.caught > old.record.caught {
+        if new.caught > old.caught {
             match new.status == Status::Out {
                 true => tell(EventKind::Out, "is out"),
-                false => tell(EventKind::Caught, &format!("was caught{}", self.by_whom(new.id))),
+                false => tell(EventKind::Caught, &format!("was caught{}", by_whom(new))),
             }
         }
-        if new.record.finishes > old.record.finishes {
+        if new.finishes > old.finishes {
             match self.counts_laps() {
-                true => tell(EventKind::Lap, &format!("finished lap {}", new.record.finishes)),
+                true => tell(EventKind::Lap, &format!("finished lap {}", new.finishes)),
                 false => tell(EventKind::Finished, "escaped"),
             }
         }
-        match (old.profile.connected, new.profile.connected) {
+        match (old.connected, new.connected) {
             (true, false) => tell(EventKind::Dropped, "dropped out"),
             (false, true) => tell(EventKind::Returned, "is back"),
             (true, true) | (false, false) => {}
@@ -111,47 +124,34 @@ impl Viewer {
         events
     }
 
-    /// In fog a rival's details come and go as they do, so only the viewer's own are news.
-    fn changes_in_details(&self, old: &Scene, player: &Player) -> Option<Event> {
-        let before = old.details.players.get(&player.id)?;
-        let now = self.details(player.id).filter(|_| !self.is_foggy() || self.is_me(player.id))?;
+    /// In fog a rival's keys and decoys come and go from sight, so only the viewer's own are news.
+    fn keys_and_decoys(&self, old: &Scene, before: &Player, player: &Player) -> Option<Event> {
+        if self.is_foggy() && !self.is_me(player.id) {
+            return None;
+        }
         let is_dropped =
-            |decoy: &Decoy| decoy.owner == player.id && !old.details.decoys.contains(decoy);
-        if now.keys & !before.keys != 0 {
+            |decoy: &Decoy<SeatId>| decoy.owner == player.id && !old.decoys.contains(decoy);
+        if player.keys & !before.keys != 0 {
             Some(self.event(EventKind::Key, player, "took a key"))
-        } else if self.scene.details.decoys.iter().any(is_dropped) {
+        } else if self.scene.decoys.iter().any(is_dropped) {
             Some(self.event(EventKind::Decoy, player, "dropped a decoy"))
         } else {
             None
         }
     }
 
-    /// Such as ` by a killer`; empty from a server that does not say.
-    pub(crate) fn by_whom(&self, seat: SeatId) -> &'static str {
-        use ThingKind::*;
-        match self.details(seat).and_then(|details| details.caught_by) {
-            Some(Catcher::Star) => " by a star",
-            Some(Catcher::Killer) => " by a killer",
-            Some(Catcher::Thing(LargeRock | MediumRock | SmallRock)) => " by a rock",
-            Some(Catcher::Thing(LargeGunner | SmallGunner)) => " by a gunner",
-            Some(Catcher::Thing(Shell)) => " by a gunner's shot",
-            Some(Catcher::Thing(Boar | Queen | Monolith)) => " by the boss",
-            _ => "",
-        }
-    }
-
     fn change_of_lead(&mut self) -> Option<Event> {
-        let snapshot = &self.scene.snapshot;
+        let scene = &self.scene;
         let [first, second, ..] = &self.standings[..] else { return None };
         let leads_alone = first.place == Some(1) && second.place == Some(2);
         let quiet_until = self.leader.map_or(0, |(_, round)| round);
         let is_news = self.leader.is_none_or(|(leader, _)| leader != first.seat)
-            && snapshot.round >= quiet_until.saturating_add(ROUNDS_BETWEEN_LEADERS);
-        if snapshot.phase != Phase::Race || !leads_alone || !is_news {
+            && scene.round >= quiet_until.saturating_add(ROUNDS_BETWEEN_LEADERS);
+        if scene.phase != Phase::Race || !leads_alone || !is_news {
             return None;
         }
-        self.leader = Some((first.seat, snapshot.round));
-        Some(self.event(EventKind::Lead, snapshot.player(first.seat)?, "takes the lead"))
+        self.leader = Some((first.seat, scene.round));
+        Some(self.event(EventKind::Lead, scene.player(first.seat)?, "takes the lead"))
     }
 
     fn event(&self, kind: EventKind, player: &Player, what: &str) -> Event {
@@ -159,9 +159,9 @@ impl Viewer {
             kind,
             seat: player.id,
             is_you: self.is_me(player.id),
-            round: self.snapshot().round,
-            at: player.figure.map(|figure| [figure.at.row, figure.at.col]),
-            text: format!("{} {what}", player.profile.name),
+            round: self.scene.round,
+            at: player.figure.map(|figure| figure.at),
+            text: format!("{} {what}", player.name),
             tone: kind.tone(),
         }
     }

@@ -81,21 +81,21 @@ const BLASTER: [Symbol; 6] =
 impl Viewer {
     /// What this viewer can meet in this match. A watcher's has no [`Symbol::You`].
     pub fn legend(&self) -> Vec<LegendEntry> {
-        let snapshot = self.snapshot();
+        let scene = &self.scene;
         // The hunters are known only once the match is set up, and without an X more keep coming.
-        let is_open = snapshot.hunters.is_empty() || !snapshot.stage.goal_counts;
-        let has = |kind| is_open || snapshot.hunters.iter().any(|hunter| hunter.kind == kind);
+        let is_open = scene.hunters.is_empty() || !scene.info.goal_counts;
+        let has = |kind| is_open || scene.hunters.iter().any(|hunter| hunter.kind == kind);
         let always = [
             (Symbol::You, self.me().is_some()),
-            (Symbol::Goal, snapshot.stage.goal_counts),
+            (Symbol::Goal, scene.info.goal_counts),
             (Symbol::Star, has(HunterKind::Star)),
             (Symbol::Killer, has(HunterKind::Killer)),
-            (Symbol::Portal, !snapshot.portals().is_empty()),
+            (Symbol::Portal, !scene.board.portals.is_empty()),
             (Symbol::Checkpoint, !self.checkpoints(None).is_empty()),
             (Symbol::Key, self.keys_needed() > 0),
             (Symbol::Decoy, self.has_decoys()),
         ];
-        let blaster = BLASTER.map(|symbol| (symbol, snapshot.is_blaster()));
+        let blaster = BLASTER.map(|symbol| (symbol, scene.info.has_blaster));
         let present = always.into_iter().chain(blaster).filter(|&(_, is_present)| is_present);
         present.map(|(symbol, _)| symbol.entry()).collect()
     }

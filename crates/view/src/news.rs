@@ -2,6 +2,7 @@
 
 use escape_protocol::{Phase, Player, PlayerKind, Start, Status};
 
+use crate::events::by_whom;
 use crate::{EventKind, Tone, Viewer};
 
 /// For how long a lap or a key is news.
@@ -46,8 +47,8 @@ pub struct Call {
 impl Viewer {
     /// `None` between races, and while the viewer is simply racing.
     pub fn news(&self) -> Option<News> {
-        let snapshot = self.snapshot();
-        let countdown = match snapshot.phase {
+        let scene = &self.scene;
+        let countdown = match scene.phase {
             Phase::Lobby(_) | Phase::Results(_) => return None,
             Phase::Countdown(seconds) => Some(seconds),
             Phase::Race => None,
@@ -58,8 +59,7 @@ impl Viewer {
             return news(NewsKind::Watching, text.unwrap_or_default(), Tone::Quiet);
         };
         let done = |text, tone| {
-            let can_skip =
-                !snapshot.players.iter().any(|other| other.id != me.id && !is_house(other));
+            let can_skip = !scene.players.iter().any(|other| other.id != me.id && !is_house(other));
             Some(News { kind: NewsKind::Watching, text, tone, can_skip })
         };
         match (me.status, countdown) {
@@ -73,9 +73,9 @@ impl Viewer {
             (Status::Caught, None) => news(NewsKind::Caught, self.setback(me), Tone::Bad),
             _ if self.is_still_in(me) => news(NewsKind::Milestone, self.milestone(me)?, Tone::Good),
             (Status::Finished, None) => {
-                done(format!("You escaped! Score {}.", me.record.score), Tone::Good)
+                done(format!("You escaped! Score {}.", me.score), Tone::Good)
             }
-            _ => match self.by_whom(me.id) {
+            _ => match by_whom(me) {
                 "" => done("You are out.".into(), Tone::Bad),
                 by_whom => done(format!("Caught{by_whom}! You are out."), Tone::Bad),
             },
@@ -83,20 +83,19 @@ impl Viewer {
     }
 
     fn setback(&self, me: &Player) -> String {
-        let has_checkpoint = self.details(me.id).is_some_and(|own| own.checkpoints_passed > 0);
-        let place = if has_checkpoint { "your last checkpoint" } else { "the start" };
-        format!("Caught{}! You are back at {place} in a moment.", self.by_whom(me.id))
+        let place = if me.checkpoints_passed > 0 { "your last checkpoint" } else { "the start" };
+        format!("Caught{}! You are back at {place} in a moment.", by_whom(me))
     }
 
     fn milestone(&self, me: &Player) -> Option<String> {
         let (kind, round) = self.milestone?;
-        if self.snapshot().round.saturating_sub(round) >= MILESTONE_ROUNDS {
+        if self.scene.round.saturating_sub(round) >= MILESTONE_ROUNDS {
             return None;
         }
         if kind == EventKind::Lap {
-            return Some(format!("Lap {} done! Go again.", me.record.finishes));
+            return Some(format!("Lap {} done! Go again.", me.finishes));
         }
-        Some(match self.keys_lacking(self.details(me.id)?) {
+        Some(match self.keys_lacking(me) {
             0 => "The X is open!".into(),
             lacking => format!("A key! Take {lacking} more."),
         })
@@ -104,16 +103,14 @@ impl Viewer {
 
     /// `None` during a match.
     pub fn call(&self) -> Option<Call> {
-        let start = match self.snapshot().phase {
+        let start = match self.scene.phase {
             Phase::Lobby(start) | Phase::Results(start) => start,
             Phase::Countdown(_) | Phase::Race => return None,
         };
-        let is_awaited = |player: &&Player| {
-            player.profile.connected && !is_house(player) && !player.profile.ready
-        };
-        let awaited = self.snapshot().players.iter().filter(is_awaited).count();
+        let is_awaited = |player: &&Player| player.connected && !is_house(player) && !player.ready;
+        let awaited = self.scene.players.iter().filter(is_awaited).count();
         let more = if awaited == 1 { "1 more is".into() } else { format!("{awaited} more are") };
-        let is_ready = self.me().map(|me| me.profile.ready);
+        let is_ready = self.me().map(|me| me.ready);
         let text = match (start, is_ready) {
             (Start::Held, Some(_)) => "Wait here: the next race will be started for you.".into(),
             (Start::Held, None) => "The next race has not been started yet.".into(),
@@ -130,5 +127,5 @@ impl Viewer {
 }
 
 fn is_house(player: &Player) -> bool {
-    player.profile.kind == PlayerKind::House
+    player.kind == PlayerKind::House
 }

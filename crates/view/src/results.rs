@@ -6,6 +6,7 @@ use escape_protocol::{Player, SeatId, Status, Table, TableLine, TieBreaker, coun
 use crate::{Viewer, ordinal};
 
 const PODIUM_PLACES: u16 = 3;
+const NO_WINNER: &str = "No winner";
 
 /// A ranked table of one race or of several.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,12 +32,14 @@ pub struct ScoreLine {
     pub is_you: bool,
     /// From 1, and shared on a tie. `None` in practice, and for those who did not race.
     pub place: Option<u16>,
-    /// `None` without a place, and from a server that gives none.
+    /// `None` without a place.
     pub place_points: Option<i64>,
     /// On the mode's own scale. `None` for those who did not race.
     pub score: Option<i64>,
     /// How many of the table's races they ran.
     pub races: u32,
+    /// Whether they won the race, or lead the standings.
+    pub won: bool,
     /// Their wins and laps, where the table's ties go by those.
     pub tie_breaker: Option<TieBreaker>,
 }
@@ -65,6 +68,7 @@ impl Scoreboard {
             place_points: Some(line.place_points),
             score: Some(line.score),
             races: line.races,
+            won: line.won,
             tie_breaker: table.tie_breakers.get(nth).copied(),
         };
         Self {
@@ -120,16 +124,14 @@ impl Scoreboard {
     }
 
     fn winners(&self) -> Vec<String> {
-        let top = self.podium().into_iter().find(|step| step.place == 1);
-        top.map(|step| step.names).unwrap_or_default()
+        self.lines.iter().filter(|line| line.won).map(|line| line.name.clone()).collect()
     }
 }
 
 impl ScoreLine {
     /// In the top three places, and not with nothing.
     pub fn is_on_podium(&self) -> bool {
-        self.place.is_some_and(|place| place <= PODIUM_PLACES)
-            && self.place_points.or(self.score).is_some_and(|points| points > 0)
+        self.place.is_some_and(|place| place <= PODIUM_PLACES) && self.place_points > Some(0)
     }
 }
 
@@ -139,8 +141,8 @@ impl Viewer {
         if !self.is_over() {
             return None;
         }
-        let snapshot = self.snapshot();
-        let table = self.scene.details.results.as_ref().filter(|_| snapshot.stage.ranked);
+        let scene = &self.scene;
+        let table = scene.results.as_ref();
         let mut board = match table {
             Some(table) => self.scoreboard(table),
             None => Scoreboard {
@@ -150,11 +152,11 @@ impl Viewer {
                 lines: Vec::new(),
             },
         };
-        let raced = self.standings.iter().filter_map(|line| snapshot.player(line.seat));
-        let waited = snapshot.players.iter().filter(|player| player.status == Status::Waiting);
+        let raced = self.standings.iter().filter_map(|line| scene.player(line.seat));
+        let waited = scene.players.iter().filter(|player| player.status == Status::Waiting);
         for player in raced.chain(waited) {
             if table.is_none_or(|table| table.line(player.id).is_none()) {
-                board.lines.push(self.line_from_snapshot(player));
+                board.lines.push(self.unranked_line(player));
             }
         }
         Some(board)
@@ -162,7 +164,7 @@ impl Viewer {
 
     /// The cup, the tournament or the class so far; `None` until a race has counted.
     pub fn overall(&self) -> Option<Scoreboard> {
-        self.scene.details.standings.as_ref().map(|table| self.scoreboard(table))
+        self.scene.standings.as_ref().map(|table| self.scoreboard(table))
     }
 
     /// The podium of a cup or tournament that has ended; empty until then.
@@ -174,46 +176,49 @@ impl Viewer {
     /// Who won the race that has just ended, or the whole cup or tournament if that ended too.
     pub fn verdict(&self) -> Option<String> {
         if let Some(board) = self.overall().filter(|board| board.is_final) {
-            return Some(verdict(&board.winners()));
+            return Some(verdict(&board.winners()).unwrap_or(NO_WINNER.into()));
         }
         let results = self.results()?;
-        if !self.snapshot().stage.ranked {
+        if !self.scene.info.ranked {
             return Some("Practice: not ranked".into());
         }
-        let teams = self.teams();
-        if teams.is_empty() {
-            let anyone_scored = self.brief().is_some_and(|brief| brief.distance_wins)
-                || results.lines.iter().any(|line| line.score > Some(0));
-            return Some(verdict(&if anyone_scored { results.winners() } else { Vec::new() }));
-        }
-        let winners = teams.iter().filter(|team| team.place == 1 && team.score > 0);
-        Some(verdict(&winners.map(|team| format!("Team {}", team.name)).collect::<Vec<_>>()))
+        let winners = match &self.teams()[..] {
+            [] => results.winners(),
+            teams => {
+                teams.iter().filter(|it| it.won).map(|it| format!("Team {}", it.name)).collect()
+            }
+        };
+        let info = &self.scene.info;
+        let nobody =
+            if info.goal_counts && !info.distance_wins { "Nobody made it" } else { NO_WINNER };
+        Some(verdict(&winners).unwrap_or(nobody.into()))
     }
 
     fn scoreboard(&self, table: &Table) -> Scoreboard {
         Scoreboard::new(table, self.seat().map(|seat| seat.id))
     }
 
-    fn line_from_snapshot(&self, player: &Player) -> ScoreLine {
+    fn unranked_line(&self, player: &Player) -> ScoreLine {
         let raced = player.status != Status::Waiting;
         ScoreLine {
             seat: player.id,
-            name: player.profile.name.to_string(),
+            name: player.name.to_string(),
             is_you: self.is_me(player.id),
-            place: player.record.place.map(u16::from),
-            place_points: self.details(player.id).and_then(|own| own.place_points).map(i64::from),
-            score: raced.then_some(player.record.score),
+            place: None,
+            place_points: None,
+            won: false,
+            score: raced.then_some(player.score),
             races: raced.into(),
             tie_breaker: None,
         }
     }
 }
 
-fn verdict(winners: &[String]) -> String {
-    match winners {
-        [] => "Nobody made it".into(),
+fn verdict(winners: &[String]) -> Option<String> {
+    Some(match winners {
+        [] => return None,
         [winner] => format!("{winner} wins!"),
         [one, other] => format!("{one} and {other} draw!"),
         many => format!("A draw between {}!", many.len()),
-    }
+    })
 }

@@ -3,26 +3,25 @@
 
 use std::collections::VecDeque;
 
-use escape_protocol::{Brief, Dir, Pos, Scene, Snapshot};
+use escape_protocol::{Dir, MatchInfo, Pos, Scene};
 
 /// The steps from every cell to one target.
 #[derive(Clone, Debug, Default)]
 struct Distances(Vec<Vec<Option<u32>>>);
 
 impl Distances {
-    fn to(target: Pos, snapshot: &Snapshot) -> Self {
-        let lines = snapshot.board.lines.iter();
+    fn to(target: Pos, scene: &Scene) -> Self {
+        let lines = scene.board.lines.iter();
         let mut open: Vec<Vec<bool>> =
             lines.map(|line| line.chars().map(|cell| cell != '#').collect()).collect();
         let mut steps: Vec<_> = open.iter().map(|row| vec![None; row.len()]).collect();
         let mut queue = VecDeque::from([(target, 0)]);
         while let Some((at, distance)) = queue.pop_front() {
-            let row = usize::from(at.row);
-            let col = usize::from(at.col);
+            let Some((row, col)) = at.indexes() else { continue };
             let cell = open.get_mut(row).and_then(|cells| cells.get_mut(col));
             if cell.is_some_and(std::mem::take) {
                 steps[row][col] = Some(distance);
-                let entrance = other_end(at, snapshot);
+                let entrance = other_end(at, scene);
                 queue.extend(Dir::ALL.map(|dir| (entrance.step(dir), distance + 1)));
             }
         }
@@ -30,13 +29,14 @@ impl Distances {
     }
 
     fn from(&self, at: Pos) -> Option<u32> {
-        *self.0.get(usize::from(at.row))?.get(usize::from(at.col))?
+        let (row, col) = at.indexes()?;
+        *self.0.get(row)?.get(col)?
     }
 }
 
 /// Where the portal at `at` leads, or `at` itself if there is none.
-fn other_end(at: Pos, snapshot: &Snapshot) -> Pos {
-    match snapshot.portals().iter().find(|ends| ends.contains(&at)) {
+fn other_end(at: Pos, scene: &Scene) -> Pos {
+    match scene.board.portals.iter().find(|ends| ends.contains(&at)) {
         Some(&[one, other]) if one == at => other,
         Some(&[one, _]) => one,
         None => at,
@@ -57,8 +57,8 @@ impl Routes {
     pub(crate) fn new(scene: &Scene) -> Self {
         let (keys, keys_needed) = keys(scene);
         let mut routes = Self {
-            goal: Distances::to(scene.snapshot.board.goal, &scene.snapshot),
-            keys: keys.iter().map(|&key| Distances::to(key, &scene.snapshot)).collect(),
+            goal: Distances::to(scene.board.goal, &scene),
+            keys: keys.iter().map(|&key| Distances::to(key, &scene)).collect(),
             keys_needed: keys_needed.into(),
             onward: vec![Vec::new(); 1 << keys.len()],
         };
@@ -75,9 +75,7 @@ impl Routes {
 
     /// Whether the routes of `old` are also those of `new`.
     pub(crate) fn hold(old: &Scene, new: &Scene) -> bool {
-        old.snapshot.board == new.snapshot.board
-            && old.snapshot.portals() == new.snapshot.portals()
-            && keys(old) == keys(new)
+        old.board == new.board && keys(old) == keys(new)
     }
 
     /// Steps from `at` to a cell beside the X, by way of enough keys that are not in `held`.
@@ -92,6 +90,6 @@ impl Routes {
 
 /// Where the keys lie, and how many open the X.
 fn keys(scene: &Scene) -> (&[Pos], u8) {
-    let Some(brief) = &scene.details.brief else { return (&[], 0) };
-    (&brief.keys[..brief.keys.len().min(Brief::MAX_KEYS)], brief.keys_needed)
+    let MatchInfo { keys, keys_needed, .. } = &*scene.info;
+    (&keys[..keys.len().min(MatchInfo::MAX_KEYS)], *keys_needed)
 }

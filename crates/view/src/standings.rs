@@ -40,7 +40,8 @@ pub struct Neighbours {
 /// What players are ranked by. Less is better, and equal shares a place.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
-    final_place: Option<u8>,
+    final_place: Option<u16>,
+    is_idle: bool,
     is_outlasted: bool,
     score: Reverse<i64>,
     steps_left: u32,
@@ -72,7 +73,7 @@ impl Viewer {
     }
 
     fn gap(&self, mine: &Standing, other: &Standing, side: &str) -> Option<String> {
-        let name = &self.snapshot().player(other.seat)?.profile.name;
+        let name = &self.scene.player(other.seat)?.name;
         let lap = i64::from(self.lap_length()?.max(1));
         let covered =
             |line: &Standing| Some(i64::from(line.laps) * lap - i64::from(line.steps_left?));
@@ -87,7 +88,7 @@ impl Viewer {
     }
 
     pub(crate) fn rank(&self) -> Vec<Standing> {
-        let players = self.snapshot().players.iter();
+        let players = self.scene.players.iter();
         let in_match = players.filter(|player| player.status != Status::Waiting);
         let mut ranked: Vec<_> = in_match.map(|player| (self.merit(player), player)).collect();
         ranked.sort_by_key(|&(merit, _)| merit);
@@ -100,40 +101,39 @@ impl Viewer {
 
     fn merit(&self, player: &Player) -> Merit {
         Merit {
-            final_place: player.record.place,
+            final_place: self.final_place(player),
+            is_idle: !player.has_played,
             is_outlasted: self.is_survival() && !self.is_still_in(player),
-            score: Reverse(self.points(player)),
+            score: Reverse(player.score),
             steps_left: self.steps_left(player).unwrap_or(u32::MAX),
         }
     }
 
-    /// A score attack's score is not sent until it is settled, but the points for hits are.
-    pub(crate) fn points(&self, player: &Player) -> i64 {
-        let gunnery = self.snapshot().gunnery(player.id).filter(|_| self.wave().is_some());
-        player.record.score.max(gunnery.map_or(i64::MIN, |gunnery| gunnery.points.into()))
+    fn final_place(&self, player: &Player) -> Option<u16> {
+        Some(self.scene.results.as_ref()?.line(player.id)?.place)
     }
 
     /// The wave of a score attack.
     pub fn wave(&self) -> Option<u32> {
-        self.scene.details.wave
+        self.scene.wave
     }
 
     /// Whether the last one left wins.
     pub(crate) fn is_survival(&self) -> bool {
-        !self.snapshot().stage.goal_counts && self.wave().is_none()
+        !self.scene.info.goal_counts && self.wave().is_none()
     }
 
     fn standing(&self, player: &Player, live_place: u16) -> Standing {
-        let stage = &self.snapshot().stage;
+        let info = &self.scene.info;
         let place_is_unknown = self.is_still_in(player) && (self.is_foggy() || self.is_survival());
-        let live_place = (stage.ranked && !place_is_unknown).then_some(live_place);
+        let live_place = (info.ranked && !place_is_unknown).then_some(live_place);
         let steps_left = self.steps_left(player);
         let (note, tone) = self.note(player, steps_left);
         Standing {
             seat: player.id,
             is_you: self.is_me(player.id),
-            place: player.record.place.map(u16::from).or(live_place),
-            laps: player.record.finishes,
+            place: self.final_place(player).or(live_place),
+            laps: player.finishes,
             steps_left,
             progress: steps_left.and_then(|steps| self.progress(steps)),
             note,
@@ -143,21 +143,19 @@ impl Viewer {
 
     /// A player who is away counts from where they will return.
     fn steps_left(&self, player: &Player) -> Option<u32> {
-        let snapshot = self.snapshot();
-        if self.is_foggy() || !snapshot.stage.goal_counts || !self.is_still_in(player) {
+        let scene = &self.scene;
+        if self.is_foggy() || !scene.info.goal_counts || !self.is_still_in(player) {
             return None;
         }
-        let details = self.details(player.id);
-        let keys = details.map_or(0, |details| details.keys);
+        let keys = player.keys;
         if player.status.is_on_board() {
             return self.routes.steps_left(player.figure?.at, keys);
         }
-        let on_return = details.and_then(|details| details.steps_on_return);
-        on_return.or_else(|| self.routes.steps_left(snapshot.board.start, keys))
+        player.steps_on_return.or_else(|| self.routes.steps_left(scene.board.start, keys))
     }
 
     fn lap_length(&self) -> Option<u32> {
-        self.routes.steps_left(self.snapshot().board.start, 0)
+        self.routes.steps_left(self.scene.board.start, 0)
     }
 
     fn progress(&self, steps_left: u32) -> Option<u8> {
@@ -166,14 +164,13 @@ impl Viewer {
     }
 
     fn note(&self, player: &Player, steps_left: Option<u32>) -> (String, Tone) {
-        let record = &player.record;
         match player.status {
             Status::Caught => ("caught".into(), Tone::Bad),
             Status::Out => ("out".into(), Tone::Quiet),
             Status::Finished if !self.counts_laps() => ("home".into(), Tone::Good),
-            _ if self.wave().is_some() => (self.points(player).to_string(), Tone::Plain),
+            _ if self.wave().is_some() => (player.score.to_string(), Tone::Plain),
             _ if self.counts_laps() => {
-                (format!("lap {}", record.finishes.saturating_add(1)), Tone::Plain)
+                (format!("lap {}", player.finishes.saturating_add(1)), Tone::Plain)
             }
             _ => (steps_left.map_or_else(String::new, |left| format!("{left} to go")), Tone::Quiet),
         }

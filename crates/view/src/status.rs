@@ -64,79 +64,67 @@ impl Viewer {
     }
 
     fn condition(&self, me: &Player) -> Option<(String, Tone)> {
-        let (words, tone) = match self.snapshot().gunnery(me.id) {
+        let (words, tone) = match me.status {
             _ if !me.status.is_on_board() => return None,
-            Some(gunnery) if gunnery.stunned => ("STUNNED", Tone::Bad),
-            _ if me.status == Status::Shielded => ("shielded", Tone::Good),
-            Some(gunnery) if gunnery.rapid => ("rapid", Tone::Good),
-            Some(gunnery) if !gunnery.can_warp => return Some((self.warp_wait(me), Tone::Quiet)),
-            _ => return None,
+            _ if me.stunned => ("STUNNED", Tone::Bad),
+            Status::Shielded => ("shielded", Tone::Good),
+            _ if me.rapid => ("rapid", Tone::Good),
+            _ => return Some((self.warp_wait(me.warps_from?), Tone::Quiet)),
         };
         Some((words.into(), tone))
     }
 
-    fn warp_wait(&self, me: &Player) -> String {
-        let from = self.details(me.id).and_then(|details| details.warps_from);
-        let rounds = from.map(|from| from.saturating_sub(self.snapshot().round));
-        let wait = rounds.map(|rounds| seconds(rounds, self.snapshot().stage.tick_ms));
-        wait.map_or("no warp".into(), |seconds| format!("no warp {seconds}s"))
+    fn warp_wait(&self, from: u32) -> String {
+        let rounds = from.saturating_sub(self.scene.round);
+        format!("no warp {}s", seconds(rounds, self.scene.info.tick_ms))
     }
 
     fn keys_held(&self, me: &Player) -> Option<(String, Tone)> {
         let needed = Some(self.keys_needed()).filter(|&needed| needed > 0)?;
-        let lacking = self.keys_lacking(self.details(me.id)?);
+        let lacking = self.keys_lacking(me);
         let tone = if lacking == 0 { Tone::Good } else { Tone::Plain };
         Some((format!("keys {}/{needed}", needed - lacking), tone))
     }
 
     fn score(&self, me: &Player) -> Option<String> {
-        if self.wave().is_some() || me.record.finishes > 0 && !self.counts_laps() {
-            return Some(format!("score {}", self.points(me)));
+        if self.wave().is_some() || me.finishes > 0 && !self.counts_laps() {
+            return Some(format!("score {}", me.score));
         }
-        let points = self.snapshot().gunnery(me.id)?.points;
-        (points > 0).then(|| format!("+{points}"))
+        (me.bonus > 0).then(|| format!("+{}", me.bonus))
     }
 
     fn lives(&self, me: &Player) -> Option<String> {
-        let snapshot = self.snapshot();
-        let lives = snapshot.stage.lives.filter(|_| !self.is_survival())?;
-        if let Some(left) = self.details(me.id).and_then(|details| details.lives_left) {
-            return Some(format!("lives {left}"));
-        }
-        let extra = u32::from(self.seat()?.extra_lives);
-        let repairs = snapshot.gunnery(me.id).map_or(0, |gunnery| gunnery.repairs);
-        let left = lives.saturating_add(extra).saturating_add(repairs);
-        Some(format!("lives {}", left.saturating_sub(me.record.caught)))
+        me.lives_left.filter(|_| !self.is_survival()).map(|left| format!("lives {left}"))
     }
 
     fn lap(&self, me: &Player) -> Option<String> {
-        self.counts_laps().then(|| format!("lap {}", me.record.finishes.saturating_add(1)))
+        self.counts_laps().then(|| format!("lap {}", me.finishes.saturating_add(1)))
     }
 
     fn survivors(&self) -> Option<String> {
-        let snapshot = self.snapshot();
-        let left = snapshot.players.iter().filter(|player| player.status.is_on_board()).count();
+        let scene = &self.scene;
+        let left = scene.players.iter().filter(|player| player.status.is_on_board()).count();
         self.is_survival().then(|| format!("{left} left"))
     }
 
     fn place(&self) -> Option<String> {
         let place = self.my_standing()?.place?;
         let count = self.standings.len();
-        let has_begun = !matches!(self.snapshot().phase, Phase::Countdown(_));
+        let has_begun = !matches!(self.scene.phase, Phase::Countdown(_));
         (has_begun && count > 1).then(|| format!("{} of {count}", ordinal(place)))
     }
 
     /// Until the round limit, rounded up; `None` without one.
     fn seconds_left(&self) -> Option<u64> {
-        let snapshot = self.snapshot();
-        let rounds = snapshot.stage.round_limit?.saturating_sub(snapshot.round);
-        Some(seconds(rounds, snapshot.stage.tick_ms))
+        let scene = &self.scene;
+        let rounds = scene.info.round_limit?.saturating_sub(scene.round);
+        Some(seconds(rounds, scene.info.tick_ms))
     }
 
     /// Where laps are counted the deadline decides; elsewhere the round does, as it is the score.
     fn clock(&self) -> String {
-        let round = self.snapshot().round;
-        match self.snapshot().stage.round_limit.zip(self.seconds_left()) {
+        let round = self.scene.round;
+        match self.scene.info.round_limit.zip(self.seconds_left()) {
             Some((_, seconds)) if self.counts_laps() => format!("{} left", clock(seconds)),
             Some((limit, _)) => format!("round {round}/{limit}"),
             None => format!("round {round}"),

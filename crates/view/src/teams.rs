@@ -1,6 +1,6 @@
 //! Teams, by name.
 
-use escape_protocol::TEAMS;
+use escape_protocol::{TEAMS, Team};
 
 use crate::Viewer;
 
@@ -11,8 +11,10 @@ pub struct TeamScore {
     pub team: u8,
     /// Such as `Blue`.
     pub name: String,
-    /// From 1, and shared on a tie.
+    /// From 1, and shared on a tie. Until the match is over, it goes by the scores alone.
     pub place: u16,
+    /// Whether it has won, alone or in a draw.
+    pub won: bool,
     /// On the mode's own scale.
     pub score: i64,
     /// Whether the viewer is on it.
@@ -27,21 +29,24 @@ pub fn team_name(team: u8) -> &'static str {
 impl Viewer {
     /// The teams, leader first; empty if there are none.
     pub fn teams(&self) -> Vec<TeamScore> {
-        let scores = &self.snapshot().teams;
-        let line = |(team, &score): (u8, &i64)| TeamScore {
+        let all = &self.scene.teams;
+        let running_place =
+            |score| 1 + all.iter().filter(|other| other.score > score).count() as u16;
+        let line = |(team, &Team { score, place, won })| TeamScore {
             team,
             name: team_name(team).into(),
-            place: scores.iter().filter(|&&other| other > score).count() as u16 + 1,
+            place: place.map_or_else(|| running_place(score), u16::from),
+            won,
             score,
-            is_yours: self.me().is_some_and(|me| me.profile.team == Some(team)),
+            is_yours: self.me().is_some_and(|me| me.team == Some(team)),
         };
-        let mut teams: Vec<_> = (0..).zip(scores).map(line).collect();
+        let mut teams: Vec<_> = (0..).zip(all).map(line).collect();
         teams.sort_by_key(|team| team.place);
         teams
     }
 
     /// The name of the viewer's team.
     pub fn my_team(&self) -> Option<&'static str> {
-        self.me()?.profile.team.map(team_name)
+        self.me()?.team.map(team_name)
     }
 }

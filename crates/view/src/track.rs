@@ -1,6 +1,6 @@
 //! What lies along the route for one player: keys, checkpoints, and an X that may be shut.
 
-use escape_protocol::{PlayerDetails, Pos, SeatId};
+use escape_protocol::{Player, Pos, SeatId};
 
 use crate::Viewer;
 
@@ -26,18 +26,18 @@ pub struct Checkpoint<'a> {
 impl Viewer {
     /// The board's keys.
     pub fn keys(&self, player: Option<SeatId>) -> Vec<KeySpot> {
-        let details = player.and_then(|seat| self.details(seat));
+        let player = player.and_then(|seat| self.scene.player(seat));
         let is_wanted =
-            |key| details.is_none_or(|own| !own.holds(key) && self.keys_lacking(own) > 0);
-        let keys = self.brief().into_iter().flat_map(|brief| &brief.keys);
+            |key| player.is_none_or(|own| !own.holds(key) && self.keys_lacking(own) > 0);
+        let keys = self.scene.info.keys.iter();
         keys.enumerate().map(|(key, &at)| KeySpot { at, is_wanted: is_wanted(key) }).collect()
     }
 
     /// The checkpoints, in the order of the route.
     pub fn checkpoints(&self, player: Option<SeatId>) -> Vec<Checkpoint<'_>> {
-        let details = player.and_then(|seat| self.details(seat));
-        let passed = details.map_or(0, |own| usize::from(own.checkpoints_passed));
-        let lines = self.brief().into_iter().flat_map(|brief| &brief.checkpoints);
+        let player = player.and_then(|seat| self.scene.player(seat));
+        let passed = player.map_or(0, |own| usize::from(own.checkpoints_passed));
+        let lines = self.scene.info.checkpoints.iter();
         lines
             .enumerate()
             .map(|(nth, cells)| Checkpoint { cells, is_passed: nth < passed })
@@ -48,7 +48,7 @@ impl Viewer {
     /// the first that is not passed, since a portal leads round some.
     pub fn next_checkpoint(&self, player: Option<SeatId>) -> &[Pos] {
         let from_goal = |at: Pos| self.routes.steps_left(at, u8::MAX);
-        let figure = player.and_then(|seat| self.snapshot().player(seat)?.figure);
+        let figure = player.and_then(|seat| self.scene.player(seat)?.figure);
         let own = figure.and_then(|figure| from_goal(figure.at)).unwrap_or(u32::MAX);
         let lies_ahead = |line: &Checkpoint| {
             !line.is_passed && line.cells.first().and_then(|&at| from_goal(at)) < Some(own)
@@ -58,29 +58,28 @@ impl Viewer {
 
     /// Whether reaching the X would count.
     pub fn goal_is_open(&self, player: Option<SeatId>) -> bool {
-        let snapshot = self.snapshot();
-        let is_sealed = snapshot.extras.as_ref().is_some_and(|extras| extras.sealed);
-        let details = player.and_then(|seat| self.details(seat));
-        snapshot.stage.goal_counts
-            && !is_sealed
-            && details.is_none_or(|own| self.keys_lacking(own) == 0)
+        let scene = &self.scene;
+        let player = player.and_then(|seat| self.scene.player(seat));
+        scene.info.goal_counts
+            && !scene.sealed
+            && player.is_none_or(|own| self.keys_lacking(own) == 0)
     }
 
     /// Whether the fire key drops decoys in this match.
     pub fn has_decoys(&self) -> bool {
-        self.brief().is_some_and(|brief| brief.has_decoys)
+        self.scene.info.has_decoys
     }
 
     /// Whether the viewer still has this lap's decoy to drop.
     pub fn decoy_is_ready(&self) -> bool {
-        self.me().and_then(|me| self.details(me.id)).is_some_and(|own| own.has_decoy)
+        self.me().is_some_and(|own| own.has_decoy)
     }
 
     pub(crate) fn keys_needed(&self) -> u32 {
-        self.brief().map_or(0, |brief| brief.keys_needed.into())
+        self.scene.info.keys_needed.into()
     }
 
-    pub(crate) fn keys_lacking(&self, player: &PlayerDetails) -> u32 {
+    pub(crate) fn keys_lacking(&self, player: &Player) -> u32 {
         self.keys_needed().saturating_sub(player.keys.count_ones())
     }
 }

@@ -1,6 +1,6 @@
 //! One person's, page's or bot's knowledge of a room.
 
-use escape_protocol::{Brief, Phase, Player, PlayerDetails, Scene, Seat, SeatId, Snapshot, Status};
+use escape_protocol::{Phase, Player, Scene, Seat, SeatId, Status};
 
 use crate::routes::Routes;
 use crate::{Event, EventKind, Standing};
@@ -34,8 +34,8 @@ impl Viewer {
             self.routes = Routes::new(scene);
         }
         self.standings = self.rank();
-        let same_room = had_seen && old.snapshot.stage.room == scene.snapshot.stage.room;
-        if !same_room || scene.snapshot.round < old.snapshot.round {
+        let same_room = had_seen && old.info.room == scene.info.room;
+        if !same_room || scene.round < old.round {
             self.leader = None;
             self.milestone = None;
         }
@@ -60,23 +60,23 @@ impl Viewer {
 
     /// The viewer's own player; `None` for a watcher.
     pub fn me(&self) -> Option<&Player> {
-        self.snapshot().player(self.seat.as_ref()?.id)
+        self.scene.player(self.seat.as_ref()?.id)
     }
 
     /// What is being played, such as `Level 2/9: Harbour`.
     pub fn heading(&self) -> String {
-        let stage = &self.snapshot().stage;
-        match &*stage.caption {
-            "" => stage.title.to_string(),
-            caption => format!("{caption}: {}", stage.title),
+        let info = &self.scene.info;
+        match &*info.caption {
+            "" => info.title.to_string(),
+            caption => format!("{caption}: {}", info.title),
         }
     }
 
     /// What to try to do, as a sentence, with the viewer's team if they have one.
     pub fn aim(&self) -> String {
-        let stage = &self.snapshot().stage;
-        let aim = self.scene.aim();
-        let practice = if stage.ranked { "" } else { " (practice)" };
+        let info = &self.scene.info;
+        let aim = &info.aim;
+        let practice = if info.ranked { "" } else { " (practice)" };
         match self.my_team() {
             Some(team) => format!("{aim}{practice}. You are on team {team}."),
             None => format!("{aim}{practice}."),
@@ -85,31 +85,19 @@ impl Viewer {
 
     /// The one new thing that this level teaches.
     pub fn lesson(&self) -> Option<&str> {
-        Some(&*self.brief()?.lesson).filter(|lesson| !lesson.is_empty())
+        Some(&*self.scene.info.lesson).filter(|lesson| !lesson.is_empty())
     }
 
     /// Whom a camera should follow: the viewer while they are in the match, else the player that
     /// they have `chosen`, else the leader of those on the board.
     pub fn focus(&self, chosen: Option<SeatId>) -> Option<&Player> {
-        let snapshot = self.snapshot();
+        let scene = &self.scene;
         let leader = || {
-            let mut ranked = self.standings.iter().filter_map(|line| snapshot.player(line.seat));
+            let mut ranked = self.standings.iter().filter_map(|line| scene.player(line.seat));
             ranked.find(|player| player.status.is_on_board())
         };
         let me = self.me().filter(|me| self.is_still_in(me));
-        me.or_else(|| snapshot.player(chosen?)).or_else(leader)
-    }
-
-    pub(crate) fn snapshot(&self) -> &Snapshot {
-        &self.scene.snapshot
-    }
-
-    pub(crate) fn brief(&self) -> Option<&Brief> {
-        self.scene.details.brief.as_deref()
-    }
-
-    pub(crate) fn details(&self, seat: SeatId) -> Option<&PlayerDetails> {
-        self.scene.details.players.get(&seat)
+        me.or_else(|| scene.player(chosen?)).or_else(leader)
     }
 
     pub(crate) fn is_me(&self, seat: SeatId) -> bool {
@@ -117,7 +105,7 @@ impl Viewer {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        matches!(self.snapshot().phase, Phase::Results(_))
+        matches!(self.scene.phase, Phase::Results(_))
     }
 
     /// On the board, or about to return to it.
@@ -131,12 +119,11 @@ impl Viewer {
 
     /// Whether fog hides some of the race from this viewer.
     pub(crate) fn is_foggy(&self) -> bool {
-        self.snapshot().extras.as_ref().is_some_and(|extras| extras.lit.is_some())
+        self.scene.lit.is_some()
     }
 
     /// Whether a finisher goes round again.
     pub fn counts_laps(&self) -> bool {
-        let on_first_wire = || matches!(&*self.snapshot().stage.mode, "timed" | "endless");
-        self.brief().map_or_else(on_first_wire, |brief| brief.has_laps)
+        self.scene.info.has_laps
     }
 }

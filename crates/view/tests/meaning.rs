@@ -3,36 +3,33 @@
 use std::sync::Arc;
 
 use escape_protocol::{
-    Badge, Board, Brief, Dir, Extras, Figure, MatchInfo, Name, Phase, Player, PlayerKind, Pos,
-    Profile, Record, Scene, Seat, SeatId, Snapshot, Start, Status, Table, TableLine, Token,
+    Board, Dir, Figure, MatchInfo, Name, Phase, Player, PlayerKind, Pos, Scene, Seat, SeatId,
+    Start, Status, Table, TableLine, Team, Token,
 };
 use escape_view::{EventKind, Symbol, Viewer};
 
 const NAMES: [&str; 4] = ["ada", "bob", "cy", "di"];
 
 /// A corridor with the X in column 12, and a player in each of `columns`.
-fn corridor(mode: &str, columns: &[u16]) -> Scene {
-    let player = |(id, &col): (u32, &u16)| Player {
+fn corridor(mode: &str, columns: &[i16]) -> Scene {
+    let player = |(id, &col): (u32, &i16)| Player {
         id: SeatId(id),
-        profile: Profile {
-            name: Name::fitted(NAMES[id as usize]),
-            kind: PlayerKind::Person,
-            badge: Badge(id as u8),
-            team: None,
-            ready: false,
-            connected: true,
-            total: 0,
-        },
+        name: Name::fitted(NAMES[id as usize]),
+        connected: true,
+        has_played: true,
         status: Status::Racing,
         figure: Some(Figure { at: Pos { row: 1, col }, dir: Dir::E, stepped: true }),
-        record: Record::default(),
+        ..Player::default()
     };
     let board = Board {
         lines: ["##############", "#Y          X#", "##############"].map(Into::into).into(),
         start: Pos { row: 1, col: 1 },
         goal: Pos { row: 1, col: 12 },
+        portals: Vec::new(),
     };
-    let stage = MatchInfo {
+    let info = MatchInfo {
+        has_laps: mode != "race",
+        distance_wins: mode == "rally",
         mode: mode.into(),
         goal_counts: true,
         ranked: true,
@@ -40,19 +37,19 @@ fn corridor(mode: &str, columns: &[u16]) -> Scene {
         tick_ms: 150,
         ..MatchInfo::default()
     };
-    Scene::from(Snapshot {
-        stage: stage.into(),
+    Scene {
+        info: info.into(),
         board: board.into(),
         phase: Phase::Race,
         players: (0..).zip(columns).map(player).collect(),
-        ..Snapshot::default()
-    })
+        ..Scene::default()
+    }
 }
 
 fn seen_by(seat: Option<u32>, scene: &Scene) -> Viewer {
     let mut viewer = Viewer::default();
     if let Some(id) = seat {
-        viewer.sit(Seat { id: SeatId(id), token: Token([0; 16]), extra_lives: 0 });
+        viewer.sit(Seat { id: SeatId(id), token: Token([0; 16]) });
     }
     viewer.see(scene);
     viewer
@@ -63,13 +60,15 @@ fn status(viewer: &Viewer) -> Vec<String> {
 }
 
 fn table(places_and_points: &[(u16, i64)]) -> Table {
-    let line = |(id, &(place, points)): (u32, &(u16, i64))| {
-        let name = Name::fitted(NAMES[id as usize]);
-        let mut line = TableLine::new(SeatId(id), name, PlayerKind::Person);
-        line.place = place;
-        line.place_points = points;
-        line.score = points;
-        line
+    let line = |(id, &(place, points)): (u32, &(u16, i64))| TableLine {
+        seat: SeatId(id),
+        name: Name::fitted(NAMES[id as usize]),
+        kind: PlayerKind::Person,
+        place,
+        place_points: points,
+        score: points,
+        races: 1,
+        won: place == 1 && points > 0,
     };
     Table::new("Cup", (0..).zip(places_and_points).map(line).collect())
 }
@@ -88,7 +87,8 @@ fn players_equally_far_from_the_x_share_a_place() {
 #[test]
 fn a_lap_outweighs_any_distance() {
     let mut scene = corridor("timed", &[2, 10]);
-    scene.snapshot.players[0].record = Record { finishes: 1, score: 1, ..Record::default() };
+    scene.players[0].finishes = 1;
+    scene.players[0].score = 1;
     let viewer = seen_by(Some(0), &scene);
     assert_eq!(status(&viewer), ["lap 2", "1st of 2", "1:00 left"]);
     assert_eq!(viewer.neighbours().behind.unwrap(), "bob 2 behind");
@@ -97,10 +97,11 @@ fn a_lap_outweighs_any_distance() {
 #[test]
 fn fog_gives_no_place_and_no_distance_but_a_finisher_is_placed() {
     let mut scene = corridor("race", &[2, 9, 3, 11]);
-    scene.snapshot.extras = Some(Arc::new(Extras { lit: Some(Vec::new()), ..Extras::default() }));
-    scene.snapshot.players[1].figure = None;
-    scene.snapshot.players[3].status = Status::Finished;
-    scene.snapshot.players[3].record = Record { finishes: 1, score: 990, ..Record::default() };
+    scene.lit = Some(Vec::new());
+    scene.players[1].figure = None;
+    scene.players[3].status = Status::Finished;
+    scene.players[3].finishes = 1;
+    scene.players[3].score = 990;
     let viewer = seen_by(Some(0), &scene);
 
     let lines = viewer.standings();
@@ -119,7 +120,7 @@ fn fog_gives_no_place_and_no_distance_but_a_finisher_is_placed() {
 #[test]
 fn a_watcher_is_nobody() {
     let mut scene = corridor("race", &[2, 9]);
-    scene.snapshot.phase = Phase::Countdown(3);
+    scene.phase = Phase::Countdown(3);
     let viewer = seen_by(None, &scene);
     assert!(viewer.legend().iter().all(|entry| entry.symbol != Symbol::You));
     assert_eq!(status(&viewer), ["round 0/400"]);
@@ -130,18 +131,18 @@ fn a_watcher_is_nobody() {
 #[test]
 fn events_are_told_once_and_a_lead_only_when_it_changes() {
     let mut scene = corridor("race", &[2, 9, 4]);
-    scene.snapshot.round = 30;
+    scene.round = 30;
     let mut viewer = seen_by(Some(0), &scene);
-    scene.snapshot.round = 31;
-    scene.snapshot.players[0].status = Status::Caught;
-    scene.snapshot.players[0].record.caught = 1;
-    scene.snapshot.players.pop();
+    scene.round = 31;
+    scene.players[0].status = Status::Caught;
+    scene.players[0].caught = 1;
+    scene.players.pop();
 
     let events = viewer.see(&scene);
     let texts: Vec<_> = events.iter().map(|event| &*event.text).collect();
     assert_eq!(texts, ["ada was caught", "cy left", "bob takes the lead"]);
-    assert_eq!((events[0].kind, events[0].at), (EventKind::Caught, Some([1, 2])));
-    scene.snapshot.round = 90;
+    assert_eq!((events[0].kind, events[0].at), (EventKind::Caught, Some(Pos::new(1, 2))));
+    scene.round = 90;
     assert_eq!(viewer.see(&scene), []);
 }
 
@@ -150,7 +151,7 @@ fn the_podium_keeps_ties_and_leavers_and_has_nobody_without_points() {
     let mut scene = corridor("rally", &[2]);
     let mut standings = table(&[(1, 40), (1, 40), (3, 0), (3, 0)]);
     standings.is_final = true;
-    scene.details.standings = Some(standings.into());
+    scene.standings = Some(standings.into());
     let viewer = seen_by(Some(0), &scene);
 
     let podium = viewer.podium();
@@ -161,27 +162,43 @@ fn the_podium_keeps_ties_and_leavers_and_has_nobody_without_points() {
 }
 
 #[test]
-fn results_come_from_the_snapshot_when_the_server_sends_no_table() {
+fn results_are_the_servers_and_then_those_who_waited() {
     let mut scene = corridor("race", &[2, 11, 1]);
-    scene.snapshot.phase = Phase::Results(Start::In(5));
-    scene.snapshot.players[0].record.place = Some(2);
-    scene.snapshot.players[1].record = Record { place: Some(1), score: 990, ..Record::default() };
-    scene.snapshot.players[2].status = Status::Waiting;
+    scene.phase = Phase::Results(Start::In(5));
+    let mut results = table(&[(2, 10), (1, 100)]);
+    results.lines.reverse();
+    scene.results = Some(results.into());
+    scene.players[2].status = Status::Waiting;
     let viewer = seen_by(Some(0), &scene);
 
     let lines = viewer.results().unwrap().lines;
     let shown: Vec<_> = lines.iter().map(|line| (&*line.name, line.place, line.score)).collect();
-    assert_eq!(shown, [("bob", Some(1), Some(990)), ("ada", Some(2), Some(0)), ("cy", None, None)]);
+    assert_eq!(
+        shown,
+        [("bob", Some(1), Some(100)), ("ada", Some(2), Some(10)), ("cy", None, None)]
+    );
     assert_eq!(viewer.verdict().unwrap(), "bob wins!");
     assert_eq!(viewer.call().unwrap().offer.unwrap(), "when you are ready");
 }
 
 #[test]
+fn the_verdict_names_the_teams_that_the_server_says_have_won_whatever_their_scores() {
+    let verdict = |mode, won: [bool; 2]| {
+        let mut scene = corridor(mode, &[2, 3]);
+        scene.phase = Phase::Results(Start::Held);
+        scene.teams = won.map(|won| Team { score: 0, place: Some(1), won }).into();
+        seen_by(None, &scene).verdict().unwrap()
+    };
+    assert_eq!(verdict("rally", [false, true]), "Team Pink wins!");
+    assert_eq!(verdict("rally", [true, true]), "Team Blue and Team Pink draw!");
+    assert_eq!(verdict("rally", [false, false]), "No winner");
+    assert_eq!(verdict("race", [false, false]), "Nobody made it");
+}
+
+#[test]
 fn the_next_checkpoint_is_the_first_that_lies_ahead() {
     let mut scene = corridor("rally", &[2, 6, 10]);
-    let mut brief = Brief::default();
-    brief.checkpoints = [4, 8].map(|col| vec![Pos { row: 1, col }]).into();
-    scene.details.brief = Some(brief.into());
+    Arc::make_mut(&mut scene.info).checkpoints = [4, 8].map(|col| vec![Pos { row: 1, col }]).into();
     let viewer = seen_by(None, &scene);
     let next = |seat| viewer.next_checkpoint(Some(SeatId(seat))).first().map(|at| at.col);
     assert_eq!([0, 1, 2].map(next), [Some(4), Some(8), None]);

@@ -5,6 +5,7 @@ mod key;
 mod op;
 mod reply;
 mod report;
+mod workshop;
 
 pub use self::key::{ConsoleHello, ConsoleKey};
 pub use self::op::{MatchChange, Op};
@@ -13,6 +14,7 @@ pub use self::report::{
     AddressReport, ClassReport, HeatReport, HeatState, LeagueReport, PlayerReport, RoomReport,
     TournamentReport, Trouble,
 };
+pub use self::workshop::{HandInReport, WorkshopReport};
 
 /// The longest line that a server reads.
 pub const MAX_LINE: usize = 8 << 10;

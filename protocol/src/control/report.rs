@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, PlayerKind, SeatId, Status, Table, Text, WorkshopReport};
+use super::WorkshopReport;
+use crate::{Name, PlayerKind, SeatId, Status, Table, Text};
 
 /// The whole class.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +49,9 @@ pub struct ClassReport {
     pub addresses: Vec<AddressReport>,
     /// The projector's own link, which is the last of [`Self::ways_in`]. For the teacher only.
     pub projector: Option<Text>,
+    /// The IP addresses from which another release's client has tried to join in the last five
+    /// minutes. Such a client hangs up before it gives a name.
+    pub wrong_clients: Vec<Text>,
 }
 
 /// One address of the server's machine.
@@ -57,13 +61,6 @@ pub struct AddressReport {
     pub host: Text,
     /// Its adapter's name, and what kind of network that seems to be.
     pub about: Text,
-}
-
-impl AddressReport {
-    /// A line of the list.
-    pub fn new(host: Text, about: Text) -> Self {
-        Self { host, about }
-    }
 }
 
 /// As much of a roster's league as the whole class may see, under the names that screens show.
@@ -77,7 +74,7 @@ pub struct LeagueReport {
 }
 
 /// One open room.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomReport {
     /// What students give as `--room`.
     pub name: Name,
@@ -97,19 +94,6 @@ pub struct RoomReport {
 }
 
 impl RoomReport {
-    /// A room of which nothing more is known.
-    pub fn new(name: Name) -> Self {
-        Self {
-            name,
-            phase: Text::default(),
-            round: 0,
-            board: Text::default(),
-            watchers: 0,
-            players: Vec::new(),
-            standings: None,
-        }
-    }
-
     /// Whether a race is under way, or being counted down to.
     pub fn is_racing(&self) -> bool {
         matches!(&*self.phase, "countdown" | "race")
@@ -117,7 +101,7 @@ impl RoomReport {
 }
 
 /// One seat in a room.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerReport {
     /// What screens show.
     pub name: Name,
@@ -145,34 +129,12 @@ pub struct PlayerReport {
     /// Their place points in the class's races that count.
     #[serde(default)]
     pub place_points: i64,
-    /// Their client speaks only wire 1, which cannot show keys.
+    /// Always false, since another release's client gets no seat. See [`ClassReport::wrong_clients`].
     #[serde(default)]
     pub needs_newer_client: bool,
     /// The name that they typed, if the filter found it rude. Renaming them to it undoes that.
     #[serde(default)]
     pub filtered_name: Option<Name>,
-}
-
-impl PlayerReport {
-    /// A player who is waiting, and has scored nothing.
-    pub fn new(name: Name, kind: PlayerKind) -> Self {
-        Self {
-            name,
-            chosen_name: None,
-            kind,
-            state: Status::Waiting,
-            ready: false,
-            team: None,
-            total: 0,
-            trouble: None,
-            extra_shield: 0,
-            extra_lives: 0,
-            student: None,
-            place_points: 0,
-            needs_newer_client: false,
-            filtered_name: None,
-        }
-    }
 }
 
 /// Why a player may need the teacher.

@@ -175,7 +175,11 @@ impl Bracket {
         let race = self.race_of(heat, register)?;
         let line = |entry: &Entry| {
             let mark = register.get(entry.student)?.marks.iter().find(|mark| mark.race == race)?;
-            Some(Ranked { who: entry.student, place: mark.score.place, total: mark.score.total() })
+            Some(Ranked {
+                who: entry.student,
+                place: mark.score.placing.place as u32,
+                total: mark.score.total(),
+            })
         };
         let mut lines: Vec<_> = self.entries.iter().filter_map(line).collect();
         lines.sort_by_key(|line| line.place);
@@ -195,7 +199,8 @@ impl Bracket {
             let marks = &register.get(entry.student)?.marks;
             let in_race = |race: &RaceKey| marks.iter().find(|mark| mark.race == *race);
             // Someone who never moved scores 0, and turning up is no improvement.
-            let mut points = races.iter().filter_map(in_race).map(|mark| mark.score.place_points);
+            let mut points =
+                races.iter().filter_map(in_race).map(|mark| mark.score.placing.place_points);
             let first = points.find(|&points| points > 0)?;
             Some((points.next_back()?.checked_sub(first)?, std::cmp::Reverse(entry.student)))
         };

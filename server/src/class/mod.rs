@@ -25,6 +25,7 @@ mod students;
 mod tables;
 mod term;
 mod workshop;
+mod wrong_clients;
 
 pub(crate) use self::admission::{Arrival, Peer};
 pub(crate) use self::bracket::{BotSource, Bracket, Entry, FINALISTS, Heat};

@@ -17,6 +17,7 @@ impl Class {
         }
         report.workshop = self.workshop_report().await;
         report.warning = self.archive.warning();
+        report.wrong_clients = self.wrong_clients.list();
         self.read(|state| {
             let settings = state.settings();
             report.playing = state.setup.describe().into();

@@ -4,7 +4,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use escape_arena::scene::BoardPool;
+use escape_scene::BoardPool;
 use escape_setup::Setup;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
@@ -17,6 +17,7 @@ use super::names::prepare_filter;
 use super::register::Register;
 use super::settings::Settings;
 use super::state::State;
+use super::wrong_clients::WrongClients;
 use crate::config::{Config, Limits};
 use crate::directions::Directions;
 use crate::events::EventQueue;
@@ -35,6 +36,7 @@ pub(crate) struct Class {
     pub(crate) directions: OnceLock<Arc<Directions>>,
     /// Woken when a student connects.
     pub(crate) arrivals: Notify,
+    pub(crate) wrong_clients: WrongClients,
     pub(super) filters_names: bool,
     /// What the server was started with.
     pub(crate) launch_setup: Setup,
@@ -89,6 +91,7 @@ impl Class {
             workshop: Workshop::new(config.data.as_deref()),
             directions: OnceLock::new(),
             arrivals: Notify::new(),
+            wrong_clients: WrongClients::default(),
             filters_names: config.filter_names,
             launch_setup: setup,
             launch_roster: config.roster,

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use escape_game::Course;
-use escape_protocol::{Farewell, WorkKind, WorkshopReport};
+use escape_protocol::control::WorkshopReport;
+use escape_protocol::{Farewell, WorkKind};
 
 use super::admission::{Arrival, Identity};
 use super::shared::Class;

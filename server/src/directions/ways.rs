@@ -108,8 +108,9 @@ impl Directions {
         report.ways_in = self.lines(&ways);
         report.projector = self.projector_link(&ways).map(Text::from);
         report.host = ways.game.host.into();
-        let line = |adapter: &Adapter| {
-            AddressReport::new(adapter.ip.to_string().into(), adapter.about().into())
+        let line = |adapter: &Adapter| AddressReport {
+            host: adapter.ip.to_string().into(),
+            about: adapter.about().into(),
         };
         report.addresses = self.hosts.lock().adapters.iter().map(line).collect();
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::{Farewell, ServerCodec, ToClient, ToServer, Wire, encode, greet_client};
+use escape_protocol::{Farewell, GreetingError, ServerCodec, ToClient, ToServer, encode, greet};
 use futures_util::StreamExt;
 use tokio::io::AsyncWriteExt;
 use tokio::time::Instant;
@@ -24,7 +24,6 @@ const QUESTIONS_BEFORE_JOINING: usize = 32;
 struct Introduced {
     frames: Frames,
     writer: Writer,
-    wire: Wire,
     arrival: Arrival,
 }
 
@@ -39,8 +38,8 @@ pub(super) async fn serve(
     let Some(introduced) = class.tasks.stop.run_until_cancelled(start).await.flatten() else {
         return;
     };
-    let Introduced { mut frames, writer, wire, arrival } = introduced;
-    let (link, uplink) = Link::new(writer, wire);
+    let Introduced { mut frames, writer, arrival } = introduced;
+    let (link, uplink) = Link::new(writer);
     let Some(place) = limiter.take_place() else {
         link.part(&class.tasks, Farewell::ServerFull);
         return drain(frames.get_mut()).await;
@@ -62,7 +61,11 @@ async fn introduce(
     mut writer: Writer,
     peer: Peer,
 ) -> Option<Introduced> {
-    let wire = greet_client(&mut tokio::io::join(&mut reader, &mut writer)).await.ok()?;
+    let greeted = greet(&mut tokio::io::join(&mut reader, &mut writer)).await;
+    if let Err(GreetingError::Version(_)) = greeted {
+        class.wrong_clients.add(peer.address);
+    }
+    greeted.ok()?;
     let mut frames = Frames::with_capacity(reader, ServerCodec::default(), 128);
     for _ in 0..QUESTIONS_BEFORE_JOINING {
         let Ok(message) = frames.next().await? else { break };
@@ -70,7 +73,7 @@ async fn introduce(
         let answer = match message {
             ToServer::Join(join) | ToServer::Rejoin(join) => {
                 let arrival = Arrival { join, peer, is_reconnecting };
-                return Some(Introduced { frames, writer, wire, arrival });
+                return Some(Introduced { frames, writer, arrival });
             }
             ToServer::HandIn(request) => {
                 let _ = Box::pin(hand_in::receive(class, *request, peer, frames, writer)).await;
@@ -78,7 +81,11 @@ async fn introduce(
             }
             ToServer::Ping => ToClient::Pong,
             ToServer::ListRooms => ToClient::Rooms(class.list_rooms()),
-            _ => break,
+            ToServer::Ready
+            | ToServer::Command(_)
+            | ToServer::Answer { .. }
+            | ToServer::Seen(_)
+            | ToServer::Leave => break,
         };
         writer.write_all(&encode(&answer)).await.ok()?;
     }

@@ -63,7 +63,7 @@ impl Entrance {
         let (ours, theirs) = tokio::io::duplex(PIPE_BYTES);
         self.attach(theirs, peer);
         let address = Address { host: "localhost".into(), port: DEFAULT_PORT };
-        Connection::open_newest(ours).await.map_err(|_| DialError::Refused(address))
+        Connection::open(ours).await.map_err(|_| DialError::Refused(address))
     }
 
     pub(crate) fn connector(&self, peer: Peer) -> Connector {

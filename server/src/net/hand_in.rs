@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use escape_protocol::{HandIn, MAX_HAND_IN_BYTES, Receipt, ServerCodec, encode};
+use escape_protocol::{HandIn, MAX_HAND_IN_BYTES, Receipt, ServerCodec, ToClient, encode};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio_util::codec::FramedRead;
 
@@ -37,5 +37,5 @@ pub(super) async fn receive(
         Ok(words) => Receipt::Kept(words.into()),
         Err(why) => Receipt::Refused(why.to_string().into()),
     };
-    writer.write_all(&encode(&receipt)).await
+    writer.write_all(&encode(&ToClient::Receipt(receipt))).await
 }

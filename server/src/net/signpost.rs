@@ -1,24 +1,28 @@
 //! Sends a browser that came to the game's port, or to SSH's, on to the pages.
 
+use std::future::ready;
 use std::time::Duration;
 
 use escape_protocol::signpost::HEADER;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use hyper::body::Incoming;
+use hyper::header::{CACHE_CONTROL, CONTENT_TYPE, HOST, LOCATION};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Request, Response, StatusCode, http};
+use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use super::drain::drain;
 use crate::directions::{Directions, Ways};
 
 /// A browser gives up on an answer that begins with our greeting, so the greeting waits for the
-/// visitor's first byte. Every released client sends that at once; one that waits to be greeted
-/// loses this long.
+/// visitor's first byte. Our own client sends that at once; one that waits to be greeted loses
+/// this long.
 const TIME_TO_SPEAK_FIRST: Duration = Duration::from_millis(400);
 /// Of `GET` and `HEAD`. A greeting begins with `ESCAPE` or `SSH`.
 const FIRST_BYTES_OF_HTTP: &[u8] = b"GH";
 /// Browsers send a host's cookies to all of its ports.
-const MAX_REQUEST_BYTES: u64 = 32 << 10;
-const MAX_HEADERS: usize = 100;
+const MAX_REQUEST_BYTES: usize = 32 << 10;
 
 /// Answers a browser, and gives anyone else's socket back with nothing read.
 pub(super) async fn unless_a_browser(
@@ -30,51 +34,34 @@ pub(super) async fn unless_a_browser(
     if !FIRST_BYTES_OF_HTTP.contains(&first[0]) {
         return Some(socket);
     }
-    Box::pin(show_the_way(socket, directions)).await;
+    let service = service_fn(|request| ready(answer(&request, directions)));
+    let mut http = http1::Builder::new();
+    http.keep_alive(false)
+        .half_close(true)
+        .title_case_headers(true)
+        .max_buf_size(MAX_REQUEST_BYTES);
+    let _ = Box::pin(http.serve_connection(TokioIo::new(socket), service)).await;
     None
 }
 
-async fn show_the_way(socket: TcpStream, directions: &Directions) -> Option<()> {
-    let mut socket = socket.take(MAX_REQUEST_BYTES);
-    let mut request = Vec::new();
-    while !request.ends_with(b"\r\n\r\n") && !request.ends_with(b"\n\n") {
-        socket.read_buf(&mut request).await.ok().filter(|&read| read > 0)?;
-    }
-    socket.get_mut().write_all(answer(&request, directions)?.as_bytes()).await.ok()?;
-    socket.get_mut().shutdown().await.ok()?;
-    drain(socket).await;
-    Some(())
-}
-
-/// `None` if it is not HTTP after all.
-fn answer(request: &[u8], directions: &Directions) -> Option<String> {
-    let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
-    let mut parsed = httparse::Request::new(&mut headers);
-    parsed.parse(request).ok()?;
-    let host = parsed.headers.iter().find(|header| header.name.eq_ignore_ascii_case("host"));
-    let Ways { game, page, .. } =
-        directions.for_visitor(host.and_then(|host| str::from_utf8(host.value).ok()));
-
-    let (status, words) = match page {
-        Some(page) => {
-            let path = parsed.path.filter(|path| path.starts_with('/')).unwrap_or("/");
-            let status = format!("307 Temporary Redirect\r\nLocation: {page}{path}");
-            (status, format!("To play Escape! in a browser, open {page}\n"))
-        }
-        None => {
-            let words = format!(
-                "This is an Escape! server, but it was started without its web pages.\n\n\
-                 To play, type this in a terminal:\n\n    escape-client {game}\n\n\
-                 To let browsers in, the teacher starts it with `escape host`, or gives \
-                 escape-server a --web-port.\n"
-            );
-            ("404 Not Found".into(), words)
-        }
+fn answer(request: &Request<Incoming>, directions: &Directions) -> http::Result<Response<String>> {
+    let host = request.headers().get(HOST).and_then(|host| host.to_str().ok());
+    let Ways { game, page, .. } = directions.for_visitor(host);
+    let answer = Response::builder()
+        .header(HEADER, game.to_string())
+        .header(CONTENT_TYPE, "text/plain; charset=utf-8")
+        .header(CACHE_CONTROL, "no-store");
+    let Some(page) = page else {
+        return answer.status(StatusCode::NOT_FOUND).body(format!(
+            "This is an Escape! server, but it was started without its web pages.\n\n\
+             To play, type this in a terminal:\n\n    escape-client {game}\n\n\
+             To let browsers in, the teacher starts it with `escape host`, or gives \
+             escape-server a --web-port.\n"
+        ));
     };
-    Some(format!(
-        "HTTP/1.1 {status}\r\n{HEADER}: {game}\r\nContent-Type: text/plain; charset=utf-8\r\n\
-         Content-Length: {}\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n{}",
-        words.len(),
-        if parsed.method == Some("HEAD") { "" } else { &words },
-    ))
+    let path = request.uri().path_and_query().map_or("/", |path| path.as_str());
+    answer
+        .status(StatusCode::TEMPORARY_REDIRECT)
+        .header(LOCATION, format!("{page}{path}"))
+        .body(format!("To play Escape! in a browser, open {page}\n"))
 }

@@ -1,11 +1,12 @@
 //! Everyone connected to a room, and what they were last sent.
 
+use std::cell::LazyCell;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
 use bytes::Bytes;
-use escape_arena::scene::through_fog;
-use escape_protocol::{ECHO_EVERY, Scene, SeatId, Wire, encode};
+use escape_protocol::{Delta, ECHO_EVERY, Scene, SeatId, ToClient, encode};
+use escape_scene::through_fog;
 
 use super::link::{Link, LinkId};
 use super::state::Room;
@@ -42,26 +43,29 @@ impl Audience {
         self.links.iter().any(|link| link.seat == Some(seat) && link.unseen() > self.window / 2)
     }
 
-    /// Sends one delta, encoded once for each wire, to everyone who is keeping up. Only in fog
+    /// Sends one delta, encoded once, to everyone who is keeping up. Only in fog
     /// does a player have a view, and so a delta, of their own.
     pub(super) fn publish(&mut self, room: &Room) {
         let old = std::mem::replace(&mut self.published, room.scene());
         let new = &self.published;
-        let fog = room.foggy_game().map(|game| (game, room.members()));
-        let mut common = FramesByWire::default();
-        self.links.iter().for_each(Link::warm_up);
+        let fog = room.foggy_game().map(|game| (game, room.participants()));
+        let common = LazyCell::new(|| delta_frame(&old, new));
+        for link in &self.links {
+            link.warm_up();
+        }
         for link in &mut self.links {
             let view = link.seat.zip(fog.as_ref());
-            let view =
-                view.and_then(|(seat, (game, members))| through_fog(new, game, members, seat));
+            let view = view.and_then(|(seat, (game, participants))| {
+                through_fog(new, game, participants, seat)
+            });
             let was = std::mem::replace(&mut link.own_view, view.map(Box::new));
             let own;
             let frame = if was.is_some() || link.own_view.is_some() {
                 let view = link.own_view.as_deref().unwrap_or(new);
-                own = delta_frame(was.as_deref().unwrap_or(&old), view, link.wire);
+                own = delta_frame(was.as_deref().unwrap_or(&old), view);
                 &own
             } else {
-                common.get(link.wire, |wire| delta_frame(&old, new, wire))
+                &*common
             };
             let Some(frame) = frame else { continue };
             link.stale |= link.is_backed_up() || link.is_behind(self.window);
@@ -73,12 +77,12 @@ impl Audience {
 
     /// Sends a full scene to newcomers, and to laggards who have read all that they were sent.
     pub(super) fn catch_up(&mut self) {
-        let mut common = FramesByWire::default();
+        let common = LazyCell::new(|| scene_frame(&self.published));
         for link in &mut self.links {
             if link.stale && !link.is_backed_up() && link.unseen() <= 2 * ECHO_EVERY {
                 let frame = match &link.own_view {
-                    Some(own) => &encode(&own.full(link.wire)),
-                    None => common.get(link.wire, |wire| encode(&self.published.full(wire))),
+                    Some(own) => &scene_frame(own),
+                    None => &*common,
                 };
                 link.send_update(frame);
                 link.stale = false;
@@ -94,25 +98,11 @@ impl Audience {
     }
 }
 
-/// What has been encoded for each wire that somebody speaks.
-struct FramesByWire<T>(Vec<(Wire, T)>);
-
-impl<T> Default for FramesByWire<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<T> FramesByWire<T> {
-    fn get(&mut self, wire: Wire, encode: impl FnOnce(Wire) -> T) -> &T {
-        match self.0.iter().position(|&(known, _)| known == wire) {
-            Some(index) => &self.0[index].1,
-            None => &self.0.push_mut((wire, encode(wire))).1,
-        }
-    }
+fn scene_frame(scene: &Scene) -> Bytes {
+    encode(&ToClient::Scene(Box::new(scene.clone())))
 }
 
 /// `None` if nothing has changed.
-fn delta_frame(old: &Scene, new: &Scene, wire: Wire) -> Option<Bytes> {
-    new.since(old, wire).map(|message| encode(&message))
+fn delta_frame(old: &Scene, new: &Scene) -> Option<Bytes> {
+    Delta::between(old, new).map(|delta| encode(&ToClient::Delta(delta)))
 }

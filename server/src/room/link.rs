@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::task::{Context, Waker};
 use std::time::Duration;
 
-use escape_protocol::{Command, Farewell, Scene, SeatId, ToClient, ToServer, Wire, encode};
+use escape_protocol::{Command, Farewell, Scene, SeatId, ToClient, ToServer, encode};
 use parking_lot::Mutex;
 use tokio::io::AsyncWriteExt;
 use tokio::sync::{mpsc, oneshot};
@@ -100,11 +100,10 @@ pub(crate) struct Link {
     pub(super) id: LinkId,
     /// `None` for a watcher.
     pub(super) seat: Option<SeatId>,
-    /// Deltas would not fit what the client has, so it is owed a full snapshot.
+    /// Deltas would not fit what the client has, so it is owed a full scene.
     pub(super) stale: bool,
-    /// In fog, what this player was last shown in place of the room's common snapshot.
+    /// In fog, what this player was last shown in place of the room's common scene.
     pub(super) own_view: Option<Box<Scene>>,
-    pub(super) wire: Wire,
     /// Whether the client is showing personal lines, and so must be told when there are none.
     pub(super) has_personal: bool,
     writer: Writer,
@@ -117,7 +116,7 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn new(writer: Writer, wire: Wire) -> (Self, Uplink) {
+    pub(crate) fn new(writer: Writer) -> (Self, Uplink) {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
         let id = LinkId(SERIAL.fetch_add(1, Ordering::Relaxed));
         let (line, readers_end) = oneshot::channel();
@@ -127,7 +126,6 @@ impl Link {
             seat: None,
             stale: true,
             own_view: None,
-            wire,
             has_personal: false,
             writer,
             unsent: Vec::new(),
@@ -198,8 +196,8 @@ impl Link {
 
     /// Says why, in the background, and closes.
     pub(crate) fn part(self, tasks: &Tasks, farewell: Farewell) {
-        let Self { mut writer, mut unsent, wire, .. } = self;
-        unsent.extend_from_slice(&encode(&ToClient::Goodbye(farewell.on(wire))));
+        let Self { mut writer, mut unsent, .. } = self;
+        unsent.extend_from_slice(&encode(&ToClient::Goodbye(farewell)));
         tasks.spawn(async move {
             let last_words = async { writer.write_all(&unsent).await.and(writer.shutdown().await) };
             let _ = tokio::time::timeout(LINGER, last_words).await;
@@ -222,7 +220,7 @@ mod tests {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         let (_reader, writer) = listener.accept().await.unwrap().0.into_split();
-        let (mut link, _uplink) = Link::new(Writer::Left(writer), Wire::FIRST);
+        let (mut link, _uplink) = Link::new(Writer::Left(writer));
 
         let frame: Vec<u8> = (0..=250).collect();
         let mut sent = Vec::new();

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use escape_arena::scene;
 use escape_game::Round;
 use escape_protocol::control::RoomReport;
-use escape_protocol::{self as wire, Farewell, Name, SeatId, Text, ToClient, ToServer, encode};
+use escape_protocol::{
+    self as wire, Command, Farewell, Name, SeatId, Text, ToClient, ToServer, encode,
+};
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join_all};
 use tokio::sync::oneshot;
@@ -155,12 +156,12 @@ impl LiveRoom {
     pub(super) fn command(
         &mut self,
         from: LinkId,
-        command: wire::Command,
+        command: Command,
         answering: Option<u32>,
         now: Instant,
     ) {
         if let Some(id) = self.audience.link(from).and_then(|link| link.seat) {
-            self.room.command(id, scene::command(command), answering.map(Round), now);
+            self.room.command(id, command, answering.map(Round), now);
         }
     }
 
@@ -327,9 +328,6 @@ impl LiveRoom {
         for (seat, before) in self.room.seats.iter().zip(before) {
             let is_theirs = |link: &&mut Link| link.seat == Some(seat.id);
             let Some(link) = self.audience.links.iter_mut().find(is_theirs) else { continue };
-            if seat.card.assist != before.assist {
-                tell_seat(link, seat);
-            }
             if seat.card.personal != before.personal {
                 tell_personal(link, &seat.card.personal);
             }
@@ -350,12 +348,12 @@ impl LiveRoom {
 
 fn tell_seat(link: &mut Link, seat: &Seat) {
     let Some(token) = seat.card.token else { return };
-    let told = wire::Seat { id: seat.id, token, extra_lives: seat.card.assist.lives };
+    let told = wire::Seat { id: seat.id, token };
     link.send(&encode(&ToClient::Seat(told)));
 }
 
 fn tell_personal(link: &mut Link, lines: &[Text]) {
-    if link.wire >= wire::Wire::DETAILED && (link.has_personal || !lines.is_empty()) {
+    if link.has_personal || !lines.is_empty() {
         link.has_personal = !lines.is_empty();
         link.send(&encode(&ToClient::Personal(lines.to_vec())));
     }

@@ -50,19 +50,21 @@ fn with_results(mut end: Value, race: &Race) -> Value {
             Some(line) => line,
             None => players.push_mut(json!({ "finished": null })),
         };
-        line["score"] = json!(score.score);
+        line["score"] = json!(score.placing.score);
         line["deaths"] = json!(score.caught);
         line["finishes"] = json!(score.finishes);
         line["name"] = json!(runner.who.name);
         line["student"] = json!((runner.who.kind != PlayerKind::House).then_some(runner.who.seat));
-        line["place"] = json!(is_ranked.then_some(score.place));
-        line["place_points"] = json!(score.place_points);
+        line["place"] = json!(is_ranked.then_some(score.placing.place));
+        line["place_points"] = json!(score.placing.place_points);
+        line["won"] = json!(score.placing.won);
     }
     // What is left was added to another line of the same student.
     for line in players.iter_mut().filter(|line| line.get("student").is_none()) {
-        ["score", "deaths", "finishes", "place_points"]
-            .into_iter()
-            .for_each(|key| line[key] = json!(0));
+        for key in ["score", "deaths", "finishes", "place_points"] {
+            line[key] = json!(0);
+        }
+        line["won"] = json!(false);
         line["place"] = Value::Null;
     }
     end

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use escape_arena::scene::BoardPool;
 use escape_protocol::Text;
+use escape_scene::BoardPool;
 use escape_setup::Setup;
 
 #[derive(Clone)]

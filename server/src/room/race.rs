@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use escape_game::{Event, Match, Order, PlayerId, Recording, Round, place_points};
+use escape_game::{Event, Match, Order, Performance, Placing, PlayerId, Recording, Round};
 use escape_protocol::{Name, PlayerKind, Table};
+use escape_scene::results_table;
 
 use super::card::{Card, Who};
 use super::fixture::Fixture;
 use super::seat::Seat;
 use crate::secret::new_key;
-use crate::store::{RaceKey, Ranked, Score};
+use crate::store::{RaceKey, Score};
 
 /// An hour at the usual tick. A longer match of a class is recorded that far.
 const MAX_RECORDED_ROUNDS: usize = 24_000;
@@ -31,6 +32,25 @@ impl Runner {
     }
 }
 
+/// What someone did as one of the match's players. Whoever leaves an endless match and comes back
+/// has several.
+#[derive(Clone)]
+struct Stint {
+    runner: Runner,
+    performance: Performance,
+    /// With no placing yet.
+    score: Score,
+}
+
+impl Stint {
+    fn add(&mut self, other: &Self) {
+        self.performance.add(other.performance);
+        self.score.finishes += other.score.finishes;
+        self.score.caught += other.score.caught;
+        self.score.best_time = self.score.best_time.into_iter().chain(other.score.best_time).min();
+    }
+}
+
 pub(super) struct Race {
     pub(super) key: RaceKey,
     pub(super) fixture: Fixture,
@@ -44,7 +64,7 @@ pub(super) struct Race {
     pub(super) commissioned: bool,
     /// One for each of the match's players.
     runners: Vec<Runner>,
-    displaced: Vec<(Runner, Score)>,
+    displaced: Vec<Stint>,
     /// Whether anyone has finished since an endless match was last stored.
     has_news: bool,
     max_recorded_rounds: usize,
@@ -113,7 +133,7 @@ impl Race {
     }
 
     pub(super) fn has_a_student_tried(&self) -> bool {
-        self.students().any(|id| self.game.player(id).has_tried())
+        self.students().any(|id| self.game.player(id).has_played())
     }
 
     /// Lets `seat` into an endless match, in the place `id`, with the next round.
@@ -121,11 +141,11 @@ impl Race {
         seat.team = None;
         let runner = Runner::of(seat);
         if id.index() < self.runners.len() {
-            let score = self.scores().find(|(_, score)| score.player == Some(id.0));
-            let score = Score { player: None, ..score.map(|(_, score)| score).unwrap_or_default() };
-            let leaver = std::mem::replace(&mut self.runners[id.index()], runner);
-            if self.displaced.len() < MAX_DISPLACED && score.place_points > 0 {
-                self.displaced.push((leaver, score));
+            let mut leaver = self.stint(id);
+            leaver.score.player = None;
+            self.runners[id.index()] = runner;
+            if self.displaced.len() < MAX_DISPLACED && self.game.player(id).has_played() {
+                self.displaced.push(leaver);
             }
         } else {
             self.runners.push(runner);
@@ -153,7 +173,7 @@ impl Race {
 
     /// Takes in renames, of leavers too.
     pub(super) fn update_names(&mut self, card_of: impl Fn(&Who) -> Option<Card>) {
-        let displaced = self.displaced.iter_mut().map(|(runner, _)| runner);
+        let displaced = self.displaced.iter_mut().map(|stint| &mut stint.runner);
         for runner in self.runners.iter_mut().chain(displaced) {
             if let Some(card) = card_of(&runner.who) {
                 runner.who.name = card.name;
@@ -162,73 +182,58 @@ impl Race {
         }
     }
 
-    /// Those who hold a place in the match, best first.
-    fn scores(&self) -> impl Iterator<Item = (&Runner, Score)> {
-        self.game.places().into_iter().map(|placing| {
-            let player = self.game.player(placing.player);
-            let score = Score {
-                mode: self.game.rules().mode,
-                player: Some(placing.player.0),
-                team: player.entrant.team,
-                place: placing.place as u32,
-                score: placing.score,
-                place_points: placing.place_points,
-                finishes: player.tally.finishes,
-                best_time: player.tally.best_time,
-                caught: player.tally.caught,
-                efficiency: player.tally.efficiency,
-            };
-            (&self.runners[placing.player.index()], score)
-        })
+    fn stint(&self, id: PlayerId) -> Stint {
+        let player = self.game.player(id);
+        let score = Score {
+            player: Some(id.0),
+            team: player.entrant.team,
+            placing: Placing::default(),
+            finishes: player.tally.finishes,
+            best_time: player.tally.best_time,
+            caught: player.tally.caught,
+            efficiency: player.tally.efficiency,
+        };
+        Stint {
+            runner: self.runners[id.index()].clone(),
+            performance: self.game.performance(id),
+            score,
+        }
     }
 
     /// Everyone who has taken part, best first. The table, the `end` event and the stored scores
     /// are all made from this.
-    pub(super) fn results(&self) -> Vec<(&Runner, Score)> {
-        let displaced = self.displaced.iter().map(|(runner, score)| (runner, *score));
-        let mut results = one_line_each(self.scores().chain(displaced));
-        if self.displaced.is_empty() && results.len() == self.runners.len() {
-            return results;
-        }
-        // The rules know nothing of who has come and gone, so the whole field is placed afresh.
-        results.sort_by_key(|(_, score)| std::cmp::Reverse(score.score));
-        let field = results.len();
-        let mut place = 1;
-        for level in results.chunk_by_mut(|(_, one), (_, other)| one.score == other.score) {
-            let points = place_points(place, level.len(), field);
-            for (_, score) in level.iter_mut() {
-                score.place = place as u32;
-                score.place_points = if score.place_points > 0 { points } else { 0 };
-            }
-            place += level.len();
-        }
+    pub(super) fn results(&self) -> Vec<(Runner, Score)> {
+        let stints = one_each(
+            self.game.ids().map(|id| self.stint(id)).chain(self.displaced.iter().cloned()),
+        );
+        let field: Vec<_> = stints.iter().map(|stint| stint.performance).collect();
+        let placed =
+            |(stint, placing): (Stint, _)| (stint.runner, Score { placing, ..stint.score });
+        let mut results: Vec<_> =
+            stints.into_iter().zip(self.game.rank(&field)).map(placed).collect();
+        results.sort_by_key(|(_, score)| score.placing.place);
         results
     }
 
-    pub(super) fn table(&self) -> Table {
-        let line = |(runner, score): (&Runner, Score)| {
-            let ranked = Ranked { who: (), place: score.place, total: score.total() };
-            ranked.line(runner.who.seat, runner.shown_name.clone(), runner.who.kind)
+    /// `None` in practice.
+    pub(super) fn table(&self) -> Option<Table> {
+        let line = |(runner, score): (Runner, Score)| {
+            (runner.who.seat, runner.shown_name, runner.who.kind, score.placing)
         };
-        Table::new("Results", self.results().into_iter().take(Table::MAX_LINES).map(line).collect())
+        results_table(&self.game, self.results().into_iter().map(line))
     }
 }
 
-/// Someone who leaves an endless match and comes back has two lines in it, which are added up.
-fn one_line_each<'a>(lines: impl Iterator<Item = (&'a Runner, Score)>) -> Vec<(&'a Runner, Score)> {
-    let mut merged: Vec<(&Runner, Score)> = Vec::new();
+/// Adds up each seat's stints, into the first of them.
+fn one_each(stints: impl Iterator<Item = Stint>) -> Vec<Stint> {
+    let mut merged: Vec<Stint> = Vec::new();
     let mut index_of = BTreeMap::new();
-    for (runner, score) in lines {
-        let index = *index_of.entry(runner.who.seat).or_insert(merged.len());
-        let Some((_, sum)) = merged.get_mut(index) else {
-            merged.push((runner, score));
-            continue;
-        };
-        sum.score += score.score;
-        sum.finishes += score.finishes;
-        sum.caught += score.caught;
-        sum.place_points = sum.place_points.max(score.place_points);
-        sum.best_time = sum.best_time.into_iter().chain(score.best_time).min();
+    for stint in stints {
+        let index = *index_of.entry(stint.runner.who.seat).or_insert(merged.len());
+        match merged.get_mut(index) {
+            Some(first) => first.add(&stint),
+            None => merged.push(stint),
+        }
     }
     merged
 }

@@ -1,6 +1,6 @@
 //! Lining a race up, taking commands and playing rounds.
 
-use escape_game::{Command, Event, Match, Order, Player, Round, State};
+use escape_game::{Command, Event, Match, Order, Player, Round, Status};
 use escape_protocol::SeatId;
 use tokio::time::Instant;
 
@@ -142,7 +142,7 @@ fn gather_orders(race: &mut Race, seats: &mut [Seat]) -> Vec<Order> {
 
 /// Someone has finished, and everyone left is disconnected or has long pressed nothing.
 fn is_abandoned(game: &Match, seats: &[Seat]) -> bool {
-    let is_home = |player: &Player| player.state == State::Finished && !player.is_still_in();
+    let is_home = |player: &Player| player.status == Status::Finished && !player.is_still_in();
     let is_trying = |seat: &Seat| {
         seat.is_connected() && seat.run.as_ref().is_some_and(|run| run.is_trying(game))
     };

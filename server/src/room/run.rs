@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use escape_game::{Command, HouseBot, Match, Player, PlayerId, Round, State};
+use escape_game::{Command, HouseBot, Match, Player, PlayerId, Round, Status};
 use escape_protocol::control::Trouble;
 
 /// Two quick turns inside a round both happen; more would feel like lag.
@@ -75,7 +75,7 @@ impl Run {
                 command != self.queue.iter().rfind(steers).copied().unwrap_or(doing)
             }
         };
-        if matters && player.state.is_on_board() {
+        if matters && player.status.is_on_board() {
             // When it is full, the latest wish counts for more than the one before.
             self.queue.truncate(QUEUE - 1);
             self.queue.push_back(command);
@@ -84,9 +84,9 @@ impl Run {
 
     pub(super) fn next_command(&mut self, game: &Match) -> Option<Command> {
         let player = self.player(game)?;
-        if !player.state.is_on_board() {
+        if !player.status.is_on_board() {
             self.queue.clear();
-            if player.state == State::Finished {
+            if player.status == Status::Finished {
                 self.nearest = u32::MAX;
             }
             return None;

@@ -1,8 +1,8 @@
 //! One player's place in a room, whether or not they are connected.
 
-use escape_arena::scene::Member;
 use escape_game::{BotStrength, Entrant, HouseBot, PlayerId, Round};
-use escape_protocol::{Badge, Name, PlayerKind, Profile, SeatId};
+use escape_protocol::{Badge, Name, Player, PlayerKind, SeatId};
+use escape_scene::Participant;
 use tokio::time::Instant;
 
 use super::card::{Card, Who};
@@ -96,8 +96,9 @@ impl Seat {
         }
     }
 
-    pub(super) fn member(&self) -> Member {
-        let profile = Profile {
+    pub(super) fn participant(&self) -> Participant {
+        let player = Player {
+            id: self.id,
             name: self.card.shown_name.clone(),
             kind: self.kind(),
             badge: self.badge,
@@ -105,9 +106,8 @@ impl Seat {
             ready: self.ready,
             connected: self.is_connected(),
             total: self.card.total.score,
+            ..Player::default()
         };
-        let mut member = Member::new(self.id, profile, self.run.as_ref().map(|run| run.player));
-        member.total_place_points = self.card.total.place_points;
-        member
+        Participant { player, id: self.run.as_ref().map(|run| run.player) }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use escape_arena::scene::Scenery;
 use escape_game::Recording;
 use escape_protocol::{Name, SeatId, Table, Text};
+use escape_scene::Scenery;
 use tokio::time::Instant;
 
 use super::fixture::{Contest, Outcome, Progress};
@@ -48,6 +48,7 @@ pub(super) struct Podium {
 #[derive(Default)]
 pub(super) struct Shown {
     pub(super) scenery: Scenery,
+    pub(super) bulletin: Vec<Text>,
     pub(super) results: Option<Arc<Table>>,
     pub(super) standings: Option<Standings>,
 }

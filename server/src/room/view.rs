@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use escape_arena::scene::{Heading, Member, Scenery};
 use escape_game::Match;
 use escape_protocol::control::{PlayerReport, RoomReport, Trouble};
 use escape_protocol::{Player, Scene, SeatId, Text};
-use escape_view::Scoreboard;
+use escape_scene::{Heading, Participant, Scenery};
 
 use super::card::{Card, Who};
 use super::fixture::Contest;
 use super::host::Standings;
 use super::phase::Phase;
+use super::race::Race;
 use super::seat::Seat;
 use super::state::Room;
 
@@ -50,34 +50,28 @@ impl Room {
     pub(super) fn set_scenery(&mut self) {
         let race = self.phase.race();
         let fixture = race.map_or_else(|| self.next_fixture(), |race| race.fixture.clone());
-        let mut heading = Heading::default();
-        heading.room = self.name.to_string().into();
-        heading.title = fixture.title;
-        heading.caption = fixture.caption;
-        heading.lesson = fixture.lesson;
-        heading.bulletin = self.bulletin().into_iter().map(Text::from).collect();
-        heading.tick = self.policy.tick;
+        let heading = Heading {
+            room: self.name.to_string().into(),
+            title: fixture.title,
+            caption: fixture.caption,
+            lesson: fixture.lesson,
+            tick: self.policy.tick,
+        };
         let scenery = Scenery::new(&fixture.plan, race.map(|race| &race.game), heading);
         self.shown.scenery = scenery.pooled(&self.policy.shown_boards);
-        self.shown.results = match &self.phase {
-            Phase::Results { race, .. } if !race.game.rules().practice => Some(race.table().into()),
-            Phase::Lobby(_)
-            | Phase::Countdown { .. }
-            | Phase::Racing { .. }
-            | Phase::Storing { .. }
-            | Phase::Results { .. } => None,
-        };
+        self.shown.bulletin = self.bulletin().into_iter().map(Text::from).collect();
+        let ended = race.filter(|_| matches!(self.phase, Phase::Results { .. }));
+        self.shown.results = ended.and_then(Race::table).map(Arc::new);
         self.outbox.changed = true;
     }
 
-    /// The lines between races. A client of wire 1 has no tables, so they tell it the podium.
+    /// The lines between races.
     fn bulletin(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if self.phase.wait().is_none() {
             return lines;
         }
         if let Some(standings) = self.shown.standings.as_ref().filter(|it| it.table.is_final) {
-            lines.extend(Scoreboard::new(&standings.table, None).podium_line());
             lines.extend(
                 standings.most_improved.iter().map(|name| format!("Most improved: {name}")),
             );
@@ -99,8 +93,8 @@ impl Room {
         lines
     }
 
-    pub(super) fn members(&self) -> Vec<Member> {
-        self.seats.iter().map(Seat::member).collect()
+    pub(super) fn participants(&self) -> Vec<Participant> {
+        self.seats.iter().map(Seat::participant).collect()
     }
 
     fn game(&self) -> Option<&Match> {
@@ -113,40 +107,43 @@ impl Room {
 
     /// What watchers see, which outside fog is what everyone does.
     pub(super) fn scene(&self) -> Scene {
-        let mut scene =
-            self.shown.scenery.scene(self.phase.on_wire(), self.game(), &self.members());
-        scene.snapshot.notice = self.notice().cloned();
-        scene.details.results.clone_from(&self.shown.results);
-        scene.details.standings = self.shown.standings.as_ref().map(|it| it.table.clone());
-        scene
+        Scene {
+            notice: self.notice().cloned(),
+            bulletin: self.shown.bulletin.clone(),
+            results: self.shown.results.clone(),
+            standings: self.shown.standings.as_ref().map(|it| it.table.clone()),
+            ..self.shown.scenery.scene(self.phase.on_wire(), self.game(), &self.participants())
+        }
     }
 
     /// Made from the scene, so that the teacher is told what the students see.
     pub(super) fn report(&self, is_lagging: impl Fn(SeatId) -> bool) -> RoomReport {
-        let Scene { snapshot, details, .. } = self.scene();
-        let player = |(seat, player): (&Seat, Player)| {
-            let mut report = PlayerReport::new(player.profile.name, player.profile.kind);
-            report.chosen_name = Some(seat.card.name.clone()).filter(|name| *name != report.name);
-            report.state = player.status;
-            report.ready = player.profile.ready;
-            report.team = player.profile.team;
-            report.total = player.profile.total;
-            report.trouble = is_lagging(seat.id).then_some(Trouble::Lagging).or(self.trouble(seat));
-            report.extra_shield = seat.card.assist.shield;
-            report.extra_lives = seat.card.assist.lives;
-            report.student = (!seat.is_house()).then_some(seat.id);
-            report.place_points = seat.card.total.place_points;
-            report.filtered_name.clone_from(&seat.card.filtered_name);
-            report
+        let scene = self.scene();
+        let player = |(seat, player): (&Seat, Player)| PlayerReport {
+            chosen_name: Some(seat.card.name.clone()).filter(|name| *name != player.name),
+            name: player.name,
+            kind: player.kind,
+            state: player.status,
+            ready: player.ready,
+            team: player.team,
+            total: player.total,
+            trouble: is_lagging(seat.id).then_some(Trouble::Lagging).or(self.trouble(seat)),
+            extra_shield: seat.card.assist.shield,
+            extra_lives: seat.card.assist.lives,
+            student: (!seat.is_house()).then_some(seat.id),
+            place_points: seat.card.total.place_points,
+            needs_newer_client: false,
+            filtered_name: seat.card.filtered_name.clone(),
         };
-        let mut report = RoomReport::new(self.name.clone());
-        report.phase = snapshot.phase.name().into();
-        report.round = snapshot.round;
-        report.board = snapshot.stage.title.clone();
-        report.watchers = self.watchers;
-        report.players = self.seats.iter().zip(snapshot.players).map(player).collect();
-        report.standings = details.standings.map(Arc::unwrap_or_clone);
-        report
+        RoomReport {
+            name: self.name.clone(),
+            phase: scene.phase.name().into(),
+            round: scene.round,
+            board: scene.info.title.clone(),
+            watchers: self.watchers,
+            players: self.seats.iter().zip(scene.players).map(player).collect(),
+            standings: scene.standings.map(Arc::unwrap_or_clone),
+        }
     }
 
     fn trouble(&self, seat: &Seat) -> Option<Trouble> {

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 
 use super::members::{MemberId, Roster};
 use super::query::Class;
-use super::records::{ClassKey, Score, mode_named};
+use super::records::{ClassKey, Score};
 use super::totals::Total;
 
 /// Everyone who came to one class, whether or not they raced.
@@ -55,23 +55,17 @@ impl History {
             present.query_map([class], attendee)?.collect::<Result<_, _>>()?;
 
         let mut scores = db.prepare_cached(
-            "SELECT member, board, mode, best_time, place, score, place_points, finishes, caught
+            "SELECT member, board, mode, scores.*
              FROM races CROSS JOIN scores ON race = races.id
              CROSS JOIN students ON students.class = races.class AND students.id = student
              WHERE races.class = ? AND NOT void AND member IS NOT NULL",
         )?;
-        for row in scores.query_map([class], |row| row.try_into())? {
-            let (member, board, mode, time, place, score, place_points, finishes, caught) = row?;
-            let member = MemberId(member);
-            let race = Score {
-                mode: mode_named(String::as_str(&mode)),
-                place,
-                score,
-                place_points,
-                finishes,
-                caught,
-                ..Score::default()
-            };
+        let read = |row: &rusqlite::Row| {
+            let key = (MemberId(row.get("member")?), row.get("board")?, row.get("mode")?);
+            Ok((key, row.get("best_time")?, Score::read(row)?))
+        };
+        for row in scores.query_map([class], read)? {
+            let ((member, board, mode), time, race) = row?;
             let total = attendees.entry(member).or_default();
             *total = [*total, race.total()].into_iter().sum();
             if let Some::<u32>(time) = time {

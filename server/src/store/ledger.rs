@@ -215,20 +215,22 @@ fn write_race(
     let stamp = "UPDATE races SET ended = ? WHERE key = ? RETURNING id";
     let id: i64 = db.query_row(stamp, [timestamp(), key.0], |row| row.get(0))?;
     db.execute("DELETE FROM scores WHERE race = ?", [id])?;
-    let mut insert = db.prepare("INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+    let mut insert =
+        db.prepare("INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
     for (student, score) in &race.scores {
         insert.execute(params![
             id,
             student.0,
             score.player,
             score.team_name(),
-            score.place,
-            score.score,
-            score.place_points,
+            score.placing.place as u32,
+            score.placing.score,
+            score.placing.place_points,
             score.finishes,
             score.best_time,
             score.caught,
             score.efficiency,
+            score.placing.won,
         ])?;
     }
     if let Some(recording) = &race.recording {

@@ -8,7 +8,7 @@ use escape_protocol::{Name, SeatId, Table};
 use escape_sqlite::DatabaseError;
 use rusqlite::{Connection, OptionalExtension};
 
-use super::records::{Score, TournamentRecord, kind_named, mode_named, worked_out_place_points};
+use super::records::{Score, TournamentRecord, kind_named};
 use super::schema::{FILE, SCHEMA};
 use super::totals::{Ranked, TieBreak, Total, rank, show_tie_breakers};
 
@@ -23,7 +23,7 @@ pub struct Class {
     pub races: i64,
 }
 
-/// One player in one race. It serialises as the columns of the first release's CSV.
+/// One player in one race. It serialises as the first columns of the CSV.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Row {
     /// The class's id.
@@ -56,27 +56,12 @@ pub struct Row {
     pub caught: i64,
     /// The shortest route as a percentage of the steps taken.
     pub efficiency: Option<i64>,
-    /// What the place was worth.
+    /// What the race adds to their totals.
     #[serde(skip)]
-    pub place_points: i64,
+    pub total: Total,
     /// The student's id within the class.
     #[serde(skip)]
     pub student: i64,
-}
-
-impl Row {
-    fn total(&self) -> Total {
-        let score = Score {
-            mode: mode_named(&self.mode),
-            place: self.place as u32,
-            score: self.score,
-            place_points: self.place_points as u32,
-            finishes: self.finishes as u32,
-            caught: self.caught as u32,
-            ..Score::default()
-        };
-        score.total()
-    }
 }
 
 /// One student's line in the standings of a class.
@@ -96,7 +81,7 @@ pub struct Standing {
 pub fn standings(rows: &[Row]) -> Vec<Standing> {
     let mut by_student = BTreeMap::<_, Vec<_>>::new();
     for row in rows {
-        by_student.entry((row.student, &row.name)).or_default().push(row.total());
+        by_student.entry((row.student, &row.name)).or_default().push(row.total);
     }
     let totals = by_student.into_iter().map(|(who, races)| (who, races.into_iter().sum()));
     let standing = |Ranked { who: (student, name), place, total }: Ranked<(i64, &String)>| {
@@ -160,17 +145,7 @@ impl Results {
                      JOIN students ON students.class = races.class AND students.id = student
                      WHERE NOT void AND races.class BETWEEN coalesce(?1, 0) AND coalesce(?1, 1 << 62)
                      ORDER BY race, place, name";
-        let mut read: Vec<_> =
-            self.checked(|db| db.prepare_cached(query)?.query_map([class], read_row)?.collect())?;
-        for race in read.chunk_by_mut(|(one, _), (other, _)| one.race == other.race) {
-            let places: Vec<_> = race.iter().map(|(row, _)| row.place).collect();
-            for (row, stored_points) in race {
-                let has_tried = row.score > 0 || row.caught > 0;
-                let worked_out = || worked_out_place_points(row.place, &places, has_tried);
-                row.place_points = stored_points.unwrap_or_else(worked_out).into();
-            }
-        }
-        Ok(read.into_iter().map(|(row, _)| row).collect())
+        self.checked(|db| db.prepare_cached(query)?.query_map([class], read_row)?.collect())
     }
 
     /// A class's tournaments, oldest first.
@@ -234,22 +209,17 @@ impl Results {
 
     /// Overwrites the class's names, scores and traces. `false` if there was no such class.
     pub fn delete(&self, class: i64) -> Result<bool, DatabaseError> {
-        self.checked(|db| {
-            let deleted = db.execute("DELETE FROM classes WHERE id = ?", [class])?;
-            // A running server's log would otherwise still hold them.
-            db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(deleted > 0))
-        })
-    }
-
-    /// The copy that was kept when the first release's results were migrated, if it is still there.
-    pub fn backup(&self) -> Option<PathBuf> {
-        Some(escape_sqlite::backup_path(&self.path, 1)).filter(|path| path.exists())
+        let deleted =
+            self.checked(|db| db.execute("DELETE FROM classes WHERE id = ?", [class]))? > 0;
+        if deleted {
+            escape_sqlite::remove_copies(&self.db, &self.path)?;
+        }
+        Ok(deleted)
     }
 }
 
-/// Also gives the place points, if they were stored.
-fn read_row(row: &rusqlite::Row) -> rusqlite::Result<(Row, Option<u32>)> {
-    let read = Row {
+fn read_row(row: &rusqlite::Row) -> rusqlite::Result<Row> {
+    Ok(Row {
         class: row.get("class")?,
         race: row.get("race")?,
         ended: row.get("local")?,
@@ -265,8 +235,7 @@ fn read_row(row: &rusqlite::Row) -> rusqlite::Result<(Row, Option<u32>)> {
         best_time: row.get("best_time")?,
         caught: row.get("caught")?,
         efficiency: row.get("efficiency")?,
-        place_points: 0,
+        total: Score::read(row)?.total(),
         student: row.get("student")?,
-    };
-    Ok((read, row.get("place_points")?))
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escape_game::{GameMode, Recording, place_points};
+use escape_game::{Placing, Recording};
 use escape_protocol::{Name, PlayerKind, SeatId, TEAMS, Text};
 use serde::{Deserialize, Serialize};
 
@@ -40,13 +40,10 @@ pub(crate) struct StudentRecord {
 /// One student's result in one race.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Score {
-    pub(crate) mode: GameMode,
     /// Their index in the race's trace, unless someone else took it over.
     pub(crate) player: Option<u16>,
     pub(crate) team: Option<u8>,
-    pub(crate) place: u32,
-    pub(crate) score: i64,
-    pub(crate) place_points: u32,
+    pub(crate) placing: Placing,
     pub(crate) finishes: u32,
     pub(crate) best_time: Option<u32>,
     pub(crate) caught: u32,
@@ -54,33 +51,35 @@ pub(crate) struct Score {
 }
 
 impl Score {
+    /// From a row that has the columns of `scores`. Only what totals are made from is read.
+    pub(super) fn read(row: &rusqlite::Row) -> rusqlite::Result<Self> {
+        let placing = Placing {
+            place: row.get::<_, u32>("place")? as usize,
+            score: row.get("score")?,
+            place_points: row.get("place_points")?,
+            won: row.get("won")?,
+        };
+        Ok(Self {
+            placing,
+            finishes: row.get("finishes")?,
+            caught: row.get("caught")?,
+            ..Self::default()
+        })
+    }
     pub(super) fn team_name(&self) -> Option<&'static str> {
         Some(TEAMS.get(usize::from(self.team?))?.0)
     }
 
     pub(crate) fn total(&self) -> Total {
-        let has_earned_it = self.score > 0 || self.mode.distance_wins() && self.place_points > 0;
         Total {
-            place_points: self.place_points.into(),
-            score: self.score,
+            place_points: self.placing.place_points.into(),
+            score: self.placing.score,
             races: 1,
-            wins: (self.place == 1 && has_earned_it).into(),
+            wins: self.placing.won.into(),
             finishes: self.finishes.into(),
             caught: self.caught.into(),
         }
     }
-}
-
-/// A mode of a later release counts as a race.
-pub(super) fn mode_named(name: &str) -> GameMode {
-    name.parse().unwrap_or_default()
-}
-
-/// The place points of a race that was stored without them. The rules give none to a player who
-/// never moved, which here can be told only by their having nothing to show.
-pub(super) fn worked_out_place_points(place: i64, places: &[i64], has_tried: bool) -> u32 {
-    let tied = places.iter().filter(|&&other| other == place).count();
-    if has_tried { place_points(place as usize, tied, places.len()) } else { 0 }
 }
 
 /// A race that counts. An endless one is stored again and again under the same key.

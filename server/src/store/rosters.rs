@@ -140,6 +140,7 @@ impl Rosters {
             db.execute("DELETE FROM members WHERE id = ?", [member.id.0])?;
             Ok(member)
         })
+        .and_then(|member| self.remove_copies().map(|()| member))
     }
 
     /// Gives the student with their new code. The old one stops working at once.
@@ -186,7 +187,13 @@ impl Rosters {
             }
             db.execute("DELETE FROM rosters WHERE id = ?", [roster.id])?;
             Ok(())
-        })
+        })?;
+        self.remove_copies()
+    }
+
+    fn remove_copies(&self) -> Result<(), RosterError> {
+        let db = escape_sqlite::open(&self.path(), SCHEMA)?;
+        Ok(escape_sqlite::remove_copies(&db, &self.path())?)
     }
 
     fn path(&self) -> PathBuf {
@@ -222,10 +229,6 @@ impl Rosters {
             let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let value = work(&transaction)?;
             transaction.commit()?;
-            if db.total_changes() > 0 {
-                // A running server's log would otherwise still hold whatever was deleted.
-                db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?;
-            }
             Ok(value)
         };
         attempt().map_err(|failure| match failure {

@@ -2,16 +2,13 @@
 
 use std::sync::Arc;
 
-use escape_game::GameMode;
 use escape_protocol::{Name, SeatId};
 use escape_sqlite::{DatabaseError, timestamp};
 use rusqlite::{Row, Transaction, params};
 
 use super::ledger::{Ledger, end_class};
 use super::members::MemberId;
-use super::records::{
-    ClassKey, RaceKey, Score, StudentRecord, kind_named, mode_named, worked_out_place_points,
-};
+use super::records::{ClassKey, RaceKey, Score, StudentRecord, kind_named};
 
 /// A class that stopped longer ago than this belongs to another lesson.
 pub(crate) const RESUMABLE_SECONDS: i64 = 60 * 60;
@@ -24,7 +21,7 @@ pub(crate) struct SavedClass {
     pub(crate) saved: i64,
     /// Stopped by a signal, and not by a crash.
     pub(crate) interrupted: bool,
-    /// As JSON. A tournament of the first release has none.
+    /// As JSON. A tournament that was stored in version 1 has none.
     pub(crate) settings: Option<String>,
     /// As JSON.
     pub(crate) bracket: Option<String>,
@@ -122,31 +119,14 @@ fn read_races(db: &Transaction, class: i64) -> rusqlite::Result<Vec<SavedRace>> 
             key: RaceKey(row.get("key")?),
             heat: row.get::<_, Option<String>>("heat")?.map(Arc::from),
             cup: row.get::<_, Option<String>>("cup")?.map(Arc::from),
-            scores: read_scores(db, row.get("id")?, mode_named(&row.get::<_, String>("mode")?))?,
+            scores: read_scores(db, row.get("id")?)?,
         })
     };
     let mut query = db.prepare("SELECT * FROM races WHERE class = ? AND NOT void ORDER BY id")?;
     query.query_map([class], race)?.collect()
 }
 
-fn read_scores(
-    db: &Transaction,
-    race: i64,
-    mode: GameMode,
-) -> rusqlite::Result<Vec<(SeatId, Score)>> {
-    let mut query = db.prepare(
-        "SELECT student, place, score, place_points, finishes, caught FROM scores WHERE race = ?",
-    )?;
-    let rows: Vec<(u32, u32, i64, Option<u32>, u32, u32)> =
-        query.query_map([race], |row| row.try_into())?.collect::<Result<_, _>>()?;
-    let places: Vec<_> = rows.iter().map(|&(_, place, ..)| i64::from(place)).collect();
-    let scores = rows.into_iter().map(|(student, place, score, place_points, finishes, caught)| {
-        let place_points = place_points.unwrap_or_else(|| {
-            worked_out_place_points(place.into(), &places, score > 0 || caught > 0)
-        });
-        let score =
-            Score { mode, place, score, place_points, finishes, caught, ..Score::default() };
-        (SeatId(student), score)
-    });
-    Ok(scores.collect())
+fn read_scores(db: &Transaction, race: i64) -> rusqlite::Result<Vec<(SeatId, Score)>> {
+    let score = |row: &Row| Ok((SeatId(row.get("student")?), Score::read(row)?));
+    db.prepare("SELECT * FROM scores WHERE race = ?")?.query_map([race], score)?.collect()
 }

@@ -2,7 +2,7 @@
 
 pub(super) const FILE: &str = "results.sqlite";
 
-pub(super) const SCHEMA: &[&str] = &[RACES_BY_NAME, STUDENTS_AND_CLASSES];
+pub(super) const SCHEMA: &[&str] = &[RACES_BY_NAME, STUDENTS_AND_CLASSES, WINNERS];
 
 const RACES_BY_NAME: &str = "
     CREATE TABLE classes (
@@ -43,7 +43,7 @@ const RACES_BY_NAME: &str = "
 ";
 
 /// A score belongs to a student and not to a name, and a class can be taken up again. Each name in
-/// an older class becomes one student. Older scores get no place points: readers work them out.
+/// an older class becomes one student. Older scores get their place points in the next step.
 /// A class may be a roster's, and its students that roster's members.
 const STUDENTS_AND_CLASSES: &str = "
     ALTER TABLE classes ADD COLUMN key INTEGER;
@@ -125,4 +125,25 @@ const STUDENTS_AND_CLASSES: &str = "
     ALTER TABLE classes ADD COLUMN roster INTEGER REFERENCES rosters ON DELETE CASCADE;
     ALTER TABLE students ADD COLUMN member INTEGER REFERENCES members ON DELETE SET NULL;
     CREATE INDEX students_by_member ON students (member) WHERE member IS NOT NULL;
+";
+
+/// A score holds all that the rules decided. Older ones get the place points and the wins that
+/// their own releases showed for them, so no total changes.
+const WINNERS: &str = "
+    UPDATE scores SET place_points = CASE
+        WHEN score <= 0 AND caught = 0 THEN 0
+        ELSE (
+            SELECT max(10, 100 - coalesce(
+                (90 * (2 * (scores.place - 1) + sum(field.place = scores.place) - 1) + count(*) - 1)
+                    / (2 * (count(*) - 1)),
+                0
+            ))
+            FROM scores AS field WHERE field.race = scores.race
+        )
+    END WHERE place_points IS NULL;
+
+    ALTER TABLE scores ADD COLUMN won INTEGER NOT NULL DEFAULT 0;
+    UPDATE scores SET won = 1 WHERE place = 1 AND (
+        score > 0 OR place_points > 0 AND race IN (SELECT id FROM races WHERE mode = 'rally')
+    );
 ";

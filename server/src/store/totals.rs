@@ -15,7 +15,7 @@ pub struct Total {
     pub score: i64,
     /// How many they ran.
     pub races: i64,
-    /// First places, shared ones too. One with no score counts only in a rally, and for moving.
+    /// Races won, alone, in a draw or with a team.
     pub wins: i64,
     /// In a rally, laps.
     pub finishes: i64,
@@ -71,12 +71,16 @@ pub(crate) struct Ranked<Who> {
 
 impl<Who> Ranked<Who> {
     pub(crate) fn line(&self, seat: SeatId, name: Name, kind: PlayerKind) -> TableLine {
-        let mut line = TableLine::new(seat, name, kind);
-        line.place = self.place.try_into().unwrap_or(u16::MAX);
-        line.place_points = self.total.place_points;
-        line.score = self.total.score;
-        line.races = self.total.races.try_into().unwrap_or(u32::MAX);
-        line
+        TableLine {
+            seat,
+            name,
+            kind,
+            place: self.place.try_into().unwrap_or(u16::MAX),
+            place_points: self.total.place_points,
+            score: self.total.score,
+            races: self.total.races.try_into().unwrap_or(u32::MAX),
+            won: self.place == 1 && self.total.place_points > 0,
+        }
     }
 }
 
@@ -85,7 +89,7 @@ pub(crate) fn show_tie_breakers(table: &mut Table, ranking: &[Ranked<SeatId>]) {
     let tie_breaker = |line: &TableLine| {
         let ranked = ranking.iter().find(|ranked| ranked.who == line.seat);
         let total = ranked.map(|ranked| ranked.total).unwrap_or_default();
-        TieBreaker::new(total.wins as u32, total.finishes as u32)
+        TieBreaker { wins: total.wins as u32, laps: total.finishes as u32 }
     };
     table.tie_breakers = table.lines.iter().map(tie_breaker).collect();
 }

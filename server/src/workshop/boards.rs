@@ -20,7 +20,7 @@ pub(crate) struct Inspection {
     /// `None` if it cannot be played.
     pub(crate) board: Option<Board>,
     /// Why not, or else the warnings; each with its row and column if it has one.
-    pub(crate) faults: Vec<(Option<[u16; 2]>, String)>,
+    pub(crate) faults: Vec<(Option<[i16; 2]>, String)>,
 }
 
 /// Reads a board file, which may have been saved before it was finished, into a full rectangle.
@@ -42,7 +42,7 @@ pub(crate) fn inspect(sketch: &Sketch) -> Inspection {
     let has_markers = count(sketch, 'X') > 0 && count(sketch, 'Y') > 0;
     let locate = |fault: Fault| {
         let row = fault.line.checked_sub(2).filter(|_| has_markers);
-        (row.map(|row| [row as u16, fault.column.saturating_sub(1) as u16]), fault.message)
+        (row.map(|row| [row as i16, fault.column.saturating_sub(1) as i16]), fault.message)
     };
     if let Err(error) = check_size(sketch) {
         return Inspection { board: None, faults: vec![(None, error.to_string())] };

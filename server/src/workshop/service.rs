@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use escape_arena::Pilot;
 use escape_game::Board;
-use escape_protocol::{HandInReport, MAX_HAND_IN_BYTES, WorkKind, WorkshopReport};
+use escape_protocol::control::{HandInReport, WorkshopReport};
+use escape_protocol::{MAX_HAND_IN_BYTES, WorkKind};
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 

@@ -13,7 +13,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use escape_protocol::{HandInReport, WorkKind};
+use escape_protocol::WorkKind;
+use escape_protocol::control::HandInReport;
 use tempfile::NamedTempFile;
 
 use super::author::Author;
@@ -97,7 +98,8 @@ impl Shelf {
             for item in self.items(folder, ending) {
                 let replaced = earlier.iter().filter(|old| old.author.id == item.author.id).count();
                 let version = replaced as u32 + 1;
-                let report = HandInReport::new(item.author.name, kind, item.path, version);
+                let report =
+                    HandInReport { name: item.author.name, kind, path: item.path, version };
                 found.push((item.written, report));
             }
         }

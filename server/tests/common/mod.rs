@@ -1,9 +1,7 @@
 #![allow(dead_code, reason = "each test file uses its own share")]
 
 use escape_protocol::control::{ClassReport, Op, Reply};
-use escape_protocol::{
-    Connection, Farewell, Join, LinkError, Name, News, Seat, Snapshot, ToServer,
-};
+use escape_protocol::{Connection, Farewell, Join, LinkError, Name, News, Scene, Seat, ToServer};
 use escape_server::{Config, Server};
 use escape_setup::MatchOptions;
 use tokio::io::DuplexStream;
@@ -36,14 +34,11 @@ pub(crate) async fn knock(server: &Server, join: Join) -> Result<(Connection, Se
     }
 }
 
-pub(crate) async fn until(
-    connection: &mut Connection,
-    done: impl Fn(&Snapshot) -> bool,
-) -> Snapshot {
-    while !connection.snapshot().is_some_and(&done) {
+pub(crate) async fn until(connection: &mut Connection, done: impl Fn(&Scene) -> bool) -> Scene {
+    while !connection.scene().is_some_and(&done) {
         connection.next().await.unwrap();
     }
-    connection.snapshot().unwrap().clone()
+    connection.scene().unwrap().clone()
 }
 
 pub(crate) async fn farewell(connection: &mut Connection) -> LinkError {

@@ -68,17 +68,13 @@ impl Accounts {
 
     fn screens_against_status(&self) -> Result<(), Disagreement> {
         for scene in self.screens.iter().filter_map(|screen| screen.scene.as_ref()) {
-            let shown = scene.snapshot.players.iter().map(|player| {
-                let points = scene.details.players[&player.id].total_place_points;
-                (&player.profile.name, player.profile.total, points)
-            });
-            let room =
-                self.status.rooms.iter().find(|room| *room.name == *scene.snapshot.stage.room);
+            let shown = scene.players.iter().map(|player| (&player.name, player.total));
+            let room = self.status.rooms.iter().find(|room| *room.name == *scene.info.room);
             let players = room.iter().flat_map(|room| &room.players);
-            let told = players.map(|player| (&player.name, player.total, player.place_points));
+            let told = players.map(|player| (&player.name, player.total));
             agree("screens and status", shown.collect::<Vec<_>>(), told.collect())?;
             let standings = room.and_then(|room| room.standings.as_ref());
-            agree("screens and status", scene.details.standings.as_deref(), standings)?;
+            agree("screens and status", scene.standings.as_deref(), standings)?;
         }
         Ok(())
     }
@@ -137,7 +133,7 @@ impl Accounts {
             ))
         });
         let rows = self.rows.iter().filter(|row| row.mode != "endless" && row.kind != "house");
-        let stored = rows.map(|row| (row.student, (row.score, row.place_points)));
+        let stored = rows.map(|row| (row.student, (row.score, row.total.place_points)));
         agree("events and results", summed(told), summed(stored))
     }
 }

@@ -78,7 +78,7 @@ fn an_endless_match_outlives_a_crash_and_an_emptied_one_is_narrated_to_its_end()
     let laps = school.run(async |lesson| {
         lesson.join("ada").await;
         sleep(30 * SECOND).await;
-        lesson.school.students[0].screen().scene.unwrap().snapshot.players[0].record.finishes
+        lesson.school.students[0].screen().scene.unwrap().players[0].finishes
     });
     let [row] = &school.rows()[..] else { panic!("one match was played") };
     assert!(laps > 10 && (laps - 1..=laps).contains(&(row.finishes as u32)), "{laps}: {row:?}");
@@ -122,7 +122,7 @@ fn a_reader_delays_no_result_and_a_writer_loses_none() {
         other.execute_batch("COMMIT; BEGIN IMMEDIATE").unwrap();
         let class = lesson.until(|class| &*class.rooms[0].phase == "results").await;
         assert!(class.warning.unwrap().contains("held by another program"));
-        let shown = lesson.school.students[0].screen().scene.unwrap().snapshot.stage;
+        let shown = lesson.school.students[0].screen().scene.unwrap();
         assert!(shown.bulletin[0].contains("still being stored"));
         other.execute_batch("COMMIT").unwrap();
         lesson.until(|class| class.warning.is_none()).await;

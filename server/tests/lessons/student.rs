@@ -62,7 +62,7 @@ impl Student {
         let delay = self.delay;
         screen.lock().farewell = None;
         self.client = Some(tokio::spawn(async move {
-            let Ok(mut connection) = Connection::open_newest(ours).await else { return };
+            let Ok(mut connection) = Connection::open(ours).await else { return };
             connection.send(&request);
             tokio::select! {
                 ended = play(&mut connection, &screen, delay) => if let LinkError::Goodbye(why) = ended {
@@ -99,8 +99,8 @@ async fn play(connection: &mut Connection, screen: &Mutex<Screen>, delay: u32) -
             Err(error) => return error,
         }
         let me = screen.lock().seat.as_ref().map(|seat| seat.id);
-        let Some((room, me)) = connection.snapshot().zip(me) else { continue };
-        let is_ready = room.player(me).is_none_or(|me| me.profile.ready);
+        let Some((room, me)) = connection.scene().zip(me) else { continue };
+        let is_ready = room.player(me).is_none_or(|me| me.ready);
         match room.phase {
             Phase::Lobby(_) | Phase::Results(_) if !is_ready => connection.send(&ToServer::Ready),
             Phase::Race if room.round >= delay => {

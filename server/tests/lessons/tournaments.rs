@@ -51,7 +51,7 @@ fn the_top_of_the_one_table_race_the_final_and_a_crash_after_it_loses_nothing() 
         lesson.reconnect().await;
         assert_eq!(podium(lesson).await, shown);
         let screen = lesson.school.students[9].screen().scene.unwrap();
-        assert_eq!(screen.details.standings.as_deref(), shown.outcome.as_ref());
+        assert_eq!(screen.standings.as_deref(), shown.outcome.as_ref());
     });
 }
 
@@ -117,9 +117,9 @@ fn a_latecomer_is_told_watches_and_joins_the_next_qualifier() {
         lesson.until(|class| class.rooms.iter().any(|room| room.round > 0)).await;
         let late = lesson.join("late").await;
         let screen = lesson.school.students[late].screen();
-        let room = screen.scene.unwrap().snapshot;
+        let room = screen.scene.unwrap();
         assert!(screen.personal[0].contains("you join the next qualifier"));
-        assert_eq!((&*room.stage.room, room.players[2].status), ("heat-1", Status::Waiting));
+        assert_eq!((&*room.info.room, room.players[2].status), ("heat-1", Status::Waiting));
 
         let table = lesson.until(|class| finished(class) == 2).await.tournament.unwrap().qualifying;
         assert_eq!(table.lines.iter().map(|line| line.races).collect::<Vec<_>>(), [2, 2, 1]);
@@ -136,8 +136,8 @@ fn no_ready_cuts_the_podium_short_and_voiding_afterwards_stops_no_race() {
         podium(lesson).await;
         lesson.join("late").await;
         sleep(12 * SECOND).await;
-        let room = lesson.school.students[0].screen().scene.unwrap().snapshot;
-        assert!(matches!(room.phase, Phase::Lobby(_)) && room.stage.bulletin[0].contains("1. ada"));
+        let room = lesson.school.students[0].screen().scene.unwrap();
+        assert!(matches!(room.phase, Phase::Lobby(_)) && room.bulletin[0].contains("1. ada"));
 
         lesson.until(|class| class.rooms[0].round > 0).await;
         lesson.op(r#"{"op":"void","heat":3}"#).await;

@@ -13,11 +13,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use escape_game::{Command, Entrant, Fault, Match, Plan, PlayerId};
+use escape_scene::{Observer, seat_of};
 
 pub use self::child::{host_pilots, host_pilots_in};
 pub(crate) use self::running::RunningPilot;
 use crate::bot::{Allowance, Bot, BotLog, Failure, Stopwatch};
-use crate::scene::{Observer, seat_of};
 use crate::{Contender, Patience};
 
 const MAX_SOURCE_BYTES: usize = 64 << 10;

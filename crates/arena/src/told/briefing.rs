@@ -1,10 +1,8 @@
 //! What stays the same for as long as the board does.
 
 use escape_game::{Board, Pos, StarRule};
-use escape_protocol::{self as wire, Brief, Scene};
+use escape_protocol::Scene;
 use serde::{Deserialize, Serialize};
-
-use crate::scene::game_cell;
 
 /// Fields are only added, so it stays the same.
 const FORMAT: u32 = 1;
@@ -22,8 +20,7 @@ pub(crate) struct Briefing {
     pub(crate) keys_needed: u8,
     pub(crate) checkpoints: Vec<Vec<Pos>>,
     pub(crate) round_limit: Option<u32>,
-    /// A server that has only wire 1 does not say.
-    pub(crate) star_rule: Option<StarRule>,
+    pub(crate) star_rule: StarRule,
     pub(crate) lives: Option<u32>,
     pub(crate) fog: Option<u8>,
     pub(crate) blaster: bool,
@@ -31,28 +28,22 @@ pub(crate) struct Briefing {
 
 impl Briefing {
     pub(super) fn new(scene: &Scene, you: usize) -> Self {
-        let snapshot = &scene.snapshot;
-        let known = scene.details.brief.as_deref();
-        let unknown = Brief::default();
-        let brief = known.unwrap_or(&unknown);
-        let cells = |cells: &Vec<wire::Pos>| cells.iter().copied().map(game_cell).collect();
-        let star_rule =
-            |brief: &Brief| if brief.stars_hunt { StarRule::Hunt } else { StarRule::Wander };
+        let Scene { info, board, .. } = scene;
         Self {
             format: FORMAT,
             you,
-            board: snapshot.board.lines.iter().map(ToString::to_string).collect(),
-            goal: game_cell(snapshot.board.goal),
-            mode: scene.mode().to_owned(),
-            portals: snapshot.portals().iter().map(|ends| ends.map(game_cell)).collect(),
-            keys: cells(&brief.keys),
-            keys_needed: brief.keys_needed,
-            checkpoints: brief.checkpoints.iter().map(cells).collect(),
-            round_limit: snapshot.stage.round_limit,
-            star_rule: known.map(star_rule),
-            lives: snapshot.stage.lives,
-            fog: brief.fog,
-            blaster: snapshot.is_blaster(),
+            board: board.lines.iter().map(ToString::to_string).collect(),
+            goal: board.goal,
+            mode: info.mode.to_string(),
+            portals: board.portals.clone(),
+            keys: info.keys.clone(),
+            keys_needed: info.keys_needed,
+            checkpoints: info.checkpoints.clone(),
+            round_limit: info.round_limit,
+            star_rule: if info.stars_hunt { StarRule::Hunt } else { StarRule::Wander },
+            lives: info.lives,
+            fog: info.fog,
+            blaster: info.has_blaster,
         }
     }
 

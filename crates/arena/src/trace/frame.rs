@@ -3,9 +3,9 @@
 use std::ops::Not;
 
 use escape_game::{
-    Dir, HunterKind, KeySet, MAX_KEYS, Match, Order, PlayerId, Pos, Round, State, ThingKind,
+    Dir, HunterKind, KeySet, MAX_KEYS, Match, Order, PlayerId, Pos, Round, Status, ThingState,
 };
-use escape_protocol::Text;
+use escape_protocol::{Decoy, Text, Thing};
 use serde::{Deserialize, Serialize};
 
 /// Where everything is after a round.
@@ -21,10 +21,10 @@ pub struct Frame {
     pub killers: Vec<HunterView>,
     /// What Blaster has put on the board.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub things: Vec<ThingView>,
+    pub things: Vec<Thing>,
     /// Oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub decoys: Vec<DecoyView>,
+    pub decoys: Vec<Decoy<PlayerId>>,
     /// The wave of a score attack.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wave: Option<u32>,
@@ -47,7 +47,7 @@ pub struct PlayerState {
     /// The way that they face.
     pub dir: Dir,
     /// How they stand.
-    pub state: State,
+    pub state: Status,
     /// From 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub team: Option<u8>,
@@ -92,28 +92,6 @@ pub struct HunterView {
     pub away: bool,
 }
 
-/// One of Blaster's things in a [`Frame`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ThingView {
-    /// What it is.
-    pub kind: ThingKind,
-    /// Its cell.
-    pub at: Pos,
-    /// The way that it faces.
-    pub dir: Dir,
-}
-
-/// A decoy in a [`Frame`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct DecoyView {
-    /// Who dropped it.
-    pub player: PlayerId,
-    /// Its cell.
-    pub at: Pos,
-    /// The last round in which hunters chase it.
-    pub ends: Round,
-}
-
 /// What a bot sent with a move, for the replay to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NoteView {
@@ -136,23 +114,13 @@ impl Frame {
                 away: hunter.away,
             })
         };
-        let things = game.things().iter().map(|thing| ThingView {
-            kind: thing.kind,
-            at: thing.figure.at,
-            dir: thing.figure.dir,
-        });
-        let decoys = (game.decoys().iter()).map(|decoy| DecoyView {
-            player: decoy.owner,
-            at: decoy.at,
-            ends: decoy.ends,
-        });
         Self {
             round: game.round(),
             players: game.ids().map(|id| PlayerState::of(game, id)).collect(),
             stars: hunters(HunterKind::Star).collect(),
             killers: hunters(HunterKind::Killer).collect(),
-            things: things.collect(),
-            decoys: decoys.collect(),
+            things: game.things().iter().map(ThingState::thing).collect(),
+            decoys: game.decoys().to_vec(),
             wave: game.wave(),
             commands: Vec::new(),
             notes: Vec::new(),
@@ -168,7 +136,7 @@ impl PlayerState {
             id,
             at: player.figure.at,
             dir: player.figure.dir,
-            state: player.state,
+            state: player.status,
             team: player.entrant.team,
             stunned: player.gunnery.stunned,
             health: health.filter(|_| game.rules().has_blaster()),

@@ -7,7 +7,7 @@ use escape_game::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Frame, Results, format_of};
+use super::{Frame, Results, format};
 
 /// One line of a trace, or one event of a live match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -42,12 +42,16 @@ impl TraceLine {
         std::iter::once(Self::Round(frame)).chain(events).chain(end).collect()
     }
 
-    /// As a file holds it. The first format stays as it was released, byte for byte.
-    pub(super) fn in_format(mut self, format: u32) -> Self {
-        if let Self::End(results) = &mut self
-            && format == FORMAT
-        {
-            results.players.iter_mut().for_each(|player| player.place_points = None);
+    /// As a file of this format holds it.
+    pub(super) fn in_format(mut self, number: u32) -> Self {
+        match &mut self {
+            Self::Start(opening) => opening.format = number,
+            Self::End(results) if number == format::FIRST => {
+                for player in &mut results.players {
+                    player.place_points = None;
+                }
+            }
+            Self::End(_) | Self::Round(_) | Self::Event(_) => {}
         }
         self
     }
@@ -90,7 +94,7 @@ impl Opening {
     pub(super) fn of(game: &Match) -> Self {
         let board = game.board();
         Self {
-            format: format_of(game.plan()),
+            format: format::of_plan(game.plan()),
             seed: game.plan().seed(),
             board: board.lines().to_vec(),
             portals: board.portal_marks(),
@@ -104,10 +108,11 @@ impl Opening {
         let board =
             Board::with_features(&self.board, &self.portals, self.keys_needed.unwrap_or(0))?;
         let plan = Plan::new(Arc::new(board), self.rules.clone(), self.seed)?;
-        if format_of(&plan) != self.format {
-            return Err(OpeningError::Format(format_of(&plan)));
+        if ![format::of_plan(&plan), format::NEWEST].contains(&self.format) {
+            return Err(OpeningError::Format(format::of_plan(&plan)));
         }
-        Ok(Recording::new(plan, self.players.clone()))
+        let ranking = format::ranking_in(self.format);
+        Ok(Recording { ranking, ..Recording::new(plan, self.players.clone()) })
     }
 }
 

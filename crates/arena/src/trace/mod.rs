@@ -1,6 +1,7 @@
 //! Traces: versioned JSON lines that hold whole matches. `docs/formats.md` describes them.
 
 mod audit;
+mod format;
 mod frame;
 mod lines;
 mod reader;
@@ -9,29 +10,16 @@ mod verify;
 
 use std::io::{self, Write};
 
-use escape_game::{GameMode, Plan, Recording};
+use escape_game::Recording;
 use serde::Serialize;
 
 pub(crate) use self::frame::key_numbers;
-pub use self::frame::{DecoyView, Frame, HunterView, NoteView, PlayerState, ThingView};
+pub use self::frame::{Frame, HunterView, NoteView, PlayerState};
 pub use self::lines::{EventLine, Opening, TraceLine};
 pub use self::reader::{TraceError, read_game, read_played};
-pub use self::results::{Marksmanship, PlayerOutcome, PlayerResult, Results};
+pub use self::results::{Marksmanship, PlayerResult, Results};
 pub use self::verify::{Check, Problem, Report, verify};
 use crate::{Annotations, Played};
-
-/// The format of a game that the first release could play, and so can still verify.
-pub const FORMAT: u32 = 1;
-/// The format of a game with a newer mode, keys or decoys.
-pub(crate) const NEWEST_FORMAT: u32 = 2;
-
-fn format_of(plan: &Plan) -> u32 {
-    let rules = plan.rules();
-    let is_classic = !matches!(rules.mode, GameMode::Rally | GameMode::ScoreAttack)
-        && !rules.decoys
-        && plan.board().keys_needed() == 0;
-    if is_classic { FORMAT } else { NEWEST_FORMAT }
-}
 
 /// Writes one game, by playing it again.
 pub fn write(recording: &Recording, out: &mut impl Write) -> io::Result<()> {
@@ -48,7 +36,7 @@ fn write_annotated(
     annotations: &Annotations,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let format = format_of(&recording.plan);
+    let format = format::of_recording(recording);
     let mut emit = |lines: Vec<TraceLine>| {
         for mut line in lines {
             if let TraceLine::Round(frame) = &mut line {

@@ -8,8 +8,9 @@ use escape_game::{Recording, Round};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::TraceLine;
+use super::format::{FIRST, NEWEST};
 use super::lines::OpeningError;
-use super::{FORMAT, NEWEST_FORMAT, TraceLine};
 use crate::bot::excerpt;
 use crate::{Annotations, Played};
 
@@ -46,7 +47,7 @@ pub(super) enum LineError {
     #[error("not a line of a trace: {0}")]
     Shape(serde_json::Error),
     #[error(
-        "the trace has format {0}, and this release reads {FORMAT} to {NEWEST_FORMAT}; install a \
+        "the trace has format {0}, and this release reads {FIRST} to {NEWEST}; install a \
          newer one"
     )]
     Format(String),
@@ -126,7 +127,7 @@ impl<R: BufRead> Reader<R> {
 fn parse(bytes: &[u8]) -> Result<TraceLine, LineError> {
     let value: Value = serde_json::from_slice(bytes).map_err(LineError::NotJson)?;
     let line = match value["event"].as_str() {
-        Some("start") if !(FORMAT..=NEWEST_FORMAT).any(|known| value["format"] == known) => {
+        Some("start") if !(FIRST..=NEWEST).any(|known| value["format"] == known) => {
             return Err(LineError::Format(excerpt(&value["format"].to_string())));
         }
         Some("start") => Deserialize::deserialize(value).map(TraceLine::Start),

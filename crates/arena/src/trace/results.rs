@@ -1,6 +1,6 @@
 //! How a match ended, in the shape that traces, bots, control events and `run --json` share.
 
-use escape_game::{Gunnery, Match, Placing, Round};
+use escape_game::{Gunnery, Match, Placing, PlayerId, Round};
 use serde::{Deserialize, Serialize};
 
 /// How a match ended.
@@ -9,24 +9,10 @@ pub struct Results {
     /// The last round.
     pub rounds: Round,
     /// In the order of their ids.
-    pub players: Vec<PlayerOutcome>,
+    pub players: Vec<PlayerResult>,
     /// A score for each team; empty without teams.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub teams: Vec<i64>,
-}
-
-/// One player in the [`Results`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PlayerOutcome {
-    /// What every format says of them.
-    #[serde(flatten)]
-    pub result: PlayerResult,
-    /// What their place is worth across races. A trace of the first format leaves it out.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub place_points: Option<u32>,
-    /// Why their bot was dropped. No trace has it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub error: Option<String>,
 }
 
 /// What a player did in one match.
@@ -50,6 +36,12 @@ pub struct PlayerResult {
     /// Their shooting, with Blaster.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub blaster: Option<Marksmanship>,
+    /// What their place is worth across races. A trace of format 1 leaves it out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place_points: Option<u32>,
+    /// Why their bot was dropped. No trace has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
 }
 
 /// A player's shooting in one match.
@@ -68,31 +60,31 @@ pub struct Marksmanship {
 impl Results {
     /// The results as they would be if `game` ended now.
     pub fn of(game: &Match) -> Self {
-        let mut places = game.places();
-        places.sort_by_key(|placing| placing.player);
+        let players = game.ids().zip(game.placings());
         Self {
             rounds: game.round(),
-            players: places.iter().map(|placing| PlayerOutcome::of(game, placing)).collect(),
-            teams: game.team_scores(),
+            players: players.map(|(id, placing)| PlayerResult::of(game, id, placing)).collect(),
+            teams: game.team_placings().iter().map(|team| team.score).collect(),
         }
     }
 }
 
-impl PlayerOutcome {
-    fn of(game: &Match, placing: &Placing) -> Self {
-        let player = game.player(placing.player);
+impl PlayerResult {
+    fn of(game: &Match, id: PlayerId, placing: Placing) -> Self {
+        let player = game.player(id);
         let Gunnery { shots, hits, pickups, points, .. } = player.gunnery;
         let shooting = Marksmanship { shots, hits, pickups, points };
-        let result = PlayerResult {
+        Self {
             name: player.entrant.name.clone(),
             finished: player.tally.first_finish,
             score: placing.score,
             deaths: player.tally.caught,
-            place: (!game.rules().practice).then(|| game.standing(placing.player).place),
+            place: (!game.rules().practice).then_some(placing.place),
             finishes: player.tally.finishes,
             team: player.entrant.team,
             blaster: game.rules().has_blaster().then_some(shooting),
-        };
-        Self { result, place_points: Some(placing.place_points), error: None }
+            place_points: Some(placing.place_points),
+            error: None,
+        }
     }
 }

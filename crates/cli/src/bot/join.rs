@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use escape_arena::{Contender, LiveSeat};
-use escape_protocol::{Address, DEFAULT_ROOM, Join, Name, Role, ToServer, counted, dial_newest};
+use escape_protocol::{Address, DEFAULT_ROOM, Join, Name, Role, ToServer, counted, dial};
 
 use crate::check::read_pilot;
 use crate::flags::PatienceFlags;
@@ -43,7 +43,7 @@ impl JoinRoom {
             None => Contender::Outside(self.bot.unwrap_or_default()),
         };
         let name = self.name.unwrap_or_else(|| Name::fitted(&contender.name()));
-        let mut connection = dial_newest(&self.address).await?;
+        let mut connection = dial(&self.address).await?;
         note(format!("{name} is joining room {}. Ctrl-C leaves.", self.room));
         let code = self.code.map(Into::into);
         let join = Join { room: self.room, role: Role::Bot, code, ..Join::new(name) };

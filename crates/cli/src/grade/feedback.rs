@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use escape_arena::scene::seat_of;
 use escape_game::{Fault, PlayerId};
 use escape_grade::{Entry, LevelMark, Marked, Marker, Race, Status, Unfit};
 use escape_protocol::printable;
+use escape_scene::seat_of;
 
 use super::sheet::Row;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use escape_game::Dice;
 use escape_protocol::{
-    Address, Command, Connection, Dir, Join, LinkError, News, Phase, ToServer, dial_newest_through,
+    Address, Command, Connection, Dir, Join, LinkError, News, Phase, ToServer, dial_through,
 };
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
@@ -33,7 +33,7 @@ impl Player {
     pub(super) async fn join(address: &Address, join: Join, number: u32) -> anyhow::Result<Self> {
         let received = Arc::default();
         let mut connection =
-            dial_newest_through(address, |socket| metered(socket, Arc::clone(&received))).await?;
+            dial_through(address, |socket| metered(socket, Arc::clone(&received))).await?;
         connection.send(&ToServer::Join(join));
         connection.next().await?;
         let dice = Dice::new(number.into());
@@ -76,15 +76,15 @@ impl Player {
         mut heard: impl FnMut(Option<u32>, Duration),
     ) -> Option<LinkError> {
         loop {
-            let snapshot = match self.connection.next().await {
-                Ok(News::Snapshot) => self.connection.snapshot()?,
+            let scene = match self.connection.next().await {
+                Ok(News::Scene) => self.connection.scene()?,
                 Ok(_) => continue,
                 Err(error) => return Some(error),
             };
-            let phase = snapshot.phase;
-            let tick = Duration::from_millis(snapshot.stage.tick_ms.max(1).into());
-            let round = (phase == Phase::Race && snapshot.notice.is_none() && snapshot.round > 0)
-                .then_some(snapshot.round);
+            let phase = scene.phase;
+            let tick = Duration::from_millis(scene.info.tick_ms.max(1).into());
+            let round = (phase == Phase::Race && scene.notice.is_none() && scene.round > 0)
+                .then_some(scene.round);
             let waiting = matches!(phase, Phase::Lobby(_) | Phase::Results(_));
             if !std::mem::replace(&mut self.said_ready, waiting) && waiting {
                 self.connection.send(&ToServer::Ready);

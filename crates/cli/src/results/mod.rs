@@ -65,7 +65,7 @@ pub(crate) struct Results {
     delete: Option<i64>,
 }
 
-/// The first release's columns come first, in their order.
+/// Columns are only ever added at the end.
 const RACE_COLUMNS: &str = "class,race,ended,room,board,mode,name,kind,team,place,score,finishes,\
                             best_time,caught,efficiency,place_points,student";
 const TOTAL_COLUMNS: &str =
@@ -152,9 +152,6 @@ impl Results {
 
 fn delete(store: &results::Results, class: i64) -> anyhow::Result<()> {
     ensure!(store.delete(class)?, "there is no class {class}; `escape results` lists them");
-    if let Some(backup) = store.backup() {
-        note(format!("The classes from before the upgrade are also in {}.", backup.display()));
-    }
     say(format!("Deleted class {class}."))
 }
 
@@ -164,7 +161,7 @@ fn say_race(rows: &[Row]) -> anyhow::Result<()> {
     let or_dash = |number: Option<i64>| number.map_or("-".into(), |number| number.to_string());
     let line = |row: &Row| {
         let [place, points, score, finishes, caught] =
-            [row.place, row.place_points, row.score, row.finishes, row.caught]
+            [row.place, row.total.place_points, row.score, row.finishes, row.caught]
                 .map(|n| n.to_string());
         let name = row.name.clone();
         [
@@ -216,7 +213,7 @@ fn say_places(table: &Table) -> anyhow::Result<()> {
 }
 
 fn write_races(rows: Vec<Row>, sheet: &SheetFlags) -> anyhow::Result<()> {
-    let lines = rows.iter().map(|row| (row, row.place_points, row.student));
+    let lines = rows.iter().map(|row| (row, row.total.place_points, row.student));
     sheet.write(&sheet.csv_of_records(RACE_COLUMNS.split(','), lines)?)
 }
 
@@ -224,8 +221,8 @@ fn write_totals(mut rows: Vec<Row>, sheet: &SheetFlags) -> anyhow::Result<()> {
     rows.sort_by_key(|row| row.class);
     let lines = rows.chunk_by(|a, b| a.class == b.class).flat_map(|rows| {
         standings(rows).into_iter().map(|Standing { student, name, place, total, .. }| {
-            let released = (total.score, total.races, total.wins, total.finishes, total.caught);
-            (rows[0].class, name, released, total.place_points, place, student)
+            let sums = (total.score, total.races, total.wins, total.finishes, total.caught);
+            (rows[0].class, name, sums, total.place_points, place, student)
         })
     });
     sheet.write(&sheet.csv_of_records(TOTAL_COLUMNS.split(','), lines)?)

@@ -74,7 +74,7 @@ fn each_failure_to_connect_has_its_own_words() {
     for (address, words) in [
         (closed, "refused the connection"),
         (answering("HTTP/1.1 400 Bad Request\r\n"), "not an Escape server"),
-        (answering("ESCAPE 007\r\n"), "version 7 against this client's version 1"),
+        (answering("ESCAPE 007\r\n"), "another release of Escape!, with protocol version 7"),
     ] {
         for ran in ["escape-client", "escape doctor"]
             .map(|program| home.run(&format!("{program} {address}")))

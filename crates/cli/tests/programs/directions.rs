@@ -75,7 +75,7 @@ fn a_client_that_waits_to_be_greeted_still_is() {
     let home = Home::new();
     let server = home.serve(DOORS);
     for (address, greeting) in
-        [(server.address.clone(), "ESCAPE 001\r\n"), (ssh_address(&server), "SSH-2.0-")]
+        [(server.address.clone(), "ESCAPE "), (ssh_address(&server), "SSH-2.0-")]
     {
         let mut socket = TcpStream::connect(address).unwrap();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();

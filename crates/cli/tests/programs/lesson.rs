@@ -19,7 +19,7 @@ async fn student(number: u32, mut line: watch::Receiver<Option<Address>>) -> Lin
         connection.send(&ToServer::Join(join.clone()));
         loop {
             tokio::select! {
-                news = connection.next() => match (news, connection.snapshot()) {
+                news = connection.next() => match (news, connection.scene()) {
                     (Ok(News::Seat(seat)), _) => join.token = Some(seat.token),
                     (Ok(_), Some(room)) if room.phase == Phase::Race && room.round >= 2 * number => {
                         connection.send(&ToServer::Command(Command::Go(Dir::E)));

@@ -1,7 +1,7 @@
 //! Bolts and shells in flight, and what their hits do.
 
-use super::{Target, Thing, ThingKind};
-use crate::{Event, Match, PlayerId, Pos, State};
+use super::things::{Target, ThingState, half_of};
+use crate::{Catcher, Event, Match, PlayerId, Pos, Status, ThingKind};
 
 const BOLT_SPEED: u32 = 3;
 const SHELL_SPEED: u32 = 2;
@@ -15,7 +15,7 @@ impl Match {
         for index in self.missiles() {
             let is_bolt = self.blaster.things[index].kind == ThingKind::Bolt;
             for _ in 0..if is_bolt { BOLT_SPEED } else { SHELL_SPEED } {
-                let Thing { figure, gone, .. } = &mut self.blaster.things[index];
+                let ThingState { figure, gone, .. } = &mut self.blaster.things[index];
                 *gone |= !self.board.is_open(figure.at, figure.dir);
                 if *gone {
                     break;
@@ -48,16 +48,16 @@ impl Match {
 
     /// Stops a missile at the first thing on its cell. Pickups lie too low to count.
     fn meet(&mut self, index: usize) {
-        let Thing { id: bolt, owner, figure, kind, .. } = self.blaster.things[index];
+        let ThingState { id: bolt, owner, figure, kind, .. } = self.blaster.things[index];
         let at = figure.at;
         let hunter = self.hunters.iter().position(|hunter| !hunter.away && hunter.figure.at == at);
-        let solid = |thing: &Thing| {
+        let solid = |thing: &ThingState| {
             !thing.gone && thing.figure.at == at && thing.kind != kind && !thing.kind.is_pickup()
         };
         let thing = self.blaster.things.iter().position(solid);
         let here = |&id: &PlayerId| {
             let player = self.player(id);
-            player.figure.at == at && player.state.is_on_board() && Some(id) != owner
+            player.figure.at == at && player.status.is_on_board() && Some(id) != owner
         };
         let players: Vec<_> = self.ids().filter(here).collect();
         if hunter.is_none() && thing.is_none() && players.is_empty() {
@@ -88,7 +88,7 @@ impl Match {
             thing.gone = thing.kind == ThingKind::Bolt;
         }
         if let Some(victim) = victim.filter(|&id| self.is_exposed(id)) {
-            self.strike(victim, Target::Thing(ThingKind::Shell));
+            self.strike(victim, Catcher::Thing(ThingKind::Shell));
         }
     }
 
@@ -105,7 +105,7 @@ impl Match {
     }
 
     fn hit_thing(&mut self, index: usize, at: Pos) -> (Target, bool) {
-        let Thing { kind, wounds, figure, .. } = self.blaster.things[index];
+        let ThingState { kind, wounds, figure, .. } = self.blaster.things[index];
         let target = Target::Thing(kind);
         let (wounds, destroyed) = match target.is_enemy() {
             true => (self.rules().combat().wound)(self, target, wounds),
@@ -113,7 +113,7 @@ impl Match {
         };
         self.blaster.things[index].wounds = wounds;
         self.blaster.things[index].gone = destroyed;
-        if let Some(half) = kind.half() {
+        if let Some(half) = half_of(kind) {
             self.blaster.add(half, at, figure.dir.left());
             self.blaster.add(half, at, figure.dir.right());
         } else if destroyed && kind.is_foe() && self.blaster.dice.one_in(3) {
@@ -126,7 +126,7 @@ impl Match {
         let is_rival = self.player(shooter).is_rival_of(self.player(victim));
         let victim = &mut self.players[victim.index()];
         let stuns =
-            is_rival && victim.state == State::Racing && victim.gunnery.stunnable <= self.round;
+            is_rival && victim.status == Status::Racing && victim.gunnery.stunnable <= self.round;
         if stuns {
             victim.gunnery.stunned = true;
             victim.gunnery.stun_ends = self.round.after(STUN_ROUNDS);

@@ -1,9 +1,9 @@
 //! How fighting goes. [`ARCADE`] is plain Blaster; a score attack and an expedition's encounter
 //! each say, in their own file, how they differ from it.
 
-use super::Thing;
+use super::ThingState;
 use crate::round::Pass;
-use crate::{Match, Player, PlayerId, Pos, Target};
+use crate::{Catcher, Match, Player, PlayerId, Pos, Target};
 
 const ROCK_WAVE_ROUNDS: u32 = 100;
 
@@ -15,9 +15,9 @@ pub(crate) struct Combat {
     /// The wounds that a player starts with.
     pub(crate) opening_wounds: fn(&Match) -> u16,
     /// Something harmful has met an exposed player.
-    pub(crate) strike: fn(&mut Match, PlayerId, Target),
+    pub(crate) strike: fn(&mut Match, PlayerId, Catcher),
     /// How hard something strikes. Of several foes met at once, only the hardest does.
-    pub(crate) force: fn(Target) -> u16,
+    pub(crate) force: fn(Catcher) -> u16,
     /// Adds a hit to an enemy's wounds, and says whether that is the end of it.
     pub(crate) wound: fn(&mut Match, Target, u16) -> (u16, bool),
     /// The points for a hit, given the usual ones.
@@ -26,9 +26,9 @@ pub(crate) struct Combat {
     pub(crate) has_repairs: fn(&Match) -> bool,
     pub(crate) repair: fn(&mut Match, PlayerId),
     /// Moves a foe, given the nearest racing player.
-    pub(crate) act: fn(&mut Match, &mut Thing, Option<Pos>),
+    pub(crate) act: fn(&mut Match, &mut ThingState, Option<Pos>),
     /// The foe that seals the X while it lives.
-    pub(crate) guardian: fn(&Match) -> Option<&Thing>,
+    pub(crate) guardian: fn(&Match) -> Option<&ThingState>,
     /// Whether the fighting is the point, so that house bots turn to aim.
     pub(crate) is_the_aim: bool,
 }

@@ -1,7 +1,7 @@
 //! Rocks and gunners: how they arrive, move and collide with players.
 
-use super::{Thing, ThingKind};
-use crate::{Dir, Figure, Match, Pos, Round, State, Target};
+use super::ThingState;
+use crate::{Catcher, Dir, Figure, Match, Pos, Round, Status, ThingKind};
 
 const MAX_ROCKS: usize = 6;
 pub(crate) const GUNNER_ARRIVAL_ROUNDS: u32 = 50;
@@ -19,12 +19,12 @@ impl Match {
     }
 
     /// The direction in which `foe` sees its target straight ahead.
-    pub(crate) fn line_of_fire(&self, foe: &Thing, target: Option<Pos>) -> Option<Dir> {
+    pub(crate) fn line_of_fire(&self, foe: &ThingState, target: Option<Pos>) -> Option<Dir> {
         self.clear_shot(foe.figure.at, target?, FOE_RANGE)
     }
 
     /// Whether `foe` does in this round what it does once in so many. Foes are out of step.
-    pub(crate) fn is_due(&self, foe: &Thing, rounds: u32) -> bool {
+    pub(crate) fn is_due(&self, foe: &ThingState, rounds: u32) -> bool {
         self.round.0.wrapping_add(foe.id).is_multiple_of(rounds)
     }
 
@@ -64,7 +64,7 @@ impl Match {
 
     pub(super) fn move_foes(&mut self) {
         let act = self.rules().combat().act;
-        let racing = self.players.iter().filter(|player| player.state == State::Racing);
+        let racing = self.players.iter().filter(|player| player.status == Status::Racing);
         let targets: Vec<_> = racing.map(|player| player.figure.at).collect();
         for index in 0..self.blaster.things.len() {
             let mut foe = self.blaster.things[index];
@@ -79,14 +79,14 @@ impl Match {
     }
 
     /// Moves a rock or a gunner.
-    pub(crate) fn act(&mut self, foe: &mut Thing, target: Option<Pos>) {
+    pub(crate) fn act(&mut self, foe: &mut ThingState, target: Option<Pos>) {
         let drifts = (foe.kind == ThingKind::LargeRock && self.is_due(foe, 3))
             || (foe.kind == ThingKind::MediumRock && self.is_due(foe, 2))
             || (foe.kind == ThingKind::SmallRock && !self.is_due(foe, 3));
         if drifts {
             // Its two directions in turn make a diagonal, and each bounces by itself.
             std::mem::swap(&mut foe.figure.dir, &mut foe.drift);
-            foe.figure.step(&self.board);
+            self.board.step(&mut foe.figure);
         } else if foe.kind == ThingKind::LargeGunner {
             self.fire_at_random(foe);
         } else if foe.kind == ThingKind::SmallGunner {
@@ -94,7 +94,7 @@ impl Match {
         }
     }
 
-    fn fire_at_random(&mut self, gunner: &mut Thing) {
+    fn fire_at_random(&mut self, gunner: &mut ThingState) {
         if self.blaster.dice.one_in(GUNNER_RELOAD) {
             self.blaster.scatter(ThingKind::Shell, gunner.figure.at);
         } else if self.is_due(gunner, 3) {
@@ -102,7 +102,7 @@ impl Match {
         }
     }
 
-    fn stalk(&mut self, gunner: &mut Thing, target: Option<Pos>) {
+    fn stalk(&mut self, gunner: &mut ThingState, target: Option<Pos>) {
         match self.line_of_fire(gunner, target) {
             Some(dir) if gunner.ready <= self.round => {
                 gunner.ready = self.round.after(GUNNER_RELOAD);
@@ -114,7 +114,7 @@ impl Match {
     }
 
     /// A step that lines up with `target`, and now and then one at random to get round a wall.
-    pub(crate) fn prowl(&mut self, foe: &mut Thing, target: Option<Pos>) {
+    pub(crate) fn prowl(&mut self, foe: &mut ThingState, target: Option<Pos>) {
         let from = foe.figure.at;
         if self.blaster.dice.one_in(4) {
             foe.figure.dir = self.blaster.dice.pick(&Dir::ALL);
@@ -123,7 +123,7 @@ impl Match {
             let cols = from.col.abs_diff(to.col);
             foe.figure.dir = from.towards(to, cols == 0 || (rows > 0 && rows <= cols));
         }
-        foe.figure.step(&self.board);
+        self.board.step(&mut foe.figure);
     }
 
     /// Foes catch as hunters do: on the same cell, or by swapping.
@@ -139,9 +139,9 @@ impl Match {
             };
             let foes = self.things().iter().filter(|thing| thing.kind.is_foe());
             let met = foes.filter(|foe| foe.figure.at == player.at || swapped(foe.figure));
-            let worst = met.map(|foe| foe.kind).max_by_key(|&kind| force(Target::Thing(kind)));
+            let worst = met.map(|foe| foe.kind).max_by_key(|&kind| force(Catcher::Thing(kind)));
             if let Some(kind) = worst.filter(|_| self.is_exposed(id)) {
-                self.strike(id, Target::Thing(kind));
+                self.strike(id, Catcher::Thing(kind));
             }
         }
     }

@@ -11,10 +11,10 @@ mod things;
 pub(crate) use self::combat::{ARCADE, Combat};
 pub(crate) use self::foes::GUNNER_ARRIVAL_ROUNDS;
 pub(crate) use self::pickups::PICKUP_ROUNDS;
-pub use self::things::{Target, Thing, ThingKind};
+pub use self::things::{Target, ThingState};
 use crate::dice::Stream;
 use crate::round::Kit;
-use crate::{Dice, Dir, Event, Figure, KeySet, Match, PlayerId, Pos, Round, State};
+use crate::{Dice, Dir, Event, Figure, KeySet, Match, PlayerId, Pos, Round, Status, ThingKind};
 
 const RELOAD: u32 = 4;
 const RAPID_RELOAD: u32 = 1;
@@ -92,7 +92,7 @@ impl Gunnery {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Blaster {
-    things: Vec<Thing>,
+    things: Vec<ThingState>,
     /// Hunters that were shot, by index, and when each is due back.
     fallen: Vec<(usize, Round)>,
     made: u32,
@@ -114,9 +114,9 @@ impl Blaster {
         }
     }
 
-    pub(crate) fn add(&mut self, kind: ThingKind, at: Pos, dir: Dir) -> &mut Thing {
+    pub(crate) fn add(&mut self, kind: ThingKind, at: Pos, dir: Dir) -> &mut ThingState {
         self.made = self.made.wrapping_add(1);
-        self.things.push_mut(Thing {
+        self.things.push_mut(ThingState {
             id: self.made,
             kind,
             figure: Figure::standing(at, dir),
@@ -141,12 +141,12 @@ impl Blaster {
 
 impl Match {
     /// Blaster's bolts, rocks, gunners and pickups.
-    pub fn things(&self) -> &[Thing] {
+    pub fn things(&self) -> &[ThingState] {
         &self.blaster.things
     }
 
     /// The foe that seals the X while it lives.
-    pub(crate) fn guardian(&self) -> Option<&Thing> {
+    pub(crate) fn guardian(&self) -> Option<&ThingState> {
         (self.rules().combat().guardian)(self)
     }
 
@@ -213,6 +213,6 @@ impl Match {
 
     fn is_exposed(&self, id: PlayerId) -> bool {
         let player = self.player(id);
-        player.state == State::Racing && !player.immortal && !self.rules().practice
+        player.status == Status::Racing && !player.immortal && !self.rules().practice
     }
 }

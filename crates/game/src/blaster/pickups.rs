@@ -1,7 +1,6 @@
 //! Pickups: how they appear, and what they do.
 
-use super::ThingKind;
-use crate::{Event, KeySet, Match, PlayerId, Pos};
+use crate::{Event, KeySet, Match, PlayerId, Pos, ThingKind};
 
 const MAX_PICKUPS: usize = 5;
 pub(crate) const PICKUP_ROUNDS: u32 = 30;
@@ -35,7 +34,7 @@ impl Match {
             let thing = self.blaster.things[index];
             for id in self.ids().filter(|_| thing.kind.is_pickup()) {
                 let player = self.player(id);
-                if player.state.is_on_board() && player.figure.at == thing.figure.at {
+                if player.status.is_on_board() && player.figure.at == thing.figure.at {
                     self.blaster.things[index].gone = true;
                     self.pick_up(id, thing.kind);
                 }

@@ -65,7 +65,7 @@ fn a_rivals_bolt_stuns_once_and_a_teammates_or_a_shield_does_nothing() {
     let mut mates = range(&picture, Rules::default(), &[]);
     let mut shielded = range(&picture, Rules::default(), &[]);
     mates.players.iter_mut().for_each(|player| player.entrant.team = Some(0));
-    shielded.players[1].state = State::Shielded;
+    shielded.players[1].status = Status::Shielded;
     for game in [&mut mates, &mut shielded] {
         play(game, &[Fire]);
         assert!(!game.player(RIVAL).gunnery.stunned && game.things().is_empty());
@@ -118,8 +118,8 @@ fn pickups_shield_give_a_life_back_and_speed_up_the_gun() {
     wait(&mut game, 3);
     (0..3).for_each(|_| drop(play(&mut game, &[Fire])));
     assert_eq!(
-        (game.lives_left(ME), game.player(ME).state, game.player(ME).gunnery.shots),
-        (Some(3), State::Shielded, 3)
+        (game.lives_left(ME), game.player(ME).status, game.player(ME).gunnery.shots),
+        (Some(3), Status::Shielded, 3)
     );
 }
 

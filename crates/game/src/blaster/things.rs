@@ -2,79 +2,28 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dir, Figure, HunterKind, PlayerId, Round};
+use crate::{Dir, Figure, HunterKind, PlayerId, Round, Thing, ThingKind};
 
-/// A kind of thing that Blaster puts on the board. The bosses are named here because the list was
-/// released with them; only the expedition knows what they do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ThingKind {
-    /// A player's shot.
-    Bolt,
-    /// A gunner's or a boss's shot.
-    Shell,
-    /// Drifts slowly, and splits into two medium rocks.
-    LargeRock,
-    /// Splits into two small rocks.
-    MediumRock,
-    /// The fastest rock.
-    SmallRock,
-    /// Wanders, and fires at random.
-    LargeGunner,
-    /// Stalks the nearest player, and aims.
-    SmallGunner,
-    /// A pickup that shields for a while.
-    Shield,
-    /// A pickup that gives back a life, or health.
-    Repair,
-    /// A pickup that shortens reloading for a while.
-    Rapid,
-    /// An expedition's first boss.
-    Boar,
-    /// An expedition's second boss.
-    Queen,
-    /// An expedition's last boss.
-    Monolith,
+/// What a rock splits into when it is shot.
+pub(super) fn half_of(rock: ThingKind) -> Option<ThingKind> {
+    use ThingKind::*;
+    let splits = [(LargeRock, MediumRock), (MediumRock, SmallRock)];
+    splits.into_iter().find_map(|(whole, half)| (whole == rock).then_some(half))
 }
 
-impl ThingKind {
-    pub(crate) fn is_pickup(self) -> bool {
-        matches!(self, Self::Shield | Self::Repair | Self::Rapid)
-    }
-
-    pub(super) fn is_rock(self) -> bool {
-        matches!(self, Self::LargeRock | Self::MediumRock | Self::SmallRock)
-    }
-
-    pub(super) fn is_missile(self) -> bool {
-        matches!(self, Self::Bolt | Self::Shell)
-    }
-
-    /// Harmful to touch, and can be shot.
-    pub(crate) fn is_foe(self) -> bool {
-        !self.is_pickup() && !self.is_missile()
-    }
-
-    /// What it splits into when it is shot.
-    pub(super) fn half(self) -> Option<Self> {
-        let splits = [(Self::LargeRock, Self::MediumRock), (Self::MediumRock, Self::SmallRock)];
-        splits.into_iter().find_map(|(whole, half)| (whole == self).then_some(half))
-    }
-
-    fn points(self) -> u32 {
-        match self {
-            Self::LargeRock => 1,
-            Self::MediumRock => 2,
-            Self::SmallRock => 4,
-            Self::LargeGunner => 5,
-            Self::SmallGunner => 10,
-            Self::Bolt | Self::Shell | Self::Shield | Self::Repair | Self::Rapid => 0,
-            Self::Boar | Self::Queen | Self::Monolith => 0,
-        }
+fn points_for(kind: ThingKind) -> u32 {
+    use ThingKind::*;
+    match kind {
+        LargeRock => 1,
+        MediumRock => 2,
+        SmallRock => 4,
+        LargeGunner => 5,
+        SmallGunner => 10,
+        Bolt | Shell | Shield | Repair | Rapid | Boar | Queen | Monolith => 0,
     }
 }
 
-/// What a bolt hit, or what caught a player.
+/// What a bolt hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
@@ -96,7 +45,7 @@ impl Target {
             Self::Star => 2,
             Self::Killer => 4,
             Self::Player(_) => 0,
-            Self::Thing(kind) => kind.points(),
+            Self::Thing(kind) => points_for(kind),
         }
     }
 
@@ -119,9 +68,9 @@ impl From<HunterKind> for Target {
     }
 }
 
-/// A bolt, shell, rock, gunner, pickup or boss.
+/// A bolt, shell, rock, gunner, pickup or boss, with what the rules remember of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Thing {
+pub struct ThingState {
     /// Its own for the whole match.
     pub id: u32,
     /// What it is.
@@ -136,4 +85,11 @@ pub struct Thing {
     /// When a gunner can next fire.
     pub(super) ready: Round,
     pub(super) gone: bool,
+}
+
+impl ThingState {
+    /// What can be seen of it.
+    pub fn thing(&self) -> Thing {
+        Thing { kind: self.kind, at: self.figure.at, dir: self.figure.dir }
+    }
 }

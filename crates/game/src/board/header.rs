@@ -6,8 +6,9 @@
 
 use std::fmt;
 
+use escape_base::counted;
+
 use super::Board;
-use crate::text::counted;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Header {

@@ -15,7 +15,7 @@ pub(crate) use self::header::Header;
 use self::keys::Keys;
 pub use self::keys::{KeySet, MAX_KEYS};
 pub use self::sketch::Sketch;
-use crate::{Dir, Fault, Pos};
+use crate::{Dir, Fault, Figure, Pos};
 
 /// The most rows, and the most columns, that a board may have.
 pub const MAX_SIDE: usize = 512;
@@ -193,6 +193,10 @@ impl Board {
     /// Whether a figure on the floor cell `at` can step that way.
     pub(crate) fn is_open(&self, at: Pos, dir: Dir) -> bool {
         self.exits[self.index(at)] & dir.bit() != 0
+    }
+
+    pub(crate) fn step(&self, figure: &mut Figure) {
+        figure.step(|at, dir| self.is_open(at, dir));
     }
 
     pub(crate) fn neighbours(&self, at: Pos) -> impl Iterator<Item = Pos> {

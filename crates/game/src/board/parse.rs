@@ -1,10 +1,11 @@
 //! Reads board files as students type them. The grid is the truth; the header is a cross-check.
 
+use escape_base::is_invisible;
 use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Board, Features, Header, MAX_KEYS, MAX_SIDE};
-use crate::text::{Decoded, is_invisible, numbered_lines};
+use crate::text::{Decoded, numbered_lines};
 use crate::{Fault, Pos};
 
 pub(super) const KEY: char = '$';

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use escape_base::counted;
+
 use super::{Encounter, Expedition, Situation, Stop};
-use crate::text::counted;
 use crate::{Match, PlayerId, Target, ThingKind};
 
 /// A hero is too weak if they must land more than this many hits for each blow that they can take.

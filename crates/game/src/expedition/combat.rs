@@ -3,7 +3,7 @@
 
 use super::Encounter;
 use crate::blaster::{ARCADE, Combat, GUNNER_ARRIVAL_ROUNDS, PICKUP_ROUNDS};
-use crate::{Dir, Event, HunterKind, Match, PlayerId, Pos, Target, Thing, ThingKind};
+use crate::{Catcher, Dir, Event, HunterKind, Match, PlayerId, Pos, Target, ThingKind, ThingState};
 
 /// After a hurt, so that one hunter does not drain a hero in a moment.
 const RECOVERY_ROUNDS: u32 = 5;
@@ -31,18 +31,12 @@ fn encounter(game: &Match) -> Encounter {
     game.rules().encounter.expect("only a match with an encounter has this combat")
 }
 
-impl ThingKind {
-    fn is_boss(self) -> bool {
-        matches!(self, Self::Boar | Self::Queen | Self::Monolith)
-    }
-}
-
 fn is_boss(target: Target) -> bool {
     matches!(target, Target::Thing(kind) if kind.is_boss())
 }
 
-fn force(by: Target) -> u16 {
-    1 + u16::from(is_boss(by))
+fn force(by: Catcher) -> u16 {
+    1 + u16::from(matches!(by, Catcher::Thing(kind) if kind.is_boss()))
 }
 
 fn furnish(game: &mut Match) {
@@ -60,7 +54,7 @@ fn replenish(game: &mut Match) {
     }
 }
 
-fn hurt(game: &mut Match, id: PlayerId, by: Target) {
+fn hurt(game: &mut Match, id: PlayerId, by: Catcher) {
     let damage = encounter(game).damage(force(by));
     let player = &mut game.players[id.index()];
     player.gunnery.wounds = player.gunnery.wounds.saturating_add(damage);
@@ -83,7 +77,7 @@ fn heal(game: &mut Match, id: PlayerId) {
     gunnery.wounds = gunnery.wounds.saturating_sub(healed);
 }
 
-fn act(game: &mut Match, foe: &mut Thing, target: Option<Pos>) {
+fn act(game: &mut Match, foe: &mut ThingState, target: Option<Pos>) {
     if foe.kind == ThingKind::Boar {
         boar(game, foe, target);
     } else if foe.kind == ThingKind::Queen {
@@ -96,17 +90,17 @@ fn act(game: &mut Match, foe: &mut Thing, target: Option<Pos>) {
 }
 
 /// The Boar plods, and charges at whoever it sees straight ahead.
-fn boar(game: &mut Match, boar: &mut Thing, target: Option<Pos>) {
+fn boar(game: &mut Match, boar: &mut ThingState, target: Option<Pos>) {
     if let Some(dir) = game.line_of_fire(boar, target) {
         boar.figure.dir = dir;
-        boar.figure.step(&game.board);
+        game.board.step(&mut boar.figure);
     } else if game.is_due(boar, 2) {
         game.prowl(boar, target);
     }
 }
 
 /// The Queen keeps to herself, and breeds.
-fn queen(game: &mut Match, queen: &mut Thing) {
+fn queen(game: &mut Match, queen: &mut ThingState) {
     if game.is_due(queen, 15) && game.hunters.len() < QUEENS_BROOD {
         game.spawn(HunterKind::Star, queen.figure.at);
     } else if game.is_due(queen, 2) {
@@ -115,7 +109,7 @@ fn queen(game: &mut Match, queen: &mut Thing) {
 }
 
 /// The Monolith creeps up, and fires all four ways.
-fn monolith(game: &mut Match, monolith: &mut Thing, target: Option<Pos>) {
+fn monolith(game: &mut Match, monolith: &mut ThingState, target: Option<Pos>) {
     if game.is_due(monolith, 7) {
         for dir in Dir::ALL {
             game.blaster.add(ThingKind::Shell, monolith.figure.at, dir);

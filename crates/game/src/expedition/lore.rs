@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
+use escape_base::counted;
 use serde::{Deserialize, Serialize};
 
 use super::{Attributes, Equipment};
-use crate::text::counted;
 
 /// Something that happens on the way, and asks for a choice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,6 +8,7 @@ mod hero;
 mod lore;
 mod map;
 
+use escape_base::counted;
 use serde::{Deserialize, Serialize};
 
 pub use self::advice::{BossWarning, Spoils};
@@ -17,7 +18,6 @@ pub use self::hero::{Attributes, Equipment, Hero};
 use self::lore::LORE;
 pub use self::lore::{Choice, Effect, Tale};
 pub use self::map::{Column, LANES, Place, STOPS_PER_ACT, Stop};
-use crate::text::counted;
 use crate::{Dice, Match, Plan, PlayerId, ThingKind};
 
 const LOG_LINES: usize = 200;

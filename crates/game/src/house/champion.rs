@@ -131,7 +131,7 @@ fn lures(game: &Match, id: PlayerId, drops_decoy: bool) -> Vec<Vec<Pos>> {
     }
     for other in game.ids().filter(|&other| decoys.iter().all(|&(owner, _)| owner != other)) {
         let player = game.player(other);
-        if !player.state.is_on_board() || !matters(player.figure.at) {
+        if !player.status.is_on_board() || !matters(player.figure.at) {
             continue;
         }
         let onward = |&at: &Pos| game.board().next_step(at, player.keys());

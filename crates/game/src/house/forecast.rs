@@ -1,6 +1,6 @@
 //! Where hunters will probably be over the next few rounds, and the cheapest way between them.
 
-use crate::{Board, Dir, Figure, HunterKind, KeySet, Match, PlayerId, Pos, State, ThingKind};
+use crate::{Board, Dir, Figure, HunterKind, KeySet, Match, PlayerId, Pos, Status, ThingKind};
 
 /// Costs are in hundredths of a round, and risks in per cent.
 pub(super) const ROUND: u32 = 100;
@@ -46,10 +46,13 @@ impl<'a> Forecast<'a> {
     pub(super) fn new(game: &'a Match, id: PlayerId, rounds: usize) -> Self {
         let me = game.player(id);
         let from = me.figure.at;
-        let safe_rounds = match (me.state, me.shield_ends) {
-            (State::Shielded, Some(ends)) => ends.0.saturating_sub(game.round().0 + 1) as usize,
-            (State::Shielded, None) => rounds,
-            (State::Racing | State::Caught | State::Finished | State::Out, _) => 0,
+        let safe_rounds = match (me.status, me.shield_ends) {
+            (Status::Shielded, Some(ends)) => ends.0.saturating_sub(game.round().0 + 1) as usize,
+            (Status::Shielded, None) => rounds,
+            (
+                Status::Waiting | Status::Racing | Status::Caught | Status::Finished | Status::Out,
+                _,
+            ) => 0,
         };
         let mut forecast = Self {
             board: game.board(),
@@ -96,7 +99,7 @@ impl<'a> Forecast<'a> {
         let mut likelihood = 100;
         for round in 1..=self.rounds {
             let before = hunter.at;
-            hunter.step(board);
+            board.step(&mut hunter);
             for beside in board.neighbours(before).filter(|&at| at != hunter.at) {
                 self.fear(round, beside, likelihood * swerves / 200);
             }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use self::forecast::Forecast;
 use crate::dice::Stream;
-use crate::{Command, Dice, Dir, Hunter, HunterKind, Match, Player, PlayerId, State};
+use crate::{Command, Dice, Dir, HunterKind, HunterState, Match, Player, PlayerId, Status};
 
 /// How far away a bot bothers to shoot.
 const RANGE: u32 = 12;
@@ -98,7 +98,7 @@ impl HouseBot {
         let me = game.player(self.id);
         let temperament = self.strength.temperament();
         let on_start = me.shield_ends.is_none() && me.steps == 0;
-        if !me.state.is_on_board()
+        if !me.status.is_on_board()
             || (on_start && !self.dice.one_in(temperament.reaction / 2))
             || self.dice.percent(temperament.daydreams)
         {
@@ -135,12 +135,14 @@ impl HouseBot {
     /// A decoy is worth most with a killer close by.
     fn wants_decoy(&self, game: &Match) -> bool {
         let me = game.player(self.id);
-        let is_close = |hunter: &Hunter| {
+        let is_close = |hunter: &HunterState| {
             hunter.kind == HunterKind::Killer
                 && hunter.figure.at.distance(me.figure.at) <= DECOY_RANGE
                 && game.can_see(self.id, hunter.figure.at)
         };
-        game.has_decoy(self.id) && me.state == State::Racing && game.hunters().iter().any(is_close)
+        game.has_decoy(self.id)
+            && me.status == Status::Racing
+            && game.hunters().iter().any(is_close)
     }
 
     /// Shooting takes the round's command, so it is done only when carrying on is nearly as good
@@ -158,7 +160,7 @@ impl HouseBot {
             game.hunters().iter().filter(|hunter| !hunter.away).map(|hunter| hunter.figure.at);
         let foes =
             game.things().iter().filter(|thing| thing.kind.is_foe()).map(|thing| thing.figure.at);
-        let is_rival = |other: &&Player| other.state == State::Racing && me.is_rival_of(other);
+        let is_rival = |other: &&Player| other.status == Status::Racing && me.is_rival_of(other);
         let rivals = game.players().iter().filter(is_rival).map(|rival| rival.figure.at);
         let shot =
             |at| game.clear_shot(me.figure.at, at, RANGE).filter(|_| game.can_see(self.id, at));

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::{Board, Dir, Figure, Hunter, HunterKind, Pos};
+use crate::hunting::turns_one_in;
+use crate::{Board, Dir, Figure, HunterKind, HunterState, Pos};
 
 /// The rounds that are looked ahead.
 pub(super) const HORIZON: usize = 7;
@@ -52,7 +53,7 @@ impl Odds {
     pub(super) fn new(
         board: &Board,
         middle: Pos,
-        hunters: &[Hunter],
+        hunters: &[HunterState],
         lures: &[Vec<Pos>],
         stars_hunt: bool,
     ) -> Self {
@@ -105,11 +106,11 @@ fn next_courses(
     let mut next: Vec<(Figure, u32)> = Vec::new();
     for &(figure, chance) in courses {
         let target = lures.iter().copied().min_by_key(|lure| lure.distance(figure.at));
-        let turn = chance / kind.turns_one_in() / 2;
+        let turn = chance / turns_one_in(kind) / 2;
         let [one, other] = turns(kind, figure, target);
         for (dir, chance) in [(figure.dir, chance - 2 * turn), (one, turn), (other, turn)] {
             let mut moved = Figure::standing(figure.at, dir);
-            moved.step(board);
+            board.step(&mut moved);
             match next.iter_mut().find(|(known, _)| *known == moved) {
                 Some((_, sum)) => *sum += chance,
                 None => next.push((moved, chance)),

@@ -50,7 +50,7 @@ fn send_wave(game: &mut Match) {
         game.spawn(kind, spot);
     }
     game.send_rocks();
-    for player in game.players.iter_mut().filter(|player| player.state.is_on_board()) {
+    for player in game.players.iter_mut().filter(|player| player.status.is_on_board()) {
         player.shield_until(game.round.after(GRACE_ROUNDS));
     }
     game.events.push(Event::Wave { wave: game.blaster.wave });

@@ -58,8 +58,8 @@ fn finishers_in_one_round_share_the_place() {
     let mut game = race(&["YPP X P"]);
     play(&mut game, &[Go(E), Go(E), Go(W)]);
     wait(&mut game, 1);
-    assert_eq!(game.ids().map(|id| game.standing(id).place).collect::<Vec<_>>(), [3, 1, 1]);
-    assert_eq!(game.winners(), (vec![PlayerId(1), PlayerId(2)], true));
+    assert_eq!(game.placings().iter().map(|it| it.place).collect::<Vec<_>>(), [3, 1, 1]);
+    assert_eq!(winners(&game), (vec![PlayerId(1), PlayerId(2)], true));
 }
 
 #[test]
@@ -120,12 +120,12 @@ fn the_round_limit_is_500_or_three_times_the_shortest_route() {
 }
 
 /// Per mille of 20,000 seeded rounds in which a hunter, heading east, goes N, E, S and W.
-fn turn_rates(kind: HunterKind, star_rule: StarRule, state: State) -> [u32; 4] {
+fn turn_rates(kind: HunterKind, star_rule: StarRule, state: Status) -> [u32; 4] {
     let picture = ["YP     X", "        ", "    >   ", "        "];
     let rules = Rules { star_rule, max_rounds: Some(u32::MAX), ..Rules::default() };
     let mut game = scene(&picture, rules, 0);
     game.hunters[0].kind = kind;
-    game.players[0].state = state;
+    game.players[0].status = state;
     let hunter = game.hunters[0];
     let mut counts = [0; 4];
     for _ in 0..20_000 {
@@ -140,7 +140,7 @@ fn turn_rates(kind: HunterKind, star_rule: StarRule, state: State) -> [u32; 4] {
 fn hunters_turn_at_the_stated_rates() {
     use HunterKind::*;
     use StarRule::*;
-    use State::*;
+    use Status::*;
     for (kind, rule, state, expected) in [
         (Star, Hunt, Racing, [100, 900, 0, 0]),
         (Star, Wander, Racing, [50, 900, 50, 0]),

@@ -6,6 +6,7 @@
 mod classic;
 mod modes;
 mod rally;
+mod standings;
 
 use std::sync::Arc;
 
@@ -26,7 +27,7 @@ pub(crate) fn scene(picture: &[&str], rules: Rules, seed: u64) -> Match {
     let mut game = Match::new(plan.unwrap(), players.iter().map(|_| Entrant::named("p")));
     for (player, (at, _)) in game.players.iter_mut().zip(players) {
         player.figure.at = at;
-        player.state = State::Racing;
+        player.status = Status::Racing;
     }
     for (at, cell) in cells() {
         if let Some(dir) = ARROWS.iter().position(|&arrow| arrow == cell) {
@@ -51,6 +52,22 @@ fn the_pictures_seed_keeps_stars_straight() {
     assert_eq!((0..).find(straight), Some(STRAIGHT_ON));
 }
 
+/// Who has won, and whether several players or teams have.
+fn winners(game: &Match) -> (Vec<PlayerId>, bool) {
+    let placings = game.placings();
+    let winners: Vec<_> = game.ids().filter(|id| placings[id.index()].won).collect();
+    let teams = game.team_placings().iter().filter(|team| team.won).count();
+    let is_draw = if teams > 0 { teams > 1 } else { winners.len() > 1 };
+    (winners, is_draw)
+}
+
+/// For a picture in which standing still should not put anyone last.
+fn all_have_played(game: &mut Match) {
+    for player in &mut game.players {
+        player.tried = true;
+    }
+}
+
 fn race(picture: &[&str]) -> Match {
     scene(picture, Rules::default(), STRAIGHT_ON)
 }
@@ -59,7 +76,9 @@ fn draw(game: &Match) -> Vec<String> {
     let mut grid: Vec<Vec<char>> = game.board.lines().iter().map(|l| l.chars().collect()).collect();
     let mut put = |at: Pos, glyph| grid[at.row as usize][at.col as usize] = glyph;
     game.hunters.iter().for_each(|h| put(h.figure.at, ARROWS[h.figure.dir as usize]));
-    game.players.iter().for_each(|p| put(p.figure.at, ['S', 'P', 'c', 'F', 'o'][p.state as usize]));
+    game.players
+        .iter()
+        .for_each(|p| put(p.figure.at, ['?', 'S', 'P', 'c', 'F', 'o'][p.status as usize]));
     grid.iter().map(String::from_iter).collect()
 }
 

@@ -12,29 +12,32 @@ fn a_timed_finisher_returns_and_equal_finishes_draw() {
     assert_eq!(wait(&mut game, 1), ["S  FX"]);
     (0..20).for_each(|_| drop(play(&mut game, &[Go(E), Go(E)])));
     assert_eq!((game.round(), game.score(PlayerId(0))), (Round(9), 2));
-    assert_eq!(game.winners(), (vec![PlayerId(1)], false));
+    assert_eq!(winners(&game), (vec![PlayerId(1)], false));
     assert_eq!(game.players[1].tally.finishes, 3);
 
     let mut even = scene(&["YP X P"], game.rules().clone(), 1);
     play(&mut even, &[Go(E), Go(W)]);
-    assert!(even.winners().1);
+    assert!(winners(&even).1);
 }
 
 #[test]
 fn in_survival_the_x_does_nothing_and_the_last_side_left_wins() {
     let survival = Rules { mode: GameMode::Survival, ..Rules::default() };
     let mut game = scene(&["YP <  PX#Z"], survival.clone(), STRAIGHT_ON);
+    all_have_played(&mut game);
     assert_eq!(wait(&mut game, 5), ["Yo    PX#Z"]);
-    assert_eq!((game.round(), game.winners()), (Round(2), (vec![PlayerId(1)], false)));
+    assert_eq!((game.round(), winners(&game)), (Round(2), (vec![PlayerId(1)], false)));
 
     let teams = Rules { teams: 2, ..survival.clone() };
     let mut game = scene(&["YP P< P X#Z"], teams, STRAIGHT_ON);
+    all_have_played(&mut game);
     wait(&mut game, 5);
-    assert_eq!(game.winners(), (vec![PlayerId(0), PlayerId(2)], false));
+    assert_eq!(winners(&game), (vec![PlayerId(0), PlayerId(2)], false));
 
     let mut safe = scene(&["YP PX#Z"], survival.clone(), 1);
+    all_have_played(&mut safe);
     wait(&mut safe, 600);
-    assert_eq!((safe.round(), safe.hunters.len(), safe.winners().1), (Round(500), 50, true));
+    assert_eq!((safe.round(), safe.hunters.len(), winners(&safe).1), (Round(500), 50, true));
 
     let mut lone = scene(&["YP X#Z"], survival.clone(), 1);
     wait(&mut lone, 600);
@@ -66,7 +69,7 @@ fn a_short_team_is_scaled_up() {
     let mut game =
         scene(&["YP X P", "   ###", "  P   "], Rules { teams: 2, ..Rules::default() }, 1);
     play(&mut game, &[Go(E), Go(W)]);
-    assert_eq!(game.team_scores(), [499, 998]);
+    assert_eq!(game.team_placings().iter().map(|it| it.score).collect::<Vec<_>>(), [499, 998]);
 }
 
 #[test]
@@ -78,7 +81,7 @@ fn the_campaign_ends_on_the_third_catch_of_one_level_or_after_the_last() {
     play(&mut cleared, &[Go(E)]);
     let level = Level::new("a".into(), Ground::Drawn(cleared.board.clone()), solo).unwrap();
     let mut campaign = Campaign::new(Course::new("c".into(), [level.clone(), level]).unwrap(), 0);
-    assert_eq!(Match::new(campaign.plan(), [Entrant::default()]).players[0].state, State::Racing);
+    assert_eq!(Match::new(campaign.plan(), [Entrant::default()]).players[0].status, Status::Racing);
 
     let verdicts = [&caught, &caught, &cleared, &caught, &caught].map(|a| campaign.conclude(a));
     let again = Verdict::Caught;
@@ -92,36 +95,6 @@ fn the_campaign_ends_on_the_third_catch_of_one_level_or_after_the_last() {
     campaign.set_immortal(true);
     campaign.set_immortal(false);
     assert!(!campaign.is_ranked());
-}
-
-fn places(game: &Match) -> Vec<(u16, usize, u32)> {
-    game.places().iter().map(|line| (line.player.0, line.place, line.place_points)).collect()
-}
-
-#[test]
-fn the_running_order_goes_by_distance_and_a_races_result_by_finishing() {
-    let mut game = race(&["YP P P  X P"]);
-    play(&mut game, &[Go(E), Go(E), Go(W)]);
-    // The last player stands still, and so earns nothing.
-    assert_eq!(places(&game), [(3, 1, 0), (1, 2, 55), (2, 2, 55), (0, 4, 10)]);
-    let mut game = race(&["YP P  PX"]);
-    play(&mut game, &[Go(E), Go(E), Go(E)]);
-    game.step(&[Order::End]);
-    assert_eq!(places(&game), [(2, 1, 100), (0, 2, 32), (1, 2, 32)]);
-}
-
-#[test]
-fn place_points_run_from_100_to_10_in_any_field_and_a_tie_shares_them() {
-    for field in 2..=MAX_PLAYERS {
-        let points: Vec<_> = (1..=field).map(|place| place_points(place, 1, field)).collect();
-        assert_eq!((points[0], points[field - 1]), (100, 10));
-        assert!(points.is_sorted_by(|one, next| one > next || (one == next && field > 91)));
-        assert_eq!(place_points(1, field, field), 55);
-    }
-    assert_eq!(place_points(1, 1, 1), 100);
-    let mut practice = scene(&["YP X"], Rules { practice: true, ..Rules::default() }, 1);
-    play(&mut practice, &[Go(E)]);
-    assert_eq!(practice.place_points(PlayerId(0)), 0);
 }
 
 #[test]
@@ -151,5 +124,5 @@ fn a_score_attack_ends_with_the_third_life() {
         play(&mut game, &[Go(E)]);
     }
     let me = game.player(PlayerId(0));
-    assert_eq!((me.state, me.tally.caught - me.gunnery.repairs), (State::Out, 3));
+    assert_eq!((me.status, me.tally.caught - me.gunnery.repairs), (Status::Out, 3));
 }

@@ -15,8 +15,8 @@ fn rally(picture: &[&str]) -> Match {
 }
 
 fn catch(game: &mut Match) {
-    game.catch(ME, Target::Star);
-    while game.player(ME).state == State::Caught {
+    game.catch(ME, Catcher::Star);
+    while game.player(ME).status == Status::Caught {
         game.step(&[]);
     }
 }
@@ -50,12 +50,12 @@ fn a_new_lap_forgets_its_checkpoints() {
 #[test]
 fn a_rally_is_ranked_by_laps_and_then_by_distance_into_the_lap() {
     let mut game = rally(&["YP  P   P   P        X", "            P         "]);
+    all_have_played(&mut game);
     game.players[0].tally.finishes = 1;
     game.players[4].figure.at.col += 1;
     game.step(&[Order::End]);
-    let places: Vec<_> = game.ids().map(|id| game.standing(id).place).collect();
+    let places: Vec<_> = game.placings().iter().map(|it| it.place).collect();
     assert_eq!(places, [1, 5, 4, 2, 2]);
-    assert!(game.places().iter().all(|line| line.place == places[line.player.index()]));
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn the_shield_left_counts_the_rounds_in_which_a_catch_cannot_happen() {
 #[test]
 fn whoever_comes_furthest_wins_even_without_a_lap() {
     let mut game = rally(&[LANE, " P                    "]);
-    assert_eq!(game.winners(), (vec![], false));
+    assert_eq!(winners(&game), (vec![], false));
     play(&mut game, &[Go(E)]);
-    assert_eq!((game.score(ME), game.winners()), (0, (vec![ME], false)));
+    assert_eq!((game.score(ME), winners(&game)), (0, (vec![ME], false)));
 }

@@ -66,9 +66,8 @@ fn hud(app: &App, run: &Expedition, keys: &str) -> Option<Hud> {
         Situation::Fighting { encounter, .. } => encounter.boss().map(map::boss),
         _ => None,
     };
-    let gunnery = app.snapshot()?.gunnery(app.me()?.id);
-    let (health, boss_health) = gunnery.and_then(|gunnery| gunnery.health).unwrap_or_default();
-    let left = match boss.zip(boss_health) {
+    let health = app.me()?.health.unwrap_or_default();
+    let left = match boss.zip(app.scene()?.boss_health) {
         Some((boss, health)) => format!("Fell {} to open the X: {health} left", boss.name),
         None => "Reach the X. Kills earn experience".into(),
     };

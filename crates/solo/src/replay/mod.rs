@@ -3,17 +3,16 @@
 mod controls;
 mod playback;
 
-use escape_arena::scene::spectate;
 use escape_client::ui::{Canvas, key_bar};
 use escape_client::{Action, App, Closed, Hud, Ink, Key, Mark, Preferences, Request, Tty};
 use escape_game::{PlayerId, Recording};
 use escape_protocol::{ROUND_LENGTH, Scene, SeatId};
+use escape_scene::spectate;
 use escape_view::ordinal;
 use tokio::time::{Instant, sleep_until};
 
 use self::controls::Control;
 use self::playback::Playback;
-use crate::on_wire;
 
 /// The first round stays this many times as long, so that the viewer can find their bearings.
 const OPENING_PAUSE: u32 = 4;
@@ -92,8 +91,8 @@ fn hud(
     let routed = followed.filter(|_| playback.shows_routes());
     let shortest = routed.into_iter().flat_map(|_| playback.shortest_route());
     let taken = routed.into_iter().flat_map(|id| playback.route_taken(id));
-    let marks = (shortest.map(|at| (on_wire(at), Mark('o', Ink::Goal))))
-        .chain(taken.map(|at| (on_wire(at), Mark('+', Ink::Accent))));
+    let marks = (shortest.map(|at| (at, Mark('o', Ink::Goal))))
+        .chain(taken.map(|at| (at, Mark('+', Ink::Accent))));
     Hud {
         left: match routed {
             Some(_) => format!("{who}  o shortest  + taken"),
@@ -108,7 +107,7 @@ fn hud(
 /// Such as `ace-3 (2nd, 12 to go)`.
 fn describe(app: &App, playback: &Playback, id: PlayerId) -> Option<String> {
     let line = app.viewer().standings().iter().find(|line| line.seat == SeatId(id.0.into()))?;
-    let name = &app.snapshot()?.player(line.seat)?.profile.name;
+    let name = &app.scene()?.player(line.seat)?.name;
     let score = playback.game().score(id);
     let score = (score > 0 && !app.viewer().counts_laps()).then(|| format!("score {score}"));
     let note = Some(line.note.clone()).filter(|note| !note.is_empty());

@@ -38,7 +38,7 @@ pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
             news = connection.next() => news,
         };
         let message = match news {
-            Ok(News::Snapshot) => feed.see(connection.scene().ok_or(Gone)?).into(),
+            Ok(News::Scene) => feed.see(connection.scene().ok_or(Gone)?).into(),
             Ok(News::Seat(seat)) => {
                 let token = seat.token.0;
                 feed.sit(seat);

@@ -1,5 +1,7 @@
 //! What a room costs, on the wire and in memory.
 
+use escape_protocol::{Delta, ToClient};
+
 use super::*;
 
 #[test]
@@ -7,7 +9,7 @@ fn the_reference_room_stays_within_its_bytes_a_round() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("reference.txt");
     std::fs::write(&file, escape_game::Board::reference().to_string()).unwrap();
-    for (mode, practice, most) in [(GameMode::Endless, true, 17), (GameMode::Race, false, 21)] {
+    for (mode, practice, most) in [(GameMode::Endless, true, 16), (GameMode::Race, false, 21)] {
         let mut bench = bench(|options| {
             options.board = Some(file.display().to_string());
             options.stars = None;
@@ -21,7 +23,7 @@ fn the_reference_room_stays_within_its_bytes_a_round() {
         let mut old = bench.room.scene();
         for _ in 0..499 {
             for id in ids {
-                let figure = old.snapshot.player(id).unwrap().figure.unwrap();
+                let figure = old.player(id).unwrap().figure.unwrap();
                 if !figure.stepped || dice.one_in(5) {
                     bench.press(
                         id,
@@ -31,10 +33,11 @@ fn the_reference_room_stays_within_its_bytes_a_round() {
             }
             bench.wait(TICK);
             let new = bench.room.scene();
-            bytes += escape_protocol::encode(&new.since(&old, Wire::NEWEST).unwrap()).len();
+            bytes += escape_protocol::encode(&ToClient::Delta(Delta::between(&old, &new).unwrap()))
+                .len();
             old = new;
         }
-        assert_eq!((old.snapshot.round, old.snapshot.hunters.len()), (499, 60));
+        assert_eq!((old.round, old.hunters.len()), (499, 60));
         println!("{mode:?}: {:.1} bytes a round", bytes as f64 / 499.0);
         assert!(bytes <= most * 499, "{mode:?}: {bytes} bytes");
     }
@@ -46,5 +49,5 @@ fn rooms_on_one_board_hold_one_copy_of_it() {
     first.race(["Ada"]);
     let policy = first.room.policy.clone();
     let second = Room::new(Name::fitted("side"), policy, Progress::default(), first.now, first.now);
-    assert!(Arc::ptr_eq(&first.snapshot().board, &second.scene().snapshot.board));
+    assert!(Arc::ptr_eq(&first.scene().board, &second.scene().board));
 }

@@ -34,7 +34,7 @@ fn a_cup_goes_on_by_itself_to_a_podium_that_no_ready_cuts_short() {
     bench.wait(14 * SECOND);
     assert_eq!(bench.phase().name(), "results");
     bench.wait(2 * SECOND);
-    assert_eq!(*bench.snapshot().stage.caption, format!("Cup 1/{levels}"));
+    assert_eq!(*bench.scene().info.caption, format!("Cup 1/{levels}"));
 }
 
 #[test]

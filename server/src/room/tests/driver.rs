@@ -29,8 +29,8 @@ async fn join(server: &Server, room: &str) -> Connection {
 }
 
 async fn play_three_rounds(connection: &mut Connection) {
-    let last = connection.snapshot().map_or(0, |snapshot| snapshot.round) + 3;
-    while connection.snapshot().is_none_or(|snapshot| snapshot.round < last) {
+    let last = connection.scene().map_or(0, |scene| scene.round) + 3;
+    while connection.scene().is_none_or(|scene| scene.round < last) {
         connection.next().await.unwrap();
     }
 }
@@ -48,7 +48,7 @@ async fn a_room_that_panics_takes_no_other_with_it() {
         let mut again = join(&server, "a").await;
         for (connection, name) in [(&mut other, "b"), (&mut again, "a")] {
             play_three_rounds(connection).await;
-            assert_eq!(&*connection.snapshot().unwrap().players[0].profile.name, name);
+            assert_eq!(&*connection.scene().unwrap().players[0].name, name);
         }
     }
 }

@@ -66,7 +66,7 @@ fn held_races_wait_for_the_teacher_and_a_tried_board_neither_counts_nor_moves_th
         assert!(bench.room.start_now(bench.room.progress(), bench.now));
         bench.wait(5 * SECOND);
         assert_eq!(
-            (&*bench.snapshot().stage.title, bench.phase()),
+            (&*bench.scene().info.title, bench.phase()),
             (title, Phase::Results(Start::Held))
         );
     }

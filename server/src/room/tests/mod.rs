@@ -10,10 +10,10 @@ mod seats;
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_arena::scene::BoardPool;
 use escape_game::{Command, Dir, GameMode, Round};
 use escape_protocol::control::Trouble;
-use escape_protocol::{Name, Phase, PlayerKind, SeatId, Snapshot, Start, Status, Wire};
+use escape_protocol::{Name, Phase, PlayerKind, Scene, SeatId, Start, Status};
+use escape_scene::BoardPool;
 use escape_setup::MatchOptions;
 use tokio::time::Instant;
 
@@ -72,8 +72,8 @@ impl Bench {
         self.room.set_presence(id, Presence::AwaySince(self.now), self.now);
     }
 
-    fn snapshot(&self) -> Snapshot {
-        self.room.scene().snapshot
+    fn scene(&self) -> Scene {
+        self.room.scene()
     }
 
     fn phase(&self) -> Phase {
@@ -129,14 +129,14 @@ impl Bench {
     }
 
     fn round(&self) -> u32 {
-        self.snapshot().round
+        self.scene().round
     }
 
     fn player(&self, id: SeatId) -> escape_protocol::Player {
-        self.snapshot().player(id).unwrap().clone()
+        self.scene().player(id).unwrap().clone()
     }
 
-    fn cell(&self, id: SeatId) -> (u16, u16) {
+    fn cell(&self, id: SeatId) -> (i16, i16) {
         self.player(id).figure.map(|figure| (figure.at.row, figure.at.col)).unwrap()
     }
 }

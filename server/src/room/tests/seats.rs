@@ -12,11 +12,11 @@ fn a_latecomer_watches_then_joins_the_next_level() {
     bench.run_home(ada);
     assert_eq!((bench.phase(), bench.room.next_due()), (Phase::Results(Start::WhenReady), None));
     let [(who, score)] = &bench.results[0].scores[..] else { panic!("only ada raced") };
-    assert_eq!((who.seat, score.place, score.score), (ada, 1, 500 + 500 - 77));
+    assert_eq!((who.seat, score.placing.place, score.placing.score), (ada, 1, 500 + 500 - 77));
 
     [ada, late].into_iter().for_each(|id| bench.room.ready(id, bench.now));
     assert_eq!(
-        (&*bench.snapshot().stage.caption, bench.player(late).status),
+        (&*bench.scene().info.caption, bench.player(late).status),
         ("Level 2/9", Status::Shielded)
     );
 }
@@ -43,7 +43,7 @@ fn teams_stay_even_as_players_come_and_go() {
         |bench: &Bench| bench.room.seats.iter().filter_map(|seat| seat.team).collect::<Vec<_>>();
     assert_eq!(teams(&bench), [1, 0, 1, 0]);
     [ada, cy].into_iter().for_each(|id| drop(bench.room.unseat(id, bench.now)));
-    assert_eq!((teams(&bench), bench.player(bob).profile.team), (vec![0, 1], Some(0)));
+    assert_eq!((teams(&bench), bench.player(bob).team), (vec![0, 1], Some(0)));
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_leaver_keeps_their_line_in_an_endless_match_however_many_join_after() {
     let last = bench.room.outbox.results.pop().unwrap();
     let (who, score) = &last.scores[0];
     assert_eq!(
-        (last.key, who.seat, score.place, score.finishes),
+        (last.key, who.seat, score.placing.place, score.finishes),
         (bench.results[0].key, ada, 1, 1)
     );
 }

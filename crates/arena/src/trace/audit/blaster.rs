@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use escape_game::{Command, Event, Order, PlayerId, Round, State, ThingKind};
+use escape_game::{Command, Event, Order, PlayerId, Round, Status, ThingKind};
 
 use super::{Breach, Verdict, require};
 use crate::trace::{Check, Frame, Marksmanship};
@@ -43,7 +43,7 @@ impl Shooting {
             if is.health > was.health {
                 self.unexplained.push(recovery(ThingKind::Repair));
             }
-            if was.state == State::Racing && is.state == State::Shielded {
+            if was.state == Status::Racing && is.state == Status::Shielded {
                 self.unexplained.push(recovery(ThingKind::Shield));
             }
         }

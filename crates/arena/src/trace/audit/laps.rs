@@ -115,7 +115,7 @@ impl Laps {
         }
         frame.decoys.iter().try_for_each(|decoy| {
             let is_it = |&(player, at, dropped): &(PlayerId, Pos, u32)| {
-                (player, at) == (decoy.player, decoy.at)
+                (player, at) == (decoy.owner, decoy.at)
                     && round.0.saturating_sub(dropped) < DECOY_ROUNDS
             };
             require(self.dropped.iter().any(is_it), Check::Decoy, || {

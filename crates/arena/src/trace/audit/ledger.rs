@@ -85,9 +85,10 @@ impl Ledger {
     }
 }
 
-/// A higher score must have a better place.
+/// A higher score must have a better place, unless it was made without a move.
 pub(super) fn ranks_by_score(results: &Results) -> Verdict {
-    let ranked = || results.players.iter().map(|it| &it.result).filter(|it| it.place.is_some());
+    let ranked =
+        || results.players.iter().filter(|it| it.place.is_some() && it.place_points != Some(0));
     ranked().try_for_each(|one| {
         let holds = ranked().all(|other| one.score <= other.score || one.place < other.place);
         require(holds, Check::Results, || format!("{} is not placed above a lower score", one.name))

@@ -7,7 +7,7 @@ mod ledger;
 
 use std::sync::Arc;
 
-use escape_game::{Board, Command, Event, GameMode, Match, Order, PlayerId, Pos, Rules, State};
+use escape_game::{Board, Command, Event, GameMode, Match, Order, PlayerId, Pos, Rules, Status};
 
 use self::blaster::Shooting;
 use self::laps::Laps;
@@ -121,7 +121,7 @@ impl Audit {
         let may_be_new = orders.iter().any(|order| matches!(order, Order::Join(_)))
             && is.at.distance(self.board.start()) <= 1;
         let returns = !was.state.is_on_board() && self.laps.may_return(is.id, is.at, &self.board);
-        if is.state == State::Shielded && (may_be_new || returns) {
+        if is.state == Status::Shielded && (may_be_new || returns) {
             return Ok(());
         }
         let waits = is.at == was.at && is.dir == was.dir && !is.state.is_on_board();
@@ -143,10 +143,10 @@ impl Audit {
         self.shooting.event(line.event)?;
         match line.event {
             Event::Caught { player, at } => {
-                self.shown(player, at, &[State::Caught, State::Out])?.count_catch();
+                self.shown(player, at, &[Status::Caught, Status::Out])?.count_catch();
             }
             Event::Finish { player, at } => {
-                self.shown(player, at, &[State::Finished])?.count_finish(line.round);
+                self.shown(player, at, &[Status::Finished])?.count_finish(line.round);
             }
             Event::Join { player } => {
                 if let Some(ledger) = self.ledgers.get_mut(player.index()) {
@@ -166,7 +166,7 @@ impl Audit {
     }
 
     /// The ledger of a player whom the round shows as an event claims.
-    fn shown(&mut self, id: PlayerId, at: Pos, states: &[State]) -> Result<&mut Ledger, Breach> {
+    fn shown(&mut self, id: PlayerId, at: Pos, states: &[Status]) -> Result<&mut Ledger, Breach> {
         let player = self.latest.as_ref().and_then(|frame| frame.players.get(id.index()));
         let agrees = player.is_some_and(|player| player.at == at && states.contains(&player.state));
         let ledger =
@@ -183,7 +183,7 @@ impl Audit {
         })?;
         for ((id, outcome), ledger) in (0..).map(PlayerId).zip(&results.players).zip(&self.ledgers)
         {
-            ledger.agrees_with(&outcome.result, self.shooting.tally(id), &self.rules)?;
+            ledger.agrees_with(outcome, self.shooting.tally(id), &self.rules)?;
         }
         ledger::ranks_by_score(results)
     }

@@ -43,7 +43,7 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
             word = socket.receive() => drop(word?),
             () = door.stopping() => return Ok(()),
             (index, news) = next_news(&mut watches) => match news {
-                Ok(News::Snapshot) => socket.send(watches[index].changes()?).await?,
+                Ok(News::Scene) => socket.send(watches[index].changes()?).await?,
                 Ok(_) => {}
                 Err(_) => drop(watches.remove(index)),
             },

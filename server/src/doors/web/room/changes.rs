@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::figures::{Look, Move};
 
 /// A row and a column.
-pub(crate) type Cell = [u16; 2];
+pub(crate) type Cell = [i16; 2];
 
 /// The parts of a room that have changed. A page's first message has them all.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -48,7 +48,7 @@ pub(crate) struct Changes {
     pub(crate) spent: Option<Vec<usize>>,
     /// In fog, the cells in sight: runs eastward, each a row, a column and a length.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) sight: Option<Option<Vec<[u16; 3]>>>,
+    pub(crate) sight: Option<Option<Vec<[i16; 3]>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) actions: Option<Vec<Action>>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escape_protocol::{self as wire, Scene, Seat, SeatId, Token};
+use escape_protocol::{self as wire, Player, Scene, Seat, SeatId, Token};
 use escape_view::{EventKind, Viewer};
 
 use super::changes::Changes;
@@ -66,7 +66,7 @@ impl RoomFeed {
     /// For a race outside any room, where there is no seat to be given.
     pub(crate) fn following(id: SeatId, audience: Audience) -> Self {
         let mut feed = Self::new(audience);
-        feed.sit(Seat { id, token: Token([0; 16]), extra_lives: 0 });
+        feed.sit(Seat { id, token: Token([0; 16]) });
         feed
     }
 
@@ -93,48 +93,47 @@ impl RoomFeed {
 
     fn add_moves(&mut self, scene: &Scene, changes: &mut Changes) {
         let figures = figures(scene, parts::my_seat(&self.viewer));
-        if scene.snapshot.round != self.round || !self.figures.are(&figures) {
+        if scene.round != self.round || !self.figures.are(&figures) {
             changes.moves = Some(self.figures.moves(figures));
         }
-        self.round = scene.snapshot.round;
+        self.round = scene.round;
     }
 
     fn add_setting(&mut self, scene: &Scene, changes: &mut Changes) {
         let Self { viewer, sent, .. } = self;
-        let snapshot = &scene.snapshot;
-        if fresh(&mut self.board, snapshot.board.clone()).is_some() {
-            changes.board = Some(parts::board(&snapshot.board));
+        if fresh(&mut self.board, scene.board.clone()).is_some() {
+            changes.board = Some(parts::board(&scene.board));
         }
         changes.stage = fresh(&mut sent.stage, parts::stage(viewer, scene));
         changes.legend = fresh(&mut sent.legend, parts::legend(viewer));
-        changes.phase = fresh(&mut sent.phase, parts::phase(snapshot));
-        changes.countdown = fresh(&mut sent.countdown, parts::countdown(snapshot));
-        changes.notice = fresh(&mut sent.notice, snapshot.notice.as_deref().map(String::from));
+        changes.phase = fresh(&mut sent.phase, parts::phase(scene));
+        changes.countdown = fresh(&mut sent.countdown, parts::countdown(scene));
+        changes.notice = fresh(&mut sent.notice, scene.notice.as_deref().map(String::from));
         changes.goal = fresh(&mut sent.goal, parts::goal(viewer));
         changes.marks = fresh(&mut sent.marks, parts::marks(viewer, scene));
         changes.spent = fresh(&mut sent.spent, parts::spent(viewer));
-        changes.sight = fresh(&mut sent.sight, parts::sight(snapshot));
+        changes.sight = fresh(&mut sent.sight, parts::sight(scene));
         changes.notes = fresh(&mut sent.notes, parts::notes(scene));
     }
 
     fn add_players(&mut self, scene: &Scene, changes: &mut Changes) {
         let Self { viewer, sent, .. } = self;
-        let players = &scene.snapshot.players;
-        let those = |is_one: fn(&wire::Profile) -> bool| {
-            let chosen = players.iter().filter(|player| is_one(&player.profile));
+        let players = &scene.players;
+        let those = |is_one: fn(&Player) -> bool| {
+            let chosen = players.iter().filter(|player| is_one(player));
             chosen.map(|player| player.id.0).collect()
         };
         changes.players = fresh(&mut sent.players, players.iter().map(parts::card).collect());
-        changes.ready = fresh(&mut sent.ready, those(|profile| profile.ready));
-        changes.away = fresh(&mut sent.away, those(|profile| !profile.connected));
+        changes.ready = fresh(&mut sent.ready, those(|player| player.ready));
+        changes.away = fresh(&mut sent.away, those(|player| !player.connected));
         changes.me = fresh(&mut sent.me, parts::me(viewer));
-        changes.actions = fresh(&mut sent.actions, parts::actions(viewer, &scene.snapshot));
+        changes.actions = fresh(&mut sent.actions, parts::actions(viewer, &scene));
         changes.status = fresh(&mut sent.status, parts::status(viewer));
     }
 
     fn add_running_words(&mut self, scene: &Scene, has_news: bool, changes: &mut Changes) {
         let Self { viewer, sent, .. } = self;
-        let round = scene.snapshot.round;
+        let round = scene.round;
         let may_be_last_for_a_while = changes.phase.is_some() || changes.notice.is_some();
         let is_urgent = has_news || may_be_last_for_a_while || self.audience == Audience::Replay;
         let is_due = |sent_in: u32, every: u32| is_urgent || round.wrapping_sub(sent_in) >= every;

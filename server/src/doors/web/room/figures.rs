@@ -4,7 +4,7 @@
 //! take the step that they took in the last round, so a page repeats that step unless it is told
 //! otherwise.
 
-use escape_protocol::{Dir, HunterKind, Player, Pos, Scene, SeatId, Snapshot, Status, ThingKind};
+use escape_protocol::{Dir, HunterKind, Player, Pos, Scene, SeatId, Status, ThingKind};
 use serde::Serialize;
 
 /// Standing still, and the four directions.
@@ -53,7 +53,7 @@ pub(crate) enum Move {
     /// That count times five, plus the step from now on: none, N, E, S or W.
     Turn(usize),
     /// Stands on a row and column, with a new look.
-    Put(usize, Look, u16, u16),
+    Put(usize, Look, i16, i16),
     Hide([usize; 1]),
 }
 
@@ -124,30 +124,28 @@ fn step_between(from: Pos, to: Pos) -> Option<usize> {
 }
 
 pub(super) fn figures(scene: &Scene, me: Option<SeatId>) -> Vec<Option<Figure>> {
-    let snapshot = &scene.snapshot;
-    let players = snapshot.players.iter().map(|player| player_figure(player, snapshot));
-    let hunters = snapshot.hunters.iter().map(|hunter| {
+    let players = scene.players.iter().map(player_figure);
+    let hunters = scene.hunters.iter().map(|hunter| {
         let look = match hunter.kind {
             HunterKind::Star => Look::Star,
             HunterKind::Killer => Look::Killer,
         };
         Some(Figure { look, at: hunter.figure?.at })
     });
-    let things = snapshot.extras.iter().flat_map(|extras| &extras.things);
+    let things = scene.things.iter();
     let things = things.map(|thing| Some(Figure { look: thing_look(thing.kind), at: thing.at }));
-    let decoys = scene.details.decoys.iter().map(|decoy| {
+    let decoys = scene.decoys.iter().map(|decoy| {
         let look = if Some(decoy.owner) == me { Look::Decoy } else { Look::RivalDecoy };
         Some(Figure { look, at: decoy.at })
     });
     players.chain(hunters).chain(things).chain(decoys).collect()
 }
 
-fn player_figure(player: &Player, snapshot: &Snapshot) -> Option<Figure> {
-    let is_stunned = snapshot.gunnery(player.id).is_some_and(|gunnery| gunnery.stunned);
+fn player_figure(player: &Player) -> Option<Figure> {
     let look = match player.status {
         Status::Waiting | Status::Finished | Status::Out => return None,
         Status::Caught => Look::Caught,
-        Status::Shielded | Status::Racing if is_stunned => Look::Stunned,
+        Status::Shielded | Status::Racing if player.stunned => Look::Stunned,
         Status::Shielded => Look::Shielded,
         Status::Racing => Look::Player,
     };
@@ -174,7 +172,7 @@ fn thing_look(kind: ThingKind) -> Look {
 mod tests {
     use super::*;
 
-    fn star(row: u16, col: u16) -> Option<Figure> {
+    fn star(row: i16, col: i16) -> Option<Figure> {
         Some(Figure { look: Look::Star, at: Pos { row, col } })
     }
 

@@ -1,8 +1,6 @@
 //! Each part of a room, from the view's answer to the page's shape.
 
-use escape_protocol::{
-    self as wire, Player, PlayerKind, Pos, Scene, SeatId, Snapshot, Status, TEAMS,
-};
+use escape_protocol::{self as wire, Player, PlayerKind, Pos, Scene, SeatId, Status, TEAMS};
 use escape_view::{self as view, FactKind, Standing, Symbol, TeamScore, Viewer};
 
 use super::changes::{
@@ -12,7 +10,7 @@ use super::changes::{
 use super::figures::Look;
 
 fn cell(at: Pos) -> Cell {
-    [at.row, at.col]
+    at.into()
 }
 
 pub(crate) fn team_colour(team: u8) -> Option<String> {
@@ -30,7 +28,10 @@ pub(super) fn event(event: view::Event) -> Option<Event> {
         view::EventKind::Key => EventKind::Key,
         view::EventKind::Decoy => EventKind::Decoy,
         view::EventKind::Lead => EventKind::Lead,
-        _ => return None,
+        view::EventKind::Joined
+        | view::EventKind::Left
+        | view::EventKind::Dropped
+        | view::EventKind::Returned => return None,
     };
     Some(Event { kind, words: Words(event.text, event.tone.into()) })
 }
@@ -42,14 +43,14 @@ pub(super) fn board(board: &wire::Board) -> Board {
 }
 
 pub(super) fn stage(viewer: &Viewer, scene: &Scene) -> MatchInfo {
-    let stage = &scene.snapshot.stage;
+    let stage = &scene.info;
     MatchInfo {
         room: stage.room.to_string(),
         title: viewer.heading(),
-        mode: scene.mode().to_string(),
+        mode: stage.mode.to_string(),
         aim: viewer.aim(),
         lesson: viewer.lesson().unwrap_or_default().into(),
-        bulletin: stage.bulletin.iter().map(ToString::to_string).collect(),
+        bulletin: scene.bulletin.iter().map(ToString::to_string).collect(),
         tick_ms: stage.tick_ms,
     }
 }
@@ -72,13 +73,13 @@ pub(super) fn legend(viewer: &Viewer) -> Vec<LegendLine> {
             Symbol::Repair => Look::Repair,
             Symbol::Rapid => Look::Rapid,
         };
-        Some(LegendLine { look, words: format!("{}: {}", entry.label, entry.meaning) })
+        LegendLine { look, words: format!("{}: {}", entry.label, entry.meaning) }
     };
-    viewer.legend().into_iter().filter_map(line).collect()
+    viewer.legend().into_iter().map(line).collect()
 }
 
-pub(super) fn phase(snapshot: &Snapshot) -> Phase {
-    match snapshot.phase {
+pub(super) fn phase(scene: &Scene) -> Phase {
+    match scene.phase {
         wire::Phase::Lobby(_) => Phase::Lobby,
         wire::Phase::Countdown(_) => Phase::Countdown,
         wire::Phase::Race => Phase::Race,
@@ -86,8 +87,8 @@ pub(super) fn phase(snapshot: &Snapshot) -> Phase {
     }
 }
 
-pub(super) fn countdown(snapshot: &Snapshot) -> Option<u8> {
-    let wire::Phase::Countdown(seconds) = snapshot.phase else { return None };
+pub(super) fn countdown(scene: &Scene) -> Option<u8> {
+    let wire::Phase::Countdown(seconds) = scene.phase else { return None };
     Some(seconds)
 }
 
@@ -101,22 +102,21 @@ pub(super) fn goal(viewer: &Viewer) -> Look {
 
 /// The checkpoints and then the keys, as [`spent`] counts them, and then the rest.
 pub(super) fn marks(viewer: &Viewer, scene: &Scene) -> Vec<Mark> {
-    let snapshot = &scene.snapshot;
     let mark = |look, cells: &[Pos]| Mark {
         look,
         cells: cells.iter().copied().map(cell).collect(),
         label: String::new(),
     };
     let portal = |ends: &[Pos; 2]| {
-        let line = snapshot.board.lines.get(usize::from(ends[0].row));
-        let digit = line.and_then(|line| line.chars().nth(ends[0].col.into()));
+        let digit =
+            ends[0].indexes().and_then(|(row, col)| scene.board.lines.get(row)?.chars().nth(col));
         Mark { label: digit.into_iter().collect(), ..mark(Look::Portal, ends) }
     };
     let mut marks = Vec::new();
     marks.extend(viewer.checkpoints(None).iter().map(|line| mark(Look::Checkpoint, line.cells)));
     marks.extend(viewer.keys(None).iter().map(|key| mark(Look::Key, &[key.at])));
-    marks.extend(snapshot.portals().iter().map(portal));
-    marks.extend(scene.details.annotations.iter().map(|said| mark(Look::Pin, &said.marks)));
+    marks.extend(scene.board.portals.iter().map(portal));
+    marks.extend(scene.annotations.iter().map(|said| mark(Look::Pin, &said.marks)));
     marks
 }
 
@@ -127,28 +127,27 @@ pub(super) fn spent(viewer: &Viewer) -> Vec<usize> {
     marks.filter_map(|(index, is_spent)| is_spent.then_some(index)).collect()
 }
 
-pub(super) fn sight(snapshot: &Snapshot) -> Option<Vec<[u16; 3]>> {
-    let runs = snapshot.extras.as_ref()?.lit.as_ref()?;
-    Some(runs.iter().map(|&(at, length)| [at.row, at.col, length]).collect())
+pub(super) fn sight(scene: &Scene) -> Option<Vec<[i16; 3]>> {
+    let runs = scene.lit.as_ref()?;
+    Some(runs.iter().map(|&(at, length)| [at.row, at.col, length as i16]).collect())
 }
 
 pub(super) fn notes(scene: &Scene) -> Vec<Words> {
-    let notes = scene.details.annotations.iter().map(|said| said.note.to_string());
+    let notes = scene.annotations.iter().map(|said| said.note.to_string());
     notes.filter(|note| !note.is_empty()).map(|note| Words(note, Tone::Plain)).collect()
 }
 
 pub(super) fn card(player: &Player) -> Card {
-    let profile = &player.profile;
-    let name = match profile.kind {
-        PlayerKind::Bot => format!("{} (bot)", profile.name),
-        PlayerKind::Person | PlayerKind::House => profile.name.to_string(),
+    let name = match player.kind {
+        PlayerKind::Bot => format!("{} (bot)", player.name),
+        PlayerKind::Person | PlayerKind::House => player.name.to_string(),
     };
     Card {
         id: player.id.0,
         initial: name.chars().take(1).collect(),
         name,
-        badge: profile.badge.0,
-        team_colour: profile.team.and_then(team_colour),
+        badge: player.badge.0,
+        team_colour: player.team.and_then(team_colour),
     }
 }
 
@@ -156,14 +155,14 @@ pub(super) fn me(viewer: &Viewer) -> Option<Me> {
     let me = viewer.me()?;
     Some(Me {
         id: me.id.0,
-        name: me.profile.name.to_string(),
+        name: me.name.to_string(),
         team: viewer.my_team().map(String::from),
         steers: me.status.is_on_board() || me.status == Status::Caught,
         may_ready: viewer.call().is_some_and(|call| call.offer.is_some()),
     })
 }
 
-pub(super) fn actions(viewer: &Viewer, snapshot: &Snapshot) -> Vec<Action> {
+pub(super) fn actions(viewer: &Viewer, scene: &Scene) -> Vec<Action> {
     let action = |word, label, key, ready| Action { word, label, key, ready };
     if viewer.news().is_some_and(|news| news.can_skip) {
         return vec![action("ready", "Skip to the results", "Enter", true)];
@@ -172,9 +171,11 @@ pub(super) fn actions(viewer: &Viewer, snapshot: &Snapshot) -> Vec<Action> {
     if viewer.has_decoys() && viewer.my_standing().is_some() {
         actions.push(action("fire", "Decoy", "Space", viewer.decoy_is_ready()));
     }
-    if let Some(gunnery) = viewer.me().and_then(|me| snapshot.gunnery(me.id)) {
-        actions.push(action("fire", "Fire", "Space", !gunnery.stunned));
-        actions.push(action("warp", "Warp", "E", gunnery.can_warp));
+    if let Some(me) =
+        viewer.me().filter(|me| scene.info.has_blaster && me.status != Status::Waiting)
+    {
+        actions.push(action("fire", "Fire", "Space", !me.stunned));
+        actions.push(action("warp", "Warp", "E", me.can_warp()));
     }
     actions
 }

@@ -64,8 +64,8 @@ pub(super) fn summary(viewer: &Viewer) -> Vec<String> {
 }
 
 fn shooting(viewer: &Viewer) -> Option<String> {
-    let gunnery = viewer.scene()?.snapshot.gunnery(viewer.me()?.id)?;
-    Some(format!("{}% of your {} hit.", gunnery.accuracy()?, counted(gunnery.shots, "shot")))
+    let me = viewer.me()?;
+    Some(format!("{}% of your {} hit.", me.accuracy()?, counted(me.shots, "shot")))
 }
 
 pub(super) fn race_podium(viewer: &Viewer) -> Vec<Step> {

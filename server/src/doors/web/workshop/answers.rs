@@ -27,7 +27,7 @@ pub(super) fn check(version: u32, sketch: &Sketch) -> Answer {
         version,
         text: sketch.to_string(),
         summary,
-        route: route.iter().map(|at| [at.row as u16, at.col as u16]).collect(),
+        route: route.into_iter().map(Into::into).collect(),
         faults: inspection.faults.into_iter().map(fault).collect(),
     })
 }

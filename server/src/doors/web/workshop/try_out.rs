@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
-use escape_arena::scene::{command, spectate};
 use escape_game::{Command, Entrant, Level, Match, Order, PlayerId};
 use escape_protocol::{Name, ROUND_LENGTH, SeatId};
+use escape_scene::spectate;
 use escape_setup::random_seed;
 use tokio::time::{Interval, MissedTickBehavior, interval};
 
@@ -33,7 +33,7 @@ impl TryOut {
     }
 
     pub(super) fn steer(&mut self, word: &str) {
-        let asked = words::command(word).map(command);
+        let asked = words::command(word);
         // A key that is held down repeats.
         if self.commands.len() < MAX_QUEUED && self.commands.back() != asked.as_ref() {
             self.commands.extend(asked);

@@ -1,0 +1,17 @@
+//! The one translation from a match to what the wire says of it, for rooms, replays and bots alike.
+
+#![warn(missing_docs)]
+
+mod figures;
+mod fog;
+mod observer;
+mod pool;
+mod results;
+mod scenery;
+
+pub use figures::Participant;
+pub use fog::through_fog;
+pub use observer::{Observer, seat_of, spectate};
+pub use pool::BoardPool;
+pub use results::results_table;
+pub use scenery::{Heading, Scenery};

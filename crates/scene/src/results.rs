@@ -1,0 +1,48 @@
+//! A match's placings, as screens are given them.
+
+use escape_game::{Match, Placing, TeamPlacing};
+use escape_protocol::{Name, PlayerKind, SeatId, Table, TableLine, Team};
+
+/// The results of `game`, from everyone who took part in it. `None` in practice.
+pub fn results_table(
+    game: &Match,
+    field: impl Iterator<Item = (SeatId, Name, PlayerKind, Placing)>,
+) -> Option<Table> {
+    let line = |(seat, name, kind, placing): (_, _, _, Placing)| TableLine {
+        seat,
+        name,
+        kind,
+        place: placing.place as u16,
+        place_points: placing.place_points.into(),
+        score: placing.score,
+        races: 1,
+        won: placing.won,
+    };
+    let mut lines: Vec<_> = field.map(line).collect();
+    lines.sort_by_key(|line| line.place);
+    lines.truncate(Table::MAX_LINES);
+    let tie_break = explanation(&lines, &game.team_placings()).into();
+    (!game.rules().practice).then(|| Table { tie_break, ..Table::new("Results", lines) })
+}
+
+/// Says why places go against the scores, where they do.
+fn explanation(lines: &[TableLine], teams: &[TeamPlacing]) -> String {
+    let outscores = |[above, below]: &[TableLine; 2]| below.score > above.score;
+    let level_with_first = |team: &TeamPlacing| {
+        team.place > 1 && teams.iter().any(|first| first.won && first.score == team.score)
+    };
+    let idle = lines.array_windows().any(outscores).then_some("Whoever never moved comes last.");
+    let distance = teams.iter().any(level_with_first).then_some("Distance decided between teams.");
+    Vec::from_iter(idle.into_iter().chain(distance)).join(" ")
+}
+
+pub(crate) fn teams(game: &Match) -> Vec<Team> {
+    // Where scores climb every round, sending them live would cost more than the moves do.
+    let is_steady = game.rules().mode.goal_counts() || game.is_over();
+    let team = |placing: TeamPlacing| Team {
+        score: if is_steady { placing.score } else { 0 },
+        place: game.is_over().then_some(placing.place as u8),
+        won: game.is_over() && placing.won,
+    };
+    game.team_placings().into_iter().map(team).collect()
+}

@@ -1,0 +1,174 @@
+//! A client's end of a connection. It keeps the scene up to date, echoes and pings, so that
+//! players, bots, doors and load tests all behave alike.
+
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use bytes::{Buf, BytesMut};
+use futures_util::StreamExt;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
+use tokio_util::codec::FramedRead;
+
+use crate::{
+    ClientCodec, ECHO_EVERY, Farewell, FrameError, GreetingError, RoomInfo, Scene, Seat, Text,
+    ToClient, ToServer, encode, greet,
+};
+
+const PULSE: Duration = Duration::from_secs(2);
+/// Counted in pulses and not by the clock, so that waking from a suspension is not a time-out.
+const SILENT_PULSES: u32 = 4;
+const MAX_UNSENT: usize = 16 << 10;
+const MAX_PERSONAL_LINES: usize = 8;
+
+/// Any two-way byte stream: a socket, or an in-memory pipe.
+pub trait Pipe: AsyncRead + AsyncWrite + Send + Unpin + 'static {}
+
+impl<T: AsyncRead + AsyncWrite + Send + Unpin + 'static> Pipe for T {}
+
+/// What a server has just said.
+#[derive(Debug, PartialEq, Eq)]
+pub enum News {
+    /// [`Connection::scene`] has changed.
+    Scene,
+    /// The player has this seat.
+    Seat(Seat),
+    /// A ping was answered.
+    Pong,
+    /// The rooms that are open.
+    Rooms(Vec<RoomInfo>),
+    /// Lines for this player alone, in place of the last ones.
+    Personal(Vec<Text>),
+}
+
+/// Why a connection ended.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LinkError {
+    /// The server ended it, and said why.
+    #[error(transparent)]
+    Goodbye(Farewell),
+    /// It closed or fell silent.
+    #[error("The connection was lost. Check the network, and that the server still runs.")]
+    Lost,
+    /// A message made no sense.
+    #[error("The server sent something unreadable. Check that both run the same release.")]
+    Garbled,
+}
+
+/// A client's end of a connection.
+pub struct Connection {
+    frames: FramedRead<Box<dyn Pipe>, ClientCodec>,
+    unsent: BytesMut,
+    scene: Option<Scene>,
+    updates: u32,
+    pulse: Interval,
+    spoke: bool,
+    silent_pulses: u32,
+}
+
+impl Connection {
+    /// Greets the server.
+    pub async fn open(mut pipe: impl Pipe) -> Result<Self, GreetingError> {
+        greet(&mut pipe).await?;
+        Ok(Self::over(Box::new(pipe)))
+    }
+
+    /// For a pipe that has been greeted.
+    pub(super) fn over(pipe: Box<dyn Pipe>) -> Self {
+        let mut pulse = interval_at(Instant::now() + PULSE, PULSE);
+        pulse.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        Self {
+            frames: FramedRead::with_capacity(pipe, ClientCodec::default(), 1024),
+            unsent: BytesMut::new(),
+            scene: None,
+            updates: 0,
+            pulse,
+            spoke: false,
+            silent_pulses: 0,
+        }
+    }
+
+    /// The room as last heard.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.scene.as_ref()
+    }
+
+    /// Queues a message for [`Self::next`] or [`Self::flush`] to write. It never waits; if the
+    /// server has stopped reading, the message is dropped.
+    pub fn send(&mut self, message: &ToServer) {
+        if self.unsent.len() < MAX_UNSENT {
+            self.unsent.extend_from_slice(&encode(message));
+            self.spoke = true;
+        }
+    }
+
+    /// Writes what is queued, if that takes no more than a moment.
+    pub async fn flush(&mut self) {
+        let _ = timeout(Duration::from_millis(300), poll_fn(|cx| self.poll_flush(cx))).await;
+    }
+
+    /// Waits for the server to say something. Safe to cancel.
+    pub async fn next(&mut self) -> Result<News, LinkError> {
+        poll_fn(|cx| self.poll_next(cx)).await
+    }
+
+    /// A failed write is left for the reader to report, as a goodbye may still be waiting there.
+    fn poll_flush(&mut self, cx: &mut Context) -> Poll<()> {
+        while !self.unsent.is_empty() {
+            match ready!(Pin::new(self.frames.get_mut()).poll_write(cx, &self.unsent)) {
+                Ok(written @ 1..) => self.unsent.advance(written),
+                _ => self.unsent.clear(),
+            }
+        }
+        Poll::Ready(())
+    }
+
+    fn poll_next(&mut self, cx: &mut Context) -> Poll<Result<News, LinkError>> {
+        loop {
+            let _ = self.poll_flush(cx);
+            if let Poll::Ready(frame) = self.frames.poll_next_unpin(cx) {
+                self.silent_pulses = 0;
+                return Poll::Ready(match frame {
+                    Some(Ok(message)) => self.receive(message),
+                    Some(Err(FrameError::Io(_))) | None => Err(LinkError::Lost),
+                    Some(Err(_)) => Err(LinkError::Garbled),
+                });
+            }
+            ready!(self.pulse.poll_tick(cx));
+            self.silent_pulses += 1;
+            if self.silent_pulses > SILENT_PULSES {
+                return Poll::Ready(Err(LinkError::Lost));
+            } else if !self.spoke || self.silent_pulses > 1 {
+                self.send(&ToServer::Ping);
+            }
+            self.spoke = false;
+        }
+    }
+
+    fn receive(&mut self, message: ToClient) -> Result<News, LinkError> {
+        let scene = match message {
+            // A scene that a delta did not fit is of no use, so it is taken and not put back.
+            ToClient::Delta(delta) => {
+                self.scene.take().and_then(|mut scene| delta.apply(&mut scene).ok().map(|()| scene))
+            }
+            ToClient::Scene(scene) => scene.is_within_limits().then_some(*scene),
+            ToClient::Seat(seat) => return Ok(News::Seat(seat)),
+            ToClient::Pong => return Ok(News::Pong),
+            ToClient::Rooms(rooms) => return Ok(News::Rooms(rooms)),
+            ToClient::Personal(mut lines) => {
+                lines.truncate(MAX_PERSONAL_LINES);
+                return Ok(News::Personal(lines));
+            }
+            ToClient::Goodbye(farewell) => return Err(LinkError::Goodbye(farewell)),
+            ToClient::Receipt(_) => None,
+        };
+        self.scene = Some(scene.ok_or(LinkError::Garbled)?);
+        self.updates = self.updates.wrapping_add(1);
+        if self.updates.is_multiple_of(ECHO_EVERY) {
+            self.send(&ToServer::Seen(self.updates));
+        }
+        Ok(News::Scene)
+    }
+}

@@ -1,0 +1,14 @@
+//! A client's end of the network: finding a server, greeting it, and keeping a connection.
+
+mod address;
+mod connection;
+mod dial;
+mod greeting;
+mod hand_in;
+pub mod signpost;
+
+pub use self::address::{Address, AddressError, DEFAULT_PORT};
+pub use self::connection::{Connection, LinkError, News, Pipe};
+pub use self::dial::{DialError, SERVICE_TYPE, dial, dial_through};
+pub use self::greeting::{GreetingError, VERSION, greet};
+pub use self::hand_in::{HandInError, MAX_HAND_IN_BYTES, hand_in};
