@@ -2,14 +2,18 @@
 
 #![warn(missing_docs)]
 
-macro_rules! embed {
-    ($($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../files/", $name, ".txt")))),*]
-    };
+use include_dir::{Dir, include_dir};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/files");
+
+/// The board of this name; `None` if it is not one of [`CUP_BOARDS`] or [`BOARDS`].
+pub fn board(name: &str) -> Option<&'static str> {
+    let is_listed = CUP_BOARDS.contains(&name) || BOARDS.contains(&name);
+    FILES.get_file(format!("{name}.txt")).filter(|_| is_listed)?.contents_utf8()
 }
 
-/// The name and file of each board of the classic script, in its order.
-pub const BOARDS: &[(&str, &str)] = embed![
+/// The boards of the classic script, in its order.
+pub const BOARDS: [&str; 9] = [
     "meadow",
     "citadel",
     "orchard",
@@ -18,11 +22,11 @@ pub const BOARDS: &[(&str, &str)] = embed![
     "switchback",
     "slalom",
     "downtown",
-    "gauntlet"
+    "gauntlet",
 ];
 
-/// The name and file of each board that was made for a whole class.
-pub const CUP_BOARDS: &[(&str, &str)] = embed![
+/// The boards that were made for a whole class.
+pub const CUP_BOARDS: [&str; 9] = [
     "green",
     "bullseye",
     "hairpin",
@@ -31,7 +35,7 @@ pub const CUP_BOARDS: &[(&str, &str)] = embed![
     "treasury",
     "labyrinth",
     "boomerang",
-    "switchboard"
+    "switchboard",
 ];
 
 /// The cup: what a class plays when nothing else is asked for.

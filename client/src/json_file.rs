@@ -1,13 +1,15 @@
 //! The client's small JSON files: presets, settings and remembered codes.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use escape_protocol::Text;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use crate::save_file;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -87,12 +89,9 @@ fn fault(path: &Path, field: &str, error: &serde_json::Error) -> PresetError {
 
 /// Swaps the new file in whole. Only its owner can read it.
 pub(crate) fn replace(path: &Path, value: &impl Serialize) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    write(&mut draft, value)?;
-    draft.persist(path)?;
-    Ok(())
+    let mut bytes = Vec::new();
+    write(&mut bytes, value)?;
+    save_file(path, &bytes)
 }
 
 pub(crate) fn write(file: &mut impl Write, value: &impl Serialize) -> io::Result<()> {

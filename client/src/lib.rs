@@ -30,7 +30,7 @@ pub use json_file::PresetError;
 pub use key::Key;
 pub use process::{
     block_on, default_data_dir, exit_status, interrupted, is_end_of_class, open_terminal,
-    run_program,
+    run_program, save_file,
 };
 pub use session::{Connector, Session};
 pub use settings::{Action, Depth, Ink, Preferences, Preset};

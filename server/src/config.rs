@@ -6,6 +6,10 @@ use std::time::Duration;
 
 use escape_protocol::ROUND_LENGTH;
 use escape_setup::MatchOptions;
+use escape_store::Port;
+
+/// The longest that a race's results, or an operation's answer, wait for the disk.
+pub(crate) const STORE_PATIENCE: Duration = Duration::from_secs(3);
 
 /// What [`Server::start`](crate::Server::start) takes.
 #[derive(Debug)]
@@ -53,15 +57,6 @@ impl Config {
             uses_threads: false,
         }
     }
-}
-
-/// The port that students connect to.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Port {
-    /// 0 for any that is free.
-    pub asked: u16,
-    /// The one that it got.
-    pub bound: u16,
 }
 
 /// None of these counts by address, because a whole school may share one.

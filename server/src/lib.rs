@@ -4,10 +4,11 @@
 //! through the same code as a socket. [`launch`] is all of `escape-server`.
 //!
 //! The folders are layers, and each imports only those below it: `launch`; `control` and `doors`;
-//! `tournament` and `net`; `class`; `room` and `workshop`; `store` and `directions`.
+//! `tournament` and `net`; `class`; `room` and `workshop`; `archive` and `directions`.
 
 #![warn(missing_docs)]
 
+mod archive;
 mod class;
 mod config;
 mod control;
@@ -18,30 +19,16 @@ pub mod launch;
 mod net;
 mod room;
 mod secret;
-mod store;
 mod tasks;
 mod tournament;
 mod workshop;
 
+pub use archive::Unstored;
 pub use class::Director;
-pub use config::{Config, Limits, Port};
-pub use directions::{PublicUrl, PublicUrlError, PublicUrlFlag};
+pub use config::{Config, Limits};
 #[doc(hidden)]
 pub use doors::fuzz_page_message;
-pub use doors::{is_blocked_by_browsers, replay_viewer};
+pub use doors::is_blocked_by_browsers;
 pub use events::Events;
 pub use launch::server::Server;
 pub use room::{Finished, Fixture, Outcome};
-pub use store::Unstored;
-
-/// The students who meet for a term, with their personal codes and their gradebook.
-pub mod rosters {
-    pub use crate::store::{
-        Gradebook, GradebookLine, Import, Member, Roster, RosterError, Rosters,
-    };
-}
-
-/// Every race that counted, as it is stored.
-pub mod results {
-    pub use crate::store::{Class, Results, Row, Standing, StoredTournament, Total, standings};
-}

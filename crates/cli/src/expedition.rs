@@ -1,6 +1,6 @@
 //! `escape expedition`.
 
-use crate::flags::PlayerFlags;
+use crate::player::PlayerFlags;
 
 /// A solo adventure of about twenty minutes: a branching map, shops, and three bosses
 #[derive(clap::Args)]

@@ -14,6 +14,7 @@ mod load;
 mod menu;
 mod output;
 mod play;
+mod player;
 mod replay;
 mod results;
 mod roster;
@@ -45,7 +46,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    player: flags::PlayerFlags,
+    player: player::PlayerFlags,
 }
 
 #[derive(Subcommand)]

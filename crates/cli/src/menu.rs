@@ -6,7 +6,7 @@ use escape_protocol::Join;
 use escape_setup::MatchOptions;
 use escape_solo::{Pick, Solo};
 
-use crate::flags::PlayerFlags;
+use crate::player::PlayerFlags;
 use crate::{host, play};
 
 const RIVALS: u8 = 5;

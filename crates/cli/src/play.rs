@@ -4,8 +4,8 @@ use escape_game::{GameMode, Level};
 use escape_setup::{MatchOptions, Setup};
 use escape_solo::Solo;
 
-use crate::flags::PlayerFlags;
 use crate::output::{say, warn_of};
+use crate::player::PlayerFlags;
 
 /// Plays the campaign; with a mode, house bots or teams, a room of your own instead
 #[derive(clap::Args)]

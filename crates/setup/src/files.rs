@@ -18,13 +18,10 @@ const SCRIPTS: [(&str, &str); 2] = [(CUP, escape_boards::CUP), ("classic", escap
 /// A cell takes six bytes, so a script stays under 100 MB. That is 61 of the largest boards.
 const MAX_SCRIPT_CELLS: usize = 16_000_000;
 
-fn drawn_boards() -> impl Iterator<Item = (&'static str, &'static str)> {
-    escape_boards::CUP_BOARDS.iter().chain(escape_boards::BOARDS).copied()
-}
-
 /// The name of every built-in board, and of each kind of generated one.
 pub fn built_in_boards() -> impl Iterator<Item = &'static str> {
-    drawn_boards().map(|(name, _)| name).chain(Layout::VARIANTS.iter().copied())
+    let drawn = escape_boards::CUP_BOARDS.into_iter().chain(escape_boards::BOARDS);
+    drawn.chain(Layout::VARIANTS.iter().copied())
 }
 
 pub(crate) fn built_in_scripts() -> impl Iterator<Item = &'static str> {
@@ -64,8 +61,7 @@ fn built_in_board(name: &str) -> Option<Ground> {
     if let Ok(layout) = name.parse() {
         return Some(Ground::Generated(layout));
     }
-    let (_, text) = drawn_boards().find(|&(known, _)| known == name)?;
-    drawn(name, text.as_bytes(), &mut Vec::new()).ok()
+    drawn(name, escape_boards::board(name)?.as_bytes(), &mut Vec::new()).ok()
 }
 
 fn drawn(file: &str, bytes: &[u8], warnings: &mut Vec<Note>) -> Result<Ground, Note> {

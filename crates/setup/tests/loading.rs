@@ -11,9 +11,10 @@ const BOARD: &str = "3 x 7 1\n#######\n#Y Z X#\n#######\n";
 fn the_built_in_boards_are_clean_and_the_script_plays_each_once() {
     let setup = MatchOptions::default().load().unwrap();
     let played: Vec<_> = setup.course.levels().map(|level| level.name()).collect();
-    assert_eq!(played, escape_boards::BOARDS.iter().map(|&(name, _)| name).collect::<Vec<_>>());
+    assert_eq!(played, escape_boards::BOARDS);
     let mut scrolling = 0;
-    for (name, text) in escape_boards::BOARDS {
+    for name in escape_boards::BOARDS {
+        let text = escape_boards::board(name).unwrap();
         let (board, warnings) = Board::parse(text.as_bytes()).unwrap();
         assert_eq!(warnings, [], "{name}");
         scrolling += usize::from(board.rows() > 22 || board.cols() > 75);
@@ -89,10 +90,11 @@ fn script(folder: &tempfile::TempDir, text: &str) -> MatchOptions {
 fn the_cup_plays_each_of_its_boards_once_with_a_line_to_teach_and_starts_without_keys() {
     let course = MatchOptions::default().or_cup().load().unwrap().course;
     let boards = escape_boards::CUP_BOARDS;
-    assert!(course.levels().map(Level::name).eq(boards.iter().map(|&(name, _)| name)));
+    assert!(course.levels().map(Level::name).eq(boards));
     assert!(course.levels().all(|level| level.teaching().is_some()));
     assert!(course.levels().take(5).all(|level| level.plan(0).board().keys_needed() == 0));
-    for (name, text) in boards {
+    for name in boards {
+        let text = escape_boards::board(name).unwrap();
         let (board, warnings) = Board::parse(text.as_bytes()).unwrap();
         assert!(warnings.is_empty() && board.rows() <= 22 && board.cols() <= 75, "{name}");
     }

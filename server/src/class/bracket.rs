@@ -6,12 +6,12 @@ use std::sync::Arc;
 use escape_game::{Course, MAX_PLAYERS};
 use escape_protocol::SeatId;
 use escape_protocol::control::HeatState;
+use escape_store::{RaceKey, Ranked, TieBreak, Total, TournamentRecord, rank};
 use serde::{Deserialize, Serialize};
 
 use super::register::Register;
 use super::schedule::Schedule;
 use super::student::Attendance;
-use crate::store::{RaceKey, Ranked, TieBreak, Total, TournamentRecord, rank};
 
 /// And whoever ties with the last of them.
 pub(crate) const FINALISTS: usize = 8;

@@ -7,6 +7,7 @@ use escape_protocol::{Farewell, Name, SeatId};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
+use super::narration::TraceNarrator;
 use super::shared::Class;
 use super::state::State;
 use super::student::Attendance;
@@ -25,7 +26,7 @@ impl Host for Class {
             hold: state.settings().hold,
             tournament: state.holds_rooms_for_tournament,
             frozen: state.settings().frozen.clone(),
-            narrate: self.events.has_reader(),
+            narrator: self.events.has_reader().then_some(&TraceNarrator),
             trace: self.archive.is_tracing(),
             shown_boards: self.shown_boards.clone(),
         })

@@ -11,6 +11,7 @@ use std::time::Duration;
 use escape_protocol::{Farewell, PlayerKind, SeatId, counted};
 use escape_setup::Setup;
 use escape_sqlite::timestamp;
+use escape_store::{Batch, ClassKey, RESUMABLE_SECONDS, RaceKey, SavedClass, Stop, new_key};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 
@@ -20,8 +21,6 @@ use super::settings::Settings;
 use super::shared::{Class, LastClass};
 use super::state::State;
 use super::student::Attendance;
-use crate::secret::new_key;
-use crate::store::{Batch, ClassKey, RESUMABLE_SECONDS, RaceKey, SavedClass, Stop};
 
 /// Clients try again every second.
 const GRACE: Duration = Duration::from_secs(3);

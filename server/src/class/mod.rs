@@ -10,6 +10,7 @@ mod guesses;
 mod host;
 mod lifetime;
 mod names;
+mod narration;
 mod passes;
 mod register;
 mod report;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use escape_protocol::{Farewell, Join, Name, PlayerKind, SeatId};
+use escape_store::new_personal_code;
 
 use super::error::ClassError;
 use super::register::Register;
@@ -10,7 +11,7 @@ use super::shared::{Class, LastClass};
 use super::state::State;
 use super::student::{Attendance, Pass};
 use crate::room::LiveRoom;
-use crate::secret::{is_code, new_personal_code, new_rejoin_code, new_token};
+use crate::secret::{is_code, new_rejoin_code, new_token};
 
 const MAX_GUESTS: usize = 256;
 

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
 use escape_protocol::{Name, PlayerKind, SeatId, Token};
+use escape_store::{RaceKey, Score, StudentRecord};
 
 use super::names::{alias, is_a_house_name};
 use super::student::{Attendance, Mark, Seating, Student};
 use crate::room::{Assist, Who};
 use crate::secret::{new_rejoin_code, new_token};
-use crate::store::{RaceKey, Score, StudentRecord};
 
 /// Those who have gone, and keep their lines in the standings. Past this many they are only stored.
 const MAX_GONE: usize = 4096;

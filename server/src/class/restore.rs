@@ -5,6 +5,7 @@ use std::sync::Arc;
 use escape_game::Course;
 use escape_protocol::{DEFAULT_ROOM, Name, PlayerKind, SeatId, Token};
 use escape_setup::Setup;
+use escape_store::SavedClass;
 use serde::Deserialize;
 
 use super::bracket::{BotSource, Bracket, Entry, Heat};
@@ -13,7 +14,6 @@ use super::schedule::Schedule;
 use super::settings::Settings;
 use super::state::State;
 use super::student::{Attendance, Student};
-use crate::store::SavedClass;
 
 /// `None` if it is damaged, or from a newer release. It reads boards, so it blocks.
 pub(super) fn restore(saved: SavedClass, launch_setup: &Setup) -> Option<State> {

@@ -5,12 +5,12 @@
 use std::time::Duration;
 
 use escape_protocol::Text;
+use escape_store::{History, Roster, roster_names};
 use tokio::time::{Instant, timeout};
 
 use super::error::ClassError;
 use super::shared::Class;
 use super::term::Term;
-use crate::store::{History, Roster, roster_names};
 
 /// After this the copy in memory will do.
 const READ_PATIENCE: Duration = Duration::from_secs(1);

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use escape_scene::BoardPool;
 use escape_setup::Setup;
+use escape_store::Ledger;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
 use tokio::time::Instant;
@@ -18,10 +19,10 @@ use super::register::Register;
 use super::settings::Settings;
 use super::state::State;
 use super::wrong_clients::WrongClients;
-use crate::config::{Config, Limits};
+use crate::archive::Archive;
+use crate::config::{Config, Limits, STORE_PATIENCE};
 use crate::directions::Directions;
 use crate::events::EventQueue;
-use crate::store::{Archive, Ledger, STORE_PATIENCE};
 use crate::tasks::Tasks;
 use crate::workshop::Workshop;
 

@@ -2,14 +2,13 @@
 
 use escape_protocol::Name;
 use escape_setup::Setup;
+use escape_store::{Batch, ClassKey, RaceKey, RaceRecord, new_key};
 
 use super::bracket::Bracket;
 use super::register::Register;
 use super::settings::Settings;
 use super::term::Term;
 use crate::room::RaceResult;
-use crate::secret::new_key;
-use crate::store::{Batch, ClassKey, RaceKey, RaceRecord};
 
 pub(crate) struct State {
     pub(crate) register: Register,

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use escape_protocol::{Name, PlayerKind, SeatId, Token};
+use escape_store::{MemberId, RaceKey, Score, StudentRecord, Total};
 use serde::{Deserialize, Serialize};
 
 use crate::room::{Assist, Card};
-use crate::store::{MemberId, RaceKey, Score, StudentRecord, Total};
 
 #[derive(Clone)]
 pub(super) struct Student {

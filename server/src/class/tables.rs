@@ -2,13 +2,13 @@
 
 use escape_protocol::control::{HeatReport, HeatState, TournamentReport};
 use escape_protocol::{Name, SeatId, Table, Text};
+use escape_store::{Ranked, TieBreak, rank, show_tie_breakers};
 use escape_view::Scoreboard;
 
 use super::bracket::{Bracket, TIE_BREAK, qualifying_rule};
 use super::state::State;
 use super::student::Mark;
 use crate::room::{Contest, Standings};
-use crate::store::{Ranked, TieBreak, rank, show_tie_breakers};
 
 impl State {
     fn shown_name(&self, id: SeatId) -> Option<Name> {

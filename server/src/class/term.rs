@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use escape_protocol::control::LeagueReport;
 use escape_protocol::{Name, PlayerKind, SeatId, Table, Text, counted};
+use escape_store::{
+    Attendees, BestTimes, ClassKey, History, League, MemberId, RaceRecord, Ranked, Roster,
+};
 use escape_view::ordinal;
 
 use super::names::alias;
 use super::register::Register;
 use super::student::Student;
-use crate::store::{
-    Attendees, BestTimes, ClassKey, History, League, MemberId, RaceRecord, Ranked, Roster,
-};
 
 pub(super) struct Term {
     pub(super) roster: Roster,

@@ -1,15 +1,16 @@
 //! The console's port: loopback only, behind a key that only the server's user can read.
 
-use std::io::Write;
 use std::net::Ipv4Addr;
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Context;
 use escape_arena::trace::json_line;
+use escape_client::save_file;
 use escape_protocol::control::{ConsoleHello, ConsoleKey, Reply};
+use escape_store::new_code;
 use subtle::ConstantTimeEq;
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempPath;
 use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
@@ -17,7 +18,6 @@ use super::lines::{answer, read_line};
 use super::operations::Control;
 use crate::class::Peer;
 use crate::net::{self, Entrance, TIME_TO_JOIN};
-use crate::secret::new_code;
 
 /// Opens the port. The key is on disk until the path is dropped.
 pub(crate) fn open_console(
@@ -29,11 +29,8 @@ pub(crate) fn open_console(
     let listener = net::bind(Some(Ipv4Addr::LOCALHOST.into()), 0, "--port")?;
     let key = ConsoleKey { format: 1, port: listener.local_addr()?.port(), key: new_code::<32>() };
     let path = ConsoleKey::path(data, game_port);
-    // A temporary file is its owner's alone from the moment that it is made.
-    let mut file = NamedTempFile::new_in(data)
+    save_file(&path, &json_line(&key))
         .with_context(|| format!("cannot write in {}", data.display()))?;
-    file.write_all(&json_line(&key))?;
-    file.persist(&path)?;
 
     let console =
         Arc::new(Console { control: control.clone(), entrance: entrance.clone(), key: key.key });

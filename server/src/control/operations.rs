@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use escape_protocol::control::{Op, Reply};
 use escape_protocol::{Farewell, Text};
+use escape_store::new_code;
 
 use super::error::OpError;
 use super::matches;
 use crate::class::{Class, ClassError, Settings};
 use crate::room::Assist;
-use crate::secret::new_code;
 use crate::tournament::{Amendment, Organiser};
 
 const USUAL_FREEZE: &str = "Eyes on the teacher, please.";

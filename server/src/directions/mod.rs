@@ -3,10 +3,8 @@
 
 mod adapters;
 mod projector_key;
-mod public_url;
 mod ways;
 
 pub(crate) use self::adapters::survey;
 pub(crate) use self::projector_key::ProjectorKey;
-pub use self::public_url::{PublicUrl, PublicUrlError, PublicUrlFlag};
 pub(crate) use self::ways::{Directions, NotAHost, Pages, Ports, Ways, host_alone};

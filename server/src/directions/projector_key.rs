@@ -2,13 +2,11 @@
 //! nothing else.
 
 use std::fmt;
-use std::io::Write;
 use std::path::Path;
 
+use escape_client::save_file;
+use escape_store::new_code;
 use subtle::ConstantTimeEq;
-use tempfile::NamedTempFile;
-
-use crate::secret::new_code;
 
 const FILE: &str = "projector.key";
 /// Over 50 bits, yet short enough to copy by hand to the projector's machine.
@@ -25,19 +23,10 @@ impl ProjectorKey {
             return Self(kept);
         }
         let key = Self(new_code::<LENGTH>());
-        if let Err(error) = key.store(data, &path) {
+        if let Err(error) = save_file(&path, key.0.as_bytes()) {
             tracing::warn!("the projector's link will change at the next start: {error}");
         }
         key
-    }
-
-    /// A temporary file is its owner's alone.
-    fn store(&self, data: &Path, path: &Path) -> std::io::Result<()> {
-        std::fs::create_dir_all(data)?;
-        let mut file = NamedTempFile::new_in(data)?;
-        file.write_all(self.0.as_bytes())?;
-        file.persist(path)?;
-        Ok(())
     }
 
     pub(crate) fn is(&self, typed: &str) -> bool {

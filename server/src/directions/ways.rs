@@ -2,13 +2,13 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
+use escape_pages::public_url::PublicUrl;
 use escape_protocol::control::{AddressReport, ClassReport};
 use escape_protocol::{Address, Text};
 use parking_lot::Mutex;
 
 use super::adapters::Adapter;
 use super::projector_key::ProjectorKey;
-use super::public_url::PublicUrl;
 
 /// What a server listens on.
 pub(crate) struct Ports {

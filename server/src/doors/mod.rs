@@ -14,7 +14,7 @@ use tokio::sync::{Semaphore, oneshot};
 
 use self::visitor::Visitor;
 pub(crate) use self::web::TrustedProxies;
-pub use self::web::{fuzz_page_message, is_blocked_by_browsers, replay_viewer};
+pub use self::web::{fuzz_page_message, is_blocked_by_browsers};
 use crate::directions::Directions;
 use crate::net::Entrance;
 

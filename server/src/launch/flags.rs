@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
 use clap::value_parser;
+use escape_pages::public_url::PublicUrlFlag;
 use escape_protocol::ROUND_LENGTH;
 use escape_setup::MatchOptions;
 
 use crate::config::Limits;
-use crate::directions::PublicUrlFlag;
 use crate::doors::TrustedProxies;
 
 /// Kept back from players, for the database, the console and the rest.

@@ -2,10 +2,10 @@
 
 use escape_setup::{Setup, SetupError};
 use escape_sqlite::DatabaseError;
+use escape_store::Ledger;
 
 use crate::class::UnfinishedClass;
 use crate::config::Config;
-use crate::store::Ledger;
 
 /// Dropping it leaves the last class as it was, for a later start.
 pub(super) struct Groundwork {

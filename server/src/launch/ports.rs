@@ -8,17 +8,17 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use escape_protocol::Text;
+use escape_store::{Port, Rosters};
 use tempfile::TempPath;
 
 use super::flags::ServerFlags;
 use super::groundwork::Groundwork;
 use super::server::Server;
-use crate::config::{Config, Port};
+use crate::config::Config;
 use crate::control;
 use crate::directions::{Directions, Pages, Ports, ProjectorKey, host_alone, survey};
 use crate::doors::{Doors, TrustedProxies, is_blocked_by_browsers};
 use crate::net::{Beacon, bind};
-use crate::store::Rosters;
 
 /// A laptop is often opened, and the server started, before it has joined the school's network.
 const SURVEY_EVERY: Duration = Duration::from_secs(3);

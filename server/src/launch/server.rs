@@ -13,12 +13,12 @@ use tokio::net::TcpListener;
 use tokio::time::timeout;
 
 use super::groundwork::Groundwork;
+use crate::archive::Unstored;
 use crate::class::{Class, Director, Peer};
 use crate::config::Config;
 use crate::control::Control;
 use crate::events::Events;
 use crate::net::Entrance;
-use crate::store::Unstored;
 use crate::tournament::Organiser;
 
 /// For clients to be told why the server stops, and for a reader to take the last events.

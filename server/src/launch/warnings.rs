@@ -55,9 +55,9 @@ impl Warnings {
     }
 }
 
-/// The class's report has the store's warnings, for just as long as they are true.
+/// The class's report has the archive's warnings, for just as long as they are true.
 fn is_unreported(event: &Metadata) -> bool {
-    !event.target().starts_with("escape_server::store")
+    !event.target().starts_with("escape_server::archive")
 }
 
 /// The log writes each event at one go.

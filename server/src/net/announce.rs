@@ -29,7 +29,7 @@ impl Beacon {
         let machine = whoami::hostname().unwrap_or_default();
         let machine = Name::fitted(machine.split('.').next().unwrap_or_default());
         let instance = format!("{machine} {}", bound.port());
-        let host = format!("escape-{}.local.", crate::secret::new_code::<6>().to_lowercase());
+        let host = format!("escape-{}.local.", escape_store::new_code::<6>().to_lowercase());
         let addresses: Vec<_> =
             survey(bound.ip()).iter().map(|adapter| adapter.ip).take(MAX_ADDRESSES).collect();
         let properties = [("version", escape_protocol::VERSION)];

@@ -1,9 +1,8 @@
 //! What a room is told of the students in it. The class owns these facts; the room holds an id.
 
 use escape_protocol::{Name, PlayerKind, SeatId, Text, Token};
+use escape_store::Total;
 use serde::{Deserialize, Serialize};
-
-use crate::store::Total;
 
 /// Whom a room asks its class about.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,11 +7,10 @@ use escape_protocol::SeatId;
 use tokio::time::Instant;
 
 use super::fixture::{Contest, Fixture, Origin, Outcome};
-use super::narration;
 use super::phase::{Phase, Wait};
 use super::race::Race;
 use super::state::{Podium, Room};
-use crate::store::STORE_PATIENCE;
+use crate::config::STORE_PATIENCE;
 
 pub(super) const SECOND: Duration = Duration::from_secs(1);
 /// After the first player is ready.
@@ -204,8 +203,8 @@ impl Room {
     pub(super) fn put_race_away(&mut self) -> Option<Box<Race>> {
         let has_been_told = matches!(self.phase, Phase::Results { .. });
         let race = self.phase.take_race()?;
-        if race.narrated && !has_been_told {
-            self.outbox.events.push(narration::last_line(&self.name, &race));
+        if let Some(narrator) = race.narrator.filter(|_| !has_been_told) {
+            self.outbox.events.push(narrator.ending(&self.name, &race.ending()));
         }
         self.outbox.wants_refresh = true;
         Some(race)

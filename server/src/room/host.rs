@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use escape_game::Recording;
 use escape_protocol::{Farewell, Name, SeatId, Table, Text};
+use escape_store::{RaceKey, Score};
 use futures_util::future::BoxFuture;
 use tokio::time::Instant;
 
 use super::card::{Card, Who};
 use super::fixture::{Contest, Progress};
 use super::policy::Policy;
-use crate::store::{RaceKey, Score};
 
 /// None of these waits, or does more than a little work.
 pub(crate) trait Host: Send + Sync {

@@ -6,6 +6,8 @@ use escape_protocol::Text;
 use escape_scene::BoardPool;
 use escape_setup::Setup;
 
+use super::narrator::Narrator;
+
 #[derive(Clone)]
 pub(crate) struct Policy {
     pub(crate) setup: Setup,
@@ -21,8 +23,8 @@ pub(crate) struct Policy {
     /// As `hold`, while the heats are run. No seat runs out meanwhile.
     pub(crate) tournament: bool,
     pub(crate) frozen: Option<Text>,
-    /// Someone reads the trace's events as they happen.
-    pub(crate) narrate: bool,
+    /// While someone reads the races' events as they happen.
+    pub(crate) narrator: Option<&'static dyn Narrator>,
     /// Record even matches that have no end in sight.
     pub(crate) trace: bool,
     /// The one part that has a lock. A round takes it only to show a new board.

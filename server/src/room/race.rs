@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use escape_game::{Event, Match, Order, Performance, Placing, PlayerId, Recording, Round};
 use escape_protocol::{Name, PlayerKind, Table};
 use escape_scene::results_table;
+use escape_store::{RaceKey, Score, new_key};
 
 use super::card::{Card, Who};
 use super::fixture::Fixture;
+use super::narrator::{Ending, Narrator};
 use super::seat::Seat;
-use crate::secret::new_key;
-use crate::store::{RaceKey, Score};
 
 /// An hour at the usual tick. A longer match of a class is recorded that far.
 const MAX_RECORDED_ROUNDS: usize = 24_000;
@@ -21,13 +21,13 @@ const ROUNDS_BETWEEN_SAVES: u32 = 7;
 
 /// Someone who is in a race, or was.
 #[derive(Clone)]
-pub(super) struct Runner {
-    pub(super) who: Who,
+struct Runner {
+    who: Who,
     shown_name: Name,
 }
 
 impl Runner {
-    pub(super) fn of(seat: &Seat) -> Self {
+    fn of(seat: &Seat) -> Self {
         Self { who: seat.who(), shown_name: seat.card.shown_name.clone() }
     }
 }
@@ -58,8 +58,8 @@ pub(super) struct Race {
     pub(super) recording: Option<Recording>,
     /// For the next round, besides the players' commands.
     pub(super) orders: Vec<Order>,
-    /// Whether its start has been narrated.
-    pub(super) narrated: bool,
+    /// Who has told of its start, and so must tell the rest.
+    pub(super) narrator: Option<&'static dyn Narrator>,
     /// The teacher started it, so it goes on even with nobody there.
     pub(super) commissioned: bool,
     /// One for each of the match's players.
@@ -107,7 +107,7 @@ impl Race {
             game,
             recording: (max_recorded_rounds > 0).then_some(recording),
             orders: Vec::new(),
-            narrated: false,
+            narrator: None,
             commissioned: false,
             runners,
             displaced: Vec::new(),
@@ -202,7 +202,7 @@ impl Race {
 
     /// Everyone who has taken part, best first. The table, the `end` event and the stored scores
     /// are all made from this.
-    pub(super) fn results(&self) -> Vec<(Runner, Score)> {
+    fn results(&self) -> Vec<(Runner, Score)> {
         let stints = one_each(
             self.game.ids().map(|id| self.stint(id)).chain(self.displaced.iter().cloned()),
         );
@@ -213,6 +213,19 @@ impl Race {
             stints.into_iter().zip(self.game.rank(&field)).map(placed).collect();
         results.sort_by_key(|(_, score)| score.placing.place);
         results
+    }
+
+    pub(super) fn scores(&self) -> Vec<(Who, Score)> {
+        self.results().into_iter().map(|(runner, score)| (runner.who, score)).collect()
+    }
+
+    pub(super) fn ending(&self) -> Ending<'_> {
+        Ending {
+            key: self.key,
+            counts: self.fixture.counts(),
+            game: &self.game,
+            scores: self.scores(),
+        }
     }
 
     /// `None` in practice.

@@ -6,7 +6,6 @@ use tokio::time::Instant;
 
 use super::fixture::Fixture;
 use super::host::RaceResult;
-use super::narration;
 use super::phase::Phase;
 use super::race::{Race, Record};
 use super::seat::Seat;
@@ -79,13 +78,16 @@ impl Room {
         let Some(race) = self.phase.running_mut() else { return };
         let orders = gather_orders(race, &mut self.seats);
         let events = &mut self.outbox.events;
-        if self.policy.narrate && !std::mem::replace(&mut race.narrated, true) {
-            events.extend(narration::opening(&self.name, &race.game));
+        if race.narrator.is_none()
+            && let Some(narrator) = self.policy.narrator
+        {
+            race.narrator = Some(narrator);
+            events.extend(narrator.opening(&self.name, &race.game));
         }
-        let told = race.narrated.then(|| orders.clone());
+        let told = race.narrator.map(|narrator| (narrator, orders.clone()));
         race.step(orders);
-        if let Some(orders) = told {
-            events.extend(narration::round(&self.name, &race.game, &orders));
+        if let Some((narrator, orders)) = told {
+            events.extend(narrator.round(&self.name, &race.game, &orders));
         }
         self.outbox.changed = true;
 
@@ -104,15 +106,13 @@ impl Room {
 
     /// `None` for a race that does not count.
     pub(super) fn result_of(&self, race: &Race) -> Option<RaceResult> {
-        let scores =
-            || race.results().into_iter().map(|(runner, score)| (runner.who.clone(), score));
         race.fixture.counts().then(|| RaceResult {
             key: race.key,
             board: race.fixture.title.clone(),
             mode: race.game.rules().mode.name(),
             heat: race.fixture.heat(),
             cup: race.fixture.cup(),
-            scores: scores().collect(),
+            scores: race.scores(),
             recording: race.recording.as_ref().filter(|_| race.game.is_over()).cloned(),
             progress: self.programme.progress(),
         })

@@ -9,13 +9,12 @@
 //! The files are the only record, so a restarted server finds everything again.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use escape_client::save_file;
 use escape_protocol::WorkKind;
 use escape_protocol::control::HandInReport;
-use tempfile::NamedTempFile;
 
 use super::author::Author;
 use super::error::WorkshopError;
@@ -68,25 +67,22 @@ impl Shelf {
             return Err(WorkshopError::NoSpaceForStudent);
         }
 
-        fs::create_dir_all(self.folder.join(folder))?;
-        let mut new = NamedTempFile::new_in(&self.folder)?;
-        new.write_all(file)?;
-        new.as_file().sync_all()?;
         let stem = author.file_stem();
-        if let Some(latest) = latest {
-            self.put_aside(&latest.path, &stem, versions, ending)?;
-        }
         let path = self.folder.join(folder).join(format!("{stem}.{ending}"));
-        new.persist(path).map_err(|failure| failure.error)?;
+        if let Some(latest) = latest {
+            self.copy_aside(&latest.path, &stem, versions, ending)?;
+            // The student may have been renamed since.
+            fs::rename(&latest.path, &path)?;
+        }
+        save_file(&path, file)?;
         Ok(versions + 1)
     }
 
     /// Takes a higher number if the teacher has deleted some, so that none is overwritten.
-    fn put_aside(&self, file: &Path, stem: &str, from: u32, ending: &str) -> std::io::Result<()> {
+    fn copy_aside(&self, file: &Path, stem: &str, from: u32, ending: &str) -> std::io::Result<()> {
         let folder = self.folder.join(EARLIER);
-        fs::create_dir_all(&folder)?;
         let mut paths = (from..).map(|version| folder.join(format!("{stem}.{version}.{ending}")));
-        fs::rename(file, paths.find(|path| !path.exists()).unwrap_or_default())
+        save_file(&paths.find(|path| !path.exists()).unwrap_or_default(), &fs::read(file)?)
     }
 
     /// Each student's latest board and pilot, newest first.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use escape_protocol::control::ClassReport;
 use escape_protocol::{Name, PlayerKind, SeatId, Table};
-use escape_server::results::{Row, standings};
+use escape_store::{Row, standings};
 use serde_json::Value;
 
 use crate::school::{Lesson, School};

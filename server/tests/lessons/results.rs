@@ -2,7 +2,7 @@
 
 use escape_game::GameMode;
 use escape_protocol::{Join, Name, ToServer};
-use escape_server::results::standings;
+use escape_store::standings;
 use tokio::time::sleep;
 
 use crate::school::{SECOND, School, settle, totals};
@@ -186,7 +186,7 @@ fn a_rally_that_ends_before_any_lap_has_a_winner_and_a_race_has_none() {
             lesson.op(&format!(r#"{{"op":"match","mode":"{mode}","max_rounds":4}}"#)).await;
             lesson.race().await;
         });
-        let standings = escape_server::results::standings(&school.rows());
+        let standings = escape_store::standings(&school.rows());
         let totals = standings.iter().map(|line| (line.total.finishes, line.total.wins));
         assert_eq!(totals.collect::<Vec<_>>(), wins.map(|wins| (0, wins)), "{mode}");
     }

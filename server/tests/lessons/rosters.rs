@@ -3,7 +3,7 @@
 use escape_protocol::control::Reply;
 use escape_protocol::{Farewell, ToServer};
 use escape_roster::Person;
-use escape_server::rosters::Rosters;
+use escape_store::Rosters;
 use tokio::time::{Instant, sleep};
 
 use crate::school::{Lesson, SECOND, School, totals};

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use escape_protocol::ToServer;
 use escape_protocol::control::{ClassReport, Op, Reply};
-use escape_server::results::{Results, Row};
 use escape_server::{Config, Server};
 use escape_setup::MatchOptions;
+use escape_store::{Results, Row};
 use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::time::sleep;

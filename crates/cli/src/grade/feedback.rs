@@ -149,7 +149,7 @@ fn level_table(levels: &[LevelMark], scale: &Scale) -> String {
 
 fn replay(race: &Race) -> String {
     let viewer =
-        escape_server::replay_viewer(race.played.scenes(&race.level), seat_of(PlayerId(0)));
+        escape_pages::replay::replay_viewer(race.played.scenes(&race.level), seat_of(PlayerId(0)));
     let seed = race.played.game.plan().seed();
     format!(
         "<h2>Your worst race</h2>\n<p>On {}, with seed {seed}.</p>\n{viewer}",

@@ -2,8 +2,7 @@
 
 use anyhow::Context;
 use escape_roster::Person;
-use escape_server::results::{Class, Total};
-use escape_server::rosters::{Gradebook, GradebookLine};
+use escape_store::{Class, Gradebook, GradebookLine, Total};
 
 use crate::output::{note, say, say_table};
 use crate::sheet::SheetFlags;

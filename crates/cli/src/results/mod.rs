@@ -4,8 +4,7 @@ mod gradebook;
 
 use anyhow::{Context, ensure};
 use escape_protocol::{Table, Text, counted};
-use escape_server::results::{self, Class, Row, Standing, StoredTournament, standings};
-use escape_server::rosters::Rosters;
+use escape_store::{self, Class, Rosters, Row, Standing, StoredTournament, standings};
 use escape_view::Scoreboard;
 
 use self::gradebook::{Platform, Sheet, say_league};
@@ -88,7 +87,7 @@ impl Results {
             _ => {}
         }
 
-        let store = results::Results::open(&data)?.with_context(|| {
+        let store = escape_store::Results::open(&data)?.with_context(|| {
             format!("no results are stored in {}; give the server's --data", data.display())
         })?;
         if let Some(class) = self.delete {
@@ -121,13 +120,17 @@ impl Results {
     }
 
     /// `classes` are oldest first.
-    fn write_classes(&self, store: &results::Results, classes: &[Class]) -> anyhow::Result<()> {
+    fn write_classes(
+        &self,
+        store: &escape_store::Results,
+        classes: &[Class],
+    ) -> anyhow::Result<()> {
         let is_wanted = |row: &Row| classes.binary_search_by_key(&row.class, |it| it.id).is_ok();
         let rows = store.rows(self.class)?.into_iter().filter(is_wanted).map(defused).collect();
         if self.totals { write_totals(rows, &self.sheet) } else { write_races(rows, &self.sheet) }
     }
 
-    fn say_class(&self, store: &results::Results, class: &Class) -> anyhow::Result<()> {
+    fn say_class(&self, store: &escape_store::Results, class: &Class) -> anyhow::Result<()> {
         let rows = store.rows(Some(class.id))?;
         say(format!("Class {}, from {}: {}", class.id, class.began, counted(class.races, "race")))?;
         rows.chunk_by(|a, b| a.race == b.race).filter(|_| self.races).try_for_each(say_race)?;
@@ -150,7 +153,7 @@ impl Results {
     }
 }
 
-fn delete(store: &results::Results, class: i64) -> anyhow::Result<()> {
+fn delete(store: &escape_store::Results, class: i64) -> anyhow::Result<()> {
     ensure!(store.delete(class)?, "there is no class {class}; `escape results` lists them");
     say(format!("Deleted class {class}."))
 }

@@ -1,7 +1,7 @@
 //! `escape roster codes`.
 
-use escape_server::rosters::{Member, Rosters};
-use escape_server::{PublicUrl, PublicUrlFlag};
+use escape_pages::public_url::{PublicUrl, PublicUrlFlag};
+use escape_store::{Member, Rosters};
 
 use super::label;
 use crate::output::{note, say_table};

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use escape_protocol::counted;
 use escape_roster::{ChosenColumns, ClassList, MAX_BYTES};
-use escape_server::rosters::Rosters;
+use escape_store::Rosters;
 
 use super::label;
 use crate::output::{say, warn_of};

@@ -6,7 +6,7 @@ mod import;
 use anyhow::{bail, ensure};
 use escape_protocol::{Name, Text, counted};
 use escape_roster::Person;
-use escape_server::rosters::{Member, Rosters};
+use escape_store::{Member, Rosters};
 
 use crate::flags::DataFlag;
 use crate::output::{note, say, say_table};

@@ -1,13 +1,12 @@
 //! The key by which SSH clients know this server.
 
-use std::io::Write;
 use std::path::Path;
 
+use escape_client::save_file;
+use escape_store::random_bytes;
 use russh::keys::PrivateKey;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
-
-use crate::secret::random_bytes;
 
 const FILE_NAME: &str = "ssh_host_ed25519_key";
 
@@ -38,11 +37,5 @@ fn read(path: &Path) -> anyhow::Result<PrivateKey> {
 }
 
 fn write(key: &PrivateKey, data: &Path) -> anyhow::Result<()> {
-    std::fs::create_dir_all(data)?;
-    // A temporary file is its owner's alone from the moment that it is made.
-    let mut file = tempfile::NamedTempFile::new_in(data)?;
-    file.write_all(key.to_openssh(LineEnding::LF)?.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist_noclobber(data.join(FILE_NAME))?;
-    Ok(())
+    Ok(save_file(&data.join(FILE_NAME), key.to_openssh(LineEnding::LF)?.as_bytes())?)
 }

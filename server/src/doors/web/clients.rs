@@ -3,8 +3,8 @@
 use std::env::consts::{ARCH, OS};
 use std::path::{Path, PathBuf};
 
+use escape_pages::messages::Offer;
 use escape_protocol::Address;
-use serde::Serialize;
 
 /// In the order in which the page lists those that are not the visitor's own.
 const SYSTEMS: [System; 5] = [
@@ -42,22 +42,6 @@ impl Os {
 pub(super) struct Client {
     system: System,
     pub(super) file: PathBuf,
-}
-
-/// One client, as the page offers it.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Offer {
-    /// Such as `linux-x86_64`.
-    system: &'static str,
-    label: &'static str,
-    /// Where its lines are to be pasted.
-    shell: &'static str,
-    path: String,
-    /// Fetches the client and runs it.
-    line: String,
-    /// Runs a client that the browser has saved.
-    line_once_saved: String,
 }
 
 /// Those in the folder of the running program.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::HeaderMap;
+use escape_pages::messages::{Ask, Notices};
 use escape_protocol::control::ClassReport;
 use escape_protocol::{Connection, DialError, Farewell, Join};
 use tokio::sync::Mutex;
@@ -12,7 +13,6 @@ use tokio::time::Instant;
 
 use super::clients::{self, Client};
 use super::download::Downloads;
-use super::messages::{Ask, Notices};
 use super::obstacle::{Complaint, Obstacle, check_origin};
 use super::proxy::{FORWARDED_FOR, TrustedProxies};
 use crate::class::Peer;

@@ -9,6 +9,7 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
+use escape_pages::files;
 use escape_protocol::{MAX_HAND_IN_BYTES, signpost};
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
@@ -18,7 +19,7 @@ use super::door::Door;
 use super::download::Headway;
 use super::obstacle::Obstacle;
 use super::socket::Socket;
-use super::{files, play, projector, workshop};
+use super::{play, projector, workshop};
 use crate::class::Peer;
 use crate::directions::Ways;
 use crate::doors::visitor::Visitor;
@@ -171,7 +172,7 @@ async fn upgrade(
 async fn converse(door: Arc<Door>, page: Page, peer: Peer, _caller: Caller, mut socket: Socket) {
     let _ = match page {
         Page::Play => Box::pin(play::serve(&door, peer, &mut socket)).await,
-        Page::Projector => Box::pin(projector::session::serve(&door, peer, &mut socket)).await,
+        Page::Projector => Box::pin(projector::serve(&door, peer, &mut socket)).await,
         Page::Workshop => Box::pin(workshop::session::serve(&door, peer, &mut socket)).await,
     };
 }

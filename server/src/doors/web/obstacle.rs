@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use axum::http::{HeaderMap, header};
+use escape_pages::public_url::PublicUrl;
 use parking_lot::Mutex;
 use tokio::time::Instant;
-
-use crate::directions::PublicUrl;
 
 /// Every page tries again each second, and the log must stay readable.
 const REPEAT_AFTER: Duration = Duration::from_secs(60);

@@ -1,12 +1,11 @@
 //! The play page's end of an ordinary connection.
 
+use escape_pages::messages::{ToPage, command};
+use escape_pages::room::{Audience, RoomFeed};
 use escape_protocol::{LinkError, News, ToServer};
 
 use super::door::Door;
-use super::messages::ToPage;
-use super::room::{Audience, RoomFeed};
 use super::socket::{Gone, Socket};
-use super::words::command;
 use crate::class::Peer;
 
 fn message(word: &str) -> Option<ToServer> {

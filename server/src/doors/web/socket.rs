@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
+use escape_pages::messages::{Hello, Refusal, ToPage};
 use tokio::time::{Instant, timeout};
 
-use super::messages::{Hello, Refusal, ToPage};
 use crate::net::TIME_TO_JOIN;
 
 const SILENCE: Duration = Duration::from_secs(30);

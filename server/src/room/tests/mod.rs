@@ -49,7 +49,7 @@ fn bench(change: impl FnOnce(&mut MatchOptions)) -> Bench {
         hold: false,
         tournament: false,
         frozen: None,
-        narrate: false,
+        narrator: None,
         trace: false,
         shown_boards: BoardPool::default(),
     };

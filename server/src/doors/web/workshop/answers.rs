@@ -5,16 +5,19 @@ use std::hash::Hasher;
 
 use escape_arena::{Played, Rating};
 use escape_game::{Board, Course, Level, Match, PlayerId, Sketch};
+use escape_pages::room::{Tone, Words};
+use escape_pages::workshop::{
+    Answer, Attempt, BoardFault, Checked, Drawing, LevelResult, PilotFault, Standard,
+};
 use escape_protocol::counted;
 use fnv::FnvHasher;
 
-use super::messages::{Answer, Attempt, BoardFault, Checked, LevelResult, PilotFault, Standard};
-use crate::doors::web::room::{Tone, Words};
 use crate::workshop;
 
 const PILOT: PlayerId = PlayerId(0);
 
-pub(super) fn check(version: u32, sketch: &Sketch) -> Answer {
+pub(super) fn check(version: u32, drawing: Drawing) -> Answer {
+    let sketch = &sketch_of(drawing);
     let inspection = workshop::inspect(sketch);
     let board = inspection.board.as_ref();
     let summary = match board {
@@ -30,6 +33,21 @@ pub(super) fn check(version: u32, sketch: &Sketch) -> Answer {
         route: route.into_iter().map(Into::into).collect(),
         faults: inspection.faults.into_iter().map(fault).collect(),
     })
+}
+
+pub(super) fn sketch(Sketch { lines, portals, keys_needed: keys }: Sketch) -> Answer {
+    Answer::Sketch { sketch: Drawing { lines, portals, keys } }
+}
+
+/// Portals and keys that have been rubbed out of the grid leave the header too.
+fn sketch_of(drawing: Drawing) -> Sketch {
+    let is_drawn = |mark: char| drawing.lines.iter().any(|line| line.contains(mark));
+    let is_portal = |&digit: &char| drawing.portals.contains(digit) && is_drawn(digit);
+    Sketch {
+        portals: ('0'..='9').filter(is_portal).collect(),
+        keys_needed: if is_drawn('$') { drawing.keys } else { 0 },
+        lines: drawing.lines,
+    }
 }
 
 pub(super) fn rating(rating: Rating) -> Answer {

@@ -1,12 +1,11 @@
 //! The way in for the fuzzer, to the parsers of everything that a page sends.
 
+use escape_pages::messages::{Ask, Hello, command};
+use escape_pages::workshop::Request;
 use escape_protocol::Name;
 
 use super::answers;
-use super::messages::Request;
 use super::try_out::TryOut;
-use crate::doors::web::messages::{Ask, Hello};
-use crate::doors::web::words::command;
 use crate::workshop;
 
 /// Reads `text` as each kind of message, and does all that follows from it but for the slow jobs
@@ -18,7 +17,7 @@ pub fn fuzz_page_message(text: &str) {
     }
     match serde_json::from_str(text) {
         Ok(Request::Open { text }) => drop(workshop::open(&text)),
-        Ok(Request::Check { version, sketch }) => drop(answers::check(version, &sketch.into())),
+        Ok(Request::Check { version, sketch }) => drop(answers::check(version, sketch)),
         Ok(Request::Try { text }) => {
             drop(workshop::level(&text).map(|level| TryOut::new(&level, &Name::fitted("ada"))));
         }

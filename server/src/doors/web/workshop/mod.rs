@@ -2,6 +2,5 @@
 
 mod answers;
 pub(super) mod fuzzing;
-pub(super) mod messages;
 pub(super) mod session;
 mod try_out;

@@ -4,19 +4,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use escape_arena::{Played, STARTER_PILOT};
+use escape_pages::messages::{Refusal, ToPage};
+use escape_pages::replay::frames;
+use escape_pages::room::{Changes, Tone, Words};
+use escape_pages::workshop::{Answer, Request, Standard};
 use escape_protocol::{Farewell, SeatId, WorkKind};
 use futures_util::future::BoxFuture;
 use tokio::time::{MissedTickBehavior, interval};
 use tokio_util::sync::CancellationToken;
 
 use super::answers;
-use super::messages::{Answer, Kind, Request, Standard};
 use super::try_out::TryOut;
 use crate::class::{Arrival, Class, Peer};
 use crate::doors::web::door::Door;
-use crate::doors::web::messages::{Refusal, ToPage};
-use crate::doors::web::replay::frames;
-use crate::doors::web::room::{Changes, Tone, Words};
 use crate::doors::web::socket::{Gone, Socket};
 use crate::workshop::{self, Author, WorkshopError};
 
@@ -63,12 +63,6 @@ fn closed() -> Refusal {
     Refusal { message: message.into(), ask: None, retry: true, is_end: false }
 }
 
-impl From<Answer> for ToPage {
-    fn from(answer: Answer) -> Self {
-        Self::Workshop(answer)
-    }
-}
-
 fn apology(error: &WorkshopError) -> Answer {
     Answer::Said { words: Words(error.to_string(), Tone::Bad) }
 }
@@ -109,12 +103,10 @@ impl<'a> Session<'a> {
         Ok(Some(match request {
             Request::Open { text } => {
                 let sketch = workshop.quickly(author, move || workshop::open(&text)).await?;
-                Answer::Sketch { sketch: sketch.into() }
+                answers::sketch(sketch)
             }
             Request::Check { version, sketch } => {
-                workshop
-                    .quickly(author, move || Ok(answers::check(version, &sketch.into())))
-                    .await?
+                workshop.quickly(author, move || Ok(answers::check(version, sketch))).await?
             }
             Request::Rate { text } => {
                 let rate = move |_| Ok((answers::rating(workshop::rate(&text)?), None));
@@ -178,12 +170,8 @@ impl<'a> Session<'a> {
         answer
     }
 
-    async fn hand_in(&mut self, kind: Kind, text: String) -> Result<Answer, WorkshopError> {
+    async fn hand_in(&mut self, kind: WorkKind, text: String) -> Result<Answer, WorkshopError> {
         self.check_still_welcome().await?;
-        let kind = match kind {
-            Kind::Board => WorkKind::Board,
-            Kind::Pilot => WorkKind::Pilot,
-        };
         let receipt = self.class.hand_in(&self.author, kind, text.into()).await?;
         Ok(Answer::Said { words: Words(receipt, Tone::Good) })
     }

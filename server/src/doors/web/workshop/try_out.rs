@@ -4,13 +4,12 @@
 use std::collections::VecDeque;
 
 use escape_game::{Command, Entrant, Level, Match, Order, PlayerId};
+use escape_pages::messages;
+use escape_pages::room::{Audience, Changes, RoomFeed, Tone, Words};
 use escape_protocol::{Name, ROUND_LENGTH, SeatId};
 use escape_scene::spectate;
 use escape_setup::random_seed;
 use tokio::time::{Interval, MissedTickBehavior, interval};
-
-use crate::doors::web::room::{Audience, Changes, RoomFeed, Tone, Words};
-use crate::doors::web::words;
 
 const PLAYER: PlayerId = PlayerId(0);
 const MAX_QUEUED: usize = 2;
@@ -33,7 +32,7 @@ impl TryOut {
     }
 
     pub(super) fn steer(&mut self, word: &str) {
-        let asked = words::command(word);
+        let asked = messages::command(word);
         // A key that is held down repeats.
         if self.commands.len() < MAX_QUEUED && self.commands.back() != asked.as_ref() {
             self.commands.extend(asked);

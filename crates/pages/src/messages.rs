@@ -1,0 +1,164 @@
+//! What the pages and the server say to each other. web/messages.d.ts is made from these types.
+
+use escape_protocol::{Command, DEFAULT_ROOM, Farewell, Join, Name, NameError, Text, Token};
+use serde::{Deserialize, Serialize};
+
+use crate::projector::Class;
+use crate::room::{Changes, Move};
+use crate::workshop::Answer;
+
+/// A page's first message. After it the play page sends single words, the workshop requests, and
+/// the projector nothing.
+#[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct Hello {
+    /// May be empty where there is a personal code.
+    pub name: String,
+    pub room: Option<String>,
+    pub code: Option<String>,
+    pub token: Option<[u8; 16]>,
+    /// Whether the page has stayed open since it was given its token.
+    pub rejoin: bool,
+    /// From the projector's own link.
+    pub key: Option<String>,
+}
+
+impl Hello {
+    /// `needs` is what the class asks of a newcomer.
+    pub fn join(&self, needs: Ask) -> Result<Join, NameError> {
+        let name = match needs {
+            Ask::PersonalCode => Name::fitted(&self.name),
+            Ask::Name | Ask::JoinCode => self.name.parse()?,
+        };
+        Ok(Join {
+            room: Name::fitted(self.room.as_deref().unwrap_or(DEFAULT_ROOM)),
+            code: self.code.as_ref().map(Text::from),
+            token: self.token.map(Token),
+            ..Join::new(name)
+        })
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ToPage {
+    Seat {
+        token: [u8; 16],
+    },
+    Room(Box<Changes>),
+    /// Lines for this player alone.
+    Personal {
+        lines: Vec<String>,
+    },
+    Notices(Notices),
+    /// One of the rooms that the projector shows.
+    Watched {
+        room: String,
+        changes: Box<Changes>,
+    },
+    Class(Box<Class>),
+    /// The server is still there.
+    Pulse,
+    /// The last message on a connection.
+    Refused(Refusal),
+    #[serde(untagged)]
+    Workshop(Answer),
+    /// A room in which nothing has changed but this, as in most rounds.
+    #[serde(untagged)]
+    Moves(Vec<Move>),
+}
+
+impl From<Answer> for ToPage {
+    fn from(answer: Answer) -> Self {
+        Self::Workshop(answer)
+    }
+}
+
+impl From<Changes> for ToPage {
+    fn from(mut changes: Changes) -> Self {
+        match changes.moves.take() {
+            Some(moves) if changes == Changes::default() => Self::Moves(moves),
+            moves => Self::Room(Box::new(Changes { moves, ..changes })),
+        }
+    }
+}
+
+/// What anyone may know without joining.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Notices {
+    pub ask: Ask,
+    /// Whether it is open.
+    pub workshop: bool,
+}
+
+/// What a student has to type.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Ask {
+    Name,
+    /// And a name.
+    JoinCode,
+    PersonalCode,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Refusal {
+    pub message: String,
+    /// What to type again.
+    pub ask: Option<Ask>,
+    /// Whether the page should keep trying, as the cure is in other hands than the student's.
+    pub retry: bool,
+    /// Whether the class has simply ended, so that nothing has gone wrong.
+    pub is_end: bool,
+}
+
+impl From<NameError> for Refusal {
+    fn from(error: NameError) -> Self {
+        Self { message: error.to_string(), ask: Some(Ask::Name), retry: false, is_end: false }
+    }
+}
+
+impl From<Farewell> for Refusal {
+    fn from(farewell: Farewell) -> Self {
+        let message = match farewell {
+            Farewell::RoomFull => "The room is full. Ask the teacher for another.".into(),
+            other => other.to_string(),
+        };
+        let ask = match farewell {
+            Farewell::PersonalCodeNeeded | Farewell::WrongPersonalCode => Some(Ask::PersonalCode),
+            Farewell::CodeNeeded | Farewell::WrongCode => Some(Ask::JoinCode),
+            _ => None,
+        };
+        let retry = matches!(
+            farewell,
+            Farewell::Interrupted | Farewell::Kicked | Farewell::Locked | Farewell::ServerFull
+        );
+        Self { message, ask, retry, is_end: farewell.is_end_of_class() }
+    }
+}
+
+/// One client, as the page offers it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Offer {
+    /// Such as `linux-x86_64`.
+    pub system: &'static str,
+    pub label: &'static str,
+    /// Where its lines are to be pasted.
+    pub shell: &'static str,
+    pub path: String,
+    /// Fetches the client and runs it.
+    pub line: String,
+    /// Runs a client that the browser has saved.
+    pub line_once_saved: String,
+}
+
+/// The command that a page steers with, which is a bot's word for it.
+pub fn command(word: &str) -> Option<Command> {
+    serde_json::from_value(word.into()).ok()
+}

@@ -1,0 +1,264 @@
+//! The shapes in which a page is told of a room.
+
+use serde::Serialize;
+
+use super::figures::{Look, Move};
+
+/// A row and a column.
+pub type Cell = [i16; 2];
+
+/// The parts of a room that have changed. A page's first message has them all.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Changes {
+    /// Every figure takes its step, but for these changes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<Move>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub events: Option<Vec<Event>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Board>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stage: Option<MatchInfo>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub legend: Option<Vec<LegendLine>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phase: Option<Phase>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub countdown: Option<Option<u8>>,
+    /// Why the room's clocks are stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notice: Option<Option<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub players: Option<Vec<Card>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ready: Option<Vec<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub away: Option<Vec<u32>>,
+    /// Null for a watcher.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub me: Option<Option<Me>>,
+    /// Whether the X is open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Look>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub marks: Option<Vec<Mark>>,
+    /// Which of the marks the viewer has passed, or no longer needs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spent: Option<Vec<usize>>,
+    /// In fog, the cells in sight: runs eastward, each a row, a column and a length.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sight: Option<Option<Vec<[i16; 3]>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actions: Option<Vec<Action>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<Words>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub facts: Option<Vec<Words>>,
+    /// Who is just ahead, and just behind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rivals: Option<Vec<String>>,
+    /// For the projector alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strip: Option<Vec<Runner>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub teams: Option<Vec<Team>>,
+    /// What bots said with their moves, in a replay.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<Vec<Words>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Option<String>>,
+    /// How the viewer has done.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub summary: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub results: Option<Option<Table>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standings: Option<Option<Table>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race_podium: Option<Vec<Step>>,
+    /// Of a cup or tournament that has ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub podium: Option<Vec<Step>>,
+}
+
+/// Some text, and how it should feel.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Words(pub String, pub Tone);
+
+/// Each is a class in theme.css.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Plain,
+    Quiet,
+    Notable,
+    Good,
+    Bad,
+}
+
+impl From<escape_view::Tone> for Tone {
+    fn from(tone: escape_view::Tone) -> Self {
+        match tone {
+            escape_view::Tone::Plain => Self::Plain,
+            escape_view::Tone::Quiet => Self::Quiet,
+            escape_view::Tone::Notable => Self::Notable,
+            escape_view::Tone::Good => Self::Good,
+            escape_view::Tone::Bad => Self::Bad,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Event {
+    pub kind: EventKind,
+    pub words: Words,
+}
+
+/// Each has a sound of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum EventKind {
+    Caught,
+    Out,
+    Finish,
+    Lap,
+    Key,
+    Decoy,
+    Lead,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Board {
+    /// `#` is a wall, and any other character but a space is written on the floor.
+    pub lines: Vec<String>,
+    pub cols: usize,
+    pub start: Cell,
+    pub goal: Cell,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MatchInfo {
+    pub room: String,
+    pub title: String,
+    pub mode: String,
+    pub aim: String,
+    pub lesson: String,
+    pub bulletin: Vec<String>,
+    pub tick_ms: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LegendLine {
+    pub look: Look,
+    pub words: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Lobby,
+    Countdown,
+    Race,
+    Results,
+}
+
+/// What seldom changes about a player.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Card {
+    pub id: u32,
+    pub name: String,
+    pub initial: String,
+    /// Picks one of the theme's colours, where there are no teams.
+    pub badge: u8,
+    pub team_colour: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Me {
+    pub id: u32,
+    pub name: String,
+    pub team: Option<String>,
+    /// Whether the pad does anything.
+    pub steers: bool,
+    pub may_ready: bool,
+}
+
+/// Something that lies on the floor.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Mark {
+    pub look: Look,
+    pub cells: Vec<Cell>,
+    pub label: String,
+}
+
+/// A button beside the pad.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Action {
+    /// What to send.
+    pub word: &'static str,
+    pub label: &'static str,
+    pub key: &'static str,
+    pub ready: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Runner {
+    pub id: u32,
+    pub place: Option<u16>,
+    /// From 0 to 100.
+    pub progress: u8,
+    pub note: Words,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Team {
+    pub name: String,
+    pub colour: Option<String>,
+    pub score: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Table {
+    pub title: String,
+    /// Goes beneath, such as how ties are broken.
+    pub note: String,
+    /// A heading for each of a row's cells.
+    pub columns: Vec<&'static str>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Row {
+    pub id: u32,
+    pub place: Option<u16>,
+    pub name: String,
+    pub cells: Vec<String>,
+}
+
+/// Everyone who shares a place on a podium.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Step {
+    pub place: u16,
+    pub names: Vec<String>,
+    pub note: String,
+}

@@ -1,0 +1,171 @@
+//! Follows a room for one page, and remembers what the page has been told.
+
+use std::sync::Arc;
+
+use escape_protocol::{self as wire, Player, Scene, Seat, SeatId, Token};
+use escape_view::{EventKind, Viewer};
+
+use super::changes::Changes;
+use super::figures::{Figures, figures};
+use super::{parts, tables};
+
+/// Places and gaps change about once a second, as nobody reads them faster.
+const ROUNDS_TO_READ: u32 = 7;
+/// A little under a second, so that a clock in seconds is never held back.
+const ROUNDS_A_CLOCK_TICK: u32 = 5;
+
+/// Which page it is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    Player,
+    /// Hears of everyone's catches, laps and progress.
+    Projector,
+    /// Can stop on any round, so every round's words must be right.
+    Replay,
+}
+
+impl Audience {
+    /// Whether this is told when it happens to someone else. A class's keys and decoys are so
+    /// many that they would drown the rest.
+    fn hears_of(self, kind: EventKind) -> bool {
+        self == Self::Projector && !matches!(kind, EventKind::Key | EventKind::Decoy)
+    }
+}
+
+pub struct RoomFeed {
+    audience: Audience,
+    viewer: Viewer,
+    figures: Figures,
+    /// The page's value of each part.
+    sent: Changes,
+    board: Option<Arc<wire::Board>>,
+    round: u32,
+    clock_sent_in: u32,
+    standing_sent_in: u32,
+}
+
+/// Gives `now` if the page does not have it.
+fn fresh<Part: Clone + PartialEq>(sent: &mut Option<Part>, now: Part) -> Option<Part> {
+    (sent.as_ref() != Some(&now)).then(|| sent.insert(now).clone())
+}
+
+impl RoomFeed {
+    pub fn new(audience: Audience) -> Self {
+        Self {
+            audience,
+            viewer: Viewer::default(),
+            figures: Figures::default(),
+            sent: Changes::default(),
+            board: None,
+            round: 0,
+            clock_sent_in: 0,
+            standing_sent_in: 0,
+        }
+    }
+
+    /// For a race outside any room, where there is no seat to be given.
+    pub fn following(id: SeatId, audience: Audience) -> Self {
+        let mut feed = Self::new(audience);
+        feed.sit(Seat { id, token: Token([0; 16]) });
+        feed
+    }
+
+    pub fn sit(&mut self, seat: Seat) {
+        self.viewer.sit(seat);
+    }
+
+    /// What a page needs to show `scene`.
+    pub fn see(&mut self, scene: &Scene) -> Changes {
+        let events = self.viewer.see(scene).into_iter();
+        let events = events.filter(|event| event.is_you || self.audience.hears_of(event.kind));
+        let events: Vec<_> = events.filter_map(parts::event).collect();
+        let has_news = self.audience != Audience::Projector && !events.is_empty();
+
+        let events = (!events.is_empty()).then_some(events);
+        let mut changes = Changes { events, ..Changes::default() };
+        self.add_moves(scene, &mut changes);
+        self.add_setting(scene, &mut changes);
+        self.add_players(scene, &mut changes);
+        self.add_running_words(scene, has_news, &mut changes);
+        self.add_tables(&mut changes);
+        changes
+    }
+
+    fn add_moves(&mut self, scene: &Scene, changes: &mut Changes) {
+        let figures = figures(scene, parts::my_seat(&self.viewer));
+        if scene.round != self.round || !self.figures.are(&figures) {
+            changes.moves = Some(self.figures.moves(figures));
+        }
+        self.round = scene.round;
+    }
+
+    fn add_setting(&mut self, scene: &Scene, changes: &mut Changes) {
+        let Self { viewer, sent, .. } = self;
+        if fresh(&mut self.board, scene.board.clone()).is_some() {
+            changes.board = Some(parts::board(&scene.board));
+        }
+        changes.stage = fresh(&mut sent.stage, parts::stage(viewer, scene));
+        changes.legend = fresh(&mut sent.legend, parts::legend(viewer));
+        changes.phase = fresh(&mut sent.phase, parts::phase(scene));
+        changes.countdown = fresh(&mut sent.countdown, parts::countdown(scene));
+        changes.notice = fresh(&mut sent.notice, scene.notice.as_deref().map(String::from));
+        changes.goal = fresh(&mut sent.goal, parts::goal(viewer));
+        changes.marks = fresh(&mut sent.marks, parts::marks(viewer, scene));
+        changes.spent = fresh(&mut sent.spent, parts::spent(viewer));
+        changes.sight = fresh(&mut sent.sight, parts::sight(scene));
+        changes.notes = fresh(&mut sent.notes, parts::notes(scene));
+    }
+
+    fn add_players(&mut self, scene: &Scene, changes: &mut Changes) {
+        let Self { viewer, sent, .. } = self;
+        let players = &scene.players;
+        let those = |is_one: fn(&Player) -> bool| {
+            let chosen = players.iter().filter(|player| is_one(player));
+            chosen.map(|player| player.id.0).collect()
+        };
+        changes.players = fresh(&mut sent.players, players.iter().map(parts::card).collect());
+        changes.ready = fresh(&mut sent.ready, those(|player| player.ready));
+        changes.away = fresh(&mut sent.away, those(|player| !player.connected));
+        changes.me = fresh(&mut sent.me, parts::me(viewer));
+        changes.actions = fresh(&mut sent.actions, parts::actions(viewer, &scene));
+        changes.status = fresh(&mut sent.status, parts::status(viewer));
+    }
+
+    fn add_running_words(&mut self, scene: &Scene, has_news: bool, changes: &mut Changes) {
+        let Self { viewer, sent, .. } = self;
+        let round = scene.round;
+        let may_be_last_for_a_while = changes.phase.is_some() || changes.notice.is_some();
+        let is_urgent = has_news || may_be_last_for_a_while || self.audience == Audience::Replay;
+        let is_due = |sent_in: u32, every: u32| is_urgent || round.wrapping_sub(sent_in) >= every;
+
+        if is_due(self.clock_sent_in, ROUNDS_A_CLOCK_TICK) {
+            changes.clock = fresh(&mut sent.clock, parts::clock(viewer));
+        }
+        if changes.clock.is_some() {
+            self.clock_sent_in = round;
+        }
+        if is_due(self.standing_sent_in, ROUNDS_TO_READ) {
+            self.standing_sent_in = round;
+            changes.facts = fresh(&mut sent.facts, parts::facts(viewer));
+            changes.rivals = fresh(&mut sent.rivals, parts::rivals(viewer));
+            changes.teams = fresh(&mut sent.teams, parts::teams(viewer));
+            if self.audience == Audience::Projector {
+                changes.strip = fresh(&mut sent.strip, parts::strip(viewer));
+            }
+        }
+    }
+
+    /// No page shows a table during a race, so one that changes then can wait.
+    fn add_tables(&mut self, changes: &mut Changes) {
+        let Self { viewer, sent, .. } = self;
+        if viewer.call().is_none() && changes.phase.is_none() {
+            return;
+        }
+        changes.verdict = fresh(&mut sent.verdict, viewer.verdict());
+        changes.summary = fresh(&mut sent.summary, tables::summary(viewer));
+        changes.results = fresh(&mut sent.results, tables::results(viewer));
+        changes.standings = fresh(&mut sent.standings, tables::standings(viewer));
+        changes.race_podium = fresh(&mut sent.race_podium, tables::race_podium(viewer));
+        changes.podium = fresh(&mut sent.podium, tables::steps(viewer.podium()));
+    }
+}

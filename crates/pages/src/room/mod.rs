@@ -1,0 +1,13 @@
+//! A room, as a page is told of it: what the view says, sent only when it changes.
+
+mod changes;
+mod feed;
+mod figures;
+mod parts;
+mod tables;
+
+pub use self::changes::{Cell, Changes, Row, Step, Table, Tone, Words};
+pub use self::feed::{Audience, RoomFeed};
+pub use self::figures::Move;
+pub use self::parts::team_colour;
+pub use self::tables::{steps, totals};

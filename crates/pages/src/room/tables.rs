@@ -1,0 +1,82 @@
+//! The view's scoreboards and podiums, as a page's tables.
+
+use escape_protocol::counted;
+use escape_view::{PodiumStep, ScoreLine, Scoreboard, Viewer};
+
+use super::changes::{Row, Step, Table};
+
+fn table(
+    board: Scoreboard,
+    mut columns: Vec<&'static str>,
+    cells: impl Fn(&ScoreLine) -> Vec<String>,
+) -> Table {
+    if board.has_tie_breakers() {
+        // The pages give the last cell the most weight, so the points stay there.
+        columns.splice(..0, ["wins", "laps"]);
+    }
+    let tie_breakers = |line: &ScoreLine| {
+        line.tie_breaker.into_iter().flat_map(|it| [it.wins.to_string(), it.laps.to_string()])
+    };
+    let row = |line: &ScoreLine| Row {
+        id: line.seat.0,
+        place: line.place,
+        name: line.name.clone(),
+        cells: tie_breakers(line).chain(cells(line)).collect(),
+    };
+    let rows = board.lines.iter().map(row).collect();
+    Table { title: board.title, note: board.tie_break, columns, rows }
+}
+
+fn number(number: Option<i64>) -> String {
+    number.map_or_else(String::new, |number| number.to_string())
+}
+
+pub(super) fn results(viewer: &Viewer) -> Option<Table> {
+    let cells = |line: &ScoreLine| vec![number(line.score), number(line.place_points)];
+    Some(table(viewer.results()?, vec!["score", "points"], cells))
+}
+
+pub fn totals(board: Scoreboard) -> Table {
+    table(board, vec!["points"], |line| vec![number(line.place_points)])
+}
+
+pub(super) fn standings(viewer: &Viewer) -> Option<Table> {
+    let overall = viewer.overall()?;
+    let Some(race) = viewer.results().filter(|_| !overall.is_final) else {
+        return Some(totals(overall));
+    };
+    let cells = |line: &ScoreLine| {
+        let raced = race.lines.iter().find(|raced| raced.seat == line.seat);
+        let gain = raced.and_then(|raced| raced.place_points);
+        vec![gain.map_or_else(String::new, |gain| format!("+{gain}")), number(line.place_points)]
+    };
+    Some(table(overall, vec!["race", "total"], cells))
+}
+
+pub(super) fn summary(viewer: &Viewer) -> Vec<String> {
+    let race = viewer.results().and_then(|board| board.my_summary());
+    let race = race.map(|summary| format!("You came {summary}."));
+    let overall = viewer.overall().and_then(|board| {
+        let summary = board.my_summary()?;
+        Some(format!("{}: you are {summary}.", board.title))
+    });
+    race.into_iter().chain(overall).chain(shooting(viewer)).collect()
+}
+
+fn shooting(viewer: &Viewer) -> Option<String> {
+    let me = viewer.me()?;
+    Some(format!("{}% of your {} hit.", me.accuracy()?, counted(me.shots, "shot")))
+}
+
+pub(super) fn race_podium(viewer: &Viewer) -> Vec<Step> {
+    viewer.results().map_or_else(Vec::new, |board| steps(board.podium()))
+}
+
+pub fn steps(podium: Vec<PodiumStep>) -> Vec<Step> {
+    let step = |step: PodiumStep| Step {
+        place: step.place,
+        names: step.names,
+        note: step.place_points.map_or_else(String::new, |points| counted(points, "point")),
+    };
+    podium.into_iter().map(step).collect()
+}

@@ -1,0 +1,48 @@
+//! Keeps web/messages.d.ts, by which the pages are type-checked, true to the Rust types.
+
+use std::collections::BTreeMap;
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+use crate::messages::{Hello, Offer, ToPage};
+use crate::workshop::Request;
+
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/messages.d.ts");
+const HEADING: &str = "\
+// Made from the types in crates/pages/src. After changing those, make it again with
+//     UPDATE_TYPES=1 cargo test -p escape-pages typescript
+
+export type Cell = [number, number];
+";
+
+/// Each type's declaration, by name.
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let config = Config::new().with_large_int("number");
+        let is_ours = T::output_path().is_some();
+        if is_ours && !self.0.contains_key(&T::ident(&config)) {
+            let docs = T::docs().unwrap_or_default();
+            self.0.insert(T::ident(&config), format!("\n{docs}export {}\n", T::decl(&config)));
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+#[test]
+fn the_pages_types_are_those_of_the_messages() {
+    let mut declarations = Declarations::default();
+    declarations.visit::<Hello>();
+    declarations.visit::<Offer>();
+    declarations.visit::<Request>();
+    declarations.visit::<ToPage>();
+    let text = format!("{HEADING}{}", declarations.0.into_values().collect::<String>());
+    let text: String = text.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
+    if std::env::var_os("UPDATE_TYPES").is_some() {
+        std::fs::write(PATH, &text).unwrap();
+    }
+    let committed = std::fs::read_to_string(PATH).unwrap();
+    assert!(committed == text, "{PATH} is stale; its first lines say how to renew it");
+}

@@ -1,0 +1,145 @@
+//! What the workshop page asks, and what it is told.
+
+use escape_protocol::WorkKind;
+use serde::{Deserialize, Serialize};
+
+use crate::room::{Cell, Changes, Words};
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Request {
+    /// Reads a board file into a sketch.
+    Open {
+        text: String,
+    },
+    /// `version` comes back with the answer.
+    Check {
+        version: u32,
+        sketch: Drawing,
+    },
+    Rate {
+        text: String,
+    },
+    /// Starts a race of the student's own.
+    Try {
+        text: String,
+    },
+    Steer {
+        word: String,
+    },
+    EndTry,
+    /// Runs a pilot, and compares it with the `last` attempt's standards.
+    Run {
+        source: String,
+        last: Vec<Standard>,
+    },
+    /// One level of the latest run, from 0.
+    Replay {
+        level: usize,
+    },
+    HandIn {
+        #[cfg_attr(test, ts(type = r#""board" | "pilot""#))]
+        kind: WorkKind,
+        text: String,
+    },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Answer {
+    Welcome {
+        name: String,
+        starter: &'static str,
+    },
+    Sketch {
+        sketch: Drawing,
+    },
+    Checked(Checked),
+    Rated {
+        words: String,
+    },
+    Attempt(Attempt),
+    Replay {
+        frames: Vec<Changes>,
+    },
+    /// The real answer will follow.
+    Busy {
+        words: String,
+    },
+    /// A receipt, or why something was not done.
+    Said {
+        words: Words,
+    },
+}
+
+/// A board while it is being drawn.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Drawing {
+    /// All of one length.
+    pub lines: Vec<String>,
+    /// The digits that stand for portals.
+    pub portals: String,
+    /// How many keys the X needs.
+    pub keys: u8,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Checked {
+    pub version: u32,
+    /// The sketch as a board file.
+    pub text: String,
+    pub summary: String,
+    pub route: Vec<Cell>,
+    pub faults: Vec<BoardFault>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BoardFault {
+    pub at: Option<Cell>,
+    pub message: String,
+    /// Whether it keeps the board from being played.
+    pub is_fatal: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Attempt {
+    pub verdict: String,
+    pub fault: Option<PilotFault>,
+    pub levels: Vec<LevelResult>,
+    pub printed: Vec<String>,
+    /// For the page to keep, and send with the next run.
+    pub standards: Vec<Standard>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PilotFault {
+    pub line: usize,
+    pub message: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LevelResult {
+    pub name: String,
+    pub outcome: String,
+    pub caught: u32,
+    /// Since the last attempt.
+    pub change: Words,
+}
+
+/// How far a pilot got on one level.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Standard {
+    /// Differs if the teacher has changed the level.
+    pub level: String,
+    pub score: i64,
+    pub steps_to_go: Option<u32>,
+}

@@ -1,0 +1,241 @@
+//! Reads stored results, while a server runs or not.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use escape_game::Recording;
+use escape_protocol::{Name, SeatId, Table};
+use escape_sqlite::DatabaseError;
+use rusqlite::{Connection, OptionalExtension};
+
+use crate::records::{Score, TournamentRecord, kind_named};
+use crate::schema::{FILE, SCHEMA};
+use crate::totals::{Ranked, TieBreak, Total, rank, show_tie_breakers};
+
+/// One lesson: from a server's start or a reset, to the next reset or a quit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Class {
+    /// From 1, in the order that they began.
+    pub id: i64,
+    /// In local time, as `2026-09-01 10:15`.
+    pub began: String,
+    /// How many count.
+    pub races: i64,
+}
+
+/// One player in one race. It serialises as the first columns of the CSV.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Row {
+    /// The class's id.
+    pub class: i64,
+    /// The race's number, among those of all classes.
+    pub race: i64,
+    /// In local time.
+    pub ended: String,
+    /// Where it was run.
+    pub room: String,
+    /// The board's name.
+    pub board: String,
+    /// As `--mode`.
+    pub mode: String,
+    /// The student's latest name.
+    pub name: String,
+    /// `person`, `bot` or `house`.
+    pub kind: String,
+    /// The team's name.
+    pub team: Option<String>,
+    /// From 1, and shared on a tie.
+    pub place: i64,
+    /// On the mode's own scale.
+    pub score: i64,
+    /// In a rally, laps.
+    pub finishes: i64,
+    /// In rounds.
+    pub best_time: Option<i64>,
+    /// How often.
+    pub caught: i64,
+    /// The shortest route as a percentage of the steps taken.
+    pub efficiency: Option<i64>,
+    /// What the race adds to their totals.
+    #[serde(skip)]
+    pub total: Total,
+    /// The student's id within the class.
+    #[serde(skip)]
+    pub student: i64,
+}
+
+/// One student's line in the standings of a class.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    /// Their id within the class.
+    pub student: i64,
+    /// Their latest name.
+    pub name: String,
+    /// By place points, from 1, and shared on a tie.
+    pub place: u32,
+    /// Over the class's races that count.
+    pub total: Total,
+}
+
+/// The standings of one class, from its rows.
+pub fn standings(rows: &[Row]) -> Vec<Standing> {
+    let mut by_student = BTreeMap::<_, Vec<_>>::new();
+    for row in rows {
+        by_student.entry((row.student, &row.name)).or_default().push(row.total);
+    }
+    let totals = by_student.into_iter().map(|(who, races)| (who, races.into_iter().sum()));
+    let standing = |Ranked { who: (student, name), place, total }: Ranked<(i64, &String)>| {
+        Standing { student, name: name.clone(), place, total }
+    };
+    rank(totals, TieBreak::None).into_iter().map(standing).collect()
+}
+
+/// A tournament's tables, as its class was shown them, under the students' latest names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredTournament {
+    /// The table that picked the finalists.
+    pub qualifying: Table,
+    /// If it came to an end, the table whose top is the podium.
+    pub outcome: Option<Table>,
+    /// Who gained most from their first qualifier to their last.
+    pub most_improved: Option<Name>,
+}
+
+/// The results in one data folder.
+pub struct Results {
+    path: PathBuf,
+    db: Connection,
+}
+
+impl Results {
+    /// `None` if nothing has been stored in `data`.
+    pub fn open(data: &Path) -> Result<Option<Self>, DatabaseError> {
+        let path = data.join(FILE);
+        let db = path.exists().then(|| escape_sqlite::open(&path, SCHEMA)).transpose()?;
+        Ok(db.map(|db| Self { path, db }))
+    }
+
+    fn checked<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, DatabaseError> {
+        work(&self.db).map_err(|error| DatabaseError::new(&self.path, &error))
+    }
+
+    fn parsed<T: serde::de::DeserializeOwned>(&self, json: &str) -> Result<T, DatabaseError> {
+        serde_json::from_str(json).map_err(|_| DatabaseError::Damaged(self.path.clone()))
+    }
+
+    /// Those in which a race has been run, oldest first.
+    pub fn classes(&self) -> Result<Vec<Class>, DatabaseError> {
+        let query = "SELECT class, strftime('%Y-%m-%d %H:%M', began, 'unixepoch', 'localtime'),
+                            sum(NOT void)
+                     FROM races JOIN classes ON class = classes.id GROUP BY class ORDER BY class";
+        let class = |row: &rusqlite::Row| {
+            Ok(Class { id: row.get(0)?, began: row.get(1)?, races: row.get(2)? })
+        };
+        self.checked(|db| db.prepare(query)?.query_map([], class)?.collect())
+    }
+
+    /// By race and place, for one class or all. Void heats are left out.
+    pub fn rows(&self, class: Option<i64>) -> Result<Vec<Row>, DatabaseError> {
+        let query = "SELECT races.class, race, room, board, mode, name, kind, scores.*,
+                            strftime('%Y-%m-%d %H:%M', ended, 'unixepoch', 'localtime') AS local
+                     FROM races JOIN scores ON race = races.id
+                     JOIN students ON students.class = races.class AND students.id = student
+                     WHERE NOT void AND races.class BETWEEN coalesce(?1, 0) AND coalesce(?1, 1 << 62)
+                     ORDER BY race, place, name";
+        self.checked(|db| db.prepare_cached(query)?.query_map([class], read_row)?.collect())
+    }
+
+    /// A class's tournaments, oldest first.
+    pub fn tournaments(&self, class: i64) -> Result<Vec<StoredTournament>, DatabaseError> {
+        let query = "SELECT tables FROM tournaments WHERE class = ? ORDER BY number";
+        let records: Vec<String> = self.checked(|db| {
+            db.prepare_cached(query)?.query_map([class], |row| row.get(0))?.collect()
+        })?;
+        records.iter().map(|json| self.tournament(class, self.parsed(json)?)).collect()
+    }
+
+    fn tournament(
+        &self,
+        class: i64,
+        record: TournamentRecord,
+    ) -> Result<StoredTournament, DatabaseError> {
+        let student = |row: &rusqlite::Row| {
+            let name = Name::fitted(&row.get::<_, String>(1)?);
+            Ok((SeatId(row.get(0)?), (name, kind_named(&row.get::<_, String>(2)?))))
+        };
+        let query = "SELECT id, name, kind FROM students WHERE class = ?";
+        let students: BTreeMap<_, _> =
+            self.checked(|db| db.prepare(query)?.query_map([class], student)?.collect())?;
+        let table = |title: &str, ranking: &[Ranked<SeatId>]| {
+            let line = |ranked: &Ranked<SeatId>| {
+                let (name, kind) = students.get(&ranked.who)?;
+                Some(ranked.line(ranked.who, name.clone(), *kind))
+            };
+            Table::new(title, ranking.iter().filter_map(line).collect())
+        };
+        let mut qualifying = table("Qualifying", &record.qualifying);
+        qualifying.tie_break = record.tie_break;
+        show_tie_breakers(&mut qualifying, &record.qualifying);
+        let mut outcome = record.outcome.map(|ranking| table("Tournament", &ranking));
+        outcome.iter_mut().for_each(|table| table.is_final = true);
+        let most_improved = record.most_improved.and_then(|id| Some(students.get(&id)?.0.clone()));
+        Ok(StoredTournament { qualifying, outcome, most_improved })
+    }
+
+    /// A race's trace, under the students' latest names. `None` if there is no such race, or its
+    /// trace has made way for newer ones.
+    pub fn recording(&self, race: i64) -> Result<Option<Recording>, DatabaseError> {
+        let query = "SELECT recording FROM traces WHERE race = ?";
+        let json: Option<String> =
+            self.checked(|db| db.query_row(query, [race], |row| row.get(0)).optional())?;
+        let Some(json) = json else { return Ok(None) };
+        let mut recording: Recording = self.parsed(&json)?;
+
+        let query = "SELECT player, name FROM races JOIN scores ON race = races.id
+                     JOIN students ON students.class = races.class AND students.id = student
+                     WHERE race = ? AND player IS NOT NULL";
+        let names: Vec<(u16, String)> = self
+            .checked(|db| db.prepare(query)?.query_map([race], |row| row.try_into())?.collect())?;
+        for (player, name) in names {
+            if let Some(entrant) = recording.entrants.get_mut(usize::from(player)) {
+                entrant.name = name;
+            }
+        }
+        Ok(Some(recording))
+    }
+
+    /// Overwrites the class's names, scores and traces. `false` if there was no such class.
+    pub fn delete(&self, class: i64) -> Result<bool, DatabaseError> {
+        let deleted =
+            self.checked(|db| db.execute("DELETE FROM classes WHERE id = ?", [class]))? > 0;
+        if deleted {
+            escape_sqlite::remove_copies(&self.db, &self.path)?;
+        }
+        Ok(deleted)
+    }
+}
+
+fn read_row(row: &rusqlite::Row) -> rusqlite::Result<Row> {
+    Ok(Row {
+        class: row.get("class")?,
+        race: row.get("race")?,
+        ended: row.get("local")?,
+        room: row.get("room")?,
+        board: row.get("board")?,
+        mode: row.get("mode")?,
+        name: row.get("name")?,
+        kind: row.get("kind")?,
+        team: row.get("team")?,
+        place: row.get("place")?,
+        score: row.get("score")?,
+        finishes: row.get("finishes")?,
+        best_time: row.get("best_time")?,
+        caught: row.get("caught")?,
+        efficiency: row.get("efficiency")?,
+        total: Score::read(row)?.total(),
+        student: row.get("student")?,
+    })
+}
