@@ -7,10 +7,9 @@ use escape_view::Viewer;
 use tokio::time::{Instant, sleep_until};
 
 use crate::feed::Feed;
-use crate::screens::{self, Terrain};
 use crate::sidebar::Sidebar;
 use crate::steering::Turns;
-use crate::ui::Canvas;
+use crate::terrain::Terrain;
 use crate::{Action, Ink, Key, Preferences, Tab};
 
 const ANIMATION_FRAME: Duration = Duration::from_millis(90);
@@ -66,9 +65,9 @@ pub struct App {
     /// How often the player has turned the page between two races.
     pub(crate) page: usize,
     /// Shown over every screen until the next key.
-    alert: Option<String>,
-    sidebar: Option<Sidebar>,
-    confirming_quit: bool,
+    pub(crate) alert: Option<String>,
+    pub(crate) sidebar: Option<Sidebar>,
+    pub(crate) confirming_quit: bool,
     next_frame: Option<Instant>,
 }
 
@@ -127,7 +126,7 @@ impl App {
         self.alert = Some(words.into());
     }
 
-    fn shows_board(&self) -> bool {
+    pub(crate) fn shows_board(&self) -> bool {
         let phase = self.scene().map(|scene| scene.phase);
         self.hud.is_some() || matches!(phase, Some(Phase::Countdown(_) | Phase::Race))
     }
@@ -196,32 +195,5 @@ impl App {
         sleep_until(*self.next_frame.get_or_insert_with(|| Instant::now() + ANIMATION_FRAME)).await;
         self.next_frame = None;
         self.feed.age_bursts();
-    }
-
-    /// Draws whichever screen the room calls for.
-    pub fn draw(&mut self, canvas: &mut Canvas, preferences: &Preferences) {
-        match self.viewer.scene() {
-            None => canvas.dialog("Escape!", "Joining...", "Ctrl-C quits"),
-            Some(scene) if self.shows_board() => {
-                self.camera = Some(screens::race(self, scene, canvas));
-            }
-            Some(scene) => self.scroll = screens::between_races(self, scene, canvas),
-        }
-        canvas.corner(&self.aside, Ink::Goal);
-        if let Some(alert) = &self.alert {
-            canvas.centred(1, &format!(" {alert} "), canvas.highlight(Ink::Killer));
-        }
-        let notice = self.scene().and_then(|scene| scene.notice.as_ref());
-        if let Some(notice) = notice.filter(|notice| !notice.is_empty()) {
-            canvas.dialog("Paused", notice, "");
-        }
-        if let Some(sidebar) = &self.sidebar {
-            sidebar.draw(canvas, preferences);
-        }
-        if self.confirming_quit {
-            let key = canvas.preset.key_for(Action::Quit);
-            let question = format!("Quit? {key} again confirms; any other key stays. ");
-            canvas.footer(&question, canvas.highlight(Ink::Accent));
-        }
     }
 }

@@ -8,18 +8,22 @@
 
 mod app;
 mod browse;
+mod canvas;
 mod code_file;
 mod feed;
 mod join;
 mod json_file;
 mod key;
 mod process;
+mod save_file;
 mod screens;
 mod seat_file;
 mod session;
 mod settings;
+mod settings_screen;
 mod sidebar;
 mod steering;
+mod terrain;
 mod tty;
 pub mod ui;
 
@@ -30,9 +34,11 @@ pub use json_file::PresetError;
 pub use key::Key;
 pub use process::{
     block_on, default_data_dir, exit_status, interrupted, is_end_of_class, open_terminal,
-    run_program, save_file,
+    run_program,
 };
+pub use save_file::save_file;
 pub use session::{Connector, Session};
 pub use settings::{Action, Depth, Ink, Preferences, Preset};
-pub use sidebar::{Tab, settings_screen};
+pub use settings_screen::settings_screen;
+pub use sidebar::Tab;
 pub use tty::{Closed, Input, Tty};

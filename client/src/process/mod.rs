@@ -1,6 +1,5 @@
 //! What belongs to a whole process: its runtime, terminal, signals, folders and exit status.
 
-mod files;
 mod keyboard;
 mod signals;
 mod terminal;
@@ -12,7 +11,6 @@ use std::process::ExitCode;
 
 use escape_protocol::{Farewell, LinkError, printable};
 
-pub use self::files::save_file;
 pub use self::signals::interrupted;
 pub use self::terminal::open_terminal;
 use self::window::Window;

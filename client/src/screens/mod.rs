@@ -8,17 +8,15 @@ mod podium;
 mod race;
 mod results;
 mod standings;
-mod terrain;
 
 use escape_protocol::{Player, PlayerKind};
 
-pub(crate) use self::between::between_races;
+use self::between::between_races;
 pub(crate) use self::field::draw as field;
-pub(crate) use self::race::race;
-pub(crate) use self::terrain::Terrain;
+use self::race::race;
 use crate::settings::Piece;
 use crate::ui::{Canvas, Hint, Line, Paint, Style};
-use crate::{Action, App, Ink, Preset};
+use crate::{Action, App, Ink, Preferences, Preset};
 
 /// A badge, a space and the widest name.
 const NAMEPLATE_WIDTH: u16 = 16;
@@ -69,4 +67,33 @@ fn or_dash(value: Option<impl ToString>) -> String {
 fn common_hints(preset: &Preset) -> [Hint; 3] {
     [(Action::Help, "help"), (Action::Settings, "settings"), (Action::Quit, "quit")]
         .map(|(action, label)| preset.hint(action, label))
+}
+
+impl App {
+    /// Draws whichever screen the room calls for.
+    pub fn draw(&mut self, canvas: &mut Canvas, preferences: &Preferences) {
+        match self.viewer.scene() {
+            None => canvas.dialog("Escape!", "Joining...", "Ctrl-C quits"),
+            Some(scene) if self.shows_board() => {
+                self.camera = Some(race(self, scene, canvas));
+            }
+            Some(scene) => self.scroll = between_races(self, scene, canvas),
+        }
+        canvas.corner(&self.aside, Ink::Goal);
+        if let Some(alert) = &self.alert {
+            canvas.centred(1, &format!(" {alert} "), canvas.highlight(Ink::Killer));
+        }
+        let notice = self.scene().and_then(|scene| scene.notice.as_ref());
+        if let Some(notice) = notice.filter(|notice| !notice.is_empty()) {
+            canvas.dialog("Paused", notice, "");
+        }
+        if let Some(sidebar) = &self.sidebar {
+            sidebar.draw(canvas, preferences);
+        }
+        if self.confirming_quit {
+            let key = canvas.preset.key_for(Action::Quit);
+            let question = format!("Quit? {key} again confirms; any other key stays. ");
+            canvas.footer(&question, canvas.highlight(Ink::Accent));
+        }
+    }
 }

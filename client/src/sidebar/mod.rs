@@ -3,16 +3,15 @@
 mod configure;
 mod help;
 mod presets;
-mod sample;
 
 use strum::{Display, VariantArray};
 
 use self::configure::Setting;
 use self::presets::Task;
 use crate::ui::{Canvas, Menu, Paint, Prompt, Rect, Typed, fit};
-use crate::{Action, Closed, Ink, Key, Preferences, Tty};
+use crate::{Action, Ink, Key, Preferences};
 
-const WIDTH: u16 = 37;
+pub(crate) const WIDTH: u16 = 37;
 const LABEL_WIDTH: usize = 17;
 
 /// A page of the sidebar.
@@ -194,24 +193,4 @@ fn type_into(
         Typed::Answer(text) => accept(text),
         Typed::Cancelled => Ok(Step::Done),
     })
-}
-
-/// The sidebar by itself, over a sample of a race that shows what each change does.
-pub async fn settings_screen(
-    tty: &mut Tty,
-    preferences: &mut Preferences,
-    tab: Tab,
-) -> Result<(), Closed> {
-    let mut sidebar = Sidebar::new(tab);
-    while !sidebar.is_closed() {
-        let paint = |canvas: &mut Canvas| {
-            sample::draw(canvas);
-            sidebar.draw(canvas, preferences);
-        };
-        tty.draw(&preferences.current, paint).await?;
-        if let Some(key) = tty.key().await? {
-            sidebar.on_key(key, preferences);
-        }
-    }
-    Ok(())
 }

@@ -11,7 +11,7 @@ use ratatui::layout::Rect;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 
 pub use self::input::Input;
-use crate::ui::Canvas;
+use crate::canvas::Canvas;
 use crate::{Depth, Ink, Key, Preset};
 
 const MIN_SIZE: (u16, u16) = (40, 12);

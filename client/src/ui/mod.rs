@@ -1,6 +1,5 @@
 //! The pieces that every screen is built from.
 
-mod canvas;
 mod hints;
 mod menu;
 mod popup;
@@ -11,11 +10,11 @@ pub use ratatui::layout::Rect;
 pub use ratatui::style::Style;
 pub use ratatui::text::Line;
 
-pub use self::canvas::{Canvas, Paint, fit};
 pub use self::hints::{Hint, key_bar};
 pub use self::menu::{Choice, Menu};
 pub use self::prompt::{Prompt, Typed};
 pub use self::sheet::{Column, Sheet};
+pub use crate::canvas::{Canvas, Paint, fit};
 use crate::{Action, Closed, Key, Preset, Tty};
 
 /// Shows a message until Enter, Escape or the quit key.

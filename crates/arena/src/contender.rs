@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::Pilot;
 
@@ -36,23 +35,6 @@ fn file_in(command: &str) -> String {
     };
     let file = words().find(is_file).or(words().next()).and_then(Path::file_name);
     file.map_or("bot".into(), |name| name.to_string_lossy().into_owned())
-}
-
-/// How long a program is waited for. `None` is for ever, which suits a debugger.
-///
-/// On Linux, time that the program spends waiting for a free core does not count.
-#[derive(Clone, Copy, Debug)]
-pub struct Patience {
-    /// For its first answer.
-    pub start: Option<Duration>,
-    /// For each later answer.
-    pub round: Option<Duration>,
-}
-
-impl Default for Patience {
-    fn default() -> Self {
-        Self { start: Some(Duration::from_secs(10)), round: Some(Duration::from_secs(1)) }
-    }
 }
 
 #[cfg(test)]

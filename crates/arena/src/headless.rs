@@ -13,7 +13,10 @@ use futures_util::future::join_all;
 use rayon::prelude::*;
 use tokio_util::sync::CancellationToken;
 
-use crate::bot::{Allowance, Answer, Bot, BotLog};
+use crate::answer::Answer;
+use crate::bot::Bot;
+use crate::process::BotLog;
+use crate::timeouts::Allowance;
 use crate::trace::NoteView;
 use crate::{Contender, Failure, Listener, Patience, Played, Takeover};
 

@@ -3,29 +3,37 @@
 
 #![warn(missing_docs)]
 
+mod answer;
 mod bot;
 mod contender;
+mod dry_round;
+mod failure;
 mod headless;
 mod live;
 mod pilot;
 mod played;
+mod process;
 mod rating;
 mod starter;
 mod summary;
 mod takeover;
+mod timeouts;
 mod told;
 pub mod trace;
 
-pub use bot::{Failure, FailureKind, Listener};
-pub use contender::{Contender, Patience};
+pub use contender::Contender;
+pub use failure::{Failure, FailureKind};
 pub use headless::Arena;
 pub use live::{LiveError, LiveSeat};
 pub use pilot::{Pilot, host_pilots, host_pilots_in};
-pub use played::{Annotations, Played};
+pub use played::Played;
+pub use process::Listener;
 pub use rating::Rating;
 pub use starter::{Language, STARTER_BOT, STARTER_PILOT};
 pub use summary::{Comparison, Row, Summary};
 pub use takeover::Takeover;
+pub use timeouts::Patience;
+pub use trace::Annotations;
 
 /// A runtime for one match's bots, on the thread that plays it.
 fn runtime() -> std::io::Result<tokio::runtime::Runtime> {

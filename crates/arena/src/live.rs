@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use escape_protocol::{Connection, LinkError, News, Phase, Player, SeatId, Status, ToServer};
 
-use crate::bot::{Allowance, Bot, BotLog, Mistake};
+use crate::bot::Bot;
+use crate::process::{BotLog, Mistake};
+use crate::timeouts::Allowance;
 use crate::trace::PlayerResult;
 use crate::{Contender, Listener, Patience};
 

@@ -1,14 +1,14 @@
 //! A match that has been played, with what its bots said.
 
 use std::collections::BTreeMap;
+use std::io::{self, BufRead, Write};
 
-use escape_game::{Match, PlayerId, Recording, Round};
-use escape_protocol::{Annotation, ROUND_LENGTH, Scene, Text};
-use escape_scene::{Observer, seat_of};
+use escape_game::{Match, PlayerId, Recording};
+use escape_protocol::{ROUND_LENGTH, Scene};
+use escape_scene::Observer;
 
 use crate::Failure;
-use crate::bot::{MAX_MARKS, MAX_NOTE};
-use crate::trace::{NoteView, Results};
+use crate::trace::{Annotations, Results, TraceError, read_annotated, write_annotated};
 
 /// A match that has been played.
 #[derive(Clone, Debug)]
@@ -36,6 +36,16 @@ impl From<Recording> for Played {
 }
 
 impl Played {
+    /// The `wanted` game of a trace, from 1, with its bots' notes and marks.
+    pub fn read_trace(input: impl BufRead, wanted: usize) -> Result<Self, TraceError> {
+        let (recording, annotations) = read_annotated(input, wanted)?;
+        Ok(Self { annotations, ..recording.into() })
+    }
+
+    /// Writes the game as a trace, with its bots' notes and marks.
+    pub fn write_trace(&self, out: &mut impl Write) -> io::Result<()> {
+        write_annotated(&self.recording, &self.annotations, out)
+    }
     /// The results, with an error for each bot that was dropped.
     pub fn results(&self) -> Results {
         let mut results = Results::of(&self.game);
@@ -59,39 +69,5 @@ impl Played {
             self.annotations.add_to(&mut scene);
             scene
         })
-    }
-}
-
-/// The notes and marks that bots sent with their moves, by the round that they were looking at.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Annotations(BTreeMap<Round, Vec<NoteView>>);
-
-impl Annotations {
-    /// Keeps as much of it as the limits allow, unless it says nothing.
-    pub(crate) fn add(&mut self, round: Round, mut note: NoteView) {
-        note.note = Text::from(note.note.chars().take(MAX_NOTE).collect::<String>());
-        note.marks.retain(|at| at.row >= 0 && at.col >= 0);
-        note.marks.truncate(MAX_MARKS);
-        let is_second = self.at(round).iter().any(|other| other.player == note.player);
-        let is_empty = note.note.is_empty() && note.marks.is_empty();
-        if !is_second && !is_empty && note.player.index() < escape_game::MAX_PLAYERS {
-            self.0.entry(round).or_default().push(note);
-        }
-    }
-
-    /// What bots sent with their answers to `round`.
-    pub fn at(&self, round: Round) -> &[NoteView] {
-        self.0.get(&round).map_or(&[], Vec::as_slice)
-    }
-
-    /// Puts its round's annotations into a scene from [`spectate`](escape_scene::spectate).
-    pub fn add_to(&self, scene: &mut Scene) {
-        let annotation = |note: &NoteView| Annotation {
-            seat: seat_of(note.player),
-            note: note.note.clone(),
-            marks: note.marks.clone(),
-        };
-        let notes = self.at(Round(scene.round));
-        scene.annotations = notes.iter().map(annotation).collect();
     }
 }

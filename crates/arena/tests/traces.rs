@@ -5,7 +5,7 @@ mod common;
 use std::sync::Arc;
 
 use common::{pilot, play, rules, vault, yard};
-use escape_arena::trace::{self, Check, read_game, read_played, verify};
+use escape_arena::trace::{self, Check, read_game, verify};
 use escape_arena::{Arena, Contender, Listener, Pilot, Played, Takeover};
 use escape_game::*;
 use proptest::prelude::*;
@@ -34,7 +34,7 @@ fn traced(course: &Course, bots: usize, games: u64, cores: usize) -> String {
 
 fn written(played: &Played) -> String {
     let mut bytes = Vec::new();
-    trace::write_played(played, &mut bytes).unwrap();
+    played.write_trace(&mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 
@@ -43,7 +43,7 @@ fn the_pinned_traces_verify_and_are_written_again_byte_for_byte() {
     for pinned in [PINNED, RALLY] {
         let report = verify(pinned.as_bytes());
         assert_eq!((report.games, report.problems, report.cut_off_at), (1, vec![], None));
-        assert_eq!(written(&read_played(pinned.as_bytes(), 1).unwrap()), pinned);
+        assert_eq!(written(&Played::read_trace(pinned.as_bytes(), 1).unwrap()), pinned);
     }
 }
 
@@ -54,7 +54,7 @@ fn a_trace_saved_by_powershell_reads_like_the_original() {
     for file in [in_utf_16(u16::to_le_bytes), in_utf_16(u16::to_be_bytes), Vec::from(&*saved)] {
         let report = verify(&*file);
         assert_eq!((report.games, report.problems, report.cut_off_at), (1, vec![], None));
-        assert_eq!(written(&read_played(&*file, 1).unwrap()), RALLY);
+        assert_eq!(written(&Played::read_trace(&*file, 1).unwrap()), RALLY);
     }
 }
 
@@ -176,7 +176,7 @@ fn a_pilots_notes_and_marks_reach_the_replay() {
     let text = written(&session.games[0]);
     assert_eq!(verify(text.as_bytes()).problems, []);
 
-    let played = read_played(text.as_bytes(), 1).unwrap();
+    let played = Played::read_trace(text.as_bytes(), 1).unwrap();
     let shown: Vec<_> = played.scenes("").map(|scene| scene.annotations).collect();
     assert_eq!(shown.iter().map(Vec::len).collect::<Vec<_>>(), [0, 0, 1, 0, 0]);
     assert_eq!((&*shown[2][0].note, shown[2][0].marks[0].col), ("at [1, 3]", 12));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use escape_arena::trace::read_played;
+use escape_arena::Played;
 use escape_client::{Preferences, open_terminal};
 use escape_protocol::Scene;
 use escape_setup::{Note, SetupError};
@@ -28,7 +28,7 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
-        let played = read_played(open_trace(&self.trace)?, self.game);
+        let played = Played::read_trace(open_trace(&self.trace)?, self.game);
         let played =
             played.map_err(|error| SetupError::from(Note::about(self.trace.display(), error)))?;
         let mut preferences = Preferences::load(&self.data.dir(), self.preset.as_deref())?;

@@ -32,7 +32,7 @@ mod text;
 mod track;
 
 pub use blaster::{Gunnery, Target, ThingState};
-pub use board::{Board, KeySet, MAX_KEYS, MAX_SIDE, Sketch};
+pub use board::{Board, KeySet, MAX_KEYS, MAX_SIDE, Sketch, looks_like_script};
 pub use campaign::{Campaign, Verdict};
 pub use course::{Course, Ground, Level};
 pub use decoy::DECOY_ROUNDS;
@@ -50,6 +50,6 @@ pub use modes::GameMode;
 pub use plan::{MAX_HUNTERS, MAX_PLAYERS, MAX_TEAMS, Plan, PlanError};
 pub use recording::Recording;
 pub use rules::{Rules, StarRule};
-pub use script::{ScriptEntry, ScriptLine, ScriptText, looks_like_script};
+pub use script::{ScriptEntry, ScriptLine, ScriptText};
 pub use standings::{Performance, Placing, Ranking, TeamPlacing};
 pub use text::{Fault, MAX_FILE_BYTES, decode_text};

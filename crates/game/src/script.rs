@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::Fault;
 use crate::board::Header;
-use crate::text::{Decoded, decode_text, numbered_lines};
+use crate::text::{Decoded, content};
 
 const MAX_LEVELS: usize = 1000;
 /// What fits on one line of an 80-column terminal.
@@ -100,25 +100,6 @@ fn whole_entry(file: &Decoded, (number, text): (usize, &str)) -> Result<ScriptEn
         file.check_line((number, text))?;
     }
     entry
-}
-
-/// Tells a script from a board, even a faulty one, so that the right faults are reported.
-pub fn looks_like_script(bytes: &[u8]) -> bool {
-    let Ok(text) = decode_text(bytes) else { return false };
-    let level_like = |line: &str| {
-        let line = line.to_ascii_lowercase();
-        let numbers =
-            line.split_whitespace().skip(1).filter(|word| word.parse::<u32>().is_ok()).count();
-        line.contains("points")
-            || line.contains(".txt ")
-            || (numbers == 2 && line.starts_with(char::is_alphabetic))
-    };
-    !text.lines().any(|line| Header::parse(line).is_some())
-        && content(&text).any(|(_, line)| level_like(line))
-}
-
-fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    numbered_lines(text).filter(|(_, line)| !line.is_empty() && !line.trim_start().starts_with('#'))
 }
 
 /// A line that should be a level. Places in it are byte offsets.

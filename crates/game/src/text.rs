@@ -66,3 +66,8 @@ impl Decoded {
 pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().map(str::trim_end))
 }
+
+/// Each line that is neither blank nor a comment, with its number.
+pub(crate) fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    numbered_lines(text).filter(|(_, line)| !line.is_empty() && !line.trim_start().starts_with('#'))
+}

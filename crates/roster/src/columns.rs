@@ -1,88 +1,10 @@
 //! Which column holds what, by its heading.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use crate::error::ListError;
+use crate::field::Field;
 use crate::person::tidy;
-
-/// What a column can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Field {
-    /// The whole name.
-    Name,
-    /// The first name.
-    Given,
-    /// The surname.
-    Family,
-    /// The id that the school gave.
-    SchoolId,
-    /// The id that Canvas or Moodle gave.
-    PlatformId,
-    /// The user name.
-    Login,
-    /// The email address.
-    Email,
-    /// The part of a Canvas course.
-    Section,
-}
-
-impl Field {
-    /// Those that tell one student from another, surest first.
-    pub(crate) const IDS: [Self; 4] = [Self::SchoolId, Self::PlatformId, Self::Login, Self::Email];
-
-    /// Brothers and sisters may share a parent's email address, but no other id.
-    pub(crate) const OWN_IDS: [Self; 3] = [Self::SchoolId, Self::PlatformId, Self::Login];
-
-    /// `heading` is as [`folded`] gives it.
-    fn headed(heading: &str) -> Option<Self> {
-        Some(match heading {
-            "name" | "names" | "fullname" | "student" | "students" | "studentname"
-            | "studentsname" | "pupil" | "pupilname" | "learner" | "lastnamefirstname" | "nom"
-            | "nombre" | "naam" => Self::Name,
-            "firstname" | "first" | "givenname" | "givennames" | "forename"
-            | "studentfirstname" | "vorname" | "prénom" | "voornaam" => Self::Given,
-            "lastname" | "last" | "surname" | "familyname" | "studentlastname" | "nachname"
-            | "nomdefamille" | "apellido" | "apellidos" | "achternaam" => Self::Family,
-            "id" | "sisuserid" | "sisid" | "idnumber" | "idno" | "studentid"
-            | "studentidnumber" | "studentnumber" | "studentno" | "schoolid" | "pupilid"
-            | "idnummer" | "matrikelnummer" => Self::SchoolId,
-            "canvasid" | "canvasuserid" => Self::PlatformId,
-            "sisloginid" | "login" | "loginid" | "username" => Self::Login,
-            "email" | "emailaddress" | "emailadresse" => Self::Email,
-            "section" => Self::Section,
-            _ => return None,
-        })
-    }
-
-    fn is_a_name(self) -> bool {
-        matches!(self, Self::Name | Self::Given | Self::Family)
-    }
-
-    /// For two columns that could each be this one.
-    pub(crate) fn cure(self) -> &'static str {
-        match self {
-            Self::Name | Self::Given | Self::Family => "delete one, or choose with --name-column",
-            Self::SchoolId => "delete one, or choose with --id-column",
-            Self::PlatformId | Self::Login | Self::Email | Self::Section => "delete one",
-        }
-    }
-}
-
-impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Name => "name",
-            Self::Given => "first name",
-            Self::Family => "last name",
-            Self::SchoolId => "id",
-            Self::PlatformId => "platform's id",
-            Self::Login => "login",
-            Self::Email => "email address",
-            Self::Section => "section",
-        })
-    }
-}
 
 /// The teacher's word on headings that are unusual or ambiguous.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,6 @@
 //! Why a file is no class list.
 
-use crate::columns::Field;
-use crate::list::{MAX_BYTES, MAX_PEOPLE};
+use crate::field::Field;
 
 /// The cause and the cure. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,3 +47,9 @@ pub enum ListError {
     )]
     RepeatedName { name: String, first: usize, second: usize },
 }
+
+/// The largest file that is read.
+pub const MAX_BYTES: usize = 4 << 20;
+
+/// The most students on one roster.
+pub const MAX_PEOPLE: usize = 2000;

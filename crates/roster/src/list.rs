@@ -1,17 +1,12 @@
-//! A whole file, whatever its shape.
+//! The students of one file, and what they may not have in common.
 
 use std::collections::HashMap;
 
-use crate::columns::{ChosenColumns, Field};
+use crate::MAX_PEOPLE;
 use crate::error::ListError;
+use crate::field::Field;
 use crate::person::Person;
-use crate::plain;
-use crate::table::Table;
 
-/// The largest file that is read.
-pub const MAX_BYTES: usize = 4 << 20;
-/// The most students on one roster.
-pub const MAX_PEOPLE: usize = 2000;
 /// Of a name or an id, in characters.
 const MAX_LENGTH: usize = 200;
 
@@ -29,29 +24,6 @@ pub struct ClassList {
 }
 
 impl ClassList {
-    /// Reads a Canvas or Moodle export, a spreadsheet's CSV or a plain list of names.
-    pub fn read(bytes: &[u8], chosen: &ChosenColumns) -> Result<Self, ListError> {
-        if bytes.len() > MAX_BYTES {
-            return Err(ListError::TooLarge);
-        }
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        if is_malformed || text.contains('\0') {
-            return Err(ListError::NotText);
-        }
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let list = match (Table::find(&text, chosen), &chosen.name) {
-            (Some(table), _) => table.read(chosen)?,
-            (None, Some(heading)) => return Err(ListError::NoSuchColumn(heading.clone())),
-            (None, None) => plain::read(&text)?,
-        };
-        if list.people.is_empty() {
-            return Err(ListError::Empty);
-        }
-        list.check_ids()?;
-        list.check_namesakes()?;
-        Ok(list)
-    }
-
     pub(crate) fn add(&mut self, line: usize, person: Person) -> Result<(), ListError> {
         let name = person.name();
         let ids = Field::IDS.into_iter().filter_map(|field| person.key(field));
@@ -71,7 +43,7 @@ impl ClassList {
         self.lines.iter().copied().zip(&self.people)
     }
 
-    fn check_ids(&self) -> Result<(), ListError> {
+    pub(crate) fn check_ids(&self) -> Result<(), ListError> {
         for field in Field::OWN_IDS {
             let mut seen = HashMap::new();
             for (second, person) in self.by_line() {
@@ -84,7 +56,7 @@ impl ClassList {
         Ok(())
     }
 
-    fn check_namesakes(&self) -> Result<(), ListError> {
+    pub(crate) fn check_namesakes(&self) -> Result<(), ListError> {
         let mut seen = HashMap::new();
         for (second, person) in self.by_line() {
             let Some((first, earlier)) = seen.insert(person.name_key(), (second, person)) else {

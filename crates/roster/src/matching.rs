@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::columns::Field;
+use crate::field::Field;
 use crate::person::{Person, has_lost_zeros};
 
 /// A name that could be either of two students.

@@ -3,7 +3,7 @@
 use escape_base::{Text, without_joiners};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::columns::Field;
+use crate::field::Field;
 
 /// What may follow a comma in a name without being the given name.
 const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::columns::{ChosenColumns, Field};
+use crate::columns::ChosenColumns;
 use crate::error::ListError;
+use crate::field::Field;
 use crate::list::ClassList;
 use crate::person::{Person, tidy};
 

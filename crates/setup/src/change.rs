@@ -5,64 +5,12 @@ use std::time::Duration;
 use escape_game::GameMode;
 use serde_json::{Map, Value};
 
-use crate::option::{DEFAULT, OFF, ON, Scope};
-use crate::{Kind, MatchOption, MatchOptions, OPTIONS};
+use crate::table::{DEFAULT, OFF, ON, Scope, excerpt};
+use crate::{Kind, MatchOption, MatchOptions, OptionError};
 
 /// Another way to give `max_rounds`: in seconds.
 const DURATION: &str = "duration";
 const SECONDS: Kind = Kind::Number { least: 1, most: u32::MAX as u64 };
-
-/// Why options were refused. Each names the cure.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum OptionError {
-    /// There is no option of this name.
-    #[error("`{0}` is not an option; use {names}", names = names(|_| true))]
-    Unknown(String),
-    /// A line of a script cannot set this.
-    #[error(
-        "`{0}` is not an option of a level; use {names}",
-        names = names(|option| option.scope == Scope::Level)
-    )]
-    NotForALevel(String),
-    /// The option was named, and nothing followed.
-    #[error("{option} needs a value: {takes}")]
-    NoValue {
-        /// The option's name.
-        option: &'static str,
-        /// What it takes.
-        takes: Kind,
-    },
-    /// The option cannot take this value.
-    #[error("{option} cannot be `{found}`; it takes {takes}")]
-    Value {
-        /// The option's name.
-        option: &'static str,
-        /// What it takes.
-        takes: Kind,
-        /// The start of what it was given.
-        found: String,
-    },
-    /// One change named both.
-    #[error("give a board or a script, not both")]
-    BoardAndScript,
-}
-
-impl OptionError {
-    pub(crate) fn value(option: &'static str, takes: Kind, found: &str) -> Self {
-        Self::Value { option, takes, found: excerpt(found) }
-    }
-}
-
-fn names(wanted: impl Fn(&MatchOption) -> bool) -> String {
-    let options = OPTIONS.iter().filter(|option| wanted(option));
-    options.map(|option| option.name).collect::<Vec<_>>().join(", ")
-}
-
-/// Enough of some outside text to recognise it by, with nothing in it that steers a terminal.
-fn excerpt(text: &str) -> String {
-    let printable = |c: char| if c == '"' { c.to_string() } else { c.escape_debug().collect() };
-    text.chars().take(24).map(printable).collect()
-}
 
 /// What an option takes, `duration` included.
 fn kind_of(name: &str) -> Result<(&'static str, Kind), OptionError> {

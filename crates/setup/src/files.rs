@@ -7,26 +7,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use escape_game::{
-    Board, Fault, Ground, Layout, Level, MAX_FILE_BYTES, Rules, ScriptEntry, ScriptLine, ScriptText,
+    Board, Fault, Ground, Level, MAX_FILE_BYTES, Rules, ScriptEntry, ScriptLine, ScriptText,
 };
-use strum::VariantNames;
 
-use crate::{MatchOptions, Note, SetupError};
+use crate::built_in::SCRIPTS;
+use crate::{MatchOptions, Note, SetupError, built_in_boards};
 
-pub(crate) const CUP: &str = "cup";
-const SCRIPTS: [(&str, &str); 2] = [(CUP, escape_boards::CUP), ("classic", escape_boards::SCRIPT)];
 /// A cell takes six bytes, so a script stays under 100 MB. That is 61 of the largest boards.
 const MAX_SCRIPT_CELLS: usize = 16_000_000;
-
-/// The name of every built-in board, and of each kind of generated one.
-pub fn built_in_boards() -> impl Iterator<Item = &'static str> {
-    let drawn = escape_boards::CUP_BOARDS.into_iter().chain(escape_boards::BOARDS);
-    drawn.chain(Layout::VARIANTS.iter().copied())
-}
-
-pub(crate) fn built_in_scripts() -> impl Iterator<Item = &'static str> {
-    SCRIPTS.into_iter().map(|(name, _)| name)
-}
 
 /// Reads one byte past the size limit at most, which is enough for a parser to refuse the file.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Note> {

@@ -7,17 +7,16 @@
 
 #![warn(missing_docs)]
 
+mod built_in;
 mod change;
 mod files;
 mod flags;
 mod load;
-mod option;
 mod report;
 mod table;
 
-pub use change::OptionError;
-pub use files::{Script, ScriptLevel, built_in_boards, load_board, load_script, read_file};
+pub use built_in::built_in_boards;
+pub use files::{Script, ScriptLevel, load_board, load_script, read_file};
 pub use load::{Setup, random_seed};
-pub use option::{Kind, MatchOption};
 pub use report::{Note, SetupError};
-pub use table::{MatchOptions, OPTIONS};
+pub use table::{Kind, MatchOption, MatchOptions, OPTIONS, OptionError};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use escape_game::{BotStrength, Course, Level, Rules};
 
-use crate::files::{CUP, read_script, title};
+use crate::built_in::CUP;
+use crate::files::{read_script, title};
 use crate::{Kind, MatchOptions, Note, OPTIONS, SetupError, load_board};
 
 /// Small enough to type again, and to survive JSON readers that use floats.

@@ -5,82 +5,19 @@ use std::time::Duration;
 
 use escape_client::ui::Canvas;
 use escape_client::{Action, App, Hud, Ink, Mark};
-use escape_game::{Campaign, Ground, Order, Pos, Recording, Verdict};
+use escape_game::{Pos, Recording, Verdict};
 use escape_protocol::{Scene, counted};
 use escape_server::{Fixture, Outcome};
 use escape_setup::Setup;
-use serde::{Deserialize, Serialize};
 
 use crate::Solo;
+use crate::chart::Chart;
 use crate::private_room::{BLASTER_KEYS, Break, ME, PrivateRoom, keys};
-use crate::saves::{AUTOSAVE, Game};
-use crate::scores::Chart;
+use crate::saved::{AUTOSAVE, Game, Run};
 
 const CAUGHT_PAUSE: Duration = Duration::from_secs(2);
 const KEYS: [(Action, &str); 3] =
     [(Action::Pause, "pause"), (Action::Save, "save as"), (Action::QuickSave, "save")];
-
-/// A campaign as it is saved. It holds its script and boards.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Run {
-    campaign: Campaign,
-    /// The orders of the attempt under way.
-    played: Vec<Vec<Order>>,
-    /// The score of each level cleared.
-    scores: Vec<i64>,
-    immortal: bool,
-    /// Once any of it has been turn-based, it is ranked as such.
-    turn_based: bool,
-}
-
-impl Run {
-    pub(crate) fn new(setup: &Setup) -> Self {
-        let campaign = Campaign::new((*setup.course).clone(), setup.seed);
-        Self {
-            campaign,
-            played: Vec::new(),
-            scores: Vec::new(),
-            immortal: false,
-            turn_based: false,
-        }
-    }
-
-    pub(crate) fn summary(&self) -> String {
-        format!(
-            "{}, {}, total {}",
-            self.campaign.course().name(),
-            self.progress(),
-            self.campaign.total()
-        )
-    }
-
-    fn progress(&self) -> String {
-        format!("Level {}/{}", self.campaign.level_number(), self.campaign.course().level_count())
-    }
-
-    /// Generated boards are never the same twice, so they have no ghost.
-    fn ghost_key(&self) -> Option<String> {
-        let Ground::Drawn(board) = self.campaign.level().ground() else { return None };
-        Some(crate::scores::fingerprint(&format!("{board}{}", self.turn_based)))
-    }
-
-    fn hud(&self, scene: &Scene, ghost: &[Pos], keys: &str) -> Hud {
-        let campaign = &self.campaign;
-        let at = ghost.get(scene.round as usize);
-        let lives = if self.immortal {
-            "IMMORTAL".into()
-        } else {
-            format!("lives {}", campaign.lives_left())
-        };
-        let mark = |&at: &Pos| (at, Mark('p', Ink::Dim));
-        Hud {
-            left: format!("{}: {}", self.progress(), campaign.level().name()),
-            right: format!("{lives}  total {}  round {}", campaign.total(), scene.round),
-            keys: keys.into(),
-            marks: at.map(mark).into_iter().collect(),
-        }
-    }
-}
 
 impl Solo {
     /// Plays from the first level to an ending, or until the player quits.
@@ -224,4 +161,23 @@ fn path(recording: &Recording) -> Vec<Pos> {
     let mut path = Vec::new();
     recording.replay(|game| path.push(game.player(ME).figure.at));
     path
+}
+
+impl Run {
+    fn hud(&self, scene: &Scene, ghost: &[Pos], keys: &str) -> Hud {
+        let campaign = &self.campaign;
+        let at = ghost.get(scene.round as usize);
+        let lives = if self.immortal {
+            "IMMORTAL".into()
+        } else {
+            format!("lives {}", campaign.lives_left())
+        };
+        let mark = |&at: &Pos| (at, Mark('p', Ink::Dim));
+        Hud {
+            left: format!("{}: {}", self.progress(), campaign.level().name()),
+            right: format!("{lives}  total {}  round {}", campaign.total(), scene.round),
+            keys: keys.into(),
+            marks: at.map(mark).into_iter().collect(),
+        }
+    }
 }

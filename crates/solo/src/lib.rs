@@ -3,12 +3,14 @@
 #![warn(missing_docs)]
 
 mod campaign;
+mod chart;
 mod custom;
 mod expedition;
 mod menu;
 mod private_room;
 mod race;
 mod replay;
+mod saved;
 mod saves;
 mod score_attack;
 mod scores;

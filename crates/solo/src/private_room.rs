@@ -13,7 +13,7 @@ use escape_setup::MatchOptions;
 use tokio::sync::oneshot;
 
 use crate::Solo;
-use crate::saves::Game;
+use crate::saved::Game;
 
 /// The one player of the room's matches.
 pub(crate) const ME: PlayerId = PlayerId(0);

@@ -3,30 +3,12 @@
 use escape_client::ui::{Canvas, Choice, Menu, Prompt, Rect, fit};
 use escape_client::{Action, Closed, Ink, Key};
 use escape_protocol::Name;
-use serde::{Deserialize, Serialize};
 
+use crate::Solo;
+use crate::saved::{AUTOSAVE, EXPEDITION_AUTOSAVE, Game};
 use crate::store::Listed;
-use crate::{Solo, campaign, expedition};
 
-pub(crate) const AUTOSAVE: &str = "autosave";
 const QUICKSAVE: &str = "quicksave";
-
-/// Whatever a save can hold.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Game {
-    Campaign(Box<campaign::Run>),
-    Expedition(Box<expedition::Journey>),
-}
-
-impl Game {
-    pub(crate) fn summary(&self) -> String {
-        match self {
-            Self::Campaign(run) => run.summary(),
-            Self::Expedition(journey) => journey.summary(),
-        }
-    }
-}
 
 impl Solo {
     /// Saves at once, or for [`Action::Save`] under a new name. Gives what to tell the player.
@@ -45,7 +27,7 @@ impl Solo {
         let save_new = |text: &str| {
             let name: Name = text.parse()?;
             if store.has_save(&name)
-                || [AUTOSAVE, QUICKSAVE, expedition::AUTOSAVE].contains(&&*name.folded())
+                || [AUTOSAVE, QUICKSAVE, EXPEDITION_AUTOSAVE].contains(&&*name.folded())
             {
                 anyhow::bail!("The name {name} is taken; choose another.");
             }

@@ -8,8 +8,8 @@ use escape_setup::{MatchOptions, Setup};
 use escape_view::FactKind;
 
 use crate::Solo;
+use crate::chart::Chart;
 use crate::private_room::{Break, ME, PrivateRoom, keys};
-use crate::scores::Chart;
 
 const USUAL_BOARD: &str = "arena";
 const KEYS: [(Action, &str); 3] =

@@ -1,76 +1,12 @@
-//! High scores: one chart for each script and each board, turn-based play apart.
-
-use std::hash::Hasher;
+//! Entering and showing high scores.
 
 use escape_client::ui::{Canvas, Column, Menu, Rect, Sheet};
 use escape_client::{Closed, Ink, Key};
-use escape_game::{Course, GameMode, Ground, Layout, Level, Rules, StarRule};
 use escape_protocol::counted;
 
 use crate::Solo;
+use crate::chart::Chart;
 use crate::store::Listed;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Chart {
-    /// From the contents, so that an edited board starts a new chart and a moved one does not.
-    pub(crate) key: String,
-    pub(crate) title: String,
-}
-
-/// FNV-1a, which unlike the standard hasher is the same in every release.
-pub(crate) fn fingerprint(text: &str) -> String {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(text.as_bytes());
-    format!("{:016x}", hasher.finish())
-}
-
-/// What sets a level's chart apart. Stored scores are found by the hash of these very words, so
-/// they must never change, and a rule that came later adds to them only where it is in force.
-fn contents(level: &Level) -> String {
-    let Rules { mode, stars, killers, points, star_rule, lives, blaster, fog, decoys, .. } =
-        *level.rules();
-    let ground = match level.ground() {
-        Ground::Drawn(board) => board.to_string(),
-        Ground::Generated(Layout::Maze) => "Maze".into(),
-        Ground::Generated(Layout::Arena) => "Arena".into(),
-    };
-    let star_rule = match star_rule {
-        StarRule::Hunt => "Hunt",
-        StarRule::Wander => "Wander",
-    };
-    let [lives, fog] = [lives, fog.map(u32::from)]
-        .map(|limit| limit.map_or("None".into(), |limit| format!("Some({limit})")));
-    let attack = if mode == GameMode::ScoreAttack { " score attack" } else { "" };
-    let decoys = if decoys { " decoys" } else { "" };
-    format!(
-        "{ground} {stars} {killers} {points} {star_rule} {lives} {blaster} {fog}{attack}{decoys}\n"
-    )
-}
-
-impl Chart {
-    fn new(contents: &str, title: String, turn_based: bool) -> Self {
-        let pace = if turn_based { ", turn-based" } else { "" };
-        Self { key: fingerprint(&format!("{contents}{pace}")), title: title + pace }
-    }
-
-    pub(crate) fn of_level(level: &Level, turn_based: bool) -> Self {
-        let Rules { mode, stars, killers, .. } = level.rules();
-        let game = if *mode == GameMode::ScoreAttack { "Score attack on" } else { "Board" };
-        let title = format!("{game} {} (stars {stars}, killers {killers})", level.name());
-        Self::new(&contents(level), title, turn_based)
-    }
-
-    pub(crate) fn of_course(course: &Course, turn_based: bool) -> Self {
-        match course.level_count() {
-            1 => Self::of_level(course.level(0), turn_based),
-            _ => Self::new(
-                &course.levels().map(contents).collect::<String>(),
-                format!("Script {}", course.name()),
-                turn_based,
-            ),
-        }
-    }
-}
 
 impl Solo {
     /// Shows the high scores, a chart at a time.
@@ -143,27 +79,4 @@ fn draw(canvas: &mut Canvas, chart: Option<&Chart>, page: &str, best: &[Listed<i
     let area = Rect::new((body.width - sheet.width()) / 2, 5, sheet.width(), body.bottom() - 5);
     sheet.without_scrolling().draw(canvas, area, 0);
     canvas.footer("arrows , . other scripts and boards  Enter goes on", Ink::Dim);
-}
-
-#[cfg(test)]
-mod tests {
-    use escape_setup::MatchOptions;
-
-    use super::*;
-
-    #[test]
-    fn a_chart_keeps_the_key_that_the_first_release_gave_it() {
-        let mut options = MatchOptions::default();
-        options.mode = Some(GameMode::Solo);
-        options.board = Some("maze".into());
-        options.fog = Some(6);
-        let key =
-            |options: &MatchOptions| Chart::of_course(&options.load().unwrap().course, true).key;
-        assert_eq!(key(&options), "d567374acf3c8e88");
-
-        let campaign = key(&options);
-        options.mode = Some(GameMode::ScoreAttack);
-        options.star_rule = Some(StarRule::Wander);
-        assert_ne!(key(&options), campaign);
-    }
 }

@@ -10,8 +10,8 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::saves::Game;
-use crate::scores::Chart;
+use crate::chart::Chart;
+use crate::saved::Game;
 
 const SAVE_FORMAT: u32 = 1;
 const SCORES_SHOWN: i64 = 10;
@@ -196,7 +196,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::campaign::Run;
+    use crate::saved::Run;
 
     fn game(seed: u64) -> Game {
         let mut options = escape_setup::MatchOptions::default();

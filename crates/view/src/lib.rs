@@ -7,11 +7,13 @@
 
 #![warn(missing_docs)]
 
+mod comparison;
 mod events;
 mod legend;
 mod news;
 mod results;
 mod routes;
+mod running_order;
 mod standings;
 mod status;
 mod teams;

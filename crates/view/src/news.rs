@@ -2,7 +2,7 @@
 
 use escape_protocol::{Phase, Player, PlayerKind, Start, Status};
 
-use crate::events::by_whom;
+use crate::comparison::by_whom;
 use crate::{EventKind, Tone, Viewer};
 
 /// For how long a lap or a key is news.

@@ -1,39 +1,20 @@
 //! A contender in one match. It is shown scenes and gives commands, the same way whether the match
 //! is headless or live, and whether it is a program or a pilot.
 
-mod answer;
-mod failure;
-mod family;
-mod log;
-mod process;
 mod program;
-mod stopwatch;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use escape_protocol::{Scene, SeatId};
 
-pub(crate) use self::answer::{Answer, MAX_MARKS, MAX_NOTE, MOVES};
-pub use self::failure::{Failure, FailureKind};
-pub use self::log::Listener;
-pub(crate) use self::log::{BotLog, Mistake, excerpt};
-pub(crate) use self::process::Process;
 use self::program::Program;
-pub(crate) use self::stopwatch::{Overrun, Stopwatch};
+use crate::answer::Answer;
 use crate::pilot::RunningPilot;
+use crate::process::{BotLog, Stopwatch};
+use crate::timeouts::Allowance;
 use crate::told::{Briefing, Lineup, Message};
 use crate::trace::{Frame, Results};
-use crate::{Contender, Patience};
-
-/// How long a bot may think.
-#[derive(Clone, Copy)]
-pub(crate) struct Allowance {
-    /// For each of a program's answers.
-    pub(crate) patience: Patience,
-    /// For all its answers in one match.
-    pub(crate) per_match: Option<Duration>,
-}
+use crate::{Contender, Failure};
 
 /// A running contender, with what it has been told so far.
 pub(crate) struct Bot {

@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use escape_game::Round;
 
-use super::answer::Output;
-use super::process::MAX_LINE;
-use super::{Answer, BotLog, Failure, FailureKind, Mistake, Overrun, Process, Stopwatch};
-use crate::Patience;
+use crate::answer::{Answer, Output};
+use crate::process::{BotLog, MAX_LINE, Mistake, Overrun, Process, Stopwatch};
 use crate::told::{Briefing, Message};
 use crate::trace::{Frame, json_line};
+use crate::{Failure, FailureKind, Patience};
 
 const MISSES_ALLOWED: u32 = 5;
 

@@ -14,7 +14,7 @@ use tokio::process::Command;
 use tokio::time::timeout;
 
 use super::interpreter::{Interpreter, Reply, Request};
-use crate::bot::{BotLog, Process};
+use crate::process::{BotLog, Process};
 use crate::trace::json_line;
 
 const ARGUMENT: &str = "--run-as-pilot";

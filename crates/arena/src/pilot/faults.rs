@@ -1,11 +1,13 @@
 //! Rhai's errors in a beginner's words, at the place that caused them.
 
+use escape_game::Fault;
 use rhai::{EvalAltResult, ParseError, Position, Token};
+use serde::{Deserialize, Serialize};
 
 use super::engine::{self, MAX_CALL_DEPTH};
-use super::interpreter::Stop;
 use super::{MAX_STEPS, MAX_TIME, view};
-use crate::bot::{FailureKind, excerpt};
+use crate::FailureKind;
+use crate::failure::excerpt;
 
 /// The fields of players, hunters, things and decoys, then those of Rhai's own types.
 const KNOWN_FIELDS: &str = "id at dir state team stunned hidden shield laps has_decoy kind player \
@@ -101,4 +103,24 @@ fn misspelt_field(source: &str, error: Position) -> Option<Stop> {
         excerpt(name)
     );
     Some(placed(Stop::new(FailureKind::Crashed, message), position))
+}
+
+/// Why a script was stopped.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Stop {
+    pub(super) kind: FailureKind,
+    pub(super) line: usize,
+    pub(super) column: usize,
+    pub(super) message: String,
+}
+
+impl Stop {
+    /// At no particular place in the script.
+    pub(super) fn new(kind: FailureKind, message: impl Into<String>) -> Self {
+        Self { kind, line: 1, column: 1, message: message.into() }
+    }
+
+    pub(super) fn into_fault(self) -> Fault {
+        Fault::new(self.line, self.column, self.message)
+    }
 }

@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use escape_game::{Command, Fault};
+use escape_game::Command;
 use parking_lot::Mutex;
 use rhai::{AST, Array, Dynamic, Engine, Map, Scope};
 use serde::{Deserialize, Serialize};
 
 use super::engine::engine;
 use super::faults;
+use super::faults::Stop;
 use super::view::{self, View};
-use crate::bot::{Answer, FailureKind, MAX_MARKS, MAX_NOTE, MOVES, excerpt};
+use crate::FailureKind;
+use crate::answer::{Answer, MAX_MARKS, MAX_NOTE, MOVES};
+use crate::failure::excerpt;
 use crate::told::Briefing;
 use crate::trace::Frame;
 
@@ -26,26 +29,6 @@ pub(super) enum Request {
 
 /// A request that has no move to give is answered with the default [`Answer`].
 pub(super) type Reply = Result<Answer, Stop>;
-
-/// Why a script was stopped.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Stop {
-    pub(super) kind: FailureKind,
-    pub(super) line: usize,
-    pub(super) column: usize,
-    pub(super) message: String,
-}
-
-impl Stop {
-    /// At no particular place in the script.
-    pub(super) fn new(kind: FailureKind, message: impl Into<String>) -> Self {
-        Self { kind, line: 1, column: 1, message: message.into() }
-    }
-
-    pub(super) fn into_fault(self) -> Fault {
-        Fault::new(self.line, self.column, self.message)
-    }
-}
 
 pub(super) struct Interpreter {
     engine: Engine,

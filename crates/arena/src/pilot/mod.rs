@@ -9,16 +9,14 @@ mod running;
 mod view;
 
 use std::io;
-use std::sync::Arc;
 use std::time::Duration;
 
-use escape_game::{Command, Entrant, Fault, Match, Plan, PlayerId};
-use escape_scene::{Observer, seat_of};
+use escape_game::Fault;
 
 pub use self::child::{host_pilots, host_pilots_in};
 pub(crate) use self::running::RunningPilot;
-use crate::bot::{Allowance, Bot, BotLog, Failure, Stopwatch};
-use crate::{Contender, Patience};
+use crate::Failure;
+use crate::process::{BotLog, Stopwatch};
 
 const MAX_SOURCE_BYTES: usize = 64 << 10;
 /// The limit that a slow pilot meets first, and the same on every machine.
@@ -62,24 +60,12 @@ impl Pilot {
     pub fn is_empty(&self) -> bool {
         engine::tokens(&self.source).len() == 1
     }
-
-    /// Runs round 0 of `plan`, and gives the move.
-    pub fn dry_round(self: Arc<Self>, plan: Plan) -> Result<Option<Command>, Fault> {
-        let game = Match::new(plan, [Entrant::named(&self.name)]);
-        let me = PlayerId(0);
-        let scene = Observer::new(&game).seen_by(&game, me);
-        let allowance = Allowance { patience: Patience::default(), per_match: None };
-        let answer = wait_for(async {
-            let mut bot = Bot::start(&Contender::Pilot(self), BotLog::unheard(), allowance);
-            let question = bot.look(&scene, seat_of(me));
-            bot.ask(question).await
-        });
-        Ok(answer?.command)
-    }
 }
 
 /// Runs `work` on a thread of its own, since the caller's may belong to a runtime already.
-fn wait_for<T: Send>(work: impl Future<Output = Result<T, Failure>> + Send) -> Result<T, Fault> {
+pub(crate) fn wait_for<T: Send>(
+    work: impl Future<Output = Result<T, Failure>> + Send,
+) -> Result<T, Fault> {
     let run = || io::Result::Ok(crate::runtime()?.block_on(work));
     let joined = std::thread::scope(|scope| scope.spawn(run).join());
     let ran = joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic));

@@ -6,11 +6,14 @@ use std::sync::Arc;
 use escape_game::Round;
 
 use super::child::ChildPilot;
-use super::interpreter::{Request, Stop};
+use super::faults::Stop;
+use super::interpreter::Request;
 use super::{MAX_TIME, Pilot, faults};
-use crate::bot::{Answer, BotLog, Failure, FailureKind, Overrun, Stopwatch};
+use crate::answer::Answer;
+use crate::process::{BotLog, Overrun, Stopwatch};
 use crate::told::Briefing;
 use crate::trace::Frame;
+use crate::{Failure, FailureKind};
 
 pub(crate) struct RunningPilot {
     child: ChildPilot,

@@ -1,6 +1,8 @@
 //! Traces: versioned JSON lines that hold whole matches. `docs/formats.md` describes them.
 
+mod annotations;
 mod audit;
+mod check;
 mod format;
 mod frame;
 mod lines;
@@ -13,25 +15,22 @@ use std::io::{self, Write};
 use escape_game::Recording;
 use serde::Serialize;
 
+pub use self::annotations::Annotations;
+pub use self::check::Check;
 pub(crate) use self::frame::key_numbers;
 pub use self::frame::{Frame, HunterView, NoteView, PlayerState};
 pub use self::lines::{EventLine, Opening, TraceLine};
-pub use self::reader::{TraceError, read_game, read_played};
+pub(crate) use self::reader::read_annotated;
+pub use self::reader::{TraceError, read_game};
 pub use self::results::{Marksmanship, PlayerResult, Results};
-pub use self::verify::{Check, Problem, Report, verify};
-use crate::{Annotations, Played};
+pub use self::verify::{Problem, Report, verify};
 
 /// Writes one game, by playing it again.
 pub fn write(recording: &Recording, out: &mut impl Write) -> io::Result<()> {
     write_annotated(recording, &Annotations::default(), out)
 }
 
-/// As [`write()`], with the bots' notes and marks.
-pub fn write_played(played: &Played, out: &mut impl Write) -> io::Result<()> {
-    write_annotated(&played.recording, &played.annotations, out)
-}
-
-fn write_annotated(
+pub(crate) fn write_annotated(
     recording: &Recording,
     annotations: &Annotations,
     out: &mut impl Write,

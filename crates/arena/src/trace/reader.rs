@@ -11,8 +11,8 @@ use serde_json::Value;
 use super::TraceLine;
 use super::format::{FIRST, NEWEST};
 use super::lines::OpeningError;
-use crate::bot::excerpt;
-use crate::{Annotations, Played};
+use crate::Annotations;
+use crate::failure::excerpt;
 
 /// Holds the largest board, or a round of the most hunters.
 const MAX_LINE: u64 = 4 << 20;
@@ -143,13 +143,7 @@ pub fn read_game(input: impl BufRead, wanted: usize) -> Result<Recording, TraceE
     read_annotated(input, wanted).map(|(recording, _)| recording)
 }
 
-/// As [`read_game`], with the bots' notes and marks, and the match played to its last round.
-pub fn read_played(input: impl BufRead, wanted: usize) -> Result<Played, TraceError> {
-    let (recording, annotations) = read_annotated(input, wanted)?;
-    Ok(Played { annotations, ..Played::from(recording) })
-}
-
-fn read_annotated(
+pub(crate) fn read_annotated(
     input: impl BufRead,
     wanted: usize,
 ) -> Result<(Recording, Annotations), TraceError> {

@@ -8,38 +8,12 @@ use escape_game::{Match, Order};
 use serde_json::Value;
 
 use super::audit::{Audit, Breach, Verdict};
+use super::check::Check;
 use super::reader::{LineError, Reader};
 use super::{Opening, TraceLine};
-use crate::bot::excerpt;
+use crate::failure::excerpt;
 
 const MAX_FINDINGS: usize = 100;
-
-/// The things that [`verify`] checks, each named for the way that it fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Check {
-    /// A line is not a line of a trace, or is out of place.
-    Form,
-    /// Playing the commands again gives another line.
-    Replay,
-    /// A figure stands in a wall.
-    InsideWall,
-    /// A figure moves more than a step.
-    Jump,
-    /// A player who is off the board moves, or comes back in the wrong place.
-    ActedWhileCaught,
-    /// An event or a result does not match the rounds.
-    Results,
-    /// A bolt hits that nobody fired.
-    HitWithoutShot,
-    /// A player gains a shield, a life or health from nowhere.
-    RecoveryWithoutCause,
-    /// A player has a key that they did not take, or finishes with too few.
-    Keys,
-    /// A checkpoint is claimed where there is none.
-    Checkpoint,
-    /// A decoy stands that nobody could have dropped.
-    Decoy,
-}
 
 /// A check that failed.
 #[derive(Clone, Debug, PartialEq, Eq)]

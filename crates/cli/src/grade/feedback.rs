@@ -9,8 +9,6 @@ use escape_scene::seat_of;
 
 use super::sheet::Row;
 
-/// Within the output folder.
-pub(super) const FOLDER: &str = "feedback";
 /// The last lines are the ones that explain a crash.
 const MAX_LINES_SHOWN: usize = 40;
 

@@ -74,7 +74,7 @@ impl Grade {
             note(format!("warning: {file} is no bot, and was left out"));
         }
         let setup = self.setup()?;
-        let pages = self.out.join(feedback::FOLDER);
+        let pages = self.out.join(sheet::FEEDBACK_FOLDER);
         fs::create_dir_all(&pages).with_context(|| format!("cannot write {}", pages.display()))?;
 
         let races = self.games.map_or(RACES_PER_LEVEL * setup.course.level_count(), usize::from);

@@ -6,7 +6,6 @@ use escape_grade::{Entry, Likeness, Marked, Owner, Status, Unfit, likenesses, ma
 use escape_protocol::Text;
 use escape_roster::Person;
 
-use super::feedback;
 use crate::sheet::SheetFlags;
 
 pub(super) struct Row<'a> {
@@ -123,11 +122,11 @@ fn by_roster<'a>(entry_rows: Vec<Row<'a>>, entries: &[Entry], students: &[Person
 fn page_path(name: &str, taken: &mut BTreeSet<String>) -> String {
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.collect::<Vec<_>>().join("-").chars().take(50).collect();
-    let mut path = format!("{}/{stem}-feedback.html", feedback::FOLDER);
+    let mut path = format!("{}/{stem}-feedback.html", FEEDBACK_FOLDER);
     let mut number = 1;
     while !taken.insert(path.to_lowercase()) {
         number += 1;
-        path = format!("{}/{stem}-{number}-feedback.html", feedback::FOLDER);
+        path = format!("{}/{stem}-{number}-feedback.html", FEEDBACK_FOLDER);
     }
     path
 }
@@ -149,3 +148,6 @@ pub(super) fn csv(rows: &[Row]) -> anyhow::Result<Vec<u8>> {
     let heading = ["id", "name", "file", "mark", "status", "late", "note", "feedback"];
     SheetFlags::default().csv(heading, rows.iter().map(cells))
 }
+
+/// Within the output folder.
+pub(super) const FEEDBACK_FOLDER: &str = "feedback";

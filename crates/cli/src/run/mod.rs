@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use escape_arena::trace::{self, Results};
+use escape_arena::trace::Results;
 use escape_arena::{Arena, Contender, Listener, Played, Summary, Takeover};
 use escape_game::{MAX_PLAYERS, MAX_TEAMS};
 use escape_setup::{MatchOptions, Setup};
@@ -175,7 +175,7 @@ impl Run {
         let mut summary = Summary::default();
         let mut deliver = |played: Played| {
             if let Some(file) = &mut file {
-                trace::write_played(&played, file)?;
+                played.write_trace(file)?;
                 file.flush()?;
             }
             if self.fleet.is_some() && played.game.rules().teams > 0 {

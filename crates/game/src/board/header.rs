@@ -9,6 +9,8 @@ use std::fmt;
 use escape_base::counted;
 
 use super::Board;
+use crate::decode_text;
+use crate::text::content;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Header {
@@ -103,4 +105,19 @@ impl fmt::Display for Header {
         }
         self.features.keys.iter().try_for_each(|needed| write!(f, " keys {needed}"))
     }
+}
+
+/// Tells a script from a board, even a faulty one, so that the right faults are reported.
+pub fn looks_like_script(bytes: &[u8]) -> bool {
+    let Ok(text) = decode_text(bytes) else { return false };
+    let level_like = |line: &str| {
+        let line = line.to_ascii_lowercase();
+        let numbers =
+            line.split_whitespace().skip(1).filter(|word| word.parse::<u32>().is_ok()).count();
+        line.contains("points")
+            || line.contains(".txt ")
+            || (numbers == 2 && line.starts_with(char::is_alphabetic))
+    };
+    !text.lines().any(|line| Header::parse(line).is_some())
+        && content(&text).any(|(_, line)| level_like(line))
 }

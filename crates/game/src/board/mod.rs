@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use self::header::Features;
 pub(crate) use self::header::Header;
+pub use self::header::looks_like_script;
 use self::keys::Keys;
 pub use self::keys::{KeySet, MAX_KEYS};
 pub use self::sketch::Sketch;

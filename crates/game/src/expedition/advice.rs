@@ -4,31 +4,12 @@ use std::fmt;
 
 use escape_base::counted;
 
+use super::encounter::Spoils;
 use super::{Encounter, Expedition, Situation, Stop};
 use crate::{Match, PlayerId, Target, ThingKind};
 
 /// A hero is too weak if they must land more than this many hits for each blow that they can take.
 const HITS_PER_BLOW: u32 = 2;
-
-/// What felling some enemies is worth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spoils {
-    /// How many enemies.
-    pub enemies: u32,
-    /// The experience for them.
-    pub experience: u32,
-    /// The coins for them.
-    pub coins: u32,
-}
-
-/// As what was left behind.
-impl fmt::Display for Spoils {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { enemies, experience, coins } = *self;
-        let coins = counted(coins, "coin");
-        write!(f, "Felling {enemies} more would have earned {experience} experience and {coins}.")
-    }
-}
 
 /// Why the hero is likely to lose to the next boss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,12 @@
 //! One fight: a generated Blaster board, and the numbers of both sides.
 
+use std::fmt;
 use std::sync::Arc;
 
+use escape_base::counted;
 use serde::{Deserialize, Serialize};
 
-use super::{Attributes, Spoils};
+use super::Attributes;
 use crate::{GameMode, Layout, Plan, Rules, ThingKind};
 
 /// Each boss that has been passed counts for this many more stops.
@@ -79,5 +81,25 @@ impl Encounter {
         };
         Plan::new(Arc::new(layout.board(19, 55, seed)), rules, seed)
             .expect("a handful of hunters is within every limit")
+    }
+}
+
+/// What felling some enemies is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spoils {
+    /// How many enemies.
+    pub enemies: u32,
+    /// The experience for them.
+    pub experience: u32,
+    /// The coins for them.
+    pub coins: u32,
+}
+
+/// As what was left behind.
+impl fmt::Display for Spoils {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { enemies, experience, coins } = *self;
+        let coins = counted(coins, "coin");
+        write!(f, "Felling {enemies} more would have earned {experience} experience and {coins}.")
     }
 }

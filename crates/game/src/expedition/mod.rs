@@ -11,9 +11,9 @@ mod map;
 use escape_base::counted;
 use serde::{Deserialize, Serialize};
 
-pub use self::advice::{BossWarning, Spoils};
+pub use self::advice::BossWarning;
 pub(crate) use self::combat::COMBAT;
-pub use self::encounter::Encounter;
+pub use self::encounter::{Encounter, Spoils};
 pub use self::hero::{Attributes, Equipment, Hero};
 use self::lore::LORE;
 pub use self::lore::{Choice, Effect, Tale};

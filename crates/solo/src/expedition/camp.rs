@@ -5,7 +5,8 @@ use escape_client::{Action, Ink};
 use escape_game::expedition::{Attributes, Choice, Expedition, Situation};
 use escape_protocol::counted;
 
-use super::{Camp, Journey, map};
+use super::{Camp, map};
+use crate::saved::Journey;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Page {

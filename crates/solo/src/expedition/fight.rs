@@ -5,9 +5,10 @@ use escape_client::{Action, App, Hud};
 use escape_game::expedition::{Expedition, Situation};
 use escape_server::Fixture;
 
-use super::{Journey, map};
+use super::map;
 use crate::Solo;
 use crate::private_room::{BLASTER_KEYS, Break, PrivateRoom, keys};
+use crate::saved::Journey;
 
 /// The most lines that a fight adds to the log.
 const MAX_NEWS: usize = 5;

@@ -6,40 +6,12 @@ mod map;
 
 use escape_client::ui::{Canvas, Choice, Menu};
 use escape_client::{Action, Key, Tab, settings_screen};
-use escape_game::Order;
 use escape_game::expedition::{Attributes, Expedition, Situation};
 use escape_protocol::counted;
-use serde::{Deserialize, Serialize};
 
 use self::camp::Page;
 use crate::Solo;
-use crate::saves::Game;
-
-pub(crate) const AUTOSAVE: &str = "expedition";
-
-/// An expedition as it is saved.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Journey {
-    run: Expedition,
-    /// The orders of the fight under way.
-    played: Vec<Vec<Order>>,
-    turn_based: bool,
-}
-
-impl Journey {
-    pub(crate) fn summary(&self) -> String {
-        format!(
-            "{}, level {}, act {}",
-            self.run.hero().name,
-            self.run.hero().level,
-            self.run.act() + 1
-        )
-    }
-
-    fn saved(&self) -> Game {
-        Game::Expedition(Box::new(self.clone()))
-    }
-}
+use crate::saved::{EXPEDITION_AUTOSAVE, Journey};
 
 /// What is showing between fights.
 #[derive(Default)]
@@ -100,7 +72,7 @@ impl Solo {
             let moved_on = stops != journey.run.path().len() || deaths != journey.run.deaths();
             // One that has got nowhere must not replace the save of one that has.
             if (moved_on || !stays) && !journey.run.path().is_empty() {
-                match self.store.save(AUTOSAVE, &journey.saved()) {
+                match self.store.save(EXPEDITION_AUTOSAVE, &journey.saved()) {
                     Err(why) if !stays => self.tell("Not saved", &why.to_string()).await?,
                     saved => {
                         camp = Camp::pitched(&journey.run);

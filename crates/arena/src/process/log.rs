@@ -6,7 +6,7 @@ use std::sync::Arc;
 use escape_protocol::Text;
 use parking_lot::Mutex;
 
-use super::{Failure, FailureKind};
+use crate::{Failure, FailureKind};
 
 const MAX_LINES: usize = 200;
 const LAST_WORDS: usize = 12;
@@ -92,14 +92,9 @@ impl BotLog {
     }
 
     /// Whoever failed to load an entry has already said why.
-    pub(super) fn report(&self, failure: &Failure) {
+    pub(crate) fn report(&self, failure: &Failure) {
         if failure.kind != FailureKind::NotLoaded {
             self.explain(Mistake::Failed(failure.kind), &failure.message);
         }
     }
-}
-
-/// The start of something that a bot wrote, to quote back to its author.
-pub(crate) fn excerpt(text: &str) -> String {
-    text.trim().chars().take(60).collect()
 }

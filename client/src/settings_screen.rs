@@ -1,12 +1,13 @@
-//! The sample of a race that the settings screen shows behind the sidebar.
+//! The settings by themselves, over a sample of a race.
 
 use escape_protocol::{
     Badge, Board, Dir, Figure, Hunter, HunterKind, MatchInfo, Name, Phase, Player, Pos, Scene,
     Seat, SeatId, Status, Token,
 };
 
+use crate::sidebar::Sidebar;
 use crate::ui::{Canvas, Rect};
-use crate::{App, Ink, screens};
+use crate::{App, Closed, Ink, Preferences, Tab, Tty, screens};
 
 const SAMPLE: [&str; 11] = [
     "######################################",
@@ -22,12 +23,13 @@ const SAMPLE: [&str; 11] = [
     "######################################",
 ];
 
-pub(super) fn draw(canvas: &mut Canvas) {
+fn draw_sample(canvas: &mut Canvas) {
     let scene = scene();
     let mut app = App::default();
     app.on_seat(Seat { id: SeatId('P'.into()), token: Token([0; 16]) });
     app.on_scene(&scene);
-    let area = Rect { width: canvas.area().width.saturating_sub(super::WIDTH), ..canvas.body() };
+    let area =
+        Rect { width: canvas.area().width.saturating_sub(crate::sidebar::WIDTH), ..canvas.body() };
     screens::field(&app, &scene, canvas, area, None);
     canvas.text(1, 0, "Escape!", Ink::Accent);
 }
@@ -64,4 +66,24 @@ fn player(letter: char, figure: Option<Figure>) -> Player {
         figure,
         ..Player::default()
     }
+}
+
+/// The sidebar by itself, over a sample of a race that shows what each change does.
+pub async fn settings_screen(
+    tty: &mut Tty,
+    preferences: &mut Preferences,
+    tab: Tab,
+) -> Result<(), Closed> {
+    let mut sidebar = Sidebar::new(tab);
+    while !sidebar.is_closed() {
+        let paint = |canvas: &mut Canvas| {
+            draw_sample(canvas);
+            sidebar.draw(canvas, preferences);
+        };
+        tty.draw(&preferences.current, paint).await?;
+        if let Some(key) = tty.key().await? {
+            sidebar.on_key(key, preferences);
+        }
+    }
+    Ok(())
 }

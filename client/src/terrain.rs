@@ -32,32 +32,32 @@ impl Terrain {
         self.seen = lit.map(|_| seen);
     }
 
-    pub(super) fn cols(&self) -> u16 {
+    pub(crate) fn cols(&self) -> u16 {
         self.cols
     }
 
-    pub(super) fn rows(&self) -> u16 {
+    pub(crate) fn rows(&self) -> u16 {
         self.cells.len() as u16
     }
 
     /// `None` outside the board, and where fog still hides it.
-    pub(super) fn cell(&self, at: Pos) -> Option<char> {
+    pub(crate) fn cell(&self, at: Pos) -> Option<char> {
         let known = self.seen.as_ref().is_none_or(|seen| seen.contains_key(&at));
         let (row, col) = at.indexes()?;
         self.cells.get(row)?.get(col).copied().filter(|_| known)
     }
 
     /// Only ever in fog.
-    pub(super) fn is_lit(&self, at: Pos) -> bool {
+    pub(crate) fn is_lit(&self, at: Pos) -> bool {
         self.seen.as_ref().is_some_and(|seen| seen.get(&at) == Some(&true))
     }
 
-    pub(super) fn is_floor(&self, at: Pos) -> bool {
+    pub(crate) fn is_floor(&self, at: Pos) -> bool {
         self.cell(at).is_some_and(|cell| cell != '#')
     }
 
     /// Whether a wall's outline runs on from `at`: into another wall, with floor alongside.
-    pub(super) fn outline_runs(&self, at: Pos, dir: Dir) -> bool {
+    pub(crate) fn outline_runs(&self, at: Pos, dir: Dir) -> bool {
         let next = at.step(dir);
         let sides = [dir.turned(1), dir.turned(3)];
         self.cell(next) == Some('#')

@@ -15,7 +15,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::BotLog;
 use super::family::{Family, Pipes};
 
-pub(super) const MAX_LINE: usize = 64 << 10;
+pub(crate) const MAX_LINE: usize = 64 << 10;
 const UNREAD_LINES: usize = 16;
 /// How long a bot may take to save its notes after the match.
 const GRACE: Duration = Duration::from_millis(500);
@@ -32,7 +32,7 @@ pub(crate) struct Process {
 
 impl Process {
     /// Runs a command line. Whatever that starts ends with it.
-    pub(super) fn in_shell(command_line: &str, log: Arc<BotLog>) -> io::Result<Self> {
+    pub(crate) fn in_shell(command_line: &str, log: Arc<BotLog>) -> io::Result<Self> {
         Self::attend(Family::of_command_line(command_line)?, log)
     }
 
@@ -76,7 +76,7 @@ impl Process {
     }
 
     /// Closes its input and gives it a moment to exit and finish its stderr.
-    pub(super) async fn wind_down(&mut self) -> Option<ExitStatus> {
+    pub(crate) async fn wind_down(&mut self) -> Option<ExitStatus> {
         self.input = None;
         let status = timeout(GRACE, self.family.wait_for_first()).await.ok().and_then(Result::ok);
         self.family.end();
@@ -109,7 +109,7 @@ impl<R: AsyncRead + Unpin> Lines<R> {
         Some(std::mem::take(&mut self.partial)).filter(|line| !line.is_empty())
     }
 
-    pub(super) fn has_partial_line(&self) -> bool {
+    pub(crate) fn has_partial_line(&self) -> bool {
         !self.partial.is_empty()
     }
 }

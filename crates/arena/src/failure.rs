@@ -42,11 +42,16 @@ impl Failure {
         Self { kind, message, fault: Some(fault) }
     }
 
-    pub(super) fn not_loaded() -> Self {
+    pub(crate) fn not_loaded() -> Self {
         Self::new(FailureKind::NotLoaded, "could not be loaded".into())
     }
 
     pub(crate) fn not_started(error: &io::Error) -> Self {
         Self::new(FailureKind::Crashed, format!("did not start: {error}"))
     }
+}
+
+/// The start of something that a bot wrote, to quote back to its author.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.trim().chars().take(60).collect()
 }

@@ -8,7 +8,7 @@ use tokio::process::{Child, Command};
 
 use super::{Pipes, add_pipes};
 
-pub(in crate::bot) struct Family {
+pub(in crate::process) struct Family {
     group: Option<Group>,
     first: Child,
 }
@@ -21,7 +21,7 @@ struct Group {
 }
 
 impl Family {
-    pub(in crate::bot) fn of_command_line(command_line: &str) -> io::Result<Self> {
+    pub(in crate::process) fn of_command_line(command_line: &str) -> io::Result<Self> {
         let group = Group::new()?;
         let mut shell = Command::new("sh");
         shell.args(["-c", command_line]).process_group(group.id.as_raw_pid());
@@ -29,7 +29,7 @@ impl Family {
     }
 
     /// The program must start no other, and must end when its input does.
-    pub(in crate::bot) fn of_one(mut program: Command) -> io::Result<Self> {
+    pub(in crate::process) fn of_one(mut program: Command) -> io::Result<Self> {
         program.process_group(0);
         Self::start(program, None)
     }
@@ -39,11 +39,11 @@ impl Family {
         Ok(Self { first: command.kill_on_drop(true).spawn()?, group })
     }
 
-    pub(in crate::bot) fn first_id(&self) -> Option<u32> {
+    pub(in crate::process) fn first_id(&self) -> Option<u32> {
         self.first.id()
     }
 
-    pub(in crate::bot) fn take_pipes(&mut self) -> Option<Pipes> {
+    pub(in crate::process) fn take_pipes(&mut self) -> Option<Pipes> {
         Some(Pipes {
             stdin: self.first.stdin.take()?,
             stdout: self.first.stdout.take()?,
@@ -51,11 +51,11 @@ impl Family {
         })
     }
 
-    pub(in crate::bot) async fn wait_for_first(&mut self) -> io::Result<ExitStatus> {
+    pub(in crate::process) async fn wait_for_first(&mut self) -> io::Result<ExitStatus> {
         self.first.wait().await
     }
 
-    pub(in crate::bot) fn end(&mut self) {
+    pub(in crate::process) fn end(&mut self) {
         self.group = None;
     }
 }

@@ -7,8 +7,9 @@ use std::str::FromStr;
 
 use escape_game::{BotStrength, GameMode, StarRule};
 
-use crate::files::{built_in_boards, built_in_scripts};
-use crate::{MatchOptions, OPTIONS, OptionError};
+use super::kind::{Kind, Scope};
+use crate::built_in::built_in_scripts;
+use crate::{MatchOptions, OPTIONS, OptionError, built_in_boards};
 
 pub(crate) const ON: [&str; 3] = ["on", "true", "yes"];
 /// Each of these unsets an option.
@@ -17,35 +18,6 @@ pub(crate) const OFF: [&str; 6] = ["", "off", "false", "no", "none", DEFAULT];
 pub(crate) const DEFAULT: &str = "default";
 /// The numbers that a menu offers, as far as an option allows them.
 const ROUND_NUMBERS: [u64; 14] = [0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 29, 40, 50];
-
-/// The kind of value that an option takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// On or off.
-    Switch,
-    /// A whole number. Where 0 is too small, it takes the option back to its default.
-    Number {
-        /// The smallest.
-        least: u64,
-        /// The largest.
-        most: u64,
-    },
-    /// One of these words.
-    Choice(&'static [&'static str]),
-    /// A board's file or name.
-    Board,
-    /// A script's file or name.
-    Script,
-}
-
-/// What an option is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
-    /// One match, so that a line of a script can set it.
-    Level,
-    /// All the matches together.
-    Course,
-}
 
 /// One of [`OPTIONS`].
 #[derive(Clone, Copy, Debug)]
@@ -199,24 +171,5 @@ impl MatchOption {
 
     pub(crate) fn refusal(&self, found: &str) -> OptionError {
         OptionError::value(self.name, self.kind, found)
-    }
-}
-
-/// What to give, to end the sentence "It takes ...".
-impl Display for Kind {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match *self {
-            Self::Switch => f.write_str("on or off (true or false in JSON)"),
-            Self::Number { least: 0, most } => {
-                write!(f, "a whole number from 0 to {most}, or \"default\"")
-            }
-            Self::Number { least, most } => {
-                write!(f, "a whole number from {least} to {most}, or 0 for the default")
-            }
-            Self::Choice([others @ .., last]) => write!(f, "{} or {last}", others.join(", ")),
-            Self::Choice([]) => f.write_str("nothing"),
-            Self::Board => f.write_str("a board's file or name"),
-            Self::Script => f.write_str("a script's file or name"),
-        }
     }
 }

@@ -1,13 +1,23 @@
 //! Every match option. A new one is a field of [`MatchOptions`], a row of [`OPTIONS`] and a line
 //! of [`MatchOptions::applied_to`].
 
+mod error;
+mod kind;
+mod option;
+
 use std::path::PathBuf;
 
 use escape_game::{BotStrength, GameMode, MAX_FOG, MAX_PLAYERS, MAX_TEAMS, Rules, StarRule};
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use crate::option::{Kind, MatchOption, Scope, option};
+pub use self::error::OptionError;
+pub(crate) use self::error::excerpt;
+pub use self::kind::Kind;
+pub(crate) use self::kind::Scope;
+pub use self::option::MatchOption;
+use self::option::option;
+pub(crate) use self::option::{DEFAULT, OFF, ON};
 
 /// What was asked for. An option that is not set is left to the level, and then to the mode.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

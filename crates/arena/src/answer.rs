@@ -4,7 +4,8 @@ use escape_game::{Command, Pos, Round};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Mistake, excerpt};
+use crate::failure::excerpt;
+use crate::process::Mistake;
 
 pub(crate) const MOVES: &str = r#""N", "E", "S", "W", "stop", "fire" or "warp""#;
 /// The most cells that one answer may mark.
@@ -23,13 +24,13 @@ pub(crate) struct Answer {
 }
 
 /// A mistake, with the words that explain it.
-pub(super) struct Advice {
-    pub(super) mistake: Mistake,
-    pub(super) words: String,
+pub(crate) struct Advice {
+    pub(crate) mistake: Mistake,
+    pub(crate) words: String,
 }
 
 /// What a line turned out to be.
-pub(super) enum Output {
+pub(crate) enum Output {
     Blank,
     /// An answer, as far as it made sense.
     Answer {
@@ -45,7 +46,7 @@ pub(super) enum Output {
 
 impl Output {
     /// `asked` is the round that is waiting for an answer.
-    pub(super) fn read(line: &[u8], asked: Round) -> Self {
+    pub(crate) fn read(line: &[u8], asked: Round) -> Self {
         let (line, _) = encoding_rs::UTF_8.decode_with_bom_removal(line);
         let line = line.trim();
         let example = format!(r#"{{"round":{asked},"move":"N"}}"#);

@@ -13,12 +13,12 @@ const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 /// No console at all.
 const DETACHED_PROCESS: u32 = 0x0000_0008;
 
-pub(in crate::bot) struct Family {
+pub(in crate::process) struct Family {
     job: Box<dyn ChildWrapper>,
 }
 
 impl Family {
-    pub(in crate::bot) fn of_command_line(command_line: &str) -> io::Result<Self> {
+    pub(in crate::process) fn of_command_line(command_line: &str) -> io::Result<Self> {
         let mut shell = Command::new("cmd");
         // /D skips the user's start-up commands, whose output would be taken for the bot's. With
         // /S, cmd takes off the outer quotes and leaves the command's own alone.
@@ -29,7 +29,7 @@ impl Family {
     }
 
     /// The program must start no other.
-    pub(in crate::bot) fn of_one(program: Command) -> io::Result<Self> {
+    pub(in crate::process) fn of_one(program: Command) -> io::Result<Self> {
         Self::start(program, DETACHED_PROCESS)
     }
 
@@ -40,11 +40,11 @@ impl Family {
         Ok(Self { job: command.spawn()? })
     }
 
-    pub(in crate::bot) fn first_id(&self) -> Option<u32> {
+    pub(in crate::process) fn first_id(&self) -> Option<u32> {
         self.job.id()
     }
 
-    pub(in crate::bot) fn take_pipes(&mut self) -> Option<Pipes> {
+    pub(in crate::process) fn take_pipes(&mut self) -> Option<Pipes> {
         Some(Pipes {
             stdin: self.job.stdin().take()?,
             stdout: self.job.stdout().take()?,
@@ -52,11 +52,11 @@ impl Family {
         })
     }
 
-    pub(in crate::bot) async fn wait_for_first(&mut self) -> io::Result<ExitStatus> {
+    pub(in crate::process) async fn wait_for_first(&mut self) -> io::Result<ExitStatus> {
         self.job.inner_mut().wait().await
     }
 
-    pub(in crate::bot) fn end(&mut self) {
+    pub(in crate::process) fn end(&mut self) {
         let _ = self.job.start_kill();
     }
 }
