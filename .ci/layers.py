@@ -1,4 +1,4 @@
-"""Checks that the server's layers import one way, and that its modules make no cycle.
+"""Checks that imports go one way: in every crate, and through the server's layers.
 
 A module imports another when it names an item defined there, by `use` or by path, through any
 re-exports. Tests are left out. A file outside the layers belongs to whoever imports it, so a layer
@@ -10,7 +10,11 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
+from os.path import commonprefix
 from pathlib import Path
+
+Name = tuple[str, ...]
+Imports = dict[Name, set[Name]]
 
 # From the top down. Those on one line may not import each other.
 LAYERS = [
@@ -19,12 +23,20 @@ LAYERS = [
     ["tournament", "net"],
     ["class"],
     ["room", "workshop"],
-    ["store", "directions"],
+    ["archive", "directions"],
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 
-Name = tuple[str, ...]
-Imports = dict[Name, set[Name]]
+# For a crate's folder, the other crates that it may not reach, however indirectly.
+BANS = {
+    "server": {"room": {"escape_arena", "escape_grade"}},
+    "cli": {folder: {"escape_server"} for folder in ("results", "roster", "grade")},
+}
+
+# A match and the stages of its round are written in terms of each other, so they count as one file.
+MATCH = """blaster decoy events expedition figures fog hunting matches modes plan round rules
+standings track"""
+JOINED: dict[str, dict[Name, Name]] = {"game": {(file,): ("matches",) for file in MATCH.split()}}
 
 NOT_CODE = re.compile(
     r"""//[^\n]* | /\*.*?\*/ | \bb?r(\#*)".*?"\1 | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])'""",
@@ -85,30 +97,28 @@ def read(source: Path) -> dict[Name, Module]:
     modules = {}
     for file in sorted(source.rglob("*.rs")):
         name = file.relative_to(source).with_suffix("").parts
-        if name != ("main",) and "tests" not in name:
-            name = name[:-1] if name[-1] in ("mod", "lib") else name
+        if "tests" not in name and (name != ("main",) or not (source / "lib.rs").exists()):
+            name = name[:-1] if name[-1] in ("mod", "lib", "main") else name
             modules[name] = parse(file.read_text(encoding="utf-8"))
     return modules
 
 
 def home(modules: dict[Name, Module], here: Name, path: Name) -> Name:
     """The module that defines what `path` means in `here`; `here` itself for other crates' items."""
-    if not path:
-        return here
-    first, rest = path[0], path[1:]
-    steps = {"crate": (), "super": here[:-1], "self": here}
-    if first in steps:
-        return home(modules, steps[first], rest)
-    if (*here, first) in modules:
-        return home(modules, (*here, first), rest)
-    alias = modules[here].aliases.get(first)
-    if alias and alias[0] != first:
-        return home(modules, here, alias + rest)
-    for glob in modules[here].globs:
-        there = home(modules, here, glob[:-1])
-        there = there[:-1] if glob[-1] == "super" else (*there, glob[-1])
-        if there in modules and first in modules[there].defines:
-            return there
+    followed = set()
+    while path and (here, path[0]) not in followed:
+        first, rest = path[0], path[1:]
+        steps = {"crate": (), "super": here[:-1], "self": here}
+        if first in steps:
+            here, path = steps[first], rest
+        elif (*here, first) in modules and (rest or first not in modules[here].aliases):
+            here, path = (*here, first), rest
+        elif first in modules[here].aliases:
+            followed.add((here, first))
+            path = modules[here].aliases[first] + rest
+        else:
+            globbed = (home(modules, here, glob) for glob in modules[here].globs if glob[0] != first)
+            return next((it for it in globbed if first in modules[it].defines), here)
     return here
 
 
@@ -140,17 +150,8 @@ def chains_into_layers(imports: Imports, start: Name) -> Iterator[tuple[Name, ..
                 chains.append((*chain, imported))
 
 
-def faults(modules: dict[Name, Module]) -> Iterator[str]:
-    imports = imports_of(modules)
-    for folder in sorted({name[0] for name in modules if len(name) > 1} - DEPTH.keys()):
-        yield f"{folder}/ is in no layer: give it a place in LAYERS"
-
-    for name in filter(layer, modules):
-        for chain in chains_into_layers(imports, name):
-            start, end = name[0], chain[-1][0]
-            if start != end and DEPTH[end] <= DEPTH[start]:
-                yield f"{end} is not below {start}: {show(*chain)}"
-
+def cycles(imports: Imports) -> Iterator[str]:
+    imports = {name: set(imported) for name, imported in imports.items()}
     while True:
         try:
             TopologicalSorter(imports).prepare()
@@ -161,12 +162,59 @@ def faults(modules: dict[Name, Module]) -> Iterator[str]:
             imports[cycle[0]].remove(cycle[1])
 
 
+def between_siblings(imports: Imports, joined: dict[Name, Name]) -> Imports:
+    """Each import as one between two entries of a folder. A folder may use its own files."""
+    siblings: Imports = {}
+    for name, imported in imports.items():
+        for other in imported:
+            depth = len(commonprefix([name, other])) + 1
+            start, end = (joined.get(it[:depth], it[:depth]) for it in (name, other))
+            if len(start) == len(end) and start != end:
+                siblings.setdefault(start, set()).add(end)
+    return siblings
+
+
+def layer_faults(imports: Imports) -> Iterator[str]:
+    for folder in sorted({name[0] for name in imports if len(name) > 1} - DEPTH.keys()):
+        yield f"{folder}/ is in no layer: give it a place in LAYERS"
+
+    for name in filter(layer, imports):
+        for chain in chains_into_layers(imports, name):
+            start, end = name[0], chain[-1][0]
+            if start != end and DEPTH[end] <= DEPTH[start]:
+                yield f"{end} is not below {start}: {show(*chain)}"
+
+
+def banned(modules: dict[Name, Module], folder: str, crates: set[str]) -> Iterator[str]:
+    imports = imports_of(modules)
+    reached = [name for name in modules if name[:1] == (folder,)]
+    if not reached:
+        yield f"there is no {folder}: take it out of BANS"
+    for name in reached:
+        reached.extend(sorted(imports[name] - set(reached)))
+        for crate in sorted(crates & {path[0] for path in modules[name].mentions}):
+            yield f"{folder} reaches {crate}, in {show(name)}"
+
+
+def faults(crate: str, modules: dict[Name, Module]) -> Iterator[str]:
+    imports = imports_of(modules)
+    if crate == "server":
+        yield from layer_faults(imports)
+        yield from cycles(imports)
+    yield from cycles(between_siblings(imports, JOINED.get(crate, {})))
+    for folder, crates in BANS.get(crate, {}).items():
+        yield from banned(modules, folder, crates)
+
+
 def main() -> None:
-    modules = read(Path(sys.argv[1]))
-    found = list(faults(modules))
-    if found or not modules:
-        sys.exit("\n".join(found) or f"{sys.argv[1]} has no Rust files")
-    print(f"{len(modules)} modules import one way")
+    found = []
+    for source in map(Path, sys.argv[1:]):
+        modules = read(source)
+        own = faults(source.parent.name, modules) if modules else ["it has no Rust files"]
+        found += [f"{source}: {fault}" for fault in own]
+    if found:
+        sys.exit("\n".join(found))
+    print(f"{len(sys.argv) - 1} crates import one way")
 
 
 if __name__ == "__main__":
