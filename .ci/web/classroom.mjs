@@ -14,7 +14,7 @@ import { WebSocket } from "ws";
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 export const PROGRAMS = resolve(process.env.ESCAPE_PROGRAMS ?? "target/debug");
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 export const LAPTOP = { viewport: { width: 1366, height: 680 } };
 export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
@@ -41,7 +41,7 @@ export function launchChromium() {
  * @param {() => Answer | Promise<Answer>} question
  */
 export async function until(question) {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   for (;;) {
     const answer = await question();
     if (answer) return answer;
@@ -182,7 +182,7 @@ export class Classroom {
   async device(device) {
     this.#browser ??= await launchChromium();
     const context = await this.#browser.newContext(device);
-    context.setDefaultTimeout(PATIENCE_MS);
+    context.setDefaultTimeout(TIMEOUT_MS);
     context.on("weberror", (error) => this.#problems.push(String(error.error().stack)));
     context.on("request", (request) => {
       const isTyped = request.isNavigationRequest() && this.#typed.has(request.url());
@@ -224,7 +224,7 @@ export class Classroom {
  * @param {string} type
  */
 export async function next(socket, type) {
-  for await (const [text] of on(socket, "message", { signal: AbortSignal.timeout(PATIENCE_MS) })) {
+  for await (const [text] of on(socket, "message", { signal: AbortSignal.timeout(TIMEOUT_MS) })) {
     const message = JSON.parse(text);
     if (message.type === type) return message;
   }

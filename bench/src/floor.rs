@@ -57,6 +57,8 @@ async fn tick(beat: Instant, mut newcomers: mpsc::Receiver<OwnedWriteHalf>, fram
     loop {
         rounds.tick().await;
         sockets.extend(std::iter::from_fn(|| newcomers.try_recv().ok()));
-        sockets.iter().for_each(|socket| _ = socket.try_write(&frame));
+        for socket in sockets.iter() {
+            _ = socket.try_write(&frame);
+        }
     }
 }

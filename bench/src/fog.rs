@@ -35,7 +35,9 @@ fn microseconds_a_round(board: Board) -> anyhow::Result<u128> {
         let turn =
             |id| dice.one_in(5).then(|| Order::Command(id, Command::Go(dice.pick(&Dir::ALL))));
         game.step(&game.ids().filter_map(turn).collect::<Vec<_>>());
-        game.ids().for_each(|id| _ = black_box(game.sight(id).runs().count()));
+        for id in game.ids() {
+            _ = black_box(game.sight(id).runs().count());
+        }
     }
     Ok((began.elapsed() / ROUNDS).as_micros())
 }

@@ -6,7 +6,7 @@ use std::thread::{scope, sleep};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use escape_protocol::{Address, Join, Name, News, ROUND_LENGTH, ToServer, dial};
+use escape_protocol::{Address, Incoming, Join, Name, ROUND_LENGTH, ToServer, dial};
 
 use crate::boards;
 use crate::load::{Crowd, Load};
@@ -91,7 +91,7 @@ async fn listen_in_client(
     connection.send(&ToServer::Join(join));
     let mut arrivals = Vec::new();
     while !over.load(Relaxed) {
-        if connection.next().await? == News::Scene {
+        if connection.next().await? == Incoming::Scene {
             arrivals.push(Instant::now());
         }
     }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use escape_protocol::{Connection, News, Phase, Player, Pos, Scene, Seat, SeatId, Text, ToServer};
+use escape_protocol::{
+    Connection, Incoming, Phase, Player, Pos, Scene, Seat, SeatId, Text, ToServer,
+};
 use escape_view::Viewer;
 use tokio::time::{Instant, sleep_until};
 
@@ -73,12 +75,12 @@ pub struct App {
 
 impl App {
     /// Takes in whatever `connection` has just said.
-    pub fn hear(&mut self, news: News, connection: &Connection) {
-        match (news, connection.scene()) {
-            (News::Seat(seat), _) => self.on_seat(seat),
-            (News::Scene, Some(scene)) => self.on_scene(scene),
-            (News::Personal(lines), _) => self.personal = lines,
-            (News::Scene | News::Pong | News::Rooms(_), _) => {}
+    pub fn hear(&mut self, incoming: Incoming, connection: &Connection) {
+        match (incoming, connection.scene()) {
+            (Incoming::Seat(seat), _) => self.on_seat(seat),
+            (Incoming::Scene, Some(scene)) => self.on_scene(scene),
+            (Incoming::Personal(lines), _) => self.personal = lines,
+            (Incoming::Scene | Incoming::Pong | Incoming::Rooms(_), _) => {}
         }
     }
 

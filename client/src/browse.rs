@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 
-use escape_protocol::{Address, Name, News, RoomInfo, SERVICE_TYPE, ToServer, dial};
+use escape_protocol::{Address, Incoming, Name, RoomInfo, SERVICE_TYPE, ToServer, dial};
 use futures_util::future::select_ok;
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, StreamExt};
@@ -93,7 +93,7 @@ async fn ask_for_rooms(service: Box<ResolvedService>) -> Option<(String, Found)>
         let address = Address::from(ip);
         let mut connection = dial(&address).await.map_err(drop)?;
         connection.send(&ToServer::ListRooms);
-        let Ok(News::Rooms(rooms)) = connection.next().await else { return Err(()) };
+        let Ok(Incoming::Rooms(rooms)) = connection.next().await else { return Err(()) };
         Ok((address, rooms))
     };
     let targets =

@@ -144,7 +144,9 @@ impl<'a> Canvas<'a> {
                 self.put(at.x, at.y, ' ', Ink::Text);
             }
         }
-        area.positions().for_each(|at| self.put(at.x, at.y, ' ', Ink::Text));
+        for at in area.positions() {
+            self.put(at.x, at.y, ' ', Ink::Text);
+        }
     }
 
     /// The top line. `right` wins where the two would meet.

@@ -32,7 +32,9 @@ impl Feed {
     }
 
     pub(crate) fn age_bursts(&mut self) {
-        self.bursts.iter_mut().for_each(|(_, age)| *age += 1);
+        for (_, age) in &mut self.bursts {
+            *age += 1;
+        }
         self.bursts.retain(|&(_, age)| age < BURST_FRAMES);
     }
 }

@@ -104,7 +104,9 @@ mod tests {
         assert_eq!(claim("guest").token(), None);
         drop(first);
         assert_eq!(claim("ada").token(), None);
-        (0..5).for_each(|_| assert_eq!(claim("guest").token(), Some(Token([1; 16]))));
+        for _ in 0..5 {
+            assert_eq!(claim("guest").token(), Some(Token([1; 16])));
+        }
         claim("guest").keep(None).unwrap();
         assert_eq!(claim("guest").token(), None);
         assert_eq!(fs::read_dir(data.path().join("seats")).unwrap().count(), 3);

@@ -30,7 +30,7 @@ fn draw_sample(canvas: &mut Canvas) {
     app.on_scene(&scene);
     let area =
         Rect { width: canvas.area().width.saturating_sub(crate::sidebar::WIDTH), ..canvas.body() };
-    screens::field(&app, &scene, canvas, area, None);
+    screens::viewport(&app, &scene, canvas, area, None);
     canvas.text(1, 0, "Escape!", Ink::Accent);
 }
 

@@ -23,7 +23,9 @@ impl Terrain {
     pub(crate) fn remember(&mut self, scene: &Scene) {
         let lit = scene.lit.as_ref();
         let mut seen = self.seen.take().filter(|_| scene.round > 0).unwrap_or_default();
-        seen.values_mut().for_each(|in_sight| *in_sight = false);
+        for in_sight in seen.values_mut() {
+            *in_sight = false;
+        }
         for &(start, length) in lit.into_iter().flatten() {
             let run =
                 std::iter::successors(Some(start), |at| Some(at.step(Dir::E))).take(length.into());

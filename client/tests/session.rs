@@ -97,7 +97,7 @@ async fn after_an_interruption_only_the_running_client_can_take_the_seat_back() 
     assert_eq!(around.stored().await, Some(FIRST));
     assert!(!around.screen().await.contains("no longer held"));
 
-    call.say(ToClient::Goodbye(Farewell::Interrupted)).await;
+    call.say(ToClient::Goodbye(DisconnectReason::Interrupted)).await;
     assert!(around.screen().await.contains("The server was shut down"));
     assert_eq!(around.stored().await, None);
     let (mut call, request) = around.answer().await;
@@ -125,7 +125,7 @@ async fn a_personal_code_neither_uses_nor_leaves_a_stored_seat() {
     for is_typed in [true, false] {
         let join = if is_typed { ada(Some(FIRST)) } else { with_code(Some(FIRST)) };
         let mut around = Surroundings::of_a_client_with(join);
-        around.answer().await.0.say(ToClient::Goodbye(Farewell::PersonalCodeNeeded)).await;
+        around.answer().await.0.say(ToClient::Goodbye(DisconnectReason::PersonalCodeNeeded)).await;
         if is_typed {
             assert!(around.screen().await.contains("your personal code"));
             for key in

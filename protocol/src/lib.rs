@@ -19,12 +19,12 @@ pub use escape_base::{
     ThingKind, counted, printable,
 };
 pub use message::{
-    DEFAULT_ROOM, ECHO_EVERY, Farewell, HandIn, Join, Receipt, Role, RoomInfo, Seat, ToClient,
-    ToServer, Token, WorkKind,
+    DEFAULT_ROOM, DisconnectReason, ECHO_EVERY, HandIn, Join, Receipt, Role, RoomInfo, Seat,
+    ToClient, ToServer, Token, WorkKind,
 };
 pub use net::{
     Address, AddressError, Connection, DEFAULT_PORT, DialError, GreetingError, HandInError,
-    LinkError, MAX_HAND_IN_BYTES, News, Pipe, SERVICE_TYPE, VERSION, dial, dial_through, greet,
+    Incoming, LinkError, MAX_HAND_IN_BYTES, Pipe, SERVICE_TYPE, VERSION, dial, dial_through, greet,
     hand_in, signpost,
 };
 pub use scene::{

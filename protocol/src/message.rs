@@ -59,7 +59,7 @@ pub enum ToClient {
     /// Answers [`ToServer::ListRooms`].
     Rooms(Vec<RoomInfo>),
     /// The last message on a connection.
-    Goodbye(Farewell),
+    Goodbye(DisconnectReason),
     /// Answers a [`ToServer::HandIn`].
     Receipt(Receipt),
     /// Lines for this player's eyes alone, such as their place in the league. They
@@ -165,7 +165,7 @@ pub enum Receipt {
 
 /// Why a server refused or ended a connection, with what to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-pub enum Farewell {
+pub enum DisconnectReason {
     /// The room has no seat to spare.
     #[error("The room is full. Try another with --room NAME, or look on with --watch.")]
     RoomFull,
@@ -214,10 +214,10 @@ pub enum Farewell {
     WrongPersonalCode,
 }
 
-impl Farewell {
+impl DisconnectReason {
     /// Whether asking the player for a code, and trying again, is the cure.
     pub fn wants_code(self) -> bool {
-        use Farewell::*;
+        use DisconnectReason::*;
         matches!(
             self,
             CodeNeeded | WrongCode | PersonalCodeNeeded | WrongPersonalCode | TooManyGuesses

@@ -9,7 +9,7 @@ use escape_setup::MatchOptions;
 use escape_store::Port;
 
 /// The longest that a race's results, or an operation's answer, wait for the disk.
-pub(crate) const STORE_PATIENCE: Duration = Duration::from_secs(3);
+pub(crate) const STORE_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// What [`Server::start`](crate::Server::start) takes.
 #[derive(Debug)]

@@ -4,10 +4,10 @@ mod common;
 
 use std::time::Duration;
 
-use common::{config, farewell, knock, named, op, pipe, status, until};
+use common::{config, disconnection, knock, named, op, pipe, status, until};
 use escape_protocol::control::HeatState;
 use escape_protocol::{
-    Command, Connection, Dir, Farewell, Join, LinkError, Phase, Scene, ToServer,
+    Command, Connection, Dir, DisconnectReason, Join, LinkError, Phase, Scene, ToServer,
 };
 use escape_server::Server;
 use futures_util::future::join_all;
@@ -24,11 +24,11 @@ async fn only_the_token_takes_a_seat_back_even_from_a_live_connection_or_a_locke
     let (_, namesake) = knock(&server, named("ada", "blue")).await.unwrap();
     assert_ne!(namesake.id, seat.id);
     op(&server, r#"{"op":"lock"}"#).await.unwrap();
-    assert_eq!(knock(&server, named("bob", "blue")).await.err(), Some(Farewell::Locked));
+    assert_eq!(knock(&server, named("bob", "blue")).await.err(), Some(DisconnectReason::Locked));
     let (mut new, again) =
         knock(&server, Join { token: Some(seat.token), ..named("x", "main") }).await.unwrap();
     assert_eq!((again, &*until(&mut new, |_| true).await.info.room), (seat, "blue"));
-    assert_eq!(farewell(&mut old).await, LinkError::Goodbye(Farewell::Replaced));
+    assert_eq!(disconnection(&mut old).await, LinkError::Goodbye(DisconnectReason::Replaced));
 }
 
 #[tokio::test(start_paused = true)]
@@ -53,14 +53,17 @@ async fn a_join_code_lets_a_whole_class_in_at_once_and_slows_a_guesser() {
     op(&server, r#"{"op":"code"}"#).await.unwrap();
     let code = status(&server).await.code.unwrap().to_lowercase();
     let with = |code: &str| knock(&server, Join { code: Some(code.into()), ..named("s", "main") });
-    assert_eq!(knock(&server, named("s", "main")).await.err(), Some(Farewell::CodeNeeded));
+    assert_eq!(knock(&server, named("s", "main")).await.err(), Some(DisconnectReason::CodeNeeded));
     let began = Instant::now();
     assert!(join_all((0..30).map(|_| with(&code))).await.iter().all(Result::is_ok));
     assert_eq!(began.elapsed(), Duration::ZERO);
 
     let guesses = join_all((0..200).map(|_| with("WRONG"))).await;
     assert_eq!(
-        guesses.iter().filter(|guess| guess.as_ref().err() == Some(&Farewell::WrongCode)).count(),
+        guesses
+            .iter()
+            .filter(|guess| guess.as_ref().err() == Some(&DisconnectReason::WrongCode))
+            .count(),
         128
     );
     assert_eq!(began.elapsed(), Duration::from_secs(4));
@@ -87,17 +90,17 @@ async fn a_player_is_renamed_moved_assisted_kicked_and_readmitted() {
     assert_eq!(status(&server).await.rooms[0].players[0].chosen_name.as_deref(), Some("ada"));
 
     op(&server, r#"{"op":"kick","name":"Brave Bison"}"#).await.unwrap();
-    assert_eq!(farewell(&mut ada).await, LinkError::Goodbye(Farewell::Kicked));
+    assert_eq!(disconnection(&mut ada).await, LinkError::Goodbye(DisconnectReason::Kicked));
     let back = Join { token: Some(seat.token), ..named("other", "main") };
     for join in [back.clone(), named("ada", "main")] {
-        assert_eq!(knock(&server, join).await.err(), Some(Farewell::Kicked));
+        assert_eq!(knock(&server, join).await.err(), Some(DisconnectReason::Kicked));
     }
     op(&server, r#"{"op":"readmit","name":"ada"}"#).await.unwrap();
     let (mut ada, again) = knock(&server, back).await.unwrap();
     assert_eq!((again.id, status(&server).await.rooms[0].players[0].extra_lives), (seat.id, 2));
 
     op(&server, r#"{"op":"reset"}"#).await.unwrap();
-    assert_eq!(farewell(&mut ada).await, LinkError::Goodbye(Farewell::ClassOver));
+    assert_eq!(disconnection(&mut ada).await, LinkError::Goodbye(DisconnectReason::ClassOver));
     assert_eq!(status(&server).await.rooms, []);
 }
 
@@ -254,5 +257,5 @@ async fn a_name_keeps_its_joiner_and_a_room_is_the_same_with_or_without_one() {
     }
     assert_eq!(&*status(&server).await.rooms[0].players[1].name, spelled);
     op(&server, &format!(r#"{{"op":"kick","name":"{plain}"}}"#)).await.unwrap();
-    assert_eq!(farewell(&mut own).await, LinkError::Goodbye(Farewell::Kicked));
+    assert_eq!(disconnection(&mut own).await, LinkError::Goodbye(DisconnectReason::Kicked));
 }

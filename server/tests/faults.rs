@@ -5,10 +5,12 @@ mod common;
 
 use std::time::Duration;
 
-use common::{config, farewell, knock, named, pipe, status, until};
+use common::{config, disconnection, knock, named, pipe, status, until};
 use escape_game::GameMode;
 use escape_protocol::control::Trouble;
-use escape_protocol::{Command, Connection, Dir, Farewell, LinkError, News, ToServer, encode};
+use escape_protocol::{
+    Command, Connection, Dir, DisconnectReason, Incoming, LinkError, ToServer, encode,
+};
 use escape_server::{Limits, Server};
 use futures_util::future::join_all;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -100,8 +102,13 @@ async fn a_flood_of_commands_ends_the_connection() {
         |_| (),
         async |server| {
             let (mut flooder, _) = knock(server, named("flood", "main")).await.unwrap();
-            (0..3000).for_each(|n| flooder.send(&ToServer::Command(Command::Go(Dir::ALL[n % 4]))));
-            assert_eq!(farewell(&mut flooder).await, LinkError::Goodbye(Farewell::Misbehaved));
+            for n in 0..3000 {
+                flooder.send(&ToServer::Command(Command::Go(Dir::ALL[n % 4])));
+            }
+            assert_eq!(
+                disconnection(&mut flooder).await,
+                LinkError::Goodbye(DisconnectReason::Misbehaved)
+            );
         },
     )
     .await;
@@ -122,7 +129,7 @@ async fn rooms_without_end_are_refused_and_deserted_ones_make_way() {
             }
             assert_eq!(
                 kept.iter().map(|kept| kept.as_ref().err()).collect::<Vec<_>>(),
-                [None, None, None, Some(&Farewell::ServerFull)]
+                [None, None, None, Some(&DisconnectReason::ServerFull)]
             );
             assert_eq!(status(server).await.rooms.len(), 4);
         },
@@ -136,12 +143,15 @@ async fn full_rooms_and_servers_say_so() {
         |limits| (limits.players_per_room, limits.connections) = (2, 3),
         async |server| {
             let (mut second, _) = knock(server, named("second", "main")).await.unwrap();
-            assert_eq!(knock(server, named("third", "main")).await.err(), Some(Farewell::RoomFull));
+            assert_eq!(
+                knock(server, named("third", "main")).await.err(),
+                Some(DisconnectReason::RoomFull)
+            );
             sleep(Duration::from_secs(2)).await;
             let elsewhere = knock(server, named("third", "other")).await.unwrap();
             assert_eq!(
                 knock(server, named("fourth", "other")).await.err(),
-                Some(Farewell::ServerFull)
+                Some(DisconnectReason::ServerFull)
             );
             second.send(&ToServer::Leave);
             second.flush().await;
@@ -166,7 +176,7 @@ async fn a_client_that_stops_reading_skips_rounds_and_catches_up_in_full() {
 
             let mut updates = 0;
             while stalled.scene().unwrap().round < room.round {
-                updates += u32::from(stalled.next().await.unwrap() == News::Scene);
+                updates += u32::from(stalled.next().await.unwrap() == Incoming::Scene);
             }
             assert!(
                 room.round > 130 && updates < 40,

@@ -10,7 +10,7 @@ use std::time::Duration;
 use common::{config, named, op, until};
 use escape_game::{Dice, GameMode};
 use escape_protocol::{
-    Address, Command, Connection, Dir, Join, News, Phase, Role, Scene, ToServer, dial,
+    Address, Command, Connection, Dir, Incoming, Join, Phase, Role, Scene, ToServer, dial,
 };
 use escape_scene::spectate;
 use escape_server::Server;
@@ -62,7 +62,9 @@ async fn thirty_clients_over_tcp_see_every_round_as_the_server_played_it() {
     };
     let game = recording.replay(|game| {
         let played = essence(&spectate(game, "", Duration::ZERO));
-        views.iter().for_each(|(seen, _)| assert_eq!(essence(&seen[&game.round().0]), played));
+        for (seen, _) in views.iter() {
+            assert_eq!(essence(&seen[&game.round().0]), played);
+        }
     });
     assert_eq!((game.round().0, game.players().len()), (150, 30));
     assert!(game.players().iter().any(|player| player.tally.caught > 0));
@@ -84,7 +86,7 @@ async fn simulated_client(name: String, view: Arc<Mutex<(Option<Scene>, u32)>>) 
         connection.send(&ToServer::Join(join.clone()));
         view.lock().unwrap().1 += 1;
         while let Ok(news) = connection.next().await {
-            if let News::Seat(seat) = news {
+            if let Incoming::Seat(seat) = news {
                 join.token = Some(seat.token);
             }
             view.lock().unwrap().0 = connection.scene().cloned();
@@ -138,7 +140,9 @@ fn after_delay_partition_and_reconnection_every_view_equals_the_servers() {
 
         let mut dice = Dice::new(seed);
         let run_for = |sim: &mut turmoil::Sim, seconds: u32| {
-            (0..100 * seconds).for_each(|_| _ = sim.step().unwrap())
+            for _ in 0..100 * seconds {
+                _ = sim.step().unwrap();
+            }
         };
         run_for(&mut sim, 5);
         for (nth, name) in names.into_iter().enumerate() {
@@ -158,8 +162,8 @@ fn after_delay_partition_and_reconnection_every_view_equals_the_servers() {
             views.iter().any(|view| view.lock().unwrap().1 > 1),
             "seed {seed}: nobody reconnected"
         );
-        views.iter().for_each(|view| {
-            assert_eq!(view.lock().unwrap().0.as_ref(), Some(&truth), "seed {seed}")
-        });
+        for view in views.iter() {
+            assert_eq!(view.lock().unwrap().0.as_ref(), Some(&truth), "seed {seed}");
+        }
     }
 }

@@ -83,7 +83,9 @@ impl Person {
             let meant = self.steer(game).or_else(|| self.decoy(game));
             self.memories.back_mut()?.meant = meant;
             self.memories.pop_front();
-            meant.into_iter().for_each(|command| self.press(command));
+            if let Some(command) = meant {
+                self.press(command);
+            }
         }
         self.pressed.pop_front().flatten()
     }
@@ -116,7 +118,9 @@ impl Person {
                 heading = Some(dir);
                 keys = board.keys_after(at, keys);
             }
-            hunters.iter_mut().for_each(|hunter| *hunter = ahead(board, hunter.0, hunter.1));
+            for hunter in hunters.iter_mut() {
+                *hunter = ahead(board, hunter.0, hunter.1);
+            }
         }
 
         let is_exposed = game.player(self.id).status == Status::Racing;

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use escape_protocol::{Farewell, LinkError, printable};
+use escape_protocol::{DisconnectReason, LinkError, printable};
 
 pub use self::signals::interrupted;
 pub use self::terminal::open_terminal;
@@ -60,8 +60,8 @@ pub fn exit_status(outcome: anyhow::Result<()>) -> ExitCode {
 
 /// Whether a session ended only because its class did, which is no failure.
 pub fn is_end_of_class(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(LinkError::Goodbye(farewell)) if farewell.is_end_of_class())
-        || error.downcast_ref().is_some_and(|farewell: &Farewell| farewell.is_end_of_class())
+    matches!(error.downcast_ref(), Some(LinkError::Goodbye(reason)) if reason.is_end_of_class())
+        || error.downcast_ref().is_some_and(|reason: &DisconnectReason| reason.is_end_of_class())
 }
 
 /// Where settings, saves and results are kept unless `--data` says otherwise.

@@ -1,19 +1,19 @@
 //! The screens of a room. They paint what [`escape_view`] says, and decide nothing about the game.
 
 mod between;
-mod field;
 mod legend;
 mod lobby;
 mod podium;
 mod race;
 mod results;
 mod standings;
+mod viewport;
 
 use escape_protocol::{Player, PlayerKind};
 
 use self::between::between_races;
-pub(crate) use self::field::draw as field;
 use self::race::race;
+pub(crate) use self::viewport::draw as viewport;
 use crate::settings::Piece;
 use crate::ui::{Canvas, Hint, Line, Paint, Style};
 use crate::{Action, App, Ink, Preferences, Preset};

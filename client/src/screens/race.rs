@@ -4,7 +4,7 @@ use escape_protocol::{Phase, Player, Pos, Scene};
 use escape_view::{Fact, News, NewsKind};
 use unicode_width::UnicodeWidthStr;
 
-use super::{common_hints, field, joined, legend, standings};
+use super::{common_hints, joined, legend, standings, viewport};
 use crate::settings::Piece;
 use crate::ui::{Canvas, Hint, Rect, key_bar};
 use crate::{Action, App, Ink};
@@ -28,7 +28,7 @@ pub(crate) fn race(app: &App, scene: &Scene, canvas: &mut Canvas) -> Pos {
     }
 
     let focus = app.viewer.focus(app.following);
-    let camera = field::draw(app, scene, canvas, area, focus);
+    let camera = viewport::draw(app, scene, canvas, area, focus);
     guidance(app, scene, canvas, area, focus);
     match &app.hud {
         Some(hud) => {

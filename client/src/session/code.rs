@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::io;
 
-use escape_protocol::{Farewell, Text};
+use escape_protocol::{DisconnectReason, Text};
 
 use super::{Outcome, Session};
 use crate::ui::Prompt;
@@ -31,8 +31,11 @@ impl Session {
         self.personal_code.memory = Some(Box::new(memory));
     }
 
-    pub(super) fn note_kind_of_code(&mut self, refusal: Farewell) {
-        if matches!(refusal, Farewell::PersonalCodeNeeded | Farewell::WrongPersonalCode) {
+    pub(super) fn note_kind_of_code(&mut self, refusal: DisconnectReason) {
+        if matches!(
+            refusal,
+            DisconnectReason::PersonalCodeNeeded | DisconnectReason::WrongPersonalCode
+        ) {
             self.personal_code.is_needed = true;
             self.join.token = self.given_token();
         }
@@ -40,7 +43,7 @@ impl Session {
 
     pub(super) async fn ask_for_code(
         &mut self,
-        refusal: Farewell,
+        refusal: DisconnectReason,
         tty: &mut Tty,
         preferences: &Preferences,
     ) -> anyhow::Result<Outcome> {
@@ -57,7 +60,7 @@ impl Session {
     }
 
     /// A remembered code is only the default, so that another student can type theirs instead.
-    fn code_prompt(&self, refusal: Farewell) -> Prompt {
+    fn code_prompt(&self, refusal: DisconnectReason) -> Prompt {
         let PersonalCode { is_needed, memory, wish_to_remember } = &self.personal_code;
         let Some(memory) = memory.as_ref().filter(|_| *is_needed) else {
             return Prompt::new(refusal.to_string(), "");

@@ -4,7 +4,7 @@ mod code;
 mod reconnect;
 
 use escape_protocol::{
-    Connection, DialError, Farewell, Join, LinkError, News, Seat, ToServer, Token,
+    Connection, DialError, DisconnectReason, Incoming, Join, LinkError, Seat, ToServer, Token,
 };
 use futures_util::future::BoxFuture;
 
@@ -19,7 +19,7 @@ pub type Connector =
     Box<dyn Fn() -> BoxFuture<'static, Result<Connection, DialError>> + Send + Sync>;
 
 /// Hears the seat's token, or `None` once it must not be kept. Gives a line for the lobby.
-type Keeper = Box<dyn FnMut(Option<Token>) -> String + Send>;
+type TokenSink = Box<dyn FnMut(Option<Token>) -> String + Send>;
 
 /// One player's or watcher's stay on one server.
 pub struct Session {
@@ -28,8 +28,8 @@ pub struct Session {
     join: Join,
     connection: Connection,
     /// Heard before there was a screen to show it on.
-    first: Option<Result<News, LinkError>>,
-    keeper: Keeper,
+    first: Option<Result<Incoming, LinkError>>,
+    token_sink: TokenSink,
     /// Told whether to stop the clock, where the room is the player's own.
     pauser: Option<Box<dyn FnMut(bool) + Send>>,
     personal_code: PersonalCode,
@@ -56,7 +56,7 @@ impl Session {
             join,
             connection,
             first: None,
-            keeper: Box::new(|_| String::new()),
+            token_sink: Box::new(|_| String::new()),
             pauser: None,
             personal_code: PersonalCode::default(),
             outlives_server: true,
@@ -74,11 +74,11 @@ impl Session {
         Ok(session)
     }
 
-    /// Has `keeper` told the seat's token, and `None` once that must not be kept: the seat is given
+    /// Tells `token_sink` the seat's token, and `None` once that must not be kept: the seat is given
     /// up, or a personal code holds it, or the server has stopped. What it returns is shown in the
     /// lobby.
-    pub fn keep_token(&mut self, keeper: impl FnMut(Option<Token>) -> String + Send + 'static) {
-        self.keeper = Box::new(keeper);
+    pub fn keep_token(&mut self, token_sink: impl FnMut(Option<Token>) -> String + Send + 'static) {
+        self.token_sink = Box::new(token_sink);
     }
 
     /// Makes the pause key work.
@@ -137,7 +137,7 @@ impl Session {
                 Some(Request::Host(_)) | None => {}
             }
         }
-        (self.keeper)(None);
+        (self.token_sink)(None);
         self.say(&ToServer::Leave).await;
         Ok(())
     }
@@ -154,8 +154,8 @@ impl Session {
         }
     }
 
-    fn hear(&mut self, news: News) {
-        if let News::Seat(seat) = &news {
+    fn hear(&mut self, news: Incoming) {
+        if let Incoming::Seat(seat) = &news {
             self.take_seat(seat);
         }
         self.app.hear(news, &self.connection);
@@ -168,7 +168,7 @@ impl Session {
         }
         self.join.token = Some(seat.token);
         // The code takes such a seat back. A stored token would hand it to the next student.
-        let aside = (self.keeper)(self.join.token.filter(|_| !is_personal));
+        let aside = (self.token_sink)(self.join.token.filter(|_| !is_personal));
         if !aside.is_empty() {
             self.app.aside = aside;
         }
@@ -200,9 +200,9 @@ impl Session {
             LinkError::Goodbye(refusal) if refusal.wants_code() => {
                 self.ask_for_code(refusal, tty, preferences).await?
             }
-            LinkError::Goodbye(Farewell::Interrupted) if self.outlives_server => {
+            LinkError::Goodbye(DisconnectReason::Interrupted) if self.outlives_server => {
                 // Whoever starts a client here next may be the next period's student.
-                (self.keeper)(None);
+                (self.token_sink)(None);
                 self.reconnect(reconnect::STOPPED, tty, preferences).await?
             }
             LinkError::Lost => self.reconnect(reconnect::LOST, tty, preferences).await?,
@@ -215,9 +215,9 @@ impl Session {
     }
 }
 
-fn code_refusal(heard: &Result<News, LinkError>) -> Option<Farewell> {
+fn code_refusal(heard: &Result<Incoming, LinkError>) -> Option<DisconnectReason> {
     match heard {
-        Err(LinkError::Goodbye(farewell)) if farewell.wants_code() => Some(*farewell),
+        Err(LinkError::Goodbye(reason)) if reason.wants_code() => Some(*reason),
         _ => None,
     }
 }

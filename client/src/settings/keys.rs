@@ -180,7 +180,9 @@ impl TryFrom<Given> for Bindings {
             taken.push(key);
         }
         let Self(mut all) = KeyLayout::Wasd.bindings();
-        all.values_mut().for_each(|keys| keys.retain(|key| !taken.contains(key)));
+        for keys in all.values_mut() {
+            keys.retain(|key| !taken.contains(key));
+        }
         all.extend(given);
         Ok(Self(all))
     }

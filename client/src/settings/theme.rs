@@ -212,9 +212,9 @@ impl Palette {
         let light = preset.colour(Ink::Background).is_light();
         let mut inks = shades(preset, light).each_ref().map(show);
         if preset.theme == Theme::Console {
-            [Ink::Background, Ink::Text, Ink::You]
-                .into_iter()
-                .for_each(|ink| inks[ink as usize] = Color::Reset);
+            for ink in [Ink::Background, Ink::Text, Ink::You] {
+                inks[ink as usize] = Color::Reset;
+            }
         }
         let team = |team: usize| {
             let [red, green, blue] = TEAMS[team].1.map(|part| if light { part / 2 } else { part });

@@ -79,7 +79,9 @@ pub(super) fn redraw(shown: Option<&Buffer>, frame: &Buffer) -> String {
     let mut pen = Pen::default();
     for (look, cells) in groups {
         pen.take_on(look);
-        cells.into_iter().for_each(|(x, y, cell)| pen.put(x, y, cell.symbol()));
+        for (x, y, cell) in cells {
+            pen.put(x, y, cell.symbol());
+        }
     }
     format!("{clear}{BEGIN_FRAME}{}{END_FRAME}", pen.codes)
 }

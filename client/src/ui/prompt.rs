@@ -90,7 +90,11 @@ impl Prompt {
             Key::Enter => return Some(Typed::Answer(self.text.trim().into())),
             Key::Escape => return Some(Typed::Cancelled),
             Key::Backspace | Key::Delete => _ = self.text.pop(),
-            Key::Tab => self.tick_box.iter_mut().for_each(|(_, ticked)| *ticked = !*ticked),
+            Key::Tab => {
+                if let Some((_, ticked)) = &mut self.tick_box {
+                    *ticked = !*ticked;
+                }
+            }
             Key::Char(c) | Key::Pasted(c) if self.text.len() < MAX_BYTES => {
                 self.text.push(if c.is_whitespace() { ' ' } else { c });
             }

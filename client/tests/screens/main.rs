@@ -50,7 +50,7 @@ async fn a_wide_terminal_adds_standings_and_events_and_a_tiny_one_asks_for_more(
 }
 
 #[tokio::test(start_paused = true)]
-async fn no_size_and_no_snapshot_can_crash_a_screen_or_reach_the_terminal() {
+async fn no_size_and_no_scene_can_crash_a_screen_or_reach_the_terminal() {
     for phase in [Phase::Lobby(WAITING), Phase::Countdown(0), Phase::Race, Phase::Results(WAITING)]
     {
         let mut hostile = room(phase, 200, (3, 3));

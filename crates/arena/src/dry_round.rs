@@ -8,7 +8,7 @@ use escape_scene::{Observer, seat_of};
 use crate::bot::Bot;
 use crate::pilot::wait_for;
 use crate::process::BotLog;
-use crate::timeouts::{Allowance, Patience};
+use crate::timeouts::{Allowance, Timeouts};
 use crate::{Contender, Pilot};
 
 impl Pilot {
@@ -17,7 +17,7 @@ impl Pilot {
         let game = Match::new(plan, [Entrant::named(self.name())]);
         let me = PlayerId(0);
         let scene = Observer::new(&game).seen_by(&game, me);
-        let allowance = Allowance { patience: Patience::default(), per_match: None };
+        let allowance = Allowance { timeouts: Timeouts::default(), per_match: None };
         let answer = wait_for(async {
             let mut bot = Bot::start(&Contender::Pilot(self), BotLog::unheard(), allowance);
             let question = bot.look(&scene, seat_of(me));

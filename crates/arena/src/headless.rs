@@ -18,7 +18,7 @@ use crate::bot::Bot;
 use crate::process::BotLog;
 use crate::timeouts::Allowance;
 use crate::trace::NoteView;
-use crate::{Contender, Failure, Listener, Patience, Played, Takeover};
+use crate::{Contender, Failure, Listener, Played, Takeover, Timeouts};
 
 /// Games of house bots that a thread plays before results are handed on, in order.
 const BATCH: u64 = 16;
@@ -29,7 +29,7 @@ pub struct Arena {
     house: Vec<BotStrength>,
     entrants: Vec<Entrant>,
     /// How long each of a program's answers is waited for.
-    pub patience: Patience,
+    pub timeouts: Timeouts,
     /// How long a contender may think in one match, counting only answers that take over 20 ms.
     pub time_per_match: Option<Duration>,
     /// Stops the games and ends the bots' processes.
@@ -60,7 +60,7 @@ impl Arena {
             contenders: contenders.into_iter().zip(logs).collect(),
             house,
             entrants,
-            patience: Patience::default(),
+            timeouts: Timeouts::default(),
             time_per_match: None,
             cancel: CancellationToken::new(),
         })
@@ -119,7 +119,7 @@ impl Arena {
 
     async fn play_on(&self, mut played: Played, takeover: Option<&Takeover>) -> Played {
         let mut ids = (takeover.map_or(0, |takeover| takeover.player.0)..).map(PlayerId);
-        let allowance = Allowance { patience: self.patience, per_match: self.time_per_match };
+        let allowance = Allowance { timeouts: self.timeouts, per_match: self.time_per_match };
         let bots = self.contenders.iter().map(|(it, log)| Bot::start(it, log.clone(), allowance));
         let seats: Vec<_> = bots.zip(&mut ids).map(|(bot, id)| Seat { id, bot }).collect();
         let mut seats = (!seats.is_empty())

@@ -30,9 +30,9 @@ pub use played::Played;
 pub use process::Listener;
 pub use rating::Rating;
 pub use starter::{Language, STARTER_BOT, STARTER_PILOT};
-pub use summary::{Comparison, Row, Summary};
+pub use summary::{Comparison, Summary, SummaryLine};
 pub use takeover::Takeover;
-pub use timeouts::Patience;
+pub use timeouts::Timeouts;
 pub use trace::Annotations;
 
 /// A runtime for one match's bots, on the thread that plays it.

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::{Connection, LinkError, News, Phase, Player, SeatId, Status, ToServer};
+use escape_protocol::{Connection, Incoming, LinkError, Phase, Player, SeatId, Status, ToServer};
 
 use crate::bot::Bot;
 use crate::process::{BotLog, Mistake};
 use crate::timeouts::Allowance;
 use crate::trace::PlayerResult;
-use crate::{Contender, Listener, Patience};
+use crate::{Contender, Listener, Timeouts};
 
 /// Before saying ready again, so that people can read the results.
 const BREATHER: Duration = Duration::from_secs(3);
@@ -29,7 +29,7 @@ pub enum LiveError {
 pub struct LiveSeat {
     connection: Connection,
     contender: Contender,
-    patience: Patience,
+    timeouts: Timeouts,
     log: Arc<BotLog>,
     me: Option<SeatId>,
     /// Counts the times that the round has gone back, as it does when a race is restarted.
@@ -43,11 +43,11 @@ impl LiveSeat {
     pub fn new(
         connection: Connection,
         contender: Contender,
-        patience: Patience,
+        timeouts: Timeouts,
         listener: Listener,
     ) -> Self {
         let log = BotLog::new(&contender.name(), listener);
-        Self { connection, contender, patience, log, me: None, races: 0, raced: None }
+        Self { connection, contender, timeouts, log, me: None, races: 0, raced: None }
     }
 
     /// Says ready and runs the next race. Gives the result, unless the race was broken off.
@@ -64,7 +64,7 @@ impl LiveSeat {
             self.hear().await?;
         }
         self.raced = Some(self.races);
-        let allowance = Allowance { patience: self.patience, per_match: None };
+        let allowance = Allowance { timeouts: self.timeouts, per_match: None };
         let mut bot = Bot::start(&self.contender, self.log.clone(), allowance);
         self.play(&mut bot).await?;
 
@@ -92,7 +92,7 @@ impl LiveSeat {
             let question = bot.look(scene, me);
             let Some(answer) = self.during(bot.ask(question), is_over).await? else { break };
             if let Some(command) = answer.map_err(|_| LiveError::Dropped)?.command {
-                self.connection.send(&ToServer::Answer { round, command: command });
+                self.connection.send(&ToServer::Answer { round, command });
             }
             if round > 0 && self.round() > round {
                 let words = format!(
@@ -122,7 +122,7 @@ impl LiveSeat {
 
     async fn hear(&mut self) -> Result<(), LinkError> {
         let before = self.round();
-        if let News::Seat(seat) = self.connection.next().await? {
+        if let Incoming::Seat(seat) = self.connection.next().await? {
             self.me = Some(seat.id);
         }
         self.races += u32::from(self.round() < before);

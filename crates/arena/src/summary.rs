@@ -11,7 +11,7 @@ const SIGNIFICANCE: f64 = 0.05;
 
 /// One player, or one team, over all games.
 #[derive(Clone, Debug, Default)]
-pub struct Row {
+pub struct SummaryLine {
     /// The player's name, or that of the team's first member.
     pub name: String,
     /// Games won outright.
@@ -51,7 +51,7 @@ struct Scores {
     sum_of_squares: f64,
 }
 
-impl Row {
+impl SummaryLine {
     fn games(&self) -> usize {
         self.scores.values().map(|scores| scores.count).sum()
     }
@@ -93,7 +93,7 @@ fn student_t(freedom: f64) -> f64 {
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     /// In the order of the players' ids, or of the teams.
-    pub rows: Vec<Row>,
+    pub rows: Vec<SummaryLine>,
 }
 
 /// A player or a team in one game.
@@ -124,7 +124,7 @@ impl Summary {
     }
 
     fn add_sides(&mut self, game: &Match, sides: &[Side]) {
-        self.rows.resize_with(sides.len(), Row::default);
+        self.rows.resize_with(sides.len(), SummaryLine::default);
         let is_draw = sides.iter().filter(|side| side.won).count() > 1;
         for (side, row) in sides.iter().zip(&mut self.rows) {
             for &id in side.members.iter().rev() {
@@ -184,11 +184,11 @@ impl Comparison {
 mod tests {
     use super::*;
 
-    fn row(scores: impl IntoIterator<Item = (u32, u32)>) -> Row {
-        let mut row = Row::default();
-        scores.into_iter().for_each(|(points, score)| {
-            row.add_score(LevelKey { points, route: None }, (points + score).into())
-        });
+    fn row(scores: impl IntoIterator<Item = (u32, u32)>) -> SummaryLine {
+        let mut row = SummaryLine::default();
+        for (points, score) in scores {
+            row.add_score(LevelKey { points, route: None }, (points + score).into());
+        }
         row
     }
 

@@ -6,14 +6,14 @@ use std::time::Duration;
 ///
 /// On Linux, time that the program spends waiting for a free core does not count.
 #[derive(Clone, Copy, Debug)]
-pub struct Patience {
+pub struct Timeouts {
     /// For its first answer.
     pub start: Option<Duration>,
     /// For each later answer.
     pub round: Option<Duration>,
 }
 
-impl Default for Patience {
+impl Default for Timeouts {
     fn default() -> Self {
         Self { start: Some(Duration::from_secs(10)), round: Some(Duration::from_secs(1)) }
     }
@@ -23,7 +23,7 @@ impl Default for Patience {
 #[derive(Clone, Copy)]
 pub(crate) struct Allowance {
     /// For each of a program's answers.
-    pub(crate) patience: Patience,
+    pub(crate) timeouts: Timeouts,
     /// For all its answers in one match.
     pub(crate) per_match: Option<Duration>,
 }

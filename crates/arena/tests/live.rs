@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use common::{play, rules, vault, yard};
-use escape_arena::{Contender, LiveSeat, Patience};
+use escape_arena::{Contender, LiveSeat, Timeouts};
 use escape_game::{Course, GameMode, Match, PlayerId, Recording};
 use escape_protocol::*;
 use escape_scene::{Heading, Participant, Scenery, results_table, through_fog};
@@ -84,7 +84,7 @@ fn heard_both_ways(course: &Course) -> [Vec<Value>; 2] {
         let connection = Connection::open(near).await;
         let bot = listening_bot(&logs[1]);
         let mut seat =
-            LiveSeat::new(connection.unwrap(), bot, Patience::default(), Arc::new(|_| ()));
+            LiveSeat::new(connection.unwrap(), bot, Timeouts::default(), Arc::new(|_| ()));
         seat.race().await.unwrap()
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();

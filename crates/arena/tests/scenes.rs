@@ -45,8 +45,7 @@ fn a_round_takes_few_bytes() {
     let class_of_bots = |rules| {
         play(&common::course(Board::reference(), rules), Vec::new(), 30, 1, 1).games.remove(0)
     };
-    let mut blaster = Rules::default();
-    blaster.blaster = true;
+    let blaster = Rules { blaster: true, ..Default::default() };
     let rally = rules(GameMode::Rally, 400, |rules| rules.decoys = true);
     for (name, played, most) in [
         ("race", aimless_class(Rules::default()), 18.0),

@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-/// Written by the first release. It must verify for ever, so never write it again.
+/// Written by release ac868f6. It must verify for ever, so never write it again.
 const PINNED: &str = include_str!("samples/trace-1.jsonl");
 /// A rally with keys, portals and a decoy, in the second format. The same goes for it.
 const RALLY: &str = include_str!("samples/trace-2.jsonl");

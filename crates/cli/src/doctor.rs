@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use escape_protocol::{Address, News, ToServer, VERSION, dial_through};
+use escape_protocol::{Address, Incoming, ToServer, VERSION, dial_through};
 
 use crate::output::say;
 
@@ -35,7 +35,7 @@ impl Doctor {
             let began = Instant::now();
             connection.send(&ToServer::Ping);
             anyhow::ensure!(
-                connection.next().await? == News::Pong,
+                connection.next().await? == Incoming::Pong,
                 "the server answered a ping with something else"
             );
             trips.push(began.elapsed().as_secs_f64() * 1000.0);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
-use escape_arena::Patience;
+use escape_arena::Timeouts;
 use escape_client::default_data_dir;
 use escape_game::{Course, GameMode, Level};
 use tokio_util::sync::CancellationToken;
@@ -25,7 +25,7 @@ impl DataFlag {
 }
 
 #[derive(Clone, clap::Args)]
-pub(crate) struct PatienceFlags {
+pub(crate) struct TimeoutFlags {
     /// Seconds for an outside bot's first answer, or `off`
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     start_timeout: Limit,
@@ -47,10 +47,10 @@ fn seconds(text: &str) -> Result<Limit, &'static str> {
         .ok_or("give seconds, such as 0.5, or `off`")
 }
 
-impl PatienceFlags {
-    pub(crate) fn patience(&self) -> Patience {
+impl TimeoutFlags {
+    pub(crate) fn timeouts(&self) -> Timeouts {
         let limit = |Limit(limit)| limit.filter(|_| !self.no_timeouts);
-        Patience { start: limit(self.start_timeout), round: limit(self.round_timeout) }
+        Timeouts { start: limit(self.start_timeout), round: limit(self.round_timeout) }
     }
 }
 

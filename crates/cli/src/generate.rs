@@ -10,8 +10,8 @@ use crate::output::say;
 #[command(after_help = "Example:
   escape generate --kind maze --rows 22 --cols 75 --seed 7 > my-maze.txt")]
 pub(crate) struct Generate {
-    #[arg(long, value_enum, default_value_t = Kind::Maze)]
-    kind: Kind,
+    #[arg(long, value_enum, default_value_t = LayoutName::Maze)]
+    kind: LayoutName,
     /// 7 to 512
     #[arg(long, value_name = "N", default_value_t = 22, value_parser = side())]
     rows: usize,
@@ -24,7 +24,7 @@ pub(crate) struct Generate {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum LayoutName {
     /// Corridors, with loops so that a hunter can be dodged
     Maze,
     /// Open floor with obstacles
@@ -38,8 +38,8 @@ fn side() -> RangedU64ValueParser<usize> {
 impl Generate {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let layout = match self.kind {
-            Kind::Maze => Layout::Maze,
-            Kind::Arena => Layout::Arena,
+            LayoutName::Maze => Layout::Maze,
+            LayoutName::Arena => Layout::Arena,
         };
         say(layout.board(self.rows, self.cols, self.seed).to_string().trim_end())
     }

@@ -9,7 +9,7 @@ use escape_client::{Preferences, Tty, block_on, default_data_dir, open_terminal}
 use escape_console::{Remote, ask_to_carry_on};
 use escape_protocol::control::{Op, Reply};
 use escape_protocol::{Connection, Join};
-use escape_server::launch::{Prepared, ServerFlags, Warnings};
+use escape_server::launch::{BoundServer, ServerFlags, Warnings};
 use escape_server::{Server, is_blocked_by_browsers};
 use tokio::sync::oneshot;
 
@@ -76,7 +76,7 @@ pub(crate) async fn serve(
 ) -> anyhow::Result<()> {
     add_defaults(&mut flags);
     let warnings = Warnings::gather();
-    let mut prepared = Prepared::new(flags)?;
+    let mut prepared = BoundServer::new(flags)?;
     if let Some(summary) = prepared.unfinished_class() {
         prepared.carry_on(ask_to_carry_on(tty, preferences, &summary).await?);
     }
@@ -92,10 +92,10 @@ pub(crate) async fn serve(
     });
     let mut outcome = Ok(());
     if let Ok(server) = server.await {
-        let farewell = "Stop the server and end the class?";
+        let question = "Stop the server and end the class?";
         let own = OwnServer { server: server.clone(), warnings };
         tokio::select! {
-            left = escape_console::run(tty, preferences, own, farewell) => {
+            left = escape_console::run(tty, preferences, own, question) => {
                 if left.is_ok() {
                     server.control(Op::Quit).await;
                 }

@@ -44,13 +44,13 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommands>,
     #[command(flatten)]
     player: player::PlayerFlags,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Subcommands {
     Play(play::Play),
     Expedition(expedition::Expedition),
     Host(host::Host),
@@ -85,23 +85,23 @@ fn run_command() -> anyhow::Result<()> {
     let Arguments { command, player } = Arguments::from_arg_matches(&matches)?;
     match command {
         None => block_on(menu::run(player)),
-        Some(Command::Play(play)) => block_on(play.run()),
-        Some(Command::Expedition(expedition)) => block_on(expedition.run()),
-        Some(Command::Host(host)) => block_on(host.run()),
-        Some(Command::Console(console)) => block_on(console.run()),
-        Some(Command::Check(check)) => check.run(),
-        Some(Command::Generate(generate)) => generate.run(),
-        Some(Command::Run(run)) => block_on(run.in_order_of(&matches).run()),
-        Some(Command::Verify(verify)) => verify.run(),
-        Some(Command::Replay(replay)) => block_on(replay.run()),
-        Some(Command::Bot(bot)) => block_on(bot.run()),
-        Some(Command::Grade(grade)) => block_on(grade.run()),
-        Some(Command::HandIn(hand_in)) => block_on(hand_in.run()),
-        Some(Command::Roster(roster)) => roster.run(),
-        Some(Command::Results(results)) => results.run(),
-        Some(Command::Load(load)) => block_on(load.run()),
-        Some(Command::Doctor(doctor)) => block_on(doctor.run()),
-        Some(Command::Completions { shell }) => {
+        Some(Subcommands::Play(play)) => block_on(play.run()),
+        Some(Subcommands::Expedition(expedition)) => block_on(expedition.run()),
+        Some(Subcommands::Host(host)) => block_on(host.run()),
+        Some(Subcommands::Console(console)) => block_on(console.run()),
+        Some(Subcommands::Check(check)) => check.run(),
+        Some(Subcommands::Generate(generate)) => generate.run(),
+        Some(Subcommands::Run(run)) => block_on(run.in_order_of(&matches).run()),
+        Some(Subcommands::Verify(verify)) => verify.run(),
+        Some(Subcommands::Replay(replay)) => block_on(replay.run()),
+        Some(Subcommands::Bot(bot)) => block_on(bot.run()),
+        Some(Subcommands::Grade(grade)) => block_on(grade.run()),
+        Some(Subcommands::HandIn(hand_in)) => block_on(hand_in.run()),
+        Some(Subcommands::Roster(roster)) => roster.run(),
+        Some(Subcommands::Results(results)) => results.run(),
+        Some(Subcommands::Load(load)) => block_on(load.run()),
+        Some(Subcommands::Doctor(doctor)) => block_on(doctor.run()),
+        Some(Subcommands::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "escape", &mut script);
             output::say(String::from_utf8_lossy(&script).trim_end())

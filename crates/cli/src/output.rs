@@ -20,7 +20,9 @@ pub(crate) fn note(line: impl Display) {
 }
 
 pub(crate) fn warn_of(warnings: &[impl Display]) {
-    warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
+    for warning in warnings.iter() {
+        note(format!("warning: {warning}"));
+    }
 }
 
 /// The first `text_columns` go to the left, and the rest, which are numbers, to the right.
@@ -33,7 +35,9 @@ pub(crate) fn say_table<'a>(
     lines.extend(rows.into_iter().map(|row| row.into_iter().map(Text::from).collect()));
     let mut widths = vec![0; lines[0].len()];
     for line in &lines {
-        widths.iter_mut().zip(line).for_each(|(width, cell)| *width = cell.width().max(*width));
+        for (width, cell) in widths.iter_mut().zip(line) {
+            *width = cell.width().max(*width);
+        }
     }
     let mut table = String::new();
     for line in &lines {

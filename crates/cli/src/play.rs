@@ -36,7 +36,7 @@ impl Play {
         let mut solo = self.player.sit_down().await?;
         solo.preferences.current.turn_based |= self.turn_based;
         let outcome =
-            if alone { solo.campaign(&setup).await } else { solo.race(self.matches.into()).await };
+            if alone { solo.campaign(&setup).await } else { solo.race(self.matches).await };
         sign_off(solo, outcome)
     }
 }

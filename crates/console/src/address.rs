@@ -3,7 +3,7 @@
 use escape_protocol::Text;
 use escape_protocol::control::{AddressReport, Op};
 
-use crate::dilemma::Dilemma;
+use crate::confirmation::Confirmation;
 use crate::picker::{Picked, Picker};
 use crate::{Console, Remote};
 
@@ -34,10 +34,10 @@ impl<R: Remote> Console<'_, R> {
 }
 
 /// Any word would pass for a host name, so one that was typed by mistake must not reach the screens.
-fn unlisted(host: &str) -> Dilemma {
+fn unlisted(host: &str) -> Confirmation {
     let text = format!(
         "\"{host}\" is not in the list. Students can join by it only if the network knows this \
          machine by that name."
     );
-    Dilemma::new("Show this address?", text, "Keep the address", "Show it on every screen")
+    Confirmation::new("Show this address?", text, "Keep the address", "Show it on every screen")
 }

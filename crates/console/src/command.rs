@@ -7,7 +7,7 @@ use strum::{Display, VariantArray};
 use crate::keys::Commands;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub(crate) enum Command {
+pub(crate) enum LessonAction {
     Start,
     Hold,
     Freeze,
@@ -48,7 +48,7 @@ enum Group {
     Class,
 }
 
-impl Command {
+impl LessonAction {
     /// Its group, key, label and help.
     #[rustfmt::skip]
     fn row(self) -> (Group, char, &'static str, &'static str) {
@@ -106,7 +106,7 @@ impl Command {
     }
 }
 
-impl Commands for Command {
+impl Commands for LessonAction {
     fn description(self) -> (char, &'static str, &'static str) {
         let (_, key, label, help) = self.row();
         (key, label, help)
@@ -116,11 +116,11 @@ impl Commands for Command {
 impl Group {
     fn hints(self) -> Vec<Hint> {
         let arrows = Hint::new("arrows", "pick").explained("Pick a player or a room.");
-        let hint = |command: &Command| {
+        let hint = |command: &LessonAction| {
             let (group, ..) = command.row();
             (group == self).then(|| command.hint())
         };
-        let hints = Command::VARIANTS.iter().filter_map(hint);
+        let hints = LessonAction::VARIANTS.iter().filter_map(hint);
         (self == Self::Player).then_some(arrows).into_iter().chain(hints).collect()
     }
 }
@@ -131,10 +131,10 @@ mod tests {
 
     #[test]
     fn every_command_has_a_key_of_its_own_and_the_bar_fits_80_columns() {
-        for &command in Command::VARIANTS {
-            assert_eq!(Command::of(Key::Char(command.key())), Some(command));
+        for &command in LessonAction::VARIANTS {
+            assert_eq!(LessonAction::of(Key::Char(command.key())), Some(command));
         }
-        for line in Command::key_bar(true) {
+        for line in LessonAction::key_bar(true) {
             assert!(line.len() < 80, "{line}");
         }
     }

@@ -9,8 +9,8 @@ use escape_protocol::control::{Op, Reply};
 use tokio::time::Instant;
 
 use crate::class::Class;
-use crate::command::Command;
-use crate::dilemma::Dilemma;
+use crate::command::LessonAction;
+use crate::confirmation::Confirmation;
 use crate::keyboard::{Expecting, Heard, Keyboard};
 use crate::keys::Commands;
 use crate::picker::{Picked, Picker};
@@ -42,7 +42,7 @@ impl<'a, R: Remote> Console<'a, R> {
         }
     }
 
-    pub(crate) async fn run(&mut self, farewell: &str) -> anyhow::Result<()> {
+    pub(crate) async fn run(&mut self, question: &str) -> anyhow::Result<()> {
         self.refresh().await?;
         if self.class.report.roster.is_none() {
             self.offer_rosters().await?;
@@ -50,8 +50,8 @@ impl<'a, R: Remote> Console<'a, R> {
         loop {
             self.backdrop = overview::draw;
             let key = self.next_key(Expecting::Commands, |_| ()).await?;
-            match Command::of(key) {
-                Some(Command::Quit) if self.confirm_leaving(farewell).await? => return Ok(()),
+            match LessonAction::of(key) {
+                Some(LessonAction::Quit) if self.confirm_leaving(question).await? => return Ok(()),
                 Some(command) => self.obey(command).await?,
                 None if matches!(key, Key::Char(_)) => {
                     self.class.remark(format!("{key} does nothing here. ? lists the keys."));
@@ -61,38 +61,38 @@ impl<'a, R: Remote> Console<'a, R> {
         }
     }
 
-    async fn obey(&mut self, command: Command) -> anyhow::Result<()> {
+    async fn obey(&mut self, command: LessonAction) -> anyhow::Result<()> {
         self.class.answer = None;
         let report = &self.class.report;
         match command {
-            Command::Start => self.carry_out(Op::Start).await,
-            Command::Hold => self.carry_out(Op::Hold { on: !report.hold }).await,
-            Command::Freeze => self.freeze().await,
-            Command::Restart => self.restart().await,
-            Command::Watch => self.watch().await,
-            Command::Tournament => self.tournament().await,
-            Command::Standings => self.standings().await,
-            Command::Board => self.change_board().await,
-            Command::Script => self.change_script().await,
-            Command::Try => self.try_board().await,
-            Command::Mode => self.change_mode().await,
-            Command::Options => self.change_option().await,
-            Command::Workshop => self.workshop().await,
-            Command::Rename => self.rename().await,
-            Command::Move => self.move_player().await,
-            Command::Kick => self.kick_or_readmit().await,
-            Command::Assist => self.assist().await,
-            Command::Unfilter => self.unfilter().await,
-            Command::Roster => self.choose_roster().await,
-            Command::Absent => self.absentees().await,
-            Command::Guest => self.admit_guest().await,
-            Command::Address => self.choose_address().await,
-            Command::Lock => self.carry_out(Op::Lock { on: !report.locked }).await,
-            Command::Code => self.carry_out(Op::Code { on: report.code.is_none() }).await,
-            Command::Aliases => self.carry_out(Op::Aliases { on: !report.aliases }).await,
-            Command::Reset => self.reset().await,
-            Command::Help => self.help(&Command::hints()).await,
-            Command::Quit => Ok(()),
+            LessonAction::Start => self.carry_out(Op::Start).await,
+            LessonAction::Hold => self.carry_out(Op::Hold { on: !report.hold }).await,
+            LessonAction::Freeze => self.freeze().await,
+            LessonAction::Restart => self.restart().await,
+            LessonAction::Watch => self.watch().await,
+            LessonAction::Tournament => self.tournament().await,
+            LessonAction::Standings => self.standings().await,
+            LessonAction::Board => self.change_board().await,
+            LessonAction::Script => self.change_script().await,
+            LessonAction::Try => self.try_board().await,
+            LessonAction::Mode => self.change_mode().await,
+            LessonAction::Options => self.change_option().await,
+            LessonAction::Workshop => self.workshop().await,
+            LessonAction::Rename => self.rename().await,
+            LessonAction::Move => self.move_player().await,
+            LessonAction::Kick => self.kick_or_readmit().await,
+            LessonAction::Assist => self.assist().await,
+            LessonAction::Unfilter => self.unfilter().await,
+            LessonAction::Roster => self.choose_roster().await,
+            LessonAction::Absent => self.absentees().await,
+            LessonAction::Guest => self.admit_guest().await,
+            LessonAction::Address => self.choose_address().await,
+            LessonAction::Lock => self.carry_out(Op::Lock { on: !report.locked }).await,
+            LessonAction::Code => self.carry_out(Op::Code { on: report.code.is_none() }).await,
+            LessonAction::Aliases => self.carry_out(Op::Aliases { on: !report.aliases }).await,
+            LessonAction::Reset => self.reset().await,
+            LessonAction::Help => self.help(&LessonAction::hints()).await,
+            LessonAction::Quit => Ok(()),
         }
     }
 
@@ -154,10 +154,10 @@ impl<'a, R: Remote> Console<'a, R> {
     }
 
     /// Whether the teacher gives the drastic answer.
-    pub(crate) async fn confirm(&mut self, mut dilemma: Dilemma) -> anyhow::Result<bool> {
+    pub(crate) async fn confirm(&mut self, mut confirmation: Confirmation) -> anyhow::Result<bool> {
         loop {
-            let key = self.next_key(Expecting::Text, |canvas| dilemma.draw(canvas)).await?;
-            if let Some(answer) = dilemma.on_key(key) {
+            let key = self.next_key(Expecting::Text, |canvas| confirmation.draw(canvas)).await?;
+            if let Some(answer) = confirmation.on_key(key) {
                 return Ok(answer);
             }
         }
@@ -165,10 +165,10 @@ impl<'a, R: Remote> Console<'a, R> {
 
     pub(crate) async fn carry_out_if_sure(
         &mut self,
-        dilemma: Dilemma,
+        confirmation: Confirmation,
         op: Op,
     ) -> anyhow::Result<()> {
-        if self.confirm(dilemma).await? { self.carry_out(op).await } else { Ok(()) }
+        if self.confirm(confirmation).await? { self.carry_out(op).await } else { Ok(()) }
     }
 
     /// Asks until `read` takes the answer. `None` on Escape.

@@ -9,7 +9,7 @@ use escape_protocol::{Text, counted};
 use strum::VariantArray;
 
 use crate::class::Class;
-use crate::dilemma::Dilemma;
+use crate::confirmation::Confirmation;
 use crate::files::Wanted;
 use crate::keyboard::Expecting;
 use crate::keys::Commands;
@@ -21,7 +21,7 @@ use crate::{Console, Remote, command};
 struct NotMinutes;
 
 #[derive(Clone, Copy, VariantArray)]
-enum Command {
+enum HeatAction {
     Table,
     Void,
     Rerun,
@@ -29,7 +29,7 @@ enum Command {
     Help,
 }
 
-impl Commands for Command {
+impl Commands for HeatAction {
     fn description(self) -> (char, &'static str, &'static str) {
         match self {
             Self::Table => ('t', "table", "Show the qualifying table, which picks the finalists."),
@@ -72,25 +72,25 @@ impl<R: Remote> Console<'_, R> {
             let key = self.next_key(Expecting::Commands, |_| ()).await?;
             let Some(tournament) = self.class.report.tournament.clone() else { return Ok(()) };
             let heat = tournament.heats.get(self.class.heat.cursor);
-            match (Command::of(key), heat) {
-                (Some(Command::Table), _) => {
+            match (HeatAction::of(key), heat) {
+                (Some(HeatAction::Table), _) => {
                     self.show_table(|class| Some(&class.report.tournament.as_ref()?.qualifying))
                         .await?;
                 }
-                (Some(Command::Void), Some(heat)) => {
-                    let dilemma = discarding(heat, "Void", "It will not count.");
-                    self.carry_out_if_sure(dilemma, Op::Void { heat: heat.heat }).await?;
+                (Some(HeatAction::Void), Some(heat)) => {
+                    let confirmation = discarding(heat, "Void", "It will not count.");
+                    self.carry_out_if_sure(confirmation, Op::Void { heat: heat.heat }).await?;
                 }
-                (Some(Command::Rerun), Some(heat)) => {
-                    let dilemma = discarding(heat, "Rerun", "The new run counts instead.");
-                    self.carry_out_if_sure(dilemma, Op::Rerun { heat: heat.heat }).await?;
+                (Some(HeatAction::Rerun), Some(heat)) => {
+                    let confirmation = discarding(heat, "Rerun", "The new run counts instead.");
+                    self.carry_out_if_sure(confirmation, Op::Rerun { heat: heat.heat }).await?;
                 }
-                (Some(Command::Void | Command::Rerun), None) => {}
-                (Some(Command::Close), _) => {
+                (Some(HeatAction::Void | HeatAction::Rerun), None) => {}
+                (Some(HeatAction::Close), _) => {
                     self.carry_out_if_sure(closing(&tournament), Op::Cancel).await?
                 }
-                (Some(Command::Help), _) => self.help(&Command::list_hints()).await?,
-                (None, _) if command::Command::Tournament.is_left_by(key) => {
+                (Some(HeatAction::Help), _) => self.help(&HeatAction::list_hints()).await?,
+                (None, _) if command::LessonAction::Tournament.is_left_by(key) => {
                     return Ok(());
                 }
                 (None, _) => _ = self.class.heat.steer(key, tournament.heats.len()),
@@ -102,13 +102,13 @@ impl<R: Remote> Console<'_, R> {
     }
 }
 
-fn discarding(heat: &HeatReport, verb: &str, then: &str) -> Dilemma {
+fn discarding(heat: &HeatReport, verb: &str, then: &str) -> Confirmation {
     let players = counted(heat.players.len(), "player");
     let text = format!("This takes away the places and points of its {players}. {then}");
-    Dilemma::new(format!("{verb} heat {}?", heat.heat), text, "Keep it", &format!("{verb} it"))
+    Confirmation::new(format!("{verb} heat {}?", heat.heat), text, "Keep it", &format!("{verb} it"))
 }
 
-fn closing(tournament: &TournamentReport) -> Dilemma {
+fn closing(tournament: &TournamentReport) -> Confirmation {
     let unrun = tournament.heats.iter().filter(|heat| heat.state == HeatState::Pending).count();
     let text = match tournament.over {
         true => "This takes the podium off the screens. It stays in `escape results`.".into(),
@@ -117,7 +117,7 @@ fn closing(tournament: &TournamentReport) -> Dilemma {
             counted(unrun, "heat")
         ),
     };
-    Dilemma::new("Close the tournament?", text, "Keep it", "Close it")
+    Confirmation::new("Close the tournament?", text, "Keep it", "Close it")
 }
 
 fn draw(class: &Class, canvas: &mut Canvas) {
@@ -135,7 +135,7 @@ fn draw(class: &Class, canvas: &mut Canvas) {
     let answer_row = area.height - 1 - ANSWER_ROWS;
     class.heat.draw_plain(canvas, Rect::new(1, y, area.width - 1, answer_row - y), &labels);
     overview::answer(class, canvas, answer_row);
-    canvas.footer(&key_bar(&Command::list_hints()), Ink::Dim);
+    canvas.footer(&key_bar(&HeatAction::list_hints()), Ink::Dim);
 }
 
 /// `current` is the stage that is being run.

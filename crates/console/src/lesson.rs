@@ -6,7 +6,7 @@ use escape_protocol::control::Op;
 use escape_protocol::{Text, counted};
 
 use crate::class::Class;
-use crate::dilemma::Dilemma;
+use crate::confirmation::Confirmation;
 use crate::{Console, Remote};
 
 impl<R: Remote> Console<'_, R> {
@@ -33,20 +33,20 @@ impl<R: Remote> Console<'_, R> {
              races still count.",
             counted(races, "race")
         );
-        let dilemma =
-            Dilemma::new("Start again?", text, "Go on racing", "Break off and start again");
-        self.carry_out_if_sure(dilemma, Op::Restart).await
+        let confirmation =
+            Confirmation::new("Start again?", text, "Go on racing", "Break off and start again");
+        self.carry_out_if_sure(confirmation, Op::Restart).await
     }
 
     pub(crate) async fn reset(&mut self) -> anyhow::Result<()> {
         let text = losses(&self.class);
-        let dilemma = Dilemma::new(
+        let confirmation = Confirmation::new(
             "Begin the next class?",
             text,
             "Keep this class",
             "End it, and begin the next",
         );
-        if self.confirm(dilemma).await? {
+        if self.confirm(confirmation).await? {
             self.carry_out(Op::Reset).await?;
             self.offer_rosters().await?;
         }
@@ -54,13 +54,16 @@ impl<R: Remote> Console<'_, R> {
     }
 
     pub(crate) async fn confirm_leaving(&mut self, question: &str) -> anyhow::Result<bool> {
-        let dilemma = match self.remote.outlives_console() {
-            true => Dilemma::new(question, "Nothing is lost.", "Stay", "Leave"),
-            false => {
-                Dilemma::new(question, losses(&self.class), "Keep this class", "End it, and stop")
-            }
+        let confirmation = match self.remote.outlives_console() {
+            true => Confirmation::new(question, "Nothing is lost.", "Stay", "Leave"),
+            false => Confirmation::new(
+                question,
+                losses(&self.class),
+                "Keep this class",
+                "End it, and stop",
+            ),
         };
-        self.confirm(dilemma).await
+        self.confirm(confirmation).await
     }
 }
 

@@ -8,8 +8,8 @@
 mod address;
 mod class;
 mod command;
+mod confirmation;
 mod console;
-mod dilemma;
 mod files;
 mod heats;
 mod keyboard;
@@ -27,19 +27,19 @@ mod workshop;
 
 use escape_client::{Closed, Preferences, Tty};
 
+use self::confirmation::Confirmation;
 use self::console::Console;
-use self::dilemma::Dilemma;
 pub use self::remote::{Attached, Remote};
 
-/// Runs the console until the teacher leaves it. `farewell` is the question asked first. Ctrl-C,
+/// Runs the console until the teacher leaves it. `question` is asked first. Ctrl-C,
 /// which asks nothing, gives the error [`Closed`].
 pub async fn run(
     tty: &mut Tty,
     preferences: &mut Preferences,
     remote: impl Remote,
-    farewell: &str,
+    question: &str,
 ) -> anyhow::Result<()> {
-    Console::new(tty, preferences, remote).run(farewell).await
+    Console::new(tty, preferences, remote).run(question).await
 }
 
 /// Asks whether to carry on the class that `summary` describes, or to begin a new one.
@@ -52,11 +52,11 @@ pub async fn ask_to_carry_on(
         "{summary}\n\nA new class ends that one: its seats, totals and lock are dropped. Its \
          results stay in `escape results`."
     );
-    let mut dilemma =
-        Dilemma::new("Carry on the last class?", text, "Carry on", "Begin a new class");
+    let mut confirmation =
+        Confirmation::new("Carry on the last class?", text, "Carry on", "Begin a new class");
     loop {
-        tty.draw(&preferences.current, |canvas| dilemma.draw(canvas)).await?;
-        if let Some(begins_anew) = tty.key().await?.and_then(|key| dilemma.on_key(key)) {
+        tty.draw(&preferences.current, |canvas| confirmation.draw(canvas)).await?;
+        if let Some(begins_anew) = tty.key().await?.and_then(|key| confirmation.on_key(key)) {
             return Ok(!begins_anew);
         }
     }

@@ -2,10 +2,10 @@
 
 use anyhow::Context;
 use escape_protocol::control::{MatchChange, Op};
-use escape_setup::{Kind, MatchOption, OPTIONS};
+use escape_setup::{MatchOption, OPTIONS, ValueKind};
 use serde_json::Value;
 
-use crate::dilemma::Dilemma;
+use crate::confirmation::Confirmation;
 use crate::files::Wanted;
 use crate::picker::{NO_CHANGE, Picked, Picker};
 use crate::{Console, Remote};
@@ -61,8 +61,13 @@ impl<R: Remote> Console<'_, R> {
         }
         let text = "Every room begins what you picked from its first level, and a cup that is \
                     under way ends with no podium. Finished races still count.";
-        self.confirm(Dilemma::new("Change the levels?", text, "Go on as we are", "Change them"))
-            .await
+        self.confirm(Confirmation::new(
+            "Change the levels?",
+            text,
+            "Go on as we are",
+            "Change them",
+        ))
+        .await
     }
 
     async fn pick_value(&mut self, option: &MatchOption) -> anyhow::Result<Option<Value>> {
@@ -97,7 +102,7 @@ impl<R: Remote> Console<'_, R> {
 }
 
 fn names_levels(option: &MatchOption) -> bool {
-    matches!(option.kind, Kind::Board | Kind::Script)
+    matches!(option.kind, ValueKind::Board | ValueKind::Script)
 }
 
 /// The first clause of an option's help, which is what fits beside its label.
@@ -106,11 +111,13 @@ fn gist(option: &MatchOption) -> &'static str {
 }
 
 /// The choices that switch an option off, and put it back to what the server was started with.
-fn undoing(kind: Kind) -> impl Iterator<Item = (String, Value)> {
+fn undoing(kind: ValueKind) -> impl Iterator<Item = (String, Value)> {
     let words: &[&str] = match kind {
-        Kind::Switch => &["off"],
-        Kind::Number { least: 1.., .. } => &["default", "off"],
-        Kind::Number { .. } | Kind::Choice(_) | Kind::Board | Kind::Script => &["default"],
+        ValueKind::Switch => &["off"],
+        ValueKind::Number { least: 1.., .. } => &["default", "off"],
+        ValueKind::Number { .. } | ValueKind::Choice(_) | ValueKind::Board | ValueKind::Script => {
+            &["default"]
+        }
     };
     words.iter().map(|&word| (word.into(), word.into()))
 }

@@ -7,7 +7,7 @@ use escape_protocol::{Status, counted};
 use escape_view::team_name;
 
 use crate::class::{Answer, COLUMNS, Class, Entry};
-use crate::command::Command;
+use crate::command::LessonAction;
 use crate::keys::Commands;
 
 const MAX_WAYS_IN: usize = 4;
@@ -19,7 +19,7 @@ pub(crate) fn draw(class: &Class, canvas: &mut Canvas) {
     let area = canvas.area();
     let report = &class.report;
     canvas.title(&format!("Escape! {}", report.playing), &switches(report));
-    let key_bar = Command::key_bar(!report.rosters.is_empty());
+    let key_bar = LessonAction::key_bar(!report.rosters.is_empty());
     let bar_top = area.height - key_bar.len() as u16;
     let detail_row = bar_top - ANSWER_ROWS - 1;
     let between = |y: u16| Rect::new(1, y, area.width - 1, detail_row.saturating_sub(y));
@@ -61,7 +61,7 @@ fn ways_in(report: &ClassReport, canvas: &mut Canvas) -> u16 {
         let x = canvas.text(1, y, &format!("{label:>14}  "), Ink::Dim);
         let x = canvas.text(x, y, way, Ink::Goal);
         if y == 1 && report.addresses.len() > 1 {
-            let hint = format!("  ({} picks another address)", Command::Address.key());
+            let hint = format!("  ({} picks another address)", LessonAction::Address.key());
             canvas.text(x, y, &hint, Ink::Dim);
         }
     }
@@ -73,10 +73,10 @@ fn notices(class: &Class) -> Vec<String> {
     let wrong = class.report.wrong_clients.iter().map(ToString::to_string);
     let filtered = class.students().filter(|player| player.filtered_name.is_some());
     let filtered = filtered.map(|player| player.name.to_string());
-    let undo = format!("Renamed by the filter, which {} undoes", Command::Unfilter.key());
+    let undo = format!("Renamed by the filter, which {} undoes", LessonAction::Unfilter.key());
     let absent = class.report.absent.iter().map(ToString::to_string);
     let handed_in = class.report.workshop.hand_ins.iter().map(|work| work.name.to_string());
-    let hand_ins = format!("Handed in, which {} shows", Command::Workshop.key());
+    let hand_ins = format!("Handed in, which {} shows", LessonAction::Workshop.key());
     let lists = [
         listing(&hand_ins, handed_in.collect()),
         listing("Absent", absent.collect()),
@@ -151,7 +151,7 @@ fn note(player: &PlayerReport, room: &RoomReport) -> (&'static str, Ink) {
 
 fn detail(class: &Class) -> Option<String> {
     Some(match class.selected()? {
-        Entry::Kicked(name) => format!("{name} was kicked; {} readmits.", Command::Kick.key()),
+        Entry::Kicked(name) => format!("{name} was kicked; {} readmits.", LessonAction::Kick.key()),
         Entry::Room(name) => room_detail(class.room(name)?),
         Entry::Player { name, room } => player_detail(class.player(name, room)?, room),
     })
@@ -190,7 +190,7 @@ fn player_detail(player: &PlayerReport, room: &str) -> String {
 
 fn switches(report: &ClassReport) -> String {
     let is_over = report.tournament.as_ref().map(|tournament| tournament.over);
-    let podium = format!("{} shows the podium", Command::Tournament.key());
+    let podium = format!("{} shows the podium", LessonAction::Tournament.key());
     let code = report.code.as_ref().map(|code| format!("code {code}"));
     let switches = [
         report.roster.as_deref(),

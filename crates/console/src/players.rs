@@ -4,8 +4,8 @@ use escape_protocol::Name;
 use escape_protocol::control::{Op, PlayerReport};
 
 use crate::class::Entry;
-use crate::command::Command;
-use crate::dilemma::Dilemma;
+use crate::command::LessonAction;
+use crate::confirmation::Confirmation;
 use crate::keys::Commands;
 use crate::{Console, Remote};
 
@@ -49,10 +49,11 @@ impl<R: Remote> Console<'_, R> {
         let text = format!(
             "{name} loses their seat and any race under way, and stays out until you readmit them \
              with {}.",
-            Command::Kick.key()
+            LessonAction::Kick.key()
         );
-        let dilemma = Dilemma::new(format!("Kick {name}?"), text, "Let them stay", "Kick them");
-        self.carry_out_if_sure(dilemma, Op::Kick { name }).await
+        let confirmation =
+            Confirmation::new(format!("Kick {name}?"), text, "Let them stay", "Kick them");
+        self.carry_out_if_sure(confirmation, Op::Kick { name }).await
     }
 
     pub(crate) async fn assist(&mut self) -> anyhow::Result<()> {
@@ -82,8 +83,9 @@ impl<R: Remote> Console<'_, R> {
         };
         let text =
             format!("{name} typed the name \"{to}\". If you allow it, every screen shows it.");
-        let dilemma = Dilemma::new("Allow this name?", text, &format!("Keep {name}"), "Allow it");
-        self.carry_out_if_sure(dilemma, Op::Rename { name, to }).await
+        let confirmation =
+            Confirmation::new("Allow this name?", text, &format!("Keep {name}"), "Allow it");
+        self.carry_out_if_sure(confirmation, Op::Rename { name, to }).await
     }
 }
 

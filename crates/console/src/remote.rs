@@ -11,7 +11,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
 const MAX_REPLY: u64 = 64 << 20;
-const PATIENCE: Duration = Duration::from_secs(15);
+const TIMEOUT: Duration = Duration::from_secs(15);
 
 /// A server, as the console reaches it.
 pub trait Remote {
@@ -90,7 +90,7 @@ impl Remote for Attached {
             self.socket.write_all(request.as_bytes()).await?;
             (&mut self.socket).take(MAX_REPLY).read_until(b'\n', &mut line).await
         };
-        match tokio::time::timeout(PATIENCE, exchange).await {
+        match tokio::time::timeout(TIMEOUT, exchange).await {
             Ok(Ok(1..)) => Ok(serde_json::from_slice(&line)?),
             _ => bail!("the server has stopped answering. If it was restarted, attach again."),
         }

@@ -6,7 +6,7 @@ use escape_protocol::control::Op;
 use escape_protocol::{Name, counted};
 
 use crate::class::Class;
-use crate::dilemma::Dilemma;
+use crate::confirmation::Confirmation;
 use crate::picker::{Picked, Picker};
 use crate::{Console, Remote};
 
@@ -46,8 +46,9 @@ impl<R: Remote> Console<'_, R> {
                     "This sends away the {} already in, to join again.",
                     counted(count, "student")
                 );
-                let dilemma = Dilemma::new("Change the roster?", text, "Leave it", "Change it");
-                self.carry_out_if_sure(dilemma, Op::Roster { name }).await
+                let confirmation =
+                    Confirmation::new("Change the roster?", text, "Leave it", "Change it");
+                self.carry_out_if_sure(confirmation, Op::Roster { name }).await
             }
         }
     }

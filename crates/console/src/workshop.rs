@@ -13,14 +13,14 @@ use crate::overview::{self, ANSWER_ROWS};
 use crate::{Console, Remote, command};
 
 #[derive(Clone, Copy, VariantArray)]
-enum Command {
+enum WorkshopAction {
     Open,
     Try,
     Tournament,
     Help,
 }
 
-impl Commands for Command {
+impl Commands for WorkshopAction {
     fn description(self) -> (char, &'static str, &'static str) {
         match self {
             Self::Open => ('o', "open/close", "Open the workshop to the students, or close it."),
@@ -38,12 +38,14 @@ impl<R: Remote> Console<'_, R> {
         loop {
             let key = self.next_key(Expecting::Commands, |_| ()).await?;
             let workshop = &self.class.report.workshop;
-            match Command::of(key) {
-                Some(Command::Open) => self.carry_out(Op::Workshop { on: !workshop.open }).await?,
-                Some(Command::Try) => self.try_hand_in().await?,
-                Some(Command::Tournament) => self.enter_pilots().await?,
-                Some(Command::Help) => self.help(&Command::list_hints()).await?,
-                None if command::Command::Workshop.is_left_by(key) => {
+            match WorkshopAction::of(key) {
+                Some(WorkshopAction::Open) => {
+                    self.carry_out(Op::Workshop { on: !workshop.open }).await?
+                }
+                Some(WorkshopAction::Try) => self.try_hand_in().await?,
+                Some(WorkshopAction::Tournament) => self.enter_pilots().await?,
+                Some(WorkshopAction::Help) => self.help(&WorkshopAction::list_hints()).await?,
+                None if command::LessonAction::Workshop.is_left_by(key) => {
                     return Ok(());
                 }
                 None => {
@@ -99,7 +101,7 @@ fn draw(class: &Class, canvas: &mut Canvas) {
         canvas.paragraph(Rect::new(1, answer_row - 2, area.width - 2, 2), &where_to, Ink::Dim);
     }
     overview::answer(class, canvas, answer_row);
-    canvas.footer(&key_bar(&Command::list_hints()), Ink::Dim);
+    canvas.footer(&key_bar(&WorkshopAction::list_hints()), Ink::Dim);
 }
 
 fn label(work: &HandInReport) -> String {

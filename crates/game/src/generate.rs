@@ -57,7 +57,9 @@ impl Board {
         draft.fill((1, 38), (1, 118), ' ');
         draft.put(Pos::new(1, 1), 'X');
         draft.put(Pos::new(20, 60), 'Y');
-        (0..10).for_each(|nth| draft.put(Pos::new(10 + nth / 5 * 20, 12 + nth % 5 * 24), 'Z'));
+        for nth in 0..10 {
+            draft.put(Pos::new(10 + nth / 5 * 20, 12 + nth % 5 * 24), 'Z');
+        }
         draft.to_board()
     }
 }
@@ -161,7 +163,9 @@ impl Draft {
         let mut spots: Vec<_> = self.to_board().floor().filter(far).collect();
         self.dice.shuffle(&mut spots);
         let wanted = (self.rows as usize * self.cols as usize / 500).clamp(1, 200);
-        spots.into_iter().take(wanted).for_each(|spot| self.put(spot, 'Z'));
+        for spot in spots.into_iter().take(wanted) {
+            self.put(spot, 'Z');
+        }
         self.to_board()
     }
 

@@ -97,7 +97,9 @@ impl Scratch {
     }
 
     pub(crate) fn unmark(&mut self, board: &Board, hunters: &[HunterState]) {
-        hunters.iter().for_each(|hunter| self.hunted[board.index(hunter.figure.at)] = 0);
+        for hunter in hunters.iter() {
+            self.hunted[board.index(hunter.figure.at)] = 0;
+        }
     }
 
     pub(crate) fn meets_hunter(&self, board: &Board, player: Figure) -> bool {

@@ -156,7 +156,9 @@ impl Match {
         self.hunters.clear();
         for (kind, count) in [(HunterKind::Star, stars), (HunterKind::Killer, killers)] {
             for &spot in board.spawns() {
-                (0..count).for_each(|_| self.spawn(kind, spot));
+                for _ in 0..count {
+                    self.spawn(kind, spot);
+                }
             }
         }
         (self.rules().kit().furnish)(self);

@@ -91,7 +91,9 @@ impl Match {
             }
         }
         // Those that are away walk on unseen, which is cheaper than asking each.
-        self.hunters.iter_mut().for_each(|hunter| board.step(&mut hunter.figure));
+        for hunter in &mut self.hunters {
+            board.step(&mut hunter.figure);
+        }
     }
 
     /// Whether the X counts at all just now. An encounter's boss seals it while it lives.

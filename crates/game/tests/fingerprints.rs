@@ -40,8 +40,12 @@ fn play(plan: Plan, players: usize, hasher: &mut FnvHasher) -> Match {
         }
         game.step(&orders);
         note(hasher, game.events());
-        game.hunters().iter().for_each(|hunter| note(hasher, (hunter.figure.at, hunter.away)));
-        game.things().iter().for_each(|thing| note(hasher, (thing.figure.at, thing.kind)));
+        for hunter in game.hunters().iter() {
+            note(hasher, (hunter.figure.at, hunter.away));
+        }
+        for thing in game.things().iter() {
+            note(hasher, (thing.figure.at, thing.kind));
+        }
         for (id, standing) in game.ids().zip(game.placings()) {
             note(hasher, (game.player(id).figure.at, standing.score, standing.place));
             note(hasher, (game.player(id).tally.efficiency, game.health(id), game.boss_health()));
@@ -105,7 +109,9 @@ fn an_expeditions_fights_go_as_they_were_released() {
             }
             Situation::Deciding(_) => assert!((0..3).any(|nth| expedition.decide(nth))),
             Situation::Shopping => {
-                (2..5).for_each(|nth| _ = expedition.buy(nth));
+                for nth in 2..5 {
+                    _ = expedition.buy(nth);
+                }
                 expedition.leave_shop();
             }
             Situation::Travelling | Situation::Won => {}

@@ -38,7 +38,9 @@ fn champions_get_farther_in_a_rally_than_the_aces_beside_them() {
                 |(id, bot): (_, &mut HouseBot)| Some(Order::Command(id, bot.decide(&game)?));
             game.step(&game.ids().zip(&mut bots).filter_map(order).collect::<Vec<_>>());
         }
-        game.ids().for_each(|id| progress[id.index() % 2] += game.progress(id));
+        for id in game.ids() {
+            progress[id.index() % 2] += game.progress(id);
+        }
     }
     assert!(progress[1] > progress[0], "{progress:?}");
 }

@@ -10,8 +10,8 @@ use escape_game::Fault;
 use tokio::io::AsyncReadExt;
 
 use crate::entry::Work;
-use crate::sandbox::{Cell, Limits};
-use crate::source::{Kind, Source, split_ending};
+use crate::sandbox::{Limits, WorkFolder};
+use crate::source::{Source, SourceKind, split_ending};
 use crate::{Entry, Sandbox};
 
 /// Long enough for a large program on a very busy machine.
@@ -34,7 +34,7 @@ const JAVA_FLAGS: [&str; 6] = [
 #[derive(Clone)]
 pub struct Prepared {
     contender: Contender,
-    _cell: Option<Arc<Cell>>,
+    _cell: Option<Arc<WorkFolder>>,
 }
 
 impl Prepared {
@@ -78,14 +78,14 @@ impl Entry {
                 return Err(Unfit::NoBot(reason.into()));
             }
         };
-        let Kind::Program(language) = main.kind else {
+        let SourceKind::Program(language) = main.kind else {
             let pilot = Pilot::compile(self.author.public_name().into(), main.text.as_bytes());
             let contender = Contender::Pilot(pilot.map_err(Unfit::Pilot)?.into());
             return Ok(Prepared { contender, _cell: None });
         };
 
         let is_confined = sandbox.confines().map_err(|reason| Unfit::NotRun(reason.to_string()))?;
-        let cell = Cell::new(is_confined)?;
+        let cell = WorkFolder::new(is_confined)?;
         for source in helpers.iter().chain([main]) {
             fs::write(cell.folder().join(file_name(source)), &source.text)?;
         }
@@ -146,7 +146,7 @@ impl Recipe {
 fn file_name(source: &Source) -> String {
     let (stem, ending) = split_ending(&source.name);
     let tokens = source.tokens();
-    let class = outer_class(&tokens).filter(|_| source.kind == Kind::Program(Language::Java));
+    let class = outer_class(&tokens).filter(|_| source.kind == SourceKind::Program(Language::Java));
     let safe = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
     let stem: String = class.unwrap_or(stem).chars().take(60).map(safe).collect();
     let is_forbidden = cfg!(windows) && is_windows_device(&stem);
@@ -191,7 +191,7 @@ fn main_class(main: &Source) -> String {
     format!("{}.{class}", rest.iter().take_while(is_name).copied().collect::<String>())
 }
 
-fn compile(cell: &Cell, build: &[String]) -> Result<(), Unfit> {
+fn compile(cell: &WorkFolder, build: &[String]) -> Result<(), Unfit> {
     let words = cell.command(BUILDING, build);
     let mut command = tokio::process::Command::new(&words[0]);
     command.args(&words[1..]).current_dir(cell.folder()).kill_on_drop(true);
@@ -218,7 +218,7 @@ fn compile(cell: &Cell, build: &[String]) -> Result<(), Unfit> {
 }
 
 /// A contender is named after the first file in its command, so the line opens by naming `main`.
-fn command_line(cell: &Cell, main: &str, words: &[String]) -> String {
+fn command_line(cell: &WorkFolder, main: &str, words: &[String]) -> String {
     let folder = cell.folder().to_string_lossy();
     if cfg!(windows) {
         return format!("echo {main} >nul & cd /d \"{folder}\" && {}", words.join(" "));
@@ -236,7 +236,7 @@ mod tests {
     #[test]
     fn a_java_file_is_named_after_its_class_whatever_it_was_called() {
         let java = |text: &str| {
-            Source::new("-my bot.java".into(), Kind::Program(Language::Java), text.as_bytes())
+            Source::new("-my bot.java".into(), SourceKind::Program(Language::Java), text.as_bytes())
         };
         let packaged = java("package a.b; class Aid {} public final class Racer { class In {} }");
         assert_eq!(

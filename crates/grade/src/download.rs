@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use crate::source::Kind;
+use crate::source::SourceKind;
 
 const MAX_FILES: usize = 20_000;
 const MAX_TOTAL_BYTES: usize = 256 << 20;
@@ -65,25 +65,25 @@ pub(crate) struct Found {
 
 /// In the order of their paths.
 pub(crate) fn read_files(path: &Path) -> Result<Vec<Found>, DownloadError> {
-    let mut haul = Haul::new(MAX_FILES, MAX_TOTAL_BYTES);
+    let mut collector = Collector::new(MAX_FILES, MAX_TOTAL_BYTES);
     if path.metadata()?.is_dir() {
-        haul.add_folder(path)?;
+        collector.add_folder(path)?;
     } else {
-        haul.add_zip("", BufReader::new(File::open(path)?))?;
+        collector.add_zip("", BufReader::new(File::open(path)?))?;
     }
-    haul.files.sort_by(|one, other| one.path.cmp(&other.path));
-    Ok(haul.files)
+    collector.files.sort_by(|one, other| one.path.cmp(&other.path));
+    Ok(collector.files)
 }
 
 /// The files read so far, and what more may be.
-struct Haul {
+struct Collector {
     files: Vec<Found>,
     files_left: usize,
     bytes_left: usize,
     opens_zips: bool,
 }
 
-impl Haul {
+impl Collector {
     fn new(files_left: usize, bytes_left: usize) -> Self {
         Self { files: Vec::new(), files_left, bytes_left, opens_zips: true }
     }
@@ -134,7 +134,7 @@ impl Haul {
         let is_zip = self.opens_zips && path.to_lowercase().ends_with(".zip");
         let bytes = if is_zip {
             self.read(file, MAX_INNER_ZIP_BYTES)?
-        } else if Kind::of(&path).is_some() {
+        } else if SourceKind::of(&path).is_some() {
             self.read(file, MAX_SOURCE_BYTES)?
         } else {
             Ok(Vec::new())

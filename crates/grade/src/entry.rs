@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::author::Label;
 use crate::download::{Found, Unreadable, read_files};
-use crate::source::{Kind, Source, split_ending};
+use crate::source::{Source, SourceKind, split_ending};
 use crate::{Author, DownloadError};
 
 /// Names that say what a file is, and not whose.
@@ -66,7 +66,7 @@ pub fn read_download(path: &Path) -> Result<Download, DownloadError> {
     for file in files {
         let (label, inner_path) = label_of(&file.path[wrapper..]);
         let is_loose = matches!(label.author, Author::Plain { .. }) && inner_path.is_none();
-        if is_loose && Kind::of(&file.path).is_none() && file.bytes.is_ok() {
+        if is_loose && SourceKind::of(&file.path).is_none() && file.bytes.is_ok() {
             ignored.push(file.path);
             continue;
         }
@@ -112,7 +112,7 @@ fn signs_of_a_class(path: &str) -> usize {
         Author::Canvas { .. } | Author::Moodle { .. } => ENOUGH_SIGNS,
         Author::Plain { name, .. } if is_usual(name) => 0,
         Author::Plain { .. } if inner_path.is_some() => ENOUGH_SIGNS,
-        Author::Plain { .. } => usize::from(Kind::of(path).is_some()),
+        Author::Plain { .. } => usize::from(SourceKind::of(path).is_some()),
     }
 }
 
@@ -135,7 +135,7 @@ impl Upload {
     fn new(label: &Label, inner_path: Option<&str>, file: &Found) -> Self {
         let own_path = inner_path.unwrap_or(&label.own_name);
         let (folder, name) = own_path.rsplit_once('/').unwrap_or(("", own_path));
-        let source = |bytes: &Vec<u8>| Some(Source::new(name.into(), Kind::of(name)?, bytes));
+        let source = |bytes: &Vec<u8>| Some(Source::new(name.into(), SourceKind::of(name)?, bytes));
         Self {
             path: file.path.clone(),
             folder: folder.into(),
@@ -166,7 +166,7 @@ fn entry((author, mut uploads): (Author, Vec<Upload>)) -> Option<Entry> {
     let others = || sources.iter().filter(|(other, _)| other.path != upload.path);
     let helpers = others()
         .filter(|(other, source)| other.folder == upload.folder && source.kind == main.kind)
-        .filter(|(_, source)| source.kind != Kind::Pilot);
+        .filter(|(_, source)| source.kind != SourceKind::Pilot);
     let rivals = others().filter(|(_, source)| source.is_main() && !source.is_starter());
     Some(Entry {
         author,

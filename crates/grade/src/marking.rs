@@ -7,7 +7,7 @@ use std::io;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use escape_arena::{Arena, Contender, FailureKind, Listener, Patience, Pilot};
+use escape_arena::{Arena, Contender, FailureKind, Listener, Pilot, Timeouts};
 use escape_game::{BotStrength, Course, Match, Plan};
 use tokio_util::sync::CancellationToken;
 
@@ -28,7 +28,7 @@ pub struct Marker {
     company: Vec<BotStrength>,
     house_marks: Vec<(BotStrength, u32)>,
     /// How long each of a program's answers is waited for.
-    pub patience: Patience,
+    pub timeouts: Timeouts,
     /// Stops the marking and ends the bots' processes.
     pub cancel: CancellationToken,
 }
@@ -85,7 +85,7 @@ impl Marker {
             levels: Vec::new(),
             company,
             house_marks: Vec::new(),
-            patience: Patience::default(),
+            timeouts: Timeouts::default(),
             cancel: CancellationToken::new(),
         };
         let still = Pilot::compile(String::new(), b"()").map_err(io::Error::other)?;
@@ -128,7 +128,7 @@ impl Marker {
         let house = house_bot.into_iter().chain(self.company.iter().copied()).collect();
         let mut arena = Arena::new(contender, house, &listener)
             .ok_or_else(|| io::Error::other("there are too many house bots; ask for fewer"))?;
-        arena.patience = self.patience;
+        arena.timeouts = self.timeouts;
         arena.time_per_match = Some(TIME_PER_RACE);
         arena.cancel = self.cancel.clone();
         Ok(arena)

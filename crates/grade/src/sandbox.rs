@@ -54,7 +54,7 @@ pub(crate) struct Limits {
 
 /// A program's own folder, which is removed when this is dropped.
 #[derive(Debug)]
-pub(crate) struct Cell {
+pub(crate) struct WorkFolder {
     folder: TempDir,
     is_confined: bool,
 }
@@ -85,7 +85,7 @@ fn try_out() -> Result<(), NoSandbox> {
         return Err(NoSandbox::NotLinux);
     }
     let failed = |error: io::Error| NoSandbox::Failed(error.to_string());
-    let cell = Cell::new(true).map_err(failed)?;
+    let cell = WorkFolder::new(true).map_err(failed)?;
     let limits = Limits { mebibytes: 512, processes: 16, may_write: false };
     let words = cell.command(limits, &["sh", "-c", "true & wait"]);
     let output = Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output();
@@ -94,7 +94,7 @@ fn try_out() -> Result<(), NoSandbox> {
     output.status.success().then_some(()).ok_or_else(complaint)
 }
 
-impl Cell {
+impl WorkFolder {
     pub(crate) fn new(is_confined: bool) -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         builder.prefix("escape-bot-");

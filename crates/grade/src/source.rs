@@ -4,12 +4,12 @@ use escape_arena::{Language, STARTER_PILOT};
 
 /// What a source file is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum SourceKind {
     Pilot,
     Program(Language),
 }
 
-impl Kind {
+impl SourceKind {
     /// By the ending of its name, in any letter case.
     pub(crate) fn of(path: &str) -> Option<Self> {
         let (_, ending) = split_ending(path);
@@ -48,12 +48,12 @@ pub(crate) fn split_ending(name: &str) -> (&str, String) {
 pub(crate) struct Source {
     /// What the student called it, with none of a platform's additions.
     pub(crate) name: String,
-    pub(crate) kind: Kind,
+    pub(crate) kind: SourceKind,
     pub(crate) text: String,
 }
 
 impl Source {
-    pub(crate) fn new(name: String, kind: Kind, bytes: &[u8]) -> Self {
+    pub(crate) fn new(name: String, kind: SourceKind, bytes: &[u8]) -> Self {
         Self { name, kind, text: encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n") }
     }
 
@@ -69,11 +69,11 @@ impl Source {
     pub(crate) fn is_main(&self) -> bool {
         let tokens = self.tokens();
         match self.kind {
-            Kind::Pilot => true,
-            Kind::Program(Language::Python) => {
+            SourceKind::Pilot => true,
+            SourceKind::Program(Language::Python) => {
                 tokens.iter().any(|token| matches!(*token, "__name__" | "stdin" | "input"))
             }
-            Kind::Program(Language::Cpp | Language::Java) => {
+            SourceKind::Program(Language::Cpp | Language::Java) => {
                 tokens.windows(2).any(|pair| pair == ["main", "("])
             }
         }
@@ -81,8 +81,8 @@ impl Source {
 }
 
 /// Words, strings and signs, without comments or blanks. Python's docstrings count as comments.
-fn tokens(text: &str, kind: Kind) -> Vec<&str> {
-    let comments: &[(&str, &str)] = if kind == Kind::Program(Language::Python) {
+fn tokens(text: &str, kind: SourceKind) -> Vec<&str> {
+    let comments: &[(&str, &str)] = if kind == SourceKind::Program(Language::Python) {
         &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''")]
     } else {
         &[("//", "\n"), ("/*", "*/")]
@@ -127,14 +127,17 @@ mod tests {
     #[test]
     fn comments_and_blanks_are_no_tokens_unless_they_are_in_a_string() {
         let pilot = "let a=\"// \\\" b\"; /* c */ // d\n é";
-        assert_eq!(tokens(pilot, Kind::Pilot), ["let", "a", "=", "\"// \\\" b\"", ";", "é"]);
+        assert_eq!(tokens(pilot, SourceKind::Pilot), ["let", "a", "=", "\"// \\\" b\"", ";", "é"]);
         let python = "'''a'''\nb // '#' # c";
-        assert_eq!(tokens(python, Kind::Program(Language::Python)), ["b", "/", "/", "'#'"]);
+        assert_eq!(tokens(python, SourceKind::Program(Language::Python)), ["b", "/", "/", "'#'"]);
     }
 
     #[test]
     fn the_ending_decides_the_kind() {
-        let kinds = ["Pilot.RHAI.txt", "a.b/Bot.Java", "notes.txt", "rhai"].map(Kind::of);
-        assert_eq!(kinds, [Some(Kind::Pilot), Some(Kind::Program(Language::Java)), None, None]);
+        let kinds = ["Pilot.RHAI.txt", "a.b/Bot.Java", "notes.txt", "rhai"].map(SourceKind::of);
+        assert_eq!(
+            kinds,
+            [Some(SourceKind::Pilot), Some(SourceKind::Program(Language::Java)), None, None]
+        );
     }
 }

@@ -1,6 +1,8 @@
 //! What the pages and the server say to each other. web/messages.d.ts is made from these types.
 
-use escape_protocol::{Command, DEFAULT_ROOM, Farewell, Join, Name, NameError, Text, Token};
+use escape_protocol::{
+    Command, DEFAULT_ROOM, DisconnectReason, Join, Name, NameError, Text, Token,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::projector::Class;
@@ -123,22 +125,27 @@ impl From<NameError> for Refusal {
     }
 }
 
-impl From<Farewell> for Refusal {
-    fn from(farewell: Farewell) -> Self {
-        let message = match farewell {
-            Farewell::RoomFull => "The room is full. Ask the teacher for another.".into(),
+impl From<DisconnectReason> for Refusal {
+    fn from(reason: DisconnectReason) -> Self {
+        let message = match reason {
+            DisconnectReason::RoomFull => "The room is full. Ask the teacher for another.".into(),
             other => other.to_string(),
         };
-        let ask = match farewell {
-            Farewell::PersonalCodeNeeded | Farewell::WrongPersonalCode => Some(Ask::PersonalCode),
-            Farewell::CodeNeeded | Farewell::WrongCode => Some(Ask::JoinCode),
+        let ask = match reason {
+            DisconnectReason::PersonalCodeNeeded | DisconnectReason::WrongPersonalCode => {
+                Some(Ask::PersonalCode)
+            }
+            DisconnectReason::CodeNeeded | DisconnectReason::WrongCode => Some(Ask::JoinCode),
             _ => None,
         };
         let retry = matches!(
-            farewell,
-            Farewell::Interrupted | Farewell::Kicked | Farewell::Locked | Farewell::ServerFull
+            reason,
+            DisconnectReason::Interrupted
+                | DisconnectReason::Kicked
+                | DisconnectReason::Locked
+                | DisconnectReason::ServerFull
         );
-        Self { message, ask, retry, is_end: farewell.is_end_of_class() }
+        Self { message, ask, retry, is_end: reason.is_end_of_class() }
     }
 }
 

@@ -11,7 +11,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use qrcode::{Color, QrCode};
 use serde::Serialize;
 
-use crate::room::{Row, Step, Table, steps, team_colour, totals};
+use crate::room::{ResultLine, Step, Table, steps, team_colour, totals};
 
 /// With more races than this, they take turns.
 const MAX_ROOMS: usize = 16;
@@ -62,7 +62,7 @@ struct Heat {
     /// A class in projector.css.
     state: &'static str,
     note: &'static str,
-    rows: Vec<Row>,
+    rows: Vec<ResultLine>,
 }
 
 impl Class {
@@ -160,7 +160,8 @@ fn tournament(report: &TournamentReport) -> Tournament {
 }
 
 fn heat(heat: &HeatReport) -> Heat {
-    let row = |place, name: &Name| Row { id: 0, place, name: name.to_string(), cells: Vec::new() };
+    let row =
+        |place, name: &Name| ResultLine { id: 0, place, name: name.to_string(), cells: Vec::new() };
     let placed = |line: &TableLine| row((line.place_points > 0).then_some(line.place), &line.name);
     let rows: Vec<_> = match &heat.results {
         Some(results) => results.lines.iter().map(placed).collect(),

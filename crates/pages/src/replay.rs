@@ -3,7 +3,7 @@
 use escape_protocol::{Scene, SeatId};
 
 use crate::files::text_of;
-use crate::room::{Audience, Changes, RoomFeed};
+use crate::room::{Changes, PageKind, RoomFeed};
 
 /// replay.js and what it imports, each after its own imports.
 const SCRIPTS: [&str; 7] =
@@ -11,7 +11,7 @@ const SCRIPTS: [&str; 7] =
 const STYLES: [&str; 2] = ["theme.css", "replay.css"];
 
 pub fn frames(scenes: impl IntoIterator<Item = Scene>, me: SeatId) -> Vec<Changes> {
-    let mut feed = RoomFeed::following(me, Audience::Replay);
+    let mut feed = RoomFeed::following(me, PageKind::Replay);
     scenes.into_iter().map(|scene| feed.see(&scene)).collect()
 }
 

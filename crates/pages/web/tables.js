@@ -1,6 +1,6 @@
 // Tables, podiums and lists of names, in the order and with the places that the server gave.
 
-/** @import { Card, LegendLine, Row, Step, Table, Team, Words } from "./messages.js" */
+/** @import { Card, LegendLine, ResultLine, Step, Table, Team, Words } from "./messages.js" */
 import { element } from "./dom.js";
 import { colourOf, icon } from "./sprites.js";
 
@@ -30,7 +30,7 @@ export const teamScores = (teams) => teams.map((team) => coloured(`${team.name} 
 /** @param {LegendLine[]} legend */
 export const legendItems = (legend) => legend.map(({ look, words }) => element("li", "", icon(look), words));
 
-/** @param {Row} row */
+/** @param {ResultLine} row */
 export function rowItem({ place, name, cells }) {
   return element(
     "li",

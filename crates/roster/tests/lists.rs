@@ -106,9 +106,7 @@ fn a_doubtful_file_is_refused_with_its_cause() {
 
 #[test]
 fn the_teacher_can_choose_the_columns() {
-    let mut chosen = ChosenColumns::default();
-    chosen.name = Some("élève".into());
-    chosen.id = Some("student id".into());
+    let chosen = ChosenColumns { name: Some("élève".into()), id: Some("student id".into()) };
     let list = ClassList::read("Name,Élève,Id,Student ID\nx,Ada,1,02\n".as_bytes(), &chosen);
     assert_eq!(summary(&list.unwrap().people), "Ada=02");
 }

@@ -6,14 +6,14 @@ use escape_game::GameMode;
 use serde_json::{Map, Value};
 
 use crate::table::{DEFAULT, OFF, ON, Scope, excerpt};
-use crate::{Kind, MatchOption, MatchOptions, OptionError};
+use crate::{MatchOption, MatchOptions, OptionError, ValueKind};
 
 /// Another way to give `max_rounds`: in seconds.
 const DURATION: &str = "duration";
-const SECONDS: Kind = Kind::Number { least: 1, most: u32::MAX as u64 };
+const SECONDS: ValueKind = ValueKind::Number { least: 1, most: u32::MAX as u64 };
 
 /// What an option takes, `duration` included.
-fn kind_of(name: &str) -> Result<(&'static str, Kind), OptionError> {
+fn kind_of(name: &str) -> Result<(&'static str, ValueKind), OptionError> {
     match MatchOption::named(name) {
         Some(option) => Ok((option.name, option.kind)),
         None if name.eq_ignore_ascii_case(DURATION) => Ok((DURATION, SECONDS)),
@@ -39,11 +39,13 @@ impl MatchOptions {
             let (name, kind) = kind_of(name)?;
             let text = match (value, kind) {
                 (Value::Null, _) => continue,
-                (Value::String(text), Kind::Choice(_) | Kind::Board | Kind::Script) => text.clone(),
+                (
+                    Value::String(text),
+                    ValueKind::Choice(_) | ValueKind::Board | ValueKind::Script,
+                ) => text.clone(),
                 (Value::String(text), _) if OFF.contains(&text.as_str()) => text.clone(),
-                (Value::Bool(_), Kind::Switch) | (Value::Number(_), Kind::Number { .. }) => {
-                    value.to_string()
-                }
+                (Value::Bool(_), ValueKind::Switch)
+                | (Value::Number(_), ValueKind::Number { .. }) => value.to_string(),
                 _ => return Err(OptionError::value(name, kind, &value.to_string())),
             };
             assignments.push((name, text));
@@ -128,9 +130,13 @@ fn assignments(words: &str) -> Result<Vec<Assignment>, OptionError> {
             }
             let (option, takes) = kind_of(word)?;
             let (value, after_value) = match takes {
-                Kind::Board | Kind::Script => (rest.trim_matches(is_gap).trim_matches('"'), ""),
-                Kind::Switch if !is_switch_value(next_word(rest).0) => ("on", rest),
-                Kind::Switch | Kind::Number { .. } | Kind::Choice(_) => next_word(rest),
+                ValueKind::Board | ValueKind::Script => {
+                    (rest.trim_matches(is_gap).trim_matches('"'), "")
+                }
+                ValueKind::Switch if !is_switch_value(next_word(rest).0) => ("on", rest),
+                ValueKind::Switch | ValueKind::Number { .. } | ValueKind::Choice(_) => {
+                    next_word(rest)
+                }
             };
             if value.is_empty() {
                 return Err(OptionError::NoValue { option, takes });

@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
 
-use crate::{Kind, MatchOption, MatchOptions, OPTIONS};
+use crate::{MatchOption, MatchOptions, OPTIONS, ValueKind};
 
 /// Commands name this group to say that a flag of theirs goes with no match flag.
 const GROUP: &str = "match";
@@ -12,15 +12,17 @@ const GROUP: &str = "match";
 fn flag(option: &MatchOption) -> Arg {
     let flag = Arg::new(option.name).long(option.flag()).help(option.help);
     match option.kind {
-        Kind::Switch => flag.action(ArgAction::SetTrue),
-        Kind::Number { least, most } => {
+        ValueKind::Switch => flag.action(ArgAction::SetTrue),
+        ValueKind::Number { least, most } => {
             flag.value_name("N").value_parser(value_parser!(u64).range(least..=most))
         }
-        Kind::Choice(words) => flag
+        ValueKind::Choice(words) => flag
             .value_name(option.name.to_uppercase())
             .value_parser(PossibleValuesParser::new(words)),
-        Kind::Board => flag.value_name("FILE|NAME").conflicts_with("script"),
-        Kind::Script => flag.value_name("FILE").value_parser(value_parser!(std::path::PathBuf)),
+        ValueKind::Board => flag.value_name("FILE|NAME").conflicts_with("script"),
+        ValueKind::Script => {
+            flag.value_name("FILE").value_parser(value_parser!(std::path::PathBuf))
+        }
     }
 }
 

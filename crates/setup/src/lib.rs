@@ -19,4 +19,4 @@ pub use built_in::built_in_boards;
 pub use files::{Script, ScriptLevel, load_board, load_script, read_file};
 pub use load::{Setup, random_seed};
 pub use report::{Note, SetupError};
-pub use table::{Kind, MatchOption, MatchOptions, OPTIONS, OptionError};
+pub use table::{MatchOption, MatchOptions, OPTIONS, OptionError, ValueKind};

@@ -7,7 +7,7 @@ use escape_game::{BotStrength, Course, Level, Rules};
 
 use crate::built_in::CUP;
 use crate::files::{read_script, title};
-use crate::{Kind, MatchOptions, Note, OPTIONS, SetupError, load_board};
+use crate::{MatchOptions, Note, OPTIONS, SetupError, ValueKind, load_board};
 
 /// Small enough to type again, and to survive JSON readers that use floats.
 pub fn random_seed() -> u64 {
@@ -103,7 +103,7 @@ impl Setup {
                 // A seed would tell the class what the hunters will do.
                 ("board" | "script" | "mode" | "seed", _) => continue,
                 ("teams", _) => format!("{value} teams"),
-                (_, Kind::Switch) => option.flag(),
+                (_, ValueKind::Switch) => option.flag(),
                 _ => format!("{} {value}", option.flag()),
             });
         }

@@ -28,9 +28,11 @@ fn a_script_finds_boards_beside_it_before_built_in_ones_and_flags_override_it() 
     fs::write(folder.path().join("meadow.txt"), BOARD).unwrap();
     let script = "meadow.txt 1 2 points = 3\norchard.txt 1 1 points = 1\nmaze 1 1 points = 1";
     fs::write(folder.path().join("s.txt"), script).unwrap();
-    let mut flags = MatchOptions::default();
-    flags.script = Some(folder.path().join("s.txt"));
-    flags.stars = Some(9);
+    let flags = MatchOptions {
+        script: Some(folder.path().join("s.txt")),
+        stars: Some(9),
+        ..Default::default()
+    };
 
     let course = flags.load().unwrap().course;
     let first = course.level(0).rules();
@@ -47,9 +49,11 @@ fn every_fault_of_a_script_and_its_boards_is_listed_before_play() {
     let script = "gone\x1b[2J.txt 1 1 points = 1\ntwo.txt 1 1 points = 1\noops\n\
                   meadow 5000 1 points = 1\ncalm.txt 1 1 points = 1";
     fs::write(folder.path().join("s.txt"), script).unwrap();
-    let mut flags = MatchOptions::default();
-    flags.script = Some(folder.path().join("s.txt"));
-    flags.mode = Some(GameMode::Survival);
+    let flags = MatchOptions {
+        script: Some(folder.path().join("s.txt")),
+        mode: Some(GameMode::Survival),
+        ..Default::default()
+    };
 
     let error = flags.load().unwrap_err().to_string();
     let causes = ["no such file", "two.txt: line 3, column 4", "points", "10,000", "spawn spot"];
@@ -63,9 +67,8 @@ fn every_fault_of_a_script_and_its_boards_is_listed_before_play() {
 #[test]
 fn every_team_gets_house_bots_of_the_same_strengths() {
     for teams in 2..=8 {
-        let mut flags = MatchOptions::default();
-        flags.teams = Some(teams);
-        flags.bots = Some(3 * teams);
+        let flags =
+            MatchOptions { teams: Some(teams), bots: Some(3 * teams), ..Default::default() };
         let setup = flags.load().unwrap();
         let entrants = vec![Entrant::default(); setup.house_bots.len()];
         let game = Match::new(setup.course.level(0).plan(0), entrants);

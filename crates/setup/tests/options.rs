@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use escape_game::{BotStrength, Rules};
-use escape_setup::{Kind, MatchOptions, OPTIONS, OptionError};
+use escape_setup::{MatchOptions, OPTIONS, OptionError, ValueKind};
 use serde_json::{Value, json};
 
 const ROUND: Duration = Duration::from_millis(150);
@@ -39,8 +39,8 @@ fn every_choice_of_every_option_is_the_same_by_every_way_in_and_can_be_undone() 
 
             let name = option.name;
             let (flag_value, field) = match option.kind {
-                Kind::Switch => ("", json!(true)),
-                Kind::Number { .. } => (&*choice, choice.parse().unwrap()),
+                ValueKind::Switch => ("", json!(true)),
+                ValueKind::Number { .. } => (&*choice, choice.parse().unwrap()),
                 _ => (&*choice, json!(choice)),
             };
             let from_flag = flags(&format!("--{} {flag_value}", option.flag())).unwrap();

@@ -75,10 +75,12 @@ mod tests {
 
     #[test]
     fn a_chart_keeps_the_key_under_which_its_scores_are_stored() {
-        let mut options = MatchOptions::default();
-        options.mode = Some(GameMode::Solo);
-        options.board = Some("maze".into());
-        options.fog = Some(6);
+        let mut options = MatchOptions {
+            mode: Some(GameMode::Solo),
+            board: Some("maze".into()),
+            fog: Some(6),
+            ..Default::default()
+        };
         let key =
             |options: &MatchOptions| Chart::of_course(&options.load().unwrap().course, true).key;
         assert_eq!(key(&options), "d567374acf3c8e88");

@@ -3,7 +3,7 @@
 use escape_client::ui::{Canvas, Hint, Menu, Rect, key_bar};
 use escape_client::{Action, Ink, Key};
 use escape_game::GameMode;
-use escape_setup::{Kind, MatchOption, MatchOptions, OPTIONS};
+use escape_setup::{MatchOption, MatchOptions, OPTIONS, ValueKind};
 
 use crate::Solo;
 
@@ -12,10 +12,7 @@ const ABOUT_ROWS: u16 = 3;
 
 /// What the screen opens with.
 pub(crate) fn usual_options() -> MatchOptions {
-    let mut options = MatchOptions::default();
-    options.mode = Some(GameMode::Rally);
-    options.bots = Some(RIVALS);
-    options
+    MatchOptions { mode: Some(GameMode::Rally), bots: Some(RIVALS), ..Default::default() }
 }
 
 impl Solo {
@@ -30,7 +27,7 @@ impl Solo {
             match (key, self.preferences.current.action(key)) {
                 (Key::Escape, _) | (_, Some(Action::Quit)) => return Ok(()),
                 (Key::Enter, _) => match self.custom.load() {
-                    Ok(_) => self.race(self.custom.clone().into()).await?,
+                    Ok(_) => self.race(self.custom.clone()).await?,
                     Err(error) => self.tell("That cannot be played", &error.to_string()).await?,
                 },
                 (Key::Left, _) | (_, Some(Action::Left)) => turn(option, &mut self.custom, -1)?,
@@ -55,7 +52,7 @@ fn draw(canvas: &mut Canvas, menu: Menu, options: &MatchOptions) {
     let body = canvas.body();
     canvas.title("Escape!  Custom match", "");
     let row = |option: &MatchOption| {
-        let unset = if option.kind == Kind::Switch { "off" } else { "usual" };
+        let unset = if option.kind == ValueKind::Switch { "off" } else { "usual" };
         format!(" {:14} < {} >", option.label, option.value(options).as_deref().unwrap_or(unset))
     };
     let rows: Vec<_> = OPTIONS.iter().map(row).collect();

@@ -101,7 +101,9 @@ fn draw(canvas: &mut Canvas, menu: Menu) {
         for line in LOGO {
             let left = (body.width - line.len() as u16) / 2;
             let blocks = (left..).zip(line.chars()).filter(|&(_, cell)| cell == '#');
-            blocks.for_each(|(x, _)| canvas.put(x, y, ' ', canvas.highlight(Ink::Goal)));
+            for (x, _) in blocks {
+                canvas.put(x, y, ' ', canvas.highlight(Ink::Goal));
+            }
             y += 1;
         }
         y += 1;

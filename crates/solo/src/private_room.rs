@@ -265,10 +265,12 @@ mod tests {
             Tty::new(tokio::io::sink(), futures_util::stream::pending(), (80, 24), Depth::None);
         let solo =
             Solo::new(tty, Preferences::default(), Name::fitted("ada"), data.path()).await.unwrap();
-        let mut options = MatchOptions::default();
-        options.mode = Some(GameMode::Solo);
-        options.stars = Some(0);
-        options.killers = Some(0);
+        let options = MatchOptions {
+            mode: Some(GameMode::Solo),
+            stars: Some(0),
+            killers: Some(0),
+            ..Default::default()
+        };
         let mut fixture = Fixture::new(options.load().unwrap().course.level(0).plan(1), "", "");
         fixture.played = vec![Vec::new(); 30_000];
 

@@ -199,8 +199,7 @@ mod tests {
     use crate::saved::Run;
 
     fn game(seed: u64) -> Game {
-        let mut options = escape_setup::MatchOptions::default();
-        options.seed = Some(seed);
+        let options = escape_setup::MatchOptions { seed: Some(seed), ..Default::default() };
         Game::Campaign(Box::new(Run::new(&options.load().unwrap())))
     }
 

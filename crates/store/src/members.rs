@@ -104,14 +104,15 @@ struct MemberRow {
 
 impl MemberRow {
     fn read(row: &Row) -> rusqlite::Result<Self> {
-        let mut person = Person::default();
-        person.given = row.get("given")?;
-        person.family = row.get("family")?;
-        person.school_id = row.get("school_id")?;
-        person.platform_id = row.get("platform_id")?;
-        person.login = row.get("login")?;
-        person.email = row.get("email")?;
-        person.section = row.get("section")?;
+        let person = Person {
+            given: row.get("given")?,
+            family: row.get("family")?,
+            school_id: row.get("school_id")?,
+            platform_id: row.get("platform_id")?,
+            login: row.get("login")?,
+            email: row.get("email")?,
+            section: row.get("section")?,
+        };
         let chosen_name = row.get::<_, Option<String>>("chosen_name")?.as_deref().map(Name::fitted);
         Ok(Self { id: MemberId(row.get("id")?), person, chosen_name, code: row.get("code")? })
     }

@@ -25,7 +25,7 @@ pub struct Class {
 
 /// One player in one race. It serialises as the first columns of the CSV.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Row {
+pub struct ResultRow {
     /// The class's id.
     pub class: i64,
     /// The race's number, among those of all classes.
@@ -78,7 +78,7 @@ pub struct Standing {
 }
 
 /// The standings of one class, from its rows.
-pub fn standings(rows: &[Row]) -> Vec<Standing> {
+pub fn standings(rows: &[ResultRow]) -> Vec<Standing> {
     let mut by_student = BTreeMap::<_, Vec<_>>::new();
     for row in rows {
         by_student.entry((row.student, &row.name)).or_default().push(row.total);
@@ -138,7 +138,7 @@ impl Results {
     }
 
     /// By race and place, for one class or all. Void heats are left out.
-    pub fn rows(&self, class: Option<i64>) -> Result<Vec<Row>, DatabaseError> {
+    pub fn rows(&self, class: Option<i64>) -> Result<Vec<ResultRow>, DatabaseError> {
         let query = "SELECT races.class, race, room, board, mode, name, kind, scores.*,
                             strftime('%Y-%m-%d %H:%M', ended, 'unixepoch', 'localtime') AS local
                      FROM races JOIN scores ON race = races.id
@@ -180,7 +180,9 @@ impl Results {
         qualifying.tie_break = record.tie_break;
         show_tie_breakers(&mut qualifying, &record.qualifying);
         let mut outcome = record.outcome.map(|ranking| table("Tournament", &ranking));
-        outcome.iter_mut().for_each(|table| table.is_final = true);
+        if let Some(table) = &mut outcome {
+            table.is_final = true;
+        }
         let most_improved = record.most_improved.and_then(|id| Some(students.get(&id)?.0.clone()));
         Ok(StoredTournament { qualifying, outcome, most_improved })
     }
@@ -218,8 +220,8 @@ impl Results {
     }
 }
 
-fn read_row(row: &rusqlite::Row) -> rusqlite::Result<Row> {
-    Ok(Row {
+fn read_row(row: &rusqlite::Row) -> rusqlite::Result<ResultRow> {
+    Ok(ResultRow {
         class: row.get("class")?,
         race: row.get("race")?,
         ended: row.get("local")?,

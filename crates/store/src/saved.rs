@@ -6,9 +6,9 @@ use escape_protocol::{Name, SeatId};
 use escape_sqlite::{DatabaseError, timestamp};
 use rusqlite::{Row, Transaction, params};
 
-use crate::ledger::{Ledger, end_class};
 use crate::members::MemberId;
 use crate::records::{ClassKey, RaceKey, Score, StudentRecord, kind_named};
+use crate::writer::{ResultsWriter, end_class};
 
 /// A class that stopped longer ago than this belongs to another lesson.
 pub const RESUMABLE_SECONDS: i64 = 60 * 60;
@@ -38,7 +38,7 @@ pub struct SavedRace {
     pub scores: Vec<(SeatId, Score)>,
 }
 
-impl Ledger {
+impl ResultsWriter {
     /// The latest class on this port that has not ended, and whose server has gone. It is this
     /// server's from now on, so that no other can take it up too.
     pub fn claim_unfinished_class(&mut self) -> Result<Option<SavedClass>, DatabaseError> {
@@ -52,27 +52,27 @@ impl Ledger {
     }
 
     fn try_to_claim(&mut self) -> Result<Option<SavedClass>, DatabaseError> {
-        self.transact(|ledger, db| {
+        self.transact(|writer, db| {
             let mut candidates = db.prepare(
                 "SELECT id, server, coalesce(saved, tournament_saved, 0) >= ?1,
                         coalesce(port = ?2 OR (asked_port = 0 AND ?3 = 0), 1)
                  FROM classes WHERE coalesce(settings, tournament) IS NOT NULL ORDER BY id DESC",
             )?;
             let wanted =
-                params![timestamp() - RESUMABLE_SECONDS, ledger.port.bound, ledger.port.asked];
+                params![timestamp() - RESUMABLE_SECONDS, writer.port.bound, writer.port.asked];
             let candidates: Vec<(i64, Option<i64>, bool, bool)> =
                 candidates.query_map(wanted, |row| row.try_into())?.collect::<Result<_, _>>()?;
 
             let mut claimed = None;
             for (class, server, is_recent, is_on_this_port) in candidates {
-                if server.is_some_and(|server| ledger.is_running(server)) {
+                if server.is_some_and(|server| writer.is_running(server)) {
                     continue;
                 } else if !is_recent {
                     end_class(db, class)?;
                 } else if is_on_this_port && claimed.is_none() {
                     db.execute(
                         "UPDATE classes SET server = ? WHERE id = ?",
-                        [ledger.server, class],
+                        [writer.server, class],
                     )?;
                     claimed = Some(read_class(db, class)?);
                 }

@@ -38,7 +38,9 @@ impl Viewer {
         events.extend(gone.map(|player| self.event(EventKind::Left, player, "left")));
         events.extend(self.change_of_lead());
         if !is_next_round {
-            events.iter_mut().for_each(|event| event.at = None);
+            for event in events.iter_mut() {
+                event.at = None;
+            }
         }
         events
     }

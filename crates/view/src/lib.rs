@@ -23,7 +23,7 @@ mod words;
 
 pub use events::{Event, EventKind};
 pub use legend::{LegendEntry, Symbol};
-pub use news::{Call, News, NewsKind};
+pub use news::{News, NewsKind, StartPrompt};
 pub use results::{PodiumStep, ScoreLine, Scoreboard};
 pub use standings::{Neighbours, Standing};
 pub use status::{Fact, FactKind};

@@ -36,7 +36,7 @@ pub enum NewsKind {
 
 /// What starts the next race.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Call {
+pub struct StartPrompt {
     /// A whole sentence, or nothing if all that there is to say is the offer.
     pub text: String,
     /// What saying ready would do, as in "Press Enter" or "Tap" followed by `to start now`.
@@ -102,7 +102,7 @@ impl Viewer {
     }
 
     /// `None` during a match.
-    pub fn call(&self) -> Option<Call> {
+    pub fn call(&self) -> Option<StartPrompt> {
         let start = match self.scene.phase {
             Phase::Lobby(start) | Phase::Results(start) => start,
             Phase::Countdown(_) | Phase::Race => return None,
@@ -122,7 +122,7 @@ impl Viewer {
         };
         let offer = if awaited == 1 { "to start now" } else { "when you are ready" };
         let is_offered = start != Start::Held && is_ready == Some(false);
-        Some(Call { text, offer: is_offered.then(|| offer.into()) })
+        Some(StartPrompt { text, offer: is_offered.then(|| offer.into()) })
     }
 }
 

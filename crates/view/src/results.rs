@@ -103,13 +103,6 @@ impl Scoreboard {
         (1..=PODIUM_PLACES).filter_map(step).collect()
     }
 
-    /// The podium as one line, for a screen that cannot draw it. `None` if nobody stands on it.
-    pub fn podium_line(&self) -> Option<String> {
-        let step = |step: &PodiumStep| format!("  {}. {}", step.place, step.names.join(", "));
-        let steps: String = self.podium().iter().map(step).collect();
-        (!steps.is_empty()).then(|| format!("Podium:{steps}"))
-    }
-
     /// Where the viewer is on it, such as `29th of 30 with 12 points`.
     pub fn my_summary(&self) -> Option<String> {
         let mine = self.mine()?;

@@ -57,8 +57,8 @@ impl Routes {
     pub(crate) fn new(scene: &Scene) -> Self {
         let (keys, keys_needed) = keys(scene);
         let mut routes = Self {
-            goal: Distances::to(scene.board.goal, &scene),
-            keys: keys.iter().map(|&key| Distances::to(key, &scene)).collect(),
+            goal: Distances::to(scene.board.goal, scene),
+            keys: keys.iter().map(|&key| Distances::to(key, scene)).collect(),
             keys_needed: keys_needed.into(),
             onward: vec![Vec::new(); 1 << keys.len()],
         };

@@ -18,27 +18,27 @@ type Chance = u32;
 const EVEN: Chance = 128;
 
 #[derive(Clone, Copy)]
-struct Habits {
+struct StepModel {
     changes: Chance,
     turns_back_or_stops: Chance,
     stops: Chance,
 }
 
-const PLAYER: Habits = Habits { changes: 48, turns_back_or_stops: 100, stops: 80 };
-const STAR: Habits = Habits { changes: 32, turns_back_or_stops: 48, stops: 8 };
-const KILLER: Habits = Habits { changes: 100, turns_back_or_stops: 80, stops: 8 };
-const STANDING: Habits = Habits { changes: 24, turns_back_or_stops: EVEN, stops: EVEN };
+const PLAYER: StepModel = StepModel { changes: 48, turns_back_or_stops: 100, stops: 80 };
+const STAR: StepModel = StepModel { changes: 32, turns_back_or_stops: 48, stops: 8 };
+const KILLER: StepModel = StepModel { changes: 100, turns_back_or_stops: 80, stops: 8 };
+const STANDING: StepModel = StepModel { changes: 24, turns_back_or_stops: EVEN, stops: EVEN };
 
-/// Each figure's last step and its habits; `None` for one that is not shown.
-fn figures(scene: &Scene) -> impl Iterator<Item = Option<(Step, Habits)>> {
+/// Each figure's last step and its model; `None` for one that is not shown.
+fn figures(scene: &Scene) -> impl Iterator<Item = Option<(Step, StepModel)>> {
     let players = scene.players.iter().map(|player| (player.figure, PLAYER));
     let hunters = scene.hunters.iter().map(|hunter| match hunter.kind {
         HunterKind::Star => (hunter.figure, STAR),
         HunterKind::Killer => (hunter.figure, KILLER),
     });
-    players.chain(hunters).map(|(figure, habits): (Option<Figure>, _)| {
+    players.chain(hunters).map(|(figure, model): (Option<Figure>, _)| {
         let last = step_of(Some(figure?));
-        Some((last, if last.is_some() { habits } else { STANDING }))
+        Some((last, if last.is_some() { model } else { STANDING }))
     })
 }
 
@@ -54,12 +54,12 @@ fn other_steps(last: Step) -> [Step; 4] {
 pub(super) fn encode(old: &Scene, steps: &[Step]) -> Vec<u8> {
     let mut encoder = Encoder { range: Range::WHOLE, bytes: Vec::with_capacity(16) };
     for (figure, step) in figures(old).zip(steps) {
-        let Some((last, habits)) = figure else { continue };
+        let Some((last, model)) = figure else { continue };
         let choice = other_steps(last).iter().position(|other| other == step);
-        encoder.put(choice.is_some(), habits.changes);
+        encoder.put(choice.is_some(), model.changes);
         if let Some(choice) = choice {
-            encoder.put(choice >= 2, habits.turns_back_or_stops);
-            encoder.put(choice % 2 == 1, if choice >= 2 { habits.stops } else { EVEN });
+            encoder.put(choice >= 2, model.turns_back_or_stops);
+            encoder.put(choice % 2 == 1, if choice >= 2 { model.stops } else { EVEN });
         }
     }
     encoder.finish()
@@ -68,13 +68,13 @@ pub(super) fn encode(old: &Scene, steps: &[Step]) -> Vec<u8> {
 /// A step for each figure of `old`. Any bytes are some moves.
 pub(super) fn decode(old: &Scene, bytes: &[u8]) -> Vec<Step> {
     let mut decoder = Decoder::new(bytes);
-    let step = |figure: Option<(Step, Habits)>| {
-        let (last, habits) = figure?;
-        if !decoder.take(habits.changes) {
+    let step = |figure: Option<(Step, StepModel)>| {
+        let (last, model) = figure?;
+        if !decoder.take(model.changes) {
             return last;
         }
-        let is_later_pair = decoder.take(habits.turns_back_or_stops);
-        let is_second = decoder.take(if is_later_pair { habits.stops } else { EVEN });
+        let is_later_pair = decoder.take(model.turns_back_or_stops);
+        let is_second = decoder.take(if is_later_pair { model.stops } else { EVEN });
         other_steps(last)[2 * usize::from(is_later_pair) + usize::from(is_second)]
     };
     figures(old).map(step).collect()

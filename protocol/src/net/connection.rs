@@ -13,8 +13,8 @@ use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 use tokio_util::codec::FramedRead;
 
 use crate::{
-    ClientCodec, ECHO_EVERY, Farewell, FrameError, GreetingError, RoomInfo, Scene, Seat, Text,
-    ToClient, ToServer, encode, greet,
+    ClientCodec, DisconnectReason, ECHO_EVERY, FrameError, GreetingError, RoomInfo, Scene, Seat,
+    Text, ToClient, ToServer, encode, greet,
 };
 
 const PULSE: Duration = Duration::from_secs(2);
@@ -30,7 +30,7 @@ impl<T: AsyncRead + AsyncWrite + Send + Unpin + 'static> Pipe for T {}
 
 /// What a server has just said.
 #[derive(Debug, PartialEq, Eq)]
-pub enum News {
+pub enum Incoming {
     /// [`Connection::scene`] has changed.
     Scene,
     /// The player has this seat.
@@ -48,7 +48,7 @@ pub enum News {
 pub enum LinkError {
     /// The server ended it, and said why.
     #[error(transparent)]
-    Goodbye(Farewell),
+    Goodbye(DisconnectReason),
     /// It closed or fell silent.
     #[error("The connection was lost. Check the network, and that the server still runs.")]
     Lost,
@@ -110,7 +110,7 @@ impl Connection {
     }
 
     /// Waits for the server to say something. Safe to cancel.
-    pub async fn next(&mut self) -> Result<News, LinkError> {
+    pub async fn next(&mut self) -> Result<Incoming, LinkError> {
         poll_fn(|cx| self.poll_next(cx)).await
     }
 
@@ -125,7 +125,7 @@ impl Connection {
         Poll::Ready(())
     }
 
-    fn poll_next(&mut self, cx: &mut Context) -> Poll<Result<News, LinkError>> {
+    fn poll_next(&mut self, cx: &mut Context) -> Poll<Result<Incoming, LinkError>> {
         loop {
             let _ = self.poll_flush(cx);
             if let Poll::Ready(frame) = self.frames.poll_next_unpin(cx) {
@@ -147,21 +147,21 @@ impl Connection {
         }
     }
 
-    fn receive(&mut self, message: ToClient) -> Result<News, LinkError> {
+    fn receive(&mut self, message: ToClient) -> Result<Incoming, LinkError> {
         let scene = match message {
             // A scene that a delta did not fit is of no use, so it is taken and not put back.
             ToClient::Delta(delta) => {
                 self.scene.take().and_then(|mut scene| delta.apply(&mut scene).ok().map(|()| scene))
             }
             ToClient::Scene(scene) => scene.is_within_limits().then_some(*scene),
-            ToClient::Seat(seat) => return Ok(News::Seat(seat)),
-            ToClient::Pong => return Ok(News::Pong),
-            ToClient::Rooms(rooms) => return Ok(News::Rooms(rooms)),
+            ToClient::Seat(seat) => return Ok(Incoming::Seat(seat)),
+            ToClient::Pong => return Ok(Incoming::Pong),
+            ToClient::Rooms(rooms) => return Ok(Incoming::Rooms(rooms)),
             ToClient::Personal(mut lines) => {
                 lines.truncate(MAX_PERSONAL_LINES);
-                return Ok(News::Personal(lines));
+                return Ok(Incoming::Personal(lines));
             }
-            ToClient::Goodbye(farewell) => return Err(LinkError::Goodbye(farewell)),
+            ToClient::Goodbye(reason) => return Err(LinkError::Goodbye(reason)),
             ToClient::Receipt(_) => None,
         };
         self.scene = Some(scene.ok_or(LinkError::Garbled)?);
@@ -169,6 +169,6 @@ impl Connection {
         if self.updates.is_multiple_of(ECHO_EVERY) {
             self.send(&ToServer::Seen(self.updates));
         }
-        Ok(News::Scene)
+        Ok(Incoming::Scene)
     }
 }

@@ -14,9 +14,9 @@ use crate::{Address, Connection, DEFAULT_PORT, GreetingError, Pipe, Text, VERSIO
 /// What a server announces itself as over mDNS.
 pub const SERVICE_TYPE: &str = "_escape._tcp.local.";
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 /// For each question that is asked only to give a better error.
-const PATIENCE_FOR_DIRECTIONS: Duration = Duration::from_secs(2);
+const SIGNPOST_TIMEOUT: Duration = Duration::from_secs(2);
 /// A name's next address is tried this long after the one before, without giving that one up.
 const HEAD_START: Duration = Duration::from_millis(100);
 
@@ -102,7 +102,7 @@ pub(super) async fn reach<P: Pipe>(
     wrap: impl FnOnce(TcpStream) -> P,
 ) -> Result<P, DialError> {
     let error = match address.connect().await.map(wrap) {
-        Ok(mut pipe) => match timeout(PATIENCE, greet(&mut pipe)).await {
+        Ok(mut pipe) => match timeout(TIMEOUT, greet(&mut pipe)).await {
             Ok(Ok(())) => return Ok(pipe),
             Ok(Err(GreetingError::Version(version))) => {
                 let page = Box::pin(ask_the_way(address)).await.page;
@@ -119,7 +119,7 @@ pub(super) async fn reach<P: Pipe>(
 
 async fn ask_the_way(address: &Address) -> Signpost {
     let asking = async { signpost::read(address.connect().await.ok()?, address).await };
-    timeout(PATIENCE_FOR_DIRECTIONS, asking).await.ok().flatten().unwrap_or_default()
+    timeout(SIGNPOST_TIMEOUT, asking).await.ok().flatten().unwrap_or_default()
 }
 
 /// Where `error` comes of dialling a server's other ports, says where its game is.
@@ -137,7 +137,7 @@ async fn look_for_the_game(address: &Address, error: DialError) -> DialError {
     // A proxy that encrypts cannot be asked, but the game is most often on the same machine.
     let usual = address.on_usual_port();
     let greeting = async { greet(&mut usual.connect().await.ok()?).await.ok() };
-    match timeout(PATIENCE_FOR_DIRECTIONS, greeting).await {
+    match timeout(SIGNPOST_TIMEOUT, greeting).await {
         Ok(Some(())) => DialError::Elsewhere(address.clone(), usual),
         Ok(None) | Err(_) => DialError::ForBrowsers(address.clone()),
     }
@@ -150,7 +150,7 @@ impl Address {
 
     /// Opens a socket, and says nothing on it.
     pub async fn connect(&self) -> Result<TcpStream, DialError> {
-        let found = timeout(PATIENCE, lookup_host((self.host.as_str(), self.port))).await;
+        let found = timeout(TIMEOUT, lookup_host((self.host.as_str(), self.port))).await;
         let attempts: Vec<_> = (0..8)
             .zip(found.into_iter().flatten().flatten())
             .map(|(nth, target)| {
@@ -163,7 +163,7 @@ impl Address {
         if attempts.is_empty() {
             return Err(DialError::UnknownHost(self.clone()));
         }
-        let connected = timeout(PATIENCE, select_ok(attempts)).await;
+        let connected = timeout(TIMEOUT, select_ok(attempts)).await;
         let socket = connected.unwrap_or_else(|_| Err(ErrorKind::TimedOut.into()));
         let socket = socket.and_then(|(socket, _)| socket.set_nodelay(true).map(|()| socket));
         socket.map_err(|error| match error.kind() {

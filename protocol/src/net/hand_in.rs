@@ -19,7 +19,7 @@ use crate::{
 /// The largest file that can be handed in.
 pub const MAX_HAND_IN_BYTES: usize = 64 << 10;
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Why a file was not handed in.
 #[derive(Debug, thiserror::Error)]
@@ -49,7 +49,7 @@ pub async fn hand_in(
         return Err(HandInError::TooLarge);
     }
     let request = HandIn { join, kind, length: file.len() as u32 };
-    let exchange = timeout(PATIENCE, exchange(address, request, file));
+    let exchange = timeout(TIMEOUT, exchange(address, request, file));
     match exchange.await.map_err(|_| HandInError::NoReceipt)?? {
         Receipt::Kept(words) => Ok(words),
         Receipt::Refused(why) => Err(HandInError::Refused(why)),

@@ -8,7 +8,7 @@ mod hand_in;
 pub mod signpost;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT};
-pub use self::connection::{Connection, LinkError, News, Pipe};
+pub use self::connection::{Connection, Incoming, LinkError, Pipe};
 pub use self::dial::{DialError, SERVICE_TYPE, dial, dial_through};
 pub use self::greeting::{GreetingError, VERSION, greet};
 pub use self::hand_in::{HandInError, MAX_HAND_IN_BYTES, hand_in};

@@ -9,7 +9,7 @@ use std::time::Duration;
 use escape_game::Recording;
 use escape_protocol::{Text, counted};
 use escape_sqlite::DatabaseError;
-use escape_store::{Batch, Ledger};
+use escape_store::{Batch, ResultsWriter};
 use parking_lot::Mutex;
 use rusqlite::Connection;
 use tokio::sync::{Notify, oneshot};
@@ -27,7 +27,7 @@ const RETRY_EVERY: Duration = Duration::from_secs(1);
 /// How often a quiet class is marked as still going on.
 const HEARTBEAT: Duration = Duration::from_secs(60);
 /// How long a server that is stopping waits for another program to let go of the database.
-const CLOSING_PATIENCE: Duration = Duration::from_secs(30);
+const CLOSING_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Results that a server stopped without storing.
 #[derive(Debug, thiserror::Error)]
@@ -40,14 +40,14 @@ pub struct Unstored {
 
 pub(crate) struct Archive {
     /// `None` where nothing is stored.
-    writer: Option<(Arc<Writer>, AbortOnDropHandle<()>)>,
+    worker: Option<(Arc<Worker>, AbortOnDropHandle<()>)>,
     traces: Option<TraceFile>,
     warning: Arc<Warning>,
 }
 
-struct Writer {
+struct Worker {
     /// Locked for the length of a write, and `None` once the archive has closed.
-    ledger: Arc<tokio::sync::Mutex<Option<Ledger>>>,
+    writer: Arc<tokio::sync::Mutex<Option<ResultsWriter>>>,
     waiting: Mutex<Waiting>,
     has_work: Notify,
     warning: Arc<Warning>,
@@ -63,23 +63,23 @@ struct Waiting {
 }
 
 impl Archive {
-    pub(crate) fn start(ledger: Option<Ledger>, trace: Option<File>) -> Self {
+    pub(crate) fn start(writer: Option<ResultsWriter>, trace: Option<File>) -> Self {
         let warning = Arc::<Warning>::default();
-        let writer = ledger.map(|ledger| {
-            let writer = Arc::new(Writer {
-                ledger: Arc::new(Some(ledger).into()),
+        let worker = writer.map(|writer| {
+            let worker = Arc::new(Worker {
+                writer: Arc::new(Some(writer).into()),
                 waiting: Mutex::default(),
                 has_work: Notify::new(),
                 warning: warning.clone(),
             });
-            (writer.clone(), AbortOnDropHandle::new(tokio::spawn(writer.run())))
+            (worker.clone(), AbortOnDropHandle::new(tokio::spawn(worker.run())))
         });
         let traces = trace.map(|file| TraceFile::start(file, warning.clone()));
-        Self { writer, traces, warning }
+        Self { worker, traces, warning }
     }
 
     pub(crate) fn is_storing(&self) -> bool {
-        self.writer.is_some()
+        self.worker.is_some()
     }
 
     pub(crate) fn is_tracing(&self) -> bool {
@@ -88,22 +88,24 @@ impl Archive {
 
     /// Never waits.
     pub(crate) fn store(&self, batch: Batch) {
-        if let Some((writer, _)) = self.writer.as_ref().filter(|_| !batch.is_empty()) {
-            writer.waiting.lock().push(batch, &self.warning);
-            writer.has_work.notify_one();
+        if let Some((worker, _)) = self.worker.as_ref().filter(|_| !batch.is_empty()) {
+            worker.waiting.lock().push(batch, &self.warning);
+            worker.has_work.notify_one();
         }
     }
 
     pub(crate) fn trace(&self, recording: &Recording) {
-        self.traces.iter().for_each(|file| file.append(recording.clone()));
+        if let Some(file) = &self.traces {
+            file.append(recording.clone());
+        }
     }
 
     /// Whether all that has been stored so far reaches the disk at the next try.
     pub(crate) fn committed(&self) -> impl Future<Output = bool> + Send + use<> {
-        let answer = self.writer.as_ref().map(|(writer, _)| {
+        let answer = self.worker.as_ref().map(|(worker, _)| {
             let (listener, answer) = oneshot::channel();
-            writer.waiting.lock().listeners.push(listener);
-            writer.has_work.notify_one();
+            worker.waiting.lock().listeners.push(listener);
+            worker.has_work.notify_one();
             answer
         });
         async move {
@@ -119,10 +121,10 @@ impl Archive {
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<Option<T>, DatabaseError> {
-        let Some((writer, _)) = &self.writer else { return Ok(None) };
-        let mut ledger = writer.ledger.clone().lock_owned().await;
+        let Some((worker, _)) = &self.worker else { return Ok(None) };
+        let mut writer = worker.writer.clone().lock_owned().await;
         // The lock goes with the work, so the caller may stop waiting.
-        let work = move || ledger.as_mut().map(|ledger| ledger.look(query)).transpose();
+        let work = move || writer.as_mut().map(|writer| writer.look(query)).transpose();
         tokio::task::spawn_blocking(work).await.unwrap_or(Ok(None))
     }
 
@@ -137,21 +139,21 @@ impl Archive {
     /// Writes what is left, however slow the disk is, and closes the database.
     pub(crate) async fn close(&self) -> Result<(), Unstored> {
         if let Some(traces) = &self.traces
-            && timeout(CLOSING_PATIENCE, traces.flush()).await.is_err()
+            && timeout(CLOSING_TIMEOUT, traces.flush()).await.is_err()
         {
             self.warning.lost("The last traces were", "The disk is too slow.");
         }
-        let Some((writer, _)) = &self.writer else { return Ok(()) };
-        let deadline = Instant::now() + CLOSING_PATIENCE;
-        while matches!(writer.write().await, Err(DatabaseError::Busy(_)))
+        let Some((worker, _)) = &self.worker else { return Ok(()) };
+        let deadline = Instant::now() + CLOSING_TIMEOUT;
+        while matches!(worker.write().await, Err(DatabaseError::Busy(_)))
             && Instant::now() < deadline
         {
             sleep(RETRY_EVERY).await;
         }
-        let ledger = writer.ledger.lock().await.take();
-        let _ = tokio::task::spawn_blocking(move || drop(ledger)).await;
+        let writer = worker.writer.lock().await.take();
+        let _ = tokio::task::spawn_blocking(move || drop(writer)).await;
 
-        let waiting = writer.waiting.lock();
+        let waiting = worker.waiting.lock();
         match waiting.races() + waiting.given_up {
             0 => Ok(()),
             races => Err(Unstored { races, cause: self.warning.cause().unwrap_or_default() }),
@@ -159,11 +161,12 @@ impl Archive {
     }
 }
 
-impl Writer {
+impl Worker {
     async fn run(self: Arc<Self>) {
         loop {
             if timeout(HEARTBEAT, self.has_work.notified()).await.is_err() {
-                let _ = with_ledger(&mut *self.ledger.lock().await, Ledger::keep_fresh).await;
+                let _ =
+                    with_writer(&mut *self.writer.lock().await, ResultsWriter::keep_fresh).await;
             }
             while self.write().await.is_err() {
                 sleep(RETRY_EVERY).await;
@@ -173,14 +176,14 @@ impl Writer {
 
     /// Writes all that is waiting, or puts it back.
     async fn write(&self) -> Result<(), DatabaseError> {
-        let mut ledger = self.ledger.lock().await;
+        let mut writer = self.writer.lock().await;
         // Listeners first, so that none is told of a write that lacks what it waits for.
         let listeners = std::mem::take(&mut self.waiting.lock().listeners);
         let batches = Arc::new(std::mem::take(&mut self.waiting.lock().batches));
         let mut written = Ok(());
         if !batches.is_empty() {
             let shared = batches.clone();
-            written = with_ledger(&mut ledger, move |ledger| ledger.write(&shared)).await;
+            written = with_writer(&mut writer, move |writer| writer.write(&shared)).await;
             match &written {
                 Ok(()) => self.warning.caught_up(),
                 Err(error) => {
@@ -189,7 +192,9 @@ impl Writer {
                 }
             }
         }
-        listeners.into_iter().for_each(|listener| _ = listener.send(written.is_ok()));
+        for listener in listeners {
+            _ = listener.send(written.is_ok());
+        }
         written
     }
 
@@ -202,16 +207,16 @@ impl Writer {
 }
 
 /// Runs `work` on a thread that may block. It does nothing once the archive has closed.
-async fn with_ledger(
-    place: &mut Option<Ledger>,
-    work: impl FnOnce(&mut Ledger) -> Result<(), DatabaseError> + Send + 'static,
+async fn with_writer(
+    place: &mut Option<ResultsWriter>,
+    work: impl FnOnce(&mut ResultsWriter) -> Result<(), DatabaseError> + Send + 'static,
 ) -> Result<(), DatabaseError> {
-    let Some(mut ledger) = place.take() else { return Ok(()) };
-    // The ledger must outlive a panic, or every later write would pass for one after closing.
-    let guarded = move || (catch_unwind(AssertUnwindSafe(|| work(&mut ledger))), ledger);
+    let Some(mut writer) = place.take() else { return Ok(()) };
+    // The writer must outlive a panic, or every later write would pass for one after closing.
+    let guarded = move || (catch_unwind(AssertUnwindSafe(|| work(&mut writer))), writer);
     let failed = || DatabaseError::Unusable(escape_store::FILE.into(), "a write failed".into());
-    let (outcome, ledger) = tokio::task::spawn_blocking(guarded).await.map_err(|_| failed())?;
-    *place = Some(ledger);
+    let (outcome, writer) = tokio::task::spawn_blocking(guarded).await.map_err(|_| failed())?;
+    *place = Some(writer);
     outcome.map_err(|_| failed())?
 }
 

@@ -4,14 +4,14 @@
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
-use escape_protocol::{Farewell, Join, Name, PlayerKind, Role, SeatId, Token};
+use escape_protocol::{DisconnectReason, Join, Name, PlayerKind, Role, SeatId, Token};
 
 use super::guesses::TooManyGuesses;
 use super::names::is_rude;
 use super::register::Register;
 use super::shared::Class;
 use super::student::{Attendance, Pass};
-use crate::room::{Departure, Host, Link, Mailbox, Ticket};
+use crate::room::{Admission, Departure, Host, Link, Mailbox};
 use crate::secret::is_code;
 
 /// The other end of a connection.
@@ -49,7 +49,7 @@ pub(crate) enum Identity {
     New,
 }
 
-impl From<TooManyGuesses> for Farewell {
+impl From<TooManyGuesses> for DisconnectReason {
     fn from(_: TooManyGuesses) -> Self {
         Self::TooManyGuesses
     }
@@ -58,41 +58,44 @@ impl From<TooManyGuesses> for Farewell {
 impl Class {
     /// Hands a connection to its room, or tells it why not. Gives where its letters go.
     pub(crate) async fn seat(self: &Arc<Self>, arrival: Arrival, link: Link) -> Option<Mailbox> {
-        let (ticket, room) = match self.admit(arrival).await {
+        let (admission, room) = match self.admit(arrival).await {
             Ok(admitted) => admitted,
-            Err(farewell) => {
-                link.part(&self.tasks, farewell);
+            Err(reason) => {
+                link.close(&self.tasks, reason);
                 return None;
             }
         };
-        match self.enter(&room, (ticket, link), |live, (ticket, link), now| {
-            live.welcome(ticket, link, now)
+        match self.enter(&room, (admission, link), |live, (admission, link), now| {
+            live.welcome(admission, link, now)
         }) {
             Ok(room) => {
                 self.arrivals.notify_one();
                 Some(room.mailbox)
             }
-            Err((ticket, link)) => {
-                if let Ticket::Seatless(who) = ticket {
+            Err((admission, link)) => {
+                if let Admission::Seatless(who) = admission {
                     self.departed(who.seat, Departure::Lapsed);
                 }
                 let is_stopping = self.tasks.stop.is_cancelled();
-                link.part(
+                link.close(
                     &self.tasks,
-                    if is_stopping { self.farewell() } else { Farewell::ServerFull },
+                    if is_stopping { self.closing_reason() } else { DisconnectReason::ServerFull },
                 );
                 None
             }
         }
     }
 
-    /// Gives the ticket, and the room that it is for.
-    async fn admit(self: &Arc<Self>, arrival: Arrival) -> Result<(Ticket, Name), Farewell> {
+    /// Gives the admission, and the room that it is for.
+    async fn admit(
+        self: &Arc<Self>,
+        arrival: Arrival,
+    ) -> Result<(Admission, Name), DisconnectReason> {
         let identity = self.identify(&arrival).await?;
         let Join { name, room, role, .. } = arrival.join.clone();
         let kind = match role {
             Role::Watcher => {
-                return Ok((Ticket::Watcher { limit: self.limits.watchers_per_room }, room));
+                return Ok((Admission::Watcher { limit: self.limits.watchers_per_room }, room));
             }
             Role::Player => PlayerKind::Person,
             Role::Bot => PlayerKind::Bot,
@@ -104,7 +107,7 @@ impl Class {
         }
         self.change(|state| {
             if state.is_ending {
-                return Err(Farewell::ClassOver);
+                return Err(DisconnectReason::ClassOver);
             }
             let known = match &identity {
                 Identity::Known(id) => Some(*id),
@@ -112,7 +115,7 @@ impl Class {
                 Identity::New => None,
             };
             if let Some((id, room)) = known.and_then(|id| Some((id, state.register.room_of(id)?))) {
-                return Ok((Ticket::Returning(id), room));
+                return Ok((Admission::Returning(id), room));
             }
             let id = match (known, identity) {
                 (Some(id), _) => id,
@@ -123,7 +126,7 @@ impl Class {
             };
             let register = &mut state.register;
             register.set_attendance(id, Attendance::Seated);
-            Ok((Ticket::Seatless(register.who(id).ok_or(Farewell::ClassOver)?), room))
+            Ok((Admission::Seatless(register.who(id).ok_or(DisconnectReason::ClassOver)?), room))
         })
     }
 
@@ -131,7 +134,7 @@ impl Class {
     pub(crate) async fn identify(
         self: &Arc<Self>,
         arrival: &Arrival,
-    ) -> Result<Identity, Farewell> {
+    ) -> Result<Identity, DisconnectReason> {
         let Arrival { join, peer, is_reconnecting } = arrival;
         let token = join.token.filter(|_| join.role != Role::Watcher);
         if join.role != Role::Watcher {
@@ -158,34 +161,34 @@ impl Class {
         &self,
         arrival: &Arrival,
         known: Option<SeatId>,
-    ) -> Result<Identity, Farewell> {
+    ) -> Result<Identity, DisconnectReason> {
         let typed = arrival.join.code.as_deref().filter(|code| !code.trim().is_empty());
         if let Some(id) = known.filter(|_| arrival.is_reconnecting || typed.is_none()) {
             self.read_rosters_once().await;
             return self.refuse_if_kicked(known).map(|()| Identity::Known(id));
         }
-        let typed = typed.ok_or(Farewell::PersonalCodeNeeded)?;
+        let typed = typed.ok_or(DisconnectReason::PersonalCodeNeeded)?;
         self.check_pass(typed, arrival.peer.address).await.map(Identity::Pass)
     }
 
     /// The lock keeps out only those of the roster who have not come yet.
-    async fn check_pass(&self, typed: &str, from: IpAddr) -> Result<Pass, Farewell> {
+    async fn check_pass(&self, typed: &str, from: IpAddr) -> Result<Pass, DisconnectReason> {
         self.read_rosters_again().await;
         let pass = self.read(|state| state.pass_for(typed));
         self.guesses.wait_turn(from, pass.is_some()).await?;
-        let pass = pass.ok_or(Farewell::WrongPersonalCode)?;
+        let pass = pass.ok_or(DisconnectReason::WrongPersonalCode)?;
         let known = self.read(|state| state.register.with_pass(&pass));
         self.refuse_if_kicked(known)?;
         let is_latecomer = known.is_none() && matches!(pass, Pass::Member(_));
         if is_latecomer && self.read(|state| state.settings().locked) {
-            return Err(Farewell::Locked);
+            return Err(DisconnectReason::Locked);
         }
         Ok(pass)
     }
 
-    fn refuse_if_kicked(&self, student: Option<SeatId>) -> Result<(), Farewell> {
+    fn refuse_if_kicked(&self, student: Option<SeatId>) -> Result<(), DisconnectReason> {
         let attendance = self.read(|state| state.register.attendance(student?));
-        if attendance == Some(Attendance::Kicked) { Err(Farewell::Kicked) } else { Ok(()) }
+        if attendance == Some(Attendance::Kicked) { Err(DisconnectReason::Kicked) } else { Ok(()) }
     }
 
     fn enrol(&self, register: &mut Register, name: &Name, kind: PlayerKind, room: &Name) -> SeatId {
@@ -201,15 +204,15 @@ impl Class {
         &self,
         guess: Option<&str>,
         from: IpAddr,
-    ) -> Result<(), Farewell> {
+    ) -> Result<(), DisconnectReason> {
         if self.read(|state| state.settings().locked) {
-            return Err(Farewell::Locked);
+            return Err(DisconnectReason::Locked);
         }
         let Some(code) = self.read(|state| state.settings().code.clone()) else { return Ok(()) };
-        let guess = guess.ok_or(Farewell::CodeNeeded)?;
+        let guess = guess.ok_or(DisconnectReason::CodeNeeded)?;
         let is_right = is_code(guess, &code) || self.read(|state| state.pass_for(guess)).is_some();
         self.guesses.wait_turn(from, is_right).await?;
-        is_right.then_some(()).ok_or(Farewell::WrongCode)
+        is_right.then_some(()).ok_or(DisconnectReason::WrongCode)
     }
 
     /// Whether someone who has not gone joined as `name`. With a roster nobody joins by name.
@@ -231,7 +234,7 @@ impl Class {
         self: &Arc<Self>,
         typed: &str,
         from: IpAddr,
-    ) -> Result<Token, Farewell> {
+    ) -> Result<Token, DisconnectReason> {
         let find = |register: &Register| {
             let mut seatings = register.students().map(|(_, student)| &student.seating);
             let seating = seatings.find(|seating| is_code(typed, &seating.rejoin_code))?;
@@ -240,7 +243,7 @@ impl Class {
         self.settle_last_class(|register| find(register).is_some()).await;
         let token = self.read(|state| find(&state.register));
         self.guesses.wait_turn(from, token.is_some()).await?;
-        token.ok_or(Farewell::WrongCode)
+        token.ok_or(DisconnectReason::WrongCode)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use escape_protocol::{DEFAULT_ROOM, Farewell, Name, RoomInfo};
+use escape_protocol::{DEFAULT_ROOM, DisconnectReason, Name, RoomInfo};
 use tokio::time::Instant;
 
 use crate::room::{Occupancy, RoomHandle};
@@ -68,7 +68,9 @@ impl Directory {
             self.rooms.iter().filter_map(|(name, (_, it))| Some((it.deserted?, name.clone())));
         let room = deserted.min().and_then(|(_, name)| self.rooms.remove(&name));
         room.is_some_and(|(handle, _)| {
-            handle.deliver((), |live, (), now| live.dismiss(Farewell::ServerFull, now)).is_ok()
+            handle
+                .deliver((), |live, (), now| live.dismiss(DisconnectReason::ServerFull, now))
+                .is_ok()
         })
     }
 

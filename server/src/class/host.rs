@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use escape_game::{MAX_PLAYERS, Recording};
-use escape_protocol::{Farewell, Name, SeatId};
+use escape_protocol::{DisconnectReason, Name, SeatId};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
@@ -58,12 +58,10 @@ impl Host for Class {
 
     fn seated(&self, room: &Name, id: SeatId) {
         self.change(|state| {
-            if state.register.get(id).is_some_and(|student| student.seating.room != *room) {
-                state
-                    .register
-                    .get_mut(id)
-                    .into_iter()
-                    .for_each(|it| it.seating.room = room.clone());
+            if state.register.get(id).is_some_and(|student| student.seating.room != *room)
+                && let Some(it) = state.register.get_mut(id)
+            {
+                it.seating.room = room.clone();
             }
         });
     }
@@ -109,9 +107,9 @@ impl Host for Class {
         true
     }
 
-    fn farewell(&self) -> Farewell {
+    fn closing_reason(&self) -> DisconnectReason {
         let is_kept = self.archive.is_storing() && !self.read(|state| state.is_ending);
-        if is_kept { Farewell::Interrupted } else { Farewell::Shutdown }
+        if is_kept { DisconnectReason::Interrupted } else { DisconnectReason::Shutdown }
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::{Farewell, PlayerKind, SeatId, counted};
+use escape_protocol::{DisconnectReason, PlayerKind, SeatId, counted};
 use escape_setup::Setup;
 use escape_sqlite::timestamp;
 use escape_store::{Batch, ClassKey, RESUMABLE_SECONDS, RaceKey, SavedClass, Stop, new_key};
@@ -67,7 +67,7 @@ impl UnfinishedClass {
 }
 
 /// What a class held when it was carried on.
-struct Inheritance {
+struct CarriedOver {
     /// Ids past this one are newcomers'.
     last_id: u32,
     races: BTreeSet<RaceKey>,
@@ -143,7 +143,7 @@ impl Class {
         };
         // Entered bots live in the server, so a class of nothing else has nobody to wait for.
         let is_awaited = seated.is_empty() || !seated.iter().all(is_entered_bot);
-        let inherited = Inheritance {
+        let inherited = CarriedOver {
             last_id: restored.register.last_id,
             races: restored.register.races().clone(),
             settings: restored.settings().clone(),
@@ -171,7 +171,7 @@ impl Class {
         }
     }
 
-    fn await_return(self: &Arc<Self>, inherited: Inheritance) {
+    fn await_return(self: &Arc<Self>, inherited: CarriedOver) {
         let last_id = inherited.last_id;
         let returned = CancellationToken::new();
         *self.last_class.lock() = LastClass::Awaited { last_id, returned: returned.clone() };
@@ -194,7 +194,7 @@ impl Class {
 
     /// Nobody of the last class has come back, so whoever has come instead is the next one. They
     /// keep their seats, the races that they have run, and a tournament that they have begun.
-    async fn give_up_waiting(self: &Arc<Self>, inherited: &Inheritance) {
+    async fn give_up_waiting(self: &Arc<Self>, inherited: &CarriedOver) {
         let last_id = inherited.last_id;
         tracing::info!("Nobody came back to the last class, so it has ended.");
         let absent = self.read(|state| {
@@ -228,12 +228,12 @@ impl Class {
     }
 
     /// Sends everyone away, and keeps nothing of the class but its results.
-    pub(crate) async fn end(&self, farewell: Farewell) {
+    pub(crate) async fn end(&self, reason: DisconnectReason) {
         if let LastClass::Awaited { returned, .. } = &*self.last_class.lock() {
             returned.cancel();
         }
         self.change(|state| state.is_ending = true);
-        self.ask_all(move |live, now| live.dismiss(farewell, now)).await;
+        self.ask_all(move |live, now| live.dismiss(reason, now)).await;
         self.store_end(self.read(State::key));
     }
 

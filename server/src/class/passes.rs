@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escape_protocol::{Farewell, Join, Name, PlayerKind, SeatId};
+use escape_protocol::{DisconnectReason, Join, Name, PlayerKind, SeatId};
 use escape_store::new_personal_code;
 
 use super::error::ClassError;
@@ -41,9 +41,9 @@ impl State {
         pass: Pass,
         kind: PlayerKind,
         room: &Name,
-    ) -> Result<SeatId, Farewell> {
+    ) -> Result<SeatId, DisconnectReason> {
         let name = self.passes().find(|(other, ..)| *other == pass).map(|(.., name)| name.clone());
-        let id = self.register.enrol(&name.ok_or(Farewell::WrongPersonalCode)?, kind, room);
+        let id = self.register.enrol(&name.ok_or(DisconnectReason::WrongPersonalCode)?, kind, room);
         if let Some(student) = self.register.get_mut(id) {
             student.seating.pass = Some(pass);
         }
@@ -88,7 +88,9 @@ impl Class {
         if self.read(|state| state.register.get(id).is_some_and(|student| student.kind != kind)) {
             // A room marks a seat as a bot's or a person's when it makes it.
             let link = self.unseat(id, Attendance::Lapsed).await.and_then(|occupant| occupant.link);
-            link.into_iter().for_each(|link| link.part(&self.tasks, Farewell::Replaced));
+            if let Some(link) = link {
+                link.close(&self.tasks, DisconnectReason::Replaced);
+            }
             self.change(|state| state.register.get_mut(id).map(|student| student.kind = kind));
         }
         if self.read(|state| state.register.token_of(id)) != join.token {

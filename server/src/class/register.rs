@@ -145,7 +145,9 @@ impl Register {
 
     pub(super) fn set_attendance(&mut self, id: SeatId, attendance: Attendance) {
         let Some(was) = self.attendance(id).filter(|&was| was != attendance) else { return };
-        self.get_mut(id).into_iter().for_each(|student| student.seating.attendance = attendance);
+        if let Some(student) = self.get_mut(id) {
+            student.seating.attendance = attendance;
+        }
         match (was.is_gone(), attendance.is_gone()) {
             (false, true) => {
                 self.release_names(id);
@@ -197,7 +199,9 @@ impl Register {
         let Some(student) = self.get(id) else { return };
         let typed = student.name.clone();
         self.rename(id, student.seating.alias.clone());
-        self.get_mut(id).into_iter().for_each(|it| it.seating.filtered_name = Some(typed.clone()));
+        if let Some(it) = self.get_mut(id) {
+            it.seating.filtered_name = Some(typed.clone());
+        }
     }
 
     fn release_names(&mut self, id: SeatId) {
@@ -263,7 +267,9 @@ impl Register {
     ) {
         if !self.races.insert(race) {
             for (id, _) in scores {
-                self.get_mut(*id).into_iter().for_each(|student| student.drop_mark(race));
+                if let Some(student) = self.get_mut(*id) {
+                    student.drop_mark(race);
+                }
             }
         }
         self.heats.extend(heat.map(|heat| (heat, race)));
@@ -279,7 +285,9 @@ impl Register {
     pub(super) fn void_heat(&mut self, heat: &str) -> Option<RaceKey> {
         let race = self.heats.remove(heat)?;
         self.races.remove(&race);
-        self.students.values_mut().for_each(|student| student.drop_mark(race));
+        for student in self.students.values_mut() {
+            student.drop_mark(race);
+        }
         Some(race)
     }
 

@@ -13,7 +13,7 @@ use super::shared::Class;
 use super::term::Term;
 
 /// After this the copy in memory will do.
-const READ_PATIENCE: Duration = Duration::from_secs(1);
+const READ_TIMEOUT: Duration = Duration::from_secs(1);
 
 impl Class {
     /// The name under which a roster is stored, given it in any letter case.
@@ -45,7 +45,7 @@ impl Class {
     /// Unless this class has tried already.
     pub(super) async fn read_rosters_once(&self) {
         if self.read(|state| state.stored_rosters.is_none()) {
-            let _ = timeout(READ_PATIENCE, self.read_rosters()).await;
+            let _ = timeout(READ_TIMEOUT, self.read_rosters()).await;
             self.change(|state| _ = state.stored_rosters.get_or_insert_default());
         }
     }
@@ -53,7 +53,7 @@ impl Class {
     /// It waits for a slow disk only if there is no copy to go by.
     pub(crate) async fn read_rosters_again(&self) {
         if self.read(|state| state.term.is_some()) {
-            let _ = timeout(READ_PATIENCE, self.read_rosters()).await;
+            let _ = timeout(READ_TIMEOUT, self.read_rosters()).await;
         } else {
             self.read_rosters().await;
         }
@@ -92,7 +92,9 @@ impl Class {
                 Some(history) => Some(Term::new(roster, history, class)),
                 None => state.term.take().map(|term| term.with_roster(roster)),
             });
-            state.term.iter_mut().for_each(|term| term.review(&state.register));
+            if let Some(term) = &mut state.term {
+                term.review(&state.register);
+            }
         });
         drop(last_read);
         if is_new {

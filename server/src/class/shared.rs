@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use escape_scene::BoardPool;
 use escape_setup::Setup;
-use escape_store::Ledger;
+use escape_store::ResultsWriter;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
 use tokio::time::Instant;
@@ -20,7 +20,7 @@ use super::settings::Settings;
 use super::state::State;
 use super::wrong_clients::WrongClients;
 use crate::archive::Archive;
-use crate::config::{Config, Limits, STORE_PATIENCE};
+use crate::config::{Config, Limits, STORE_TIMEOUT};
 use crate::directions::Directions;
 use crate::events::EventQueue;
 use crate::tasks::Tasks;
@@ -76,7 +76,7 @@ pub(super) enum LastClass {
 
 impl Class {
     /// A new class. `setup` is what the configuration's flags came to.
-    pub(crate) fn new(config: Config, setup: Setup, ledger: Option<Ledger>) -> Self {
+    pub(crate) fn new(config: Config, setup: Setup, writer: Option<ResultsWriter>) -> Self {
         if config.filter_names {
             prepare_filter();
         }
@@ -87,7 +87,7 @@ impl Class {
             limits: config.limits,
             tick: config.tick.max(Duration::from_millis(1)),
             tasks: Tasks::new(config.uses_threads),
-            archive: Archive::start(ledger, config.trace),
+            archive: Archive::start(writer, config.trace),
             events: EventQueue::new(),
             workshop: Workshop::new(config.data.as_deref()),
             directions: OnceLock::new(),
@@ -120,6 +120,6 @@ impl Class {
 
     /// Waits until all changes so far are on disk, or for a moment if they cannot be.
     pub(crate) async fn stored(&self) {
-        let _ = tokio::time::timeout(STORE_PATIENCE, self.archive.committed()).await;
+        let _ = tokio::time::timeout(STORE_TIMEOUT, self.archive.committed()).await;
     }
 }

@@ -166,7 +166,9 @@ impl State {
         self.tables_changed = true;
         let race = self.register.void_heat(heat)?;
         self.unsaved.voided.push(race);
-        self.term.iter_mut().for_each(|term| term.review(&self.register));
+        if let Some(term) = &mut self.term {
+            term.review(&self.register);
+        }
         Some(race)
     }
 
@@ -183,10 +185,9 @@ impl State {
         if let Some(bracket) = self.bracket.as_ref().filter(|_| tables_changed) {
             batch.tournaments.insert(bracket.number, bracket.record(&self.register));
             for entry in &bracket.entries {
-                self.register
-                    .get_mut(entry.student)
-                    .into_iter()
-                    .for_each(|it| it.has_results = true);
+                if let Some(it) = self.register.get_mut(entry.student) {
+                    it.has_results = true;
+                }
             }
         }
         batch.students = self.register.take_unsaved();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escape_protocol::{Farewell, Name, PlayerKind, SeatId};
+use escape_protocol::{DisconnectReason, Name, PlayerKind, SeatId};
 
 use super::error::ClassError;
 use super::shared::Class;
@@ -69,7 +69,9 @@ impl Class {
     pub(crate) async fn kick(self: &Arc<Self>, name: &Name) -> Result<(), ClassError> {
         let (id, _) = self.find_seated(name)?;
         let link = self.unseat(id, Attendance::Kicked).await.and_then(|occupant| occupant.link);
-        link.into_iter().for_each(|link| link.part(&self.tasks, Farewell::Kicked));
+        if let Some(link) = link {
+            link.close(&self.tasks, DisconnectReason::Kicked);
+        }
         self.refresh_rooms().await;
         Ok(())
     }

@@ -94,10 +94,12 @@ impl State {
     }
 
     fn heat_report(&self, bracket: &Bracket, heat: usize) -> HeatReport {
-        let mut report = HeatReport::default();
-        report.heat = heat + 1;
-        report.stage = Text::from(bracket.stage_name(bracket.heats[heat].stage));
-        report.state = bracket.state(heat, &self.register);
+        let mut report = HeatReport {
+            heat: heat + 1,
+            stage: Text::from(bracket.stage_name(bracket.heats[heat].stage)),
+            state: bracket.state(heat, &self.register),
+            ..Default::default()
+        };
         let results = bracket.results(heat, &self.register);
         report.results = results.as_ref().map(|ranking| self.table("Results", ranking));
 

@@ -93,9 +93,10 @@ impl Term {
         let line = |ranked: &Ranked<MemberId>| {
             shown(ranked.who).map(|(id, name)| ranked.line(id, name, PlayerKind::Person))
         };
-        let mut report = LeagueReport::default();
-        report.top = Table::new("League", self.league.top().filter_map(line).collect());
-        report.most_improved = self.league.most_improved.and_then(shown).map(|(_, name)| name);
+        let report = LeagueReport {
+            top: Table::new("League", self.league.top().filter_map(line).collect()),
+            most_improved: self.league.most_improved.and_then(shown).map(|(_, name)| name),
+        };
         (report.most_improved.is_some() || !report.top.lines.is_empty()).then_some(report)
     }
 

@@ -1,10 +1,10 @@
-//! The class's side of the workshop: whether it is open, who a visitor is, and whose shelf it is.
+//! The class's side of the workshop: whether it is open, who a visitor is, and whose folder it is.
 
 use std::sync::Arc;
 
 use escape_game::Course;
 use escape_protocol::control::WorkshopReport;
-use escape_protocol::{Farewell, WorkKind};
+use escape_protocol::{DisconnectReason, WorkKind};
 
 use super::admission::{Arrival, Identity};
 use super::shared::Class;
@@ -18,7 +18,10 @@ impl Class {
     }
 
     /// Checks the door as for a seat. Someone who has one goes by the name that the class knows.
-    pub(crate) async fn author(self: &Arc<Self>, arrival: &Arrival) -> Result<Author, Farewell> {
+    pub(crate) async fn author(
+        self: &Arc<Self>,
+        arrival: &Arrival,
+    ) -> Result<Author, DisconnectReason> {
         let author = match self.identify(arrival).await? {
             Identity::Pass(pass) => self.read(|state| author_with(state, &pass)),
             Identity::Known(id) => self.read(|state| {
@@ -46,17 +49,17 @@ impl Class {
         if !self.workshop_is_open() {
             return Err(WorkshopError::Closed);
         }
-        self.workshop.hand_in(&self.shelf_name(), author, kind, bytes).await
+        self.workshop.hand_in(&self.folder_name(), author, kind, bytes).await
     }
 
     pub(super) async fn workshop_report(&self) -> WorkshopReport {
-        let mut report = self.workshop.report(&self.shelf_name()).await;
+        let mut report = self.workshop.report(&self.folder_name()).await;
         report.open = self.workshop_is_open();
         report
     }
 
     /// The same after a restart that carries the class on, and another after a reset.
-    fn shelf_name(&self) -> String {
+    fn folder_name(&self) -> String {
         format!("class-{:08x}", self.read(|state| state.key().0) as u32)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use escape_protocol::control::{Op, Reply};
-use escape_protocol::{Farewell, Text};
+use escape_protocol::{DisconnectReason, Text};
 use escape_store::new_code;
 
 use super::error::OpError;
@@ -134,7 +134,7 @@ impl Control {
                 format!("Every screen now shows {shown}.")
             }
             Op::Reset => {
-                self.end_class(Farewell::ClassOver).await;
+                self.end_class(DisconnectReason::ClassOver).await;
                 class.begin_next();
                 class.change(|state| state.change_setup(class.launch_setup.clone(), true, true));
                 either(
@@ -144,7 +144,7 @@ impl Control {
                 )
             }
             Op::Quit => {
-                self.end_class(Farewell::Shutdown).await;
+                self.end_class(DisconnectReason::Shutdown).await;
                 class.tasks.stop.cancel();
                 return Ok(Reply::Ok { message: "The server is stopping.".into() });
             }
@@ -172,7 +172,7 @@ impl Control {
             if class.has_raced() {
                 return Err(ClassError::TooLateForRoster);
             } else if class.has_been_joined() {
-                self.end_class(Farewell::ClassOver).await;
+                self.end_class(DisconnectReason::ClassOver).await;
                 class.begin_next();
                 message += " Those who were in must join again.";
             }
@@ -183,9 +183,9 @@ impl Control {
     }
 
     /// A tournament under way is closed first, so that its standings are stored.
-    async fn end_class(&self, farewell: Farewell) {
+    async fn end_class(&self, reason: DisconnectReason) {
         while let Ok(true) = self.organiser.close().await {}
-        self.class.end(farewell).await;
+        self.class.end(reason).await;
     }
 }
 

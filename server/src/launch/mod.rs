@@ -1,13 +1,13 @@
 //! From command-line flags to a listening server, for `escape-server` and `escape host` alike.
 
 mod flags;
-mod groundwork;
 mod logging;
 mod ports;
 pub(crate) mod server;
+mod startup_data;
 mod warnings;
 
 pub use self::flags::ServerFlags;
 pub use self::logging::log_to_stderr;
-pub use self::ports::{Launched, Prepared, launch};
+pub use self::ports::{BoundServer, Launched, launch};
 pub use self::warnings::Warnings;

@@ -12,21 +12,21 @@ use escape_store::{Port, Rosters};
 use tempfile::TempPath;
 
 use super::flags::ServerFlags;
-use super::groundwork::Groundwork;
 use super::server::Server;
+use super::startup_data::StartupData;
 use crate::config::Config;
 use crate::control;
 use crate::directions::{Directions, Pages, Ports, ProjectorKey, host_alone, survey};
 use crate::doors::{Doors, TrustedProxies, is_blocked_by_browsers};
-use crate::net::{Beacon, bind};
+use crate::net::{Announcement, bind};
 
 /// A laptop is often opened, and the server started, before it has joined the school's network.
 const SURVEY_EVERY: Duration = Duration::from_secs(3);
 
 /// A server that holds its ports and has read its files, but serves nobody yet. This is the moment
 /// to ask a teacher whether to carry on the last class.
-pub struct Prepared {
-    groundwork: Groundwork,
+pub struct BoundServer {
+    startup_data: StartupData,
     data: PathBuf,
     directions: Arc<Directions>,
     proxies: TrustedProxies,
@@ -45,16 +45,16 @@ pub struct Launched {
     pub ways_in: Vec<Text>,
     directions: Arc<Directions>,
     _doors: Doors,
-    _beacon: Option<Beacon>,
+    _announcement: Option<Announcement>,
     _console_key: Option<TempPath>,
 }
 
 /// Opens the ports that `flags` ask for, and serves on them in the background.
 pub fn launch(flags: ServerFlags) -> anyhow::Result<Launched> {
-    Prepared::new(flags)?.launch()
+    BoundServer::new(flags)?.launch()
 }
 
-impl Prepared {
+impl BoundServer {
     /// Takes the ports that `flags` ask for. It needs no runtime.
     pub fn new(flags: ServerFlags) -> anyhow::Result<Self> {
         let data = flags.data_dir();
@@ -75,7 +75,7 @@ impl Prepared {
             let file = File::options().create(true).append(true).open(path);
             file.with_context(|| format!("cannot write the trace {}", path.display()))
         };
-        let groundwork = Groundwork::lay(Config {
+        let startup_data = StartupData::load(Config {
             tick: Duration::from_millis(flags.tick_ms.into()),
             limits: flags.limits(),
             data: Some(data.clone()),
@@ -90,25 +90,25 @@ impl Prepared {
         })?;
         let directions = Arc::new(Directions::new(ports, survey(address.ip()), public_host));
         let proxies = flags.trusted_proxy.unwrap_or_default();
-        Ok(Self { groundwork, data, directions, proxies, game, ssh, web })
+        Ok(Self { startup_data, data, directions, proxies, game, ssh, web })
     }
 
     /// A sentence about the class that could be carried on, unless the flags have decided that.
     pub fn unfinished_class(&self) -> Option<String> {
-        let last = self.groundwork.last_class.as_ref().ok()?.as_ref()?;
-        (self.groundwork.config.carry_on.is_none() && last.has_students()).then(|| last.summary())
+        let last = self.startup_data.last_class.as_ref().ok()?.as_ref()?;
+        (self.startup_data.config.carry_on.is_none() && last.has_students()).then(|| last.summary())
     }
 
     /// Decides it, as `--carry-on` does.
     pub fn carry_on(&mut self, goes_on: bool) {
-        self.groundwork.config.carry_on = Some(goes_on);
+        self.startup_data.config.carry_on = Some(goes_on);
     }
 
     /// Serves in the background, on the runtime that calls this.
     pub fn launch(self) -> anyhow::Result<Launched> {
-        let Self { groundwork, data, directions, proxies, game, ssh, web } = self;
+        let Self { startup_data, data, directions, proxies, game, ssh, web } = self;
         let address = game.local_addr()?;
-        let server = Server::start_on(groundwork);
+        let server = Server::start_on(startup_data);
         server.class.directions.get_or_init(|| directions.clone());
         if address.ip().is_unspecified() {
             server
@@ -127,7 +127,7 @@ impl Prepared {
             ways_in: directions.ways_in(),
             directions,
             _doors: doors,
-            _beacon: Beacon::light(address),
+            _announcement: Announcement::start(address),
             _console_key: console_key.ok(),
         })
     }

@@ -12,7 +12,7 @@ use futures_util::FutureExt;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
-use super::groundwork::Groundwork;
+use super::startup_data::StartupData;
 use crate::archive::Unstored;
 use crate::class::{Class, Director, Peer};
 use crate::config::Config;
@@ -35,12 +35,12 @@ pub struct Server {
 impl Server {
     /// Reads the boards, opens the results, and takes up a class that was cut short.
     pub fn start(config: Config) -> Result<Self, SetupError> {
-        Groundwork::lay(config).map(Self::start_on)
+        StartupData::load(config).map(Self::start_on)
     }
 
-    pub(super) fn start_on(Groundwork { config, setup, ledger, last_class }: Groundwork) -> Self {
+    pub(super) fn start_on(StartupData { config, setup, writer, last_class }: StartupData) -> Self {
         let carry_on = config.carry_on;
-        let class = Arc::new(Class::new(config, setup, ledger));
+        let class = Arc::new(Class::new(config, setup, writer));
         match last_class {
             Ok(Some(last)) => class.take_up(last, carry_on),
             Ok(None) => {}

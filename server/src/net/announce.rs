@@ -10,11 +10,11 @@ use crate::directions::survey;
 const MAX_ADDRESSES: usize = 4;
 
 /// Answers mDNS queries until it is dropped.
-pub(crate) struct Beacon(ServiceDaemon);
+pub(crate) struct Announcement(ServiceDaemon);
 
-impl Beacon {
+impl Announcement {
     /// `None` on loopback, which announces nothing, and where multicast is not to be had.
-    pub(crate) fn light(bound: SocketAddr) -> Option<Self> {
+    pub(crate) fn start(bound: SocketAddr) -> Option<Self> {
         if bound.ip().is_loopback() {
             return None;
         }
@@ -41,13 +41,13 @@ impl Beacon {
             bound.port(),
             &properties[..],
         )?;
-        let beacon = Self(ServiceDaemon::new()?);
-        beacon.0.register(info)?;
-        Ok(beacon)
+        let announcement = Self(ServiceDaemon::new()?);
+        announcement.0.register(info)?;
+        Ok(announcement)
     }
 }
 
-impl Drop for Beacon {
+impl Drop for Announcement {
     fn drop(&mut self) {
         let _ = self.0.shutdown();
     }

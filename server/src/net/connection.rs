@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::{Farewell, GreetingError, ServerCodec, ToClient, ToServer, encode, greet};
+use escape_protocol::{
+    DisconnectReason, GreetingError, ServerCodec, ToClient, ToServer, encode, greet,
+};
 use futures_util::StreamExt;
 use tokio::io::AsyncWriteExt;
 use tokio::time::Instant;
@@ -41,7 +43,7 @@ pub(super) async fn serve(
     let Introduced { mut frames, writer, arrival } = introduced;
     let (link, uplink) = Link::new(writer);
     let Some(place) = limiter.take_place() else {
-        link.part(&class.tasks, Farewell::ServerFull);
+        link.close(&class.tasks, DisconnectReason::ServerFull);
         return drain(frames.get_mut()).await;
     };
     let Some(mailbox) = class.seat(arrival, link).await else {
@@ -89,6 +91,6 @@ async fn introduce(
         };
         writer.write_all(&encode(&answer)).await.ok()?;
     }
-    writer.write_all(&encode(&ToClient::Goodbye(Farewell::Misbehaved))).await.ok();
+    writer.write_all(&encode(&ToClient::Goodbye(DisconnectReason::Misbehaved))).await.ok();
     None
 }

@@ -85,10 +85,10 @@ impl Entrance {
     /// the server stopped.
     pub(crate) async fn let_in<T>(
         &self,
-        patience: Duration,
+        time_limit: Duration,
         start: impl Future<Output = Option<T>>,
     ) -> Option<T> {
-        self.class.tasks.stop.run_until_cancelled(self.limiter.let_in(patience, start)).await?
+        self.class.tasks.stop.run_until_cancelled(self.limiter.let_in(time_limit, start)).await?
     }
 
     /// Hands every connection to `serve`, in the background, until the server stops.

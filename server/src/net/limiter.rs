@@ -44,7 +44,7 @@ impl ConnectionLimiter {
     /// Runs the start of a connection. `None` if it took too long or had to make way.
     pub(crate) async fn let_in<T>(
         &self,
-        patience: Duration,
+        time_limit: Duration,
         start: impl Future<Output = Option<T>>,
     ) -> Option<T> {
         let serial = self.serial.fetch_add(1, Ordering::Relaxed);
@@ -58,7 +58,7 @@ impl ConnectionLimiter {
         self.waiting.lock().insert(serial, keep);
         let outcome = tokio::select! {
             biased;
-            outcome = timeout(patience, start) => outcome.ok().flatten(),
+            outcome = timeout(time_limit, start) => outcome.ok().flatten(),
             _ = closed => None,
         };
         self.waiting.lock().remove(&serial);

@@ -12,7 +12,7 @@ mod relay;
 mod signpost;
 mod split;
 
-pub(crate) use self::announce::Beacon;
+pub(crate) use self::announce::Announcement;
 pub(crate) use self::connection::TIME_TO_JOIN;
 pub(crate) use self::entrance::Entrance;
 pub(crate) use self::listen::bind;

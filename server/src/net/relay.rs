@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use escape_protocol::{Farewell, FrameError, ServerCodec, ToServer};
+use escape_protocol::{DisconnectReason, FrameError, ServerCodec, ToServer};
 use futures_util::StreamExt;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, sleep};
@@ -32,13 +32,13 @@ pub(super) struct Relay {
 
 impl Relay {
     pub(super) async fn run(&mut self) {
-        let farewell = self.pass_messages().await;
-        Box::pin(self.uplink.hang_up(farewell)).await;
+        let reason = self.pass_messages().await;
+        Box::pin(self.uplink.hang_up(reason)).await;
         Box::pin(drain(self.frames.get_mut())).await;
     }
 
     /// Until the connection ends; gives the reason if there is one to tell.
-    async fn pass_messages(&mut self) -> Option<Farewell> {
+    async fn pass_messages(&mut self) -> Option<DisconnectReason> {
         let mut check = std::pin::pin!(sleep(SILENCE_CHECK));
         let mut silences = 0;
         while silences < SILENT_CHECKS {
@@ -47,7 +47,7 @@ impl Relay {
                 frame = self.frames.next() => match frame? {
                     Ok(message) => message,
                     Err(FrameError::Io(_)) => return None,
-                    Err(_) => return Some(Farewell::Misbehaved),
+                    Err(_) => return Some(DisconnectReason::Misbehaved),
                 },
                 () = self.uplink.cut() => return None,
                 () = &mut check, if !self.may_be_silent => {
@@ -59,7 +59,9 @@ impl Relay {
             silences = 0;
             let now = Instant::now();
             match message {
-                _ if self.rate.is_flooded_by_another(now) => return Some(Farewell::Misbehaved),
+                _ if self.rate.is_flooded_by_another(now) => {
+                    return Some(DisconnectReason::Misbehaved);
+                }
                 ToServer::Seen(updates) => self.uplink.saw(updates),
                 message if self.rate.allows(now) => Box::pin(self.uplink.pass(message)).await,
                 _ => {}

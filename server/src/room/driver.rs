@@ -4,13 +4,13 @@ use std::future::{pending, poll_fn};
 use std::pin::Pin;
 use std::sync::Arc;
 
-use escape_protocol::{Farewell, Name};
+use escape_protocol::{DisconnectReason, Name};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, Sleep, sleep_until};
 use tokio_util::sync::WaitForCancellationFutureOwned;
 
 use super::host::Host;
-use super::link::{Letter, Mailbox};
+use super::link::{Mailbox, RoomMessage};
 use super::live::LiveRoom;
 use super::turn::{Call, Turn};
 use crate::tasks::Tasks;
@@ -37,13 +37,13 @@ impl RoomHandle {
         tasks: &Tasks,
     ) -> Self {
         let (call_sender, calls) = mpsc::channel(QUEUE);
-        let (letter_sender, letters) = mpsc::channel(QUEUE);
+        let (message_sender, messages) = mpsc::channel(QUEUE);
         let (command_sender, commands) = mpsc::channel(QUEUE);
-        let mailbox = Mailbox { letters: letter_sender, commands: command_sender };
+        let mailbox = Mailbox { messages: message_sender, commands: command_sender };
         let handle = Self { serial, mailbox: mailbox.clone(), calls: call_sender };
         let inbox = Inbox {
             calls,
-            letters,
+            messages,
             commands,
             timer: Box::pin(sleep_until(Instant::now())),
             // A token of its own, or every room would queue on one list of waiters.
@@ -98,7 +98,7 @@ async fn drive(mut live: Box<LiveRoom>, mut inbox: Inbox, tasks: &Tasks) {
             && !live.room.is_needed()
             && live.host.unlist(&live.room.name, live.serial, &has_no_callers)
         {
-            live.dismiss(Farewell::Shutdown, Instant::now());
+            live.dismiss(DisconnectReason::Shutdown, Instant::now());
         }
     }
 }
@@ -106,8 +106,8 @@ async fn drive(mut live: Box<LiveRoom>, mut inbox: Inbox, tasks: &Tasks) {
 /// What can wake a room, besides what the room itself is waiting for.
 struct Inbox {
     calls: mpsc::Receiver<Call>,
-    letters: mpsc::Receiver<Letter>,
-    commands: mpsc::Receiver<Letter>,
+    messages: mpsc::Receiver<RoomMessage>,
+    commands: mpsc::Receiver<RoomMessage>,
     timer: Pin<Box<Sleep>>,
     stop: Pin<Box<WaitForCancellationFutureOwned>>,
 }
@@ -122,13 +122,13 @@ impl Inbox {
         // Unbiased, so that a room that cannot keep up with its beat still reads its mail.
         tokio::select! {
             () = &mut self.timer, if due.is_some() => {
-                turn.letters.extend(waiting_in(&mut self.commands));
+                turn.messages.extend(waiting_in(&mut self.commands));
                 turn.due = due;
             }
             _ = self.calls.recv_many(&mut turn.calls, BATCH) => {}
-            _ = self.letters.recv_many(&mut turn.letters, BATCH) => {}
+            _ = self.messages.recv_many(&mut turn.messages, BATCH) => {}
             Some(command) = self.commands.recv(), if !live.room.is_ticking() => {
-                turn.letters.push(command);
+                turn.messages.push(command);
             }
             () = poll_fn(|cx| live.audience.poll_flush(cx)) => {}
             stored = or_never(live.storing.as_mut()) => {
@@ -138,11 +138,11 @@ impl Inbox {
                 turn.calls.push(Box::new(LiveRoom::lose_director));
             }
             () = &mut self.stop => {
-                turn.calls.push(Box::new(|live, now| live.dismiss(live.host.farewell(), now)));
+                turn.calls.push(Box::new(|live, now| live.dismiss(live.host.closing_reason(), now)));
             }
         }
-        if !turn.letters.is_empty() {
-            // A connection's first letter must not overtake the call that welcomes it.
+        if !turn.messages.is_empty() {
+            // A connection's first message must not overtake the call that welcomes it.
             turn.calls.extend(waiting_in(&mut self.calls));
         }
         turn

@@ -10,7 +10,7 @@ use super::fixture::{Contest, Fixture, Origin, Outcome};
 use super::phase::{Phase, Wait};
 use super::race::Race;
 use super::state::{Podium, Room};
-use crate::config::STORE_PATIENCE;
+use crate::config::STORE_TIMEOUT;
 
 pub(super) const SECOND: Duration = Duration::from_secs(1);
 /// After the first player is ready.
@@ -182,7 +182,7 @@ impl Room {
             self.outbox.outcome = Some(outcome);
         }
         self.outbox.concluded = true;
-        self.phase = Phase::Storing { race, patience_ends: now + STORE_PATIENCE };
+        self.phase = Phase::Storing { race, deadline: now + STORE_TIMEOUT };
     }
 
     pub(super) fn show_results(&mut self, stored: bool, now: Instant) {
@@ -212,7 +212,9 @@ impl Room {
 
     pub(super) fn back_to_lobby(&mut self, now: Instant) {
         self.put_race_away();
-        self.seats.iter_mut().for_each(|seat| seat.run = None);
+        for seat in &mut self.seats {
+            seat.run = None;
+        }
         self.seat_house_bots();
         self.balance_teams(self.next_level().rules().teams);
         self.outbox.wants_refresh = true;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use escape_game::Recording;
-use escape_protocol::{Farewell, Name, SeatId, Table, Text};
+use escape_protocol::{DisconnectReason, Name, SeatId, Table, Text};
 use escape_store::{RaceKey, Score};
 use futures_util::future::BoxFuture;
 use tokio::time::Instant;
@@ -45,7 +45,7 @@ pub(crate) trait Host: Send + Sync {
     fn unlist(&self, room: &Name, serial: u32, agreed: &dyn Fn() -> bool) -> bool;
 
     /// What clients are told when the server stops.
-    fn farewell(&self) -> Farewell;
+    fn closing_reason(&self) -> DisconnectReason;
 }
 
 /// How a student came to lose their seat.

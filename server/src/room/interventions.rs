@@ -29,7 +29,9 @@ impl Room {
         }
         self.programme.go_to(progress, &self.policy);
         self.start_next(now);
-        self.phase.race_mut().into_iter().for_each(|race| race.commissioned = true);
+        if let Some(race) = self.phase.race_mut() {
+            race.commissioned = true;
+        }
         true
     }
 
@@ -40,7 +42,9 @@ impl Room {
         let commissioned = race.commissioned;
         self.end_early_if(Race::is_endless, now);
         self.start(if self.is_directed() { same } else { self.next_fixture() }, now);
-        self.phase.race_mut().into_iter().for_each(|race| race.commissioned = commissioned);
+        if let Some(race) = self.phase.race_mut() {
+            race.commissioned = commissioned;
+        }
         true
     }
 
@@ -83,7 +87,9 @@ impl Room {
         let thaws = old.frozen.is_some() && self.policy.frozen.is_none();
         if thaws || (old.tournament && !self.policy.tournament) {
             let away = self.seats.iter_mut().filter(|seat| !seat.is_connected());
-            away.for_each(|seat| seat.set_presence(Presence::AwaySince(now)));
+            for seat in away {
+                seat.set_presence(Presence::AwaySince(now));
+            }
         }
         if thaws {
             self.resume(now);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::task::{Context, Waker};
 use std::time::Duration;
 
-use escape_protocol::{Command, Farewell, Scene, SeatId, ToClient, ToServer, encode};
+use escape_protocol::{Command, DisconnectReason, Scene, SeatId, ToClient, ToServer, encode};
 use parking_lot::Mutex;
 use tokio::io::AsyncWriteExt;
 use tokio::sync::{mpsc, oneshot};
@@ -21,21 +21,21 @@ pub(crate) const LINGER: Duration = Duration::from_secs(1);
 pub(super) struct LinkId(u64);
 
 /// What a connection's reader has for its room.
-pub(super) enum Letter {
+pub(super) enum RoomMessage {
     /// A key press, or with a round a bot's answer to that round.
     Command(LinkId, Command, Option<u32>),
-    /// Boxed, since a queue keeps space for dozens of letters.
+    /// Boxed, since a queue keeps space for dozens of messages.
     Message(LinkId, Box<ToServer>),
-    HungUp(LinkId, Option<Farewell>),
+    HungUp(LinkId, Option<DisconnectReason>),
 }
 
-/// Where a room takes letters.
+/// Where a room takes messages.
 #[derive(Clone)]
 pub(crate) struct Mailbox {
-    pub(super) letters: mpsc::Sender<Letter>,
+    pub(super) messages: mpsc::Sender<RoomMessage>,
     /// Commands have a queue of their own, which a ticking room reads only when a round is due.
     /// Waking it for each one would cost as much as the round does.
-    pub(super) commands: mpsc::Sender<Letter>,
+    pub(super) commands: mpsc::Sender<RoomMessage>,
 }
 
 /// What a connection's reader and its room both see.
@@ -66,12 +66,14 @@ impl Uplink {
     }
 
     pub(crate) async fn pass(&self, message: ToServer) {
-        let letter = match message {
-            ToServer::Command(command) => Letter::Command(self.id, command, None),
-            ToServer::Answer { round, command } => Letter::Command(self.id, command, Some(round)),
-            other => Letter::Message(self.id, Box::new(other)),
+        let message = match message {
+            ToServer::Command(command) => RoomMessage::Command(self.id, command, None),
+            ToServer::Answer { round, command } => {
+                RoomMessage::Command(self.id, command, Some(round))
+            }
+            other => RoomMessage::Message(self.id, Box::new(other)),
         };
-        self.post(letter).await;
+        self.post(message).await;
     }
 
     /// Resolves when the room has let go of the connection.
@@ -79,18 +81,18 @@ impl Uplink {
         let _ = (&mut self.line).await;
     }
 
-    pub(crate) async fn hang_up(&mut self, farewell: Option<Farewell>) {
+    pub(crate) async fn hang_up(&mut self, reason: Option<DisconnectReason>) {
         self.line.close();
-        self.post(Letter::HungUp(self.id, farewell)).await;
+        self.post(RoomMessage::HungUp(self.id, reason)).await;
     }
 
-    async fn post(&self, letter: Letter) {
-        let queue = self.shared.route.lock().as_ref().map(|mailbox| match letter {
-            Letter::Command(..) => mailbox.commands.clone(),
-            Letter::Message(..) | Letter::HungUp(..) => mailbox.letters.clone(),
+    async fn post(&self, message: RoomMessage) {
+        let queue = self.shared.route.lock().as_ref().map(|mailbox| match message {
+            RoomMessage::Command(..) => mailbox.commands.clone(),
+            RoomMessage::Message(..) | RoomMessage::HungUp(..) => mailbox.messages.clone(),
         });
         if let Some(queue) = queue {
-            let _ = queue.send(letter).await;
+            let _ = queue.send(message).await;
         }
     }
 }
@@ -145,7 +147,7 @@ impl Link {
         !self.line.is_closed()
     }
 
-    /// Snapshots and deltas that the client has not echoed.
+    /// Scenes and deltas that the client has not echoed.
     pub(super) fn unseen(&self) -> u32 {
         self.updates.wrapping_sub(self.shared.seen.load(Ordering::Relaxed))
     }
@@ -195,9 +197,9 @@ impl Link {
     }
 
     /// Says why, in the background, and closes.
-    pub(crate) fn part(self, tasks: &Tasks, farewell: Farewell) {
+    pub(crate) fn close(self, tasks: &Tasks, reason: DisconnectReason) {
         let Self { mut writer, mut unsent, .. } = self;
-        unsent.extend_from_slice(&encode(&ToClient::Goodbye(farewell)));
+        unsent.extend_from_slice(&encode(&ToClient::Goodbye(reason)));
         tasks.spawn(async move {
             let last_words = async { writer.write_all(&unsent).await.and(writer.shutdown().await) };
             let _ = tokio::time::timeout(LINGER, last_words).await;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use escape_game::Round;
 use escape_protocol::control::RoomReport;
 use escape_protocol::{
-    self as wire, Command, Farewell, Name, SeatId, Text, ToClient, ToServer, encode,
+    self as wire, Command, DisconnectReason, Name, SeatId, Text, ToClient, ToServer, encode,
 };
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join_all};
@@ -24,7 +24,7 @@ use super::state::Room;
 use crate::tasks::Tasks;
 
 /// What the class has let a connection in as.
-pub(crate) enum Ticket {
+pub(crate) enum Admission {
     /// A student who has no seat yet.
     Seatless(Who),
     Returning(SeatId),
@@ -85,18 +85,18 @@ impl LiveRoom {
         }
     }
 
-    pub(crate) fn welcome(&mut self, ticket: Ticket, link: Link, now: Instant) {
-        match ticket {
-            Ticket::Watcher { limit } if self.room.watchers >= limit => {
-                link.part(&self.tasks, Farewell::RoomFull);
+    pub(crate) fn welcome(&mut self, admission: Admission, link: Link, now: Instant) {
+        match admission {
+            Admission::Watcher { limit } if self.room.watchers >= limit => {
+                link.close(&self.tasks, DisconnectReason::RoomFull);
             }
-            Ticket::Watcher { .. } => self.connect(None, link, now),
-            Ticket::Returning(id) => self.connect(Some(id), link, now),
-            Ticket::Seatless(who) if !self.room.make_space(now) => {
+            Admission::Watcher { .. } => self.connect(None, link, now),
+            Admission::Returning(id) => self.connect(Some(id), link, now),
+            Admission::Seatless(who) if !self.room.make_space(now) => {
                 self.host.departed(who.seat, Departure::Lapsed);
-                link.part(&self.tasks, Farewell::RoomFull);
+                link.close(&self.tasks, DisconnectReason::RoomFull);
             }
-            Ticket::Seatless(who) => {
+            Admission::Seatless(who) => {
                 tracing::info!("{} joined {}", who.name, self.room.name);
                 self.adopt(Occupant { who, link: Some(link) }, now);
             }
@@ -111,7 +111,7 @@ impl LiveRoom {
             return;
         }
         if let Some(old) = self.audience.remove(|old| seat.is_some() && old.seat == seat) {
-            old.part(&self.tasks, Farewell::Replaced);
+            old.close(&self.tasks, DisconnectReason::Replaced);
         }
         link.seat = seat;
         if let Some(seat) = self.room.seats.iter().find(|it| Some(it.id) == seat) {
@@ -127,7 +127,10 @@ impl LiveRoom {
         self.host.seated(&self.room.name, who.seat);
         let Some(card) = self.host.card(&self.room.name, &who) else {
             // The class ended while they were on their way.
-            return link.into_iter().for_each(|link| link.part(&self.tasks, Farewell::ClassOver));
+            if let Some(link) = link {
+                link.close(&self.tasks, DisconnectReason::ClassOver);
+            }
+            return;
         };
         self.room.add(Seat::for_student(who.seat, who.kind, card, now));
         if let Some(link) = link {
@@ -174,18 +177,19 @@ impl LiveRoom {
                 self.release(id, now);
                 self.host.departed(id, Departure::Left);
             }
+            // A watcher has no seat to speak for, and a backed-up link is owed nothing more.
             _ => {}
         }
     }
 
-    pub(super) fn hang_up(&mut self, from: LinkId, farewell: Option<Farewell>, now: Instant) {
+    pub(super) fn hang_up(&mut self, from: LinkId, reason: Option<DisconnectReason>, now: Instant) {
         let Some(link) = self.audience.remove(|link| link.id == from) else { return };
         self.room.watchers = self.audience.watchers();
         if let Some(id) = link.seat {
             self.room.set_presence(id, Presence::AwaySince(now), now);
         }
-        if let Some(farewell) = farewell {
-            link.part(&self.tasks, farewell);
+        if let Some(reason) = reason {
+            link.close(&self.tasks, reason);
         }
     }
 
@@ -240,8 +244,8 @@ impl LiveRoom {
     }
 
     /// Closes the room, having first stored what a race under way has to show.
-    pub(crate) fn dismiss(&mut self, farewell: Farewell, now: Instant) {
-        if farewell == Farewell::Interrupted {
+    pub(crate) fn dismiss(&mut self, reason: DisconnectReason, now: Instant) {
+        if reason == DisconnectReason::Interrupted {
             // Any other race is run again when the class goes on.
             self.room.end_early_if(Race::is_endless, now);
         } else {
@@ -250,16 +254,20 @@ impl LiveRoom {
         self.room.put_race_away();
         self.hand_over_results();
         self.pass_on_news();
-        self.close(farewell);
+        self.close(reason);
     }
 
     /// Sends everyone away; the driver then ends.
-    pub(super) fn close(&mut self, farewell: Farewell) {
+    pub(super) fn close(&mut self, reason: DisconnectReason) {
         self.closed = true;
         self.host.unlist(&self.room.name, self.serial, &|| true);
-        self.audience.links.drain(..).for_each(|link| link.part(&self.tasks, farewell));
-        if farewell != Farewell::Interrupted {
-            self.room.students().for_each(|seat| self.host.departed(seat.id, Departure::Lapsed));
+        for link in self.audience.links.drain(..) {
+            link.close(&self.tasks, reason);
+        }
+        if reason != DisconnectReason::Interrupted {
+            for seat in self.room.students() {
+                self.host.departed(seat.id, Departure::Lapsed);
+            }
         }
         self.room.seats.clear();
     }
@@ -295,8 +303,12 @@ impl LiveRoom {
 
     fn pass_on_news(&mut self) {
         let outbox = &mut self.room.outbox;
-        outbox.lapsed.drain(..).for_each(|id| self.host.departed(id, Departure::Lapsed));
-        outbox.events.drain(..).for_each(|line| self.host.narrate(line));
+        for id in outbox.lapsed.drain(..) {
+            self.host.departed(id, Departure::Lapsed);
+        }
+        for line in outbox.events.drain(..) {
+            self.host.narrate(line);
+        }
     }
 
     fn hand_over_results(&mut self) {
@@ -305,7 +317,9 @@ impl LiveRoom {
         if !concluded && outbox.results.is_empty() {
             return;
         }
-        outbox.recordings.drain(..).for_each(|recording| self.host.trace(&recording));
+        for recording in outbox.recordings.drain(..) {
+            self.host.trace(&recording);
+        }
         let record = |result| self.host.record(&self.room.name, result);
         let commits = join_all(outbox.results.drain(..).map(record).collect::<Vec<_>>());
         let (hold, let_go) = oneshot::channel();

@@ -33,7 +33,7 @@ pub(crate) use self::fixture::{Contest, Progress};
 pub use self::fixture::{Finished, Fixture, Outcome};
 pub(crate) use self::host::{Departure, Host, Occupancy, RaceResult, Standings};
 pub(crate) use self::link::{LINGER, Link, Mailbox, Uplink};
-pub(crate) use self::live::{LiveRoom, Occupant, Ticket};
+pub(crate) use self::live::{Admission, LiveRoom, Occupant};
 pub(crate) use self::narrator::{Ending, Narrator};
 pub(crate) use self::policy::Policy;
 pub(crate) use self::writer::Writer;

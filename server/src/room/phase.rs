@@ -20,7 +20,7 @@ pub(super) enum Phase {
     /// The race is over, but its results wait until they are stored.
     Storing {
         race: Box<Race>,
-        patience_ends: Instant,
+        deadline: Instant,
     },
     Results {
         race: Box<Race>,
@@ -72,7 +72,7 @@ impl Phase {
             },
             Self::Countdown { due, .. } => Some(*due),
             Self::Racing { due, .. } => *due,
-            Self::Storing { patience_ends, .. } => Some(*patience_ends),
+            Self::Storing { deadline, .. } => Some(*deadline),
         }
     }
 

@@ -21,12 +21,12 @@ const ROUNDS_BETWEEN_SAVES: u32 = 7;
 
 /// Someone who is in a race, or was.
 #[derive(Clone)]
-struct Runner {
+struct Racer {
     who: Who,
     shown_name: Name,
 }
 
-impl Runner {
+impl Racer {
     fn of(seat: &Seat) -> Self {
         Self { who: seat.who(), shown_name: seat.card.shown_name.clone() }
     }
@@ -36,7 +36,7 @@ impl Runner {
 /// has several.
 #[derive(Clone)]
 struct Stint {
-    runner: Runner,
+    racer: Racer,
     performance: Performance,
     /// With no placing yet.
     score: Score,
@@ -63,7 +63,7 @@ pub(super) struct Race {
     /// The teacher started it, so it goes on even with nobody there.
     pub(super) commissioned: bool,
     /// One for each of the match's players.
-    runners: Vec<Runner>,
+    racers: Vec<Racer>,
     displaced: Vec<Stint>,
     /// Whether anyone has finished since an endless match was last stored.
     has_news: bool,
@@ -89,10 +89,9 @@ impl Race {
     ) -> Self {
         let seed = fixture.plan.seed();
         let enter = |(id, seat): (u16, &mut Seat)| {
-            (seat.enter(PlayerId(id), seed, Round(0)), Runner::of(seat))
+            (seat.enter(PlayerId(id), seed, Round(0)), Racer::of(seat))
         };
-        let (entrants, runners) =
-            (0..).zip(seats).take(escape_game::MAX_PLAYERS).map(enter).unzip();
+        let (entrants, racers) = (0..).zip(seats).take(escape_game::MAX_PLAYERS).map(enter).unzip();
         let mut recording = Recording::new(fixture.plan.clone(), entrants);
         recording.rounds.clone_from(&fixture.played);
         let game = recording.replay(|_| ());
@@ -109,7 +108,7 @@ impl Race {
             orders: Vec::new(),
             narrator: None,
             commissioned: false,
-            runners,
+            racers,
             displaced: Vec::new(),
             has_news: false,
             max_recorded_rounds,
@@ -125,7 +124,7 @@ impl Race {
     }
 
     fn students(&self) -> impl Iterator<Item = PlayerId> {
-        self.game.ids().filter(|id| self.runners[id.index()].who.kind != PlayerKind::House)
+        self.game.ids().filter(|id| self.racers[id.index()].who.kind != PlayerKind::House)
     }
 
     pub(super) fn has_a_student_finished(&self) -> bool {
@@ -139,16 +138,16 @@ impl Race {
     /// Lets `seat` into an endless match, in the place `id`, with the next round.
     pub(super) fn admit(&mut self, seat: &mut Seat, id: PlayerId) -> Order {
         seat.team = None;
-        let runner = Runner::of(seat);
-        if id.index() < self.runners.len() {
+        let racer = Racer::of(seat);
+        if id.index() < self.racers.len() {
             let mut leaver = self.stint(id);
             leaver.score.player = None;
-            self.runners[id.index()] = runner;
+            self.racers[id.index()] = racer;
             if self.displaced.len() < MAX_DISPLACED && self.game.player(id).has_played() {
                 self.displaced.push(leaver);
             }
         } else {
-            self.runners.push(runner);
+            self.racers.push(racer);
         }
         Order::Join(seat.enter(id, self.game.plan().seed(), self.game.round()))
     }
@@ -173,11 +172,11 @@ impl Race {
 
     /// Takes in renames, of leavers too.
     pub(super) fn update_names(&mut self, card_of: impl Fn(&Who) -> Option<Card>) {
-        let displaced = self.displaced.iter_mut().map(|stint| &mut stint.runner);
-        for runner in self.runners.iter_mut().chain(displaced) {
-            if let Some(card) = card_of(&runner.who) {
-                runner.who.name = card.name;
-                runner.shown_name = card.shown_name;
+        let displaced = self.displaced.iter_mut().map(|stint| &mut stint.racer);
+        for racer in self.racers.iter_mut().chain(displaced) {
+            if let Some(card) = card_of(&racer.who) {
+                racer.who.name = card.name;
+                racer.shown_name = card.shown_name;
             }
         }
     }
@@ -194,7 +193,7 @@ impl Race {
             efficiency: player.tally.efficiency,
         };
         Stint {
-            runner: self.runners[id.index()].clone(),
+            racer: self.racers[id.index()].clone(),
             performance: self.game.performance(id),
             score,
         }
@@ -202,13 +201,12 @@ impl Race {
 
     /// Everyone who has taken part, best first. The table, the `end` event and the stored scores
     /// are all made from this.
-    fn results(&self) -> Vec<(Runner, Score)> {
+    fn results(&self) -> Vec<(Racer, Score)> {
         let stints = one_each(
             self.game.ids().map(|id| self.stint(id)).chain(self.displaced.iter().cloned()),
         );
         let field: Vec<_> = stints.iter().map(|stint| stint.performance).collect();
-        let placed =
-            |(stint, placing): (Stint, _)| (stint.runner, Score { placing, ..stint.score });
+        let placed = |(stint, placing): (Stint, _)| (stint.racer, Score { placing, ..stint.score });
         let mut results: Vec<_> =
             stints.into_iter().zip(self.game.rank(&field)).map(placed).collect();
         results.sort_by_key(|(_, score)| score.placing.place);
@@ -216,7 +214,7 @@ impl Race {
     }
 
     pub(super) fn scores(&self) -> Vec<(Who, Score)> {
-        self.results().into_iter().map(|(runner, score)| (runner.who, score)).collect()
+        self.results().into_iter().map(|(racer, score)| (racer.who, score)).collect()
     }
 
     pub(super) fn ending(&self) -> Ending<'_> {
@@ -230,8 +228,8 @@ impl Race {
 
     /// `None` in practice.
     pub(super) fn table(&self) -> Option<Table> {
-        let line = |(runner, score): (Runner, Score)| {
-            (runner.who.seat, runner.shown_name, runner.who.kind, score.placing)
+        let line = |(racer, score): (Racer, Score)| {
+            (racer.who.seat, racer.shown_name, racer.who.kind, score.placing)
         };
         results_table(&self.game, self.results().into_iter().map(line))
     }
@@ -242,7 +240,7 @@ fn one_each(stints: impl Iterator<Item = Stint>) -> Vec<Stint> {
     let mut merged: Vec<Stint> = Vec::new();
     let mut index_of = BTreeMap::new();
     for stint in stints {
-        let index = *index_of.entry(stint.runner.who.seat).or_insert(merged.len());
+        let index = *index_of.entry(stint.racer.who.seat).or_insert(merged.len());
         match merged.get_mut(index) {
             Some(first) => first.add(&stint),
             None => merged.push(stint),

@@ -71,7 +71,9 @@ impl Room {
             };
             self.present().next().is_some() && self.present().all(waits)
         });
-        (0..if is_hurried { FAST_FORWARD } else { 1 }).for_each(|_| self.play_round(now));
+        for _ in 0..if is_hurried { FAST_FORWARD } else { 1 } {
+            self.play_round(now);
+        }
     }
 
     pub(super) fn play_round(&mut self, now: Instant) {

@@ -13,7 +13,7 @@ const HOUSE_SEATS: u32 = 1 << 31;
 
 pub(super) struct Seat {
     pub(super) id: SeatId,
-    pub(super) sitter: Sitter,
+    pub(super) holder: Holder,
     pub(super) card: Card,
     pub(super) badge: Badge,
     pub(super) team: Option<u8>,
@@ -22,7 +22,7 @@ pub(super) struct Seat {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sitter {
+pub(super) enum Holder {
     Student(PlayerKind, Presence),
     House(BotStrength),
 }
@@ -36,14 +36,14 @@ pub(super) enum Presence {
 impl Seat {
     /// The seat starts out as away.
     pub(super) fn for_student(id: SeatId, kind: PlayerKind, card: Card, now: Instant) -> Self {
-        let sitter = Sitter::Student(kind, Presence::AwaySince(now));
-        Self { id, sitter, card, badge: Badge(0), team: None, ready: false, run: None }
+        let holder = Holder::Student(kind, Presence::AwaySince(now));
+        Self { id, holder, card, badge: Badge(0), team: None, ready: false, run: None }
     }
 
     pub(super) fn for_house(nth: usize, strength: BotStrength) -> Self {
         Self {
             id: SeatId(HOUSE_SEATS + nth as u32),
-            sitter: Sitter::House(strength),
+            holder: Holder::House(strength),
             card: Card::named(Name::fitted(&strength.bot_name(nth))),
             badge: Badge(0),
             team: None,
@@ -53,9 +53,9 @@ impl Seat {
     }
 
     pub(super) fn kind(&self) -> PlayerKind {
-        match self.sitter {
-            Sitter::Student(kind, _) => kind,
-            Sitter::House(_) => PlayerKind::House,
+        match self.holder {
+            Holder::Student(kind, _) => kind,
+            Holder::House(_) => PlayerKind::House,
         }
     }
 
@@ -64,7 +64,7 @@ impl Seat {
     }
 
     pub(super) fn away_since(&self) -> Option<Instant> {
-        if let Sitter::Student(_, Presence::AwaySince(at)) = self.sitter { Some(at) } else { None }
+        if let Holder::Student(_, Presence::AwaySince(at)) = self.holder { Some(at) } else { None }
     }
 
     pub(super) fn is_connected(&self) -> bool {
@@ -72,7 +72,7 @@ impl Seat {
     }
 
     pub(super) fn set_presence(&mut self, now: Presence) {
-        if let Sitter::Student(_, presence) = &mut self.sitter {
+        if let Holder::Student(_, presence) = &mut self.holder {
             *presence = now;
         }
     }
@@ -83,9 +83,9 @@ impl Seat {
 
     /// Gives the seat a part in a race.
     pub(super) fn enter(&mut self, player: PlayerId, seed: u64, round: Round) -> Entrant {
-        let bot = match self.sitter {
-            Sitter::House(strength) => Some(HouseBot::new(strength, player, seed)),
-            Sitter::Student(..) => None,
+        let bot = match self.holder {
+            Holder::House(strength) => Some(HouseBot::new(strength, player, seed)),
+            Holder::Student(..) => None,
         };
         self.run = Some(Run::new(player, bot, round));
         Entrant {

@@ -41,8 +41,10 @@ impl Room {
         if let Some(run) = seat.run.take() {
             self.order(Order::Leave(run.player));
         }
-        if self.students().next().is_none() {
-            self.phase.race_mut().into_iter().for_each(|race| race.commissioned = false);
+        if self.students().next().is_none()
+            && let Some(race) = self.phase.race_mut()
+        {
+            race.commissioned = false;
         }
         self.line_up_changed(now);
         Some(seat)
@@ -68,7 +70,9 @@ impl Room {
         seat.set_presence(presence);
         if !seat.is_connected() {
             seat.ready = false;
-            seat.run.iter_mut().for_each(|run| run.replace_queue(Command::Stop));
+            if let Some(run) = &mut seat.run {
+                run.replace_queue(Command::Stop);
+            }
         }
         self.line_up_changed(now);
         true
@@ -97,7 +101,9 @@ impl Room {
         }
         for (id, earlier) in runs {
             let run = self.seat_mut(id).and_then(|seat| seat.run.as_mut());
-            run.zip(earlier).into_iter().for_each(|(run, earlier)| run.inherit_queue(earlier));
+            if let Some((run, earlier)) = run.zip(earlier) {
+                run.inherit_queue(earlier);
+            }
         }
         self.set_scenery();
     }
@@ -109,7 +115,7 @@ impl Room {
         let wanted = self.policy.setup.house_bots.iter().take(space).enumerate();
         let wanted: Vec<_> =
             wanted.map(|(nth, &strength)| Seat::for_house(nth, strength)).collect();
-        let same = |one: &Seat, other: &Seat| one.id == other.id && one.sitter == other.sitter;
+        let same = |one: &Seat, other: &Seat| one.id == other.id && one.holder == other.holder;
         self.seats.retain(|seat| !seat.is_house() || wanted.iter().any(|bot| same(seat, bot)));
         for bot in wanted {
             if !self.seats.iter().any(|seat| same(seat, &bot)) {

@@ -3,10 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use escape_protocol::Farewell;
+use escape_protocol::DisconnectReason;
 use tokio::time::Instant;
 
-use super::link::Letter;
+use super::link::RoomMessage;
 use super::live::LiveRoom;
 
 /// The longest that a room may keep another waiting.
@@ -17,7 +17,7 @@ pub(super) type Call = Box<dyn FnOnce(&mut LiveRoom, Instant) + Send>;
 #[derive(Default)]
 pub(super) struct Turn {
     pub(super) calls: Vec<Call>,
-    pub(super) letters: Vec<Letter>,
+    pub(super) messages: Vec<RoomMessage>,
     /// When the room's clock asked for this turn, if it did.
     pub(super) due: Option<Instant>,
 }
@@ -39,7 +39,7 @@ impl Turn {
         let is_round = self.due.is_some() && live.room.is_ticking();
         if catch_unwind(AssertUnwindSafe(|| self.apply(live))).is_err() {
             tracing::error!("room {} failed and was closed", live.room.name);
-            live.close(Farewell::RoomFailed);
+            live.close(DisconnectReason::RoomFailed);
         }
         (is_round && live.room.is_ticking()).then(|| began.elapsed())
     }
@@ -52,13 +52,13 @@ impl Turn {
             }
         }
         let now = Instant::now();
-        for letter in self.letters {
-            match letter {
-                Letter::Command(from, command, answering) => {
+        for message in self.messages {
+            match message {
+                RoomMessage::Command(from, command, answering) => {
                     live.command(from, command, answering, now);
                 }
-                Letter::Message(from, message) => live.receive(from, *message, now),
-                Letter::HungUp(from, farewell) => live.hang_up(from, farewell, now),
+                RoomMessage::Message(from, message) => live.receive(from, *message, now),
+                RoomMessage::HungUp(from, reason) => live.hang_up(from, reason, now),
             }
         }
         if self.due.is_some() {

@@ -36,7 +36,9 @@ impl Room {
         for seat in &mut self.seats {
             seat.card = card_of(&seat.who()).unwrap_or_else(|| Card::named(seat.card.name.clone()));
         }
-        self.phase.race_mut().into_iter().for_each(|race| race.update_names(&card_of));
+        if let Some(race) = self.phase.race_mut() {
+            race.update_names(&card_of);
+        }
         // The teacher has taken the tournament off the screens.
         self.podium.take_if(|_| standings.is_none());
         let cup_has_ended = self.podium.as_ref().is_some_and(|it| it.of != Contest::Tournament);

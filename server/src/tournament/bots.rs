@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use escape_arena::{Contender, LiveError, LiveSeat, Patience, Pilot};
+use escape_arena::{Contender, LiveError, LiveSeat, Pilot, Timeouts};
 use escape_client::Connector;
-use escape_grade::{Field, Prepared, Trust};
+use escape_grade::{Entrants, Prepared, Trust};
 use escape_protocol::{Join, Name, Role, ToServer, Token};
 use tokio::task::spawn_blocking;
 
@@ -18,7 +18,7 @@ const MAX_BOTS: usize = 128;
 #[derive(Default)]
 pub(super) struct Download {
     path: PathBuf,
-    field: Field,
+    field: Entrants,
 }
 
 impl Download {
@@ -68,7 +68,7 @@ impl Download {
     /// After a restart, programs are built again from where they came.
     async fn program(&mut self, download: &Path, file: &str) -> Option<Bot> {
         if self.path != download {
-            let missing = || Self { path: download.into(), field: Field::default() };
+            let missing = || Self { path: download.into(), field: Entrants::default() };
             *self = Self::read(download.into()).await.unwrap_or_else(|_| missing());
         }
         let entrant = self.field.entrants.iter().find(|entrant| entrant.file == file)?;
@@ -95,7 +95,7 @@ impl Bot {
         connection.send(&ToServer::Join(join));
         let listener = Arc::new(|line: &str| tracing::info!("{line}"));
         let contender = self.contender.clone();
-        let mut seat = LiveSeat::new(connection, contender, Patience::default(), listener);
+        let mut seat = LiveSeat::new(connection, contender, Timeouts::default(), listener);
         // A bot that breaks sits out the rest of that heat, and tries again in the next.
         while !matches!(seat.race().await, Err(LiveError::Link(_))) {}
     }

@@ -16,7 +16,7 @@ use super::bots::Download;
 use super::draw::{draw_remaining, heats_in_a_stage};
 use super::error::TournamentError;
 use super::planning;
-use super::runner::{Amendment, Call, Request, Runner};
+use super::runner::{Amendment, PendingRequest, Request, Runner};
 use crate::class::{Bracket, Class, Entry, State};
 
 /// After a crash, clients get this long to come back by themselves.
@@ -31,7 +31,7 @@ pub(crate) struct Organiser {
     /// How entered bots get in.
     connect: Arc<Connector>,
     /// The runner's task ends when this is dropped.
-    runner: Mutex<Option<(mpsc::Sender<Call>, DropGuard)>>,
+    runner: Mutex<Option<(mpsc::Sender<PendingRequest>, DropGuard)>>,
 }
 
 impl Organiser {
@@ -39,13 +39,13 @@ impl Organiser {
         Self { class, connect: Arc::new(connect), runner: Mutex::default() }
     }
 
-    fn start_runner(&self, download: Download, patience: Duration) {
+    fn start_runner(&self, download: Download, time_limit: Duration) {
         let (sender, calls) = mpsc::channel(1);
         let dismissed = CancellationToken::new();
         *self.runner.lock() = Some((sender, dismissed.clone().drop_guard()));
         let runner = Runner::new(self.class.clone(), self.connect.clone(), download, calls);
         self.class.tasks.spawn_until_stopped(async move {
-            dismissed.run_until_cancelled(runner.run(patience)).await;
+            dismissed.run_until_cancelled(runner.run(time_limit)).await;
         });
     }
 

@@ -33,7 +33,9 @@ pub(crate) fn open(text: &str) -> Result<Sketch, WorkshopError> {
     }
     let cols = cols(&sketch).max(MIN_SIDE);
     sketch.lines.resize(sketch.lines.len().max(MIN_SIDE), String::new());
-    sketch.lines.iter_mut().for_each(|line| *line = format!("{line:cols$}"));
+    for line in &mut sketch.lines {
+        *line = format!("{line:cols$}");
+    }
     Ok(sketch)
 }
 

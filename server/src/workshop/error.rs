@@ -1,14 +1,14 @@
 //! Why the workshop did not do what a student asked.
 
 use escape_game::{Fault, PlanError};
-use escape_protocol::{Farewell, MAX_HAND_IN_BYTES};
+use escape_protocol::{DisconnectReason, MAX_HAND_IN_BYTES};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WorkshopError {
     #[error("The workshop is closed. The teacher opens it in the console, or with --workshop.")]
     Closed,
     #[error(transparent)]
-    NotAdmitted(#[from] Farewell),
+    NotAdmitted(#[from] DisconnectReason),
     #[error("That is over the limit of {} KiB. Make it smaller.", MAX_HAND_IN_BYTES >> 10)]
     TooLarge,
     #[error(

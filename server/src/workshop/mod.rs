@@ -6,10 +6,10 @@
 mod author;
 mod boards;
 mod error;
+mod folder;
 mod pilots;
 mod queue;
 mod service;
-mod shelf;
 #[cfg(test)]
 mod tests;
 

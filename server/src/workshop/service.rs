@@ -13,14 +13,14 @@ use tokio_util::sync::CancellationToken;
 
 use super::author::Author;
 use super::error::WorkshopError;
+use super::folder::HandInFolder;
 use super::queue::Queue;
-use super::shelf::Shelf;
 
 /// However many cores there are, as each may hold a pilot's memory.
 const MAX_WORKERS: usize = 4;
 
 pub(crate) struct Workshop {
-    /// Holds a shelf for each class. Without it students can work, but not hand in.
+    /// Holds a folder for each class. Without it students can work, but not hand in.
     folder: Option<PathBuf>,
     listing: Arc<Mutex<Listing>>,
     /// For checks and hand-ins, which must not wait behind anyone's run. It has one worker, which
@@ -29,16 +29,16 @@ pub(crate) struct Workshop {
     slow: Queue,
 }
 
-/// A shelf as it was last read, so that a report seldom waits for the disk.
+/// A folder as it was last read, so that a report seldom waits for the disk.
 #[derive(Default)]
 struct Listing {
-    shelf: PathBuf,
+    folder: PathBuf,
     hand_ins: Vec<HandInReport>,
 }
 
 impl Listing {
-    fn of(shelf: Shelf) -> Self {
-        Self { hand_ins: shelf.list(), shelf: shelf.folder }
+    fn of(folder: HandInFolder) -> Self {
+        Self { hand_ins: folder.list(), folder: folder.path }
     }
 }
 
@@ -55,19 +55,20 @@ impl Workshop {
         }
     }
 
-    fn shelf(&self, name: &str) -> Option<Shelf> {
-        Some(Shelf { folder: self.folder.as_ref()?.join(name) })
+    fn folder(&self, name: &str) -> Option<HandInFolder> {
+        Some(HandInFolder { path: self.folder.as_ref()?.join(name) })
     }
 
-    /// What is on a shelf.
-    pub(crate) async fn report(&self, shelf: &str) -> WorkshopReport {
+    /// What is in a folder.
+    pub(crate) async fn report(&self, folder_name: &str) -> WorkshopReport {
         let mut report = WorkshopReport::default();
-        let Some(shelf) = self.shelf(shelf) else { return report };
-        if self.listing.lock().shelf != shelf.folder {
-            let read = tokio::task::spawn_blocking(|| Listing::of(shelf)).await.unwrap_or_default();
+        let Some(folder) = self.folder(folder_name) else { return report };
+        if self.listing.lock().folder != folder.path {
+            let read =
+                tokio::task::spawn_blocking(|| Listing::of(folder)).await.unwrap_or_default();
             let mut listing = self.listing.lock();
             // A hand-in meanwhile has left a newer one.
-            if listing.shelf != read.shelf {
+            if listing.folder != read.folder {
                 *listing = read;
             }
         }
@@ -110,7 +111,7 @@ impl Workshop {
     /// Keeps a board that can be played or a pilot that compiles, and gives the receipt's words.
     pub(crate) async fn hand_in(
         &self,
-        shelf: &str,
+        folder_name: &str,
         author: &Author,
         kind: WorkKind,
         bytes: Vec<u8>,
@@ -118,13 +119,13 @@ impl Workshop {
         if bytes.len() > MAX_HAND_IN_BYTES {
             return Err(WorkshopError::TooLarge);
         }
-        let shelf = self.shelf(shelf).ok_or(WorkshopError::NoFolder)?;
+        let folder = self.folder(folder_name).ok_or(WorkshopError::NoFolder)?;
         let listing = self.listing.clone();
         let owner = author.clone();
         let keep = move || {
             let what = check(kind, &bytes)?;
-            let version = shelf.keep(&owner, kind, &bytes)?;
-            let read = Listing::of(shelf);
+            let version = folder.keep(&owner, kind, &bytes)?;
+            let read = Listing::of(folder);
             *listing.lock() = read;
             Ok(format!("The teacher has version {version} of the {what} by {}.", owner.name))
         };

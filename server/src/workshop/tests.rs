@@ -5,10 +5,10 @@ use escape_protocol::{Name, WorkKind};
 use futures_util::FutureExt;
 use tempfile::TempDir;
 
-use super::shelf::{MAX_BYTES_A_STUDENT, MAX_VERSIONS, Shelf};
+use super::folder::{HandInFolder, MAX_BYTES_A_STUDENT, MAX_VERSIONS};
 use super::{Author, Workshop, WorkshopError};
 
-const SHELF: &str = "class-1";
+const FOLDER: &str = "class-1";
 
 fn author(name: &str) -> Author {
     Author::new(Name::fitted(name), None)
@@ -29,7 +29,7 @@ async fn earlier_versions_are_kept_and_a_restart_finds_them() {
     let (data, workshop) = open_workshop();
     let ada = Author::new(Name::fitted("Ada L"), Some("0042"));
     for (title, version) in [("first", 1), ("second", 2), ("second", 2), ("third", 3)] {
-        let receipt = workshop.hand_in(SHELF, &ada, WorkKind::Board, board(title)).await.unwrap();
+        let receipt = workshop.hand_in(FOLDER, &ada, WorkKind::Board, board(title)).await.unwrap();
         assert!(receipt.contains(&format!("version {version} ")), "{receipt}");
     }
     let read = |path: &str| fs::read(data.path().join("hand-ins/class-1").join(path)).unwrap();
@@ -38,8 +38,8 @@ async fn earlier_versions_are_kept_and_a_restart_finds_them() {
     assert_eq!(read("boards/Ada-L_0042.txt"), board("third"));
 
     let restarted = Workshop::new(Some(data.path()));
-    assert_eq!(restarted.report(SHELF).await, workshop.report(SHELF).await);
-    assert_eq!(restarted.report(SHELF).await.hand_ins[0].version, 3);
+    assert_eq!(restarted.report(FOLDER).await, workshop.report(FOLDER).await);
+    assert_eq!(restarted.report(FOLDER).await.hand_ins[0].version, 3);
     assert_eq!(restarted.report("class-2").await.hand_ins, []);
 }
 
@@ -48,9 +48,9 @@ async fn no_name_leaves_the_folder_or_takes_anothers_file() {
     let (data, workshop) = open_workshop();
     let names = ["../../up", "/etc/x", "..", "?", "CON", "a\\b:c", "a b", "a_b", "a.b", "Мария"];
     for name in names {
-        workshop.hand_in(SHELF, &author(name), WorkKind::Board, board(name)).await.unwrap();
+        workshop.hand_in(FOLDER, &author(name), WorkKind::Board, board(name)).await.unwrap();
     }
-    let hand_ins = workshop.report(SHELF).await.hand_ins;
+    let hand_ins = workshop.report(FOLDER).await.hand_ins;
     assert_eq!(hand_ins.len(), names.len());
     for hand_in in hand_ins {
         assert_eq!(hand_in.path.parent().unwrap(), data.path().join("hand-ins/class-1/boards"));
@@ -63,22 +63,22 @@ async fn no_name_leaves_the_folder_or_takes_anothers_file() {
 async fn faulty_or_large_work_is_refused_and_replaces_nothing() {
     let (_data, workshop) = open_workshop();
     let ada = author("ada");
-    let hand_in = |bytes| workshop.hand_in(SHELF, &ada, WorkKind::Board, bytes);
+    let hand_in = |bytes| workshop.hand_in(FOLDER, &ada, WorkKind::Board, bytes);
     hand_in(board("good")).await.unwrap();
-    let listed = workshop.report(SHELF).await.hand_ins;
+    let listed = workshop.report(FOLDER).await.hand_ins;
 
     assert!(matches!(hand_in(b"1 x 1 0\nY".into()).await, Err(WorkshopError::Faulty(_))));
     assert!(matches!(hand_in(board(&"x".repeat(70_000))).await, Err(WorkshopError::TooLarge)));
-    assert_eq!(workshop.report(SHELF).await.hand_ins, listed);
+    assert_eq!(workshop.report(FOLDER).await.hand_ins, listed);
 }
 
 #[test]
 fn one_student_cannot_fill_the_disk_or_take_anothers_space() {
     let data = tempfile::tempdir().unwrap();
-    let shelf = Shelf { folder: data.path().into() };
+    let folder = HandInFolder { path: data.path().into() };
     let kept = |name: &str, width: usize| {
         let keep =
-            |nth| shelf.keep(&author(name), WorkKind::Pilot, format!("{nth:width$}").as_bytes());
+            |nth| folder.keep(&author(name), WorkKind::Pilot, format!("{nth:width$}").as_bytes());
         (0..2 * MAX_VERSIONS).map_while(|nth| keep(nth).ok()).count() as u64
     };
     assert_eq!(kept("large", 60_000), MAX_BYTES_A_STUDENT / 60_000);
@@ -95,7 +95,7 @@ async fn a_student_has_one_run_at_a_time_and_it_holds_up_no_hand_in() {
 
     let second = workshop.in_turn(&ada, |_| Ok(())).await;
     assert!(matches!(second, Err(WorkshopError::AlreadyWaiting)));
-    workshop.hand_in(SHELF, &ada, WorkKind::Board, board("meanwhile")).await.unwrap();
+    workshop.hand_in(FOLDER, &ada, WorkKind::Board, board("meanwhile")).await.unwrap();
 
     release.send(()).unwrap();
     assert!(first.await.unwrap());

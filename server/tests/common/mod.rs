@@ -1,14 +1,15 @@
 #![allow(dead_code, reason = "each test file uses its own share")]
 
 use escape_protocol::control::{ClassReport, Op, Reply};
-use escape_protocol::{Connection, Farewell, Join, LinkError, Name, News, Scene, Seat, ToServer};
+use escape_protocol::{
+    Connection, DisconnectReason, Incoming, Join, LinkError, Name, Scene, Seat, ToServer,
+};
 use escape_server::{Config, Server};
 use escape_setup::MatchOptions;
 use tokio::io::DuplexStream;
 
 pub(crate) fn config(change: impl FnOnce(&mut MatchOptions)) -> Config {
-    let mut flags = MatchOptions::default();
-    flags.seed = Some(1);
+    let mut flags = MatchOptions { seed: Some(1), ..Default::default() };
     change(&mut flags);
     Config::new(flags)
 }
@@ -24,12 +25,15 @@ pub(crate) fn pipe(server: &Server) -> DuplexStream {
     ours
 }
 
-pub(crate) async fn knock(server: &Server, join: Join) -> Result<(Connection, Seat), Farewell> {
+pub(crate) async fn knock(
+    server: &Server,
+    join: Join,
+) -> Result<(Connection, Seat), DisconnectReason> {
     let mut connection = Connection::open(pipe(server)).await.unwrap();
     connection.send(&ToServer::Join(join));
     match connection.next().await {
-        Ok(News::Seat(seat)) => Ok((connection, seat)),
-        Err(LinkError::Goodbye(farewell)) => Err(farewell),
+        Ok(Incoming::Seat(seat)) => Ok((connection, seat)),
+        Err(LinkError::Goodbye(reason)) => Err(reason),
         other => panic!("expected a seat, got {other:?}"),
     }
 }
@@ -41,7 +45,7 @@ pub(crate) async fn until(connection: &mut Connection, done: impl Fn(&Scene) -> 
     connection.scene().unwrap().clone()
 }
 
-pub(crate) async fn farewell(connection: &mut Connection) -> LinkError {
+pub(crate) async fn disconnection(connection: &mut Connection) -> LinkError {
     loop {
         if let Err(error) = connection.next().await {
             return error;

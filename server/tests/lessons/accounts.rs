@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use escape_protocol::control::ClassReport;
 use escape_protocol::{Name, PlayerKind, SeatId, Table};
-use escape_store::{Row, standings};
+use escape_store::{ResultRow, standings};
 use serde_json::Value;
 
 use crate::school::{Lesson, School};
@@ -20,7 +20,7 @@ pub(crate) struct Accounts {
     /// Since the class began.
     pub(crate) events: Vec<Value>,
     /// Of this class.
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Vec<ResultRow>,
     /// The latest tournament's qualifying table and outcome, as stored.
     pub(crate) tournament: Option<(Table, Option<Table>)>,
 }
@@ -141,7 +141,9 @@ impl Accounts {
 /// Screens may be showing generated names.
 fn unnamed(table: &Table) -> Vec<escape_protocol::TableLine> {
     let mut lines = table.lines.clone();
-    lines.iter_mut().for_each(|line| line.name = Name::fitted(""));
+    for line in lines.iter_mut() {
+        line.name = Name::fitted("");
+    }
     lines
 }
 

@@ -1,7 +1,7 @@
 //! A class outlives its server, and the next period never walks into it.
 
 use escape_protocol::control::ClassReport;
-use escape_protocol::{Farewell, ToServer};
+use escape_protocol::{DisconnectReason, ToServer};
 use tokio::time::sleep;
 
 use crate::school::{SECOND, School, settle, totals};
@@ -18,7 +18,10 @@ fn school_after_one_race(is_signalled: bool) -> School {
         if is_signalled {
             lesson.server.stop().await.unwrap();
             settle().await;
-            assert_eq!(lesson.school.students[0].screen().farewell, Some(Farewell::Interrupted));
+            assert_eq!(
+                lesson.school.students[0].screen().reason,
+                Some(DisconnectReason::Interrupted)
+            );
         }
     });
     school
@@ -67,7 +70,10 @@ fn a_newcomer_who_is_quicker_than_the_reconnecting_clients_does_not_end_their_cl
         sleep(SECOND).await;
         lesson.reconnect().await;
         assert_eq!(totals(&lesson.report().await), AFTER_ONE_RACE);
-        assert_eq!(lesson.school.students[stranger].screen().farewell, Some(Farewell::Locked));
+        assert_eq!(
+            lesson.school.students[stranger].screen().reason,
+            Some(DisconnectReason::Locked)
+        );
     });
 }
 
@@ -140,7 +146,9 @@ fn a_seat_that_has_lapsed_goes_back_only_to_a_client_that_never_stopped() {
     School::new().run(async |lesson| {
         lesson.seat(&["ada", "bob"]).await;
         lesson.race().await;
-        lesson.school.students.iter_mut().for_each(|student| student.disconnect());
+        for student in &mut lesson.school.students {
+            student.disconnect();
+        }
         sleep(400 * SECOND).await;
         lesson.school.students[0].connect(&lesson.server, ToServer::Rejoin, None);
         lesson.school.students[1].connect(&lesson.server, ToServer::Join, None);

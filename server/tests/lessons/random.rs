@@ -40,7 +40,9 @@ fn screens_status_events_and_results_agree_after_every_step_of_random_lessons() 
             carried_out: BTreeSet::new(),
             history: vec![format!("seed {seed}")],
         };
-        (0..SERVERS_A_LESSON).for_each(|_| school.run(async |lesson| fate.live(lesson).await));
+        for _ in 0..SERVERS_A_LESSON {
+            school.run(async |lesson| fate.live(lesson).await);
+        }
         carried_out.append(&mut fate.carried_out);
         rows += school.rows().len();
     }

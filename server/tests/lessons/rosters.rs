@@ -1,7 +1,7 @@
 //! Classes with a roster: who gets a seat, and what is kept from one class to the next.
 
 use escape_protocol::control::Reply;
-use escape_protocol::{Farewell, ToServer};
+use escape_protocol::{DisconnectReason, ToServer};
 use escape_roster::Person;
 use escape_store::Rosters;
 use tokio::time::{Instant, sleep};
@@ -39,7 +39,7 @@ impl Lesson<'_> {
         for _ in 0..1000 {
             sleep(SECOND / 100).await;
             let screen = student.screen();
-            if screen.scene.is_some() || screen.farewell.is_some() {
+            if screen.scene.is_some() || screen.reason.is_some() {
                 return screen;
             }
         }
@@ -68,14 +68,17 @@ fn only_a_code_seats_a_student_and_only_a_wrong_one_is_a_guess() {
         lesson.op(r#"{"op":"hold"}"#).await;
         for _ in 0..20 {
             let named = lesson.join("Ada").await;
-            let farewell = lesson.school.students[named].screen().farewell;
-            assert_eq!(farewell, Some(Farewell::PersonalCodeNeeded));
+            let reason = lesson.school.students[named].screen().reason;
+            assert_eq!(reason, Some(DisconnectReason::PersonalCodeNeeded));
         }
         let began = Instant::now();
         lesson.types(&format!(" {}-{} ", &ada[..4], ada[4..].to_lowercase())).await;
         assert!(began.elapsed() < SECOND / 10);
         for _ in 0..5 {
-            assert_eq!(lesson.types("AAAAAAAA").await.farewell, Some(Farewell::WrongPersonalCode));
+            assert_eq!(
+                lesson.types("AAAAAAAA").await.reason,
+                Some(DisconnectReason::WrongPersonalCode)
+            );
         }
         assert!(began.elapsed() >= 2 * SECOND);
 
@@ -83,9 +86,9 @@ fn only_a_code_seats_a_student_and_only_a_wrong_one_is_a_guess() {
         lesson.types(&fanny).await;
         lesson.op(r#"{"op":"lock"}"#).await;
         lesson.op(r#"{"op":"kick","name":"Sam Ok"}"#).await;
-        assert_eq!(lesson.types(&ortiz).await.farewell, Some(Farewell::Locked));
-        assert_eq!(lesson.types(&okoro).await.farewell, Some(Farewell::Kicked));
-        assert_eq!(lesson.types(&ada).await.farewell, None);
+        assert_eq!(lesson.types(&ortiz).await.reason, Some(DisconnectReason::Locked));
+        assert_eq!(lesson.types(&okoro).await.reason, Some(DisconnectReason::Kicked));
+        assert_eq!(lesson.types(&ada).await.reason, None);
 
         let class = lesson.report().await;
         assert_eq!(totals(&class), [("Ada", 0), ("Fanny", 0)]);
@@ -101,13 +104,15 @@ fn a_code_takes_its_seat_back_and_a_replaced_one_leaves_no_way_in() {
         let seat = lesson.types(&ada).await.seat.unwrap().id;
         let new_code = rosters(lesson.school).replace_code("p3", "Ada").unwrap().code;
         assert_eq!(lesson.types(&new_code).await.seat.unwrap().id, seat);
-        assert_eq!(lesson.school.students[0].screen().farewell, Some(Farewell::Replaced));
+        assert_eq!(lesson.school.students[0].screen().reason, Some(DisconnectReason::Replaced));
 
         lesson.reconnect().await;
-        let farewells: Vec<_> =
-            lesson.school.students.iter().map(|it| it.screen().farewell).collect();
-        assert_eq!(farewells, [Some(Farewell::PersonalCodeNeeded), None]);
-        assert_eq!(lesson.types_at(0, &ada).await.farewell, Some(Farewell::WrongPersonalCode));
+        let reasons: Vec<_> = lesson.school.students.iter().map(|it| it.screen().reason).collect();
+        assert_eq!(reasons, [Some(DisconnectReason::PersonalCodeNeeded), None]);
+        assert_eq!(
+            lesson.types_at(0, &ada).await.reason,
+            Some(DisconnectReason::WrongPersonalCode)
+        );
         // Ada's token is on this machine, but the next student there is not Ada.
         assert_ne!(lesson.types_at(1, &okoro).await.seat.unwrap().id, seat);
     });
@@ -121,7 +126,10 @@ fn a_roster_its_guests_and_their_totals_outlive_a_crash() {
         assert_eq!(lesson.report().await.rosters, ["p3".into()]);
         let early = lesson.join("early").await;
         lesson.op(r#"{"op":"roster","name":"P3"}"#).await;
-        assert_eq!(lesson.school.students[early].screen().farewell, Some(Farewell::ClassOver));
+        assert_eq!(
+            lesson.school.students[early].screen().reason,
+            Some(DisconnectReason::ClassOver)
+        );
         let invitation = lesson.op(r#"{"op":"guest","name":"Kim"}"#).await;
         let guest = invitation.trim_end_matches('.').rsplit(' ').next().unwrap().to_owned();
         lesson.class_of(&[&guest, &ada]).await;
@@ -131,13 +139,13 @@ fn a_roster_its_guests_and_their_totals_outlive_a_crash() {
         (guest, lesson.report().await)
     });
     school.run(async |lesson| {
-        assert_eq!(lesson.types("").await.farewell, Some(Farewell::PersonalCodeNeeded));
+        assert_eq!(lesson.types("").await.reason, Some(DisconnectReason::PersonalCodeNeeded));
         for code in [&ada, &guest, &okoro] {
-            assert_eq!(lesson.types(code).await.farewell, None);
+            assert_eq!(lesson.types(code).await.reason, None);
         }
         assert_eq!(totals(&lesson.report().await)[..2], totals(&before));
         lesson.op(r#"{"op":"reset"}"#).await;
-        assert_eq!(lesson.types(&guest).await.farewell, Some(Farewell::WrongPersonalCode));
+        assert_eq!(lesson.types(&guest).await.reason, Some(DisconnectReason::WrongPersonalCode));
     });
     let book = rosters(&school).gradebook("p3").unwrap();
     let points = book.lines.iter().map(|line| line.classes[0].map(|total| total.place_points));
@@ -153,7 +161,7 @@ fn the_next_period_does_not_walk_into_a_crashed_class_of_another_roster() {
     school.run(async |lesson| {
         let class = lesson.report().await;
         assert_eq!((class.races, class.absent), (0, vec!["Lou Ash".into()]));
-        assert_eq!(lesson.types(&ada).await.farewell, Some(Farewell::WrongPersonalCode));
+        assert_eq!(lesson.types(&ada).await.reason, Some(DisconnectReason::WrongPersonalCode));
     });
 }
 

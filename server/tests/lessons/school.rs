@@ -8,7 +8,7 @@ use escape_protocol::ToServer;
 use escape_protocol::control::{ClassReport, Op, Reply};
 use escape_server::{Config, Server};
 use escape_setup::MatchOptions;
-use escape_store::{Results, Row};
+use escape_store::{ResultRow, Results};
 use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::time::sleep;
@@ -44,10 +44,12 @@ impl School {
         let levels = [1, 2, 3].map(|level| format!("lane.txt 0 0 points = {level}00\n"));
         std::fs::write(folder.path().join("lane.txt"), LANE).unwrap();
         std::fs::write(folder.path().join("lanes.txt"), levels.concat()).unwrap();
-        let mut options = MatchOptions::default();
-        options.script = Some(folder.path().join("lanes.txt"));
-        options.max_rounds = Some(40);
-        options.seed = Some(1);
+        let options = MatchOptions {
+            script: Some(folder.path().join("lanes.txt")),
+            max_rounds: Some(40),
+            seed: Some(1),
+            ..Default::default()
+        };
         Self {
             folder: folder.into(),
             options,
@@ -101,7 +103,9 @@ impl School {
             });
             lesson(&mut Lesson { school: self, server }).await
         });
-        self.students.iter_mut().for_each(Student::disconnect);
+        for each in &mut self.students {
+            Student::disconnect(each);
+        }
         value
     }
 
@@ -109,7 +113,7 @@ impl School {
         Results::open(&self.path("data")).unwrap().unwrap()
     }
 
-    pub(crate) fn rows(&self) -> Vec<Row> {
+    pub(crate) fn rows(&self) -> Vec<ResultRow> {
         self.results().rows(None).unwrap()
     }
 

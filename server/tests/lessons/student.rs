@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use escape_protocol::{
-    Command, Connection, Dir, Farewell, Join, LinkError, Name, News, Phase, Scene, Seat, Text,
-    ToServer,
+    Command, Connection, Dir, DisconnectReason, Incoming, Join, LinkError, Name, Phase, Scene,
+    Seat, Text, ToServer,
 };
 use escape_server::Server;
 use parking_lot::Mutex;
@@ -18,7 +18,7 @@ pub(crate) struct Screen {
     /// `None` while they are not connected.
     pub(crate) scene: Option<Scene>,
     pub(crate) personal: Vec<Text>,
-    pub(crate) farewell: Option<Farewell>,
+    pub(crate) reason: Option<DisconnectReason>,
 }
 
 pub(crate) struct Student {
@@ -60,13 +60,13 @@ impl Student {
         let screen = self.screen.clone();
         let leave = self.leave.clone();
         let delay = self.delay;
-        screen.lock().farewell = None;
+        screen.lock().reason = None;
         self.client = Some(tokio::spawn(async move {
             let Ok(mut connection) = Connection::open(ours).await else { return };
             connection.send(&request);
             tokio::select! {
                 ended = play(&mut connection, &screen, delay) => if let LinkError::Goodbye(why) = ended {
-                    screen.lock().farewell = Some(why);
+                    screen.lock().reason = Some(why);
                 },
                 () = leave.notified() => {
                     connection.send(&ToServer::Leave);
@@ -80,7 +80,9 @@ impl Student {
 
     /// As a closed laptop does.
     pub(crate) fn disconnect(&mut self) {
-        self.client.take().into_iter().for_each(|client| client.abort());
+        if let Some(client) = self.client.take() {
+            client.abort();
+        }
         self.screen.lock().scene = None;
     }
 
@@ -93,8 +95,8 @@ impl Student {
 async fn play(connection: &mut Connection, screen: &Mutex<Screen>, delay: u32) -> LinkError {
     loop {
         match connection.next().await {
-            Ok(News::Seat(seat)) => screen.lock().seat = Some(seat),
-            Ok(News::Personal(lines)) => screen.lock().personal = lines,
+            Ok(Incoming::Seat(seat)) => screen.lock().seat = Some(seat),
+            Ok(Incoming::Personal(lines)) => screen.lock().personal = lines,
             Ok(_) => screen.lock().scene = connection.scene().cloned(),
             Err(error) => return error,
         }

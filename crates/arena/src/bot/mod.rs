@@ -18,12 +18,12 @@ use crate::{Contender, Failure};
 
 /// A running contender, with what it has been told so far.
 pub(crate) struct Bot {
-    runner: Runner,
+    backend: Backend,
     log: Arc<BotLog>,
     lineup: Lineup,
 }
 
-enum Runner {
+enum Backend {
     Program(Box<Program>),
     Pilot(Box<RunningPilot>),
     Failed(Failure),
@@ -42,16 +42,16 @@ impl Bot {
         let stopwatch = Stopwatch::new(allowance.per_match);
         let started = match contender {
             Contender::Outside(command) => {
-                let program = Program::start(command, log.clone(), allowance.patience, stopwatch);
-                program.map(Box::new).map(Runner::Program)
+                let program = Program::start(command, log.clone(), allowance.timeouts, stopwatch);
+                program.map(Box::new).map(Backend::Program)
             }
             Contender::Pilot(pilot) => {
-                RunningPilot::start(pilot, log.clone(), stopwatch).map(Box::new).map(Runner::Pilot)
+                RunningPilot::start(pilot, log.clone(), stopwatch).map(Box::new).map(Backend::Pilot)
             }
-            Contender::Broken(_) => Ok(Runner::Failed(Failure::not_loaded())),
+            Contender::Broken(_) => Ok(Backend::Failed(Failure::not_loaded())),
         };
-        let runner = started.unwrap_or_else(|error| Runner::Failed(Failure::not_started(&error)));
-        Self { runner, log, lineup: Lineup::default() }
+        let backend = started.unwrap_or_else(|error| Backend::Failed(Failure::not_started(&error)));
+        Self { backend, log, lineup: Lineup::default() }
     }
 
     /// Reads the scene that the seat `me` sees.
@@ -65,14 +65,14 @@ impl Bot {
 
     /// After a failure the bot's process has ended, and it only fails again.
     pub(crate) async fn ask(&mut self, question: Question) -> Result<Answer, Failure> {
-        let answer = match &mut self.runner {
-            Runner::Program(program) => program.ask(question.briefing, question.frame).await,
-            Runner::Pilot(pilot) => pilot.ask(question.briefing, question.frame).await,
-            Runner::Failed(failure) => Err(failure.clone()),
+        let answer = match &mut self.backend {
+            Backend::Program(program) => program.ask(question.briefing, question.frame).await,
+            Backend::Pilot(pilot) => pilot.ask(question.briefing, question.frame).await,
+            Backend::Failed(failure) => Err(failure.clone()),
         };
         if let Err(failure) = &answer {
             self.log.report(failure);
-            self.runner = Runner::Failed(failure.clone());
+            self.backend = Backend::Failed(failure.clone());
         }
         answer
     }
@@ -85,7 +85,7 @@ impl Bot {
 
     /// Tells a program the last round and the results, and lets it exit.
     pub(crate) async fn end(mut self, last: &Scene, results: &Results) {
-        if let Runner::Program(program) = &mut self.runner {
+        if let Backend::Program(program) = &mut self.backend {
             program.tell(&Message::Round(&self.lineup.frame(last)));
             program.tell(&Message::End(results));
             program.wind_down().await;

@@ -10,19 +10,19 @@ use crate::answer::{Answer, Output};
 use crate::process::{BotLog, MAX_LINE, Mistake, Overrun, Process, Stopwatch};
 use crate::told::{Briefing, Message};
 use crate::trace::{Frame, json_line};
-use crate::{Failure, FailureKind, Patience};
+use crate::{Failure, FailureKind, Timeouts};
 
 const MISSES_ALLOWED: u32 = 5;
 
 /// A student's program in one match.
 pub(super) struct Program {
-    dialogue: Dialogue,
-    patience: Patience,
+    exchange: Exchange,
+    timeouts: Timeouts,
     stopwatch: Stopwatch,
     asked: bool,
 }
 
-struct Dialogue {
+struct Exchange {
     process: Process,
     log: Arc<BotLog>,
     heard: bool,
@@ -44,20 +44,20 @@ impl Program {
     pub(super) fn start(
         command_line: &str,
         log: Arc<BotLog>,
-        patience: Patience,
+        timeouts: Timeouts,
         stopwatch: Stopwatch,
     ) -> io::Result<Self> {
         let process = Process::in_shell(command_line, log.clone())?;
-        let dialogue = Dialogue { process, log, heard: false, misses: 0, is_mid_answer: false };
-        Ok(Self { dialogue, patience, stopwatch, asked: false })
+        let exchange = Exchange { process, log, heard: false, misses: 0, is_mid_answer: false };
+        Ok(Self { exchange, timeouts, stopwatch, asked: false })
     }
 
     pub(super) fn tell(&self, message: &Message) {
-        self.dialogue.process.write(json_line(message));
+        self.exchange.process.write(json_line(message));
     }
 
     pub(super) async fn wind_down(&mut self) {
-        self.dialogue.process.wind_down().await;
+        self.exchange.process.wind_down().await;
     }
 
     pub(super) async fn ask(
@@ -69,26 +69,26 @@ impl Program {
             self.tell(&Message::Start(briefing));
         }
         self.tell(&Message::Round(&frame));
-        let limit = if self.asked { self.patience.round } else { self.patience.start };
+        let limit = if self.asked { self.timeouts.round } else { self.timeouts.start };
         self.asked = true;
 
         let round = frame.round;
-        let dialogue = &mut self.dialogue;
-        match self.stopwatch.time(dialogue.process.pid, limit, dialogue.listen(round)).await {
+        let exchange = &mut self.exchange;
+        match self.stopwatch.time(exchange.process.pid, limit, exchange.listen(round)).await {
             Ok(Heard::Answer(answer)) => {
-                dialogue.misses = 0;
+                exchange.misses = 0;
                 Ok(answer)
             }
-            Ok(Heard::Spoilt) => dialogue.miss(round, FailureKind::Unreadable),
+            Ok(Heard::Spoilt) => exchange.miss(round, FailureKind::Unreadable),
             Ok(Heard::EndlessLine) => {
                 let message =
                     "was dropped for a line of over 64 KiB. End each answer with a newline.";
                 Err(Failure::new(FailureKind::Unreadable, message.into()))
             }
-            Ok(Heard::Closed) => Err(dialogue.crash(round).await),
+            Ok(Heard::Closed) => Err(exchange.crash(round).await),
             Err(Overrun::Answer(limit)) => {
-                dialogue.explain_silence(round, limit);
-                dialogue.miss(round, FailureKind::TooSlow)
+                exchange.explain_silence(round, limit);
+                exchange.miss(round, FailureKind::TooSlow)
             }
             Err(Overrun::Match(limit)) => {
                 let message =
@@ -99,7 +99,7 @@ impl Program {
     }
 }
 
-impl Dialogue {
+impl Exchange {
     async fn listen(&mut self, asked: Round) -> Heard {
         while let Some(line) = self.process.output.next().await {
             self.heard = true;

@@ -22,9 +22,9 @@ pub(super) const CALLS: [&str; 7] = [
     "mark(cell)",
 ];
 
-type Field = (&'static str, fn(&View) -> Outcome<Dynamic>);
+type Getter = (&'static str, fn(&View) -> Outcome<Dynamic>);
 
-const FIELDS: &[Field] = &[
+const FIELDS: &[Getter] = &[
     ("round", |view| to_dynamic(view.frame.round)),
     ("you", |view| to_dynamic(view.briefing.you)),
     ("me", |view| to_dynamic(view.me())),

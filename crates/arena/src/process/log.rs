@@ -86,7 +86,9 @@ impl BotLog {
         }
         said.explained.push(mistake);
         if mistake == Mistake::Failed(FailureKind::Crashed) {
-            said.withheld.drain(..).for_each(|line| self.quote(&line));
+            for line in said.withheld.drain(..) {
+                self.quote(&line);
+            }
         }
         self.say(words);
     }

@@ -165,7 +165,9 @@ pub(crate) fn read_annotated(
                 if frame.round > Round(0) {
                     recording.rounds.push(frame.commands);
                 }
-                frame.notes.into_iter().for_each(|note| annotations.add(frame.round, note));
+                for note in frame.notes {
+                    annotations.add(frame.round, note);
+                }
             }
             Some(TraceLine::Event(_)) => {}
             Some(TraceLine::Start(_) | TraceLine::End(_)) | None => {

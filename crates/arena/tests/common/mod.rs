@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use escape_arena::{Arena, Contender, Listener, Patience, Pilot, Played};
+use escape_arena::{Arena, Contender, Listener, Pilot, Played, Timeouts};
 use escape_game::*;
 
 pub(crate) const YARD: [&str; 5] =
@@ -66,7 +66,7 @@ pub(crate) fn play(
     let house = (0..bots).map(BotStrength::mixed).collect();
     let mut arena = Arena::new(contenders, house, &listener).unwrap();
     let [start, round] = [1500, 400].map(|ms| Some(Duration::from_millis(ms)));
-    arena.patience = Patience { start, round };
+    arena.timeouts = Timeouts { start, round };
     let mut played = Vec::new();
     let keep = |game| {
         played.push(game);

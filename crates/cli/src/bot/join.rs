@@ -7,7 +7,7 @@ use escape_arena::{Contender, LiveSeat};
 use escape_protocol::{Address, DEFAULT_ROOM, Join, Name, Role, ToServer, counted, dial};
 
 use crate::check::read_pilot;
-use crate::flags::PatienceFlags;
+use crate::flags::TimeoutFlags;
 use crate::output::{note, say};
 
 /// Runs a bot on this machine and races it in a live room, until Ctrl-C
@@ -33,7 +33,7 @@ pub(super) struct JoinRoom {
     #[arg(long)]
     code: Option<String>,
     #[command(flatten)]
-    patience: PatienceFlags,
+    timeouts: TimeoutFlags,
 }
 
 impl JoinRoom {
@@ -51,7 +51,7 @@ impl JoinRoom {
 
         let interrupted = escape_client::interrupted()?;
         let listener = Arc::new(|line: &str| note(line));
-        let mut seat = LiveSeat::new(connection, contender, self.patience.patience(), listener);
+        let mut seat = LiveSeat::new(connection, contender, self.timeouts.timeouts(), listener);
         let outcome = tokio::select! {
             failure = race_for_ever(&mut seat) => failure,
             () = interrupted => Ok(()),

@@ -10,11 +10,11 @@ mod new;
   escape bot join 192.168.1.20:7000 --bot \"python3 my-bot/bot.py\" --name Ada")]
 pub(crate) struct Bot {
     #[command(subcommand)]
-    command: Command,
+    command: BotAction,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum BotAction {
     New(new::NewBot),
     Join(join::JoinRoom),
 }
@@ -22,8 +22,8 @@ enum Command {
 impl Bot {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         match self.command {
-            Command::New(new) => new.run(),
-            Command::Join(join) => join.run().await,
+            BotAction::New(new) => new.run(),
+            BotAction::Join(join) => join.run().await,
         }
     }
 }

@@ -39,7 +39,7 @@ pub(crate) struct Check {
 
 /// What a file's name says that it is.
 #[derive(PartialEq)]
-enum Kind {
+enum FileKind {
     BoardOrScript,
     Pilot,
     Preset,
@@ -47,7 +47,7 @@ enum Kind {
     Unknown,
 }
 
-impl Kind {
+impl FileKind {
     fn of(file: &Path) -> Self {
         let name = file.to_string_lossy().to_lowercase();
         // Notepad adds `.txt` unasked.
@@ -76,7 +76,9 @@ impl Check {
                     Ok(report) => self.say(&report)?,
                     Err(faults) => {
                         let faults = format!("{faults:#}");
-                        faults.lines().for_each(|fault| note(format!("error: {fault}")));
+                        for fault in faults.lines() {
+                            note(format!("error: {fault}"));
+                        }
                         refused += 1;
                     }
                 }
@@ -94,17 +96,17 @@ impl Check {
     fn examine(&self, file: &Path) -> anyhow::Result<Report> {
         let mut warnings = Vec::new();
         let is_script = || file.is_file() && read_file(file).is_ok_and(|it| looks_like_script(&it));
-        let found = match Kind::of(file) {
-            Kind::Pilot => pilot(file, &mut warnings)?,
-            Kind::Preset => Found::Preset { preset: Preset::read(file)?.name().to_string() },
-            Kind::Program => {
+        let found = match FileKind::of(file) {
+            FileKind::Pilot => pilot(file, &mut warnings)?,
+            FileKind::Preset => Found::Preset { preset: Preset::read(file)?.name().to_string() },
+            FileKind::Program => {
                 let cure = "try a bot by playing it, with `escape run --bot`";
                 bail!(SetupError::from(Note::about(file.display(), cure)))
             }
-            Kind::BoardOrScript | Kind::Unknown if is_script() => {
+            FileKind::BoardOrScript | FileKind::Unknown if is_script() => {
                 self.script(file, &mut warnings)?
             }
-            Kind::BoardOrScript | Kind::Unknown => self.board(file, &mut warnings)?,
+            FileKind::BoardOrScript | FileKind::Unknown => self.board(file, &mut warnings)?,
         };
         let warnings = warnings.iter().map(Note::to_string).collect();
         Ok(Report { file: file.display().to_string(), found, warnings })
@@ -147,7 +149,7 @@ fn files_in(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let walk = walkdir::WalkDir::new(path).max_depth(2).sort_by_file_name();
     for file in walk.into_iter().filter_entry(|file| !is_hidden(file)) {
         let file = file.with_context(|| format!("cannot read {}", path.display()))?.into_path();
-        if file.is_file() && !matches!(Kind::of(&file), Kind::Program | Kind::Unknown) {
+        if file.is_file() && !matches!(FileKind::of(&file), FileKind::Program | FileKind::Unknown) {
             files.push(file);
         }
     }

@@ -7,7 +7,7 @@ use escape_grade::{Entry, LevelMark, Marked, Marker, Race, Status, Unfit};
 use escape_protocol::printable;
 use escape_scene::seat_of;
 
-use super::sheet::Row;
+use super::sheet::MarkLine;
 
 /// The last lines are the ones that explain a crash.
 const MAX_LINES_SHOWN: usize = 40;
@@ -36,7 +36,7 @@ fn text(words: impl fmt::Display) -> String {
     html_escape::encode_text(&printable(&words.to_string())).into_owned()
 }
 
-pub(super) fn page(row: &Row, scale: &Scale) -> String {
+pub(super) fn page(row: &MarkLine, scale: &Scale) -> String {
     let name = text(&row.name);
     let style = include_str!("feedback.css");
     let mark = match row.mark_text() {

@@ -18,8 +18,8 @@ use rayon::prelude::*;
 use tokio_util::sync::CancellationToken;
 
 use self::feedback::Scale;
-use self::sheet::Row;
-use crate::flags::{DataFlag, PatienceFlags, cancel_on_interrupt, cores, ensure_ends};
+use self::sheet::MarkLine;
+use crate::flags::{DataFlag, TimeoutFlags, cancel_on_interrupt, cores, ensure_ends};
 use crate::output::{note, say, say_table, warn_of};
 
 /// Unless one is given, so that marking twice gives the same marks.
@@ -50,7 +50,7 @@ pub(crate) struct Grade {
     #[arg(long)]
     give_programs_full_access: bool,
     #[command(flatten)]
-    patience: PatienceFlags,
+    timeouts: TimeoutFlags,
     #[command(flatten)]
     options: MatchOptions,
 }
@@ -80,7 +80,7 @@ impl Grade {
         let races = self.games.map_or(RACES_PER_LEVEL * setup.course.level_count(), usize::from);
         note(format!("Marking {} over {}.", entry_count(entries.len()), counted(races, "race")));
         let mut marker = Marker::new(&setup.course, setup.seed, races, setup.house_bots.clone())?;
-        marker.patience = self.patience.patience();
+        marker.timeouts = self.timeouts.timeouts();
         marker.cancel = cancel.clone();
         let marks = self.mark_all(&marker, &entries)?;
 
@@ -140,8 +140,8 @@ impl Grade {
         })
     }
 
-    fn report(&self, rows: &[Row], scale: &Scale, seed: u64) -> anyhow::Result<()> {
-        let line = |row: &Row| [row.name.clone(), row.status().to_string(), row.mark_text()];
+    fn report(&self, rows: &[MarkLine], scale: &Scale, seed: u64) -> anyhow::Result<()> {
+        let line = |row: &MarkLine| [row.name.clone(), row.status().to_string(), row.mark_text()];
         say_table(["name", "status", "mark"], 2, rows.iter().map(line))?;
         say("")?;
         for row in rows.iter().filter(|row| !row.notes.is_empty()) {

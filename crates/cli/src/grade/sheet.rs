@@ -8,7 +8,7 @@ use escape_roster::Person;
 
 use crate::sheet::SheetFlags;
 
-pub(super) struct Row<'a> {
+pub(super) struct MarkLine<'a> {
     pub(super) id: String,
     pub(super) name: String,
     pub(super) work: Option<(&'a Entry, &'a Marked)>,
@@ -18,7 +18,7 @@ pub(super) struct Row<'a> {
     pub(super) feedback: String,
 }
 
-impl<'a> Row<'a> {
+impl<'a> MarkLine<'a> {
     fn new(id: &str, name: &str, work: Option<(&'a Entry, &'a Marked)>) -> Self {
         Self { id: id.into(), name: name.into(), work, notes: Vec::new(), feedback: String::new() }
     }
@@ -38,10 +38,10 @@ pub(super) fn rows<'a>(
     entries: &'a [Entry],
     marks: &'a [Marked],
     roster: Option<&[Person]>,
-) -> Vec<Row<'a>> {
-    let entry_row = |((entry, marked), likeness): ((&'a Entry, &'a Marked), Likeness)| Row {
+) -> Vec<MarkLine<'a>> {
+    let entry_row = |((entry, marked), likeness): ((&'a Entry, &'a Marked), Likeness)| MarkLine {
         notes: notes(entry, marked, &likeness, entries),
-        ..Row::new(entry.author.id(), entry.author.name(), Some((entry, marked)))
+        ..MarkLine::new(entry.author.id(), entry.author.name(), Some((entry, marked)))
     };
     let mut rows = entries.iter().zip(marks).zip(likenesses(entries)).map(entry_row).collect();
     if let Some(students) = roster {
@@ -89,8 +89,13 @@ fn why_unfit(unfit: &Unfit) -> String {
     }
 }
 
-fn by_roster<'a>(entry_rows: Vec<Row<'a>>, entries: &[Entry], students: &[Person]) -> Vec<Row<'a>> {
-    let mut rows: Vec<_> = students.iter().map(|it| Row::new(it.id(), &it.name(), None)).collect();
+fn by_roster<'a>(
+    entry_rows: Vec<MarkLine<'a>>,
+    entries: &[Entry],
+    students: &[Person],
+) -> Vec<MarkLine<'a>> {
+    let mut rows: Vec<_> =
+        students.iter().map(|it| MarkLine::new(it.id(), &it.name(), None)).collect();
     let mut unmatched = Vec::new();
     let owners = match_roster(entries, students);
     for ((mut row, owner), entry) in entry_rows.into_iter().zip(owners).zip(entries) {
@@ -131,8 +136,8 @@ fn page_path(name: &str, taken: &mut BTreeSet<String>) -> String {
     path
 }
 
-pub(super) fn csv(rows: &[Row]) -> anyhow::Result<Vec<u8>> {
-    let cells = |row: &Row| {
+pub(super) fn csv(rows: &[MarkLine]) -> anyhow::Result<Vec<u8>> {
+    let cells = |row: &MarkLine| {
         let entry = row.work.map(|(entry, _)| entry);
         [
             row.id.clone(),

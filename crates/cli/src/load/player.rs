@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use escape_game::Dice;
 use escape_protocol::{
-    Address, Command, Connection, Dir, Join, LinkError, News, Phase, ToServer, dial_through,
+    Address, Command, Connection, Dir, Incoming, Join, LinkError, Phase, ToServer, dial_through,
 };
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
@@ -77,7 +77,7 @@ impl Player {
     ) -> Option<LinkError> {
         loop {
             let scene = match self.connection.next().await {
-                Ok(News::Scene) => self.connection.scene()?,
+                Ok(Incoming::Scene) => self.connection.scene()?,
                 Ok(_) => continue,
                 Err(error) => return Some(error),
             };

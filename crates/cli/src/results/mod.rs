@@ -4,7 +4,7 @@ mod gradebook;
 
 use anyhow::{Context, ensure};
 use escape_protocol::{Table, Text, counted};
-use escape_store::{self, Class, Rosters, Row, Standing, StoredTournament, standings};
+use escape_store::{self, Class, ResultRow, Rosters, Standing, StoredTournament, standings};
 use escape_view::Scoreboard;
 
 use self::gradebook::{Platform, Sheet, say_league};
@@ -116,7 +116,7 @@ impl Results {
             return Ok(());
         }
         classes.iter().try_for_each(|class| self.say_class(&store, class))?;
-        book.iter().try_for_each(say_league)
+        book.as_ref().map_or(Ok(()), say_league)
     }
 
     /// `classes` are oldest first.
@@ -125,7 +125,8 @@ impl Results {
         store: &escape_store::Results,
         classes: &[Class],
     ) -> anyhow::Result<()> {
-        let is_wanted = |row: &Row| classes.binary_search_by_key(&row.class, |it| it.id).is_ok();
+        let is_wanted =
+            |row: &ResultRow| classes.binary_search_by_key(&row.class, |it| it.id).is_ok();
         let rows = store.rows(self.class)?.into_iter().filter(is_wanted).map(defused).collect();
         if self.totals { write_totals(rows, &self.sheet) } else { write_races(rows, &self.sheet) }
     }
@@ -158,11 +159,11 @@ fn delete(store: &escape_store::Results, class: i64) -> anyhow::Result<()> {
     say(format!("Deleted class {class}."))
 }
 
-fn say_race(rows: &[Row]) -> anyhow::Result<()> {
-    let Row { race, ended, room, board, mode, .. } = &rows[0];
+fn say_race(rows: &[ResultRow]) -> anyhow::Result<()> {
+    let ResultRow { race, ended, room, board, mode, .. } = &rows[0];
     say(Text::from(format!("Race {race}, {ended}: {mode} on {board} in room {room}")))?;
     let or_dash = |number: Option<i64>| number.map_or("-".into(), |number| number.to_string());
-    let line = |row: &Row| {
+    let line = |row: &ResultRow| {
         let [place, points, score, finishes, caught] =
             [row.place, row.total.place_points, row.score, row.finishes, row.caught]
                 .map(|n| n.to_string());
@@ -215,12 +216,12 @@ fn say_places(table: &Table) -> anyhow::Result<()> {
     say_table(["place", "name", "points", "wins", "laps", "races"], 2, lines)
 }
 
-fn write_races(rows: Vec<Row>, sheet: &SheetFlags) -> anyhow::Result<()> {
+fn write_races(rows: Vec<ResultRow>, sheet: &SheetFlags) -> anyhow::Result<()> {
     let lines = rows.iter().map(|row| (row, row.total.place_points, row.student));
     sheet.write(&sheet.csv_of_records(RACE_COLUMNS.split(','), lines)?)
 }
 
-fn write_totals(mut rows: Vec<Row>, sheet: &SheetFlags) -> anyhow::Result<()> {
+fn write_totals(mut rows: Vec<ResultRow>, sheet: &SheetFlags) -> anyhow::Result<()> {
     rows.sort_by_key(|row| row.class);
     let lines = rows.chunk_by(|a, b| a.class == b.class).flat_map(|rows| {
         standings(rows).into_iter().map(|Standing { student, name, place, total, .. }| {
@@ -231,7 +232,7 @@ fn write_totals(mut rows: Vec<Row>, sheet: &SheetFlags) -> anyhow::Result<()> {
     sheet.write(&sheet.csv_of_records(TOTAL_COLUMNS.split(','), lines)?)
 }
 
-fn defused(mut row: Row) -> Row {
+fn defused(mut row: ResultRow) -> ResultRow {
     for text in [&mut row.name, &mut row.room, &mut row.board] {
         *text = as_text(text);
     }

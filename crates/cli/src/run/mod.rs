@@ -18,7 +18,7 @@ use indicatif::ProgressBar;
 
 use self::takeover::TakeoverFlags;
 use crate::check::read_pilot;
-use crate::flags::{PatienceFlags, cancel_on_interrupt, cores, ensure_ends};
+use crate::flags::{TimeoutFlags, cancel_on_interrupt, cores, ensure_ends};
 use crate::output::{note, say, say_json, warn_of};
 
 /// Plays headless matches between bots, pilots and house bots
@@ -52,7 +52,7 @@ pub(crate) struct Run {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     #[command(flatten)]
-    patience: PatienceFlags,
+    timeouts: TimeoutFlags,
     #[command(flatten)]
     takeover: TakeoverFlags,
     #[command(flatten)]
@@ -126,7 +126,7 @@ impl Run {
         let listener: Listener = Arc::new(move |line| bar.suspend(|| note(line)));
         let mut arena = Arena::new(contenders, setup.house_bots.clone(), &listener)
             .with_context(|| format!("a match takes {MAX_PLAYERS} players at most"))?;
-        arena.patience = self.patience.patience();
+        arena.timeouts = self.timeouts.timeouts();
         if self.fleet.is_some() {
             for (nth, entrant) in arena.entrants_mut().iter_mut().enumerate() {
                 entrant.team = Some((nth / copies).min(entries.len()) as u8);

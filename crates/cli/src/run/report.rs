@@ -1,6 +1,6 @@
 //! What `escape run` prints for a person.
 
-use escape_arena::{Comparison, Row, Summary};
+use escape_arena::{Comparison, Summary, SummaryLine};
 use escape_protocol::counted;
 
 use crate::output::{say, say_table};
@@ -9,7 +9,7 @@ use crate::output::{say, say_table};
 const MAX_COMPARISONS: usize = 5;
 
 pub(super) fn say_rows(summary: &Summary) -> anyhow::Result<()> {
-    let line = |row: &Row| {
+    let line = |row: &SummaryLine| {
         [
             row.name.clone(),
             row.wins.to_string(),

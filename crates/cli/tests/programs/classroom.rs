@@ -66,7 +66,9 @@ fn each_failure_to_connect_has_its_own_words() {
             let answer = |mut socket: std::net::TcpStream| {
                 std::io::Write::write_all(&mut socket, words.as_bytes()).map(|()| socket)
             };
-            listener.incoming().take(4).flatten().map(answer).for_each(std::mem::forget);
+            for each in listener.incoming().take(4).flatten().map(answer) {
+                std::mem::forget(each);
+            }
         });
         address
     };

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
-use crate::harness::{Home, PATIENCE, Served};
+use crate::harness::{Home, Served, TIMEOUT};
 
 const DOORS: &str = "--board lane.txt --ssh-port 0 --web-port 0";
 
@@ -14,7 +14,7 @@ fn ssh_address(server: &Served) -> String {
 /// The whole answer, with its headers.
 pub(crate) fn get(address: &str, host: &str, path: &str) -> Vec<u8> {
     let mut socket = TcpStream::connect(address).unwrap();
-    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    socket.set_read_timeout(Some(TIMEOUT)).unwrap();
     socket.write_all(format!("GET {path} HTTP/1.1\r\nHost: {host}\r\n\r\n").as_bytes()).unwrap();
     let mut answer = Vec::new();
     socket.read_to_end(&mut answer).unwrap();
@@ -78,7 +78,7 @@ fn a_client_that_waits_to_be_greeted_still_is() {
         [(server.address.clone(), "ESCAPE "), (ssh_address(&server), "SSH-2.0-")]
     {
         let mut socket = TcpStream::connect(address).unwrap();
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.set_read_timeout(Some(TIMEOUT)).unwrap();
         let mut heard = vec![0; greeting.len()];
         socket.read_exact(&mut heard).unwrap();
         assert_eq!(heard, greeting.as_bytes());

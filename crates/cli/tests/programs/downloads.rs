@@ -61,7 +61,9 @@ fn only_the_clients_are_served() {
     archive.add(WINDOWS, b"MZ");
     let others =
         ["/clients/notes.txt", "/clients/windows-x86_64/a.exe", "/clients/b/escape-client"];
-    others.iter().for_each(|path| archive.add(path, b"not for students"));
+    for path in others.iter() {
+        archive.add(path, b"not for students");
+    }
     let (_server, pages) = archive.serve(&home);
     assert_eq!(offers(&pages).len(), 1);
     assert_eq!(status_and_body(&get(&pages, &pages, WINDOWS)), ("200", &b"MZ"[..]));

@@ -10,7 +10,7 @@ use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Six steps east of the start is beside the X, and no hunter can get in.
 pub(crate) const LANE: &str = "3 x 10 0\n##########\n#Y      X#\n##########\n";
@@ -100,7 +100,9 @@ impl Home {
         let mut command = CommandBuilder::new(program(&words[0]));
         command.args(&words[1..]);
         command.cwd(self.path());
-        self.variables().into_iter().for_each(|(name, value)| command.env(name, value));
+        for (name, value) in self.variables() {
+            command.env(name, value);
+        }
         Terminal::open(command)
     }
 
@@ -164,7 +166,7 @@ impl Served {
     }
 
     pub(crate) fn event(&self, wanted: impl Fn(&Value) -> bool) -> Value {
-        std::iter::repeat_with(|| self.events.recv_timeout(PATIENCE).unwrap()).find(wanted).unwrap()
+        std::iter::repeat_with(|| self.events.recv_timeout(TIMEOUT).unwrap()).find(wanted).unwrap()
     }
 
     pub(crate) fn op(&mut self, line: &str) -> Value {
@@ -180,7 +182,7 @@ impl Served {
             if wanted(&status) {
                 return status;
             }
-            assert!(began.elapsed() < PATIENCE, "{status}");
+            assert!(began.elapsed() < TIMEOUT, "{status}");
         }
     }
 }
@@ -260,7 +262,7 @@ impl Terminal {
             &self
                 .shown
                 .1
-                .wait_timeout_while(self.shown.0.lock().unwrap(), PATIENCE, waiting)
+                .wait_timeout_while(self.shown.0.lock().unwrap(), TIMEOUT, waiting)
                 .unwrap()
                 .0
                 .0,
@@ -275,7 +277,7 @@ impl Terminal {
         let (shown, _) = self
             .shown
             .1
-            .wait_timeout_while(self.shown.0.lock().unwrap(), PATIENCE, |shown| !shown.1)
+            .wait_timeout_while(self.shown.0.lock().unwrap(), TIMEOUT, |shown| !shown.1)
             .unwrap();
         let closed = shown.1;
         let screen = shown.0.screen();

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use escape_protocol::{Address, Command, Dir, Join, LinkError, Name, News, Phase, ToServer, dial};
+use escape_protocol::{
+    Address, Command, Dir, Incoming, Join, LinkError, Name, Phase, ToServer, dial,
+};
 use serde_json::Value;
 use tokio::sync::watch;
 
@@ -20,12 +22,12 @@ async fn student(number: u32, mut line: watch::Receiver<Option<Address>>) -> Lin
         loop {
             tokio::select! {
                 news = connection.next() => match (news, connection.scene()) {
-                    (Ok(News::Seat(seat)), _) => join.token = Some(seat.token),
+                    (Ok(Incoming::Seat(seat)), _) => join.token = Some(seat.token),
                     (Ok(_), Some(room)) if room.phase == Phase::Race && room.round >= 2 * number => {
                         connection.send(&ToServer::Command(Command::Go(Dir::E)));
                     }
                     (Err(LinkError::Lost), _) if line.changed().await.is_ok() => break,
-                    (Err(farewell), _) => return farewell,
+                    (Err(reason), _) => return reason,
                     _ => {}
                 },
                 Ok(()) = line.changed() => break,
@@ -50,7 +52,7 @@ fn a_lesson_with_a_freeze_a_drop_a_kick_and_a_tournament_across_a_crash() {
     let lines: Vec<_> = (0..30).map(|_| watch::Sender::new(server.address.parse().ok())).collect();
     let students: Vec<_> =
         (0..).zip(&lines).map(|(number, line)| student(number, line.subscribe())).collect();
-    let (ended, farewells) = std::sync::mpsc::channel();
+    let (ended, reasons) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
         let students = students.into_iter().map(|student| async { ended.send(student.await) });
         escape_client::block_on(async {
@@ -75,7 +77,7 @@ fn a_lesson_with_a_freeze_a_drop_a_kick_and_a_tournament_across_a_crash() {
 
     server.op(r#"{"op":"kick","name":"s29"}"#);
     assert!(
-        farewells.recv_timeout(Duration::from_secs(9)).unwrap().to_string().contains("removed you")
+        reasons.recv_timeout(Duration::from_secs(9)).unwrap().to_string().contains("removed you")
     );
     assert!(
         server.op(r#"{"op":"tournament","minutes":1}"#)["message"]
@@ -92,7 +94,9 @@ fn a_lesson_with_a_freeze_a_drop_a_kick_and_a_tournament_across_a_crash() {
 
     let mut server = home.serve(flags);
     assert_eq!(server.status(|_| true)["tournament"], before);
-    lines.iter().for_each(|line| _ = line.send_replace(server.address.parse().ok()));
+    for line in lines.iter() {
+        _ = line.send_replace(server.address.parse().ok());
+    }
     server.status(|status| {
         status["tournament"]["heats"][7]["state"] == "finished" && heats_show_results(status)
     });

@@ -47,7 +47,9 @@ impl Lab {
 
 impl Drop for Lab {
     fn drop(&mut self) {
-        self.0.iter().for_each(|host| _ = ip(&format!("netns del {host}")));
+        for host in &self.0 {
+            _ = ip(&format!("netns del {host}"));
+        }
     }
 }
 

@@ -44,9 +44,9 @@ fn a_campaign_is_won_across_a_save_a_quit_and_a_load_without_its_files() {
         .sees("quicksave");
     assert_eq!(game.press("yy").sees("Total score: 594").exits(), 0);
 
-    ["two.txt", "lane.txt"]
-        .iter()
-        .for_each(|file| std::fs::remove_file(home.path().join(file)).unwrap());
+    for file in ["two.txt", "lane.txt"].iter() {
+        std::fs::remove_file(home.path().join(file)).unwrap();
+    }
     let mut game = home.terminal("escape");
     insta::assert_snapshot!("menu", game.sees("y quit").screen());
     game.press("6").sees("Esc back");

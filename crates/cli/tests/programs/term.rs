@@ -5,7 +5,7 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 use tungstenite::WebSocket;
 
-use crate::harness::{Home, PATIENCE, Served, Terminal};
+use crate::harness::{Home, Served, TIMEOUT, Terminal};
 
 const CANVAS: &str = include_str!("../../../roster/tests/samples/canvas.csv");
 
@@ -69,7 +69,7 @@ impl Student {
     fn by_page(server: &Served, code: &str) -> Self {
         let host = server.ways_in[2].replace("http://", "");
         let stream = TcpStream::connect(&host).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         let (mut socket, _) = tungstenite::client(format!("ws://{host}/ws/play"), stream).unwrap();
         socket.send(json!({ "name": "", "code": code }).to_string().into()).unwrap();
         while !socket.read().unwrap().to_text().unwrap().contains(r#""type":"seat""#) {}

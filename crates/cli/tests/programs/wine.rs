@@ -13,7 +13,7 @@ use rustix::process::Signal;
 use serde_json::Value;
 use socket2::SockRef;
 
-use crate::harness::{Home, Owned, PATIENCE, Served, Terminal, signal};
+use crate::harness::{Home, Owned, Served, TIMEOUT, Terminal, signal};
 
 /// A home with the Windows programs in it, and a bot in a folder with a space in its name.
 fn windows_home() -> Home {
@@ -72,7 +72,7 @@ fn a_race_is_won_and_stored() {
 fn wait_until_free(address: &str) {
     let began = Instant::now();
     while let Err(error) = TcpListener::bind(address) {
-        assert!(began.elapsed() < PATIENCE, "{error}");
+        assert!(began.elapsed() < TIMEOUT, "{error}");
     }
 }
 
@@ -138,7 +138,7 @@ impl Lifelines {
 
     fn both(&self) -> [TcpStream; 2] {
         // This bounds `accept` too, and the connections inherit it.
-        SockRef::from(&self.0).set_read_timeout(Some(PATIENCE)).unwrap();
+        SockRef::from(&self.0).set_read_timeout(Some(TIMEOUT)).unwrap();
         [(); 2].map(|()| self.0.accept().unwrap().0)
     }
 }
@@ -165,7 +165,9 @@ fn a_bot_and_all_that_it_started_end_with_its_match() {
     let end = server.event(|event| event["event"] == "end");
     assert!(end["players"][0]["finished"].is_u64(), "{end}");
 
-    both.into_iter().for_each(assert_ends);
+    for each in both {
+        assert_ends(each);
+    }
     assert!(escape.0.try_wait().unwrap().is_none());
 }
 
@@ -182,7 +184,9 @@ fn a_bot_and_all_that_it_started_end_when_escape_is_killed() {
     let both = lifelines.both();
     assert!(escape.0.try_wait().unwrap().is_none());
     drop(escape);
-    both.into_iter().for_each(assert_ends);
+    for each in both {
+        assert_ends(each);
+    }
 }
 
 #[test]

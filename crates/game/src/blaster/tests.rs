@@ -13,9 +13,13 @@ const RIVAL: PlayerId = PlayerId(1);
 fn range(picture: &[&str], rules: Rules, things: &[(ThingKind, i16)]) -> Match {
     let mut game = scene(picture, Rules { blaster: true, ..rules }, STRAIGHT_ON);
     game.round = Round(1);
-    game.players.iter_mut().for_each(|player| player.figure.dir = E);
+    for player in &mut game.players {
+        player.figure.dir = E;
+    }
     game.blaster.things.clear();
-    things.iter().for_each(|&(kind, col)| _ = game.blaster.add(kind, Pos::new(0, col), E));
+    for &(kind, col) in things.iter() {
+        _ = game.blaster.add(kind, Pos::new(0, col), E);
+    }
     game
 }
 
@@ -64,7 +68,9 @@ fn a_rivals_bolt_stuns_once_and_a_teammates_or_a_shield_does_nothing() {
 
     let mut mates = range(&picture, Rules::default(), &[]);
     let mut shielded = range(&picture, Rules::default(), &[]);
-    mates.players.iter_mut().for_each(|player| player.entrant.team = Some(0));
+    for player in &mut mates.players {
+        player.entrant.team = Some(0);
+    }
     shielded.players[1].status = Status::Shielded;
     for game in [&mut mates, &mut shielded] {
         play(game, &[Fire]);
@@ -116,7 +122,9 @@ fn pickups_shield_give_a_life_back_and_speed_up_the_gun() {
     game.players[0].tally.caught = 1;
     play(&mut game, &[Go(E)]);
     wait(&mut game, 3);
-    (0..3).for_each(|_| drop(play(&mut game, &[Fire])));
+    for _ in 0..3 {
+        play(&mut game, &[Fire]);
+    }
     assert_eq!(
         (game.lives_left(ME), game.player(ME).status, game.player(ME).gunnery.shots),
         (Some(3), Status::Shielded, 3)
@@ -127,7 +135,9 @@ fn pickups_shield_give_a_life_back_and_speed_up_the_gun() {
 fn without_blaster_firing_does_nothing_and_keeps_the_shield_waiting() {
     let mut game = scene(&["YP  X"], Rules::default(), 1);
     let before = game.players.clone();
-    [Fire, Warp].into_iter().for_each(|command| drop(play(&mut game, &[command])));
+    for command in [Fire, Warp] {
+        play(&mut game, &[command]);
+    }
     assert_eq!((game.players == before, game.things().len()), (true, 0));
 }
 

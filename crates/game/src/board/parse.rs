@@ -66,14 +66,15 @@ pub(super) fn grid(
     }
     let mut grid = lines.iter().map(|&line| cells(line)).collect::<Result<Vec<_>, _>>()?;
     let cols = grid.iter().map(Vec::len).max().unwrap_or(0);
-    grid.iter_mut().for_each(|row| row.resize(cols, ' '));
+    for row in grid.iter_mut() {
+        row.resize(cols, ' ');
+    }
     for marker in ['X', 'Y', 'Z'] {
         if find(&grid, marker).next().is_none() {
             let small = marker.to_ascii_lowercase();
-            grid.iter_mut()
-                .flatten()
-                .filter(|cell| **cell == small)
-                .for_each(|cell| *cell = marker);
+            for cell in grid.iter_mut().flatten().filter(|cell| **cell == small) {
+                *cell = marker;
+            }
         }
     }
 

@@ -116,7 +116,9 @@ impl<'a> Forecast<'a> {
     fn expect_foe(&mut self, foe: Figure) {
         for round in 1..=self.rounds {
             self.fear(round, foe.at, 90);
-            self.board.neighbours(foe.at).for_each(|beside| self.fear(round, beside, 45));
+            for beside in self.board.neighbours(foe.at) {
+                self.fear(round, beside, 45);
+            }
         }
     }
 
@@ -130,17 +132,17 @@ impl<'a> Forecast<'a> {
             let round = cells.div_ceil(2);
             let rests_here = cells % 2 == 0;
             let rounds = [Some(round - 1), rests_here.then_some(round)];
-            rounds
-                .into_iter()
-                .flatten()
-                .filter(|&round| round > 0)
-                .for_each(|round| self.fear(round, at, 100));
+            for round in rounds.into_iter().flatten().filter(|&round| round > 0) {
+                self.fear(round, at, 100);
+            }
         }
     }
 
     fn fear(&mut self, round: usize, at: Pos, risk: u32) {
         self.moments.resize((2 * self.rounds + 1).pow(2) * self.rounds, Moment::default());
-        self.moment(round, at).into_iter().for_each(|moment| moment.risk += risk);
+        if let Some(moment) = self.moment(round, at) {
+            moment.risk += risk;
+        }
     }
 
     fn moment(&mut self, round: usize, at: Pos) -> Option<&mut Moment> {

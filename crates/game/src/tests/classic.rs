@@ -78,7 +78,9 @@ fn a_caught_player_is_away_for_14_rounds_and_ignores_commands() {
     let mut game = race(&["Y  P<   X"]);
     wait(&mut game, 1);
     game.hunters.clear();
-    (0..13).for_each(|_| assert_eq!(play(&mut game, &[Go(E)]), ["Y  c    X"]));
+    for _ in 0..13 {
+        assert_eq!(play(&mut game, &[Go(E)]), ["Y  c    X"]);
+    }
     assert_eq!(play(&mut game, &[Go(E)]), ["S       X"]);
     assert_eq!(wait(&mut game, 50), ["S       X"]);
 }

@@ -75,10 +75,12 @@ fn race(picture: &[&str]) -> Match {
 fn draw(game: &Match) -> Vec<String> {
     let mut grid: Vec<Vec<char>> = game.board.lines().iter().map(|l| l.chars().collect()).collect();
     let mut put = |at: Pos, glyph| grid[at.row as usize][at.col as usize] = glyph;
-    game.hunters.iter().for_each(|h| put(h.figure.at, ARROWS[h.figure.dir as usize]));
-    game.players
-        .iter()
-        .for_each(|p| put(p.figure.at, ['?', 'S', 'P', 'c', 'F', 'o'][p.status as usize]));
+    for h in &game.hunters {
+        put(h.figure.at, ARROWS[h.figure.dir as usize]);
+    }
+    for p in &game.players {
+        put(p.figure.at, ['?', 'S', 'P', 'c', 'F', 'o'][p.status as usize]);
+    }
     grid.iter().map(String::from_iter).collect()
 }
 
@@ -89,6 +91,8 @@ pub(crate) fn play(game: &mut Match, commands: &[Command]) -> Vec<String> {
 }
 
 pub(crate) fn wait(game: &mut Match, rounds: u32) -> Vec<String> {
-    (0..rounds).for_each(|_| game.step(&[]));
+    for _ in 0..rounds {
+        game.step(&[]);
+    }
     draw(game)
 }

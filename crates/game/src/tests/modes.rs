@@ -10,7 +10,9 @@ fn a_timed_finisher_returns_and_equal_finishes_draw() {
     let mut game = scene(&["YPP X"], timed, 1);
     assert_eq!(play(&mut game, &[Go(E), Go(E)]), ["Y PFX"]);
     assert_eq!(wait(&mut game, 1), ["S  FX"]);
-    (0..20).for_each(|_| drop(play(&mut game, &[Go(E), Go(E)])));
+    for _ in 0..20 {
+        play(&mut game, &[Go(E), Go(E)]);
+    }
     assert_eq!((game.round(), game.score(PlayerId(0))), (Round(9), 2));
     assert_eq!(winners(&game), (vec![PlayerId(1)], false));
     assert_eq!(game.players[1].tally.finishes, 3);

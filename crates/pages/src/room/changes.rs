@@ -62,7 +62,7 @@ pub struct Changes {
     pub rivals: Option<Vec<String>>,
     /// For the projector alone.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub strip: Option<Vec<Runner>>,
+    pub strip: Option<Vec<StripLine>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub teams: Option<Vec<Team>>,
     /// What bots said with their moves, in a replay.
@@ -218,7 +218,7 @@ pub struct Action {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Runner {
+pub struct StripLine {
     pub id: u32,
     pub place: Option<u16>,
     /// From 0 to 100.
@@ -242,12 +242,12 @@ pub struct Table {
     pub note: String,
     /// A heading for each of a row's cells.
     pub columns: Vec<&'static str>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<ResultLine>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Row {
+pub struct ResultLine {
     pub id: u32,
     pub place: Option<u16>,
     pub name: String,

@@ -16,7 +16,7 @@ const ROUNDS_A_CLOCK_TICK: u32 = 5;
 
 /// Which page it is.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Audience {
+pub enum PageKind {
     Player,
     /// Hears of everyone's catches, laps and progress.
     Projector,
@@ -24,7 +24,7 @@ pub enum Audience {
     Replay,
 }
 
-impl Audience {
+impl PageKind {
     /// Whether this is told when it happens to someone else. A class's keys and decoys are so
     /// many that they would drown the rest.
     fn hears_of(self, kind: EventKind) -> bool {
@@ -33,7 +33,7 @@ impl Audience {
 }
 
 pub struct RoomFeed {
-    audience: Audience,
+    audience: PageKind,
     viewer: Viewer,
     figures: Figures,
     /// The page's value of each part.
@@ -50,7 +50,7 @@ fn fresh<Part: Clone + PartialEq>(sent: &mut Option<Part>, now: Part) -> Option<
 }
 
 impl RoomFeed {
-    pub fn new(audience: Audience) -> Self {
+    pub fn new(audience: PageKind) -> Self {
         Self {
             audience,
             viewer: Viewer::default(),
@@ -64,7 +64,7 @@ impl RoomFeed {
     }
 
     /// For a race outside any room, where there is no seat to be given.
-    pub fn following(id: SeatId, audience: Audience) -> Self {
+    pub fn following(id: SeatId, audience: PageKind) -> Self {
         let mut feed = Self::new(audience);
         feed.sit(Seat { id, token: Token([0; 16]) });
         feed
@@ -79,7 +79,7 @@ impl RoomFeed {
         let events = self.viewer.see(scene).into_iter();
         let events = events.filter(|event| event.is_you || self.audience.hears_of(event.kind));
         let events: Vec<_> = events.filter_map(parts::event).collect();
-        let has_news = self.audience != Audience::Projector && !events.is_empty();
+        let has_news = self.audience != PageKind::Projector && !events.is_empty();
 
         let events = (!events.is_empty()).then_some(events);
         let mut changes = Changes { events, ..Changes::default() };
@@ -127,7 +127,7 @@ impl RoomFeed {
         changes.ready = fresh(&mut sent.ready, those(|player| player.ready));
         changes.away = fresh(&mut sent.away, those(|player| !player.connected));
         changes.me = fresh(&mut sent.me, parts::me(viewer));
-        changes.actions = fresh(&mut sent.actions, parts::actions(viewer, &scene));
+        changes.actions = fresh(&mut sent.actions, parts::actions(viewer, scene));
         changes.status = fresh(&mut sent.status, parts::status(viewer));
     }
 
@@ -135,7 +135,7 @@ impl RoomFeed {
         let Self { viewer, sent, .. } = self;
         let round = scene.round;
         let may_be_last_for_a_while = changes.phase.is_some() || changes.notice.is_some();
-        let is_urgent = has_news || may_be_last_for_a_while || self.audience == Audience::Replay;
+        let is_urgent = has_news || may_be_last_for_a_while || self.audience == PageKind::Replay;
         let is_due = |sent_in: u32, every: u32| is_urgent || round.wrapping_sub(sent_in) >= every;
 
         if is_due(self.clock_sent_in, ROUNDS_A_CLOCK_TICK) {
@@ -149,7 +149,7 @@ impl RoomFeed {
             changes.facts = fresh(&mut sent.facts, parts::facts(viewer));
             changes.rivals = fresh(&mut sent.rivals, parts::rivals(viewer));
             changes.teams = fresh(&mut sent.teams, parts::teams(viewer));
-            if self.audience == Audience::Projector {
+            if self.audience == PageKind::Projector {
                 changes.strip = fresh(&mut sent.strip, parts::strip(viewer));
             }
         }

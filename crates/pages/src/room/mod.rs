@@ -6,8 +6,8 @@ mod figures;
 mod parts;
 mod tables;
 
-pub use self::changes::{Cell, Changes, Row, Step, Table, Tone, Words};
-pub use self::feed::{Audience, RoomFeed};
+pub use self::changes::{Cell, Changes, ResultLine, Step, Table, Tone, Words};
+pub use self::feed::{PageKind, RoomFeed};
 pub use self::figures::Move;
 pub use self::parts::team_colour;
 pub use self::tables::{steps, totals};

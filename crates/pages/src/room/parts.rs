@@ -4,7 +4,7 @@ use escape_protocol::{self as wire, Player, PlayerKind, Pos, Scene, SeatId, Stat
 use escape_view::{self as view, FactKind, Standing, Symbol, TeamScore, Viewer};
 
 use super::changes::{
-    Action, Board, Card, Cell, Event, EventKind, LegendLine, Mark, MatchInfo, Me, Phase, Runner,
+    Action, Board, Card, Cell, Event, EventKind, LegendLine, Mark, MatchInfo, Me, Phase, StripLine,
     Team, Tone, Words,
 };
 use super::figures::Look;
@@ -212,8 +212,8 @@ pub(super) fn teams(viewer: &Viewer) -> Vec<Team> {
     viewer.teams().into_iter().map(team).collect()
 }
 
-pub(super) fn strip(viewer: &Viewer) -> Vec<Runner> {
-    let runner = |line: &Standing| Runner {
+pub(super) fn strip(viewer: &Viewer) -> Vec<StripLine> {
+    let runner = |line: &Standing| StripLine {
         id: line.seat.0,
         place: line.place,
         progress: line.progress.unwrap_or(if line.laps > 0 { 100 } else { 0 }),

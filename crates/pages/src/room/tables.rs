@@ -3,7 +3,7 @@
 use escape_protocol::counted;
 use escape_view::{PodiumStep, ScoreLine, Scoreboard, Viewer};
 
-use super::changes::{Row, Step, Table};
+use super::changes::{ResultLine, Step, Table};
 
 fn table(
     board: Scoreboard,
@@ -17,7 +17,7 @@ fn table(
     let tie_breakers = |line: &ScoreLine| {
         line.tie_breaker.into_iter().flat_map(|it| [it.wins.to_string(), it.laps.to_string()])
     };
-    let row = |line: &ScoreLine| Row {
+    let row = |line: &ScoreLine| ResultLine {
         id: line.seat.0,
         place: line.place,
         name: line.name.clone(),

@@ -1,7 +1,7 @@
 //! Why options were refused.
 
 use super::Scope;
-use crate::{Kind, OPTIONS};
+use crate::{OPTIONS, ValueKind};
 
 /// Why options were refused. Each names the cure.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,7 +21,7 @@ pub enum OptionError {
         /// The option's name.
         option: &'static str,
         /// What it takes.
-        takes: Kind,
+        takes: ValueKind,
     },
     /// The option cannot take this value.
     #[error("{option} cannot be `{found}`; it takes {takes}")]
@@ -29,7 +29,7 @@ pub enum OptionError {
         /// The option's name.
         option: &'static str,
         /// What it takes.
-        takes: Kind,
+        takes: ValueKind,
         /// The start of what it was given.
         found: String,
     },
@@ -39,7 +39,7 @@ pub enum OptionError {
 }
 
 impl OptionError {
-    pub(crate) fn value(option: &'static str, takes: Kind, found: &str) -> Self {
+    pub(crate) fn value(option: &'static str, takes: ValueKind, found: &str) -> Self {
         Self::Value { option, takes, found: excerpt(found) }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 /// The kind of value that an option takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ValueKind {
     /// On or off.
     Switch,
     /// A whole number. Where 0 is too small, it takes the option back to its default.
@@ -23,7 +23,7 @@ pub enum Kind {
 }
 
 /// What to give, to end the sentence "It takes ...".
-impl Display for Kind {
+impl Display for ValueKind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
             Self::Switch => f.write_str("on or off (true or false in JSON)"),

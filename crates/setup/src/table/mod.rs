@@ -13,8 +13,8 @@ use strum::VariantNames;
 
 pub use self::error::OptionError;
 pub(crate) use self::error::excerpt;
-pub use self::kind::Kind;
 pub(crate) use self::kind::Scope;
+pub use self::kind::ValueKind;
 pub use self::option::MatchOption;
 use self::option::option;
 pub(crate) use self::option::{DEFAULT, OFF, ON};
@@ -64,56 +64,56 @@ pub const OPTIONS: &[MatchOption] = &[
     option!(
         board,
         "Board",
-        Kind::Board,
+        ValueKind::Board,
         Scope::Course,
         "A board file, a built-in board's name, or `maze` or `arena` for a fresh one every race"
     ),
     option!(
         script,
         "Script",
-        Kind::Script,
+        ValueKind::Script,
         Scope::Course,
         "A script of levels: a file, `cup`, or `classic` for the nine races of the campaign"
     ),
     option!(
         mode,
         "Mode",
-        Kind::Choice(GameMode::OFFERED),
+        ValueKind::Choice(GameMode::OFFERED),
         Scope::Level,
         "What the players are trying to do [default: the level's, or race]"
     ),
     option!(
         stars,
         "Stars",
-        Kind::Number { least: 0, most: ANY },
+        ValueKind::Number { least: 0, most: ANY },
         Scope::Level,
         "Stars per spawn spot [default: the level's, or 5]"
     ),
     option!(
         killers,
         "Killers",
-        Kind::Number { least: 0, most: ANY },
+        ValueKind::Number { least: 0, most: ANY },
         Scope::Level,
         "Killers per spawn spot [default: the level's, or 1]"
     ),
     option!(
         star_rule,
         "Star rule",
-        Kind::Choice(StarRule::VARIANTS),
+        ValueKind::Choice(StarRule::VARIANTS),
         Scope::Level,
         "How stars turn [default: hunt; wander in the campaign]"
     ),
     option!(
         lives,
         "Lives",
-        Kind::Number { least: 1, most: ANY },
+        ValueKind::Number { least: 1, most: ANY },
         Scope::Level,
         "Catches that put a player out [default: unlimited; 3 in the campaign and a score attack]"
     ),
     option!(
         max_rounds,
         "Round limit",
-        Kind::Number { least: 1, most: ANY },
+        ValueKind::Number { least: 1, most: ANY },
         Scope::Level,
         "End every match after this many rounds [default: 500, or 400 in a rally; more on a long \
          route]"
@@ -121,56 +121,56 @@ pub const OPTIONS: &[MatchOption] = &[
     option!(
         seed,
         "Seed",
-        Kind::Number { least: 0, most: u64::MAX },
+        ValueKind::Number { least: 0, most: u64::MAX },
         Scope::Course,
         "Seed of the first match; each later one adds 1 [default: random]"
     ),
     option!(
         bots,
         "House bots",
-        Kind::Number { least: 0, most: MAX_PLAYERS as u64 },
+        ValueKind::Number { least: 0, most: MAX_PLAYERS as u64 },
         Scope::Course,
         "House bots in every match"
     ),
     option!(
         bot_strength,
         "Bot strength",
-        Kind::Choice(BotStrength::VARIANTS),
+        ValueKind::Choice(BotStrength::VARIANTS),
         Scope::Course,
         "Strength of all house bots [default: rookie, scout and ace in turn]"
     ),
     option!(
         practice,
         "Practice",
-        Kind::Switch,
+        ValueKind::Switch,
         Scope::Level,
         "Nobody is caught and nothing is ranked"
     ),
     option!(
         teams,
         "Teams",
-        Kind::Number { least: 2, most: MAX_TEAMS as u64 },
+        ValueKind::Number { least: 2, most: MAX_TEAMS as u64 },
         Scope::Level,
         "Split the players into this many teams"
     ),
     option!(
         blaster,
         "Blaster",
-        Kind::Switch,
+        ValueKind::Switch,
         Scope::Level,
         "Space fires; rocks, gunners and pickups join the hunters"
     ),
     option!(
         decoys,
         "Decoys",
-        Kind::Switch,
+        ValueKind::Switch,
         Scope::Level,
         "Space drops a decoy, once a lap, that hunters chase instead of you (not with Blaster)"
     ),
     option!(
         fog,
         "Fog",
-        Kind::Number { least: 1, most: MAX_FOG as u64 },
+        ValueKind::Number { least: 1, most: MAX_FOG as u64 },
         Scope::Level,
         "Players see only this many cells, along lines of sight"
     ),

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use escape_game::{BotStrength, GameMode, StarRule};
 
-use super::kind::{Kind, Scope};
+use super::kind::{Scope, ValueKind};
 use crate::built_in::built_in_scripts;
 use crate::{MatchOptions, OPTIONS, OptionError, built_in_boards};
 
@@ -29,10 +29,10 @@ pub struct MatchOption {
     /// One sentence.
     pub help: &'static str,
     /// What it takes.
-    pub kind: Kind,
+    pub kind: ValueKind,
     pub(crate) scope: Scope,
-    pub(crate) field: fn(&MatchOptions) -> &dyn Field,
-    pub(crate) field_mut: fn(&mut MatchOptions) -> &mut dyn Field,
+    pub(crate) field: fn(&MatchOptions) -> &dyn OptionValue,
+    pub(crate) field_mut: fn(&mut MatchOptions) -> &mut dyn OptionValue,
 }
 
 /// The row for a field of [`MatchOptions`].
@@ -52,10 +52,10 @@ macro_rules! option {
 pub(crate) use option;
 
 /// A field of [`MatchOptions`], as text.
-pub(crate) trait Field {
+pub(crate) trait OptionValue {
     /// `None` while it is not set.
     fn show(&self) -> Option<String>;
-    /// Takes a value that its [`Kind`] has accepted, or `None` to be unset.
+    /// Takes a value that its [`ValueKind`] has accepted, or `None` to be unset.
     fn store(&mut self, value: Option<&OsStr>);
 }
 
@@ -69,7 +69,7 @@ impl Plain for GameMode {}
 impl Plain for StarRule {}
 impl Plain for BotStrength {}
 
-impl<T: Plain> Field for Option<T> {
+impl<T: Plain> OptionValue for Option<T> {
     fn show(&self) -> Option<String> {
         self.as_ref().map(T::to_string)
     }
@@ -79,7 +79,7 @@ impl<T: Plain> Field for Option<T> {
     }
 }
 
-impl Field for Option<PathBuf> {
+impl OptionValue for Option<PathBuf> {
     fn show(&self) -> Option<String> {
         self.as_ref().map(|path| path.display().to_string())
     }
@@ -89,7 +89,7 @@ impl Field for Option<PathBuf> {
     }
 }
 
-impl Field for bool {
+impl OptionValue for bool {
     fn show(&self) -> Option<String> {
         self.then(|| "on".into())
     }
@@ -114,15 +114,15 @@ impl MatchOption {
     /// The values that a menu can offer, besides leaving the option unset.
     pub fn choices(&self) -> Vec<String> {
         match self.kind {
-            Kind::Switch => vec!["on".into()],
-            Kind::Number { least, most } => {
+            ValueKind::Switch => vec!["on".into()],
+            ValueKind::Number { least, most } => {
                 let allowed =
                     ROUND_NUMBERS.iter().filter(|&number| (least..=most).contains(number));
                 allowed.map(u64::to_string).collect()
             }
-            Kind::Choice(words) => words.iter().map(|&word| word.into()).collect(),
-            Kind::Board => built_in_boards().map(String::from).collect(),
-            Kind::Script => built_in_scripts().map(String::from).collect(),
+            ValueKind::Choice(words) => words.iter().map(|&word| word.into()).collect(),
+            ValueKind::Board => built_in_boards().map(String::from).collect(),
+            ValueKind::Script => built_in_scripts().map(String::from).collect(),
         }
     }
 
@@ -135,7 +135,7 @@ impl MatchOption {
     /// file. A board and a script each take the other's place.
     pub fn set(&self, options: &mut MatchOptions, text: &str) -> Result<(), OptionError> {
         let value = self.accept(text)?;
-        if matches!(self.kind, Kind::Board | Kind::Script) {
+        if matches!(self.kind, ValueKind::Board | ValueKind::Script) {
             options.board = None;
             options.script = None;
         }
@@ -145,7 +145,7 @@ impl MatchOption {
 
     /// Sets it as it is in `from`.
     pub(crate) fn copy(&self, from: &MatchOptions, to: &mut MatchOptions) {
-        if matches!(self.kind, Kind::Board | Kind::Script) {
+        if matches!(self.kind, ValueKind::Board | ValueKind::Script) {
             to.board.clone_from(&from.board);
             to.script.clone_from(&from.script);
         } else {
@@ -157,14 +157,16 @@ impl MatchOption {
     fn accept(&self, text: &str) -> Result<Option<String>, OptionError> {
         let word = text.trim().to_lowercase().replace('_', "-");
         let accepted = match self.kind {
-            Kind::Board | Kind::Script => return Ok((!text.is_empty()).then(|| text.to_owned())),
+            ValueKind::Board | ValueKind::Script => {
+                return Ok((!text.is_empty()).then(|| text.to_owned()));
+            }
             _ if OFF.contains(&word.as_str()) => return Ok(None),
-            Kind::Switch => ON.contains(&word.as_str()),
-            Kind::Number { least, most } => match word.parse() {
+            ValueKind::Switch => ON.contains(&word.as_str()),
+            ValueKind::Number { least, most } => match word.parse() {
                 Ok(0) if least > 0 => return Ok(None),
                 number => number.is_ok_and(|number| (least..=most).contains(&number)),
             },
-            Kind::Choice(words) => words.contains(&word.as_str()),
+            ValueKind::Choice(words) => words.contains(&word.as_str()),
         };
         if accepted { Ok(Some(word)) } else { Err(self.refusal(text)) }
     }

@@ -6,7 +6,7 @@ use escape_client::Ink;
 use escape_client::ui::{Canvas, Paint};
 use escape_game::ThingKind;
 use escape_game::expedition::{Expedition, STOPS_PER_ACT, Stop};
-use escape_protocol::{self as wire, Dir};
+use escape_protocol::Dir;
 
 const LEFT: u16 = 6;
 const TOP: u16 = 2;
@@ -17,16 +17,15 @@ pub(super) struct Boss {
     pub(super) name: &'static str,
     /// What to expect of it.
     habit: &'static str,
-    on_wire: wire::ThingKind,
 }
 
 pub(super) fn boss(kind: ThingKind) -> Boss {
-    let (on_wire, name, habit) = match kind {
-        ThingKind::Boar => (wire::ThingKind::Boar, "the Boar", "charges when it sees you"),
-        ThingKind::Queen => (wire::ThingKind::Queen, "the Queen", "breeds stars until she falls"),
-        _ => (wire::ThingKind::Monolith, "the Monolith", "fires all four ways"),
+    let (name, habit) = match kind {
+        ThingKind::Boar => ("the Boar", "charges when it sees you"),
+        ThingKind::Queen => ("the Queen", "breeds stars until she falls"),
+        _ => ("the Monolith", "fires all four ways"),
     };
-    Boss { name, habit, on_wire }
+    Boss { name, habit }
 }
 
 pub(super) fn describe(run: &Expedition, stop: Stop) -> String {
@@ -53,7 +52,7 @@ fn symbol(canvas: &Canvas, stop: Stop) -> (char, Ink) {
         Stop::Event => ('?', Ink::Accent),
         Stop::Rest => ('R', Ink::Goal),
         Stop::Shop => ('$', Ink::Goal),
-        Stop::Boss(kind) => canvas.preset.thing(boss(kind).on_wire, Dir::N),
+        Stop::Boss(kind) => canvas.preset.thing(kind, Dir::N),
     }
 }
 
@@ -68,7 +67,9 @@ pub(super) fn draw(canvas: &mut Canvas, run: &Expedition, cursor: usize) -> u16 
             let x = LEFT + (column - first) as u16 * PITCH;
             let y = TOP + lane as u16 * 3;
             if column + 1 < first + STOPS_PER_ACT {
-                place.onward.iter().for_each(|to| draw_road(canvas, x, y, to.cmp(&lane)));
+                for to in &place.onward {
+                    draw_road(canvas, x, y, to.cmp(&lane));
+                }
             }
 
             let (glyph, ink) = symbol(canvas, place.stop);

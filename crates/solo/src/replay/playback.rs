@@ -159,6 +159,8 @@ impl<'a> Playback<'a> {
             self.game = nearest.clone();
         }
         let rounds = self.recording.rounds.iter().take(round).skip(self.round());
-        rounds.for_each(|orders| self.game.step(orders));
+        for orders in rounds {
+            self.game.step(orders);
+        }
     }
 }

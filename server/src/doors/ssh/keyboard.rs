@@ -42,8 +42,8 @@ struct Keyboard {
 impl Keyboard {
     async fn next(&mut self) -> Option<Input> {
         while self.ready.is_empty() {
-            let patience = if self.decoder.may_be_escape { ESCAPE_DELAY } else { Duration::MAX };
-            match timeout(patience, self.channel.wait()).await {
+            let time_limit = if self.decoder.may_be_escape { ESCAPE_DELAY } else { Duration::MAX };
+            match timeout(time_limit, self.channel.wait()).await {
                 Err(_) => self.ready.extend(self.decoder.pause()),
                 Ok(Some(ChannelMsg::Data { data })) => {
                     let keys = data.iter().filter_map(|&byte| self.decoder.feed(byte));

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::bail;
 use escape_client::ui::Prompt;
 use escape_client::{Closed, Depth, Preferences, Session, Tty};
-use escape_protocol::{Farewell, Join, Name, Token};
+use escape_protocol::{DisconnectReason, Join, Name, Token};
 use parking_lot::Mutex;
 use russh::server::Msg;
 use russh::{Channel, ChannelMsg, ChannelReadHalf};
@@ -37,7 +37,7 @@ struct Terminal {
 }
 
 /// The last line that a visitor sees, and their client's exit status.
-struct Parting {
+struct Exit {
     words: String,
     status: u32,
 }
@@ -46,8 +46,8 @@ struct Parting {
 pub(super) async fn host(entrance: &Entrance, peer: Peer, name: Name, channel: Channel<Msg>) {
     let (mut input, output) = channel.split();
     let terminal = timeout(TIME_TO_JOIN, requested_terminal(&mut input)).await.ok().flatten();
-    let parting = match terminal {
-        None => Parting { words: GAME_ONLY.to_owned(), status: 1 },
+    let exit = match terminal {
+        None => Exit { words: GAME_ONLY.to_owned(), status: 1 },
         Some(Terminal { size, depth }) => {
             let _ = output.data(Tty::ENTER.as_bytes()).await;
             let mut tty = Tty::new(output.make_writer(), keyboard::inputs(input), size, depth);
@@ -56,25 +56,27 @@ pub(super) async fn host(entrance: &Entrance, peer: Peer, name: Name, channel: C
             // The visit ends with the server, so it must not wait for that to come back.
             let outcome = tokio::select! {
                 biased;
-                () = entrance.class.tasks.stop.cancelled() => Err(entrance.class.farewell().into()),
+                () = entrance.class.tasks.stop.cancelled() => Err(entrance.class.closing_reason().into()),
                 outcome = played => outcome,
             };
-            parting(outcome, code.lock().take())
+            exit(outcome, code.lock().take())
         }
     };
     let leave = async {
-        output.data(format!("{}\r\n", parting.words).as_bytes()).await?;
-        output.exit_status(parting.status).await?;
+        output.data(format!("{}\r\n", exit.words).as_bytes()).await?;
+        output.exit_status(exit.status).await?;
         output.eof().await?;
         output.close().await
     };
     let _ = timeout(LINGER, leave).await;
 }
 
-fn parting(outcome: anyhow::Result<()>, code: Option<String>) -> Parting {
+fn exit(outcome: anyhow::Result<()>, code: Option<String>) -> Exit {
     let failure = outcome.err().filter(|error| !error.is::<Closed>());
     let words = match (&failure, code) {
-        (Some(error), Some(code)) if error.downcast_ref() == Some(&Farewell::Interrupted) => {
+        (Some(error), Some(code))
+            if error.downcast_ref() == Some(&DisconnectReason::Interrupted) =>
+        {
             format!("{error} Run ssh again when it is back. Your rejoin code is {code}.")
         }
         (Some(error), _) => format!("{error:#}"),
@@ -84,7 +86,7 @@ fn parting(outcome: anyhow::Result<()>, code: Option<String>) -> Parting {
         (None, None) => "Thanks for playing.".to_owned(),
     };
     let has_failed = failure.is_some_and(|error| !escape_client::is_end_of_class(&error));
-    Parting { words: format!("{}{words}", Tty::LEAVE), status: has_failed.into() }
+    Exit { words: format!("{}{words}", Tty::LEAVE), status: has_failed.into() }
 }
 
 /// `None` unless the visitor asks for a terminal and then a shell.
@@ -115,7 +117,7 @@ async fn requested_terminal(input: &mut ChannelReadHalf) -> Option<Terminal> {
 async fn redeem(entrance: &Entrance, peer: Peer, typed: &str) -> anyhow::Result<Token> {
     match entrance.class.redeem_rejoin_code(typed, peer.address).await {
         Ok(token) => Ok(token),
-        Err(busy @ Farewell::TooManyGuesses) => bail!(busy),
+        Err(busy @ DisconnectReason::TooManyGuesses) => bail!(busy),
         Err(_) => bail!("That rejoin code has no seat. Check it, or join afresh with your name."),
     }
 }

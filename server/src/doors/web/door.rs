@@ -7,14 +7,14 @@ use std::time::Duration;
 use axum::http::HeaderMap;
 use escape_pages::messages::{Ask, Notices};
 use escape_protocol::control::ClassReport;
-use escape_protocol::{Connection, DialError, Farewell, Join};
+use escape_protocol::{Connection, DialError, DisconnectReason, Join};
 use tokio::sync::Mutex;
 use tokio::time::Instant;
 
 use super::clients::{self, Client};
 use super::download::Downloads;
-use super::obstacle::{Complaint, Obstacle, check_origin};
 use super::proxy::{FORWARDED_FOR, TrustedProxies};
+use super::refusal::{SocketRefusal, ThrottledWarning, check_origin};
 use crate::class::Peer;
 use crate::directions::Directions;
 use crate::net::Entrance;
@@ -27,9 +27,9 @@ pub(crate) struct Door {
     pub(super) clients: Vec<Client>,
     pub(super) downloads: Downloads,
     proxies: TrustedProxies,
-    of_origins: Complaint,
-    of_upgrades: Complaint,
-    of_proxies: Complaint,
+    of_origins: ThrottledWarning,
+    of_upgrades: ThrottledWarning,
+    of_proxies: ThrottledWarning,
     latest_report: Mutex<Option<(Instant, Arc<ClassReport>)>>,
 }
 
@@ -45,9 +45,9 @@ impl Door {
             clients: clients::beside_the_server(),
             downloads: Downloads::new(),
             proxies,
-            of_origins: Complaint::default(),
-            of_upgrades: Complaint::default(),
-            of_proxies: Complaint::default(),
+            of_origins: ThrottledWarning::default(),
+            of_upgrades: ThrottledWarning::default(),
+            of_proxies: ThrottledWarning::default(),
             latest_report: Mutex::default(),
         }
     }
@@ -56,24 +56,24 @@ impl Door {
         self.directions.pages().is_some_and(|pages| pages.projector_key.is(key))
     }
 
-    pub(super) fn check_origin(&self, headers: &HeaderMap) -> Result<(), Obstacle> {
+    pub(super) fn check_origin(&self, headers: &HeaderMap) -> Result<(), SocketRefusal> {
         check_origin(headers, self.directions.pages().and_then(|pages| pages.public_url.as_ref()))
     }
 
-    pub(super) fn complain_of(&self, obstacle: &Obstacle) {
-        let complaint = match obstacle {
-            Obstacle::UnknownOrigin(_) | Obstacle::NotThePublicUrl { .. } | Obstacle::NoOrigin => {
-                &self.of_origins
-            }
-            Obstacle::NoUpgrade => &self.of_upgrades,
+    pub(super) fn complain_of(&self, refusal: &SocketRefusal) {
+        let warning = match refusal {
+            SocketRefusal::UnknownOrigin(_)
+            | SocketRefusal::NotThePublicUrl { .. }
+            | SocketRefusal::NoOrigin => &self.of_origins,
+            SocketRefusal::NoUpgrade => &self.of_upgrades,
         };
-        complaint.make(format_args!("A page could not connect. {obstacle}"));
+        warning.log(format_args!("A page could not connect. {refusal}"));
     }
 
     /// Who sent the request with these headers, on a socket from `from`.
     pub(super) fn peer(&self, from: IpAddr, headers: &HeaderMap) -> Peer {
         if headers.contains_key(FORWARDED_FOR) && !self.proxies.include(from) {
-            self.of_proxies.make(format_args!(
+            self.of_proxies.log(format_args!(
                 "{from} says that it is a proxy, and is not believed, so wrong codes from anyone \
                  behind it slow them all. If it is yours, give --trusted-proxy {from}."
             ));
@@ -110,7 +110,7 @@ impl Door {
         &self,
         code: Option<&str>,
         peer: Peer,
-    ) -> Result<(), Farewell> {
+    ) -> Result<(), DisconnectReason> {
         self.entrance.class.check_door(code, peer.address).await
     }
 

@@ -25,12 +25,12 @@ pub(super) struct Downloads(Arc<Semaphore>);
 
 /// Tells a connection that its request has become a download, and then of each piece.
 #[derive(Clone, Default)]
-pub(super) struct Headway(Arc<Notify>);
+pub(super) struct DownloadProgress(Arc<Notify>);
 
 struct Transfer {
     /// It ends at the length that was promised.
     file: io::Take<File>,
-    headway: Headway,
+    progress: DownloadProgress,
     _place: OwnedSemaphorePermit,
 }
 
@@ -39,7 +39,7 @@ impl Downloads {
         Self(Arc::new(Semaphore::new(MAX_DOWNLOADS)))
     }
 
-    pub(super) async fn send(&self, path: PathBuf, headway: Headway) -> Response {
+    pub(super) async fn send(&self, path: PathBuf, progress: DownloadProgress) -> Response {
         let Ok(place) = self.0.clone().try_acquire_owned() else {
             let why = "Too many are fetching the client at once. Try again in a minute.";
             return (StatusCode::SERVICE_UNAVAILABLE, why).into_response();
@@ -63,7 +63,7 @@ impl Downloads {
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (header::CACHE_CONTROL, "no-cache"),
         ];
-        let pieces = try_unfold(Transfer { file, headway, _place: place }, |transfer| async {
+        let pieces = try_unfold(Transfer { file, progress, _place: place }, |transfer| async {
             spawn_blocking(|| transfer.next_piece()).await?
         });
         (headers, Body::from_stream(pieces)).into_response()
@@ -72,14 +72,14 @@ impl Downloads {
 
 impl Transfer {
     fn next_piece(mut self) -> io::Result<Option<(Vec<u8>, Self)>> {
-        self.headway.0.notify_one();
+        self.progress.0.notify_one();
         let mut piece = Vec::with_capacity(PIECE_BYTES as usize);
         (&mut self.file).take(PIECE_BYTES).read_to_end(&mut piece)?;
         Ok((!piece.is_empty()).then_some((piece, self)))
     }
 }
 
-impl Headway {
+impl DownloadProgress {
     pub(super) async fn next(&self) {
         self.0.notified().await;
     }
@@ -100,8 +100,8 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_slow_download_goes_on_but_not_a_stalled_or_an_endless_one() {
         for (pieces, lasts) in [(0, 60), (4, 260), (100, 1200)] {
-            let headway = Headway::default();
-            let reader = headway.clone();
+            let progress = DownloadProgress::default();
+            let reader = progress.clone();
             tokio::spawn(async move {
                 for _ in 0..pieces {
                     sleep(Duration::from_secs(50)).await;
@@ -109,7 +109,7 @@ mod tests {
                 }
             });
             let began = Instant::now();
-            headway.overdue().await;
+            progress.overdue().await;
             assert_eq!(began.elapsed().as_secs(), lasts);
         }
     }
@@ -118,7 +118,7 @@ mod tests {
     async fn one_too_many_is_refused_until_another_has_ended() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let downloads = Downloads::new();
-        let fetch = || downloads.send(file.path().into(), Headway::default());
+        let fetch = || downloads.send(file.path().into(), DownloadProgress::default());
         let mut under_way = Vec::new();
         for _ in 0..MAX_DOWNLOADS {
             under_way.push(fetch().await);

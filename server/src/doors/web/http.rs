@@ -16,8 +16,8 @@ use hyper_util::service::TowerToHyperService;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::door::Door;
-use super::download::Headway;
-use super::obstacle::Obstacle;
+use super::download::DownloadProgress;
+use super::refusal::SocketRefusal;
 use super::socket::Socket;
 use super::{play, projector, workshop};
 use crate::class::Peer;
@@ -43,13 +43,13 @@ enum Page {
 #[derive(Clone)]
 struct Caller {
     from: IpAddr,
-    download: Headway,
+    download: DownloadProgress,
     _place: Arc<OwnedSemaphorePermit>,
 }
 
 /// One request, which may turn into a WebSocket that outlives it.
 pub(crate) async fn serve(door: Arc<Door>, Visitor { socket, from, place }: Visitor) {
-    let download = Headway::default();
+    let download = DownloadProgress::default();
     let caller = Caller { from, download: download.clone(), _place: Arc::new(place) };
     let router = Router::new()
         .route("/ws/play", get(upgrade).layer(Extension(Page::Play)))
@@ -128,8 +128,8 @@ async fn show_the_way(State(door): State<Arc<Door>>, headers: HeaderMap) -> Resp
 /// For a page whose WebSocket would not open, since a browser does not tell it why. A POST names
 /// its origin as a WebSocket does, so if this one is let in, the fault is on the way here.
 async fn why_not(State(door): State<Arc<Door>>, headers: HeaderMap) -> Response {
-    let obstacle = door.check_origin(&headers).err().unwrap_or(Obstacle::NoUpgrade);
-    content("text/plain; charset=utf-8", obstacle.to_string())
+    let refusal = door.check_origin(&headers).err().unwrap_or(SocketRefusal::NoUpgrade);
+    content("text/plain; charset=utf-8", refusal.to_string())
 }
 
 fn content(content_type: &str, text: String) -> Response {
@@ -149,14 +149,14 @@ async fn upgrade(
     headers: HeaderMap,
     request: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
-    let refuse = |status: StatusCode, obstacle: Obstacle| {
-        door.complain_of(&obstacle);
-        (status, obstacle.to_string()).into_response()
+    let refuse = |status: StatusCode, refusal: SocketRefusal| {
+        door.complain_of(&refusal);
+        (status, refusal.to_string()).into_response()
     };
     let request = match (door.check_origin(&headers), request) {
         (Ok(()), Ok(request)) => request,
-        (Ok(()), Err(rejection)) => return refuse(rejection.status(), Obstacle::NoUpgrade),
-        (Err(obstacle), _) => return refuse(StatusCode::FORBIDDEN, obstacle),
+        (Ok(()), Err(rejection)) => return refuse(rejection.status(), SocketRefusal::NoUpgrade),
+        (Err(refusal), _) => return refuse(StatusCode::FORBIDDEN, refusal),
     };
     let peer = door.peer(caller.from, &headers);
     let takes_files = page == Page::Workshop && door.notices().workshop;

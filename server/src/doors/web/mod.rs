@@ -4,11 +4,11 @@ mod clients;
 mod door;
 mod download;
 mod http;
-mod obstacle;
 mod play;
 mod ports;
 mod projector;
 mod proxy;
+mod refusal;
 mod socket;
 mod workshop;
 

@@ -1,8 +1,8 @@
 //! The play page's end of an ordinary connection.
 
 use escape_pages::messages::{ToPage, command};
-use escape_pages::room::{Audience, RoomFeed};
-use escape_protocol::{LinkError, News, ToServer};
+use escape_pages::room::{PageKind, RoomFeed};
+use escape_protocol::{Incoming, LinkError, ToServer};
 
 use super::door::Door;
 use super::socket::{Gone, Socket};
@@ -25,7 +25,7 @@ pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
     let mut connection = door.connect(peer).await.map_err(|_| Gone)?;
     connection.send(&if hello.rejoin { ToServer::Rejoin(join) } else { ToServer::Join(join) });
 
-    let mut feed = RoomFeed::new(Audience::Player);
+    let mut feed = RoomFeed::new(PageKind::Player);
     let mut notices = None;
     loop {
         let news = tokio::select! {
@@ -37,17 +37,17 @@ pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
             news = connection.next() => news,
         };
         let message = match news {
-            Ok(News::Scene) => feed.see(connection.scene().ok_or(Gone)?).into(),
-            Ok(News::Seat(seat)) => {
+            Ok(Incoming::Scene) => feed.see(connection.scene().ok_or(Gone)?).into(),
+            Ok(Incoming::Seat(seat)) => {
                 let token = seat.token.0;
                 feed.sit(seat);
                 ToPage::Seat { token }
             }
-            Ok(News::Personal(lines)) => {
+            Ok(Incoming::Personal(lines)) => {
                 ToPage::Personal { lines: lines.iter().map(ToString::to_string).collect() }
             }
-            Ok(_) => ToPage::Pulse,
-            Err(LinkError::Goodbye(farewell)) => return socket.refuse(farewell).await,
+            Ok(Incoming::Pong | Incoming::Rooms(_)) => ToPage::Pulse,
+            Err(LinkError::Goodbye(reason)) => return socket.refuse(reason).await,
             Err(LinkError::Lost | LinkError::Garbled) => return Err(Gone),
         };
         socket.send(message).await?;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use escape_pages::messages::{Hello, Refusal, ToPage};
 use escape_pages::projector::Class;
-use escape_pages::room::{Audience, RoomFeed};
-use escape_protocol::{Connection, Farewell, Join, LinkError, Name, News, Role};
+use escape_pages::room::{PageKind, RoomFeed};
+use escape_protocol::{Connection, DisconnectReason, Incoming, Join, LinkError, Name, Role};
 use futures_util::future::select_all;
 use tokio::time::{Instant, MissedTickBehavior, interval};
 
@@ -27,8 +27,8 @@ struct Watch {
 /// A projector passes the lock and the codes once, and may then go from room to room.
 pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Result<(), Gone> {
     let hello = socket.hello().await?;
-    if let Err(farewell) = admit(door, &hello, peer).await {
-        let mut refusal = Refusal::from(farewell);
+    if let Err(reason) = admit(door, &hello, peer).await {
+        let mut refusal = Refusal::from(reason);
         refusal.message += " Or use the projector's own link, which the console shows.";
         return socket.refuse(refusal).await;
     }
@@ -43,7 +43,7 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
             word = socket.receive() => drop(word?),
             () = door.stopping() => return Ok(()),
             (index, news) = next_news(&mut watches) => match news {
-                Ok(News::Scene) => socket.send(watches[index].changes()?).await?,
+                Ok(Incoming::Scene) => socket.send(watches[index].changes()?).await?,
                 Ok(_) => {}
                 Err(_) => drop(watches.remove(index)),
             },
@@ -61,7 +61,7 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
     }
 }
 
-async fn admit(door: &Door, hello: &Hello, peer: Peer) -> Result<(), Farewell> {
+async fn admit(door: &Door, hello: &Hello, peer: Peer) -> Result<(), DisconnectReason> {
     if hello.key.as_deref().is_some_and(|key| door.is_projector_key(key)) {
         return Ok(());
     }
@@ -77,7 +77,7 @@ async fn follow(door: &Door, rooms: &[String], watches: &mut Vec<Watch>) -> Resu
             join.room = Name::fitted(room);
             join.role = Role::Watcher;
             let connection = door.watch(join).await.map_err(|_| Gone)?;
-            let feed = RoomFeed::new(Audience::Projector);
+            let feed = RoomFeed::new(PageKind::Projector);
             watches.push(Watch { room: room.clone(), connection, feed });
         }
     }
@@ -85,7 +85,7 @@ async fn follow(door: &Door, rooms: &[String], watches: &mut Vec<Watch>) -> Resu
 }
 
 /// The first to hear something. Safe to cancel.
-async fn next_news(watches: &mut [Watch]) -> (usize, Result<News, LinkError>) {
+async fn next_news(watches: &mut [Watch]) -> (usize, Result<Incoming, LinkError>) {
     if watches.is_empty() {
         return std::future::pending().await;
     }

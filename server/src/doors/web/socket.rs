@@ -86,7 +86,7 @@ impl Socket {
     }
 
     async fn write(&mut self, message: Message) -> Result<(), Gone> {
-        let patience = SILENCE.checked_sub(self.heard.elapsed()).ok_or(Gone)?;
-        timeout(patience, self.inner.send(message)).await.ok().and_then(Result::ok).ok_or(Gone)
+        let time_limit = SILENCE.checked_sub(self.heard.elapsed()).ok_or(Gone)?;
+        timeout(time_limit, self.inner.send(message)).await.ok().and_then(Result::ok).ok_or(Gone)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 
 use escape_game::GameMode;
-use escape_protocol::{Connection, Farewell, Join, LinkError, Name};
+use escape_protocol::{Connection, DisconnectReason, Join, LinkError, Name};
 use escape_setup::MatchOptions;
 use tokio::sync::oneshot;
 
@@ -12,8 +12,7 @@ use crate::room::LiveRoom;
 use crate::{Config, Server};
 
 fn endless_server(uses_threads: bool) -> Server {
-    let mut options = MatchOptions::default();
-    options.mode = Some(GameMode::Endless);
+    let options = MatchOptions { mode: Some(GameMode::Endless), ..Default::default() };
     let mut config = Config::new(options);
     config.tick = Duration::from_millis(10);
     config.uses_threads = uses_threads;
@@ -43,7 +42,7 @@ async fn a_room_that_panics_takes_no_other_with_it() {
         let mut other = join(&server, "b").await;
         let room = Name::fitted("a");
         assert_eq!(server.class.ask::<()>(&room, |_, _| panic!("a fault")).await, None);
-        while doomed.next().await != Err(LinkError::Goodbye(Farewell::RoomFailed)) {}
+        while doomed.next().await != Err(LinkError::Goodbye(DisconnectReason::RoomFailed)) {}
 
         let mut again = join(&server, "a").await;
         for (connection, name) in [(&mut other, "b"), (&mut again, "a")] {

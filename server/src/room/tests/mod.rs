@@ -35,10 +35,8 @@ struct Bench {
 
 /// The first built-in level, whose X is 63 steps east and one north of the start.
 fn bench(change: impl FnOnce(&mut MatchOptions)) -> Bench {
-    let mut options = MatchOptions::default();
-    options.seed = Some(1);
-    options.stars = Some(0);
-    options.killers = Some(0);
+    let mut options =
+        MatchOptions { seed: Some(1), stars: Some(0), killers: Some(0), ..Default::default() };
     change(&mut options);
     let policy = Policy {
         setup: options.load().unwrap(),
@@ -83,7 +81,9 @@ impl Bench {
     /// Joins, gets ready and sits through the countdown.
     fn race<const N: usize>(&mut self, names: [&str; N]) -> [SeatId; N] {
         let ids = names.map(|name| self.join(name));
-        ids.iter().for_each(|&id| self.room.ready(id, self.now));
+        for &id in ids.iter() {
+            self.room.ready(id, self.now);
+        }
         self.wait(3 * SECOND);
         assert_eq!((self.phase(), self.round()), (Phase::Race, 0));
         ids
@@ -103,7 +103,9 @@ impl Bench {
     }
 
     fn press(&mut self, id: SeatId, dirs: &[Dir]) {
-        dirs.iter().for_each(|&dir| self.room.command(id, Command::Go(dir), None, self.now));
+        for &dir in dirs.iter() {
+            self.room.command(id, Command::Go(dir), None, self.now);
+        }
     }
 
     /// Round the two pillars, in 77 rounds.

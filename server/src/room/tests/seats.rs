@@ -14,7 +14,9 @@ fn a_latecomer_watches_then_joins_the_next_level() {
     let [(who, score)] = &bench.results[0].scores[..] else { panic!("only ada raced") };
     assert_eq!((who.seat, score.placing.place, score.placing.score), (ada, 1, 500 + 500 - 77));
 
-    [ada, late].into_iter().for_each(|id| bench.room.ready(id, bench.now));
+    for id in [ada, late] {
+        bench.room.ready(id, bench.now);
+    }
     assert_eq!(
         (&*bench.scene().info.caption, bench.player(late).status),
         ("Level 2/9", Status::Shielded)
@@ -42,7 +44,9 @@ fn teams_stay_even_as_players_come_and_go() {
     let teams =
         |bench: &Bench| bench.room.seats.iter().filter_map(|seat| seat.team).collect::<Vec<_>>();
     assert_eq!(teams(&bench), [1, 0, 1, 0]);
-    [ada, cy].into_iter().for_each(|id| drop(bench.room.unseat(id, bench.now)));
+    for id in [ada, cy] {
+        bench.room.unseat(id, bench.now);
+    }
     assert_eq!((teams(&bench), bench.player(bob).team), (vec![0, 1], Some(0)));
 }
 
@@ -54,7 +58,9 @@ fn endless_takes_a_newcomer_at_once_and_rests_while_nobody_is_there() {
     let late = bench.join("late");
     bench.wait(TICK);
     assert_eq!((bench.phase(), bench.player(late).status), (Phase::Race, Status::Shielded));
-    [ada, late].into_iter().for_each(|id| bench.disconnect(id));
+    for id in [ada, late] {
+        bench.disconnect(id);
+    }
     assert_eq!(bench.room.next_due(), Some(bench.now + SEAT_HELD));
 }
 

@@ -34,12 +34,12 @@ pub(super) enum Request {
 }
 
 /// A request, and a sender that is dropped once it has been carried out.
-pub(super) type Call = (Request, oneshot::Sender<()>);
+pub(super) type PendingRequest = (Request, oneshot::Sender<()>);
 
 pub(super) struct Runner {
     class: Arc<Class>,
     connect: Arc<Connector>,
-    calls: mpsc::Receiver<Call>,
+    calls: mpsc::Receiver<PendingRequest>,
     /// The rooms in use, kept through an intermission so that their results stay up.
     directors: BTreeMap<Name, Director>,
     running: BTreeMap<usize, oneshot::Receiver<Finished>>,
@@ -56,7 +56,7 @@ impl Runner {
         class: Arc<Class>,
         connect: Arc<Connector>,
         download: Download,
-        calls: mpsc::Receiver<Call>,
+        calls: mpsc::Receiver<PendingRequest>,
     ) -> Self {
         Self {
             class,
@@ -80,12 +80,12 @@ impl Runner {
         self.read(Bracket::due).unwrap_or_default()
     }
 
-    /// Waits up to `patience` for every entrant to be connected. It stays after the podium, in case a
+    /// Waits up to `time_limit` for every entrant to be connected. It stays after the podium, in case a
     /// heat is to be run again, until the organiser lets go of it.
-    pub(super) async fn run(mut self, patience: Duration) {
+    pub(super) async fn run(mut self, time_limit: Duration) {
         if !self.due().is_empty() {
             self.take_charge().await;
-            self.waits_for_absent = Some(Instant::now() + patience);
+            self.waits_for_absent = Some(Instant::now() + time_limit);
             self.next_stage = Some(Instant::now());
         } else if self.read(|bracket, _| bracket.stood_down) == Some(false) {
             self.stand_down().await;
@@ -173,7 +173,9 @@ impl Runner {
     fn hold_rooms(&self, holds: bool) {
         self.class.change(|state| {
             state.holds_rooms_for_tournament = holds;
-            state.bracket_mut().into_iter().for_each(|bracket| bracket.stood_down = !holds);
+            if let Some(bracket) = state.bracket_mut() {
+                bracket.stood_down = !holds;
+            }
         });
     }
 

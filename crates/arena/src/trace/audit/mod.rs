@@ -3,7 +3,7 @@
 
 mod blaster;
 mod laps;
-mod ledger;
+mod totals;
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use escape_game::{Board, Command, Event, GameMode, Match, Order, PlayerId, Pos, 
 
 use self::blaster::Shooting;
 use self::laps::Laps;
-use self::ledger::Ledger;
+use self::totals::PlayerTotals;
 use super::{Check, EventLine, Frame, PlayerState, Results, TraceLine};
 
 /// A check that a line fails.
@@ -39,7 +39,7 @@ pub(super) struct Audit {
     latest: Option<Frame>,
     /// What is wrong with the latest round, unless a `renew` event follows and explains it.
     unless_renewed: Option<Breach>,
-    ledgers: Vec<Ledger>,
+    all_totals: Vec<PlayerTotals>,
     shooting: Shooting,
     laps: Laps,
 }
@@ -52,7 +52,7 @@ impl Audit {
             rules: game.rules().clone(),
             latest: None,
             unless_renewed: None,
-            ledgers: names.map(Ledger::new).collect(),
+            all_totals: names.map(PlayerTotals::new).collect(),
             shooting: Shooting::default(),
             laps: Laps::new(game),
         }
@@ -68,21 +68,22 @@ impl Audit {
     }
 
     pub(super) fn stalls(&self) -> impl Iterator<Item = String> {
-        self.ledgers.iter().filter_map(Ledger::stall)
+        self.all_totals.iter().filter_map(PlayerTotals::stall)
     }
 
     /// Whatever the latest round showed, its events must have explained by now.
     fn settle(&self) -> Verdict {
         self.unless_renewed.clone().map_or(Ok(()), Err)?;
         self.shooting.settle()?;
-        self.latest.iter().try_for_each(|frame| self.laps.settle(frame))
+        self.latest.as_ref().map_or(Ok(()), |frame| self.laps.settle(frame))
     }
 
     fn round(&mut self, frame: &Frame) -> Verdict {
         let verdict = self.in_the_open(frame).and_then(|()| self.moves(frame));
-        self.ledgers.resize_with(frame.players.len().max(self.ledgers.len()), Ledger::default);
-        for (player, ledger) in frame.players.iter().zip(&mut self.ledgers) {
-            ledger.round(player, frame);
+        self.all_totals
+            .resize_with(frame.players.len().max(self.all_totals.len()), PlayerTotals::default);
+        for (player, totals) in frame.players.iter().zip(&mut self.all_totals) {
+            totals.round(player, frame);
         }
         self.shooting.round(self.latest.as_ref(), frame);
         self.latest = Some(frame.clone());
@@ -149,8 +150,8 @@ impl Audit {
                 self.shown(player, at, &[Status::Finished])?.count_finish(line.round);
             }
             Event::Join { player } => {
-                if let Some(ledger) = self.ledgers.get_mut(player.index()) {
-                    *ledger = Ledger::new(format!("player {}", player.0));
+                if let Some(totals) = self.all_totals.get_mut(player.index()) {
+                    *totals = PlayerTotals::new(format!("player {}", player.0));
                 }
             }
             Event::Renew => {
@@ -158,34 +159,43 @@ impl Audit {
                 self.board =
                     board.map_err(|fault| Breach::new(Check::Form, fault.to_string()))?.into();
                 self.unless_renewed = None;
-                self.latest.iter().try_for_each(|frame| self.in_the_open(frame))?;
+                if let Some(frame) = &self.latest {
+                    self.in_the_open(frame)?;
+                }
             }
             _ => {}
         }
-        self.latest.iter().try_for_each(|frame| self.laps.event(line.event, frame, &self.board))
+        let Some(frame) = &self.latest else { return Ok(()) };
+        self.laps.event(line.event, frame, &self.board)
     }
 
-    /// The ledger of a player whom the round shows as an event claims.
-    fn shown(&mut self, id: PlayerId, at: Pos, states: &[Status]) -> Result<&mut Ledger, Breach> {
+    /// The totals of a player whom the round shows as an event claims.
+    fn shown(
+        &mut self,
+        id: PlayerId,
+        at: Pos,
+        states: &[Status],
+    ) -> Result<&mut PlayerTotals, Breach> {
         let player = self.latest.as_ref().and_then(|frame| frame.players.get(id.index()));
         let agrees = player.is_some_and(|player| player.at == at && states.contains(&player.state));
-        let ledger =
-            self.ledgers.get_mut(id.index()).filter(|_| agrees || self.unless_renewed.is_some());
-        ledger.ok_or_else(|| {
+        let totals =
+            self.all_totals.get_mut(id.index()).filter(|_| agrees || self.unless_renewed.is_some());
+        totals.ok_or_else(|| {
             let message = format!("the round does not show player {} so at {at}", id.0);
             Breach::new(Check::Results, message)
         })
     }
 
     fn results(&self, results: &Results) -> Verdict {
-        require(results.players.len() == self.ledgers.len(), Check::Results, || {
+        require(results.players.len() == self.all_totals.len(), Check::Results, || {
             "the results do not list every player".into()
         })?;
-        for ((id, outcome), ledger) in (0..).map(PlayerId).zip(&results.players).zip(&self.ledgers)
+        for ((id, outcome), totals) in
+            (0..).map(PlayerId).zip(&results.players).zip(&self.all_totals)
         {
-            ledger.agrees_with(outcome, self.shooting.tally(id), &self.rules)?;
+            totals.agrees_with(outcome, self.shooting.tally(id), &self.rules)?;
         }
-        ledger::ranks_by_score(results)
+        totals::ranks_by_score(results)
     }
 }
 

@@ -8,7 +8,7 @@ use escape_pages::messages::{Refusal, ToPage};
 use escape_pages::replay::frames;
 use escape_pages::room::{Changes, Tone, Words};
 use escape_pages::workshop::{Answer, Request, Standard};
-use escape_protocol::{Farewell, SeatId, WorkKind};
+use escape_protocol::{DisconnectReason, SeatId, WorkKind};
 use futures_util::future::BoxFuture;
 use tokio::time::{MissedTickBehavior, interval};
 use tokio_util::sync::CancellationToken;
@@ -49,7 +49,7 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
     let arrival = Arrival { join, peer, is_reconnecting: hello.rejoin };
     let author = match class.author(&arrival).await {
         Ok(author) => author,
-        Err(farewell) => return socket.refuse(farewell).await,
+        Err(reason) => return socket.refuse(reason).await,
     };
     socket.send(Answer::Welcome { name: author.name.to_string(), starter: STARTER_PILOT }).await?;
 
@@ -124,7 +124,9 @@ impl<'a> Session<'a> {
                 return Ok(None);
             }
             Request::Steer { word } => {
-                self.try_out.iter_mut().for_each(|try_out| try_out.steer(&word));
+                if let Some(try_out) = &mut self.try_out {
+                    try_out.steer(&word);
+                }
                 return Ok(None);
             }
             Request::EndTry => {
@@ -177,9 +179,9 @@ impl<'a> Session<'a> {
     }
 
     /// As in a room, a lock or a new code keeps out only newcomers, and a kick ends the stay.
-    async fn check_still_welcome(&mut self) -> Result<(), Farewell> {
+    async fn check_still_welcome(&mut self) -> Result<(), DisconnectReason> {
         match self.class.author(&self.arrival).await {
-            Err(Farewell::Kicked) => Err(Farewell::Kicked),
+            Err(DisconnectReason::Kicked) => Err(DisconnectReason::Kicked),
             _ => Ok(()),
         }
     }

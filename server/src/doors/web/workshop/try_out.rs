@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use escape_game::{Command, Entrant, Level, Match, Order, PlayerId};
 use escape_pages::messages;
-use escape_pages::room::{Audience, Changes, RoomFeed, Tone, Words};
+use escape_pages::room::{Changes, PageKind, RoomFeed, Tone, Words};
 use escape_protocol::{Name, ROUND_LENGTH, SeatId};
 use escape_scene::spectate;
 use escape_setup::random_seed;
@@ -25,7 +25,7 @@ pub(super) struct TryOut {
 impl TryOut {
     pub(super) fn new(level: &Level, name: &Name) -> Self {
         let game = Match::new(level.plan(random_seed()), [Entrant::named(name.to_string())]);
-        let feed = RoomFeed::following(SeatId(PLAYER.0.into()), Audience::Player);
+        let feed = RoomFeed::following(SeatId(PLAYER.0.into()), PageKind::Player);
         let mut rounds = interval(ROUND_LENGTH);
         rounds.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self { game, feed, commands: VecDeque::new(), rounds, is_shown: false }

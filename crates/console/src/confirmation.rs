@@ -6,7 +6,7 @@ use escape_client::{Ink, Key};
 
 const WIDTH: u16 = 58;
 
-pub(crate) struct Dilemma {
+pub(crate) struct Confirmation {
     title: String,
     text: String,
     /// The safe one first.
@@ -14,7 +14,7 @@ pub(crate) struct Dilemma {
     is_drastic: bool,
 }
 
-impl Dilemma {
+impl Confirmation {
     /// `text` names what the drastic answer would lose.
     pub(crate) fn new(
         title: impl Into<String>,

@@ -9,7 +9,7 @@ use crate::trace::{Check, Frame, Marksmanship, PlayerResult, PlayerState, Result
 const STALL_ROUNDS: u32 = 50;
 
 #[derive(Default)]
-pub(super) struct Ledger {
+pub(super) struct PlayerTotals {
     name: String,
     first_finish: Option<Round>,
     finishes: u32,
@@ -20,7 +20,7 @@ pub(super) struct Ledger {
     stall: Option<(Pos, Round)>,
 }
 
-impl Ledger {
+impl PlayerTotals {
     pub(super) fn new(name: String) -> Self {
         Self { name, ..Self::default() }
     }

@@ -25,11 +25,11 @@ const MAX_STUDENTS: usize = 256;
 pub(super) const MAX_VERSIONS: u32 = 100;
 pub(super) const MAX_BYTES_A_STUDENT: u64 = 1 << 20;
 
-pub(super) struct Shelf {
-    pub(super) folder: PathBuf,
+pub(super) struct HandInFolder {
+    pub(super) path: PathBuf,
 }
 
-/// A file on the shelf.
+/// A file in the folder.
 struct Item {
     author: Author,
     path: PathBuf,
@@ -42,7 +42,7 @@ fn place_of(kind: WorkKind) -> (&'static str, &'static str) {
     if kind == WorkKind::Pilot { ("pilots", "rhai") } else { ("boards", "txt") }
 }
 
-impl Shelf {
+impl HandInFolder {
     /// Keeps `file` as the author's latest, and gives its version. The same file again is the
     /// same version.
     pub(super) fn keep(
@@ -68,7 +68,7 @@ impl Shelf {
         }
 
         let stem = author.file_stem();
-        let path = self.folder.join(folder).join(format!("{stem}.{ending}"));
+        let path = self.path.join(folder).join(format!("{stem}.{ending}"));
         if let Some(latest) = latest {
             self.copy_aside(&latest.path, &stem, versions, ending)?;
             // The student may have been renamed since.
@@ -80,7 +80,7 @@ impl Shelf {
 
     /// Takes a higher number if the teacher has deleted some, so that none is overwritten.
     fn copy_aside(&self, file: &Path, stem: &str, from: u32, ending: &str) -> std::io::Result<()> {
-        let folder = self.folder.join(EARLIER);
+        let folder = self.path.join(EARLIER);
         let mut paths = (from..).map(|version| folder.join(format!("{stem}.{version}.{ending}")));
         save_file(&paths.find(|path| !path.exists()).unwrap_or_default(), &fs::read(file)?)
     }
@@ -112,7 +112,7 @@ impl Shelf {
             let metadata = entry.metadata().ok()?;
             Some(Item { author, path, bytes: metadata.len(), written: metadata.modified().ok()? })
         };
-        let entries = fs::read_dir(self.folder.join(folder)).into_iter().flatten().flatten();
+        let entries = fs::read_dir(self.path.join(folder)).into_iter().flatten().flatten();
         entries.filter_map(item).collect()
     }
 }

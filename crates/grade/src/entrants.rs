@@ -8,7 +8,7 @@ use crate::{DownloadError, Prepared, Sandbox, Trust, Unfit, read_download};
 
 /// The entries that can play, and those that cannot.
 #[derive(Default)]
-pub struct Field {
+pub struct Entrants {
     /// In the order of their names.
     pub entrants: Vec<Entrant>,
     /// In the same order.
@@ -45,9 +45,9 @@ fn summary(reason: &Unfit) -> String {
 
 /// Reads a folder or zip and builds every entry, which takes a second or two for each program. Call
 /// it outside any async runtime. The same download gives the same names again.
-pub fn enter(path: &Path, trust: Trust) -> Result<Field, DownloadError> {
+pub fn enter(path: &Path, trust: Trust) -> Result<Entrants, DownloadError> {
     let sandbox = Sandbox::new(trust);
-    let mut field = Field::default();
+    let mut field = Entrants::default();
     for entry in read_download(path)?.entries {
         match entry.prepare(&sandbox) {
             Ok(bot) => {
@@ -60,7 +60,7 @@ pub fn enter(path: &Path, trust: Trust) -> Result<Field, DownloadError> {
     Ok(field)
 }
 
-impl Field {
+impl Entrants {
     fn free_name(&self, wanted: &Name) -> Name {
         let is_free =
             |name: &Name| self.entrants.iter().all(|it| it.name.folded() != name.folded());

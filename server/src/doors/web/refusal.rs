@@ -13,7 +13,7 @@ const UPGRADE_CURE: &str = "must use HTTP/1.1 and pass on the Upgrade and Connec
                             docs/nginx.conf does";
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(super) enum Obstacle {
+pub(super) enum SocketRefusal {
     #[error(
         "The server does not know {0} as its own address, so it refuses this page. If that is the \
          address of its proxy, the server needs --public-url {0}, and the proxy {UPGRADE_CURE}."
@@ -31,9 +31,12 @@ pub(super) enum Obstacle {
 }
 
 /// Browsers always name the page's origin; a program that is no browser has none to abuse.
-pub(super) fn check_origin(headers: &HeaderMap, ours: Option<&PublicUrl>) -> Result<(), Obstacle> {
+pub(super) fn check_origin(
+    headers: &HeaderMap,
+    ours: Option<&PublicUrl>,
+) -> Result<(), SocketRefusal> {
     let Some(origin) = headers.get(header::ORIGIN) else { return Ok(()) };
-    let origin = origin.to_str().map_err(|_| Obstacle::NoOrigin)?;
+    let origin = origin.to_str().map_err(|_| SocketRefusal::NoOrigin)?;
     let is_the_host = origin
         .split_once("://")
         .zip(headers.get(header::HOST))
@@ -41,20 +44,20 @@ pub(super) fn check_origin(headers: &HeaderMap, ours: Option<&PublicUrl>) -> Res
     if is_the_host {
         return Ok(());
     }
-    let origin: PublicUrl = origin.parse().map_err(|_| Obstacle::NoOrigin)?;
+    let origin: PublicUrl = origin.parse().map_err(|_| SocketRefusal::NoOrigin)?;
     match ours {
         Some(ours) if *ours == origin => Ok(()),
-        Some(ours) => Err(Obstacle::NotThePublicUrl { origin, ours: ours.clone() }),
-        None => Err(Obstacle::UnknownOrigin(origin)),
+        Some(ours) => Err(SocketRefusal::NotThePublicUrl { origin, ours: ours.clone() }),
+        None => Err(SocketRefusal::UnknownOrigin(origin)),
     }
 }
 
 /// One kind of warning in the log, which is not repeated for a while.
 #[derive(Default)]
-pub(super) struct Complaint(Mutex<Option<Instant>>);
+pub(super) struct ThrottledWarning(Mutex<Option<Instant>>);
 
-impl Complaint {
-    pub(super) fn make(&self, words: std::fmt::Arguments) {
+impl ThrottledWarning {
+    pub(super) fn log(&self, words: std::fmt::Arguments) {
         let mut last = self.0.lock();
         if last.is_none_or(|last| last.elapsed() >= REPEAT_AFTER) {
             *last = Some(Instant::now());
@@ -67,7 +70,7 @@ impl Complaint {
 mod tests {
     use super::*;
 
-    fn check(origin: &str, host: &str, ours: Option<&str>) -> Result<(), Obstacle> {
+    fn check(origin: &str, host: &str, ours: Option<&str>) -> Result<(), SocketRefusal> {
         let headers = [(header::ORIGIN, origin), (header::HOST, host)];
         let headers = headers.map(|(name, value)| (name, value.parse().unwrap()));
         check_origin(&headers.into_iter().collect(), ours.map(|url| url.parse().unwrap()).as_ref())
@@ -84,6 +87,6 @@ mod tests {
             let refusal = check(origin, "127.0.0.1:7080", ours).unwrap_err().to_string();
             assert!(refusal.ends_with("Open https://play.example instead."), "{refusal}");
         }
-        assert_eq!(check("null", "lab:7080", ours), Err(Obstacle::NoOrigin));
+        assert_eq!(check("null", "lab:7080", ours), Err(SocketRefusal::NoOrigin));
     }
 }

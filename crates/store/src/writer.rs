@@ -15,7 +15,7 @@ use crate::server_lock::{self, ServerLock};
 /// The oldest traces go once all together pass this; their races' scores stay.
 const MAX_TRACE_BYTES: i64 = 64 << 20;
 /// For another program's write. After that the archive tries again, with a larger batch.
-const PATIENCE: Duration = Duration::from_secs(1);
+const TIMEOUT: Duration = Duration::from_secs(1);
 
 /// The port that students connect to.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,7 +27,7 @@ pub struct Port {
 }
 
 /// The writing end of the results.
-pub struct Ledger {
+pub struct ResultsWriter {
     data: PathBuf,
     /// `None` after a failure; the next write tries afresh.
     db: Option<Connection>,
@@ -38,7 +38,7 @@ pub struct Ledger {
     max_trace_bytes: i64,
 }
 
-impl Ledger {
+impl ResultsWriter {
     /// Touches nothing yet.
     pub fn new(data: &Path, port: Port) -> Self {
         Self {
@@ -57,7 +57,7 @@ impl Ledger {
 
     fn open(&mut self) -> Result<Connection, DatabaseError> {
         let db = escape_sqlite::open(&self.data.join(FILE), SCHEMA)?;
-        let _ = db.busy_timeout(PATIENCE);
+        let _ = db.busy_timeout(TIMEOUT);
         // With a write-ahead log, a program that is reading keeps no result waiting.
         let _ = db.pragma_update(None, "journal_mode", "WAL");
         // In KiB. Little that is written is read again, and the system caches the file anyway.
@@ -100,15 +100,15 @@ impl Ledger {
 
     /// All of them or none, so that a crash cannot part a race from the class as it then stood.
     pub fn write(&mut self, batches: &[Batch]) -> Result<(), DatabaseError> {
-        self.transact(|ledger, db| {
-            batches.iter().try_for_each(|batch| ledger.write_batch(db, batch))?;
+        self.transact(|writer, db| {
+            batches.iter().try_for_each(|batch| writer.write_batch(db, batch))?;
             let mut races = batches.iter().flat_map(|batch| &batch.races);
             if races.any(|(_, race)| race.recording.is_some()) {
                 db.execute(
                     "DELETE FROM traces WHERE race IN (SELECT race FROM
                         (SELECT race, sum(bytes) OVER (ORDER BY race DESC) AS kept FROM traces)
                      WHERE kept > ?)",
-                    [ledger.max_trace_bytes],
+                    [writer.max_trace_bytes],
                 )?;
             }
             Ok(())
@@ -119,7 +119,7 @@ impl Ledger {
     pub fn keep_fresh(&mut self) -> Result<(), DatabaseError> {
         let touch = "UPDATE classes SET saved = ?
                      WHERE server = ? AND settings IS NOT NULL AND NOT interrupted";
-        self.transact(|ledger, db| db.execute(touch, [timestamp(), ledger.server]).map(drop))
+        self.transact(|writer, db| db.execute(touch, [timestamp(), writer.server]).map(drop))
     }
 
     fn write_batch(&self, db: &Transaction, batch: &Batch) -> rusqlite::Result<()> {
@@ -175,7 +175,7 @@ impl Ledger {
 }
 
 /// Leaves one plain file, which can be copied or read from a read-only folder.
-impl Drop for Ledger {
+impl Drop for ResultsWriter {
     fn drop(&mut self) {
         if let Some(db) = &self.db {
             let _ = db.busy_timeout(Duration::ZERO);
@@ -304,9 +304,11 @@ mod tests {
     #[test]
     fn old_traces_go_and_their_scores_stay() {
         let data = tempfile::tempdir().unwrap();
-        let mut ledger = Ledger::new(data.path(), Port::default());
-        ledger.max_trace_bytes = 5000;
-        (0..5).for_each(|_| ledger.write(&one_race()).unwrap());
+        let mut writer = ResultsWriter::new(data.path(), Port::default());
+        writer.max_trace_bytes = 5000;
+        for _ in 0..5 {
+            writer.write(&one_race()).unwrap();
+        }
         let results = Results::open(data.path()).unwrap().unwrap();
         let kept = [1, 2, 3, 4, 5].map(|race| results.recording(race).unwrap().is_some());
         assert_eq!(kept, [false, false, false, true, true]);
@@ -316,14 +318,14 @@ mod tests {
     #[test]
     fn a_full_disk_refuses_a_batch_whole_and_takes_it_once_there_is_space() {
         let data = tempfile::tempdir().unwrap();
-        let mut ledger = Ledger::new(data.path(), Port::default());
-        ledger.write(&one_race()).unwrap();
-        ledger.db.as_ref().unwrap().pragma_update(None, "max_page_count", 1).unwrap();
+        let mut writer = ResultsWriter::new(data.path(), Port::default());
+        writer.write(&one_race()).unwrap();
+        writer.db.as_ref().unwrap().pragma_update(None, "max_page_count", 1).unwrap();
         let mut batches = std::iter::repeat_with(one_race).take(9).enumerate();
-        let (stored, refused) = batches.find(|(_, batch)| ledger.write(batch).is_err()).unwrap();
+        let (stored, refused) = batches.find(|(_, batch)| writer.write(batch).is_err()).unwrap();
         let rows = || Results::open(data.path()).unwrap().unwrap().rows(None).unwrap().len();
         assert_eq!(rows(), stored + 1);
-        ledger.write(&refused).unwrap();
+        writer.write(&refused).unwrap();
         assert_eq!(rows(), stored + 2);
     }
 }

@@ -13,7 +13,7 @@ const DEBRIS: [(i16, i16); 8] =
 const DEBRIS_BY_AGE: [char; 4] = [';', '\'', ',', '.'];
 
 /// The part of the board that is on screen, and what it shows.
-struct Field<'a> {
+struct Viewport<'a> {
     app: &'a App,
     scene: &'a Scene,
     focus: Option<&'a Player>,
@@ -48,18 +48,19 @@ pub(crate) fn draw(
     };
     let left = area.x + (area.width - width) / 2;
     let top = area.y + (area.height - height) / 2;
-    let field = Field { app, scene, focus, screen: Rect::new(left, top, width, height), corner };
+    let viewport =
+        Viewport { app, scene, focus, screen: Rect::new(left, top, width, height), corner };
 
-    field.ground(canvas);
-    field.marks(canvas);
-    field.own_arrow(canvas);
-    field.landmarks(canvas);
-    field.figures(canvas);
-    field.countdown(canvas);
+    viewport.ground(canvas);
+    viewport.marks(canvas);
+    viewport.own_arrow(canvas);
+    viewport.landmarks(canvas);
+    viewport.figures(canvas);
+    viewport.countdown(canvas);
     corner
 }
 
-impl Field<'_> {
+impl Viewport<'_> {
     fn place(&self, at: Pos) -> Option<(u16, u16)> {
         let offset = |cell: i16, first: i16, shown: u16| {
             u16::try_from(cell.checked_sub(first)?).ok().filter(|&offset| offset < shown)
@@ -117,7 +118,9 @@ impl Field<'_> {
             self.put(canvas, at, ' ', canvas.highlight(Ink::Star));
         }
         if !canvas.preset.reduced_motion {
-            self.app.feed.bursts.iter().for_each(|&(at, age)| self.burst(canvas, at, age));
+            for &(at, age) in &self.app.feed.bursts {
+                self.burst(canvas, at, age);
+            }
         }
     }
 
