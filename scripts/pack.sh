@@ -18,7 +18,7 @@ lay_out() {
         mkdir -p "$2/clients/${programs##*/}"
         install -m 755 "$programs"/escape-client* "$2/clients/${programs##*/}"
     done
-    cp -R README.md CONTRIBUTING.md LICENSE-MIT LICENSE-APACHE docs "$2"
+    cp -R README.md CHANGELOG.md CONTRIBUTING.md LICENSE-MIT LICENSE-APACHE docs "$2"
     # At the paths that the manual gives for them.
     cp -R crates/arena/pilots "$2/crates/arena"
     cp -R boards/files "$2/boards"

@@ -120,7 +120,7 @@ async fn by_client(visit: &Visit, nth: u64) -> anyhow::Result<()> {
         let bytes = wire::Delta::between(&last, &now)
             .map_or(0, |delta| wire::encode(&wire::ToClient::Delta(delta)).len());
         if let Some(way) = visit.heard(bytes, &mut dice) {
-            connection.send(&ToServer::Command(Command::Go(Dir::ALL[way])));
+            connection.send(&ToServer::Command(wire::Command::Go(Dir::ALL[way])));
         }
         last = now;
     }

@@ -3,10 +3,11 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use escape_client::{Connector, Depth, Input, Key, Preferences, Session, Tty};
+use escape_client::{Connector, Depth, Key, Preferences, Session};
+use escape_emulator::Emulator;
 use escape_protocol::*;
-use futures_util::{StreamExt, stream};
-use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
+use futures_util::StreamExt;
+use tokio::io::{AsyncWriteExt, DuplexStream, duplex};
 use tokio::sync::mpsc;
 use tokio_util::codec::FramedRead;
 
@@ -16,9 +17,7 @@ const SECOND: Token = Token([2; 16]);
 /// The far ends of a running session: its server, its keyboard, its screen and its disk.
 struct Surroundings {
     calls: mpsc::UnboundedReceiver<DuplexStream>,
-    keys: mpsc::UnboundedSender<Input>,
-    output: DuplexStream,
-    terminal: vt100::Parser,
+    terminal: Emulator,
     stored: Arc<Mutex<Option<Token>>>,
 }
 
@@ -32,10 +31,7 @@ impl Surroundings {
             ring.send(theirs).unwrap();
             Box::pin(async { Ok(Connection::open(ours).await.unwrap()) })
         });
-        let (keys, mut typed) = mpsc::unbounded_channel();
-        let (screen, output) = duplex(1 << 20);
-        let inputs = stream::poll_fn(move |cx| typed.poll_recv(cx));
-        let mut tty = Tty::new(screen, inputs, (80, 24), Depth::None);
+        let (terminal, mut tty) = Emulator::open(Depth::None);
         let stored = Arc::new(Mutex::new(join.token));
         let disk = stored.clone();
         tokio::spawn(async move {
@@ -46,7 +42,7 @@ impl Surroundings {
             });
             session.run(&mut tty, &mut Preferences::default()).await
         });
-        Self { calls, keys, output, terminal: vt100::Parser::default(), stored }
+        Self { calls, terminal, stored }
     }
 
     /// The next connection, and the first thing said on it.
@@ -59,12 +55,7 @@ impl Surroundings {
     }
 
     async fn screen(&mut self) -> String {
-        let mut bytes = Vec::new();
-        let _ =
-            tokio::time::timeout(Duration::from_millis(10), self.output.read_to_end(&mut bytes))
-                .await;
-        self.terminal.process(&bytes);
-        self.terminal.screen().contents()
+        self.terminal.screen(Duration::from_millis(10)).await
     }
 
     async fn stored(&mut self) -> Option<Token> {
@@ -131,7 +122,7 @@ async fn a_personal_code_neither_uses_nor_leaves_a_stored_seat() {
             for key in
                 [Key::Char('K'), Key::Pasted('7'), Key::Pasted('M'), Key::Pasted('\n'), Key::Enter]
             {
-                around.keys.send(Input::Key(key)).unwrap();
+                around.terminal.press(key);
             }
         }
         let (mut call, request) = around.answer().await;

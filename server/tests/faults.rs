@@ -16,7 +16,7 @@ use futures_util::future::join_all;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{Instant, sleep};
 
-const HELLO: &[u8] = b"ESCAPE 001\r\n";
+const HELLO: &[u8] = b"ESCAPE 003\r\n";
 
 async fn survives(limit: impl FnOnce(&mut Limits), fault: impl AsyncFnOnce(&Server)) {
     let mut config = config(|flags| flags.mode = Some(GameMode::Endless));
@@ -77,6 +77,19 @@ async fn silence_junk_http_drips_and_huge_claims_are_closed() {
         },
     )
     .await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_teacher_is_told_for_a_while_who_tried_another_releases_client() {
+    let server = Server::start(config(|_| ())).unwrap();
+    lifetime(&server, b"GET / HTTP/1.1\r\n\r\n", Duration::ZERO).await;
+    assert_eq!(status(&server).await.wrong_clients, []);
+    for greeting in [b"ESCAPE 001\r\n", b"ESCAPE 002\r\n"] {
+        lifetime(&server, greeting, Duration::ZERO).await;
+        assert_eq!(status(&server).await.wrong_clients, ["192.0.2.1".into()]);
+        sleep(Duration::from_secs(301)).await;
+        assert_eq!(status(&server).await.wrong_clients, []);
+    }
 }
 
 #[tokio::test(start_paused = true)]

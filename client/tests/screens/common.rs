@@ -3,58 +3,33 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_client::{App, Depth, Input, Key, Preferences, Request, Tty};
+use escape_client::{App, Depth, Preferences, Request, Tty};
+use escape_emulator::{Emulator, key};
 use escape_protocol::*;
-use futures_util::stream;
-use tokio::io::{AsyncReadExt, DuplexStream};
-use tokio::sync::mpsc;
 
 pub(crate) struct Student {
     pub(crate) app: App,
     pub(crate) preferences: Preferences,
     tty: Tty,
-    inputs: mpsc::UnboundedSender<Input>,
-    output: DuplexStream,
-    terminal: vt100::Parser,
-    /// What the last frame cost.
-    pub(crate) bytes: Vec<u8>,
+    pub(crate) terminal: Emulator,
 }
 
 impl Student {
     pub(crate) fn new(room: &Scene, depth: Depth) -> Self {
-        let (ours, output) = tokio::io::duplex(1 << 20);
-        let (inputs, mut typed) = mpsc::unbounded_channel();
-        let tty = Tty::new(ours, stream::poll_fn(move |cx| typed.poll_recv(cx)), (80, 24), depth);
+        let (terminal, tty) = Emulator::open(depth);
         let mut app = App::default();
         app.on_seat(Seat { id: SeatId(0), token: Token([0; 16]) });
         app.on_scene(room);
-        let terminal = vt100::Parser::default();
-        Self {
-            app,
-            preferences: Preferences::default(),
-            tty,
-            inputs,
-            output,
-            terminal,
-            bytes: Vec::new(),
-        }
+        Self { app, preferences: Preferences::default(), tty, terminal }
     }
 
     pub(crate) fn press(&mut self, keys: &str) -> Vec<Request> {
-        let key = |c| match c {
-            '\n' => Key::Enter,
-            '\t' => Key::Tab,
-            '\x1b' => Key::Escape,
-            '\x7f' => Key::Backspace,
-            c => Key::Char(c),
-        };
         keys.chars().filter_map(|c| self.app.on_key(key(c), &mut self.preferences)).collect()
     }
 
     pub(crate) async fn resize(&mut self, cols: u16, rows: u16) {
-        self.inputs.send(Input::Resize(cols, rows)).unwrap();
+        self.terminal.resize(cols, rows);
         self.tty.key().await.unwrap();
-        self.terminal.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
     }
 
     pub(crate) async fn screen(&mut self) -> String {
@@ -62,16 +37,7 @@ impl Student {
             .draw(&self.preferences.current, |canvas| self.app.draw(canvas, &self.preferences))
             .await
             .unwrap();
-        self.bytes.clear();
-        let _ = tokio::time::timeout(
-            Duration::from_millis(1),
-            self.output.read_to_end(&mut self.bytes),
-        )
-        .await;
-        self.terminal.process(&self.bytes);
-        let screen = self.terminal.screen();
-        let (_, cols) = screen.size();
-        screen.rows(0, cols.get()).map(|row| row.trim_end().to_owned() + "\n").collect()
+        self.terminal.screen(Duration::from_millis(1)).await
     }
 }
 

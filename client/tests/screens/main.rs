@@ -81,8 +81,8 @@ async fn no_size_and_no_scene_can_crash_a_screen_or_reach_the_terminal() {
                     student.press(keys);
                     student.screen().await;
                     assert!(
-                        !student.bytes.windows(2).any(|pair| pair == b"\x1b]")
-                            && !student.bytes.contains(&7)
+                        !student.terminal.bytes.windows(2).any(|pair| pair == b"\x1b]")
+                            && !student.terminal.bytes.contains(&7)
                     );
                 }
             }
@@ -94,11 +94,11 @@ async fn no_size_and_no_scene_can_crash_a_screen_or_reach_the_terminal() {
 async fn a_turn_shows_at_once_and_only_changed_cells_are_written() {
     let mut student = Student::new(&room(Phase::Race, 1, FITS), Depth::None);
     assert!(student.screen().await.contains("P>"));
-    assert!(!String::from_utf8_lossy(&student.bytes).contains("38;"));
+    assert!(!String::from_utf8_lossy(&student.terminal.bytes).contains("38;"));
     student.screen().await;
-    assert_eq!(student.bytes, b"");
+    assert_eq!(student.terminal.bytes, b"");
     assert_eq!(student.press("A"), [Request::Send(ToServer::Command(Command::Go(Dir::W)))]);
-    assert!(student.screen().await.contains("<P ") && student.bytes.len() < 100);
+    assert!(student.screen().await.contains("<P ") && student.terminal.bytes.len() < 100);
 }
 
 #[tokio::test(start_paused = true)]

@@ -125,7 +125,7 @@ impl Summary {
 
     fn add_sides(&mut self, game: &Match, sides: &[Side]) {
         self.rows.resize_with(sides.len(), SummaryLine::default);
-        let is_draw = sides.iter().filter(|side| side.won).count() > 1;
+        let is_draw = game.is_draw();
         for (side, row) in sides.iter().zip(&mut self.rows) {
             for &id in side.members.iter().rev() {
                 let player = game.player(id);

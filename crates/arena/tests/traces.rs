@@ -17,6 +17,11 @@ const PINNED: &str = include_str!("samples/trace-1.jsonl");
 /// A rally with keys, portals and a decoy, in the second format. The same goes for it.
 const RALLY: &str = include_str!("samples/trace-2.jsonl");
 
+/// Survival, in which a bot that never moved came first, as it could then.
+const IDLE_FIRST: &str = include_str!("samples/trace-1-idle-first.jsonl");
+/// The same game in the third format, which puts that bot last.
+const IDLE_LAST: &str = include_str!("samples/trace-3.jsonl");
+
 const MODES: [GameMode; 6] = [
     GameMode::Race,
     GameMode::Rally,
@@ -40,7 +45,7 @@ fn written(played: &Played) -> String {
 
 #[test]
 fn the_pinned_traces_verify_and_are_written_again_byte_for_byte() {
-    for pinned in [PINNED, RALLY] {
+    for pinned in [PINNED, RALLY, IDLE_FIRST, IDLE_LAST] {
         let report = verify(pinned.as_bytes());
         assert_eq!((report.games, report.problems, report.cut_off_at), (1, vec![], None));
         assert_eq!(written(&Played::read_trace(pinned.as_bytes(), 1).unwrap()), pinned);

@@ -3,17 +3,16 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use escape_client::{Depth, Input, Key, Preferences, Tty};
+use escape_client::{Depth, Key, Preferences};
 use escape_console::Remote;
+use escape_emulator::{Emulator, key};
 use escape_protocol::control::{
     AddressReport, ClassReport, HandInReport, Op, PlayerReport, Reply, RoomReport,
 };
 use escape_protocol::{Connection, Join, Name, Status, WorkKind};
 use serde_json::{Value, json};
-use tokio::io::{AsyncReadExt, DuplexStream};
-use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
 const DOWN: &str = "↓";
 const WORDS: [&str; 6] = ["help\n", "yyyy-mm-dd", "yes\n", "xx", "s\nh\nl\n", "reset all\n\n"];
@@ -42,9 +41,7 @@ impl Remote for Server {
 
 struct Teacher {
     server: Server,
-    keys: mpsc::UnboundedSender<Input>,
-    output: DuplexStream,
-    terminal: vt100::Parser,
+    terminal: Emulator,
     console: JoinHandle<anyhow::Result<()>>,
 }
 
@@ -52,26 +49,18 @@ impl Teacher {
     fn of(report: ClassReport) -> Self {
         let server = Server::default();
         *server.report.lock().unwrap() = report;
-        let (keys, mut typed) = mpsc::unbounded_channel();
-        let (screen, output) = tokio::io::duplex(1 << 22);
-        let inputs = futures_util::stream::poll_fn(move |cx| typed.poll_recv(cx));
-        let mut tty = Tty::new(screen, inputs, (80, 24), Depth::None);
+        let (terminal, mut tty) = Emulator::open(Depth::None);
         let remote = server.clone();
         let console = tokio::spawn(async move {
             escape_console::run(&mut tty, &mut Preferences::default(), remote, "Stop?").await
         });
-        Self { server, keys, output, terminal: vt100::Parser::default(), console }
+        Self { server, terminal, console }
     }
 
     /// Sends `text` with `gap` milliseconds between its keys, and lets the console settle.
     async fn types(&mut self, text: &str, gap: u64) -> &mut Self {
         for c in text.chars() {
-            let key = match c {
-                '\n' => Key::Enter,
-                '↓' => Key::Down,
-                c => Key::Char(c),
-            };
-            self.keys.send(Input::Key(key)).unwrap();
+            self.terminal.press(key(c));
             sleep(Duration::from_millis(gap)).await;
         }
         sleep(Duration::from_secs(2)).await;
@@ -86,10 +75,7 @@ impl Teacher {
     }
 
     async fn screen(&mut self) -> String {
-        let mut bytes = Vec::new();
-        let _ = timeout(Duration::from_secs(1), self.output.read_to_end(&mut bytes)).await;
-        self.terminal.process(&bytes);
-        self.terminal.screen().contents()
+        self.terminal.screen(Duration::from_secs(1)).await
     }
 
     fn ops(&self) -> Vec<Value> {
@@ -125,7 +111,7 @@ async fn words_change_nothing_whether_pasted_or_typed_slowly_and_a_lone_key_does
             assert!(teacher.types(word, gap).await.screen().await.contains("nothing was done"));
         }
     }
-    teacher.keys.send(Input::Key(Key::Pasted('h'))).unwrap();
+    teacher.terminal.press(Key::Pasted('h'));
     assert_eq!(teacher.types("", 0).await.ops(), [Value::Null; 0]);
     assert_eq!(teacher.presses(&["H"]).await.ops(), [json!({"op": "hold", "on": true})]);
 }

@@ -133,6 +133,16 @@ impl Match {
         field.iter().zip(self.places(&field)).map(placing).collect()
     }
 
+    /// Whether several teams have won, or without teams several players.
+    pub fn is_draw(&self) -> bool {
+        let teams = self.team_placings();
+        if teams.is_empty() {
+            self.placings().iter().filter(|player| player.won).count() > 1
+        } else {
+            teams.iter().filter(|team| team.won).count() > 1
+        }
+    }
+
     fn team_performance(&self, members: &[PlayerId], largest_team: usize) -> Performance {
         let total = |of: fn(&Self, PlayerId) -> i64| {
             let share =

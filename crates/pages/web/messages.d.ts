@@ -1,5 +1,5 @@
-// Made from the types in server/src/doors/web. After changing those, make it again with
-//     UPDATE_TYPES=1 cargo test -p escape-server typescript
+// Made from the types in crates/pages/src. After changing those, make it again with
+//     UPDATE_TYPES=1 cargo test -p escape-pages typescript
 
 export type Cell = [number, number];
 
@@ -12,7 +12,7 @@ export type Action = {
  */
 word: string, label: string, key: string, ready: boolean, };
 
-export type Answer = { "type": "welcome", name: string, starter: string, } | { "type": "sketch", sketch: Sketch, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "attempt" } & Attempt | { "type": "replay", frames: Array<Changes>, } | { "type": "busy", words: string, } | { "type": "said", words: Words, };
+export type Answer = { "type": "welcome", name: string, starter: string, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "attempt" } & Attempt | { "type": "replay", frames: Array<Changes>, } | { "type": "busy", words: string, } | { "type": "said", words: Words, };
 
 /**
  * What a student has to type.
@@ -81,7 +81,7 @@ rivals?: Array<string>,
 /**
  * For the projector alone.
  */
-strip?: Array<Runner>, teams?: Array<Team>,
+strip?: Array<StripLine>, teams?: Array<Team>,
 /**
  * What bots said with their moves, in a replay.
  */
@@ -115,6 +115,23 @@ door_note: string | null, locked: boolean, present: Array<Present>,
  */
 rooms: Array<string>, tournament: Tournament | null, league: Table | null, };
 
+/**
+ * A board while it is being drawn.
+ */
+export type Drawing = {
+/**
+ * All of one length.
+ */
+lines: Array<string>,
+/**
+ * The digits that stand for portals.
+ */
+portals: string,
+/**
+ * How many keys the X needs.
+ */
+keys: number, };
+
 export type Event = { kind: EventKind, words: Words, };
 
 /**
@@ -126,7 +143,7 @@ export type Heat = { number: number, stage: string,
 /**
  * A class in projector.css.
  */
-state: string, note: string, rows: Array<Row>, };
+state: string, note: string, rows: Array<ResultLine>, };
 
 /**
  * A page's first message. After it the play page sends single words, the workshop requests, and
@@ -145,8 +162,6 @@ rejoin: boolean,
  * From the projector's own link.
  */
 key: string | null, };
-
-export type Kind = "board" | "pilot";
 
 export type LegendLine = { look: Look, words: string, };
 
@@ -233,32 +248,9 @@ retry: boolean,
  */
 is_end: boolean, };
 
-export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Sketch, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", word: string, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: Kind, text: string, };
+export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Drawing, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", word: string, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: "board" | "pilot", text: string, };
 
-export type Row = { id: number, place: number | null, name: string, cells: Array<string>, };
-
-export type Runner = { id: number, place: number | null,
-/**
- * From 0 to 100.
- */
-progress: number, note: Words, };
-
-/**
- * A board while it is being drawn.
- */
-export type Sketch = {
-/**
- * All of one length.
- */
-lines: Array<string>,
-/**
- * The digits that stand for portals.
- */
-portals: string,
-/**
- * How many keys the X needs.
- */
-keys: number, };
+export type ResultLine = { id: number, place: number | null, name: string, cells: Array<string>, };
 
 /**
  * How far a pilot got on one level.
@@ -274,6 +266,12 @@ level: string, score: number, steps_to_go: number | null, };
  */
 export type Step = { place: number, names: Array<string>, note: string, };
 
+export type StripLine = { id: number, place: number | null,
+/**
+ * From 0 to 100.
+ */
+progress: number, note: Words, };
+
 export type Table = { title: string,
 /**
  * Goes beneath, such as how ties are broken.
@@ -282,7 +280,7 @@ note: string,
 /**
  * A heading for each of a row's cells.
  */
-columns: Array<string>, rows: Array<Row>, };
+columns: Array<string>, rows: Array<ResultLine>, };
 
 export type Team = { name: string, colour: string | null, score: string, };
 

@@ -94,6 +94,7 @@ pub fn remove_copies(db: &Connection, path: &Path) -> Result<(), DatabaseError> 
     }
     Ok(())
 }
+
 fn backup_path(path: &Path, version: u32) -> PathBuf {
     path.with_extension(format!("v{version}.sqlite"))
 }

@@ -237,11 +237,11 @@ impl Class {
         self.store_end(self.read(State::key));
     }
 
-    /// In place of one that has ended.
-    pub(crate) fn begin_next(&self) {
+    /// In place of one that has ended. It plays `setup`.
+    pub(crate) fn begin_next(&self, setup: Setup) {
         self.change(|state| {
             let register = Register::after(&state.register);
-            *state = State::new(register, state.settings().for_next_class(), state.setup.clone());
+            *state = State::new(register, state.settings().for_next_class(&setup), setup);
         });
     }
 

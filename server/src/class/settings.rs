@@ -94,8 +94,10 @@ impl Settings {
     }
 
     /// The next class has an open door, unless there is a roster.
-    pub(super) fn for_next_class(&self) -> Self {
+    pub(super) fn for_next_class(&self, setup: &Setup) -> Self {
         Self {
+            options: setup.options.clone(),
+            seed: setup.seed,
             progress: BTreeMap::new(),
             tournaments: 0,
             frozen: None,

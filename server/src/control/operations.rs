@@ -135,8 +135,7 @@ impl Control {
             }
             Op::Reset => {
                 self.end_class(DisconnectReason::ClassOver).await;
-                class.begin_next();
-                class.change(|state| state.change_setup(class.launch_setup.clone(), true, true));
+                class.begin_next(class.launch_setup.clone());
                 either(
                     class.has_roster(),
                     "Ready for the next class: everyone is out, and the roster is the same.",
@@ -173,7 +172,7 @@ impl Control {
                 return Err(ClassError::TooLateForRoster);
             } else if class.has_been_joined() {
                 self.end_class(DisconnectReason::ClassOver).await;
-                class.begin_next();
+                class.begin_next(class.read(|state| state.setup().clone()));
                 message += " Those who were in must join again.";
             }
             class.use_roster(roster);

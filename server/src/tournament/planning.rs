@@ -70,3 +70,28 @@ pub(super) fn stage_levels(course: &Course, schedule: Schedule, seed: u64) -> Ar
 pub(super) fn length(schedule: Schedule, tick: Duration) -> Duration {
     (tick * schedule.rounds_per_race + OVERHEAD) * (schedule.qualifiers as u32 + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn every_level_of_the_cup_can_come_up_and_the_final_is_one_of_the_hardest() {
+        let cup = course(MatchOptions::default().or_cup()).unwrap();
+        let names: Vec<_> = cup.levels().map(|level| level.name().to_owned()).collect();
+        assert!(cup.levels().any(|level| !level.plan(0).board().keys().is_empty()));
+        assert_eq!(names.len(), 9);
+        for qualifiers in 2..=5 {
+            let schedule = Schedule { qualifiers, rounds_per_race: 300 };
+            let mut played = BTreeSet::new();
+            for seed in 0..30 {
+                let stages = stage_levels(&cup, schedule, seed);
+                assert!(names[6..].iter().any(|name| name == stages.level(qualifiers).name()));
+                played.extend(stages.levels().map(|level| level.name().to_owned()));
+            }
+            assert_eq!(played, names.iter().cloned().collect());
+        }
+    }
+}

@@ -199,8 +199,8 @@ fn the_check_fails_when_any_one_account_is_wrong() {
     type Fault = fn(&mut Accounts);
     let faults: [(Fault, &str); 4] = [
         (|it| it.screens[0].scene.as_mut().unwrap().players[1].total += 1, "screens and status"),
-        (|it| it.status.rooms[0].players[0].place_points += 1, "screens and status"),
-        (|it| it.rows[0].score += 1, "status and results"),
+        (|it| it.status.rooms[0].players[0].place_points += 1, "status and results"),
+        (|it| it.rows[0].total.score += 1, "status and results"),
         (|it| it.events.retain(|event| event["event"] != "end"), "events and results"),
     ];
     School::new().run(async |lesson| {

@@ -191,3 +191,49 @@ fn a_rally_that_ends_before_any_lap_has_a_winner_and_a_race_has_none() {
         assert_eq!(totals.collect::<Vec<_>>(), wins.map(|wins| (0, wins)), "{mode}");
     }
 }
+
+#[test]
+fn an_option_can_be_put_back_and_a_new_class_starts_clean() {
+    let mut school = School::new();
+    let hunters = r#"{"op":"match","stars":3,"killers":2,"max_rounds":30}"#;
+    let back = r#"{"op":"match","stars":"default","killers":"default","max_rounds":"default"}"#;
+    school.run(async |lesson| {
+        lesson.seat(&["ada"]).await;
+        for change in [hunters, back, hunters] {
+            lesson.op(change).await;
+            lesson.race().await;
+        }
+        lesson.op(r#"{"op":"reset"}"#).await;
+        lesson.seat(&["bob"]).await;
+        lesson.race().await;
+    });
+    let played = school.events_called("start").into_iter().map(|start| {
+        ["stars", "killers", "max_rounds"].map(|name| start["settings"][name].as_u64().unwrap())
+    });
+    assert_eq!(played.collect::<Vec<_>>(), [[3, 2, 30], [0, 0, 40], [3, 2, 30], [0, 0, 40]]);
+}
+
+#[test]
+fn someone_who_never_moves_in_survival_is_last_on_the_screen_in_the_events_and_in_the_store() {
+    let mut school = School::new();
+    let hall = "3 x 14 1\n##############\n#Y         ZX#\n##############\n";
+    std::fs::write(school.path("hall.txt"), hall).unwrap();
+    let board = school.path("hall.txt");
+    let survival =
+        serde_json::json!({"op": "match", "board": board, "mode": "survival", "stars": 0});
+    let shown = school.run(async |lesson| {
+        lesson.op(&survival.to_string()).await;
+        lesson.seat(&["runner"]).await;
+        let mut still = lesson.server.join(Join::new(Name::fitted("still"))).await.unwrap();
+        still.next().await.unwrap();
+        lesson.race().await;
+        lesson.school.students[0].screen().scene.unwrap().results.unwrap()
+    });
+    let shown = shown.lines.iter().map(|line| (&*line.name, line.place_points, line.won));
+    assert_eq!(shown.collect::<Vec<_>>(), [("runner", 100, true), ("still", 0, false)]);
+    let [runner, still] = &standings(&school.rows())[..] else { panic!("two students raced") };
+    assert!(still.total.score > runner.total.score, "the one who stayed lasted longer");
+    assert_eq!([runner.total.wins, still.total.wins], [1, 0]);
+    let told = &school.events_called("end")[0]["players"];
+    assert_eq!([&told[0]["won"], &told[1]["won"]], [true, false]);
+}

@@ -103,8 +103,8 @@ impl School {
             });
             lesson(&mut Lesson { school: self, server }).await
         });
-        for each in &mut self.students {
-            Student::disconnect(each);
+        for student in &mut self.students {
+            student.disconnect();
         }
         value
     }

@@ -137,7 +137,8 @@ fn no_ready_cuts_the_podium_short_and_voiding_afterwards_stops_no_race() {
         lesson.join("late").await;
         sleep(12 * SECOND).await;
         let room = lesson.school.students[0].screen().scene.unwrap();
-        assert!(matches!(room.phase, Phase::Lobby(_)) && room.bulletin[0].contains("1. ada"));
+        assert!(matches!(room.phase, Phase::Lobby(_)));
+        assert!(room.standings.is_some_and(|table| table.is_final && names(&table)[0] == "ada"));
 
         lesson.until(|class| class.rooms[0].round > 0).await;
         lesson.op(r#"{"op":"void","heat":3}"#).await;

@@ -94,6 +94,39 @@ fn a_roster_a_class_and_a_tournament_of_format_2_open() {
 }
 
 #[test]
+fn a_race_keeps_the_places_and_wins_that_its_release_gave_it() {
+    for (name, places, standing) in [
+        ("results-2-idle-first.sqlite", ["still", "runner"], "2 still 0 12 1 1 0 0"),
+        ("results-3.sqlite", ["runner", "still"], "2 still 0 12 1 0 0 0"),
+    ] {
+        let home = home_with(name, "results.sqlite");
+        let shown = home.run("escape results --data .").out;
+        assert!(
+            shown.split_whitespace().collect::<Vec<_>>().join(" ").contains(standing),
+            "{shown}"
+        );
+        home.write("race.jsonl", &home.run("escape results --data . --trace 1").out);
+        assert_eq!(home.run("escape verify race.jsonl").code, 0);
+        let end = json_values(&home.path().join("race.jsonl")).pop().unwrap();
+        let mut players = end["players"].as_array().unwrap().clone();
+        players.sort_by_key(|player| player["place"].as_u64());
+        assert_eq!(players.iter().map(|player| &player["name"]).collect::<Vec<_>>(), places);
+    }
+}
+
+#[test]
+fn what_is_erased_goes_from_the_copy_that_the_upgrade_made_too() {
+    for erase in ["results --delete 1", "roster remove p3 008", "roster erase p3 --yes"] {
+        let home = home_with("results-2.sqlite", "results.sqlite");
+        let copy = home.path().join("results.v2.sqlite");
+        home.run("escape results --data .");
+        assert!(copy.exists());
+        let erased = home.run(&format!("escape {erase} --data ."));
+        assert_eq!((erased.code, copy.exists()), (0, false), "{erase}: {}", erased.err);
+    }
+}
+
+#[test]
 fn settings_and_a_preset_of_format_1_lose_nothing() {
     let home = home_with("settings-1.json", "settings.json");
     let preset = escape_client::Preset::read(&sample("preset-1.json")).unwrap();

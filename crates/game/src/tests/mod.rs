@@ -55,10 +55,7 @@ fn the_pictures_seed_keeps_stars_straight() {
 /// Who has won, and whether several players or teams have.
 fn winners(game: &Match) -> (Vec<PlayerId>, bool) {
     let placings = game.placings();
-    let winners: Vec<_> = game.ids().filter(|id| placings[id.index()].won).collect();
-    let teams = game.team_placings().iter().filter(|team| team.won).count();
-    let is_draw = if teams > 0 { teams > 1 } else { winners.len() > 1 };
-    (winners, is_draw)
+    (game.ids().filter(|id| placings[id.index()].won).collect(), game.is_draw())
 }
 
 /// For a picture in which standing still should not put anyone last.
