@@ -20,7 +20,9 @@ pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
         Arc::new(MatchInfo { tick_ms: ROUND_LENGTH.as_millis() as u32, ..MatchInfo::default() });
     let hunters = vec![Hunter { kind: HunterKind::Star, figure: None }; 90];
     let room = Scene { info, phase: Phase::Race, hunters, ..Scene::default() };
-    let round = Delta::between(&room, &Scene { round: 1, ..room.clone() }).unwrap_or_default();
+    // The bulletin pads the frame to the 16 bytes that a round of ours may take.
+    let next = Scene { round: 1, bulletin: vec!["8 filler".into()], ..room.clone() };
+    let round = Delta::between(&room, &next).unwrap_or_default();
     let frame = encode(&ToClient::Delta(round));
     let greeting = format!("ESCAPE {VERSION:03}\r\n");
     let welcome = [greeting.as_bytes(), &encode(&ToClient::Scene(room.into()))].concat();
@@ -57,7 +59,7 @@ async fn tick(beat: Instant, mut newcomers: mpsc::Receiver<OwnedWriteHalf>, fram
     loop {
         rounds.tick().await;
         sockets.extend(std::iter::from_fn(|| newcomers.try_recv().ok()));
-        for socket in sockets.iter() {
+        for socket in &sockets {
             _ = socket.try_write(&frame);
         }
     }

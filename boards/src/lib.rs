@@ -1,7 +1,5 @@
 //! The built-in boards and scripts, embedded so that a server needs no files.
 
-#![warn(missing_docs)]
-
 use include_dir::{Dir, include_dir};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/files");

@@ -11,23 +11,14 @@ use unicode_width::UnicodeWidthChar;
 pub enum Key {
     /// One that types a character.
     Char(char),
-    /// The up arrow.
     Up,
-    /// The down arrow.
     Down,
-    /// The left arrow.
     Left,
-    /// The right arrow.
     Right,
-    /// Enter or Return.
     Enter,
-    /// Tab.
     Tab,
-    /// Esc.
     Escape,
-    /// Backspace.
     Backspace,
-    /// Delete.
     Delete,
     /// No key at all, but a character of pasted text. It can be typed, and does nothing else.
     Pasted(char),

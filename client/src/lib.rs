@@ -4,8 +4,6 @@
 //! [`Tty`] that is handed to them, so a server can host one client per visitor and tests can
 //! drive them. What does belong to a process is in `process`, `browse` and the `_file` modules.
 
-#![warn(missing_docs)]
-
 mod app;
 mod browse;
 mod canvas;

@@ -3,8 +3,6 @@
 //! Both ends [`greet`], then send frames: a varint length and one bincode message. A client gets
 //! one [`Scene`] on joining and then a [`Delta`] whenever its room changes. Only `net` does I/O.
 
-#![warn(missing_docs)]
-
 mod codec;
 pub mod control;
 mod delta;

@@ -75,7 +75,6 @@ pub struct Join {
     /// It is opened if need be.
     #[serde(deserialize_with = "room_name")]
     pub room: Name,
-    /// As what.
     pub role: Role,
     /// Takes a seat back, in whichever room it now is. An unknown token joins afresh.
     pub token: Option<Token>,
@@ -137,7 +136,6 @@ pub struct RoomInfo {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum WorkKind {
-    /// A board file.
     Board,
     /// A Rhai script.
     Pilot,
@@ -148,7 +146,6 @@ pub enum WorkKind {
 pub struct HandIn {
     /// Who it is from. It must pass the lock and codes, as for a seat.
     pub join: Join,
-    /// What the file is.
     pub kind: WorkKind,
     /// How many bytes follow.
     pub length: u32,

@@ -6,8 +6,6 @@
 //! The folders are layers, and each imports only those below it: `launch`; `control` and `doors`;
 //! `tournament` and `net`; `class`; `room` and `workshop`; `archive` and `directions`.
 
-#![warn(missing_docs)]
-
 mod archive;
 mod class;
 mod config;

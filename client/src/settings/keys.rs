@@ -42,9 +42,7 @@ pub enum Action {
     Warp,
     /// Leaves, once it is confirmed.
     Quit,
-    /// Opens the help.
     Help,
-    /// Opens the settings.
     Settings,
     /// Follows the next player, and between races turns the page.
     Follow,

@@ -7,7 +7,6 @@ use crate::Key;
 /// What a terminal sends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
-    /// A key was pressed.
     Key(Key),
     /// Columns and rows.
     Resize(u16, u16),

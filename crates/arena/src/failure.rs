@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Failure {
-    /// The kind of cause.
     pub kind: FailureKind,
     /// The cause and the cure.
     pub message: String,
@@ -17,7 +16,6 @@ pub struct Failure {
     pub fault: Option<Fault>,
 }
 
-/// The kinds of [`Failure`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FailureKind {
     /// It was a [`Contender::Broken`](crate::Contender::Broken).

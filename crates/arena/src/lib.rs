@@ -1,8 +1,6 @@
 //! Matches without a screen: students' programs and pilots, house bots, and the traces that they
 //! leave.
 
-#![warn(missing_docs)]
-
 mod answer;
 mod bot;
 mod contender;

@@ -10,7 +10,6 @@ use crate::Dir;
 pub enum Command {
     /// Turn that way, and keep going.
     Go(Dir),
-    /// Stand still.
     Stop,
     /// Shoot with Blaster, or drop this lap's decoy. The player's heading stays as it is.
     Fire,

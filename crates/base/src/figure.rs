@@ -7,9 +7,7 @@ use crate::{Dir, Pos};
 /// Where a player or hunter stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Figure {
-    /// Its cell.
     pub at: Pos,
-    /// The way that it faces.
     pub dir: Dir,
     /// Whether it moved in the latest round.
     pub stepped: bool,

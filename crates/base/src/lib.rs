@@ -3,8 +3,6 @@
 //! Traces and bots have these types as JSON, so their serde names are public. The wire has them as
 //! bincode, which cannot read an untagged enum.
 
-#![warn(missing_docs)]
-
 mod command;
 mod counted;
 mod figure;

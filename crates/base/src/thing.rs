@@ -7,11 +7,8 @@ use crate::{Dir, HunterKind, Pos};
 /// Something that Blaster has put on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thing {
-    /// What it is.
     pub kind: ThingKind,
-    /// Its cell.
     pub at: Pos,
-    /// The way that it faces.
     pub dir: Dir,
 }
 
@@ -77,9 +74,7 @@ impl ThingKind {
 /// What catches a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Catcher {
-    /// A star.
     Star,
-    /// A killer.
     Killer,
     /// A rock, gunner, shell or boss of Blaster.
     Thing(ThingKind),
@@ -101,7 +96,6 @@ pub struct Decoy<Id> {
     /// Who dropped it.
     #[serde(rename = "player")]
     pub owner: Id,
-    /// Where it stands.
     pub at: Pos,
     /// The last round in which hunters chase it.
     pub ends: u32,

@@ -3,8 +3,6 @@
 //! A slip must not cost a lesson. So a command is one key pressed by itself (see `keyboard`), and
 //! whatever ends or erases something first asks a question that only an arrow key can answer.
 
-#![warn(missing_docs)]
-
 mod address;
 mod class;
 mod command;

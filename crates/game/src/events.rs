@@ -44,52 +44,25 @@ pub enum Order {
 #[serde(tag = "event", rename_all = "lowercase")]
 pub enum Event {
     /// A player was caught. [`Player::caught_by`](crate::Player::caught_by) says by what.
-    Caught {
-        /// Who.
-        player: PlayerId,
-        /// Where.
-        at: Pos,
-    },
+    Caught { player: PlayerId, at: Pos },
     /// A player reached the X.
-    Finish {
-        /// Who.
-        player: PlayerId,
-        /// Where.
-        at: Pos,
-    },
+    Finish { player: PlayerId, at: Pos },
     /// A player is back on the board, at their start or their checkpoint.
-    Return {
-        /// Who.
-        player: PlayerId,
-    },
+    Return { player: PlayerId },
     /// A player will not be back.
-    Out {
-        /// Who.
-        player: PlayerId,
-    },
+    Out { player: PlayerId },
     /// A player joined a match under way.
-    Join {
-        /// Who.
-        player: PlayerId,
-    },
+    Join { player: PlayerId },
     /// There is a new board, and everyone is on its start.
     Renew,
     /// A player fired.
-    Shot {
-        /// Who.
-        player: PlayerId,
-        /// The bolt's id.
-        bolt: u32,
-    },
+    Shot { player: PlayerId, bolt: u32 },
     /// A bolt hit something.
     Hit {
         /// Who fired it.
         player: PlayerId,
-        /// The bolt's id.
         bolt: u32,
-        /// What it hit.
         target: Target,
-        /// Where.
         at: Pos,
         /// What the hit earned.
         points: u32,
@@ -97,15 +70,9 @@ pub enum Event {
         destroyed: bool,
     },
     /// A player took a pickup.
-    Pickup {
-        /// Who.
-        player: PlayerId,
-        /// Which pickup.
-        kind: ThingKind,
-    },
+    Pickup { player: PlayerId, kind: ThingKind },
     /// A player warped.
     Warp {
-        /// Who.
         player: PlayerId,
         /// Where they landed.
         at: Pos,
@@ -119,27 +86,19 @@ pub enum Event {
     },
     /// A player took a key, which stays on the board for the others.
     Key {
-        /// Who.
         player: PlayerId,
         /// Its place in [`Board::keys`](crate::Board::keys).
         key: u8,
-        /// Where.
         at: Pos,
     },
     /// A player passed a checkpoint.
     Checkpoint {
-        /// Who.
         player: PlayerId,
         /// The cell that they will return to.
         at: Pos,
     },
     /// A player dropped a decoy.
-    Decoy {
-        /// Who.
-        player: PlayerId,
-        /// Where.
-        at: Pos,
-    },
+    Decoy { player: PlayerId, at: Pos },
     /// A new wave of a score attack arrived.
     Wave {
         /// Its number; the match starts with wave 1.

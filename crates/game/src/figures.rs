@@ -21,7 +21,6 @@ impl PlayerId {
 pub struct HunterState {
     /// Which of the two it is.
     pub kind: HunterKind,
-    /// Where it is.
     pub figure: Figure,
     /// Shot, and so off the board for now.
     pub away: bool,
@@ -31,7 +30,6 @@ pub struct HunterState {
 /// Someone about to play.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
-    /// What they are called.
     pub name: String,
     /// Counts from 0. In a match with teams, `None` joins the smallest.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -3,8 +3,6 @@
 //! A [`Plan`], its entrants and the [`Order`]s given each round decide a [`Match`], on every
 //! platform and in every later release. So there are no floats here and no hash-order iteration.
 
-#![warn(missing_docs)]
-
 mod blaster;
 mod board;
 mod campaign;

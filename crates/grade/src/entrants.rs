@@ -32,7 +32,6 @@ pub struct Entrant {
 pub struct Refusal {
     /// Its path within the download.
     pub file: String,
-    /// Why.
     pub reason: Unfit,
 }
 

@@ -4,8 +4,6 @@
 //! is. [`Entry::prepare`] builds one into a contender, in a sandbox if it is a program. A
 //! [`Marker`] plays it and gives its mark, and [`enter`] makes a field for a live tournament.
 
-#![warn(missing_docs)]
-
 mod author;
 mod build;
 mod download;

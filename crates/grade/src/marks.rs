@@ -62,7 +62,6 @@ pub struct Marked {
 /// How an entry did on one level.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LevelMark {
-    /// The board's name.
     pub name: String,
     /// From 0 to 100.
     pub mark: f64,
@@ -79,7 +78,6 @@ pub struct LevelMark {
 /// One race of an entry's.
 #[derive(Debug)]
 pub struct Race {
-    /// The board's name.
     pub level: String,
     /// The entry is its first player.
     pub played: Played,

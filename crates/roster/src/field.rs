@@ -5,7 +5,6 @@ use std::fmt;
 /// What a column can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
-    /// The whole name.
     Name,
     /// The first name.
     Given,
@@ -15,9 +14,7 @@ pub enum Field {
     SchoolId,
     /// The id that Canvas or Moodle gave.
     PlatformId,
-    /// The user name.
     Login,
-    /// The email address.
     Email,
     /// The part of a Canvas course.
     Section,

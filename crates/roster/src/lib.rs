@@ -9,8 +9,6 @@
 //! assert_eq!(list.people[0].id(), "0042");
 //! ```
 
-#![warn(missing_docs)]
-
 mod columns;
 mod error;
 mod field;

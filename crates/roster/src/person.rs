@@ -13,7 +13,6 @@ const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
 pub struct Person {
     /// All of a name that is written as one word.
     pub given: String,
-    /// Their surname.
     pub family: String,
     /// Canvas's `SIS User ID`, Moodle's `ID number`, or a spreadsheet's id.
     pub school_id: String,

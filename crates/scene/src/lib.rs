@@ -1,7 +1,5 @@
 //! The one translation from a match to what the wire says of it, for rooms, replays and bots alike.
 
-#![warn(missing_docs)]
-
 mod figures;
 mod fog;
 mod observer;

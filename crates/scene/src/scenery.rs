@@ -11,9 +11,7 @@ use crate::{BoardPool, Participant, figures, results};
 /// The words around a match, which the rules do not know.
 #[derive(Clone, Debug, Default)]
 pub struct Heading {
-    /// The room's name.
     pub room: Text,
-    /// The board's name.
     pub title: Text,
     /// Where the match stands in a script or tournament.
     pub caption: Text,

@@ -5,8 +5,6 @@
 //! server, headless matches and solo play all set up through here, and the rules never touch a
 //! file.
 
-#![warn(missing_docs)]
-
 mod built_in;
 mod change;
 mod files;

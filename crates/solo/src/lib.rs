@@ -1,7 +1,5 @@
 //! The game alone. Every match is played by the real server, in this process, with no port open.
 
-#![warn(missing_docs)]
-
 mod campaign;
 mod chart;
 mod custom;

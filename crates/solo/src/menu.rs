@@ -27,7 +27,6 @@ pub enum Pick {
     Settings,
     /// How to play.
     Help,
-    /// Ends the program.
     Quit,
     /// See [`Solo::expedition`].
     Expedition,

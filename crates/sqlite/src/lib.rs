@@ -1,7 +1,5 @@
 //! Opening a SQLite file of ours, for results and for saves alike.
 
-#![warn(missing_docs)]
-
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};

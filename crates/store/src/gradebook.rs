@@ -20,7 +20,6 @@ pub struct Gradebook {
 /// One student's term.
 #[derive(Clone, Debug)]
 pub struct GradebookLine {
-    /// Who it is.
     pub member: Member,
     /// For each class, `None` if they were absent.
     pub classes: Vec<Option<Total>>,

@@ -26,15 +26,12 @@ pub struct Class {
 /// One player in one race. It serialises as the first columns of the CSV.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct ResultRow {
-    /// The class's id.
     pub class: i64,
     /// The race's number, among those of all classes.
     pub race: i64,
     /// In local time.
     pub ended: String,
-    /// Where it was run.
     pub room: String,
-    /// The board's name.
     pub board: String,
     /// As `--mode`.
     pub mode: String,
@@ -42,7 +39,6 @@ pub struct ResultRow {
     pub name: String,
     /// `person`, `bot` or `house`.
     pub kind: String,
-    /// The team's name.
     pub team: Option<String>,
     /// From 1, and shared on a tie.
     pub place: i64,
@@ -52,7 +48,6 @@ pub struct ResultRow {
     pub finishes: i64,
     /// In rounds.
     pub best_time: Option<i64>,
-    /// How often.
     pub caught: i64,
     /// The shortest route as a percentage of the steps taken.
     pub efficiency: Option<i64>,
@@ -69,7 +64,6 @@ pub struct ResultRow {
 pub struct Standing {
     /// Their id within the class.
     pub student: i64,
-    /// Their latest name.
     pub name: String,
     /// By place points, from 1, and shared on a tie.
     pub place: u32,

@@ -13,13 +13,11 @@ pub struct Total {
     pub place_points: i64,
     /// On each mode's own scale.
     pub score: i64,
-    /// How many they ran.
     pub races: i64,
     /// Races won, alone, in a draw or with a team.
     pub wins: i64,
     /// In a rally, laps.
     pub finishes: i64,
-    /// How often.
     pub caught: i64,
 }
 

@@ -7,11 +7,8 @@ use crate::Tone;
 /// Something that happened to one player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
-    /// What it was.
     pub kind: EventKind,
-    /// Whom it happened to.
     pub seat: SeatId,
-    /// Whether that is the viewer.
     pub is_you: bool,
     /// The round that it was first seen in.
     pub round: u32,
@@ -19,11 +16,9 @@ pub struct Event {
     pub at: Option<Pos>,
     /// Such as `ada was caught`.
     pub text: String,
-    /// Of the text.
     pub tone: Tone,
 }
 
-/// The kinds of [`Event`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EventKind {
     /// Came into the room.

@@ -5,8 +5,6 @@
 //! name no key, glyph or colour. The terminal, the pages and the replay paint them and decide
 //! nothing themselves. There is no I/O and no clock here.
 
-#![warn(missing_docs)]
-
 mod comparison;
 mod events;
 mod legend;

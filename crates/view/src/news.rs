@@ -15,13 +15,11 @@ pub struct News {
     pub kind: NewsKind,
     /// Whole sentences.
     pub text: String,
-    /// Of the text.
     pub tone: Tone,
     /// Whether saying ready goes straight to the results, as only house bots are still racing.
     pub can_skip: bool,
 }
 
-/// The kinds of [`News`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NewsKind {
     /// The viewer's match is about to begin.

@@ -11,7 +11,6 @@ const NO_WINNER: &str = "No winner";
 /// A ranked table of one race or of several.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scoreboard {
-    /// What it ranks.
     pub title: String,
     /// How ties are broken; empty if they are not.
     pub tie_break: String,
@@ -24,11 +23,9 @@ pub struct Scoreboard {
 /// One player on a [`Scoreboard`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScoreLine {
-    /// Who it is.
     pub seat: SeatId,
     /// Given here, as they may not be in the room.
     pub name: String,
-    /// Whether it is the viewer.
     pub is_you: bool,
     /// From 1, and shared on a tie. `None` in practice, and for those who did not race.
     pub place: Option<u16>,

@@ -7,9 +7,7 @@ use crate::Tone;
 /// One player's line in the live standings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standing {
-    /// Who it is.
     pub seat: SeatId,
-    /// Whether it is the viewer.
     pub is_you: bool,
     /// From 1, and shared on a tie. `None` where nobody can say: in practice, in fog, and among
     /// those who still survive.
@@ -22,7 +20,6 @@ pub struct Standing {
     pub progress: Option<u8>,
     /// How they are doing, in a few words, such as `12 to go`.
     pub note: String,
-    /// Of the note.
     pub tone: Tone,
 }
 

@@ -8,11 +8,9 @@ use crate::{Tone, Viewer, ordinal};
 /// One piece of the status line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fact {
-    /// What it is about.
     pub kind: FactKind,
     /// Such as `3rd of 30`.
     pub text: String,
-    /// Of the text.
     pub tone: Tone,
 }
 
@@ -21,7 +19,6 @@ pub struct Fact {
 pub enum FactKind {
     /// The time left, or the round.
     Clock,
-    /// The viewer's place.
     Place,
     /// How many still survive.
     Survivors,
@@ -31,11 +28,9 @@ pub enum FactKind {
     Wave,
     /// The keys that the viewer holds.
     Keys,
-    /// The viewer's lives.
     Lives,
     /// Shielded, stunned and the like.
     Condition,
-    /// The viewer's team.
     Team,
     /// The viewer's score, or what their hits will add to it.
     Score,

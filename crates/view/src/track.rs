@@ -7,7 +7,6 @@ use crate::Viewer;
 /// A key on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeySpot {
-    /// Where it lies.
     pub at: Pos,
     /// Whether the player has yet to take it, and still needs a key.
     pub is_wanted: bool,
@@ -16,7 +15,6 @@ pub struct KeySpot {
 /// A line across the route, to which a caught player returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Checkpoint<'a> {
-    /// Its cells.
     pub cells: &'a [Pos],
     /// Whether the player has passed it in this lap.
     pub is_passed: bool,

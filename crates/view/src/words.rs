@@ -3,7 +3,6 @@
 /// How some words should feel. Each screen has its own colour for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
-    /// Ordinary.
     Plain,
     /// Can be overlooked.
     Quiet,

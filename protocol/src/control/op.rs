@@ -30,7 +30,6 @@ pub enum Op {
     },
     /// Makes races wait for `start`.
     Hold {
-        /// Or off.
         #[serde(default = "yes")]
         on: bool,
     },
@@ -44,49 +43,37 @@ pub enum Op {
     Resume,
     /// Renames a student, in their stored results too.
     Rename {
-        /// The student.
         name: Name,
         /// Their new name.
         to: Name,
     },
     /// Moves a student, with their totals.
     Move {
-        /// The student.
         name: Name,
         /// It is opened if need be.
         room: Name,
     },
     /// Puts a student out until they are readmitted.
-    Kick {
-        /// The student.
-        name: Name,
-    },
+    Kick { name: Name },
     /// Lets a kicked student back in, with their totals.
-    Readmit {
-        /// The student.
-        name: Name,
-    },
+    Readmit { name: Name },
     /// Makes everyone go by a generated name.
     Aliases {
-        /// Or off.
         #[serde(default = "yes")]
         on: bool,
     },
     /// Keeps newcomers out.
     Lock {
-        /// Or off.
         #[serde(default = "yes")]
         on: bool,
     },
     /// Asks newcomers for a join code, which `status` gives.
     Code {
-        /// Or off.
         #[serde(default = "yes")]
         on: bool,
     },
     /// Helps one student, from their next race on.
     Assist {
-        /// The student.
         name: Name,
         /// Extra rounds of shield.
         #[serde(default)]

@@ -82,7 +82,6 @@ pub struct RoomReport {
     pub phase: Text,
     /// Of the race under way, or the last.
     pub round: u32,
-    /// The board's name.
     pub board: Text,
     /// How many are connected without a seat.
     pub watchers: usize,

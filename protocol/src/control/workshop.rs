@@ -24,7 +24,6 @@ pub struct WorkshopReport {
 pub struct HandInReport {
     /// Who handed it in.
     pub name: Name,
-    /// What it is.
     pub kind: WorkKind,
     /// Where it lies on the server's machine.
     pub path: PathBuf,

@@ -57,7 +57,6 @@ pub enum DialError {
         where_to_get_a_client(.page)
     )]
     Version {
-        /// Where it is.
         address: Address,
         /// What it greeted with.
         version: u16,

@@ -7,9 +7,7 @@ use crate::{Pos, Text};
 /// What is being played, or is about to be.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchInfo {
-    /// The room's name.
     pub room: Text,
-    /// The board's name.
     pub title: Text,
     /// Where this match stands in a script or tournament, such as `Level 2/9`.
     pub caption: Text,

@@ -8,9 +8,7 @@ use crate::{Catcher, Figure, MatchInfo, Name, Status};
 /// of this crate. Places are in [`Scene::results`](crate::Scene::results).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
-    /// Their seat.
     pub id: SeatId,
-    /// What screens call them.
     pub name: Name,
     /// Who or what steers.
     pub kind: PlayerKind,

@@ -142,7 +142,6 @@ pub enum Start {
 /// A star or a killer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hunter {
-    /// Which of the two.
     pub kind: HunterKind,
     /// `None` when there is nothing to show.
     pub figure: Option<Figure>,
@@ -162,7 +161,6 @@ pub struct Team {
 /// What a bot sent with a move, to show its author what it was thinking.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Annotation {
-    /// Whose it is.
     pub seat: SeatId,
     /// It may be empty.
     pub note: Text,

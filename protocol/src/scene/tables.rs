@@ -38,9 +38,7 @@ impl Table {
 /// One player in a [`Table`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TableLine {
-    /// Who it is.
     pub seat: SeatId,
-    /// What screens call them.
     pub name: Name,
     /// A person, a student's bot or a house bot.
     pub kind: PlayerKind,

@@ -33,7 +33,6 @@ const CLOSING_TIMEOUT: Duration = Duration::from_secs(30);
 #[derive(Debug, thiserror::Error)]
 #[error("the results of {} could not be stored. {cause}", counted(.races, "race"))]
 pub struct Unstored {
-    /// How many.
     pub races: usize,
     cause: Text,
 }

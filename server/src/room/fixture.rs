@@ -14,7 +14,6 @@ const COUNTDOWN_SECONDS: u8 = 3;
 pub struct Fixture {
     /// The board, rules and seed.
     pub plan: Plan,
-    /// The board's name.
     pub title: Text,
     /// Where the match stands in a script or tournament.
     pub caption: Text,

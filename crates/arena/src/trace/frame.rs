@@ -44,9 +44,7 @@ pub struct PlayerState {
     pub id: PlayerId,
     /// Their cell, or the last that they were on.
     pub at: Pos,
-    /// The way that they face.
     pub dir: Dir,
-    /// How they stand.
     pub state: Status,
     /// From 0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -83,9 +81,7 @@ pub struct PlayerState {
 /// A star or a killer in a [`Frame`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HunterView {
-    /// Its cell.
     pub at: Pos,
-    /// The way that it faces.
     pub dir: Dir,
     /// Shot. A trace keeps its place in the list; bots are not told of it.
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -95,7 +91,6 @@ pub struct HunterView {
 /// What a bot sent with a move, for the replay to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NoteView {
-    /// Whose it is.
     pub player: PlayerId,
     /// It may be empty.
     pub note: Text,

@@ -119,10 +119,8 @@ impl Opening {
 /// An event, with the round that it happened in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EventLine {
-    /// What happened.
     #[serde(flatten)]
     pub event: Event,
-    /// When.
     pub round: Round,
     /// With `renew`, the new board.
     #[serde(default, skip_serializing_if = "Option::is_none")]

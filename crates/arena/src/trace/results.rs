@@ -18,7 +18,6 @@ pub struct Results {
 /// What a player did in one match.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerResult {
-    /// What they are called.
     pub name: String,
     /// The round of the first finish.
     pub finished: Option<Round>,
@@ -47,11 +46,9 @@ pub struct PlayerResult {
 /// A player's shooting in one match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Marksmanship {
-    /// Bolts fired.
     pub shots: u32,
     /// Bolts that hit something.
     pub hits: u32,
-    /// Pickups taken.
     pub pickups: u32,
     /// What the hits earned.
     pub points: u32,

@@ -20,7 +20,6 @@ const MAX_FINDINGS: usize = 100;
 pub struct Problem {
     /// From 1.
     pub line: usize,
-    /// Which check.
     pub check: Check,
     /// What is wrong. It may quote the trace.
     pub message: String,

@@ -47,11 +47,9 @@ pub(crate) const KIT: Kit = Kit {
 /// A player's part in Blaster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Gunnery {
-    /// Bolts fired.
     pub shots: u32,
     /// Bolts that hit something.
     pub hits: u32,
-    /// Pickups taken.
     pub pickups: u32,
     /// Points earned by hits.
     pub points: u32,

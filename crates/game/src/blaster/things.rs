@@ -27,9 +27,7 @@ fn points_for(kind: ThingKind) -> u32 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
-    /// A star.
     Star,
-    /// A killer.
     Killer,
     /// A rival, who is stunned.
     Player(PlayerId),
@@ -73,7 +71,6 @@ impl From<HunterKind> for Target {
 pub struct ThingState {
     /// Its own for the whole match.
     pub id: u32,
-    /// What it is.
     pub kind: ThingKind,
     /// Where it is, and the way that it faces.
     pub figure: Figure,

@@ -14,7 +14,6 @@ const HITS_PER_BLOW: u32 = 2;
 /// Why the hero is likely to lose to the next boss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BossWarning {
-    /// Which boss.
     pub boss: ThingKind,
     /// About how many hits would fell it.
     hits_to_win: u32,

@@ -87,7 +87,6 @@ impl Encounter {
 /// What felling some enemies is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spoils {
-    /// How many enemies.
     pub enemies: u32,
     /// The experience for them.
     pub experience: u32,

@@ -78,7 +78,6 @@ impl std::fmt::Display for Attributes {
 /// Something that a hero carries for its bonus.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Equipment {
-    /// What it is called.
     pub name: String,
     /// A hero carries one thing in each slot.
     pub slot: String,
@@ -91,9 +90,7 @@ pub struct Equipment {
 /// The player's character.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hero {
-    /// What they are called.
     pub name: String,
-    /// Their health now.
     pub health: u16,
     /// What they have to spend.
     pub coins: u32,

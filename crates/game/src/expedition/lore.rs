@@ -10,7 +10,6 @@ use super::{Attributes, Equipment};
 /// Something that happens on the way, and asks for a choice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tale {
-    /// Its name.
     pub title: String,
     /// What the hero finds.
     pub text: String,

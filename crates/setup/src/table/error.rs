@@ -17,18 +17,11 @@ pub enum OptionError {
     NotForALevel(String),
     /// The option was named, and nothing followed.
     #[error("{option} needs a value: {takes}")]
-    NoValue {
-        /// The option's name.
-        option: &'static str,
-        /// What it takes.
-        takes: ValueKind,
-    },
+    NoValue { option: &'static str, takes: ValueKind },
     /// The option cannot take this value.
     #[error("{option} cannot be `{found}`; it takes {takes}")]
     Value {
-        /// The option's name.
         option: &'static str,
-        /// What it takes.
         takes: ValueKind,
         /// The start of what it was given.
         found: String,

@@ -8,12 +8,7 @@ pub enum ValueKind {
     /// On or off.
     Switch,
     /// A whole number. Where 0 is too small, it takes the option back to its default.
-    Number {
-        /// The smallest.
-        least: u64,
-        /// The largest.
-        most: u64,
-    },
+    Number { least: u64, most: u64 },
     /// One of these words.
     Choice(&'static [&'static str]),
     /// A board's file or name.

@@ -37,17 +37,14 @@ pub struct MatchOptions {
     pub star_rule: Option<StarRule>,
     /// Catches that put a player out.
     pub lives: Option<u32>,
-    /// The round limit.
     pub max_rounds: Option<u32>,
     /// The seed of the first match.
     pub seed: Option<u64>,
-    /// How many house bots play.
     pub bots: Option<u8>,
     /// The strength of all house bots.
     pub bot_strength: Option<BotStrength>,
     /// Nobody is caught and nothing is ranked.
     pub practice: bool,
-    /// How many teams there are.
     pub teams: Option<u8>,
     /// Players shoot.
     pub blaster: bool,

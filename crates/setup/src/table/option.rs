@@ -28,7 +28,6 @@ pub struct MatchOption {
     pub label: &'static str,
     /// One sentence.
     pub help: &'static str,
-    /// What it takes.
     pub kind: ValueKind,
     pub(crate) scope: Scope,
     pub(crate) field: fn(&MatchOptions) -> &dyn OptionValue,
