@@ -2,7 +2,6 @@
 
 #![no_main]
 
-use std::time::Duration;
 
 use escape_setup::MatchOptions;
 
@@ -14,6 +13,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .map(|entry| entry.as_ref().map_or_else(|fault| fault.line, |entry| entry.level.line));
     assert!(!entries.is_empty() && lines.is_sorted());
     for entry in entries.iter().flatten() {
-        let _ = MatchOptions::default().changed_by_words(&entry.options, Duration::ZERO);
+        let _ = MatchOptions::of_level(&entry.options);
     }
 });

@@ -1,4 +1,4 @@
-//! The tokens and codes that take a seat back.
+//! Tokens and codes: making them, and comparing them safely.
 
 use escape_protocol::Token;
 use escape_store::{new_code, random_bytes};

@@ -49,8 +49,8 @@ fn a_round_takes_few_bytes() {
     let rally = rules(GameMode::Rally, 400, |rules| rules.decoys = true);
     for (name, played, most) in [
         ("race", aimless_class(Rules::default()), 18.0),
-        ("race with Blaster", aimless_class(blaster.clone()), 51.0),
-        ("house bots with Blaster", class_of_bots(blaster), 60.0),
+        ("race with Blaster", aimless_class(blaster.clone()), 32.0),
+        ("house bots with Blaster", class_of_bots(blaster), 46.0),
         ("rally of house bots", class_of_bots(rally), 32.0),
     ] {
         let bytes = bytes_a_round(&played);

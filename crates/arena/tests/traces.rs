@@ -53,6 +53,24 @@ fn the_pinned_traces_verify_and_are_written_again_byte_for_byte() {
 }
 
 #[test]
+fn a_team_rally_without_a_lap_replays_as_it_was_ranked() {
+    let rally = yard(rules(GameMode::Rally, 4, |rules| rules.teams = 2));
+    let games = play(&rally, Vec::new(), 4, 8, 1).games;
+    let draws = [Ranking::ByScore, Ranking::IdleLast].map(|ranking| {
+        let is_draw = |played: &&Played| {
+            let recording = Recording { ranking, ..played.recording.clone() };
+            let mut bytes = Vec::new();
+            trace::write(&recording, &mut bytes).unwrap();
+            let replayed = read_game(&*bytes, 1).unwrap().replay(|_| ());
+            assert_eq!(replayed.team_placings(), recording.replay(|_| ()).team_placings());
+            replayed.team_placings().iter().all(|team| team.place == 1)
+        };
+        games.iter().filter(is_draw).count()
+    });
+    assert!(draws[0] == games.len() && draws[1] < games.len(), "{draws:?}");
+}
+
+#[test]
 fn a_trace_saved_by_powershell_reads_like_the_original() {
     let saved = format!("\u{feff}{}", RALLY.replace('\n', "\r\n"));
     let in_utf_16 = |bytes: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(bytes).collect();

@@ -14,6 +14,8 @@ fn named(name: &str) -> anyhow::Result<&'static MatchOption> {
     MatchOption::named(name).with_context(|| format!("a match has no option {name}"))
 }
 
+const DEFAULT: &str = "default";
+
 impl<R: Remote> Console<'_, R> {
     pub(crate) async fn change_board(&mut self) -> anyhow::Result<()> {
         self.change(named("board")?).await
@@ -28,7 +30,7 @@ impl<R: Remote> Console<'_, R> {
     }
 
     pub(crate) async fn try_board(&mut self) -> anyhow::Result<()> {
-        match self.pick_level_file("A board to try for one race", named("board")?).await? {
+        match self.pick_level_file("A board to try for one race", named("board")?, None).await? {
             Some(board) => self.carry_out(Op::Try { board }).await,
             None => Ok(()),
         }
@@ -72,7 +74,9 @@ impl<R: Remote> Console<'_, R> {
 
     async fn pick_value(&mut self, option: &MatchOption) -> anyhow::Result<Option<Value>> {
         if names_levels(option) {
-            return Ok(self.pick_level_file(option.label, option).await?.map(Value::from));
+            let back = (format!("{DEFAULT:20} as at the start"), DEFAULT.to_owned());
+            let picked = self.pick_level_file(option.label, option, Some(back)).await?;
+            return Ok(picked.map(Value::from));
         }
         let as_json = |word: &str| match word {
             "on" => Value::from(true),
@@ -92,11 +96,16 @@ impl<R: Remote> Console<'_, R> {
         &mut self,
         title: &str,
         option: &MatchOption,
+        last: Option<(String, String)>,
     ) -> anyhow::Result<Option<String>> {
         let built_in =
             option.choices().into_iter().map(|name| (format!("{name:20} built in"), name));
-        let wanted =
-            Wanted { title, built_in: built_in.collect(), extension: "txt", takes_folder: false };
+        let wanted = Wanted {
+            title,
+            built_in: built_in.chain(last).collect(),
+            extension: "txt",
+            takes_folder: false,
+        };
         self.pick_file(wanted).await
     }
 }
@@ -112,12 +121,6 @@ fn gist(option: &MatchOption) -> &'static str {
 
 /// The choices that switch an option off, and put it back to what the server was started with.
 fn undoing(kind: ValueKind) -> impl Iterator<Item = (String, Value)> {
-    let words: &[&str] = match kind {
-        ValueKind::Switch => &["off"],
-        ValueKind::Number { least: 1.., .. } => &["default", "off"],
-        ValueKind::Number { .. } | ValueKind::Choice(_) | ValueKind::Board | ValueKind::Script => {
-            &["default"]
-        }
-    };
-    words.iter().map(|&word| (word.into(), word.into()))
+    let has_off = matches!(kind, ValueKind::Switch | ValueKind::Number { least: 1.., .. });
+    [DEFAULT].into_iter().chain(has_off.then_some("off")).map(|word| (word.into(), word.into()))
 }

@@ -94,7 +94,7 @@ pub struct Player {
     pub gunnery: Gunnery,
     pub(crate) lap: Lap,
     pub(crate) caught_by: Option<Catcher>,
-    pub(crate) tried: bool,
+    pub(crate) has_acted: bool,
     pub(crate) moving: bool,
     pub(crate) immortal: bool,
     /// Gone for good; in an endless match a newcomer may take the place.
@@ -119,7 +119,7 @@ impl Player {
             gunnery: Gunnery::default(),
             lap: Lap::default(),
             caught_by: None,
-            tried: false,
+            has_acted: false,
             moving: false,
             immortal: false,
             left: false,
@@ -165,7 +165,7 @@ impl Player {
 
     /// Whether the player has moved, fired or finished in this match.
     pub fn has_played(&self) -> bool {
-        self.tried || self.tally.finishes > 0
+        self.has_acted || self.tally.finishes > 0
     }
 
     pub(crate) fn is_rival_of(&self, other: &Self) -> bool {

@@ -55,7 +55,7 @@ impl Match {
         };
         if sets_out {
             let player = &mut self.players[id.index()];
-            player.tried = true;
+            player.has_acted = true;
             player.shield_ends.get_or_insert(self.round.after(player.full_shield()));
         }
     }

@@ -9,14 +9,15 @@ use crate::{Match, PlayerId};
 const POINTS_FOR_FIRST: u64 = 100;
 const POINTS_FOR_LAST: u64 = 10;
 
-/// Where a match places a player who never moved or fired.
+/// How a match ranks its players and teams.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ranking {
-    /// Behind everyone who played, and with no part in a team's score.
+    /// Whoever never moved or fired is last, and has no part in a team's score. In a rally, distance
+    /// decides between teams with equal laps.
     #[default]
     IdleLast,
-    /// Like anyone else. It is only for replaying the races that were stored so.
+    /// Neither of those holds. It is only for replaying the races that were stored so.
     ByScore,
 }
 
@@ -152,12 +153,14 @@ impl Match {
         let distance = |game: &Self, id| {
             if game.player(id).forfeited { 0 } else { game.progress(id) as i64 }
         };
+        let counts_distance =
+            self.rules().mode.distance_wins() && self.ranking == Ranking::IdleLast;
         let mut players = members.iter().map(|&id| self.player(id));
         Performance {
             has_played: players.clone().any(|player| player.has_played()),
             has_forfeited: players.all(|player| player.forfeited || !player.has_played()),
             score: total(Self::score),
-            tie_break: if self.rules().mode.distance_wins() { total(distance) } else { 0 },
+            tie_break: if counts_distance { total(distance) } else { 0 },
             team: None,
         }
     }

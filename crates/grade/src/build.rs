@@ -34,7 +34,7 @@ const JAVA_FLAGS: [&str; 6] = [
 #[derive(Clone)]
 pub struct Prepared {
     contender: Contender,
-    _cell: Option<Arc<WorkFolder>>,
+    _folder: Option<Arc<WorkFolder>>,
 }
 
 impl Prepared {
@@ -81,19 +81,19 @@ impl Entry {
         let SourceKind::Program(language) = main.kind else {
             let pilot = Pilot::compile(self.author.public_name().into(), main.text.as_bytes());
             let contender = Contender::Pilot(pilot.map_err(Unfit::Pilot)?.into());
-            return Ok(Prepared { contender, _cell: None });
+            return Ok(Prepared { contender, _folder: None });
         };
 
         let is_confined = sandbox.confines().map_err(|reason| Unfit::NotRun(reason.to_string()))?;
-        let cell = WorkFolder::new(is_confined)?;
+        let work = WorkFolder::new(is_confined)?;
         for source in helpers.iter().chain([main]) {
-            fs::write(cell.folder().join(file_name(source)), &source.text)?;
+            fs::write(work.path().join(file_name(source)), &source.text)?;
         }
         let recipe = Recipe::new(language, main, helpers);
-        compile(&cell, &recipe.build)?;
+        compile(&work, &recipe.build)?;
         let command =
-            command_line(&cell, &file_name(main), &cell.command(recipe.limits, &recipe.run));
-        Ok(Prepared { contender: Contender::Outside(command), _cell: Some(cell.into()) })
+            command_line(&work, &file_name(main), &work.command(recipe.limits, &recipe.run));
+        Ok(Prepared { contender: Contender::Outside(command), _folder: Some(work.into()) })
     }
 }
 
@@ -191,10 +191,10 @@ fn main_class(main: &Source) -> String {
     format!("{}.{class}", rest.iter().take_while(is_name).copied().collect::<String>())
 }
 
-fn compile(cell: &WorkFolder, build: &[String]) -> Result<(), Unfit> {
-    let words = cell.command(BUILDING, build);
+fn compile(work: &WorkFolder, build: &[String]) -> Result<(), Unfit> {
+    let words = work.command(BUILDING, build);
     let mut command = tokio::process::Command::new(&words[0]);
-    command.args(&words[1..]).current_dir(cell.folder()).kill_on_drop(true);
+    command.args(&words[1..]).current_dir(work.path()).kill_on_drop(true);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
     let run = async {
         let mut child = command.spawn()?;
@@ -218,8 +218,8 @@ fn compile(cell: &WorkFolder, build: &[String]) -> Result<(), Unfit> {
 }
 
 /// A contender is named after the first file in its command, so the line opens by naming `main`.
-fn command_line(cell: &WorkFolder, main: &str, words: &[String]) -> String {
-    let folder = cell.folder().to_string_lossy();
+fn command_line(work: &WorkFolder, main: &str, words: &[String]) -> String {
+    let folder = work.path().to_string_lossy();
     if cfg!(windows) {
         return format!("echo {main} >nul & cd /d \"{folder}\" && {}", words.join(" "));
     }

@@ -85,9 +85,9 @@ fn try_out() -> Result<(), NoSandbox> {
         return Err(NoSandbox::NotLinux);
     }
     let failed = |error: io::Error| NoSandbox::Failed(error.to_string());
-    let cell = WorkFolder::new(true).map_err(failed)?;
+    let work = WorkFolder::new(true).map_err(failed)?;
     let limits = Limits { mebibytes: 512, processes: 16, may_write: false };
-    let words = cell.command(limits, &["sh", "-c", "true & wait"]);
+    let words = work.command(limits, &["sh", "-c", "true & wait"]);
     let output = Command::new(&words[0]).args(&words[1..]).stdin(Stdio::null()).output();
     let output = output.map_err(failed)?;
     let complaint = || NoSandbox::Failed(String::from_utf8_lossy(&output.stderr).trim().into());
@@ -110,7 +110,7 @@ impl WorkFolder {
         Ok(Self { folder: builder.tempdir()?, is_confined })
     }
 
-    pub(crate) fn folder(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         self.folder.path()
     }
 
@@ -133,7 +133,7 @@ impl WorkFolder {
             words.extend(["--ro-bind-try".into(), path.clone(), path]);
         }
         let bind = if limits.may_write { "--bind" } else { "--ro-bind" };
-        words.extend([bind.into(), self.folder().to_string_lossy().into(), HOME.into()]);
+        words.extend([bind.into(), self.path().to_string_lossy().into(), HOME.into()]);
 
         let mut add = |line: &str| words.extend(line.split(' ').map(String::from));
         add(&format!("--remount-ro / --chdir {HOME} --clearenv"));

@@ -18,7 +18,7 @@ export class Link {
    * What the server has said is in the way, after each of the last attempts that did not open.
    * @type {string[]}
    */
-  #obstacles = [];
+  #refusals = [];
   #url;
   #hello;
   #hear;
@@ -44,7 +44,7 @@ export class Link {
     };
     socket.onopen = () => {
       hasOpened = true;
-      this.#obstacles = [];
+      this.#refusals = [];
       socket.send(JSON.stringify(this.#hello()));
     };
     socket.onclose = lose;
@@ -88,15 +88,15 @@ export class Link {
   #lose() {
     this.close();
     this.#after(RETRY_MS, () => this.open());
-    this.#hear({ type: "lost", why: this.#obstacles[ANSWERS_TO_BELIEVE - 1] ?? null });
+    this.#hear({ type: "lost", why: this.#refusals[ANSWERS_TO_BELIEVE - 1] ?? null });
   }
 
   /** A browser does not tell a page why its WebSocket was refused, so the page asks the server. */
   async #askWhy() {
-    const obstacle = await fetch("/why", { method: "POST" })
+    const refusal = await fetch("/why", { method: "POST" })
       .then((response) => (response.ok ? response.text() : null))
       .catch(() => null);
-    this.#obstacles = obstacle ? [obstacle, ...this.#obstacles].slice(0, ANSWERS_TO_BELIEVE) : [];
+    this.#refusals = refusal ? [refusal, ...this.#refusals].slice(0, ANSWERS_TO_BELIEVE) : [];
   }
 
   /**

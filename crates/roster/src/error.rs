@@ -4,7 +4,6 @@ use crate::field::Field;
 
 /// The cause and the cure. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum ListError {
     #[error("it is over the limit of {} MB; export only the class's list", MAX_BYTES >> 20)]
     TooLarge,

@@ -21,18 +21,23 @@ pub fn results_table(
     let mut lines: Vec<_> = field.map(line).collect();
     lines.sort_by_key(|line| line.place);
     lines.truncate(Table::MAX_LINES);
-    let tie_break = explanation(&lines, &game.team_placings()).into();
+    let tie_break = explanation(&lines, game).into();
     (!game.rules().practice).then(|| Table { tie_break, ..Table::new("Results", lines) })
 }
 
 /// Says why places go against the scores, where they do.
-fn explanation(lines: &[TableLine], teams: &[TeamPlacing]) -> String {
+fn explanation(lines: &[TableLine], game: &Match) -> String {
+    let teams = game.team_placings();
+    let has_played =
+        |team| game.players().iter().any(|it| it.entrant.team == Some(team) && it.has_played());
     let outscores = |[above, below]: &[TableLine; 2]| below.score > above.score;
-    let level_with_first = |team: &TeamPlacing| {
-        team.place > 1 && teams.iter().any(|first| first.won && first.score == team.score)
+    let level_with_first = |(number, team): (u8, &TeamPlacing)| {
+        let is_level = teams.iter().any(|first| first.won && first.score == team.score);
+        is_level && team.place > 1 && has_played(number)
     };
     let idle = lines.array_windows().any(outscores).then_some("Whoever never moved comes last.");
-    let distance = teams.iter().any(level_with_first).then_some("Distance decided between teams.");
+    let distance =
+        (0..).zip(&teams).any(level_with_first).then_some("Distance decided between teams.");
     Vec::from_iter(idle.into_iter().chain(distance)).join(" ")
 }
 

@@ -1,4 +1,4 @@
-//! Changing options: from the control plane's JSON, and from words that someone typed.
+//! Changing options: from the control plane's JSON, and from the words on a script's line.
 
 use std::time::Duration;
 
@@ -20,9 +20,6 @@ fn kind_of(name: &str) -> Result<(&'static str, ValueKind), OptionError> {
         None => Err(OptionError::Unknown(excerpt(name))),
     }
 }
-
-/// An option's name, and the text of its new value.
-type Assignment = (&'static str, String);
 
 impl MatchOptions {
     /// These options with the fields of a `match` operation changed. `null` leaves a field alone,
@@ -50,38 +47,6 @@ impl MatchOptions {
             };
             assignments.push((name, text));
         }
-        self.assigned(assignments, at_start, round_length)
-    }
-
-    /// These options with typed changes, such as `teams 2, fog 6, blaster` or `fog off`.
-    pub fn changed_by_words(
-        &self,
-        words: &str,
-        round_length: Duration,
-    ) -> Result<Self, OptionError> {
-        self.assigned(assignments(words)?, &Self::default(), round_length)
-    }
-
-    /// The options on a line of a script.
-    pub(crate) fn of_level(words: &str) -> Result<Self, OptionError> {
-        let assignments = assignments(words).map_err(|error| match error {
-            OptionError::Unknown(name) => OptionError::NotForALevel(name),
-            other => other,
-        })?;
-        let mut options = Self::default();
-        for (name, text) in assignments {
-            let option = MatchOption::named(name).filter(|option| option.scope == Scope::Level);
-            option.ok_or(OptionError::NotForALevel(name.into()))?.set(&mut options, &text)?;
-        }
-        Ok(options)
-    }
-
-    fn assigned(
-        &self,
-        assignments: Vec<Assignment>,
-        at_start: &Self,
-        round_length: Duration,
-    ) -> Result<Self, OptionError> {
         let given = |wanted| assignments.iter().rfind(|(name, _)| *name == wanted);
         if given("board").is_some() && given("script").is_some() {
             return Err(OptionError::BoardAndScript);
@@ -89,7 +54,9 @@ impl MatchOptions {
         let mut options = self.clone();
         for (name, text) in &assignments {
             match MatchOption::named(name) {
-                Some(option) if text == DEFAULT => option.copy(at_start, &mut options),
+                Some(option) if text.eq_ignore_ascii_case(DEFAULT) => {
+                    option.copy(at_start, &mut options)
+                }
                 Some(option) => option.set(&mut options, text)?,
                 None => {}
             }
@@ -98,6 +65,30 @@ impl MatchOptions {
             Some((_, text)) if text == DEFAULT => options.max_rounds = at_start.max_rounds,
             Some((_, seconds)) => options.max_rounds = rounds_in(seconds, round_length)?,
             None => {}
+        }
+        Ok(options)
+    }
+
+    /// The options on a line of a script, as `name value` pairs. Commas, `=` and dashes before a name
+    /// may be there or not. A switch needs no value, and a mode needs no name.
+    pub fn of_level(words: &str) -> Result<Self, OptionError> {
+        let mut options = Self::default();
+        for clause in words.split(',') {
+            let is_gap = |c: char| c.is_whitespace() || c == '=';
+            let mut words = clause.split(is_gap).filter(|word| !word.is_empty()).peekable();
+            while let Some(word) = words.next() {
+                let is_mode = GameMode::OFFERED.iter().any(|mode| mode.eq_ignore_ascii_case(word));
+                let option = MatchOption::named(if is_mode { "mode" } else { word })
+                    .filter(|option| option.scope == Scope::Level)
+                    .ok_or_else(|| OptionError::NotForALevel(excerpt(word)))?;
+                let value = match option.kind {
+                    _ if is_mode => Some(word),
+                    ValueKind::Switch => words.next_if(|word| is_switch_value(word)).or(Some("on")),
+                    _ => words.next(),
+                };
+                let missing = OptionError::NoValue { option: option.name, takes: option.kind };
+                option.set(&mut options, value.ok_or(missing)?)?;
+            }
         }
         Ok(options)
     }
@@ -110,45 +101,6 @@ fn rounds_in(seconds: &str, round_length: Duration) -> Result<Option<u32>, Optio
     Ok(Some(u32::try_from(rounds).unwrap_or(u32::MAX)).filter(|&rounds| rounds > 0))
 }
 
-/// Reads `name value` pairs. Commas, `=` and dashes before a name may be there or not. A switch
-/// needs no value, a mode needs no name, and a file's name runs to the next comma.
-fn assignments(words: &str) -> Result<Vec<Assignment>, OptionError> {
-    let is_gap = |c: char| c.is_whitespace() || c == '=';
-    let mut assignments = Vec::new();
-    for mut rest in words.split(',') {
-        let next_word = |text| {
-            let text = str::trim_start_matches(text, is_gap);
-            text.split_once(is_gap).unwrap_or((text, ""))
-        };
-        while let (word, after_name) = next_word(rest)
-            && !word.is_empty()
-        {
-            rest = after_name;
-            if GameMode::OFFERED.iter().any(|mode| mode.eq_ignore_ascii_case(word)) {
-                assignments.push(("mode", word.to_owned()));
-                continue;
-            }
-            let (option, takes) = kind_of(word)?;
-            let (value, after_value) = match takes {
-                ValueKind::Board | ValueKind::Script => {
-                    (rest.trim_matches(is_gap).trim_matches('"'), "")
-                }
-                ValueKind::Switch if !is_switch_value(next_word(rest).0) => ("on", rest),
-                ValueKind::Switch | ValueKind::Number { .. } | ValueKind::Choice(_) => {
-                    next_word(rest)
-                }
-            };
-            if value.is_empty() {
-                return Err(OptionError::NoValue { option, takes });
-            }
-            assignments.push((option, value.to_owned()));
-            rest = after_value;
-        }
-    }
-    Ok(assignments)
-}
-
 fn is_switch_value(word: &str) -> bool {
-    let mut values = ON.iter().chain(&OFF);
-    !word.is_empty() && values.any(|value| value.eq_ignore_ascii_case(word))
+    ON.iter().chain(&OFF).any(|value| value.eq_ignore_ascii_case(word))
 }

@@ -1,4 +1,4 @@
-//! An option means the same as a flag, a JSON field, typed words and a line of a script.
+//! An option means the same as a flag, a JSON field and a line of a script.
 
 use std::time::Duration;
 
@@ -7,6 +7,7 @@ use escape_game::{BotStrength, Rules};
 use escape_setup::{MatchOptions, OPTIONS, OptionError, ValueKind};
 use serde_json::{Value, json};
 
+const OF_A_COURSE: [&str; 5] = ["board", "script", "seed", "bots", "bot_strength"];
 const ROUND: Duration = Duration::from_millis(150);
 
 #[derive(Parser)]
@@ -21,7 +22,7 @@ fn flags(line: &str) -> Result<MatchOptions, clap::Error> {
 }
 
 fn typed(words: &str) -> Result<MatchOptions, OptionError> {
-    MatchOptions::default().changed_by_words(words, ROUND)
+    MatchOptions::of_level(words)
 }
 
 fn changed(options: &MatchOptions, fields: Value) -> Result<MatchOptions, OptionError> {
@@ -46,7 +47,8 @@ fn every_choice_of_every_option_is_the_same_by_every_way_in_and_can_be_undone() 
             let from_flag = flags(&format!("--{} {flag_value}", option.flag())).unwrap();
             assert_eq!(from_flag, options);
             assert_eq!(changed(&unset, json!({ name: field })).as_ref(), Ok(&options));
-            assert_eq!(typed(&format!("{name} {choice}")).as_ref(), Ok(&options));
+            let on_a_line = typed(&format!("{name} {choice}")).ok();
+            assert_eq!(on_a_line.as_ref(), (!OF_A_COURSE.contains(&name)).then_some(&options));
             assert_eq!(serde_json::from_value::<MatchOptions>(json!(options)).unwrap(), options);
             assert_eq!(changed(&options, json!({ name: "" })).as_ref(), Ok(&unset));
             let put_back = json!({ name: "default" });
@@ -63,8 +65,7 @@ fn every_option_but_those_of_a_whole_course_reaches_the_rules() {
     for option in OPTIONS {
         let mut options = MatchOptions::default();
         option.set(&mut options, option.choices().last().unwrap()).unwrap();
-        let is_of_course =
-            ["board", "script", "seed", "bots", "bot_strength"].contains(&option.name);
+        let is_of_course = OF_A_COURSE.contains(&option.name);
         let is_unchanged = options.applied_to(Rules::default()) == Rules::default();
         assert_eq!(is_unchanged, is_of_course, "{}", option.name);
     }
@@ -76,21 +77,21 @@ fn words_are_read_however_they_are_punctuated() {
     for words in [
         "rally, teams 2, blaster, max_rounds 400",
         "Mode = Rally  TEAMS=2 blaster on max-rounds 400,",
-        "--blaster --mode rally --teams 2 duration 60",
-        "fog 3, rally teams 2 blaster duration 60, fog off",
+        "--blaster --mode rally --teams 2 --max-rounds 400",
+        "fog 3, rally teams 2 blaster max_rounds 400, fog off",
     ] {
         assert_eq!(typed(words).as_ref(), Ok(&wanted), "{words}");
     }
-    assert_eq!(typed("board my board.txt, fog 2").unwrap().board.unwrap(), "my board.txt");
 }
 
 #[test]
 fn a_zero_undoes_only_what_cannot_be_zero_and_a_board_takes_a_scripts_place() {
-    let before = typed("script cup, lives 2, fog 3, teams 2, max_rounds 9, stars 4").unwrap();
+    let before =
+        flags("--script cup --lives 2 --fog 3 --teams 2 --max-rounds 9 --stars 4").unwrap();
     let fields =
         json!({"board": "maze", "lives": 0, "fog": 0, "teams": 0, "duration": 0, "stars": 0});
     let after = changed(&before, fields).unwrap();
-    assert_eq!(Ok(&after), typed("board maze, stars 0").as_ref());
+    assert_eq!(after, flags("--board maze --stars 0").unwrap());
     assert!(!after.same_levels(&before));
     assert!(changed(&before, json!({"mode": "timed", "seed": 1})).unwrap().same_levels(&before));
 }
@@ -103,7 +104,7 @@ fn a_refusal_names_the_cure() {
         (typed("fog"), "fog needs a value"),
         (typed("mode solo"), "race, rally, timed"),
         (typed("fgo\x1b[2J 3"), "decoys, fog"),
-        (typed("duration soon"), "whole number"),
+        (changed(&unset, json!({"duration": "soon"})), "whole number"),
         (changed(&unset, json!({"bots": 129})), "0 to 128"),
         (changed(&unset, json!({"stars": -1})), "whole number"),
         (changed(&unset, json!({"blaster": "yes"})), "true or false"),

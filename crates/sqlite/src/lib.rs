@@ -69,6 +69,8 @@ pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
         return Err(DatabaseError::Damaged(path.into()));
     }
     if (1..schema.len()).contains(&(version as usize)) {
+        // This fails while an older server has the file open, whose writes would no longer fit it.
+        db.query_row("PRAGMA journal_mode = DELETE", [], |_| Ok(())).map_err(failed)?;
         back_up(&db, &backup_path(path, version))?;
     }
     db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON").map_err(failed)?;
@@ -141,6 +143,17 @@ mod tests {
         assert!(open(&path, &SCHEMA).unwrap().prepare("SELECT x FROM a").is_err());
         let copy = open(&backup_path(&path, 1), &SCHEMA[..1]).unwrap();
         assert_eq!(copy.query_row("SELECT x FROM a", [], |row| row.get(0)), Ok(7));
+    }
+
+    #[test]
+    fn a_database_is_not_migrated_under_a_server_that_has_it_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("x.sqlite");
+        let older = open(&path, &SCHEMA[..1]).unwrap();
+        older.execute_batch("PRAGMA journal_mode = WAL; INSERT INTO a VALUES (8)").unwrap();
+        assert_eq!(open(&path, &SCHEMA).unwrap_err(), DatabaseError::Busy(path.clone()));
+        drop(older);
+        assert!(open(&path, &SCHEMA).is_ok());
     }
 
     #[test]

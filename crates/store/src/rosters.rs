@@ -17,7 +17,6 @@ const MAX_NAME_LENGTH: usize = 60;
 
 /// Why nothing was changed, with the cure.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum RosterError {
     #[error(
         "there is no roster called {name} in {}; `escape roster list` shows those there are, and \

@@ -77,7 +77,13 @@ impl<Who> Ranked<Who> {
             place_points: self.total.place_points,
             score: self.total.score,
             races: self.total.races.try_into().unwrap_or(u32::MAX),
-            won: self.place == 1 && self.total.place_points > 0,
+            // The rules have said who won a single race. Over several, the leader has.
+            won: self.place == 1
+                && if self.total.races == 1 {
+                    self.total.wins > 0
+                } else {
+                    self.total.place_points > 0
+                },
         }
     }
 }

@@ -12,7 +12,7 @@ const NO_WINNER: &str = "No winner";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scoreboard {
     pub title: String,
-    /// How ties are broken; empty if they are not.
+    /// What decides the places besides the figures shown, if anything does.
     pub tie_break: String,
     /// Whether a cup or tournament has ended with it.
     pub is_final: bool,

@@ -7,7 +7,6 @@ use crate::{Name, PlayerKind, SeatId, Status, Table, Text};
 
 /// The whole class.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct ClassReport {
     /// By name.
     pub rooms: Vec<RoomReport>,
@@ -65,7 +64,6 @@ pub struct AddressReport {
 
 /// As much of a roster's league as the whole class may see, under the names that screens show.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct LeagueReport {
     /// The first few, and never the last. A line's `place_points` are its league points.
     pub top: Table,
@@ -88,7 +86,6 @@ pub struct RoomReport {
     /// House bots last.
     pub players: Vec<PlayerReport>,
     /// The standings that the room's screens show.
-    #[serde(default)]
     pub standings: Option<Table>,
 }
 
@@ -123,16 +120,12 @@ pub struct PlayerReport {
     /// Lives that the teacher has added.
     pub extra_lives: u16,
     /// The student's id, which no rename changes. `None` for a house bot.
-    #[serde(default)]
     pub student: Option<SeatId>,
     /// Their place points in the class's races that count.
-    #[serde(default)]
     pub place_points: i64,
     /// Always false, since another release's client gets no seat. See [`ClassReport::wrong_clients`].
-    #[serde(default)]
     pub needs_newer_client: bool,
     /// The name that they typed, if the filter found it rude. Renaming them to it undoes that.
-    #[serde(default)]
     pub filtered_name: Option<Name>,
 }
 
@@ -152,7 +145,6 @@ pub enum Trouble {
 
 /// A tournament, under the names that screens show.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct TournamentReport {
     /// In order; the last is the final.
     pub heats: Vec<HeatReport>,
@@ -181,7 +173,6 @@ pub struct HeatReport {
     /// Names and scores, best first once it is finished.
     pub players: Vec<(Name, Option<i64>)>,
     /// Its places and place points, once it is finished.
-    #[serde(default)]
     pub results: Option<Table>,
 }
 

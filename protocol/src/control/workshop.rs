@@ -8,7 +8,6 @@ use crate::{Name, WorkKind};
 
 /// Whether the workshop is open, and what has been handed in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct WorkshopReport {
     /// Whether students can come in.
     pub open: bool,

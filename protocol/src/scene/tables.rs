@@ -9,14 +9,13 @@ use crate::{Name, PlayerKind, SeatId, Text};
 pub struct Table {
     /// What it ranks, such as `Cup standings`.
     pub title: Text,
-    /// How ties are broken, if they are.
+    /// What decides the places besides the figures shown, if anything does.
     pub tie_break: Text,
     /// Whether a cup or tournament has ended with this table, so that its top is a podium.
     pub is_final: bool,
     /// Best first.
     pub lines: Vec<TableLine>,
     /// One for each line where they break ties, and otherwise none.
-    #[serde(default)]
     pub tie_breakers: Vec<TieBreaker>,
 }
 
@@ -51,7 +50,6 @@ pub struct TableLine {
     /// How many of the table's races they ran.
     pub races: u32,
     /// Whether they won the race, or lead the standings, alone or in a draw.
-    #[serde(default)]
     pub won: bool,
 }
 

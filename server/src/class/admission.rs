@@ -56,7 +56,7 @@ impl From<TooManyGuesses> for DisconnectReason {
 }
 
 impl Class {
-    /// Hands a connection to its room, or tells it why not. Gives where its letters go.
+    /// Hands a connection to its room, or tells it why not. Gives where its messages go.
     pub(crate) async fn seat(self: &Arc<Self>, arrival: Arrival, link: Link) -> Option<Mailbox> {
         let (admission, room) = match self.admit(arrival).await {
             Ok(admitted) => admitted,

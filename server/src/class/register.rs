@@ -89,7 +89,7 @@ impl Register {
         Some(Who { seat: id, kind: student.kind, name: student.name.clone() })
     }
 
-    /// Whom a room means.
+    /// Identifies a player across rooms.
     pub(super) fn identify(&self, room: &Name, who: &Who) -> Option<SeatId> {
         match who.kind {
             PlayerKind::House => self.house_bots.get(&(room.clone(), who.name.clone())).copied(),

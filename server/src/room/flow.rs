@@ -117,7 +117,7 @@ impl Room {
 
     /// A cup runs by itself, but not for a room in which nobody is playing.
     fn cup_goes_on(&self) -> bool {
-        let is_in_cup = |race: &Race| race.fixture.cup().is_some() && race.has_a_student_tried();
+        let is_in_cup = |race: &Race| race.fixture.cup().is_some() && race.has_a_student_played();
         self.podium.is_none() && self.phase.race().is_some_and(is_in_cup)
     }
 

@@ -131,7 +131,7 @@ impl Race {
         self.students().any(|id| self.game.player(id).tally.finishes > 0)
     }
 
-    pub(super) fn has_a_student_tried(&self) -> bool {
+    pub(super) fn has_a_student_played(&self) -> bool {
         self.students().any(|id| self.game.player(id).has_played())
     }
 

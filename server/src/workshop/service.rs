@@ -1,4 +1,4 @@
-//! The workshop's queues and shelves.
+//! The workshop's queues and hand-ins.
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};

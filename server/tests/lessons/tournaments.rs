@@ -1,5 +1,6 @@
 //! A tournament that a class can see is fair.
 
+use escape_game::GameMode;
 use escape_protocol::control::{ClassReport, HeatState, Reply, TournamentReport};
 use escape_protocol::{Phase, Status, Table};
 use tokio::time::sleep;
@@ -52,6 +53,34 @@ fn the_top_of_the_one_table_race_the_final_and_a_crash_after_it_loses_nothing() 
         assert_eq!(podium(lesson).await, shown);
         let screen = lesson.school.students[9].screen().scene.unwrap();
         assert_eq!(screen.standings.as_deref(), shown.outcome.as_ref());
+    });
+}
+
+#[test]
+fn a_tournament_on_the_cup_plays_a_level_with_keys_and_ends_on_one_of_the_last_three() {
+    let mut school = School::new();
+    school.options.script = Some("cup".into());
+    let cup = school.options.load().unwrap().course;
+    school.run(async |lesson| {
+        lesson.seat(&["ada", "bob"]).await;
+        lesson.op(r#"{"op":"tournament","minutes":5}"#).await;
+        podium(lesson).await;
+    });
+    let last = school.rows().pop().unwrap().board;
+    assert!(cup.levels().skip(6).any(|level| level.name() == last), "{last}");
+    assert!(school.events_called("start").iter().any(|start| start["keys_needed"].is_u64()));
+}
+
+#[test]
+fn a_final_that_nobody_finishes_has_no_winner() {
+    let mut school = School::new();
+    school.options.mode = Some(GameMode::Race);
+    school.options.max_rounds = Some(4);
+    school.run(async |lesson| {
+        lesson.seat(&["ada", "bob"]).await;
+        lesson.op(BEGIN).await;
+        let outcome = podium(lesson).await.outcome.unwrap();
+        assert!(outcome.lines.iter().all(|line| line.place_points > 0 && !line.won));
     });
 }
 

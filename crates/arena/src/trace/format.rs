@@ -1,13 +1,13 @@
 //! A game is written in the oldest format that can hold it, so that its bytes never change.
 
-use escape_game::{GameMode, Plan, Ranking, Recording};
+use escape_game::{GameMode, Match, Plan, Ranking, Recording};
 
 use super::results::Results;
 
 pub(super) const FIRST: u32 = 1;
 /// Adds the rally, the score attack, keys, decoys and place points.
 const WITH_RALLIES: u32 = 2;
-/// Places those who never moved last.
+/// Places those who never moved last, and parts teams by distance.
 pub(super) const NEWEST: u32 = 3;
 
 /// As far as it can be told before the game is played.
@@ -21,10 +21,11 @@ pub(super) fn of_plan(plan: &Plan) -> u32 {
 
 pub(super) fn of_recording(recording: &Recording) -> u32 {
     let game = recording.replay(|_| ());
-    let results = game.is_over().then(|| Results::of(&game));
+    let outcome = |game: &Match| (Results::of(game), game.team_placings());
+    let played = game.is_over().then(|| outcome(&game));
     let older = of_plan(&recording.plan);
-    let in_older = Results::of(&game.with_ranking(ranking_in(older)));
-    if results.is_none_or(|results| results == in_older) { older } else { NEWEST }
+    let in_older = outcome(&game.with_ranking(ranking_in(older)));
+    if played.is_none_or(|played| played == in_older) { older } else { NEWEST }
 }
 
 pub(super) fn ranking_in(format: u32) -> Ranking {

@@ -3,6 +3,7 @@
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 
+use escape_protocol::{Join, Name, ToServer, VERSION, encode};
 use rustix::process::Signal;
 
 use crate::harness::{Home, signal};
@@ -66,8 +67,8 @@ fn each_failure_to_connect_has_its_own_words() {
             let answer = |mut socket: std::net::TcpStream| {
                 std::io::Write::write_all(&mut socket, words.as_bytes()).map(|()| socket)
             };
-            for each in listener.incoming().take(4).flatten().map(answer) {
-                std::mem::forget(each);
+            for socket in listener.incoming().take(4).flatten() {
+                std::mem::forget(answer(socket));
             }
         });
         address
@@ -183,15 +184,9 @@ fn unread_logs_and_events_and_a_shortage_of_descriptors_stop_no_round() {
     let _silent: Vec<_> =
         (0..200).map(|_| std::net::TcpStream::connect(&server.address).unwrap()).collect();
     // Enough lines to fill the log's pipe.
-    let join = escape_protocol::ToServer::Join(escape_protocol::Join::new(
-        escape_protocol::Name::fitted("passer-by"),
-    ));
-    let visit = [
-        &b"ESCAPE 001\r\n"[..],
-        &escape_protocol::encode(&join),
-        &escape_protocol::encode(&escape_protocol::ToServer::Leave),
-    ]
-    .concat();
+    let join = ToServer::Join(Join::new(Name::fitted("passer-by")));
+    let greeting = format!("ESCAPE {VERSION:03}\r\n");
+    let visit = [greeting.as_bytes(), &encode(&join), &encode(&ToServer::Leave)].concat();
     for _ in 0..1500 {
         let mut socket = std::net::TcpStream::connect(&server.address).unwrap();
         std::io::Write::write_all(&mut socket, &visit).unwrap();

@@ -3,10 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
-use escape_protocol::control::{Op, Reply};
+use escape_protocol::control::Op;
 use serde_json::Value;
 
-use crate::harness::Home;
+use crate::harness::{Home, Served};
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
@@ -21,6 +21,14 @@ fn home_with(name: &str, stored_as: &str) -> Home {
     let home = Home::new();
     std::fs::copy(sample(name), home.path().join(stored_as)).unwrap();
     home
+}
+
+/// Only a class of the last hour goes on, so this first makes that of `results-2.sqlite` recent.
+fn carry_on(home: &Home) -> Served {
+    let db = rusqlite::Connection::open(home.path().join("results.sqlite")).unwrap();
+    db.execute("UPDATE classes SET saved = unixepoch(), asked_port = 0", []).unwrap();
+    drop(db);
+    home.serve("--data . --roster p3")
 }
 
 /// Whether `now` says all that `then` did. It may have gained fields.
@@ -83,10 +91,7 @@ fn a_roster_a_class_and_a_tournament_of_format_2_open() {
     assert!(gradebook.contains("008,Student Two,55,"), "{gradebook}");
     assert!(home.run("escape roster codes p3 --data .").out.contains("RHP3"));
 
-    // Only a class of the last hour goes on.
-    let db = rusqlite::Connection::open(home.path().join("results.sqlite")).unwrap();
-    db.execute("UPDATE classes SET saved = unixepoch(), asked_port = 0", []).unwrap();
-    let now = home.serve("--data . --roster p3").status(|_| true);
+    let now = carry_on(&home).status(|_| true);
     let then = json_values(&sample("status-2.json")).remove(0);
     for field in ["tournament", "locked", "hold", "roster", "races"] {
         assert!(holds(&now[field], &then[field]), "{field} in {now}");
@@ -136,14 +141,21 @@ fn settings_and_a_preset_of_format_1_lose_nothing() {
 }
 
 #[test]
-fn operations_and_the_status_of_format_1_are_understood() {
+fn operations_of_format_1_are_understood_and_the_status_has_lost_no_field() {
     for then in json_values(&sample("operations-1.jsonl")) {
         let op: Op = serde_json::from_value(then.clone()).unwrap();
         assert!(holds(&serde_json::to_value(op).unwrap(), &then), "{then}");
     }
-    let status = json_values(&sample("status-1.json")).remove(0);
-    let status: Reply = serde_json::from_value(status).unwrap();
-    assert_holds(vec![serde_json::to_value(status).unwrap()], "status-1.json");
+    let home = home_with("results-2.sqlite", "results.sqlite");
+    let now = carry_on(&home).status(|status| status["rooms"][0]["players"][0].is_object());
+    for name in ["status-1.json", "status-2.json"] {
+        let then = json_values(&sample(name)).remove(0);
+        for part in ["", "/rooms/0", "/rooms/0/players/0", "/tournament"] {
+            for field in then.pointer(part).unwrap().as_object().unwrap().keys() {
+                assert!(now.pointer(part).unwrap().get(field).is_some(), "{part}/{field}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -165,8 +165,8 @@ fn a_bot_and_all_that_it_started_end_with_its_match() {
     let end = server.event(|event| event["event"] == "end");
     assert!(end["players"][0]["finished"].is_u64(), "{end}");
 
-    for each in both {
-        assert_ends(each);
+    for process in both {
+        assert_ends(process);
     }
     assert!(escape.0.try_wait().unwrap().is_none());
 }
@@ -184,8 +184,8 @@ fn a_bot_and_all_that_it_started_end_when_escape_is_killed() {
     let both = lifelines.both();
     assert!(escape.0.try_wait().unwrap().is_none());
     drop(escape);
-    for each in both {
-        assert_ends(each);
+    for process in both {
+        assert_ends(process);
     }
 }
 

@@ -89,8 +89,8 @@ pub struct HouseBot {
 
 impl HouseBot {
     /// A bot that plays as `id` in the match with this seed.
-    pub fn new(strength: impl Into<BotStrength>, id: PlayerId, seed: u64) -> Self {
-        Self { strength: strength.into(), id, dice: Dice::on(Stream::HouseBot(id.0), seed) }
+    pub fn new(strength: BotStrength, id: PlayerId, seed: u64) -> Self {
+        Self { strength, id, dice: Dice::on(Stream::HouseBot(id.0), seed) }
     }
 
     /// The command for the next round; `None` carries on.

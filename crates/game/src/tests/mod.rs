@@ -61,7 +61,7 @@ fn winners(game: &Match) -> (Vec<PlayerId>, bool) {
 /// For a picture in which standing still should not put anyone last.
 fn all_have_played(game: &mut Match) {
     for player in &mut game.players {
-        player.tried = true;
+        player.has_acted = true;
     }
 }
 

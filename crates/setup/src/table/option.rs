@@ -130,7 +130,7 @@ impl MatchOption {
         (self.field)(options).show()
     }
 
-    /// Sets it from typed text. No text takes it back to its default, as `off` does for all but a
+    /// Sets it from typed text. No text unsets it, as `off` does for all but a
     /// file. A board and a script each take the other's place.
     pub fn set(&self, options: &mut MatchOptions, text: &str) -> Result<(), OptionError> {
         let value = self.accept(text)?;
@@ -152,7 +152,7 @@ impl MatchOption {
         }
     }
 
-    /// The value that `text` stands for; `None` is the default.
+    /// The value that `text` stands for; `None` unsets the option.
     fn accept(&self, text: &str) -> Result<Option<String>, OptionError> {
         let word = text.trim().to_lowercase().replace('_', "-");
         let accepted = match self.kind {
