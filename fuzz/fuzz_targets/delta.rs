@@ -13,15 +13,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut viewer = Viewer::default();
     while let Ok(Some(message)) = ClientCodec::default().decode(&mut bytes) {
         let mut before = scene.clone();
-match message {
-ToClient::Seat(seat) => viewer.sit(seat),
-ToClient::Delta(delta) => if delta.apply(&mut scene).is_err() { return; },
-_ => continue,
-}
+        match message {
+            ToClient::Seat(seat) => viewer.sit(seat),
+            ToClient::Delta(delta) => {
+                if delta.apply(&mut scene).is_err() {
+                    return;
+                }
+            }
+            _ => continue,
+        }
         viewer.see(&scene);
         viewer.status();
         viewer.neighbours();
-        if let Some(delta) = Delta::between(&before, &scene) { delta.apply(&mut before).unwrap();
+        if let Some(delta) = Delta::between(&before, &scene) {
+            delta.apply(&mut before).unwrap();
         }
         assert_eq!(before, scene);
     }

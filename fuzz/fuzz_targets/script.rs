@@ -2,7 +2,6 @@
 
 #![no_main]
 
-
 use escape_setup::MatchOptions;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
