@@ -15,6 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let mut before = scene.clone();
         match message {
             ToClient::Seat(seat) => viewer.sit(seat),
+            ToClient::Scene(whole) if whole.is_within_limits() => scene = *whole,
             ToClient::Delta(delta) => {
                 if delta.apply(&mut scene).is_err() {
                     return;

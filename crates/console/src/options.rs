@@ -84,7 +84,7 @@ impl<R: Remote> Console<'_, R> {
         };
         let choices = option.choices().into_iter().map(|word| (word.clone(), as_json(&word)));
         let title = format!("{}: {}", option.label, gist(option));
-        let picker = Picker::new(title, choices.chain(undoing(option.kind)));
+        let picker = Picker::new(title, undoing(option.kind).chain(choices));
         Ok(match self.pick(picker.beginning_with_no_change(NO_CHANGE)).await? {
             Picked::Item(value) => Some(value),
             Picked::Typed(text) => Some(as_json(&text)),

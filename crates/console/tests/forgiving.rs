@@ -223,13 +223,14 @@ async fn boards_and_options_are_picked_from_lists() {
     std::fs::write(&board, "").unwrap();
     let mut teacher = Teacher::of(class("lobby", 1));
     teacher.presses(&["t", &format!("{}\n", folder.path().display()), "\n"]).await;
-    teacher.presses(&["b", "mea\n", "m", "tim\n"]).await;
+    teacher.presses(&["b", "mea\n", "p", "default\n", "m", "tim\n"]).await;
     teacher.presses(&["o", "teams\n", "↓\n", "o", "fog\n", "7\n", "o", "blaster\n", "off\n"]).await;
     let changes = [
         json!({"op": "try", "board": board}),
         json!({"op": "match", "board": "meadow"}),
+        json!({"op": "match", "script": "default"}),
         json!({"op": "match", "mode": "timed"}),
-        json!({"op": "match", "teams": 2}),
+        json!({"op": "match", "teams": "default"}),
         json!({"op": "match", "fog": 7}),
         json!({"op": "match", "blaster": "off"}),
     ];

@@ -30,12 +30,16 @@ fn explanation(lines: &[TableLine], game: &Match) -> String {
     let teams = game.team_placings();
     let has_played =
         |team| game.players().iter().any(|it| it.entrant.team == Some(team) && it.has_played());
-    let outscores = |[above, below]: &[TableLine; 2]| below.score > above.score;
+    // Only someone who never moved earns no points.
+    let is_held_back = |idle: &TableLine| {
+        idle.place_points == 0
+            && lines.iter().any(|it| it.place < idle.place && it.score <= idle.score)
+    };
     let level_with_first = |(number, team): (u8, &TeamPlacing)| {
         let is_level = teams.iter().any(|first| first.won && first.score == team.score);
         is_level && team.place > 1 && has_played(number)
     };
-    let idle = lines.array_windows().any(outscores).then_some("Whoever never moved comes last.");
+    let idle = lines.iter().any(is_held_back).then_some("Whoever never moved comes last.");
     let distance =
         (0..).zip(&teams).any(level_with_first).then_some("Distance decided between teams.");
     Vec::from_iter(idle.into_iter().chain(distance)).join(" ")

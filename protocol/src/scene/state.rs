@@ -77,7 +77,7 @@ impl Scene {
     }
 
     /// Keeps what a server can make a client hold, and loop over, within bounds.
-    pub(crate) fn is_within_limits(&self) -> bool {
+    pub fn is_within_limits(&self) -> bool {
         let lit = self.lit.iter().flatten().map(|&(_, length)| usize::from(length).max(1));
         let checkpoints = self.info.checkpoints.iter().map(|cells| cells.len().max(1));
         let mut tables = self.results.iter().chain(&self.standings);

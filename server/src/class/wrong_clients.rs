@@ -22,7 +22,7 @@ impl WrongClients {
     pub(crate) fn add(&self, address: IpAddr) {
         let mut recent = self.recent();
         if recent.len() < MAX_LISTED && recent.insert(address, Instant::now()).is_none() {
-            tracing::warn!("{address} has another release's client, and must fetch this one's.");
+            tracing::warn!("{address} has another release's client, and must download it again.");
         }
     }
 

@@ -229,6 +229,7 @@ fn someone_who_never_moves_in_survival_is_last_on_the_screen_in_the_events_and_i
         lesson.race().await;
         lesson.school.students[0].screen().scene.unwrap().results.unwrap()
     });
+    assert_eq!(&*shown.tie_break, "Whoever never moved comes last.");
     let shown = shown.lines.iter().map(|line| (&*line.name, line.place_points, line.won));
     assert_eq!(shown.collect::<Vec<_>>(), [("runner", 100, true), ("still", 0, false)]);
     let [runner, still] = &standings(&school.rows())[..] else { panic!("two students raced") };
@@ -236,4 +237,17 @@ fn someone_who_never_moves_in_survival_is_last_on_the_screen_in_the_events_and_i
     assert_eq!([runner.total.wins, still.total.wins], [1, 0]);
     let told = &school.events_called("end")[0]["players"];
     assert_eq!([&told[0]["won"], &told[1]["won"]], [true, false]);
+}
+
+#[test]
+fn distance_decides_a_team_rally_in_which_nobody_completes_a_lap() {
+    School::new().run(async |lesson| {
+        lesson.op(r#"{"op":"match","mode":"rally","teams":2,"max_rounds":5}"#).await;
+        lesson.seat(&["ada", "bob"]).await;
+        lesson.race().await;
+        let mut viewer = escape_view::Viewer::default();
+        viewer.see(&lesson.school.students[1].screen().scene.unwrap());
+        assert_eq!(viewer.verdict().unwrap(), "Team Blue wins!");
+        assert_eq!(viewer.results().unwrap().tie_break, "Distance decided between teams.");
+    });
 }
