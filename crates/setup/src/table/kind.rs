@@ -7,7 +7,7 @@ use std::fmt::Display;
 pub enum ValueKind {
     /// On or off.
     Switch,
-    /// A whole number. Where 0 is too small, it takes the option back to its default.
+    /// A whole number. Where 0 is too small, it unsets the option.
     Number { least: u64, most: u64 },
     /// One of these words.
     Choice(&'static [&'static str]),
@@ -26,7 +26,7 @@ impl Display for ValueKind {
                 write!(f, "a whole number from 0 to {most}, or \"default\"")
             }
             Self::Number { least, most } => {
-                write!(f, "a whole number from {least} to {most}, or 0 for the default")
+                write!(f, "a whole number from {least} to {most}, or 0 to unset it")
             }
             Self::Choice([others @ .., last]) => write!(f, "{} or {last}", others.join(", ")),
             Self::Choice([]) => f.write_str("nothing"),
