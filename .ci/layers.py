@@ -185,8 +185,9 @@ def layer_faults(imports: Imports) -> Iterator[str]:
                 yield f"{end} is not below {start}: {show(*chain)}"
 
 
-def banned(modules: dict[Name, Module], folder: str, crates: set[str]) -> Iterator[str]:
-    imports = imports_of(modules)
+def banned(
+    modules: dict[Name, Module], imports: Imports, folder: str, crates: set[str]
+) -> Iterator[str]:
     reached = [name for name in modules if name[:1] == (folder,)]
     if not reached:
         yield f"there is no {folder}: take it out of BANS"
@@ -203,7 +204,7 @@ def faults(crate: str, modules: dict[Name, Module]) -> Iterator[str]:
         yield from cycles(imports)
     yield from cycles(between_siblings(imports, JOINED.get(crate, {})))
     for folder, crates in BANS.get(crate, {}).items():
-        yield from banned(modules, folder, crates)
+        yield from banned(modules, imports, folder, crates)
 
 
 def main() -> None:

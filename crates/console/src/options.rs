@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use escape_protocol::control::{MatchChange, Op};
-use escape_setup::{MatchOption, OPTIONS, ValueKind};
+use escape_setup::{DEFAULT, MatchOption, OPTIONS, ValueKind};
 use serde_json::Value;
 
 use crate::confirmation::Confirmation;
@@ -13,8 +13,6 @@ use crate::{Console, Remote};
 fn named(name: &str) -> anyhow::Result<&'static MatchOption> {
     MatchOption::named(name).with_context(|| format!("a match has no option {name}"))
 }
-
-const DEFAULT: &str = "default";
 
 impl<R: Remote> Console<'_, R> {
     pub(crate) async fn change_board(&mut self) -> anyhow::Result<()> {

@@ -8,6 +8,9 @@ pub fn results_table(
     game: &Match,
     field: impl Iterator<Item = (SeatId, Name, PlayerKind, Placing)>,
 ) -> Option<Table> {
+    if game.rules().practice {
+        return None;
+    }
     let line = |(seat, name, kind, placing): (_, _, _, Placing)| TableLine {
         seat,
         name,
@@ -22,7 +25,7 @@ pub fn results_table(
     lines.sort_by_key(|line| line.place);
     lines.truncate(Table::MAX_LINES);
     let tie_break = explanation(&lines, game).into();
-    (!game.rules().practice).then(|| Table { tie_break, ..Table::new("Results", lines) })
+    Some(Table { tie_break, ..Table::new("Results", lines) })
 }
 
 /// Says why places go against the scores, where they do.

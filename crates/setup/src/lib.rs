@@ -17,4 +17,4 @@ pub use built_in::built_in_boards;
 pub use files::{Script, ScriptLevel, load_board, load_script, read_file};
 pub use load::{Setup, random_seed};
 pub use report::{Note, SetupError};
-pub use table::{MatchOption, MatchOptions, OPTIONS, OptionError, ValueKind};
+pub use table::{DEFAULT, MatchOption, MatchOptions, OPTIONS, OptionError, ValueKind};

@@ -134,12 +134,13 @@ impl Rosters {
 
     /// Deletes a student's full name, ids and code. Their races stay, as a guest's do.
     pub fn remove(&self, name: &str, student: &str) -> Result<Member, RosterError> {
-        self.with_roster(name, |db, roster| {
+        let member = self.with_roster(name, |db, roster| {
             let member = find(&roster, student)?;
             db.execute("DELETE FROM members WHERE id = ?", [member.id.0])?;
             Ok(member)
-        })
-        .and_then(|member| self.remove_copies().map(|()| member))
+        })?;
+        self.remove_copies()?;
+        Ok(member)
     }
 
     /// Gives the student with their new code. The old one stops working at once.

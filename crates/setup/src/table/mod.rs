@@ -15,9 +15,9 @@ pub use self::error::OptionError;
 pub(crate) use self::error::excerpt;
 pub(crate) use self::kind::Scope;
 pub use self::kind::ValueKind;
-pub use self::option::MatchOption;
 use self::option::option;
-pub(crate) use self::option::{DEFAULT, OFF, ON};
+pub use self::option::{DEFAULT, MatchOption};
+pub(crate) use self::option::{OFF, ON};
 
 /// What was asked for. An option that is not set is left to the level, and then to the mode.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -15,7 +15,7 @@ pub(crate) const ON: [&str; 3] = ["on", "true", "yes"];
 /// Each of these unsets an option.
 pub(crate) const OFF: [&str; 6] = ["", "off", "false", "no", "none", DEFAULT];
 /// Takes an option back to what it was at the start.
-pub(crate) const DEFAULT: &str = "default";
+pub const DEFAULT: &str = "default";
 /// The numbers that a menu offers, as far as an option allows them.
 const ROUND_NUMBERS: [u64; 14] = [0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 29, 40, 50];
 
