@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds everything and runs a benchmark: compare (the default), fun, rules, fog, neighbours,
-# cores, key, doors or soak. Linux only.
+# cores, turns, doors or soak. Linux only.
 # `compare` needs Node 22, and fetches it with micromamba if it is not on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -15,5 +15,8 @@ if [ "${1:-compare}" = compare ]; then
         PATH=$PWD/target/node22/bin:$PATH
     fi
     npm install --prefix bench/colyseus --no-package-lock --no-audit --no-fund --silent
+fi
+if [ "${1:-}" = turns ]; then
+    npm install --prefix .ci/web --no-package-lock --no-audit --no-fund --silent
 fi
 exec target/release/escape-bench "${@:-compare}"

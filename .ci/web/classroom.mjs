@@ -171,7 +171,8 @@ export class Classroom {
    */
   async student(name, { word, room, code } = {}) {
     const socket = await this.connect("/ws/play", { name, room, code });
-    socket.on("message", (text) => word && String(text).includes('"phase":"countdown"') && socket.send(word));
+    const key = JSON.stringify({ type: "key", command: word, round: 1, serial: 0 });
+    socket.on("message", (text) => word && String(text).includes('"phase":"countdown"') && socket.send(key));
     return socket;
   }
 

@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use escape_game::Dice;
-use escape_protocol::{self as wire, Dir, Join, Name, ROUND_LENGTH, ToServer};
+use escape_protocol::{self as wire, Dir, Join, KeyPress, Name, ROUND_LENGTH, ToServer};
+use serde_json::json;
 
-use crate::process::{Process, free_port};
+use crate::process::{Process, free_port, ssh_arguments};
 
 const VISITORS: u64 = 30;
 const WARM_UP: Duration = Duration::from_secs(8);
@@ -120,7 +121,8 @@ async fn by_client(visit: &Visit, nth: u64) -> anyhow::Result<()> {
         let bytes = wire::Delta::between(&last, &now)
             .map_or(0, |delta| wire::encode(&wire::ToClient::Delta(delta)).len());
         if let Some(way) = visit.heard(bytes, &mut dice) {
-            connection.send(&ToServer::Command(wire::Command::Go(Dir::ALL[way])));
+            let press = KeyPress::new(wire::Command::Go(Dir::ALL[way]), now.round + 1);
+            connection.send(&ToServer::Command(press));
         }
         last = now;
     }
@@ -134,9 +136,18 @@ fn by_web(visit: &Visit, nth: u64) -> anyhow::Result<()> {
     sleep(WARM_UP / 4);
     socket.send("ready".into())?;
     let mut dice = Dice::new(nth);
+    let mut round = 0;
     while !visit.over.load(Relaxed) {
-        if let Some(way) = visit.heard(socket.read()?.len(), &mut dice) {
-            socket.send(["N", "E", "S", "W"][way].into())?;
+        let message = socket.read()?;
+        let changes: serde_json::Value =
+            serde_json::from_str(message.to_text()?).unwrap_or_default();
+        if changes.is_array() || changes["moves"].is_array() {
+            round = changes["round"].as_u64().unwrap_or(round + 1);
+        }
+        if let Some(way) = visit.heard(message.len(), &mut dice) {
+            let key =
+                json!({"type": "key", "command": Dir::ALL[way], "round": round + 1, "serial": 0});
+            socket.send(key.to_string().into())?;
         }
     }
     Ok(())
@@ -144,11 +155,7 @@ fn by_web(visit: &Visit, nth: u64) -> anyhow::Result<()> {
 
 /// OpenSSH with an 80 × 24 terminal. The bytes are those of the screen, before encryption.
 fn by_ssh(visit: &Visit, nth: u64) -> anyhow::Result<()> {
-    let arguments = format!(
-        "-tt -F /dev/null -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null \
-         -o LogLevel=ERROR -p {} v{nth}@127.0.0.1",
-        visit.port
-    );
+    let arguments = ssh_arguments(visit.port, &format!("v{nth}"));
     let mut ssh = Command::new("ssh");
     ssh.args(arguments.split(' ')).env("TERM", "xterm-256color");
     let mut ssh = Process(ssh.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);

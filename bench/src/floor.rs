@@ -19,7 +19,7 @@ pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
     let info =
         Arc::new(MatchInfo { tick_ms: ROUND_LENGTH.as_millis() as u32, ..MatchInfo::default() });
     let hunters = vec![Hunter { kind: HunterKind::Star, figure: None }; 90];
-    let room = Scene { info, phase: Phase::Race, hunters, ..Scene::default() };
+    let room = Scene { info, phase: Phase::Race, ticking: true, hunters, ..Scene::default() };
     // The bulletin pads the frame to the 16 bytes that a round of ours may take.
     let next = Scene { round: 1, bulletin: vec!["8 filler".into()], ..room.clone() };
     let round = Delta::between(&room, &next).unwrap_or_default();

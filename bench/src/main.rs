@@ -7,12 +7,12 @@ mod doors;
 mod floor;
 mod fog;
 mod fun;
-mod key;
 mod load;
 mod neighbours;
 mod process;
 mod rules;
 mod soak;
+mod turns;
 
 use clap::Parser;
 
@@ -42,11 +42,8 @@ enum Benchmark {
     Neighbours,
     /// How capacity grows from one core to two
     Cores,
-    /// How long a key takes to show in a scene
-    Key {
-        /// [default: a server of its own, on loopback]
-        address: Option<escape_protocol::Address>,
-    },
+    /// How often a key turns a figure where it is drawn, on three links; needs Chromium and OpenSSH
+    Turns(turns::Turns),
     /// What 30 visitors cost through each way in; needs OpenSSH
     Doors,
     /// Memory and descriptors while players come and go
@@ -72,7 +69,7 @@ async fn main() -> anyhow::Result<()> {
         Benchmark::Fog => fog::run(),
         Benchmark::Neighbours => neighbours::run(),
         Benchmark::Cores => cores::run(),
-        Benchmark::Key { address } => key::run(address).await,
+        Benchmark::Turns(turns) => turns.run().await,
         Benchmark::Doors => doors::run(),
         Benchmark::Soak { minutes } => soak::run(minutes),
         Benchmark::Floor { port } => floor::serve(port).await,

@@ -68,7 +68,7 @@ fn measure(case: &Case) -> anyhow::Result<()> {
     })?;
 
     let measured = began..began + ROUND_LENGTH * ROUNDS;
-    let heard = arrivals.iter().filter(|at| measured.contains(at)).count();
+    let heard = arrivals.iter().filter(|at| measured.contains(*at)).count();
     let waits = arrivals.windows(2).filter(|pair| pair[1] > began).map(|pair| pair[1] - pair[0]);
     println!(
         "| {} | {:.1} | {heard} of {ROUNDS} | {} |",

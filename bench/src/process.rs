@@ -29,13 +29,22 @@ impl Drop for Process {
     }
 }
 
-/// A program of ours, which was built beside this one, or Node.
+/// A program of ours, which was built beside this one.
+pub(crate) fn beside_us(program: &str) -> anyhow::Result<PathBuf> {
+    Ok(std::env::current_exe()?.with_file_name(program))
+}
+
+/// For OpenSSH to get a terminal from a server on loopback, and keep nothing of it.
+pub(crate) fn ssh_arguments(port: u16, name: &str) -> String {
+    format!(
+        "-tt -F /dev/null -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null \
+         -o LogLevel=ERROR -p {port} {name}@127.0.0.1"
+    )
+}
+
+/// A program of ours, or Node.
 pub(crate) fn on_cores(cores: Cores, program: &str) -> anyhow::Result<Command> {
-    let path = if program == "node" {
-        PathBuf::from(program)
-    } else {
-        std::env::current_exe()?.with_file_name(program)
-    };
+    let path = if program == "node" { PathBuf::from(program) } else { beside_us(program)? };
     let numbers = match cores {
         Cores::Server => "0",
         Cores::Load => "1",

@@ -1,20 +1,15 @@
 //! The client's core: scenes and keys in; requests and a drawn frame out.
 
-use std::time::Duration;
-
 use escape_protocol::{
-    Connection, Incoming, Phase, Player, Pos, Scene, Seat, SeatId, Text, ToServer,
+    Ack, Connection, Figure, Incoming, Phase, Player, Pos, Scene, Seat, SeatId, Text, ToServer,
 };
 use escape_view::Viewer;
-use tokio::time::{Instant, sleep_until};
 
+use crate::controls::Controls;
 use crate::feed::Feed;
 use crate::sidebar::Sidebar;
-use crate::steering::Turns;
 use crate::terrain::Terrain;
 use crate::{Action, Ink, Key, Preferences, Tab};
-
-const ANIMATION_FRAME: Duration = Duration::from_millis(90);
 
 /// What a key asks of whoever hosts the [`App`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +54,7 @@ pub struct App {
     pub(crate) personal: Vec<Text>,
     pub(crate) terrain: Terrain,
     pub(crate) feed: Feed,
-    pub(crate) turns: Turns,
+    pub(crate) controls: Controls,
     /// The top left cell on screen.
     pub(crate) camera: Option<Pos>,
     /// Lines scrolled in a list too long for the screen.
@@ -70,27 +65,36 @@ pub struct App {
     pub(crate) alert: Option<String>,
     pub(crate) sidebar: Option<Sidebar>,
     pub(crate) confirming_quit: bool,
-    next_frame: Option<Instant>,
 }
 
 impl App {
-    /// Takes in whatever `connection` has just said.
-    pub fn hear(&mut self, incoming: Incoming, connection: &Connection) {
+    /// Takes in whatever `connection` has just said, and keeps the link timed.
+    pub fn hear(&mut self, incoming: Incoming, connection: &mut Connection) {
         match (incoming, connection.scene()) {
             (Incoming::Seat(seat), _) => self.on_seat(seat),
-            (Incoming::Scene, Some(scene)) => self.on_scene(scene),
+            (Incoming::Scene, Some(scene)) => self.on_round(scene, connection.ack()),
             (Incoming::Personal(lines), _) => self.personal = lines,
-            (Incoming::Scene | Incoming::Pong | Incoming::Rooms(_), _) => {}
+            (Incoming::Pong, _) => self.controls.pong(),
+            (Incoming::PoorLink(is_poor), _) => self.viewer.note_link(is_poor),
+            (Incoming::Scene | Incoming::Rooms(_), _) => {}
+        }
+        if let Some(ping) = self.viewer.seat().and_then(|_| self.controls.ping()) {
+            connection.send(&ping);
         }
     }
 
     /// Shows the room from this seat.
     pub fn on_seat(&mut self, seat: Seat) {
         self.viewer.sit(seat);
+        self.controls.reset();
     }
 
     /// Shows the room as it now is.
     pub fn on_scene(&mut self, new: &Scene) {
+        self.on_round(new, None);
+    }
+
+    fn on_round(&mut self, new: &Scene, ack: Option<Ack>) {
         if self.scene().is_none_or(|old| old.board != new.board) {
             self.terrain = Terrain::new(new);
             self.camera = None;
@@ -101,7 +105,8 @@ impl App {
         }
         self.terrain.remember(new);
         self.feed.add(self.viewer.see(new), new.players.len());
-        self.turns.catch_up(&self.viewer);
+        self.viewer.note_ack(ack);
+        self.controls.see(&self.viewer, ack);
     }
 
     /// The room as last shown.
@@ -147,7 +152,9 @@ impl App {
         if key == Key::Enter && !confirming {
             return Some(Request::Send(ToServer::Ready));
         }
-        match preferences.current.action(key)? {
+        let action = preferences.current.action(key);
+        self.alert = self.controls.advice(key, action).map(String::from);
+        match action? {
             Action::Quit if confirming => return Some(Request::Quit),
             Action::Quit => self.confirming_quit = true,
             Action::Help => self.sidebar = Some(Sidebar::new(Tab::Help)),
@@ -177,8 +184,8 @@ impl App {
         if !self.shows_board() {
             return None;
         }
-        let command = self.turns.command(action, preferences.current.steering, &self.viewer)?;
-        Some(Request::Send(ToServer::Command(command)))
+        let press = self.controls.press(action, preferences.current.steering, &self.viewer)?;
+        Some(Request::Send(ToServer::Command(press)))
     }
 
     fn follow_next(&mut self) {
@@ -188,14 +195,19 @@ impl App {
         self.following = racers.into_iter().find(|&seat| Some(seat) > self.following);
     }
 
-    /// Resolves when an effect has moved on and wants drawing; never while there is none. Safe to
+    /// Resolves when the player's figure or an effect has moved on, and wants drawing. Safe to
     /// cancel.
     pub async fn animate(&mut self) {
-        if self.feed.bursts.is_empty() {
-            return std::future::pending().await;
+        tokio::select! {
+            biased;
+            () = self.controls.step() => {}
+            () = self.feed.animate() => {}
         }
-        sleep_until(*self.next_frame.get_or_insert_with(|| Instant::now() + ANIMATION_FRAME)).await;
-        self.next_frame = None;
-        self.feed.age_bursts();
+    }
+
+    /// Where `player` is drawn: one's own figure ahead of the server, and any other as it last said.
+    pub(crate) fn figure_of(&self, player: &Player) -> Option<Figure> {
+        let is_me = self.viewer.seat().is_some_and(|seat| seat.id == player.id);
+        is_me.then(|| self.controls.figure()).flatten().or(player.figure)
     }
 }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use escape_protocol::{Address, Join, Name, Role, dial};
+use escape_protocol::{Address, Join, Name, Role, connector};
 
+use crate::Session;
 use crate::code_file::CodeFile;
 use crate::seat_file::SeatFile;
-use crate::{Connector, Session};
 
 /// The user's login, as far as it makes a name.
 pub fn login_name() -> Name {
@@ -22,11 +22,7 @@ pub async fn join_server(address: Address, mut join: Join, data: &Path) -> anyho
         (join.role != Role::Watcher).then(|| SeatFile::claim(data, &address, &join)).flatten();
     join.token = file.as_ref().and_then(SeatFile::token);
     let codes = CodeFile::new(data, &address);
-    let connect: Connector = Box::new(move || {
-        let address = address.clone();
-        Box::pin(async move { dial(&address).await })
-    });
-    let mut session = Session::open(connect, join).await?;
+    let mut session = Session::open(connector(address), join).await?;
     session.offer_to_remember(codes);
     if let Some(mut file) = file {
         session.keep_token(move |token| {

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthChar;
 
+use crate::layouts::latin;
+
 /// A key of the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -42,6 +44,12 @@ impl Key {
     pub fn folded(self) -> Self {
         let Self::Char(c) = self else { return self };
         Self::Char(c.to_lowercase().next().unwrap_or(c))
+    }
+
+    /// The key in the same place on a US keyboard, where the layout is not Latin. It is folded too.
+    pub fn latin(self) -> Self {
+        let Self::Char(c) = self else { return self };
+        Self::Char(latin(c))
     }
 }
 

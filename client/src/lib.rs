@@ -1,4 +1,5 @@
-//! The thin client: keys in; messages and a drawn frame out. It knows no rule.
+//! The thin client: keys in; messages and a drawn frame out. It knows no rule but how its own
+//! figure steps.
 //!
 //! [`App`], [`Session`] and the [`ui`] pieces touch no stdin, environment or file. They draw on a
 //! [`Tty`] that is handed to them, so a server can host one client per visitor and tests can
@@ -8,10 +9,12 @@ mod app;
 mod browse;
 mod canvas;
 mod code_file;
+mod controls;
 mod feed;
 mod join;
 mod json_file;
 mod key;
+mod layouts;
 mod process;
 mod save_file;
 mod screens;
@@ -20,7 +23,6 @@ mod session;
 mod settings;
 mod settings_screen;
 mod sidebar;
-mod steering;
 mod terrain;
 mod tty;
 pub mod ui;
@@ -35,8 +37,8 @@ pub use process::{
     run_program,
 };
 pub use save_file::save_file;
-pub use session::{Connector, Session};
+pub use session::Session;
 pub use settings::{Action, Depth, Ink, Preferences, Preset};
 pub use settings_screen::settings_screen;
 pub use sidebar::Tab;
-pub use tty::{Closed, Input, Tty};
+pub use tty::{Closed, Decoder, Input, Tty};

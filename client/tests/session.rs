@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use escape_client::{Connector, Depth, Key, Preferences, Session};
+use escape_client::{Depth, Key, Preferences, Session};
 use escape_emulator::Emulator;
 use escape_protocol::*;
 use futures_util::StreamExt;

@@ -9,6 +9,7 @@ mod delta;
 mod message;
 mod net;
 mod scene;
+mod timing;
 
 pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, ServerCodec, encode};
 pub use delta::{BadDelta, Delta};
@@ -21,14 +22,15 @@ pub use message::{
     ToClient, ToServer, Token, WorkKind,
 };
 pub use net::{
-    Address, AddressError, Connection, DEFAULT_PORT, DialError, GreetingError, HandInError,
-    Incoming, LinkError, MAX_HAND_IN_BYTES, Pipe, SERVICE_TYPE, VERSION, dial, dial_through, greet,
-    hand_in, signpost,
+    Address, AddressError, Connection, Connector, DEFAULT_PORT, DialError, GreetingError,
+    HandInError, Incoming, LinkError, MAX_HAND_IN_BYTES, Pipe, SERVICE_TYPE, VERSION, connector,
+    dial, dial_through, greet, hand_in, redial, signpost,
 };
 pub use scene::{
     Annotation, Badge, Board, Hunter, MatchInfo, Phase, Player, PlayerKind, Scene, SeatId, Start,
     TEAMS, Table, TableLine, Team, TieBreaker,
 };
+pub use timing::{Ack, KeyPress, LinkQuality};
 
 /// How long a round lasts, unless a server is told otherwise.
 pub const ROUND_LENGTH: std::time::Duration = std::time::Duration::from_millis(150);

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Delta, Name, Scene, SeatId, Text};
+use crate::{Ack, Command, Delta, KeyPress, Name, Scene, SeatId, Text};
 
 /// The room of a client that names none.
 pub const DEFAULT_ROOM: &str = "main";
@@ -23,8 +23,8 @@ pub enum ToServer {
     ListRooms,
     /// Is ready for the next race.
     Ready,
-    /// Queued for the next free round.
-    Command(Command),
+    /// A person's key.
+    Command(KeyPress),
     /// A bot's answer; dropped if a later round has been played.
     Answer {
         /// The round that the bot saw.
@@ -35,7 +35,10 @@ pub enum ToServer {
     /// The scenes and deltas read so far on this connection, wrapping.
     Seen(u32),
     /// Asks for a [`ToClient::Pong`].
-    Ping,
+    Ping {
+        /// The link's usual round trip, if the client times it.
+        delay_ms: Option<u16>,
+    },
     /// Gives up the seat, which would otherwise be held.
     Leave,
     /// A join by a client that has kept running since it was given its token, and so is
@@ -65,6 +68,10 @@ pub enum ToClient {
     /// Lines for this player's eyes alone, such as their place in the league. They
     /// replace the last ones.
     Personal(Vec<Text>),
+    /// Goes with the delta or scene that follows it.
+    Ack(Ack),
+    /// Whether this player's link is now [poor](crate::LinkQuality).
+    PoorLink(bool),
 }
 
 /// A request to come in.

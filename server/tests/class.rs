@@ -7,7 +7,7 @@ use std::time::Duration;
 use common::{config, disconnection, knock, named, op, pipe, status, until};
 use escape_protocol::control::HeatState;
 use escape_protocol::{
-    Command, Connection, Dir, DisconnectReason, Join, LinkError, Phase, Scene, ToServer,
+    Command, Connection, Dir, DisconnectReason, Join, KeyPress, LinkError, Phase, Scene, ToServer,
 };
 use escape_server::Server;
 use futures_util::future::join_all;
@@ -166,13 +166,12 @@ async fn fog_withholds_far_figures_from_players_and_all_hunters_from_watchers_un
         assert!(cells.all(|at| at.row.abs_diff(me.row) + at.col.abs_diff(me.col) <= 9));
         hunters_seen += view.hunters.iter().filter(|hunter| hunter.figure.is_some()).count();
         rivals_hidden += view.players.iter().filter(|player| player.figure.is_none()).count();
-        ada.send(&ToServer::Command(if round == 1 {
-            Command::Go(Dir::N)
-        } else if round == 7 {
-            Command::Go(Dir::E)
-        } else {
-            Command::Fire
-        }));
+        let command = match round {
+            1 => Command::Go(Dir::N),
+            7 => Command::Go(Dir::E),
+            _ => Command::Fire,
+        };
+        ada.send(&ToServer::Command(KeyPress::new(command, round + 1)));
     }
     let over = |room: &escape_protocol::Scene| matches!(room.phase, Phase::Results(_));
     let (view, watched) = tokio::join!(until(&mut ada, over), until(&mut watcher, over));

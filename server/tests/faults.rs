@@ -9,7 +9,7 @@ use common::{config, disconnection, knock, named, pipe, status, until};
 use escape_game::GameMode;
 use escape_protocol::control::Trouble;
 use escape_protocol::{
-    Command, Connection, Dir, DisconnectReason, Incoming, LinkError, ToServer, encode,
+    Command, Connection, Dir, DisconnectReason, Incoming, KeyPress, LinkError, ToServer, encode,
 };
 use escape_server::{Limits, Server};
 use futures_util::future::join_all;
@@ -116,7 +116,7 @@ async fn a_flood_of_commands_ends_the_connection() {
         async |server| {
             let (mut flooder, _) = knock(server, named("flood", "main")).await.unwrap();
             for n in 0..3000 {
-                flooder.send(&ToServer::Command(Command::Go(Dir::ALL[n % 4])));
+                flooder.send(&ToServer::Command(KeyPress::new(Command::Go(Dir::ALL[n % 4]), 0)));
             }
             assert_eq!(
                 disconnection(&mut flooder).await,

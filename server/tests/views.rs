@@ -10,7 +10,7 @@ use std::time::Duration;
 use common::{config, named, op, until};
 use escape_game::{Dice, GameMode};
 use escape_protocol::{
-    Address, Command, Connection, Dir, Incoming, Join, Phase, Role, Scene, ToServer, dial,
+    Address, Command, Connection, Dir, Incoming, Join, KeyPress, Phase, Role, Scene, ToServer, dial,
 };
 use escape_scene::spectate;
 use escape_server::Server;
@@ -39,12 +39,7 @@ async fn thirty_clients_over_tcp_see_every_round_as_the_server_played_it() {
         while !matches!(connection.scene().unwrap().phase, Phase::Results(_)) {
             connection.next().await.unwrap();
             seen.insert(connection.scene().unwrap().round, connection.scene().unwrap().clone());
-            connection.send(&ToServer::Command(Command::Go(dice.pick(&[
-                Dir::N,
-                Dir::E,
-                Dir::E,
-                Dir::S,
-            ]))));
+            press(&mut connection, dice.pick(&[Dir::N, Dir::E, Dir::E, Dir::S]));
         }
         (seen, connection)
     };
@@ -91,7 +86,7 @@ async fn simulated_client(name: String, view: Arc<Mutex<(Option<Scene>, u32)>>) 
             }
             view.lock().unwrap().0 = connection.scene().cloned();
             if dice.one_in(5) {
-                connection.send(&ToServer::Command(Command::Go(dice.pick(&Dir::ALL))));
+                press(&mut connection, dice.pick(&Dir::ALL));
             }
         }
     }
@@ -166,4 +161,9 @@ fn after_delay_partition_and_reconnection_every_view_equals_the_servers() {
             assert_eq!(view.lock().unwrap().0.as_ref(), Some(&truth), "seed {seed}");
         }
     }
+}
+
+fn press(connection: &mut Connection, dir: Dir) {
+    let round = connection.scene().map_or(0, |scene| scene.round) + 1;
+    connection.send(&ToServer::Command(KeyPress::new(Command::Go(dir), round)));
 }

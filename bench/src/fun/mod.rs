@@ -2,13 +2,16 @@
 
 mod figures;
 mod person;
+mod remote;
 
+use escape_emulator::Link;
 use escape_game::{BotStrength, Command, Course, Entrant, HouseBot, Match, Order, Plan, PlayerId};
 use escape_protocol::ROUND_LENGTH;
 use escape_setup::MatchOptions;
 
 use self::figures::{Counts, Observer};
 use self::person::{Person, SKILLS};
+use self::remote::{Catches, Remote};
 
 #[derive(clap::Args)]
 pub(crate) struct Fun {
@@ -38,11 +41,14 @@ enum Measure {
     Decoy,
     /// The places that champions gain on aces
     Champion,
+    /// The places of equal people on a quiet link and on crowded Wi-Fi
+    Links,
 }
 
 enum Racer {
     Person(Person),
     Bot(HouseBot),
+    Remote(Box<Remote>),
 }
 
 impl Racer {
@@ -50,6 +56,7 @@ impl Racer {
         match self {
             Self::Person(person) => person.decide(game),
             Self::Bot(bot) => bot.decide(game),
+            Self::Remote(remote) => remote.decide(game),
         }
     }
 }
@@ -76,6 +83,7 @@ impl Fun {
                 Measure::Bots => self.print_table("House bots", &course, house_bot),
                 Measure::Decoy => self.print_decoy_gain(&course),
                 Measure::Champion => self.print_champion_gain(&course),
+                Measure::Links => self.print_link_places(&course),
             }
         }
         Ok(())
@@ -119,10 +127,10 @@ impl Fun {
         println!("{}\n", whole.row("all"));
     }
 
-    /// By how many places the chosen players beat the others, as a mean with its standard error.
-    /// Every other group of three is chosen, so that both sides have the same skills.
-    fn gain(&self, plans: Vec<Plan>, racer: impl Fn(PlayerId, u64, bool) -> Racer) -> String {
-        let gain_in = |plan: Plan| {
+    /// The mean places of the chosen players and of the others. Every other group of three is
+    /// chosen, so that both sides have the same skills.
+    fn compare(&self, plans: Vec<Plan>, racer: impl Fn(PlayerId, u64, bool) -> Racer) -> Places {
+        let places_in = |plan: Plan| {
             let parity = plan.seed() as usize % 2;
             let is_chosen = |id: PlayerId| id.index() / SKILLS.len() % 2 == parity;
             let (game, _) = self.race(plan, |id, seed| racer(id, seed, is_chosen(id)));
@@ -131,13 +139,10 @@ impl Fun {
                 let side = game.ids().filter(|&id| is_chosen(id) == chosen);
                 mean(&side.map(|id| placings[id.index()].place as f64).collect::<Vec<_>>())
             };
-            mean_place(false) - mean_place(true)
+            (mean_place(true), mean_place(false))
         };
-        let gains: Vec<_> = plans.into_iter().map(gain_in).collect();
-        let gain = mean(&gains);
-        let squares: Vec<_> = gains.iter().map(|each| (each - gain).powi(2)).collect();
-        let error = (mean(&squares) / gains.len() as f64).sqrt();
-        format!("{gain:.1} ± {error:.1} places over {} races", gains.len())
+        let (chosen, others) = plans.into_iter().map(places_in).unzip();
+        Places { chosen, others }
     }
 
     fn plans<'a>(&'a self, course: &'a Course) -> impl Iterator<Item = Plan> + 'a {
@@ -147,19 +152,61 @@ impl Fun {
     fn print_decoy_gain(&self, course: &Course) {
         let plans: Vec<_> = self.plans(course).filter(|plan| plan.rules().has_decoys()).collect();
         if !plans.is_empty() {
-            let gain = self.gain(plans, |id, seed, uses_decoy| {
+            let gain = self.compare(plans, |id, seed, uses_decoy| {
                 Racer::Person(Person::new(id, SKILLS[skill_of(id)], uses_decoy, seed))
             });
             println!("People who use their decoy beat those who never do by {gain}.");
         }
     }
 
+    fn print_link_places(&self, course: &Course) {
+        println!("| A key acts | Quiet | Crowded | Quiet is ahead by |\n|---|---|---|---|");
+        let catches = Catches::default();
+        for (label, predicts) in [("When it arrives", false), ("Where it is drawn", true)] {
+            let places = self.compare(self.plans(course).collect(), |id, seed, is_quiet| {
+                let person = Person::new(id, SKILLS[skill_of(id)], true, seed);
+                let link = if is_quiet { Link::QUIET } else { Link::CROWDED };
+                let catches = if is_quiet { Catches::default() } else { catches.clone() };
+                // No two players share dice, and the link's are not the person's.
+                let seed = !(seed << 8 | u64::from(id.0));
+                Racer::Remote(Box::new(Remote::new(person, link, predicts, seed, catches)))
+            });
+            let [quiet, crowded] = [&places.chosen, &places.others].map(|side| mean(side));
+            println!("| {label} | {quiet:.1} | {crowded:.1} | {places} |");
+        }
+        let catches = *catches.borrow();
+        let all = f64::from(catches.iter().sum::<u32>().max(1));
+        let [none, one, more] = catches.map(|count| 100.0 * f64::from(count) / all);
+        println!(
+            "\nOn the crowded link a catch leaves the figure where it was drawn {none:.1}% of the \
+             time, and moves it one cell {one:.1}% and further {more:.1}%."
+        );
+    }
+
     fn print_champion_gain(&self, course: &Course) {
-        let gain = self.gain(self.plans(course).collect(), |id, seed, is_champion| {
+        let gain = self.compare(self.plans(course).collect(), |id, seed, is_champion| {
             let strength = if is_champion { BotStrength::Champion } else { BotStrength::Ace };
             Racer::Bot(HouseBot::new(strength, id, seed))
         });
         println!("Champions beat aces by {gain}.");
+    }
+}
+
+/// Each side's mean place in each race.
+struct Places {
+    chosen: Vec<f64>,
+    others: Vec<f64>,
+}
+
+/// By how many places the chosen players beat the others, as a mean with its standard error.
+impl std::fmt::Display for Places {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let races = self.others.iter().zip(&self.chosen);
+        let gains: Vec<_> = races.map(|(others, chosen)| others - chosen).collect();
+        let gain = mean(&gains);
+        let squares: Vec<_> = gains.iter().map(|each| (each - gain).powi(2)).collect();
+        let error = (mean(&squares) / gains.len() as f64).sqrt();
+        write!(f, "{gain:.1} ± {error:.1} places over {} races", gains.len())
     }
 }
 

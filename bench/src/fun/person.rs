@@ -29,17 +29,46 @@ pub(super) const SKILLS: [Skill; 3] = [
     Skill { delay: 1, late: 5, wrong: 1 },
 ];
 
+/// What a screen shows a person in one round.
+#[derive(Clone)]
+pub(super) struct Sight {
+    pub(super) status: Status,
+    pub(super) at: Pos,
+    pub(super) heading: Option<Dir>,
+    pub(super) keys: KeySet,
+    hunters: Vec<Figure>,
+    /// Whether they have a decoy, and a killer is near enough to think of it.
+    calls_for_decoy: bool,
+}
+
+impl Sight {
+    pub(super) fn of(game: &Match, id: PlayerId) -> Self {
+        let me = game.player(id);
+        let hunters = game.hunters().iter();
+        let seen =
+            hunters.clone().filter(|hunter| !hunter.away && game.can_see(id, hunter.figure.at));
+        let mut killers = hunters.filter(|hunter| hunter.kind == HunterKind::Killer);
+        Self {
+            status: me.status,
+            at: me.figure.at,
+            heading: me.heading(),
+            keys: me.keys(),
+            hunters: seen.map(|hunter| hunter.figure).collect(),
+            calls_for_decoy: game.has_decoy(id)
+                && me.status == Status::Racing
+                && killers.any(|killer| killer.figure.at.distance(me.figure.at) <= DECOY_RANGE),
+        }
+    }
+}
+
 /// What a person saw in one round, and what they meant to do next.
 struct Memory {
-    at: Pos,
-    heading: Option<Dir>,
-    keys: KeySet,
-    hunters: Vec<Figure>,
+    sight: Sight,
     meant: Option<Command>,
 }
 
 pub(super) struct Person {
-    id: PlayerId,
+    pub(super) id: PlayerId,
     skill: Skill,
     uses_decoy: bool,
     dice: Dice,
@@ -62,25 +91,21 @@ impl Person {
     }
 
     pub(super) fn decide(&mut self, game: &Match) -> Option<Command> {
-        let me = game.player(self.id);
-        if !me.status.is_on_board() {
+        self.react(game.board(), Sight::of(game, self.id))
+    }
+
+    /// The key that they press while this round is on their screen.
+    pub(super) fn react(&mut self, board: &Board, sight: Sight) -> Option<Command> {
+        if !sight.status.is_on_board() {
             self.memories.clear();
             self.pressed.clear();
             return None;
         }
-        let seen = game
-            .hunters()
-            .iter()
-            .filter(|hunter| !hunter.away && game.can_see(self.id, hunter.figure.at));
-        self.memories.push_back(Memory {
-            at: me.figure.at,
-            heading: me.heading(),
-            keys: me.keys(),
-            hunters: seen.map(|hunter| hunter.figure).collect(),
-            meant: None,
-        });
+        let decoy = (self.uses_decoy && sight.calls_for_decoy).then_some(Command::Fire);
+        let is_exposed = sight.status == Status::Racing;
+        self.memories.push_back(Memory { sight, meant: None });
         if self.memories.len() > self.skill.delay {
-            let meant = self.steer(game).or_else(|| self.decoy(game));
+            let meant = self.steer(board, is_exposed).or(decoy);
             self.memories.back_mut()?.meant = meant;
             self.memories.pop_front();
             if let Some(command) = meant {
@@ -103,10 +128,9 @@ impl Person {
     /// Works out where everything is now from what was seen a moment ago, trusting that their own
     /// keys went as they meant and that no hunter has turned. Then takes the shortest way that no
     /// hunter is about to step into, straight on if that is as good as any.
-    fn steer(&mut self, game: &Match) -> Option<Command> {
-        let board = game.board();
-        let seen = self.memories.front()?;
-        let Memory { mut at, mut heading, mut keys, .. } = *seen;
+    fn steer(&mut self, board: &Board, is_exposed: bool) -> Option<Command> {
+        let seen = &self.memories.front()?.sight;
+        let Sight { mut at, mut heading, mut keys, .. } = *seen;
         let mut hunters: Vec<_> =
             seen.hunters.iter().map(|hunter| (hunter.at, hunter.dir)).collect();
         for memory in self.memories.iter().take(self.skill.delay) {
@@ -123,7 +147,6 @@ impl Person {
             }
         }
 
-        let is_exposed = game.player(self.id).status == Status::Racing;
         let is_threatened = |cell: Pos| {
             let meets = |&(hunter, dir): &(Pos, Dir)| {
                 let (next, _) = ahead(board, hunter, dir);
@@ -138,15 +161,5 @@ impl Person {
             (is_threatened(cell), board.steps_to_go(cell, keys), Some(dir) != heading)
         })?;
         (Some(best) != heading).then_some(Command::Go(best))
-    }
-
-    fn decoy(&self, game: &Match) -> Option<Command> {
-        let me = game.player(self.id);
-        let mut killers = game.hunters().iter().filter(|hunter| hunter.kind == HunterKind::Killer);
-        let is_due = self.uses_decoy
-            && game.has_decoy(self.id)
-            && me.status == Status::Racing
-            && killers.any(|killer| killer.figure.at.distance(me.figure.at) <= DECOY_RANGE);
-        is_due.then_some(Command::Fire)
     }
 }

@@ -1,13 +1,13 @@
 //! This process's own keyboard.
 
 use std::io::{self, IsTerminal};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event};
 use futures_util::{Stream, stream};
 use tokio::sync::mpsc;
 
-use crate::{Input, Key};
+use crate::{Decoder, Input, Key};
 
 const QUEUED_INPUTS: usize = 256;
 /// How soon the reader notices that nobody listens, and the listener that the terminal has gone.
@@ -32,14 +32,32 @@ pub(super) fn inputs() -> impl Stream<Item = Input> + Send {
 }
 
 fn read(sender: &mpsc::Sender<Input>) -> Option<()> {
+    let mut decoder = Decoder::default();
     while !sender.is_closed() {
-        if event::poll(CHECK_EVERY).ok()? {
-            for input in translate(event::read().ok()?) {
-                sender.blocking_send(input).ok()?;
-            }
+        let patience = decoder.patience(Instant::now()).unwrap_or(CHECK_EVERY);
+        let inputs = if event::poll(patience).ok()? {
+            let inputs = translate(event::read().ok()?).into_iter();
+            inputs.flat_map(|input| rejoin(input, &mut decoder, Instant::now())).collect()
+        } else {
+            Vec::from_iter(decoder.pause())
+        };
+        for input in inputs {
+            sender.blocking_send(input).ok()?;
         }
     }
     None
+}
+
+/// crossterm takes an Escape at the end of a read for the key, and the rest of its arrow for
+/// letters. Those go back to being bytes.
+fn rejoin(input: Input, decoder: &mut Decoder, now: Instant) -> Vec<Input> {
+    match input {
+        Input::Key(Key::Escape) => decoder.feed(b"\x1b", now),
+        Input::Key(Key::Char(c)) if c.is_ascii() && decoder.is_continued_by(c as u8, now) => {
+            decoder.feed(&[c as u8], now)
+        }
+        other => decoder.feed(&[], now).into_iter().chain([other]).collect(),
+    }
 }
 
 fn translate(event: Event) -> Vec<Input> {
@@ -52,5 +70,21 @@ fn translate(event: Event) -> Vec<Input> {
             vec![Input::Resize(cols, rows)]
         }
         _ => Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_arrow_that_came_in_two_reads_is_put_together_again() {
+        let now = Instant::now();
+        let mut decoder = Decoder::default();
+        let key = |c| Input::Key(if c == '⎋' { Key::Escape } else { Key::Char(c) });
+        let read = "⎋[B⎋OA⎋[1;5Ca[⎋ц⎋⎋d".chars().map(key);
+        let given: Vec<_> = read.flat_map(|input| rejoin(input, &mut decoder, now)).collect();
+        let arrows = [Key::Down, Key::Up, Key::Right].map(Input::Key);
+        assert_eq!(given, Vec::from_iter(arrows.into_iter().chain("a[⎋ц⎋⎋d".chars().map(key))));
     }
 }

@@ -95,7 +95,7 @@ fn top_line(app: &App, canvas: &mut Canvas, left: &str, mut facts: Vec<Fact>, en
 
 fn way(app: &App, canvas: &Canvas) -> Option<String> {
     app.me().filter(|me| me.status.is_on_board())?;
-    let heading = app.turns.heading(&app.viewer);
+    let heading = app.controls.heading();
     Some(heading.map_or("stopped".into(), |dir| format!("{} {dir:?}", canvas.preset.arrow(dir))))
 }
 

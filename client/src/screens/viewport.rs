@@ -3,7 +3,7 @@
 use escape_protocol::{Dir, HunterKind, Phase, Player, Pos, Scene, Status};
 
 use super::{badge, legend};
-use crate::settings::{Piece, Steering};
+use crate::settings::{Piece, SteeringStyle};
 use crate::ui::{Canvas, Paint, Rect};
 use crate::{App, Ink, Mark};
 
@@ -40,7 +40,7 @@ pub(crate) fn draw(
     let terrain = &app.terrain;
     let width = terrain.cols().min(area.width);
     let height = terrain.rows().min(area.height);
-    let figure = focus.and_then(|player| player.figure);
+    let figure = focus.and_then(|player| app.figure_of(player));
     let centre = figure.map_or(scene.board.start, |figure| figure.at);
     let corner = Pos {
         row: scrolled(app.camera.map(|at| at.row), centre.row, height, terrain.rows()),
@@ -135,13 +135,14 @@ impl Viewport<'_> {
     }
 
     fn own_cell(&self) -> Option<Pos> {
-        Some(self.app.me().filter(|me| me.status.is_on_board())?.figure?.at)
+        let me = self.app.me().filter(|me| me.status.is_on_board())?;
+        Some(self.app.figure_of(me)?.at)
     }
 
     fn own_arrow(&self, canvas: &mut Canvas) {
-        let App { turns, viewer, .. } = self.app;
-        let aims = canvas.preset.steering == Steering::Retro || self.scene.info.has_blaster;
-        let pointing = if aims { turns.facing(viewer) } else { turns.heading(viewer) };
+        let controls = &self.app.controls;
+        let aims = canvas.preset.steering == SteeringStyle::Retro || self.scene.info.has_blaster;
+        let pointing = if aims { controls.facing() } else { controls.heading() };
         if let Some((at, dir)) = self.own_cell().zip(pointing) {
             self.put_on_floor(canvas, at.step(dir), canvas.preset.arrow(dir), Ink::Accent);
         }
@@ -206,7 +207,7 @@ impl Viewport<'_> {
         }
         for player in scene.players.iter().filter(|player| player.status.is_on_board()) {
             let (glyph, style) = badge(self.app, canvas, player);
-            if let Some(figure) = player.figure {
+            if let Some(figure) = self.app.figure_of(player) {
                 self.put(canvas, figure.at, glyph, style);
             }
         }
@@ -232,7 +233,7 @@ impl Viewport<'_> {
     }
 
     fn own_figure(&self, canvas: &mut Canvas, player: &Player) {
-        let Some(figure) = player.figure else { return };
+        let Some(figure) = self.app.figure_of(player) else { return };
         let ink = match player.status {
             Status::Shielded => Ink::Accent,
             Status::Finished => Ink::Goal,

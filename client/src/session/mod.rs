@@ -4,19 +4,14 @@ mod code;
 mod reconnect;
 
 use escape_protocol::{
-    Connection, DialError, DisconnectReason, Incoming, Join, LinkError, Seat, ToServer, Token,
+    Connection, Connector, DisconnectReason, Incoming, Join, LinkError, Seat, ToServer, Token,
 };
-use futures_util::future::BoxFuture;
 
 pub(crate) use self::code::CodeMemory;
 use self::code::PersonalCode;
 use crate::{Action, App, Preferences, Request, Tty};
 
 const SEAT_LOST: &str = "Your seat was no longer held, so you have joined afresh.";
-
-/// Opens a fresh connection to the same server.
-pub type Connector =
-    Box<dyn Fn() -> BoxFuture<'static, Result<Connection, DialError>> + Send + Sync>;
 
 /// Hears the seat's token, or `None` once it must not be kept. Gives a line for the lobby.
 type TokenSink = Box<dyn FnMut(Option<Token>) -> String + Send>;
@@ -130,6 +125,7 @@ impl Session {
                     None
                 }
             };
+            self.app.controls.allow_for(&tty.round_trips);
             match key.and_then(|key| self.app.on_key(key, preferences)) {
                 Some(Request::Send(message)) => self.say(&message).await,
                 Some(Request::Host(Action::Pause)) => self.toggle_pause(),
@@ -158,7 +154,7 @@ impl Session {
         if let Incoming::Seat(seat) = &news {
             self.take_seat(seat);
         }
-        self.app.hear(news, &self.connection);
+        self.app.hear(news, &mut self.connection);
     }
 
     fn take_seat(&mut self, seat: &Seat) {

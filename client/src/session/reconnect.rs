@@ -1,17 +1,10 @@
 //! Waiting for a server to come back.
 
-use std::time::Duration;
+use escape_protocol::redial;
 
-use escape_protocol::{Connection, DialError};
-use tokio::time::{Instant, sleep};
-
-use super::{Connector, Outcome, Session};
+use super::{Outcome, Session};
 use crate::ui::Canvas;
 use crate::{Preferences, Request, Tty};
-
-const RETRY_EVERY: Duration = Duration::from_secs(1);
-/// As long as a stopped server's class can be carried on.
-const RETRY_FOR: Duration = Duration::from_secs(60 * 60);
 
 /// What the player is told meanwhile.
 pub(super) struct Notice {
@@ -53,18 +46,6 @@ impl Session {
             if key.and_then(|key| self.app.on_key(key, preferences)) == Some(Request::Quit) {
                 return Ok(Outcome::Quits);
             }
-        }
-    }
-}
-
-async fn redial(connect: &Connector) -> Result<Connection, DialError> {
-    let began = Instant::now();
-    loop {
-        sleep(RETRY_EVERY).await;
-        let attempt = connect().await;
-        if matches!(attempt, Ok(_) | Err(DialError::Version { .. })) || began.elapsed() > RETRY_FOR
-        {
-            return attempt;
         }
     }
 }

@@ -84,7 +84,7 @@ impl Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Steering {
+pub(crate) enum SteeringStyle {
     Compass,
     /// Left and right rotate, up goes ahead and down turns round.
     Retro,
@@ -123,8 +123,10 @@ pub(crate) struct Bindings(BTreeMap<Action, Vec<Key>>);
 struct Given(#[serde(deserialize_with = "super::by_name")] BTreeMap<Action, Vec<Key>>);
 
 impl Bindings {
+    /// A letter that is bound to nothing does what the key in its place does on a US keyboard.
     pub(crate) fn action(&self, key: Key) -> Option<Action> {
-        self.0.iter().find(|(_, keys)| keys.contains(&key.folded())).map(|(&action, _)| action)
+        let bound_to = |key: Key| self.0.iter().find(|(_, keys)| keys.contains(&key));
+        bound_to(key.folded()).or_else(|| bound_to(key.latin())).map(|(&action, _)| action)
     }
 
     pub(crate) fn of(&self, action: Action) -> &[Key] {

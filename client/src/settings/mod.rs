@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::glyphs::{Glyph, GlyphSet, Piece};
 pub use self::keys::Action;
-pub(crate) use self::keys::{Bindings, KeyLayout, Steering};
+pub(crate) use self::keys::{Bindings, KeyLayout, SteeringStyle};
 pub use self::preferences::Preferences;
 pub use self::theme::{Depth, Ink};
 pub(crate) use self::theme::{Palette, Rgb, Theme};
@@ -38,7 +38,7 @@ pub struct Preset {
     #[serde(deserialize_with = "by_name")]
     pub(crate) own_glyphs: BTreeMap<Piece, Glyph>,
     #[serde(deserialize_with = "in_any_case")]
-    pub(crate) steering: Steering,
+    pub(crate) steering: SteeringStyle,
     pub(crate) keys: Bindings,
     pub(crate) reduced_motion: bool,
     /// Alone, the world moves only when a key is pressed.
@@ -54,7 +54,7 @@ impl Default for Preset {
             colours: BTreeMap::new(),
             glyphs: GlyphSet::Ascii,
             own_glyphs: BTreeMap::new(),
-            steering: Steering::Compass,
+            steering: SteeringStyle::Compass,
             keys: KeyLayout::Wasd.bindings(),
             reduced_motion: false,
             turn_based: false,
@@ -95,7 +95,7 @@ impl Preset {
             named("Arcade", Theme::Dark, GlyphSet::Symbols),
             named("Paper", Theme::Light, GlyphSet::Lines),
             Self {
-                steering: Steering::Retro,
+                steering: SteeringStyle::Retro,
                 ..named("Handheld", Theme::Retro, GlyphSet::Symbols)
             },
             named("Teletype", Theme::Mono, GlyphSet::Ascii),

@@ -2,15 +2,15 @@
 
 use strum::VariantArray;
 
-use crate::settings::{Piece, Steering};
+use crate::settings::{Piece, SteeringStyle};
 use crate::{Action, Preset};
 
 pub(super) fn rows(preset: &Preset) -> Vec<(String, String)> {
     let [you, goal, star, killer] =
         [Piece::You, Piece::Goal, Piece::Star, Piece::Killer].map(|p| preset.glyph(p));
     let steering = match preset.steering {
-        Steering::Compass => "You keep going until you turn.",
-        Steering::Retro => "Left and right rotate you.",
+        SteeringStyle::Compass => "You keep going until you turn.",
+        SteeringStyle::Retro => "Left and right rotate you.",
     };
     let glyphs =
         |pieces: &[Piece]| pieces.iter().map(|&piece| preset.glyph(piece)).collect::<String>();

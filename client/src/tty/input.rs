@@ -1,5 +1,7 @@
 //! What a terminal sends, whether it is this process's own or a visitor's.
 
+use std::time::Duration;
+
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use crate::Key;
@@ -10,6 +12,8 @@ pub enum Input {
     Key(Key),
     /// Columns and rows.
     Resize(u16, u16),
+    /// How long a message took to reach a terminal that is far away, and be answered.
+    RoundTrip(Duration),
     /// Ctrl-C, a signal, or the terminal going away.
     Close,
 }

@@ -1,15 +1,18 @@
 //! A terminal, whoever's it is: inputs in, and only the changed cells out.
 
+mod decoder;
 mod input;
 mod pen;
 
 use std::pin::Pin;
 
+use escape_steering::{Ms, RoundTrips};
 use futures_util::{Stream, StreamExt};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 
+pub use self::decoder::Decoder;
 pub use self::input::Input;
 use crate::canvas::Canvas;
 use crate::{Depth, Ink, Key, Preset};
@@ -31,6 +34,8 @@ pub struct Tty {
     area: Rect,
     /// What the terminal shows; `None` when that is not known.
     shown: Option<Buffer>,
+    /// None are timed for a terminal on this machine.
+    pub(crate) round_trips: RoundTrips,
 }
 
 impl Tty {
@@ -52,19 +57,23 @@ impl Tty {
             depth,
             area: area(size),
             shown: None,
+            round_trips: RoundTrips::default(),
         }
     }
 
     /// The next key, or `None` when the screen needs drawing again. Safe to cancel.
     pub async fn key(&mut self) -> Result<Option<Key>, Closed> {
-        match self.inputs.next().await {
-            Some(Input::Key(key)) => Ok(Some(key)),
-            Some(Input::Resize(cols, rows)) => {
-                self.area = area((cols, rows));
-                self.shown = None;
-                Ok(None)
+        loop {
+            match self.inputs.next().await {
+                Some(Input::Key(key)) => return Ok(Some(key)),
+                Some(Input::Resize(cols, rows)) => {
+                    self.area = area((cols, rows));
+                    self.shown = None;
+                    return Ok(None);
+                }
+                Some(Input::RoundTrip(time)) => self.round_trips.add(time.as_millis() as Ms),
+                Some(Input::Close) | None => return Err(Closed),
             }
-            Some(Input::Close) | None => Err(Closed),
         }
     }
 

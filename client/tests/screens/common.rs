@@ -27,6 +27,15 @@ impl Student {
         keys.chars().filter_map(|c| self.app.on_key(key(c), &mut self.preferences)).collect()
     }
 
+    /// The commands that `keys` send.
+    pub(crate) fn commands(&mut self, keys: &str) -> Vec<Command> {
+        let command = |request| match request {
+            Request::Send(ToServer::Command(press)) => press.command,
+            other => panic!("{other:?} is no command"),
+        };
+        self.press(keys).into_iter().map(command).collect()
+    }
+
     pub(crate) async fn resize(&mut self, cols: u16, rows: u16) {
         self.terminal.resize(cols, rows);
         self.tty.key().await.unwrap();

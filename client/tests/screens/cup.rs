@@ -1,6 +1,6 @@
 //! The screens of a cup among thirty, for the student who is 29th.
 
-use escape_client::{Depth, Request};
+use escape_client::Depth;
 use escape_protocol::*;
 
 use crate::common::{FITS, Student, room};
@@ -81,7 +81,7 @@ async fn every_page_at_every_size_has_the_students_own_line() {
 async fn a_key_and_a_catch_are_news_and_space_drops_the_decoy() {
     let mut scene = rally(Phase::Race);
     let mut student = looking_at(&scene);
-    assert_eq!(student.press(" "), [Request::Send(ToServer::Command(Command::Fire))]);
+    assert_eq!(student.commands(" "), [Command::Fire]);
 
     scene.players[0].keys = 0b010;
     student.app.on_scene(&scene);

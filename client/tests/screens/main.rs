@@ -97,7 +97,7 @@ async fn a_turn_shows_at_once_and_only_changed_cells_are_written() {
     assert!(!String::from_utf8_lossy(&student.terminal.bytes).contains("38;"));
     student.screen().await;
     assert_eq!(student.terminal.bytes, b"");
-    assert_eq!(student.press("A"), [Request::Send(ToServer::Command(Command::Go(Dir::W)))]);
+    assert_eq!(student.commands("A"), [Command::Go(Dir::W)]);
     assert!(student.screen().await.contains("<P ") && student.terminal.bytes.len() < 100);
 }
 
@@ -111,12 +111,8 @@ async fn only_a_second_y_quits() {
 #[tokio::test(start_paused = true)]
 async fn retro_steering_rotates_and_a_rebound_key_swaps_with_its_old_owner() {
     let mut student = Student::new(&room(Phase::Race, 1, FITS), Depth::None);
-    let go = |dir| Request::Send(ToServer::Command(Command::Go(dir)));
-    assert_eq!(student.press("o..\n\x1baa"), [go(Dir::N), go(Dir::W)]);
-    assert_eq!(
-        student.press("o......\nr\x1brw"),
-        [go(Dir::W), Request::Send(ToServer::Command(Command::Stop))]
-    );
+    assert_eq!(student.commands("o..\n\x1baa"), [Dir::N, Dir::W].map(Command::Go));
+    assert_eq!(student.commands("o......\nr\x1brw"), [Command::Go(Dir::W), Command::Stop]);
 }
 
 #[tokio::test(start_paused = true)]
@@ -205,4 +201,42 @@ fn pasted_text_is_no_key() {
         assert_eq!(student.app.on_key(Key::Pasted(c), &mut student.preferences), None);
         assert!(!student.app.is_distracted());
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn other_layouts_steer_or_are_told_to_use_the_arrows() {
+    let ways = [Dir::N, Dir::W, Dir::S, Dir::E].map(Command::Go);
+    let mut student = Student::new(&room(Phase::Race, 1, FITS), Depth::None);
+    for keys in ["цфыв", "ЦФІВ", "ςασδ", "ｗａｓｄ"] {
+        assert_eq!(student.commands(keys), ways, "{keys}");
+        assert!(!student.screen().await.contains("arrow keys"));
+    }
+    student.press("ㅈㅁ");
+    assert!(!student.screen().await.contains("arrow keys"), "a slip");
+    student.press("ㄴ");
+    assert!(student.screen().await.contains("use the arrow keys"));
+    student.press("↓q");
+    assert!(!student.screen().await.contains("arrow keys"));
+    student.press("Σ");
+    assert!(student.screen().await.contains("Turn Caps Lock off"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn ones_own_figure_runs_ahead_and_a_catch_puts_it_back_at_once() {
+    let mut room = Scene { ticking: true, ..room(Phase::Race, 1, FITS) };
+    let mut student = Student::new(&room, Depth::None);
+    let column = |screen: &str| screen.lines().nth(6).unwrap().find('P').unwrap();
+    room.round = 1;
+    student.app.on_scene(&room);
+    let told = column(&student.screen().await);
+    student.app.animate().await;
+    let screen = student.screen().await;
+    assert!(column(&screen) == told + 1 && screen.contains("*P>"), "the star has not moved");
+
+    room.round = 2;
+    room.players[0].status = Status::Caught;
+    room.players[0].caught_by = Some(Catcher::Star);
+    student.app.on_scene(&room);
+    let screen = student.screen().await;
+    assert!(column(&screen) == told && screen.contains("Caught by a star"), "{screen}");
 }

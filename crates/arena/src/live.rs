@@ -3,7 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::{Connection, Incoming, LinkError, Phase, Player, SeatId, Status, ToServer};
+use escape_protocol::{
+    Connection, Connector, DialError, Incoming, Join, LinkError, Phase, Player, SeatId, Status,
+    ToServer, redial,
+};
+use escape_steering::{Ms, Pinger, on_wire};
+use tokio::time::Instant;
 
 use crate::bot::Bot;
 use crate::process::{BotLog, Mistake};
@@ -20,6 +25,9 @@ pub enum LiveError {
     /// The connection ended.
     #[error(transparent)]
     Link(#[from] LinkError),
+    /// The server did not come back.
+    #[error(transparent)]
+    Dial(#[from] DialError),
     /// The contender failed, and the listener has been told how.
     #[error("The bot left the room because it stopped working. Mend it and join again.")]
     Dropped,
@@ -28,6 +36,8 @@ pub enum LiveError {
 /// A contender's seat in a live room.
 pub struct LiveSeat {
     connection: Connection,
+    /// With the seat's token, once it has one.
+    join: Join,
     contender: Contender,
     timeouts: Timeouts,
     log: Arc<BotLog>,
@@ -36,18 +46,43 @@ pub struct LiveSeat {
     races: u32,
     /// The count when the contender last raced.
     raced: Option<u32>,
+    /// Times the link, for the teacher to see.
+    pinger: Pinger,
+    epoch: Instant,
 }
 
 impl LiveSeat {
-    /// `connection` has its join queued or sent.
+    /// Sends `join` on a fresh `connection`.
     pub fn new(
-        connection: Connection,
+        mut connection: Connection,
+        join: Join,
         contender: Contender,
         timeouts: Timeouts,
         listener: Listener,
     ) -> Self {
+        connection.send(&ToServer::Join(join.clone()));
         let log = BotLog::new(&contender.name(), listener);
-        Self { connection, contender, timeouts, log, me: None, races: 0, raced: None }
+        Self {
+            connection,
+            join,
+            contender,
+            timeouts,
+            log,
+            me: None,
+            races: 0,
+            raced: None,
+            pinger: Pinger::default(),
+            epoch: Instant::now(),
+        }
+    }
+
+    /// Waits for the server to come back after an error that [is temporary](LinkError::is_temporary),
+    /// and asks for the seat again. The next [`Self::race`] takes up a race that is still under way.
+    pub async fn rejoin(&mut self, connect: &Connector) -> Result<(), LiveError> {
+        self.connection = redial(connect).await?;
+        self.connection.send(&ToServer::Rejoin(self.join.clone()));
+        self.raced = None;
+        Ok(())
     }
 
     /// Says ready and runs the next race. Gives the result, unless the race was broken off.
@@ -122,8 +157,22 @@ impl LiveSeat {
 
     async fn hear(&mut self) -> Result<(), LinkError> {
         let before = self.round();
-        if let Incoming::Seat(seat) = self.connection.next().await? {
-            self.me = Some(seat.id);
+        let heard = self.connection.next().await?;
+        let now = self.epoch.elapsed().as_millis() as Ms;
+        match heard {
+            Incoming::Seat(seat) => {
+                self.me = Some(seat.id);
+                self.join.token = Some(seat.token);
+            }
+            Incoming::Pong => self.pinger.pong(now),
+            Incoming::Scene
+            | Incoming::Rooms(_)
+            | Incoming::Personal(_)
+            | Incoming::PoorLink(_) => {}
+        }
+        if self.pinger.ping(self.is_racing(), now) {
+            self.connection
+                .send(&ToServer::Ping { delay_ms: self.pinger.trips.usual().map(on_wire) });
         }
         self.races += u32::from(self.round() < before);
         Ok(())

@@ -83,8 +83,13 @@ fn heard_both_ways(course: &Course) -> [Vec<Value>; 2] {
     let race = async {
         let connection = Connection::open(near).await;
         let bot = listening_bot(&logs[1]);
-        let mut seat =
-            LiveSeat::new(connection.unwrap(), bot, Timeouts::default(), Arc::new(|_| ()));
+        let mut seat = LiveSeat::new(
+            connection.unwrap(),
+            Join::new(Name::fitted("bot")),
+            bot,
+            Timeouts::default(),
+            Arc::new(|_| ()),
+        );
         seat.race().await.unwrap()
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();

@@ -17,6 +17,13 @@ pub enum Command {
     Warp,
 }
 
+impl Command {
+    /// Whether it is a turn or a stop, and so says how the player moves.
+    pub fn steers(self) -> bool {
+        matches!(self, Self::Go(_) | Self::Stop)
+    }
+}
+
 /// A command as one word of JSON, or one byte of the wire.
 #[derive(Serialize, Deserialize)]
 enum Word {

@@ -19,6 +19,11 @@ impl Figure {
         Self { at, dir, stepped: false }
     }
 
+    /// The way that it moved in the latest round.
+    pub fn heading(self) -> Option<Dir> {
+        self.stepped.then_some(self.dir)
+    }
+
     /// One cell on; back with a wall ahead; nowhere with a wall behind as well. `is_open` says
     /// whether a cell can be left in a direction.
     #[inline]
@@ -32,6 +37,15 @@ impl Figure {
         }
         self.at = self.at.step(self.dir);
         self.stepped = true;
+    }
+
+    /// A player's step, which unlike a hunter's goes through portals.
+    #[inline]
+    pub fn step_through(&mut self, is_open: impl Fn(Pos, Dir) -> bool, portals: &[[Pos; 2]]) {
+        self.step(is_open);
+        if self.stepped {
+            self.at = self.at.through(portals);
+        }
     }
 }
 

@@ -43,6 +43,21 @@ impl Pos {
         Self::new(self.row.wrapping_add(rows), self.col.wrapping_add(cols))
     }
 
+    /// Whether a player here has come to `goal`. Beside it is near enough.
+    #[inline]
+    pub fn reaches(self, goal: Self) -> bool {
+        self.distance(goal) <= 1
+    }
+
+    /// Where a player who steps onto this cell lands: at the other end, if it is one of `portals`.
+    #[inline]
+    pub fn through(self, portals: &[[Self; 2]]) -> Self {
+        let other_end = |&[one, other]: &[Self; 2]| {
+            (self == one).then_some(other).or((self == other).then_some(one))
+        };
+        portals.iter().find_map(other_end).unwrap_or(self)
+    }
+
     /// The way to `target` along one axis. When level with it, that is south or east.
     #[inline]
     pub fn towards(self, target: Self, vertically: bool) -> Dir {

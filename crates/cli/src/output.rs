@@ -4,7 +4,7 @@
 use std::fmt::Display;
 use std::io::{Write, stderr, stdout};
 
-use escape_protocol::{Text, printable};
+use escape_protocol::{LinkQuality, Text, printable};
 use unicode_width::UnicodeWidthStr;
 
 pub(crate) fn say(line: impl Display) -> anyhow::Result<()> {
@@ -13,6 +13,19 @@ pub(crate) fn say(line: impl Display) -> anyhow::Result<()> {
 
 pub(crate) fn say_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     Ok(writeln!(stdout(), "{}", serde_json::to_string(value)?)?)
+}
+
+/// The verdict on a network.
+pub(crate) fn say_link(link: LinkQuality) -> anyhow::Result<()> {
+    if !link.poor {
+        return say(format!("ok: good enough to race on: {link}"));
+    }
+    say(format!("poor: not good enough for a fair race: {link}"))?;
+    say(format!(
+        "The limits are {} ms and {}%. Try a cable, another network, or a server that is nearer.",
+        LinkQuality::MAX_DELAY_MS,
+        LinkQuality::MAX_LATE_PERCENT
+    ))
 }
 
 pub(crate) fn note(line: impl Display) {

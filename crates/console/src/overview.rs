@@ -37,16 +37,22 @@ pub(crate) fn draw(class: &Class, canvas: &mut Canvas) {
 
     canvas.clear(Rect::new(0, detail_row, area.width, area.height - detail_row));
     canvas.text(1, detail_row, &detail(class).unwrap_or_default(), Ink::Text);
-    answer(class, canvas, detail_row + 1);
+    let y = answer(class, canvas, detail_row + 1);
+    if let Some(link) =
+        class.selected_player().and_then(|player| player.link).filter(|_| y < bar_top)
+    {
+        let (label, ink) = if link.poor { ("Poor link", Ink::Killer) } else { ("Link", Ink::Dim) };
+        canvas.text(1, y, &format!("{label}: {link}"), ink);
+    }
     for (y, keys) in (bar_top..).zip(key_bar) {
         canvas.text(1, y, &keys, Ink::Dim);
     }
 }
 
-pub(crate) fn answer(class: &Class, canvas: &mut Canvas, y: u16) {
-    if let Some(Answer { words, ink, .. }) = &class.answer {
-        canvas.paragraph(Rect::new(1, y, canvas.area().width - 2, ANSWER_ROWS), words, *ink);
-    }
+/// Gives the row after it.
+pub(crate) fn answer(class: &Class, canvas: &mut Canvas, y: u16) -> u16 {
+    let Some(Answer { words, ink, .. }) = &class.answer else { return y };
+    canvas.paragraph(Rect::new(1, y, canvas.area().width - 2, ANSWER_ROWS), words, *ink)
 }
 
 /// Gives the row after them.
@@ -77,7 +83,10 @@ fn notices(class: &Class) -> Vec<String> {
     let absent = class.report.absent.iter().map(ToString::to_string);
     let handed_in = class.report.workshop.hand_ins.iter().map(|work| work.name.to_string());
     let hand_ins = format!("Handed in, which {} shows", LessonAction::Workshop.key());
+    let poor = class.students().filter(|player| player.link.is_some_and(|link| link.poor));
+    let poor = poor.map(|player| player.name.to_string());
     let lists = [
+        listing("Poor link", poor.collect()),
         listing(&hand_ins, handed_in.collect()),
         listing("Absent", absent.collect()),
         listing("Must download the client again", wrong.collect()),

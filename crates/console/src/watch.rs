@@ -31,7 +31,7 @@ impl<R: Remote> Console<'_, R> {
                 },
                 () = app.animate() => {}
                 news = connection.next() => match news {
-                    Ok(news) => app.hear(news, &connection),
+                    Ok(news) => app.hear(news, &mut connection),
                     Err(_) => return Ok(()),
                 },
             }

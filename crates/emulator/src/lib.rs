@@ -1,10 +1,14 @@
-//! A terminal in memory, for tests of screens that run on virtual time.
+//! A terminal and a network in memory, for tests that run on virtual time.
+
+mod network;
 
 use std::time::Duration;
 
 use escape_client::{Depth, Input, Key, Tty};
 use tokio::io::{AsyncReadExt, DuplexStream};
 use tokio::sync::mpsc;
+
+pub use self::network::{Link, OneWay};
 
 /// The keyboard and the screen of one [`Tty`].
 pub struct Emulator {

@@ -11,7 +11,8 @@ use crate::{Command, Entrant, PlayerId, Pos, Target, ThingKind};
 pub struct Round(pub u32);
 
 impl Round {
-    pub(crate) fn after(self, rounds: u32) -> Self {
+    /// The round that many later.
+    pub fn after(self, rounds: u32) -> Self {
         Self(self.0.saturating_add(rounds))
     }
 }

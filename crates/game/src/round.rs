@@ -83,11 +83,8 @@ impl Match {
         for player in &mut self.players {
             player.figure.stepped = false;
             if player.moving && !player.gunnery.stunned {
-                board.step(&mut player.figure);
-                if player.figure.stepped {
-                    player.steps += 1;
-                    player.figure.at = board.through(player.figure.at);
-                }
+                player.figure.step_through(|at, dir| board.is_open(at, dir), board.portals());
+                player.steps += u64::from(player.figure.stepped);
             }
         }
         // Those that are away walk on unseen, which is cheaper than asking each.
@@ -111,7 +108,7 @@ impl Match {
             if !player.status.is_on_board() {
                 continue;
             }
-            let at_goal = player.figure.at.distance(self.board.goal()) <= 1;
+            let at_goal = player.figure.at.reaches(self.board.goal());
             let exposed = player.status == Status::Racing && !player.immortal && !harmless;
             if at_goal && goal_is_open && self.board.opens_to(player.keys()) {
                 self.finish(id);

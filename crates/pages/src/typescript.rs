@@ -13,6 +13,8 @@ const HEADING: &str = "\
 //     UPDATE_TYPES=1 cargo test -p escape-pages typescript
 
 export type Cell = [number, number];
+
+export type Command = \"N\" | \"E\" | \"S\" | \"W\" | \"stop\" | \"fire\" | \"warp\";
 ";
 
 /// Each type's declaration, by name.

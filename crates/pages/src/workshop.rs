@@ -3,6 +3,7 @@
 use escape_protocol::WorkKind;
 use serde::{Deserialize, Serialize};
 
+use crate::messages::Steer;
 use crate::room::{Cell, Changes, Words};
 
 #[derive(Deserialize)]
@@ -26,7 +27,7 @@ pub enum Request {
         text: String,
     },
     Steer {
-        word: String,
+        steer: Steer,
     },
     EndTry,
     /// Runs a pilot, and compares it with the `last` attempt's standards.

@@ -3,6 +3,7 @@
 /** @import { Card, Cell } from "./messages.js" */
 /** @import { Figure, Room } from "./room.js" */
 /** @import { Point } from "./sprites.js" */
+/** @import { Steering } from "./steering.js" */
 import { Labels } from "./labels.js";
 import { STEPS, cellNumber } from "./room.js";
 import { colourOf, drawShape, drawSprite, freshPen, ink, penOf, write } from "./sprites.js";
@@ -10,17 +11,24 @@ import { colourOf, drawShape, drawSprite, freshPen, ink, penOf, write } from "./
 /** Boards are drawn for terminals, whose cells are taller than they are wide. */
 const TALLEST_CELL = 1.6;
 const WIDEST_CELL = 48;
+/** Longer than this between two frames is a hiccup, and not the screen's pace. */
+const SLOWEST_FRAME_MS = 60;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Field {
   /** @type {Room | undefined} */
   room;
-  /** The step that was last asked for, until the server confirms it. */
-  wish = 0;
+  /**
+   * On a page that steers, where the player's own figure is.
+   * @type {Steering | undefined}
+   */
+  steering;
   #canvas;
   #pen;
   #narrowestCell;
   #labels = new Labels();
+  /** The usual time between two frames, and when the last was. */
+  #frames = { gap: 16, last: 0 };
   /** @type {number[] | undefined} */
   #focus;
   /** The canvas's size, a cell's size, and the board's top left corner, in CSS pixels. */
@@ -45,9 +53,11 @@ export class Field {
   /** @param {Room} room */
   #draw(room) {
     const { players, me, countdown } = room.parts;
-    const mine = players.findIndex((card) => card.id === me?.id);
-    const followed = room.figures[mine] ?? room.figures.slice(0, players.length).find(Boolean);
-    if (followed) this.#focus = glide(room, followed);
+    const mine = room.ownSlot;
+    const own = room.figures[mine];
+    const ahead = this.#steer() ?? (this.steering && own?.at);
+    const followed = own ?? room.figures.slice(0, players.length).find(Boolean);
+    if (followed) this.#focus = ahead ?? this.#glide(room, followed);
     this.#frame(room);
     this.#drawGround(room);
     this.#drawMarks(room);
@@ -55,18 +65,42 @@ export class Field {
 
     room.figures.forEach((figure, slot) => {
       if (!figure || slot === mine) return;
-      const middle = this.#place(glide(room, figure));
+      const middle = this.#place(this.#glide(room, figure));
       if (slot < players.length) this.#drawRival(figure, players[slot], middle, mine >= 0);
       else drawSprite(this.#pen, figure.look, middle, this.#view.width);
     });
-    const own = room.figures[mine];
-    if (own) this.#drawOwn(room, own);
+    if (own) this.#drawOwn(room, own, ahead ?? this.#glide(room, own));
     else if (!me?.steers) this.#drawNames(room);
 
     if (countdown !== null) {
       const { across, down } = this.#view;
       write(this.#pen, String(countdown), { x: across / 2, y: down / 4 }, `${ink("you")}b0`, down / 3);
     }
+  }
+
+  /** Moves the player's own figure on, and gives its place. */
+  #steer() {
+    const now = performance.now();
+    const { gap, last } = this.#frames;
+    this.#frames = { gap: gap + (Math.min(now - last, SLOWEST_FRAME_MS) - gap) / 10, last: now };
+    // Keys act on this frame until the next is drawn, and the last of them must still be in time.
+    const frameEnds = Math.floor(now + gap);
+    this.steering?.advance(frameEnds);
+    return stillness.matches ? this.steering?.figure?.at : this.steering?.glide(frameEnds);
+  }
+
+  /**
+   * Where a figure is at this moment, on its way to the cell that the server last gave. For a player
+   * it gets most of the way at once, since they dodge by what they see.
+   * @param {Room} room
+   * @param {Figure} figure
+   */
+  #glide(room, { from, at }) {
+    const time = (performance.now() - room.movedAt) / room.parts.stage.tick_ms;
+    const jumped = Math.abs(at[0] - from[0]) + Math.abs(at[1] - from[1]) > 1;
+    if (jumped || time >= 1 || stillness.matches) return at;
+    const share = this.steering ? 1 - (1 - time) ** 4 : time;
+    return [from[0] + (at[0] - from[0]) * share, from[1] + (at[1] - from[1]) * share];
   }
 
   /**
@@ -175,10 +209,10 @@ export class Field {
     this.#pen.globalAlpha = 1;
   }
 
-  /** @param {Room} room @param {Figure} figure */
-  #drawOwn(room, figure) {
+  /** @param {Room} room @param {Figure} figure @param {number[]} at */
+  #drawOwn(room, figure, at) {
     const size = this.#view.width;
-    const middle = this.#place(glide(room, figure));
+    const middle = this.#place(at);
     const you = ink("you");
     if (figure.look === "caught") {
       drawSprite(this.#pen, "caught", middle, size * 1.5);
@@ -188,7 +222,7 @@ export class Field {
     drawSprite(this.#pen, look, middle, size * 1.15, { colour: you, label: "P" });
     if (room.parts.phase === "countdown") drawShape(this.#pen, "ring", middle, size * 2, you);
 
-    const step = this.wish || figure.step;
+    const step = this.steering?.heading ?? figure.step;
     if (step === 0) return;
     const [down, right] = STEPS[step];
     const ahead = { x: middle.x + right * size * 1.1, y: middle.y + down * size * 1.1 };
@@ -201,7 +235,7 @@ export class Field {
     const labels = room.parts.players.flatMap((card, slot) => {
       const figure = room.figures[slot];
       if (!figure || figure.look === "caught") return [];
-      return [{ id: card.id, name: card.name, colour: colourOf(card), at: this.#place(glide(room, figure)) }];
+      return [{ id: card.id, name: card.name, colour: colourOf(card), at: this.#place(this.#glide(room, figure)) }];
     });
     this.#labels.draw(this.#pen, labels, Math.max(13, Math.min(width, down / 20)), { x: across, y: down });
   }
@@ -209,18 +243,6 @@ export class Field {
 
 /** @param {Room} room @param {Cell} cell */
 const isKnown = (room, [row, col]) => !room.parts.sight || room.seen.has(cellNumber(row, col));
-
-/**
- * Where a figure is at this moment, between two cells.
- * @param {Room} room
- * @param {Figure} figure
- */
-function glide(room, { from, at }) {
-  const share = (performance.now() - room.movedAt) / room.parts.stage.tick_ms;
-  const jumped = Math.abs(at[0] - from[0]) + Math.abs(at[1] - from[1]) > 1;
-  if (jumped || share >= 1 || stillness.matches) return at;
-  return [from[0] + (at[0] - from[0]) * share, from[1] + (at[1] - from[1]) * share];
-}
 
 /**
  * Where a board begins along one side of the canvas: centred if it fits, else around the focus.

@@ -3,6 +3,13 @@
 
 export type Cell = [number, number];
 
+export type Command = "N" | "E" | "S" | "W" | "stop" | "fire" | "warp";
+
+/**
+ * The serial of a turn that has been played, and the milliseconds that it had to spare.
+ */
+export type Ack = [number, number | null];
+
 /**
  * A button beside the pad.
  */
@@ -29,7 +36,7 @@ export type Board = {
 /**
  * `#` is a wall, and any other character but a space is written on the floor.
  */
-lines: Array<string>, cols: number, start: [number, number], goal: [number, number], };
+lines: Array<string>, cols: number, start: [number, number], goal: [number, number], portals: Array<[[number, number], [number, number]]>, };
 
 export type BoardFault = { at: [number, number] | null, message: string,
 /**
@@ -53,7 +60,19 @@ export type Changes = {
 /**
  * Every figure takes its step, but for these changes.
  */
-moves?: Array<Move>, events?: Array<Event>, board?: Board, stage?: MatchInfo, legend?: Array<LegendLine>, phase?: Phase, countdown?: number | null,
+moves?: Array<Move>,
+/**
+ * This and the next three are for a page that steers. Moves without a round are the next one's.
+ */
+round?: number,
+/**
+ * Whether rounds come by the clock.
+ */
+ticking?: boolean,
+/**
+ * The viewer's latest step, numbered as in a move. A move does not say it after a portal.
+ */
+heading?: number, ack?: Ack, events?: Array<Event>, board?: Board, stage?: MatchInfo, legend?: Array<LegendLine>, phase?: Phase, countdown?: number | null,
 /**
  * Why the room's clocks are stopped.
  */
@@ -146,8 +165,8 @@ export type Heat = { number: number, stage: string,
 state: string, note: string, rows: Array<ResultLine>, };
 
 /**
- * A page's first message. After it the play page sends single words, the workshop requests, and
- * the projector nothing.
+ * A page's first message. After it the play page sends `ready`, `leave` and [`Steer`], the workshop
+ * requests, and the projector nothing.
  */
 export type Hello = {
 /**
@@ -248,7 +267,7 @@ retry: boolean,
  */
 is_end: boolean, };
 
-export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Drawing, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", word: string, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: "board" | "pilot", text: string, };
+export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Drawing, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", steer: Steer, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: "board" | "pilot", text: string, };
 
 export type ResultLine = { id: number, place: number | null, name: string, cells: Array<string>, };
 
@@ -260,6 +279,11 @@ export type Standard = {
  * Differs if the teacher has changed the level.
  */
 level: string, score: number, steps_to_go: number | null, };
+
+/**
+ * What a page that steers says. The fields are those of [`KeyPress`].
+ */
+export type Steer = { "type": "key", command: Command, round: number, serial: number, delay_ms: number | null, } | { "type": "ping", delay_ms: number | null, };
 
 /**
  * Everyone who shares a place on a podium.
@@ -284,7 +308,7 @@ columns: Array<string>, rows: Array<ResultLine>, };
 
 export type Team = { name: string, colour: string | null, score: string, };
 
-export type ToPage = { "type": "seat", token: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number], } | { "type": "room" } & Changes | { "type": "personal", lines: Array<string>, } | { "type": "notices" } & Notices | { "type": "watched", room: string, changes: Changes, } | { "type": "class" } & Class | { "type": "pulse" } | { "type": "refused" } & Refusal | Answer | Array<Move>;
+export type ToPage = { "type": "seat", token: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number], } | { "type": "room" } & Changes | { "type": "personal", lines: Array<string>, } | { "type": "notices" } & Notices | { "type": "watched", room: string, changes: Changes, } | { "type": "class" } & Class | { "type": "pulse" } | { "type": "pong" } | { "type": "refused" } & Refusal | Answer | Array<Move>;
 
 /**
  * Each is a class in theme.css.

@@ -22,7 +22,10 @@ let isSeated = false;
 let questionTimer = 0;
 const link = new Link("/ws/play", hello, hear);
 const entrance = new Entrance(() => link.open());
-const race = new RaceScreen((word) => link.say(word));
+const race = new RaceScreen(
+  (steer) => link.say(JSON.stringify(steer)),
+  () => link.say("ready"),
+);
 
 function hello() {
   room = new Room();
@@ -34,9 +37,14 @@ function hear(message) {
   switch (message.type) {
     case "seat":
       takeSeat(message.token);
+      race.reset();
+      break;
+    case "pong":
+      race.hearPong();
       break;
     case "room":
       room.apply(message);
+      race.hear(room, message);
       if (message.board) recallFog();
       show(message);
       break;

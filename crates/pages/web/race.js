@@ -1,29 +1,55 @@
 // A player's screen during a race, on the play page and for a board's try-out in the workshop.
 
-/** @import { Changes } from "./messages.js" */
+/** @import { Changes, Command, Steer } from "./messages.js" */
 /** @import { Room } from "./room.js" */
 import { actionButton, wireSteering } from "./controls.js";
 import { byId, canvasById, element } from "./dom.js";
 import { Field } from "./field.js";
 import { playSound } from "./sound.js";
+import { Steering } from "./steering.js";
 import { teamScores, toned } from "./tables.js";
 
 const NARROWEST_CELL = 14;
-/** In the order of a move's steps. */
-const STEP_WORDS = ["stop", "N", "E", "S", "W"];
-const WISH_MS = 600;
+
+const now = () => Math.floor(performance.now());
 
 export class RaceScreen {
   #field = new Field(canvasById("field"), NARROWEST_CELL);
-  #wishTimer = 0;
+  #steering = new Steering();
+  #send;
 
-  /** @param {(word: string) => void} say */
-  constructor(say) {
+  /**
+   * @param {(steer: Steer) => void} send
+   * @param {() => void} [skip] goes on to the results
+   */
+  constructor(send, skip) {
+    this.#send = send;
+    this.#field.steering = this.#steering;
     const isSteering = () => byId("race").offsetParent !== null;
     wireSteering(byId("field"), isSteering, (word) => {
-      this.#wish(STEP_WORDS.indexOf(word));
-      say(word);
+      if (word === "ready") skip?.();
+      else this.#press(/** @type {Command} */ (word));
     });
+  }
+
+  /** For a new seat or try-out, where nothing that was sent will be answered. */
+  reset() {
+    this.#steering.reset();
+  }
+
+  /**
+   * Takes in what the server has just said, once `room` has.
+   * @param {Room} room
+   * @param {Changes} changes
+   */
+  hear(room, { ack }) {
+    this.#steering.see(room, ack, now());
+    this.#ping();
+  }
+
+  hearPong() {
+    this.#steering.clock.pong(now());
+    this.#ping();
   }
 
   /**
@@ -46,14 +72,15 @@ export class RaceScreen {
     for (const event of changes.events ?? []) playSound(event.kind);
   }
 
-  /**
-   * Shows a turn at once, before the server has played it.
-   * @param {number} step
-   */
-  #wish(step) {
-    if (step < 0) return;
-    this.#field.wish = step;
-    clearTimeout(this.#wishTimer);
-    this.#wishTimer = setTimeout(() => (this.#field.wish = 0), WISH_MS);
+  #ping() {
+    const ping = this.#steering.clock.ping(now());
+    if (ping) this.#send(ping);
+  }
+
+  /** @param {Command} command */
+  #press(command) {
+    if (this.#field.room?.parts.notice) return;
+    const press = this.#steering.press(command, now());
+    if (press) this.#send(press);
   }
 }

@@ -3,7 +3,7 @@
 /** @import { Cell, Changes, Look, Move } from "./messages.js" */
 
 /**
- * @typedef {Required<Omit<Changes, "moves" | "events">>} Parts
+ * @typedef {Required<Omit<Changes, "moves" | "round" | "ack" | "events">>} Parts
  * @typedef {{ look: Look, at: Cell, from: Cell, step: number }} Figure
  */
 
@@ -29,6 +29,8 @@ export class Room {
    * @type {(Figure | undefined)[]}
    */
   figures = [];
+  /** The latest that the server has played. */
+  round = 0;
   /** When the figures last moved, by `performance.now()`. */
   movedAt = 0;
   /**
@@ -46,12 +48,20 @@ export class Room {
     return this.parts.phase === "countdown" || this.parts.phase === "race";
   }
 
+  /** The viewer's place among the figures; -1 for a watcher. */
+  get ownSlot() {
+    return this.parts.players.findIndex((card) => card.id === this.parts.me?.id);
+  }
+
   /** @param {Changes} changes */
   apply(changes) {
     Object.assign(this.parts, changes);
     if (changes.sight !== undefined) this.#light(changes.sight ?? []);
     if (changes.board || this.parts.phase === "countdown") this.seen = new Set(this.lit);
-    if (changes.moves) this.#move(changes.moves);
+    if (changes.moves) {
+      this.round = changes.round ?? this.round + 1;
+      this.#move(changes.moves);
+    }
   }
 
   /** @param {number} id */
@@ -71,7 +81,7 @@ export class Room {
   }
 
   /**
-   * The other half of `Figures::moves` in server/src/doors/web/room/figures.rs.
+   * The other half of `Figures::moves` in crates/pages/src/room/figures.rs.
    * @param {Move[]} moves
    */
   #move(moves) {

@@ -28,7 +28,7 @@ let lastAttempt = [];
 
 const link = new Link("/ws/workshop", () => ({ ...entrance.student, rejoin: author !== "" }), hear);
 const entrance = new Entrance(() => link.open());
-const race = new RaceScreen((word) => ask({ type: "steer", word }));
+const race = new RaceScreen((steer) => ask({ type: "steer", steer }));
 const board = new BoardEditor(ask, (sketch) => keep("board", sketch));
 const pilot = new PilotEditor(ask, (source) => keep("pilot", source));
 
@@ -77,7 +77,11 @@ function hear(message) {
       break;
     case "room":
       tryOut.apply(message);
+      race.hear(tryOut, message);
       race.show(tryOut, message);
+      break;
+    case "pong":
+      race.hearPong();
       break;
     case "attempt":
       tell("", "plain");
@@ -143,6 +147,7 @@ function tryBoard() {
   showPart("try-out");
   // A button with the focus would take the space bar.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  race.reset();
   ask({ type: "try", text: board.text });
 }
 

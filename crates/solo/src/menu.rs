@@ -77,7 +77,7 @@ impl Solo {
     }
 
     fn pick(&mut self, key: Key) -> Option<Pick> {
-        if let Some(nth) = ITEMS.iter().position(|&(_, own, ..)| Key::Char(own) == key.folded()) {
+        if let Some(nth) = ITEMS.iter().position(|&(_, own, ..)| Key::Char(own) == key.latin()) {
             self.menu.cursor = nth;
             return Some(ITEMS[nth].0);
         }

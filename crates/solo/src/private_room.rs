@@ -69,7 +69,7 @@ impl PrivateRoom {
         let mut app = App::default();
         app.hud = Some(Hud::default());
         while app.me().is_none() {
-            app.hear(connection.next().await?, &connection);
+            app.hear(connection.next().await?, &mut connection);
         }
         Ok(Self {
             server,
@@ -163,7 +163,7 @@ impl PrivateRoom {
             let key = tokio::select! {
                 biased;
                 news = self.connection.next() => {
-                    self.app.hear(news?, &self.connection);
+                    self.app.hear(news?, &mut self.connection);
                     None
                 }
                 key = solo.tty.key() => key?,
@@ -222,7 +222,7 @@ impl PrivateRoom {
         loop {
             self.draw(solo, &over).await?;
             tokio::select! {
-                news = self.connection.next() => self.app.hear(news?, &self.connection),
+                news = self.connection.next() => self.app.hear(news?, &mut self.connection),
                 key = solo.tty.key() => {
                     let Some(key) = key? else { continue };
                     if key == Key::Enter && !self.app.is_distracted() && time.is_none() {

@@ -7,6 +7,7 @@ use crate::{EventKind, Tone, Viewer};
 
 /// For how long a lap or a key is news.
 const MILESTONE_ROUNDS: u32 = 12;
+const LATE_TURN_ROUNDS: u32 = 8;
 
 /// The news line of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +27,8 @@ pub enum NewsKind {
     Countdown,
     /// The viewer was caught, and will return.
     Caught,
+    /// A turn missed its round, so the viewer's figure is not where it was drawn.
+    LateTurn,
     /// The viewer has just finished a lap or taken a key.
     Milestone,
     /// The viewer can only look on: a watcher, a latecomer, or one who has finished or is out.
@@ -69,6 +72,9 @@ impl Viewer {
                 news(NewsKind::Countdown, text, Tone::Notable)
             }
             (Status::Caught, None) => news(NewsKind::Caught, self.setback(me), Tone::Bad),
+            _ if self.is_still_in(me) && self.has_just_turned_late() => {
+                news(NewsKind::LateTurn, "The network made that turn late.".into(), Tone::Notable)
+            }
             _ if self.is_still_in(me) => news(NewsKind::Milestone, self.milestone(me)?, Tone::Good),
             (Status::Finished, None) => {
                 done(format!("You escaped! Score {}.", me.score), Tone::Good)
@@ -78,6 +84,11 @@ impl Viewer {
                 by_whom => done(format!("Caught{by_whom}! You are out."), Tone::Bad),
             },
         }
+    }
+
+    fn has_just_turned_late(&self) -> bool {
+        self.late_turn
+            .is_some_and(|round| self.scene.round.saturating_sub(round) < LATE_TURN_ROUNDS)
     }
 
     fn setback(&self, me: &Player) -> String {

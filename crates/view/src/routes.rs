@@ -21,7 +21,7 @@ impl Distances {
             let cell = open.get_mut(row).and_then(|cells| cells.get_mut(col));
             if cell.is_some_and(std::mem::take) {
                 steps[row][col] = Some(distance);
-                let entrance = other_end(at, scene);
+                let entrance = at.through(&scene.board.portals);
                 queue.extend(Dir::ALL.map(|dir| (entrance.step(dir), distance + 1)));
             }
         }
@@ -31,15 +31,6 @@ impl Distances {
     fn from(&self, at: Pos) -> Option<u32> {
         let (row, col) = at.indexes()?;
         *self.0.get(row)?.get(col)?
-    }
-}
-
-/// Where the portal at `at` leads, or `at` itself if there is none.
-fn other_end(at: Pos, scene: &Scene) -> Pos {
-    match scene.board.portals.iter().find(|ends| ends.contains(&at)) {
-        Some(&[one, other]) if one == at => other,
-        Some(&[one, _]) => one,
-        None => at,
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Fact {
 pub enum FactKind {
     /// The time left, or the round.
     Clock,
+    /// That the viewer's link is poor.
+    Link,
     Place,
     /// How many still survive.
     Survivors,
@@ -42,6 +44,7 @@ impl Viewer {
         let me = self.me().filter(|me| me.status != Status::Waiting);
         let plain = |text: Option<String>| text.map(|text| (text, Tone::Plain));
         let facts = [
+            (FactKind::Link, self.has_poor_link.then(|| ("poor link".into(), Tone::Bad))),
             (FactKind::Condition, me.and_then(|me| self.condition(me))),
             (FactKind::Team, plain(self.my_team().map(|team| format!("team {team}")))),
             (FactKind::Score, plain(me.and_then(|me| self.score(me)))),

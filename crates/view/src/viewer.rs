@@ -1,6 +1,6 @@
 //! One person's, page's or bot's knowledge of a room.
 
-use escape_protocol::{Phase, Player, Scene, Seat, SeatId, Status};
+use escape_protocol::{Ack, Phase, Player, Scene, Seat, SeatId, Status};
 
 use crate::routes::Routes;
 use crate::{Event, EventKind, Standing};
@@ -16,6 +16,9 @@ pub struct Viewer {
     pub(crate) leader: Option<(SeatId, u32)>,
     /// The latest lap or key that the viewer reached, and in which round.
     pub(crate) milestone: Option<(EventKind, u32)>,
+    /// The round in which a turn of the viewer's was last played late.
+    pub(crate) late_turn: Option<u32>,
+    pub(crate) has_poor_link: bool,
     has_seen: bool,
 }
 
@@ -23,6 +26,7 @@ impl Viewer {
     /// Sees the room from `seat` from now on.
     pub fn sit(&mut self, seat: Seat) {
         self.seat = Some(seat);
+        self.has_poor_link = false;
         self.standings = self.rank();
     }
 
@@ -38,6 +42,7 @@ impl Viewer {
         if !same_room || scene.round < old.round {
             self.leader = None;
             self.milestone = None;
+            self.late_turn = None;
         }
         let events = if same_room { self.events_since(&old) } else { Vec::new() };
         let is_milestone =
@@ -46,6 +51,18 @@ impl Viewer {
             self.milestone = Some((event.kind, event.round));
         }
         events
+    }
+
+    /// Takes in what came with the scene that was just seen.
+    pub fn note_ack(&mut self, ack: Option<Ack>) {
+        if ack.is_some_and(Ack::was_late) {
+            self.late_turn = Some(self.scene.round);
+        }
+    }
+
+    /// Takes in what the server says of the viewer's link.
+    pub fn note_link(&mut self, is_poor: bool) {
+        self.has_poor_link = is_poor;
     }
 
     /// The room as last seen; `None` until it has been.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use escape_protocol::{
-    Board, Dir, Figure, MatchInfo, Name, Phase, Player, PlayerKind, Pos, Scene, Seat, SeatId,
+    Ack, Board, Dir, Figure, MatchInfo, Name, Phase, Player, PlayerKind, Pos, Scene, Seat, SeatId,
     Start, Status, Table, TableLine, Team, Token,
 };
 use escape_view::{EventKind, Symbol, Viewer};
@@ -202,4 +202,20 @@ fn the_next_checkpoint_is_the_first_that_lies_ahead() {
     let viewer = seen_by(None, &scene);
     let next = |seat| viewer.next_checkpoint(Some(SeatId(seat))).first().map(|at| at.col);
     assert_eq!([0, 1, 2].map(next), [Some(4), Some(8), None]);
+}
+
+#[test]
+fn a_late_turn_is_explained_for_a_moment_and_a_poor_link_for_as_long_as_it_lasts() {
+    let mut scene = corridor("rally", &[3]);
+    let mut viewer = seen_by(Some(0), &scene);
+    viewer.note_ack(Some(Ack::new(1, Some(0))));
+    assert_eq!(viewer.news(), None);
+    viewer.note_ack(Some(Ack::new(2, Some(-1))));
+    viewer.note_link(true);
+    assert_eq!(viewer.news().unwrap().text, "The network made that turn late.");
+    scene.round = 20;
+    viewer.see(&scene);
+    assert_eq!((viewer.news(), &*status(&viewer)[0]), (None, "poor link"));
+    viewer.note_link(false);
+    assert!(!status(&viewer).contains(&"poor link".into()));
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::WorkshopReport;
-use crate::{Name, PlayerKind, SeatId, Status, Table, Text};
+use crate::{LinkQuality, Name, PlayerKind, SeatId, Status, Table, Text};
 
 /// The whole class.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,6 +127,8 @@ pub struct PlayerReport {
     pub needs_newer_client: bool,
     /// The name that they typed, if the filter found it rude. Renaming them to it undoes that.
     pub filtered_name: Option<Name>,
+    /// How their link has been over their latest turns. `None` until it has been timed.
+    pub link: Option<LinkQuality>,
 }
 
 /// Why a player may need the teacher.

@@ -62,6 +62,7 @@ patches! {
         Info(info: Arc<MatchInfo>),
         Board(board: Arc<Board>),
         Phase(phase: Phase),
+        Ticking(ticking: bool),
         Notice(notice: Option<Text>),
         Bulletin(bulletin: Vec<Text>),
         Teams(teams: Vec<Team>),

@@ -10,7 +10,7 @@ pub(super) type Step = Option<Dir>;
 const USUAL_SHIELD: u32 = 10;
 
 pub(super) fn step_of(figure: Option<Figure>) -> Step {
-    figure.filter(|figure| figure.stepped).map(|figure| figure.dir)
+    figure?.heading()
 }
 
 pub(super) fn after_step(figure: Option<Figure>, step: Step) -> Option<Figure> {

@@ -13,8 +13,8 @@ use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 use tokio_util::codec::FramedRead;
 
 use crate::{
-    ClientCodec, DisconnectReason, ECHO_EVERY, FrameError, GreetingError, RoomInfo, Scene, Seat,
-    Text, ToClient, ToServer, encode, greet,
+    Ack, ClientCodec, DisconnectReason, ECHO_EVERY, FrameError, GreetingError, RoomInfo, Scene,
+    Seat, Text, ToClient, ToServer, encode, greet,
 };
 
 const PULSE: Duration = Duration::from_secs(2);
@@ -41,6 +41,8 @@ pub enum Incoming {
     Rooms(Vec<RoomInfo>),
     /// Lines for this player alone, in place of the last ones.
     Personal(Vec<Text>),
+    /// Whether the server now finds this player's link poor.
+    PoorLink(bool),
 }
 
 /// Why a connection ended.
@@ -57,11 +59,21 @@ pub enum LinkError {
     Garbled,
 }
 
+impl LinkError {
+    /// Whether the seat is still held, so that the cure is to [`redial`](crate::redial) and rejoin.
+    pub fn is_temporary(&self) -> bool {
+        matches!(self, Self::Lost | Self::Goodbye(DisconnectReason::Interrupted))
+    }
+}
+
 /// A client's end of a connection.
 pub struct Connection {
     frames: FramedRead<Box<dyn Pipe>, ClientCodec>,
     unsent: BytesMut,
     scene: Option<Scene>,
+    ack: Option<Ack>,
+    /// Heard ahead of its scene.
+    next_ack: Option<Ack>,
     updates: u32,
     pulse: Interval,
     spoke: bool,
@@ -83,6 +95,8 @@ impl Connection {
             frames: FramedRead::with_capacity(pipe, ClientCodec::default(), 1024),
             unsent: BytesMut::new(),
             scene: None,
+            ack: None,
+            next_ack: None,
             updates: 0,
             pulse,
             spoke: false,
@@ -93,6 +107,11 @@ impl Connection {
     /// The room as last heard.
     pub fn scene(&self) -> Option<&Scene> {
         self.scene.as_ref()
+    }
+
+    /// What came with the latest scene about the player's turns.
+    pub fn ack(&self) -> Option<Ack> {
+        self.ack
     }
 
     /// Queues a message for [`Self::next`] or [`Self::flush`] to write. It never waits; if the
@@ -130,45 +149,56 @@ impl Connection {
             let _ = self.poll_flush(cx);
             if let Poll::Ready(frame) = self.frames.poll_next_unpin(cx) {
                 self.silent_pulses = 0;
-                return Poll::Ready(match frame {
+                let heard = match frame {
                     Some(Ok(message)) => self.receive(message),
                     Some(Err(FrameError::Io(_))) | None => Err(LinkError::Lost),
                     Some(Err(_)) => Err(LinkError::Garbled),
-                });
+                };
+                match heard.transpose() {
+                    Some(heard) => return Poll::Ready(heard),
+                    None => continue,
+                }
             }
             ready!(self.pulse.poll_tick(cx));
             self.silent_pulses += 1;
             if self.silent_pulses > SILENT_PULSES {
                 return Poll::Ready(Err(LinkError::Lost));
             } else if !self.spoke || self.silent_pulses > 1 {
-                self.send(&ToServer::Ping);
+                self.send(&ToServer::Ping { delay_ms: None });
             }
             self.spoke = false;
         }
     }
 
-    fn receive(&mut self, message: ToClient) -> Result<Incoming, LinkError> {
+    /// `None` if there is nothing to tell until the next message.
+    fn receive(&mut self, message: ToClient) -> Result<Option<Incoming>, LinkError> {
         let scene = match message {
             // A scene that a delta did not fit is of no use, so it is taken and not put back.
             ToClient::Delta(delta) => {
                 self.scene.take().and_then(|mut scene| delta.apply(&mut scene).ok().map(|()| scene))
             }
             ToClient::Scene(scene) => scene.is_within_limits().then_some(*scene),
-            ToClient::Seat(seat) => return Ok(Incoming::Seat(seat)),
-            ToClient::Pong => return Ok(Incoming::Pong),
-            ToClient::Rooms(rooms) => return Ok(Incoming::Rooms(rooms)),
+            ToClient::Ack(ack) => {
+                self.next_ack = Some(ack);
+                return Ok(None);
+            }
+            ToClient::Seat(seat) => return Ok(Some(Incoming::Seat(seat))),
+            ToClient::Pong => return Ok(Some(Incoming::Pong)),
+            ToClient::Rooms(rooms) => return Ok(Some(Incoming::Rooms(rooms))),
+            ToClient::PoorLink(is_poor) => return Ok(Some(Incoming::PoorLink(is_poor))),
             ToClient::Personal(mut lines) => {
                 lines.truncate(MAX_PERSONAL_LINES);
-                return Ok(Incoming::Personal(lines));
+                return Ok(Some(Incoming::Personal(lines)));
             }
             ToClient::Goodbye(reason) => return Err(LinkError::Goodbye(reason)),
             ToClient::Receipt(_) => None,
         };
         self.scene = Some(scene.ok_or(LinkError::Garbled)?);
+        self.ack = self.next_ack.take();
         self.updates = self.updates.wrapping_add(1);
         if self.updates.is_multiple_of(ECHO_EVERY) {
             self.send(&ToServer::Seen(self.updates));
         }
-        Ok(Incoming::Scene)
+        Ok(Some(Incoming::Scene))
     }
 }

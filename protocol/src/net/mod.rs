@@ -5,6 +5,7 @@ mod connection;
 mod dial;
 mod greeting;
 mod hand_in;
+mod rejoin;
 pub mod signpost;
 
 pub use self::address::{Address, AddressError, DEFAULT_PORT};
@@ -12,3 +13,4 @@ pub use self::connection::{Connection, Incoming, LinkError, Pipe};
 pub use self::dial::{DialError, SERVICE_TYPE, dial, dial_through};
 pub use self::greeting::{GreetingError, VERSION, greet};
 pub use self::hand_in::{HandInError, MAX_HAND_IN_BYTES, hand_in};
+pub use self::rejoin::{Connector, connector, redial};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Pos, Text};
+use crate::{Dir, Pos, Text};
 
 /// What is being played, or is about to be.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,4 +63,12 @@ pub struct Board {
     pub goal: Pos,
     /// The two ends of each portal.
     pub portals: Vec<[Pos; 2]>,
+}
+
+impl Board {
+    /// Whether a figure at `at` can step that way. All outside the grid is wall.
+    pub fn is_open(&self, at: Pos, dir: Dir) -> bool {
+        let cell = |(row, col): (usize, usize)| self.lines.get(row)?.chars().nth(col);
+        at.step(dir).indexes().and_then(cell).is_some_and(|cell| cell != '#')
+    }
 }

@@ -39,6 +39,9 @@ pub struct Scene {
     pub phase: Phase,
     /// The latest round that was played; 0 before the first.
     pub round: u32,
+    /// Whether the next round comes by the clock, so that a client may draw ahead. It does not in a
+    /// countdown, a pause, turn-based play or a replay.
+    pub ticking: bool,
     /// A message over the whole screen, while the room's clocks are stopped.
     pub notice: Option<Text>,
     /// Lines to show between races, such as what is played next.

@@ -4,9 +4,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_client::Connector;
 use escape_protocol::control::{Op, Reply};
-use escape_protocol::{Connection, DialError, Join, Name, Pipe};
+use escape_protocol::{Connection, Connector, DialError, Join, Name, Pipe};
 use escape_setup::SetupError;
 use futures_util::FutureExt;
 use tokio::net::TcpListener;

@@ -20,7 +20,8 @@ use crate::class::{Arrival, Class, Peer};
 use crate::room::{Link, Writer};
 
 pub(crate) const TIME_TO_JOIN: Duration = Duration::from_secs(10);
-const QUESTIONS_BEFORE_JOINING: usize = 32;
+/// Enough for `escape doctor`'s pings.
+const QUESTIONS_BEFORE_JOINING: usize = 128;
 
 /// A connection that has asked to come in.
 struct Introduced {
@@ -81,7 +82,7 @@ async fn introduce(
                 let _ = Box::pin(hand_in::receive(class, *request, peer, frames, writer)).await;
                 return None;
             }
-            ToServer::Ping => ToClient::Pong,
+            ToServer::Ping { .. } => ToClient::Pong,
             ToServer::ListRooms => ToClient::Rooms(class.list_rooms()),
             ToServer::Ready
             | ToServer::Command(_)

@@ -4,8 +4,9 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_client::Connector;
-use escape_protocol::{Address, Connection, DEFAULT_PORT, DialError, Join, Pipe, ToServer};
+use escape_protocol::{
+    Address, Connection, Connector, DEFAULT_PORT, DialError, Join, Pipe, ToServer,
+};
 use tokio::net::{TcpListener, TcpStream};
 
 use super::connection::TIME_TO_JOIN;

@@ -31,6 +31,10 @@ impl Audience {
         self.links.iter_mut().find(|link| link.id == id)
     }
 
+    pub(super) fn link_of(&mut self, seat: SeatId) -> Option<&mut Link> {
+        self.links.iter_mut().find(|link| link.seat == Some(seat))
+    }
+
     pub(super) fn remove(&mut self, wanted: impl Fn(&Link) -> bool) -> Option<Link> {
         Some(self.links.swap_remove(self.links.iter().position(wanted)?))
     }

@@ -6,10 +6,13 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::task::{Context, Waker};
 use std::time::Duration;
 
-use escape_protocol::{Command, DisconnectReason, Scene, SeatId, ToClient, ToServer, encode};
+use escape_protocol::{
+    Ack, Command, DisconnectReason, KeyPress, Scene, SeatId, ToClient, ToServer, encode,
+};
 use parking_lot::Mutex;
 use tokio::io::AsyncWriteExt;
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
 
 use super::writer::{Writer, warm_up, write_some};
 use crate::tasks::Tasks;
@@ -22,8 +25,10 @@ pub(super) struct LinkId(u64);
 
 /// What a connection's reader has for its room.
 pub(super) enum RoomMessage {
-    /// A key press, or with a round a bot's answer to that round.
-    Command(LinkId, Command, Option<u32>),
+    /// With when it came, since the room reads it only when a round is due.
+    Press(LinkId, KeyPress, Instant),
+    /// A bot's answer to that round.
+    Answer(LinkId, u32, Command),
     /// Boxed, since a queue keeps space for dozens of messages.
     Message(LinkId, Box<ToServer>),
     HungUp(LinkId, Option<DisconnectReason>),
@@ -65,12 +70,10 @@ impl Uplink {
         self.shared.seen.store(updates, Ordering::Relaxed);
     }
 
-    pub(crate) async fn pass(&self, message: ToServer) {
+    pub(crate) async fn pass(&self, message: ToServer, came: Instant) {
         let message = match message {
-            ToServer::Command(command) => RoomMessage::Command(self.id, command, None),
-            ToServer::Answer { round, command } => {
-                RoomMessage::Command(self.id, command, Some(round))
-            }
+            ToServer::Command(press) => RoomMessage::Press(self.id, press, came),
+            ToServer::Answer { round, command } => RoomMessage::Answer(self.id, round, command),
             other => RoomMessage::Message(self.id, Box::new(other)),
         };
         self.post(message).await;
@@ -88,7 +91,7 @@ impl Uplink {
 
     async fn post(&self, message: RoomMessage) {
         let queue = self.shared.route.lock().as_ref().map(|mailbox| match message {
-            RoomMessage::Command(..) => mailbox.commands.clone(),
+            RoomMessage::Press(..) | RoomMessage::Answer(..) => mailbox.commands.clone(),
             RoomMessage::Message(..) | RoomMessage::HungUp(..) => mailbox.messages.clone(),
         });
         if let Some(queue) = queue {
@@ -108,6 +111,10 @@ pub(crate) struct Link {
     pub(super) own_view: Option<Box<Scene>>,
     /// Whether the client is showing personal lines, and so must be told when there are none.
     pub(super) has_personal: bool,
+    /// To go with the next update.
+    pub(super) ack: Option<Ack>,
+    /// As the client was last told.
+    pub(super) is_poor: bool,
     writer: Writer,
     /// What the socket would not take yet.
     unsent: Vec<u8>,
@@ -129,6 +136,8 @@ impl Link {
             stale: true,
             own_view: None,
             has_personal: false,
+            ack: None,
+            is_poor: false,
             writer,
             unsent: Vec::new(),
             updates: 0,
@@ -144,6 +153,8 @@ impl Link {
         *self.shared.route.lock() = Some(mailbox.clone());
         self.stale = true;
         self.own_view = None;
+        self.ack = None;
+        self.is_poor = false;
         !self.line.is_closed()
     }
 
@@ -170,7 +181,11 @@ impl Link {
 
     pub(super) fn send_update(&mut self, frame: &[u8]) {
         self.updates = self.updates.wrapping_add(1);
-        self.send(frame);
+        match self.ack.take() {
+            // In one write, since a write is most of what a player costs.
+            Some(ack) => self.send(&[&encode(&ToClient::Ack(ack)), frame].concat()),
+            None => self.send(frame),
+        }
     }
 
     pub(super) fn send(&mut self, mut frame: &[u8]) {

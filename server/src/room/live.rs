@@ -5,7 +5,8 @@ use std::sync::Arc;
 use escape_game::Round;
 use escape_protocol::control::RoomReport;
 use escape_protocol::{
-    self as wire, Command, DisconnectReason, Name, SeatId, Text, ToClient, ToServer, encode,
+    self as wire, Command, DisconnectReason, KeyPress, Name, SeatId, Text, ToClient, ToServer,
+    encode,
 };
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join_all};
@@ -117,6 +118,7 @@ impl LiveRoom {
         if let Some(seat) = self.room.seats.iter().find(|it| Some(it.id) == seat) {
             tell_seat(&mut link, seat);
             tell_personal(&mut link, &seat.card.personal);
+            tell_link_quality(&mut link, seat);
         }
         self.audience.links.push(link);
         self.room.watchers = self.audience.watchers();
@@ -156,22 +158,31 @@ impl LiveRoom {
         self.room.go_to(progress, now);
     }
 
-    pub(super) fn command(
-        &mut self,
-        from: LinkId,
-        command: Command,
-        answering: Option<u32>,
-        now: Instant,
-    ) {
+    pub(super) fn press(&mut self, from: LinkId, press: KeyPress, came: Instant, now: Instant) {
+        let Some(link) = self.audience.link(from) else { return };
+        let Some(id) = link.seat else { return };
+        self.room.press(id, press, came, now);
+        if let Some(seat) = self.room.seat_mut(id) {
+            tell_link_quality(link, seat);
+        }
+    }
+
+    pub(super) fn take_answer(&mut self, from: LinkId, round: u32, command: Command, now: Instant) {
         if let Some(id) = self.audience.link(from).and_then(|link| link.seat) {
-            self.room.command(id, command, answering.map(Round), now);
+            self.room.answer(id, Round(round), command, now);
         }
     }
 
     pub(super) fn receive(&mut self, from: LinkId, message: ToServer, now: Instant) {
         let Some(link) = self.audience.link(from) else { return };
         match (message, link.seat) {
-            (ToServer::Ping, _) if !link.is_backed_up() => link.send(&encode(&ToClient::Pong)),
+            (ToServer::Ping { delay_ms }, seat) if !link.is_backed_up() => {
+                link.send(&encode(&ToClient::Pong));
+                if let Some(seat) = seat.and_then(|id| self.room.seat_mut(id)) {
+                    seat.meter.note_delay(delay_ms);
+                    tell_link_quality(link, seat);
+                }
+            }
             (ToServer::Ready, Some(id)) => self.room.ready(id, now),
             (ToServer::Leave, Some(id)) => {
                 self.release(id, now);
@@ -294,6 +305,11 @@ impl LiveRoom {
         if std::mem::take(&mut self.room.outbox.wants_refresh) {
             self.refresh_cards();
         }
+        for (seat, ack) in self.room.outbox.acks.drain(..) {
+            if let Some(link) = self.audience.link_of(seat) {
+                link.ack = Some(ack);
+            }
+        }
         if std::mem::take(&mut self.room.outbox.changed) {
             self.audience.publish(&self.room);
             self.update_occupancy(now);
@@ -340,8 +356,7 @@ impl LiveRoom {
         let before: Vec<Card> = self.room.seats.iter().map(|seat| seat.card.clone()).collect();
         self.room.refresh(|who| self.host.card(&name, who), standings);
         for (seat, before) in self.room.seats.iter().zip(before) {
-            let is_theirs = |link: &&mut Link| link.seat == Some(seat.id);
-            let Some(link) = self.audience.links.iter_mut().find(is_theirs) else { continue };
+            let Some(link) = self.audience.link_of(seat.id) else { continue };
             if seat.card.personal != before.personal {
                 tell_personal(link, &seat.card.personal);
             }
@@ -364,6 +379,13 @@ fn tell_seat(link: &mut Link, seat: &Seat) {
     let Some(token) = seat.card.token else { return };
     let told = wire::Seat { id: seat.id, token };
     link.send(&encode(&ToClient::Seat(told)));
+}
+
+fn tell_link_quality(link: &mut Link, seat: &Seat) {
+    let is_poor = seat.meter.quality().is_some_and(|quality| quality.poor);
+    if !link.is_backed_up() && std::mem::replace(&mut link.is_poor, is_poor) != is_poor {
+        link.send(&encode(&ToClient::PoorLink(is_poor)));
+    }
 }
 
 fn tell_personal(link: &mut Link, lines: &[Text]) {

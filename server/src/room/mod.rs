@@ -11,6 +11,7 @@ mod host;
 mod interventions;
 mod link;
 mod live;
+mod meter;
 mod narrator;
 mod phase;
 mod policy;

@@ -1,7 +1,8 @@
 //! Lining a race up, taking commands and playing rounds.
 
 use escape_game::{Command, Event, Match, Order, Player, Round, Status};
-use escape_protocol::SeatId;
+use escape_protocol::{Ack, KeyPress, SeatId};
+use escape_steering::NextRound;
 use tokio::time::Instant;
 
 use super::fixture::Fixture;
@@ -36,31 +37,42 @@ impl Room {
         Box::new(Race::new(fixture, seats.into_iter(), record))
     }
 
-    /// A key press, or with `answering` a bot's answer to that round.
-    pub(super) fn command(
-        &mut self,
-        id: SeatId,
-        command: Command,
-        answering: Option<Round>,
-        now: Instant,
-    ) {
-        let race = self.phase.running().filter(|_| !self.is_stopped());
-        let seat = self.seats.iter_mut().find(|seat| seat.id == id);
-        let Some((race, run)) = race.zip(seat.and_then(|seat| seat.run.as_mut())) else { return };
-        if answering.is_some_and(|round| round != race.game.round()) {
-            return;
-        }
+    /// A person's key, which reached the server at `came`.
+    pub(super) fn press(&mut self, id: SeatId, press: KeyPress, came: Instant, now: Instant) {
+        let is_stopped = self.is_stopped();
+        let Some(seat) = self.seats.iter_mut().find(|seat| seat.id == id) else { return };
+        seat.meter.note_delay(press.delay_ms);
+        let Some((race, run)) = self.phase.running().zip(seat.run.as_mut()) else { return };
+        let round = race.game.round().after(1).0;
+        let next = match self.phase {
+            Phase::Racing { due: Some(due), .. } if !is_stopped => {
+                NextRound::at(round, due.into_std(), self.policy.tick, came.into_std())
+            }
+            _ => NextRound::untimed(round),
+        };
         run.note_key(race.game.round());
-        match self.phase {
-            Phase::Racing { due: Some(_), .. } if answering.is_none() => {
-                run.press(command, &race.game)
-            }
-            Phase::Racing { due: None, .. } => {
-                run.replace_queue(command);
-                self.play_round(now);
-            }
-            Phase::Racing { .. } | Phase::Countdown { .. } => run.replace_queue(command),
-            Phase::Lobby(_) | Phase::Storing { .. } | Phase::Results { .. } => {}
+        if let Some(was_late) = run.press(press, next, &race.game) {
+            seat.meter.note_turn(was_late);
+        }
+        self.play_if_turn_based(now);
+    }
+
+    /// A bot's answer to `round`, which is dropped if a later one has been played.
+    pub(super) fn answer(&mut self, id: SeatId, round: Round, command: Command, now: Instant) {
+        let is_current = self.phase.running().is_some_and(|race| race.game.round() == round);
+        if is_current
+            && !self.is_stopped()
+            && let Some(run) = self.seat_mut(id).and_then(|seat| seat.run.as_mut())
+        {
+            run.note_key(round);
+            run.queue.replace(command);
+            self.play_if_turn_based(now);
+        }
+    }
+
+    fn play_if_turn_based(&mut self, now: Instant) {
+        if matches!(self.phase, Phase::Racing { due: None, .. }) && !self.is_stopped() {
+            self.play_round(now);
         }
     }
 
@@ -78,7 +90,7 @@ impl Room {
 
     pub(super) fn play_round(&mut self, now: Instant) {
         let Some(race) = self.phase.running_mut() else { return };
-        let orders = gather_orders(race, &mut self.seats);
+        let orders = gather_orders(race, &mut self.seats, &mut self.outbox.acks);
         let events = &mut self.outbox.events;
         if race.narrator.is_none()
             && let Some(narrator) = self.policy.narrator
@@ -121,7 +133,7 @@ impl Room {
     }
 }
 
-fn gather_orders(race: &mut Race, seats: &mut [Seat]) -> Vec<Order> {
+fn gather_orders(race: &mut Race, seats: &mut [Seat], acks: &mut Vec<(SeatId, Ack)>) -> Vec<Order> {
     let mut orders = Vec::new();
     // Joins go first, so that the places are those that were free before anyone left.
     let wants_in = |seat: &Seat| seat.run.is_none() && takes_part(&race.fixture, seat);
@@ -130,10 +142,11 @@ fn gather_orders(race: &mut Race, seats: &mut [Seat]) -> Vec<Order> {
     for &(id, index) in &places {
         orders.push(race.admit(&mut seats[index], id));
     }
-    for run in seats.iter_mut().filter_map(|seat| seat.run.as_mut()) {
-        orders.extend(
-            run.next_command(&race.game).map(|command| Order::Command(run.player, command)),
-        );
+    for seat in seats.iter_mut() {
+        let Some(run) = &mut seat.run else { continue };
+        let command = run.next_command(&race.game);
+        orders.extend(command.map(|command| Order::Command(run.player, command)));
+        acks.extend(run.queue.take_ack().map(|ack| (seat.id, ack)));
     }
     if is_abandoned(&race.game, seats) {
         orders.push(Order::End);

@@ -1,12 +1,10 @@
 //! One seat's part in a race: its queue of keys, and whether it is getting anywhere.
 
-use std::collections::VecDeque;
-
 use escape_game::{Command, HouseBot, Match, Player, PlayerId, Round, Status};
+use escape_protocol::KeyPress;
 use escape_protocol::control::Trouble;
+use escape_steering::{CommandQueue, NextRound};
 
-/// Two quick turns inside a round both happen; more would feel like lag.
-const QUEUE: usize = 3;
 const IDLE_ROUNDS: u32 = 50;
 /// After this long without a key, nobody waits for a player.
 const GONE_ROUNDS: u32 = 100;
@@ -18,7 +16,7 @@ pub(super) struct Run {
     pub(super) impatient: bool,
     /// Boxed, so that a person's seat is no larger for it.
     bot: Option<Box<HouseBot>>,
-    queue: VecDeque<Command>,
+    pub(super) queue: CommandQueue,
     last_pressed: Round,
     nearest: u32,
     last_progress: Round,
@@ -30,7 +28,7 @@ impl Run {
             player,
             impatient: false,
             bot: bot.map(Box::new),
-            queue: VecDeque::new(),
+            queue: CommandQueue::default(),
             last_pressed: round,
             nearest: u32::MAX,
             last_progress: round,
@@ -50,36 +48,20 @@ impl Run {
         self.last_pressed = round;
     }
 
-    /// Makes `command` the next, in place of any that wait.
-    pub(super) fn replace_queue(&mut self, command: Command) {
-        self.queue = [command].into();
-    }
-
-    /// For a race that is lined up again: a key pressed in the countdown still counts.
-    pub(super) fn inherit_queue(&mut self, earlier: Self) {
-        self.queue = earlier.queue;
-    }
-
-    /// Queues a key press, unless it would change nothing: a held key must build no backlog.
-    pub(super) fn press(&mut self, command: Command, game: &Match) {
-        let Some(player) = self.player(game) else { return };
+    /// Holds a key press for its round. For a turn that was timed, says whether it was late.
+    pub(super) fn press(&mut self, press: KeyPress, next: NextRound, game: &Match) -> Option<bool> {
+        let gunnery = &self.player(game)?.gunnery;
         let blaster = game.rules().has_blaster();
-        let is_new = !self.queue.contains(&command);
-        let matters = match command {
-            Command::Fire if blaster => is_new && player.gunnery.can_fire(game.round()),
-            Command::Fire => is_new && game.has_decoy(self.player),
-            Command::Warp => is_new && blaster && player.gunnery.can_warp(game.round()),
-            Command::Go(_) | Command::Stop => {
-                let steers = |queued: &&Command| matches!(queued, Command::Go(_) | Command::Stop);
-                let doing = player.heading().map_or(Command::Stop, Command::Go);
-                command != self.queue.iter().rfind(steers).copied().unwrap_or(doing)
-            }
+        let before = Round(press.round.clamp(next.round, next.round.saturating_add(1)) - 1);
+        // A held key would otherwise fill the trace with shots that were never fired.
+        let matters = match press.command {
+            Command::Fire if blaster => gunnery.can_fire(before),
+            Command::Fire => game.has_decoy(self.player),
+            Command::Warp => blaster && gunnery.can_warp(before),
+            Command::Go(_) | Command::Stop => true,
         };
-        if matters && player.status.is_on_board() {
-            // When it is full, the latest wish counts for more than the one before.
-            self.queue.truncate(QUEUE - 1);
-            self.queue.push_back(command);
-        }
+        // In turn-based play even a shot that misfires takes its turn.
+        if matters || next.timing.is_none() { self.queue.press(press, next) } else { None }
     }
 
     pub(super) fn next_command(&mut self, game: &Match) -> Option<Command> {
@@ -100,7 +82,7 @@ impl Run {
             self.nearest = to_go;
             self.last_progress = game.round();
         }
-        self.queue.pop_front()
+        self.queue.pop(game.round().after(1).0)
     }
 
     pub(super) fn is_trying(&self, game: &Match) -> bool {

@@ -6,6 +6,7 @@ use escape_scene::Participant;
 use tokio::time::Instant;
 
 use super::card::{Card, Who};
+use super::meter::LinkMeter;
 use super::run::Run;
 
 /// Ids from here up are the house bots', which are the same in every room.
@@ -19,6 +20,7 @@ pub(super) struct Seat {
     pub(super) team: Option<u8>,
     pub(super) ready: bool,
     pub(super) run: Option<Run>,
+    pub(super) meter: LinkMeter,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +39,16 @@ impl Seat {
     /// The seat starts out as away.
     pub(super) fn for_student(id: SeatId, kind: PlayerKind, card: Card, now: Instant) -> Self {
         let holder = Holder::Student(kind, Presence::AwaySince(now));
-        Self { id, holder, card, badge: Badge(0), team: None, ready: false, run: None }
+        Self {
+            id,
+            holder,
+            card,
+            badge: Badge(0),
+            team: None,
+            ready: false,
+            run: None,
+            meter: LinkMeter::default(),
+        }
     }
 
     pub(super) fn for_house(nth: usize, strength: BotStrength) -> Self {
@@ -49,6 +60,7 @@ impl Seat {
             team: None,
             ready: true,
             run: None,
+            meter: LinkMeter::default(),
         }
     }
 

@@ -71,7 +71,7 @@ impl Room {
         if !seat.is_connected() {
             seat.ready = false;
             if let Some(run) = &mut seat.run {
-                run.replace_queue(Command::Stop);
+                run.queue.replace(Command::Stop);
             }
         }
         self.line_up_changed(now);
@@ -102,7 +102,8 @@ impl Room {
         for (id, earlier) in runs {
             let run = self.seat_mut(id).and_then(|seat| seat.run.as_mut());
             if let Some((run, earlier)) = run.zip(earlier) {
-                run.inherit_queue(earlier);
+                // A key pressed in the countdown still counts.
+                run.queue = earlier.queue;
             }
         }
         self.set_scenery();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use escape_game::Recording;
-use escape_protocol::{Name, SeatId, Table, Text};
+use escape_protocol::{Ack, Name, SeatId, Table, Text};
 use escape_scene::Scenery;
 use tokio::time::Instant;
 
@@ -66,6 +66,8 @@ pub(super) struct Outbox {
     pub(super) recordings: Vec<Recording>,
     /// For the director.
     pub(super) outcome: Option<Outcome>,
+    /// To go with the next scene.
+    pub(super) acks: Vec<(SeatId, Ack)>,
     /// Students whose held seats have run out.
     pub(super) lapsed: Vec<SeatId>,
     /// The control plane's, as lines of JSON.

@@ -54,8 +54,9 @@ impl Turn {
         let now = Instant::now();
         for message in self.messages {
             match message {
-                RoomMessage::Command(from, command, answering) => {
-                    live.command(from, command, answering, now);
+                RoomMessage::Press(from, press, came) => live.press(from, press, came, now),
+                RoomMessage::Answer(from, round, command) => {
+                    live.take_answer(from, round, command, now)
                 }
                 RoomMessage::Message(from, message) => live.receive(from, *message, now),
                 RoomMessage::HungUp(from, reason) => live.hang_up(from, reason, now),

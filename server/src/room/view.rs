@@ -110,6 +110,7 @@ impl Room {
     /// What watchers see, which outside fog is what everyone does.
     pub(super) fn scene(&self) -> Scene {
         Scene {
+            ticking: self.is_ticking(),
             notice: self.notice().cloned(),
             bulletin: self.shown.bulletin.clone(),
             results: self.shown.results.clone(),
@@ -136,6 +137,7 @@ impl Room {
             place_points: seat.card.total.place_points,
             needs_newer_client: false,
             filtered_name: seat.card.filtered_name.clone(),
+            link: seat.meter.quality(),
         };
         RoomReport {
             name: self.name.clone(),

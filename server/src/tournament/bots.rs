@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use escape_arena::{Contender, LiveError, LiveSeat, Pilot, Timeouts};
-use escape_client::Connector;
 use escape_grade::{Entrants, Prepared, Trust};
-use escape_protocol::{Join, Name, Role, ToServer, Token};
+use escape_protocol::{Connector, Join, LinkError, Name, Role, Token};
 use tokio::task::spawn_blocking;
 
 use super::error::TournamentError;
@@ -90,13 +89,18 @@ impl Bot {
 
     /// Races in the seat of `token` until the task is dropped.
     pub(super) async fn race(self, connect: Arc<Connector>, name: Name, token: Token) {
-        let Ok(mut connection) = connect().await else { return };
+        let Ok(connection) = connect().await else { return };
         let join = Join { role: Role::Bot, token: Some(token), ..Join::new(name) };
-        connection.send(&ToServer::Join(join));
         let listener = Arc::new(|line: &str| tracing::info!("{line}"));
         let contender = self.contender.clone();
-        let mut seat = LiveSeat::new(connection, contender, Timeouts::default(), listener);
-        // A bot that breaks sits out the rest of that heat, and tries again in the next.
-        while !matches!(seat.race().await, Err(LiveError::Link(_))) {}
+        let mut seat = LiveSeat::new(connection, join, contender, Timeouts::default(), listener);
+        loop {
+            match seat.race().await {
+                // A bot that breaks sits out the rest of that heat, and tries again in the next.
+                Ok(_) | Err(LiveError::Dropped) => {}
+                Err(LiveError::Link(LinkError::Lost)) if seat.rejoin(&connect).await.is_ok() => {}
+                Err(LiveError::Link(_) | LiveError::Dial(_)) => return,
+            }
+        }
     }
 }

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_client::Connector;
 use escape_protocol::control::HeatState;
-use escape_protocol::{DEFAULT_ROOM, Name, SeatId, counted};
+use escape_protocol::{Connector, DEFAULT_ROOM, Name, SeatId, counted};
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::spawn_blocking;

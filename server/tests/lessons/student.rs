@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use escape_protocol::{
-    Command, Connection, Dir, DisconnectReason, Incoming, Join, LinkError, Name, Phase, Scene,
-    Seat, Text, ToServer,
+    Command, Connection, Dir, DisconnectReason, Incoming, Join, KeyPress, LinkError, Name, Phase,
+    Scene, Seat, Text, ToServer,
 };
 use escape_server::Server;
 use parking_lot::Mutex;
@@ -105,9 +105,8 @@ async fn play(connection: &mut Connection, screen: &Mutex<Screen>, delay: u32) -
         let is_ready = room.player(me).is_none_or(|me| me.ready);
         match room.phase {
             Phase::Lobby(_) | Phase::Results(_) if !is_ready => connection.send(&ToServer::Ready),
-            Phase::Race if room.round >= delay => {
-                connection.send(&ToServer::Command(Command::Go(Dir::E)))
-            }
+            Phase::Race if room.round >= delay => connection
+                .send(&ToServer::Command(KeyPress::new(Command::Go(Dir::E), room.round + 1))),
             _ => {}
         }
     }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use escape_arena::{Contender, LiveSeat};
-use escape_protocol::{Address, DEFAULT_ROOM, Join, Name, Role, ToServer, counted, dial};
+use escape_arena::{Contender, LiveError, LiveSeat};
+use escape_protocol::{Address, Connector, DEFAULT_ROOM, Join, Name, Role, connector, counted};
 
 use crate::check::read_pilot;
 use crate::flags::TimeoutFlags;
@@ -43,17 +43,18 @@ impl JoinRoom {
             None => Contender::Outside(self.bot.unwrap_or_default()),
         };
         let name = self.name.unwrap_or_else(|| Name::fitted(&contender.name()));
-        let mut connection = dial(&self.address).await?;
+        let connect = connector(self.address);
+        let connection = connect().await?;
         note(format!("{name} is joining room {}. Ctrl-C leaves.", self.room));
         let code = self.code.map(Into::into);
         let join = Join { room: self.room, role: Role::Bot, code, ..Join::new(name) };
-        connection.send(&ToServer::Join(join));
 
         let interrupted = escape_client::interrupted()?;
         let listener = Arc::new(|line: &str| note(line));
-        let mut seat = LiveSeat::new(connection, contender, self.timeouts.timeouts(), listener);
+        let mut seat =
+            LiveSeat::new(connection, join, contender, self.timeouts.timeouts(), listener);
         let outcome = tokio::select! {
-            failure = race_for_ever(&mut seat) => failure,
+            failure = race_for_ever(&mut seat, &connect) => failure,
             () = interrupted => Ok(()),
         };
         seat.leave().await;
@@ -61,9 +62,19 @@ impl JoinRoom {
     }
 }
 
-async fn race_for_ever(seat: &mut LiveSeat) -> anyhow::Result<()> {
+async fn race_for_ever(seat: &mut LiveSeat, connect: &Connector) -> anyhow::Result<()> {
     loop {
-        let Some(result) = seat.race().await? else { continue };
+        let result = match seat.race().await {
+            Ok(Some(result)) => result,
+            Ok(None) => continue,
+            Err(LiveError::Link(error)) if error.is_temporary() => {
+                note(format!("{error} Reconnecting..."));
+                seat.rejoin(connect).await?;
+                note("The server answers again.");
+                continue;
+            }
+            Err(error) => return Err(error.into()),
+        };
         let place = result.place.map_or("unranked".into(), |place| format!("place {place}"));
         let caught = counted(result.deaths, "time");
         say(format!("{place}, score {}, caught {caught}", result.score))?;

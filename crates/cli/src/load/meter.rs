@@ -19,6 +19,10 @@ pub(super) struct Tally {
     pub(super) rounds: u64,
     pub(super) bytes: u64,
     pub(super) disconnected: bool,
+    /// Those that the server has played, and those of them that missed their round.
+    pub(super) turns: u64,
+    pub(super) late_turns: u64,
+    pub(super) delay_ms: Option<u16>,
     skipped: u64,
     races: Vec<Arrivals>,
     last_round: Option<u32>,

@@ -6,7 +6,7 @@ mod player;
 use std::time::Duration;
 
 use clap::value_parser;
-use escape_protocol::{Address, Join, Name, Text, counted};
+use escape_protocol::{Address, Join, LinkQuality, Name, Text, counted};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use hdrhistogram::Histogram;
 use serde::Serialize;
@@ -15,7 +15,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
 
 use self::player::{Player, Window};
-use crate::output::{note, say, say_json};
+use crate::output::{note, say, say_json, say_link};
 
 /// Lets every room's countdown pass before anything is measured.
 const WARM_UP: Duration = Duration::from_secs(4);
@@ -63,6 +63,8 @@ struct Report {
     lateness_p50_ms: f64,
     lateness_p99_ms: f64,
     lateness_max_ms: f64,
+    /// The middle player's delay, and everyone's turns.
+    link: LinkQuality,
 }
 
 impl Load {
@@ -98,6 +100,10 @@ impl Load {
         let sum = |of: fn(&meter::Tally) -> u64| tallies.iter().map(of).sum::<u64>();
         let rounds = sum(|tally| tally.rounds);
         let bytes = sum(|tally| tally.bytes);
+        let mut delays: Vec<_> = tallies.iter().filter_map(|tally| tally.delay_ms).collect();
+        delays.sort_unstable();
+        let [turns, late_turns] = [sum(|tally| tally.turns), sum(|tally| tally.late_turns)]
+            .map(|count| count.try_into().unwrap_or(u32::MAX));
         let milliseconds = |quantile| lateness.value_at_quantile(quantile) as f64 / 1000.0;
         self.report(&Report {
             rooms: self.rooms,
@@ -111,6 +117,7 @@ impl Load {
             lateness_p50_ms: milliseconds(0.5),
             lateness_p99_ms: milliseconds(0.99),
             lateness_max_ms: milliseconds(1.0),
+            link: LinkQuality::new(delays.get(delays.len() / 2).copied(), turns, late_turns),
         })
     }
 
@@ -130,6 +137,9 @@ impl Load {
                 lateness_p50_ms: median, lateness_p99_ms: p99, lateness_max_ms: most, ..
             } = report;
             say(format!("lateness: median {median:.1} ms, p99 {p99:.1} ms, worst {most:.1} ms"))?;
+            if *rounds > 0 && *disconnected == 0 {
+                say_link(report.link)?;
+            }
         }
         anyhow::ensure!(
             *disconnected == 0,

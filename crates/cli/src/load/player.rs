@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use escape_game::Dice;
 use escape_protocol::{
-    Address, Command, Connection, Dir, Incoming, Join, LinkError, Phase, ToServer, dial_through,
+    Ack, Address, Command, Connection, Dir, Incoming, Join, LinkError, Phase, ToServer,
+    dial_through,
 };
+use escape_steering::{Clock, Ms};
 use tokio::sync::watch;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::meter::{Tally, metered};
 
@@ -27,6 +29,10 @@ pub(super) struct Player {
     heading: Dir,
     round: Option<u32>,
     said_ready: bool,
+    clock: Clock,
+    epoch: Instant,
+    /// When the next turn is to be pressed, which as for a person is at any moment of a round.
+    next_turn: Option<Instant>,
 }
 
 impl Player {
@@ -37,7 +43,17 @@ impl Player {
         connection.send(&ToServer::Join(join));
         connection.next().await?;
         let dice = Dice::new(number.into());
-        Ok(Self { connection, received, dice, heading: Dir::N, round: None, said_ready: false })
+        Ok(Self {
+            connection,
+            received,
+            dice,
+            heading: Dir::N,
+            round: None,
+            said_ready: false,
+            clock: Clock::default(),
+            epoch: Instant::now(),
+            next_turn: None,
+        })
     }
 
     pub(super) async fn play(mut self, mut window: watch::Receiver<Option<Window>>) -> Tally {
@@ -45,11 +61,13 @@ impl Player {
         let played = async {
             let Window { opens, closes } = tokio::select! {
                 Ok(window) = window.wait_for(Option::is_some) => window.expect("waited for"),
-                error = self.keep_playing(|_, _| ()) => return error,
+                error = self.keep_playing(|_, _, _| ()) => return error,
             };
             let received = self.received.clone();
             let mut before = None;
-            let measure = |round, tick| {
+            let measure = |round, tick, ack: Option<Ack>| {
+                tally.turns += u64::from(ack.is_some());
+                tally.late_turns += u64::from(ack.is_some_and(Ack::was_late));
                 let bytes = received.load(Ordering::Relaxed);
                 tally.count(
                     round,
@@ -61,26 +79,68 @@ impl Player {
             timeout_at(closes, self.keep_playing(measure)).await.ok().flatten()
         };
         tally.disconnected = played.await.is_some();
+        tally.delay_ms = self.clock.delay_ms();
         // Not at once: a crowd leaving would make the last measured rounds of the others late.
         let _ =
-            tokio::time::timeout(Duration::from_millis(500), self.keep_playing(|_, _| ())).await;
+            tokio::time::timeout(Duration::from_millis(500), self.keep_playing(|_, _, _| ())).await;
         self.connection.send(&ToServer::Leave);
         self.connection.flush().await;
         tally
     }
 
-    /// Tells `heard` each round and the tick; `None` for a round while no race is on. Only ends
-    /// with an error.
+    fn now(&self) -> Ms {
+        self.epoch.elapsed().as_millis() as Ms
+    }
+
+    fn turn(&mut self) {
+        let now = self.now();
+        self.next_turn = None;
+        self.heading = self.heading.turned(1 + self.dice.below(3) as usize);
+        let round = self.clock.round_at(now).saturating_add(1);
+        let press = self.clock.stamp(Command::Go(self.heading), round, now);
+        self.connection.send(&ToServer::Command(press));
+    }
+
+    /// Keeps the clock and turns, until the room has changed.
+    async fn next_scene(&mut self) -> Result<(), LinkError> {
+        loop {
+            let next_turn = self.next_turn;
+            let heard = tokio::select! {
+                biased;
+                heard = self.connection.next() => heard?,
+                Some(()) = async { Some(sleep_until(next_turn?).await) } => {
+                    self.turn();
+                    continue;
+                }
+            };
+            let now = self.now();
+            match (&heard, self.connection.scene()) {
+                (Incoming::Scene, Some(scene)) => {
+                    self.clock.hear(scene, self.connection.ack(), now)
+                }
+                (Incoming::Pong, _) => self.clock.pong(now),
+                _ => {}
+            }
+            if let Some(ping) = self.clock.ping(now) {
+                self.connection.send(&ping);
+            }
+            if heard == Incoming::Scene {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Tells `heard` each round, the tick and the ack; `None` for a round while no race is on. Only
+    /// ends with an error.
     async fn keep_playing(
         &mut self,
-        mut heard: impl FnMut(Option<u32>, Duration),
+        mut heard: impl FnMut(Option<u32>, Duration, Option<Ack>),
     ) -> Option<LinkError> {
         loop {
-            let scene = match self.connection.next().await {
-                Ok(Incoming::Scene) => self.connection.scene()?,
-                Ok(_) => continue,
-                Err(error) => return Some(error),
-            };
+            if let Err(error) = self.next_scene().await {
+                return Some(error);
+            }
+            let scene = self.connection.scene()?;
             let phase = scene.phase;
             let tick = Duration::from_millis(scene.info.tick_ms.max(1).into());
             let round = (phase == Phase::Race && scene.notice.is_none() && scene.round > 0)
@@ -93,10 +153,10 @@ impl Player {
             if round == before {
                 continue;
             }
-            heard(round, tick);
+            heard(round, tick, self.connection.ack());
             if round.is_some() && (before.is_none() || self.dice.one_in(5)) {
-                self.heading = self.heading.turned(1 + self.dice.below(3) as usize);
-                self.connection.send(&ToServer::Command(Command::Go(self.heading)));
+                let moment = Instant::now() + tick * self.dice.below(100) / 100;
+                self.next_turn.get_or_insert(moment);
             }
         }
     }

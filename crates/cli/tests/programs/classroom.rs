@@ -86,7 +86,11 @@ fn each_failure_to_connect_has_its_own_words() {
         }
     }
     assert!(home.run(&format!("escape-client {}", server.address)).err.contains("room is full"));
-    assert!(home.run(&format!("escape doctor {}", server.address)).out.contains("round trip"));
+    assert!(
+        home.run(&format!("escape doctor {}", server.address))
+            .out
+            .contains("good enough to race on: delay")
+    );
     assert_eq!(home.run("escape-client localhost --name fifteen-letters").code, 2);
     let taken = home.run(&format!(
         "escape-server --bind 127.0.0.1 --port {}",
@@ -130,7 +134,9 @@ fn the_console_needs_the_key_and_runs_the_class() {
         .press("Ada\r")
         .sees("rude is now Ada")
         .sees("Ada in main");
-    insta::assert_snapshot!("console", console.screen().replace(port, "PORT"));
+    let screen = console.sees("Link: delay").screen().replace(port, "PORT");
+    let delay = screen.lines().find(|line| line.contains("Link: delay")).unwrap();
+    insta::assert_snapshot!("console", screen.replace(delay, ""));
     console.press("f").sees("Freeze every").press("Lids down\r").sees("FROZEN");
     ada.sees("Lids down");
     console.press("\x1b[200~x\x1b[201~").sees("nothing was done");
@@ -195,6 +201,7 @@ fn unread_logs_and_events_and_a_shortage_of_descriptors_stop_no_round() {
     }
     let load = home.run(&format!("escape load {} --players 30 --seconds 1 --json", server.address));
     assert!(load.code == 0 && load.json()[0]["rounds"].as_u64() > Some(300), "{}", load.err);
+    assert!(load.json()[0]["link"]["turns"].as_u64() > Some(30), "{}", load.out);
     assert!(!first.screen().contains("Reconnecting"));
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use escape_protocol::{
-    Address, Command, Dir, Incoming, Join, LinkError, Name, Phase, ToServer, dial,
+    Address, Command, Dir, Incoming, Join, KeyPress, LinkError, Name, Phase, ToServer, dial,
 };
 use serde_json::Value;
 use tokio::sync::watch;
@@ -21,17 +21,18 @@ async fn student(number: u32, mut line: watch::Receiver<Option<Address>>) -> Lin
         connection.send(&ToServer::Join(join.clone()));
         loop {
             tokio::select! {
-                news = connection.next() => match (news, connection.scene()) {
-                    (Ok(Incoming::Seat(seat)), _) => join.token = Some(seat.token),
-                    (Ok(_), Some(room)) if room.phase == Phase::Race && room.round >= 2 * number => {
-                        connection.send(&ToServer::Command(Command::Go(Dir::E)));
-                    }
-                    (Err(LinkError::Lost), _) if line.changed().await.is_ok() => break,
-                    (Err(reason), _) => return reason,
-                    _ => {}
-                },
-                Ok(()) = line.changed() => break,
-            }
+                            news = connection.next() => match (news, connection.scene()) {
+                                (Ok(Incoming::Seat(seat)), _) => join.token = Some(seat.token),
+                                (Ok(_), Some(room)) if room.phase == Phase::Race && room.round >= 2 * number => {
+                                    let press = KeyPress::new(Command::Go(Dir::E), room.round + 1);
+            connection.send(&ToServer::Command(press));
+                                }
+                                (Err(LinkError::Lost), _) if line.changed().await.is_ok() => break,
+                                (Err(reason), _) => return reason,
+                                _ => {}
+                            },
+                            Ok(()) = line.changed() => break,
+                        }
         }
     }
 }

@@ -64,3 +64,28 @@ fn escape_host_asks_whether_to_carry_on() {
     assert_eq!(ada.sees("the class is over").exits(), 0);
     assert!(!ada.screen().contains("error"), "{}", ada.screen());
 }
+
+#[test]
+fn a_bot_comes_back_to_its_seat_after_a_stop_and_after_a_lost_connection() {
+    let home = Home::new();
+    home.write("east.rhai", r#""E""#);
+    let mut server = home.serve("--board lane.txt --tick-ms 20");
+    let again = format!("--board lane.txt --port {}", port_of(&server.address));
+    let mut bot = home.terminal(&format!("escape bot join {} --pilot east.rhai", server.address));
+    bot.sees("place 1");
+    server.op(r#"{"op":"hold"}"#);
+    let seat = |status: &serde_json::Value| {
+        let players = status["rooms"][0]["players"].as_array().cloned().unwrap_or_default();
+        let is_back = players.len() == 1 && players[0]["link"]["delay_ms"].is_u64();
+        is_back.then(|| ["name", "student", "total"].map(|field| players[0][field].clone()))
+    };
+    let before = seat(&server.status(|status| seat(status).is_some()));
+
+    for (ending, words) in [(Signal::TERM, "was shut down"), (Signal::KILL, "was lost")] {
+        signal(server.process.0.id(), ending);
+        server.process.0.wait().unwrap();
+        bot.sees(words);
+        server = home.serve(&again);
+        assert_eq!(seat(&server.status(|status| seat(status).is_some())), before);
+    }
+}

@@ -79,7 +79,9 @@ impl Student {
     fn sets_off(&mut self) {
         match self {
             Self::AtTerminal(terminal) => drop(terminal.sees("Race 1").press("d")),
-            Self::InBrowser(socket) => socket.send("E".into()).unwrap(),
+            Self::InBrowser(socket) => {
+                socket.send(r#"{"type":"key","command":"E","round":1,"serial":0}"#.into()).unwrap()
+            }
         }
     }
 }

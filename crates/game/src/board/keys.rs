@@ -72,7 +72,8 @@ impl Board {
         self.keys.needed
     }
 
-    pub(crate) fn opens_to(&self, held: KeySet) -> bool {
+    /// Whether these keys are enough for the X.
+    pub fn opens_to(&self, held: KeySet) -> bool {
         self.keys.needed == 0 || held.count() >= self.keys.needed
     }
 

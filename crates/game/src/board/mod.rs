@@ -154,10 +154,7 @@ impl Board {
 
     /// Where a player who steps onto `at` lands: at the other end, if it is a portal.
     pub fn through(&self, at: Pos) -> Pos {
-        let other_end = |&[one, other]: &[Pos; 2]| {
-            (at == one).then_some(other).or((at == other).then_some(one))
-        };
-        self.portals.iter().find_map(other_end).unwrap_or(at)
+        at.through(&self.portals)
     }
 
     /// The fewest rounds in which a player can finish from the Y, keys included.

@@ -14,6 +14,17 @@ pub struct Changes {
     /// Every figure takes its step, but for these changes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<Move>>,
+    /// This and the next three are for a page that steers. Moves without a round are the next one's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round: Option<u32>,
+    /// Whether rounds come by the clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ticking: Option<bool>,
+    /// The viewer's latest step, numbered as in a move. A move does not say it after a portal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heading: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ack: Option<Ack>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub events: Option<Vec<Event>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,6 +95,11 @@ pub struct Changes {
     pub podium: Option<Vec<Step>>,
 }
 
+/// The serial of a turn that has been played, and the milliseconds that it had to spare.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Ack(pub u8, pub Option<i64>);
+
 /// Some text, and how it should feel.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -142,6 +158,7 @@ pub struct Board {
     pub cols: usize,
     pub start: Cell,
     pub goal: Cell,
+    pub portals: Vec<[Cell; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

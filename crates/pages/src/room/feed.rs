@@ -5,7 +5,7 @@ use std::sync::Arc;
 use escape_protocol::{self as wire, Player, Scene, Seat, SeatId, Token};
 use escape_view::{EventKind, Viewer};
 
-use super::changes::Changes;
+use super::changes::{Ack, Changes};
 use super::figures::{Figures, figures};
 use super::{parts, tables};
 
@@ -74,16 +74,34 @@ impl RoomFeed {
         self.viewer.sit(seat);
     }
 
+    /// Takes in what the server says of the player's link, which shows with the next scene.
+    pub fn note_link(&mut self, is_poor: bool) {
+        self.viewer.note_link(is_poor);
+    }
+
     /// What a page needs to show `scene`.
     pub fn see(&mut self, scene: &Scene) -> Changes {
+        self.see_with(scene, None)
+    }
+
+    /// As [`Self::see`], with the ack that came with the scene.
+    pub fn see_with(&mut self, scene: &Scene, ack: Option<wire::Ack>) -> Changes {
         let events = self.viewer.see(scene).into_iter();
+        self.viewer.note_ack(ack);
         let events = events.filter(|event| event.is_you || self.audience.hears_of(event.kind));
         let events: Vec<_> = events.filter_map(parts::event).collect();
         let has_news = self.audience != PageKind::Projector && !events.is_empty();
 
         let events = (!events.is_empty()).then_some(events);
         let mut changes = Changes { events, ..Changes::default() };
+        let is_next_round = self.round.checked_add(1) == Some(scene.round);
         self.add_moves(scene, &mut changes);
+        if self.audience == PageKind::Player {
+            changes.round = (changes.moves.is_some() && !is_next_round).then_some(scene.round);
+            changes.ticking = fresh(&mut self.sent.ticking, scene.ticking);
+            changes.heading = fresh(&mut self.sent.heading, parts::heading(&self.viewer));
+            changes.ack = ack.map(|ack| Ack(ack.serial, ack.spare_ms()));
+        }
         self.add_setting(scene, &mut changes);
         self.add_players(scene, &mut changes);
         self.add_running_words(scene, has_news, &mut changes);

@@ -39,7 +39,8 @@ pub(super) fn event(event: view::Event) -> Option<Event> {
 pub(super) fn board(board: &wire::Board) -> Board {
     let lines: Vec<_> = board.lines.iter().map(|line| line.replace(['X', 'Y', 'Z'], " ")).collect();
     let cols = lines.first().map_or(0, |line| line.chars().count());
-    Board { lines, cols, start: cell(board.start), goal: cell(board.goal) }
+    let portals = board.portals.iter().map(|ends| ends.map(cell)).collect();
+    Board { lines, cols, start: cell(board.start), goal: cell(board.goal), portals }
 }
 
 pub(super) fn stage(viewer: &Viewer, scene: &Scene) -> MatchInfo {
@@ -94,6 +95,10 @@ pub(super) fn countdown(scene: &Scene) -> Option<u8> {
 
 pub(super) fn my_seat(viewer: &Viewer) -> Option<SeatId> {
     viewer.seat().map(|seat| seat.id)
+}
+
+pub(super) fn heading(viewer: &Viewer) -> usize {
+    viewer.me().and_then(|me| me.figure?.heading()).map_or(0, |dir| 1 + dir as usize)
 }
 
 pub(super) fn goal(viewer: &Viewer) -> Look {

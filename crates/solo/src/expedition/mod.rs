@@ -91,10 +91,10 @@ impl Solo {
         self.tty
             .draw(&self.preferences.current, |canvas| camp::draw(canvas, journey, camp))
             .await?;
-        let Some(key) = self.tty.key().await?.map(Key::folded) else { return Ok(true) };
+        let Some(key) = self.tty.key().await? else { return Ok(true) };
         let quitting = std::mem::take(&mut camp.quitting);
         camp.remark.clear();
-        match (key, self.preferences.current.action(key)) {
+        match (key.latin(), self.preferences.current.action(key)) {
             (_, Some(Action::Quit)) if quitting => return Ok(false),
             (_, Some(Action::Quit)) => camp.quitting = true,
             (Key::Char('c'), _) => camp.turn_to(Page::Status, &journey.run),

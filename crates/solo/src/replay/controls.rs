@@ -23,7 +23,7 @@ pub(super) enum Control {
 
 impl Control {
     pub(super) fn of(key: Key) -> Option<Self> {
-        Some(match key.folded() {
+        Some(match key.latin() {
             Key::Char(' ' | 'p') | Key::Enter => Self::Pause,
             Key::Char(',' | '<') | Key::Left => Self::StepBack,
             Key::Char('.' | '>') | Key::Right => Self::Step,

@@ -6,24 +6,29 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, Ve
 use russh::{Channel, ChannelId, Pty};
 use tokio::sync::oneshot;
 
+use super::round_trips::{RoundTrips, Timer};
+
 /// A visitor who has logged in and opened a session.
 pub(super) struct LoggedIn {
     /// Their user name.
     pub(super) name: Name,
     pub(super) channel: Channel<Msg>,
+    pub(super) round_trips: RoundTrips,
 }
 
 /// Lets anyone open one session. Whatever is not answered here, forwarding included, is refused.
 pub(super) struct Login {
     name: Option<Name>,
     done: Option<oneshot::Sender<LoggedIn>>,
+    /// Once there is a session.
+    timer: Option<Timer>,
 }
 
 type Answer<T = ()> = Result<T, russh::Error>;
 
 impl Login {
     pub(super) fn new(done: oneshot::Sender<LoggedIn>) -> Self {
-        Self { name: None, done: Some(done) }
+        Self { name: None, done: Some(done), timer: None }
     }
 
     /// Most clients first ask to come in with no proof, but some begin with a key or a password.
@@ -31,6 +36,10 @@ impl Login {
     fn accept(&mut self, user: &str) -> Answer<Auth> {
         self.name = Some(Name::fitted(user));
         Ok(Auth::Accept)
+    }
+
+    fn ping(&mut self, session: &mut Session) -> Answer {
+        self.timer.as_mut().map_or(Ok(()), |timer| timer.ping(session))
     }
 }
 
@@ -72,7 +81,9 @@ impl Handler for Login {
             && let Some(done) = self.done.take()
         {
             reply.accept().await;
-            let _ = done.send(LoggedIn { name, channel });
+            let (timer, round_trips) = Timer::new();
+            self.timer = Some(timer);
+            let _ = done.send(LoggedIn { name, channel, round_trips });
         }
         Ok(())
     }
@@ -92,7 +103,13 @@ impl Handler for Login {
     }
 
     async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Answer {
-        session.channel_success(id)
+        session.channel_success(id)?;
+        self.ping(session)
+    }
+
+    /// The keys themselves reach the visit through its channel.
+    async fn data(&mut self, _: ChannelId, _: &[u8], session: &mut Session) -> Answer {
+        self.ping(session)
     }
 
     /// Accepted only so that the visitor sees the explanation. Nothing is run.

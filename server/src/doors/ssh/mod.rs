@@ -3,6 +3,7 @@
 mod host_key;
 mod keyboard;
 mod login;
+mod round_trips;
 mod visit;
 
 use std::io;
@@ -17,7 +18,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use self::host_key::host_key;
-use self::login::{LoggedIn, Login};
+use self::login::Login;
 use super::visitor::Visitor;
 use crate::class::Peer;
 use crate::net::Entrance;
@@ -63,12 +64,12 @@ impl Door {
             Some((transport, logged_in))
         };
         let outcome = self.entrance.let_in(TIME_TO_LOG_IN, log_in).await;
-        let Some((mut transport, LoggedIn { name, channel })) = outcome else { return };
+        let Some((mut transport, logged_in)) = outcome else { return };
 
         let peer = Peer::stranger(from);
         tokio::select! {
             _ = &mut transport => {}
-            () = visit::host(&self.entrance, peer, name, channel) => {
+            () = visit::host(&self.entrance, peer, logged_in) => {
                 let _ = timeout(LINGER, transport).await;
             }
         }

@@ -11,11 +11,11 @@ use escape_client::ui::Prompt;
 use escape_client::{Closed, Depth, Preferences, Session, Tty};
 use escape_protocol::{DisconnectReason, Join, Name, Token};
 use parking_lot::Mutex;
-use russh::server::Msg;
-use russh::{Channel, ChannelMsg, ChannelReadHalf};
+use russh::{ChannelMsg, ChannelReadHalf};
 use tokio::time::timeout;
 
 use super::keyboard;
+use super::login::LoggedIn;
 use crate::class::Peer;
 use crate::net::{Entrance, TIME_TO_JOIN};
 use crate::room::{Host, LINGER};
@@ -43,14 +43,16 @@ struct Exit {
 }
 
 /// Runs one visit, from the request for a terminal to the closing of the channel.
-pub(super) async fn host(entrance: &Entrance, peer: Peer, name: Name, channel: Channel<Msg>) {
+pub(super) async fn host(entrance: &Entrance, peer: Peer, logged_in: LoggedIn) {
+    let LoggedIn { name, channel, round_trips } = logged_in;
     let (mut input, output) = channel.split();
     let terminal = timeout(TIME_TO_JOIN, requested_terminal(&mut input)).await.ok().flatten();
     let exit = match terminal {
         None => Exit { words: GAME_ONLY.to_owned(), status: 1 },
         Some(Terminal { size, depth }) => {
             let _ = output.data(Tty::ENTER.as_bytes()).await;
-            let mut tty = Tty::new(output.make_writer(), keyboard::inputs(input), size, depth);
+            let inputs = keyboard::inputs(input, round_trips);
+            let mut tty = Tty::new(output.make_writer(), inputs, size, depth);
             let code = HeldCode::default();
             let played = play(entrance, peer, name, &mut tty, code.clone());
             // The visit ends with the server, so it must not wait for that to come back.

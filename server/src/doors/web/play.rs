@@ -1,20 +1,12 @@
 //! The play page's end of an ordinary connection.
 
-use escape_pages::messages::{ToPage, command};
+use escape_pages::messages::{ToPage, from_player};
 use escape_pages::room::{PageKind, RoomFeed};
 use escape_protocol::{Incoming, LinkError, ToServer};
 
 use super::door::Door;
 use super::socket::{Gone, Socket};
 use crate::class::Peer;
-
-fn message(word: &str) -> Option<ToServer> {
-    match word {
-        "ready" => Some(ToServer::Ready),
-        "leave" => Some(ToServer::Leave),
-        _ => command(word).map(ToServer::Command),
-    }
-}
 
 pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Result<(), Gone> {
     let hello = socket.hello().await?;
@@ -29,15 +21,16 @@ pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
     let mut notices = None;
     loop {
         let news = tokio::select! {
-            word = socket.receive() => {
-                connection.send(&message(&word?).ok_or(Gone)?);
+            text = socket.receive() => { connection.send(&from_player(&text?).ok_or(Gone)?);
                 connection.flush().await;
                 continue;
             }
             news = connection.next() => news,
         };
         let message = match news {
-            Ok(Incoming::Scene) => feed.see(connection.scene().ok_or(Gone)?).into(),
+            Ok(Incoming::Scene) => {
+                feed.see_with(connection.scene().ok_or(Gone)?, connection.ack()).into()
+            }
             Ok(Incoming::Seat(seat)) => {
                 let token = seat.token.0;
                 feed.sit(seat);
@@ -46,7 +39,11 @@ pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
             Ok(Incoming::Personal(lines)) => {
                 ToPage::Personal { lines: lines.iter().map(ToString::to_string).collect() }
             }
-            Ok(Incoming::Pong | Incoming::Rooms(_)) => ToPage::Pulse,
+            Ok(Incoming::PoorLink(is_poor)) => {
+                feed.note_link(is_poor);
+                continue;
+            }
+            Ok(Incoming::Pong | Incoming::Rooms(_)) => ToPage::Pong,
             Err(LinkError::Goodbye(reason)) => return socket.refuse(reason).await,
             Err(LinkError::Lost | LinkError::Garbled) => return Err(Gone),
         };

@@ -1,20 +1,31 @@
 //! What becomes of a key press or a bot's answer.
 
+use escape_protocol::{Ack, LinkQuality};
+
 use super::*;
 
 #[test]
-fn two_quick_turns_both_happen_and_a_held_key_builds_no_backlog() {
+fn a_key_waits_for_its_round_and_a_late_one_is_played_in_the_next_and_counted() {
     let mut bench = bench(|_| ());
     let [ada] = bench.race(["ada"]);
-    bench.press(ada, &[Dir::N, Dir::E]);
+    let press = |bench: &mut Bench, dir, round, serial| {
+        let press = KeyPress { command: Command::Go(dir), round, serial, delay_ms: Some(40) };
+        bench.room.press(ada, press, bench.now, bench.now);
+    };
+    press(&mut bench, Dir::N, 2, 1);
+    press(&mut bench, Dir::S, 1000, 2);
     bench.wait(TICK);
+    assert_eq!(bench.cell(ada), (11, 5));
+    bench.wait(TICK + Duration::from_millis(20));
     assert_eq!(bench.cell(ada), (10, 5));
+    press(&mut bench, Dir::E, 2, 3);
     bench.wait(TICK);
     assert_eq!(bench.cell(ada), (10, 6));
-    bench.press(ada, &[Dir::E; 50]);
-    bench.press(ada, &[Dir::S]);
-    bench.wait(TICK);
-    assert_eq!(bench.cell(ada), (11, 6));
+
+    let acks = [(ada, Ack::new(1, Some(300))), (ada, Ack::new(3, Some(-20)))];
+    assert_eq!(bench.room.outbox.acks, acks);
+    let link = bench.room.report(|_| false).players[0].link;
+    assert_eq!(link, Some(LinkQuality::new(Some(40), 2, 1)));
 }
 
 #[test]
@@ -23,7 +34,7 @@ fn a_bots_answer_to_an_earlier_round_is_dropped() {
     let [bot] = bench.race(["bot"]);
     bench.wait(TICK);
     for (round, cell) in [(0, (11, 5)), (2, (10, 5))] {
-        bench.room.command(bot, Command::Go(Dir::N), Some(Round(round)), bench.now);
+        bench.room.answer(bot, Round(round), Command::Go(Dir::N), bench.now);
         bench.wait(TICK);
         assert_eq!(bench.cell(bot), cell);
     }

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use escape_game::{Command, Dir, GameMode, Round};
 use escape_protocol::control::Trouble;
-use escape_protocol::{Name, Phase, PlayerKind, Scene, SeatId, Start, Status};
+use escape_protocol::{KeyPress, Name, Phase, PlayerKind, Scene, SeatId, Start, Status};
 use escape_scene::BoardPool;
 use escape_setup::MatchOptions;
 use tokio::time::Instant;
@@ -103,8 +103,8 @@ impl Bench {
     }
 
     fn press(&mut self, id: SeatId, dirs: &[Dir]) {
-        for &dir in dirs.iter() {
-            self.room.command(id, Command::Go(dir), None, self.now);
+        for (round, &dir) in (self.round() + 1..).zip(dirs) {
+            self.room.press(id, KeyPress::new(Command::Go(dir), round), self.now, self.now);
         }
     }
 

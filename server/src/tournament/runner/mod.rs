@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_client::Connector;
-use escape_protocol::{DEFAULT_ROOM, Name};
+use escape_protocol::{Connector, DEFAULT_ROOM, Name};
 use futures_util::future::select_all;
 use serde_json::json;
 use tokio::sync::{mpsc, oneshot};

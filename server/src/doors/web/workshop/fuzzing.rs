@@ -1,6 +1,6 @@
 //! The way in for the fuzzer, to the parsers of everything that a page sends.
 
-use escape_pages::messages::{Ask, Hello, command};
+use escape_pages::messages::{Ask, Hello, from_player};
 use escape_pages::workshop::Request;
 use escape_protocol::Name;
 
@@ -11,7 +11,7 @@ use crate::workshop;
 /// Reads `text` as each kind of message, and does all that follows from it but for the slow jobs
 /// and what is stored. It is no part of the API.
 pub fn fuzz_page_message(text: &str) {
-    command(text);
+    from_player(text);
     if let Ok(hello) = serde_json::from_str::<Hello>(text) {
         let _ = [Ask::Name, Ask::PersonalCode].map(|ask| hello.join(ask));
     }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use escape_arena::{Played, STARTER_PILOT};
-use escape_pages::messages::{Refusal, ToPage};
+use escape_pages::messages::{Refusal, Steer, ToPage};
 use escape_pages::replay::frames;
 use escape_pages::room::{Changes, Tone, Words};
 use escape_pages::workshop::{Answer, Request, Standard};
-use escape_protocol::{DisconnectReason, SeatId, WorkKind};
+use escape_protocol::{DisconnectReason, SeatId, ToServer, WorkKind};
 use futures_util::future::BoxFuture;
 use tokio::time::{MissedTickBehavior, interval};
 use tokio_util::sync::CancellationToken;
@@ -75,6 +75,9 @@ impl<'a> Session<'a> {
             tokio::select! {
                 text = socket.receive() => {
                     let request = serde_json::from_str(&text?).map_err(|_| Gone)?;
+                    if let Request::Steer { steer: Steer::Ping { .. } } = request {
+                        socket.send(ToPage::Pong).await?;
+                    }
                     match self.answer(request).await {
                         Ok(Some(answer)) => socket.send(answer).await?,
                         Ok(None) => {}
@@ -123,9 +126,10 @@ impl<'a> Session<'a> {
                 self.try_out = Some(TryOut::new(&level, &author.name));
                 return Ok(None);
             }
-            Request::Steer { word } => {
-                if let Some(try_out) = &mut self.try_out {
-                    try_out.steer(&word);
+            Request::Steer { steer } => {
+                if let (Some(try_out), ToServer::Command(press)) = (&mut self.try_out, steer.into())
+                {
+                    try_out.press(press);
                 }
                 return Ok(None);
             }

@@ -1,0 +1,37 @@
+// Plays the races of steering.rs to the page's scripts, which that test has put in the current folder.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const { Room } = await import(pathToFileURL("room.js").href);
+const { Steering } = await import(pathToFileURL("steering.js").href);
+
+let agreed = 0;
+for (const [seed, steps] of JSON.parse(readFileSync("races.json", "utf8")).entries()) {
+  const room = new Room();
+  const steering = new Steering();
+  for (const { now, event, answer } of steps) {
+    let said = null;
+    if (event.press) {
+      said = steering.press(event.press, now);
+    } else if (event.hear?.type === "pong") {
+      steering.clock.pong(now);
+    } else if (event.hear) {
+      room.apply(Array.isArray(event.hear) ? { moves: event.hear } : event.hear);
+      steering.see(room, event.hear.ack, now);
+    } else {
+      steering.advance(now);
+    }
+    if (event.hear) said = steering.clock.ping(now);
+
+    const at = steering.figure?.at ?? null;
+    const nearest = steering.glide(now)?.map((/** @type {number} */ value) => Math.floor(value + 0.5)) ?? null;
+    assert.deepEqual(
+      { seed, now, said, at, heading: steering.heading, nearest },
+      { seed, now, ...answer, nearest: at },
+    );
+    agreed += 1;
+  }
+}
+console.log(`${agreed} steps agree`);
