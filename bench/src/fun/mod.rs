@@ -11,7 +11,7 @@ use escape_setup::MatchOptions;
 
 use self::figures::{Counts, Observer};
 use self::person::{Person, SKILLS};
-use self::remote::{Catches, Remote};
+use self::remote::{Case, Catches, Remote};
 
 #[derive(clap::Args)]
 pub(crate) struct Fun {
@@ -162,14 +162,18 @@ impl Fun {
     fn print_link_places(&self, course: &Course) {
         println!("| A key acts | Quiet | Crowded | Quiet is ahead by |\n|---|---|---|---|");
         let catches = Catches::default();
-        for (label, predicts) in [("When it arrives", false), ("Where it is drawn", true)] {
+        for (label, case) in [
+            ("When it arrives", Case::Unpredicted),
+            ("Where it is drawn", Case::Predicted),
+            ("The same, with hunters taken at face value", Case::PredictedAtFaceValue),
+        ] {
             let places = self.compare(self.plans(course).collect(), |id, seed, is_quiet| {
                 let person = Person::new(id, SKILLS[skill_of(id)], true, seed);
                 let link = if is_quiet { Link::QUIET } else { Link::CROWDED };
                 let catches = if is_quiet { Catches::default() } else { catches.clone() };
                 // No two players share dice, and the link's are not the person's.
                 let seed = !(seed << 8 | u64::from(id.0));
-                Racer::Remote(Box::new(Remote::new(person, link, predicts, seed, catches)))
+                Racer::Remote(Box::new(Remote::new(person, link, case, seed, catches)))
             });
             let [quiet, crowded] = [&places.chosen, &places.others].map(|side| mean(side));
             println!("| {label} | {quiet:.1} | {crowded:.1} | {places} |");

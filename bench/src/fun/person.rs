@@ -36,7 +36,7 @@ pub(super) struct Sight {
     pub(super) at: Pos,
     pub(super) heading: Option<Dir>,
     pub(super) keys: KeySet,
-    hunters: Vec<Figure>,
+    pub(super) hunters: Vec<Figure>,
     /// Whether they have a decoy, and a killer is near enough to think of it.
     calls_for_decoy: bool,
 }

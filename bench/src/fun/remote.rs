@@ -22,6 +22,18 @@ const CELLS_REMEMBERED: usize = 3;
 /// How many catches moved the drawn figure by no cell, by one, and by more.
 pub(super) type Catches = Rc<RefCell<[u32; 3]>>;
 
+/// How keys act, and what the person makes of their screen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Case {
+    /// The figure is drawn as the server last said, and a key acts when it arrives.
+    Unpredicted,
+    /// The person counts on hunters that have yet to take this round's step to go straight on, as
+    /// they do for the rounds of their own delay.
+    Predicted,
+    /// The person takes hunters that have yet to step for ones that have.
+    PredictedAtFaceValue,
+}
+
 /// One round, on its way to the client.
 struct Update {
     sighting: Sighting,
@@ -37,7 +49,8 @@ pub(super) struct Remote {
     /// Each with when it arrives.
     updates: VecDeque<(Ms, Update)>,
     presses: VecDeque<(Ms, KeyPress)>,
-    /// Without it, a figure is drawn as the server last said, and a key acts when it arrives.
+    case: Case,
+    /// `None` in [`Case::Unpredicted`].
     steering: Option<Steering>,
     queue: CommandQueue,
     board: Arc<Board>,
@@ -56,13 +69,7 @@ fn arrival(way: &mut OneWay, sent: Ms) -> Ms {
 }
 
 impl Remote {
-    pub(super) fn new(
-        person: Person,
-        link: Link,
-        predicts: bool,
-        seed: u64,
-        catches: Catches,
-    ) -> Self {
+    pub(super) fn new(person: Person, link: Link, case: Case, seed: u64, catches: Catches) -> Self {
         let mut steering = Steering::default();
         let [mut up, mut down] = link.ways(!seed);
         for sent in (0..).step_by(1000).take(PINGS) {
@@ -76,7 +83,8 @@ impl Remote {
             down,
             updates: VecDeque::new(),
             presses: VecDeque::new(),
-            steering: predicts.then_some(steering),
+            case,
+            steering: (case != Case::Unpredicted).then_some(steering),
             queue: CommandQueue::default(),
             board: Arc::default(),
             told: None,
@@ -174,9 +182,16 @@ impl Remote {
         self.told = Some((round, sight));
     }
 
-    /// The person takes the screen as it is drawn, and makes no allowance for their link.
+    /// The person presses a key where they see their figure, and never early for the sake of their link.
     fn act(&mut self, game: &Match, now: Ms) {
-        let Some((_, mut sight)) = self.told.clone() else { return };
+        let Some((told, mut sight)) = self.told.clone() else { return };
+        if self.case == Case::Predicted {
+            for _ in told..self.shown.unwrap_or(told) {
+                for hunter in &mut sight.hunters {
+                    hunter.step(|at, dir| !game.board().is_wall(at.step(dir)));
+                }
+            }
+        }
         if let Some(figure) = self.steering.as_ref().and_then(Steering::figure) {
             self.trail.truncate(CELLS_REMEMBERED - 1);
             self.trail.push_front(figure.at);

@@ -5,7 +5,7 @@ mod screens;
 #[cfg(test)]
 mod tests;
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use anyhow::Context;
@@ -67,6 +67,8 @@ impl Turns {
         server.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut server = Process(server.spawn()?);
         let mut lines = BufReader::new(server.0.stdout.take().context("no stdout")?).lines();
+        // It listens by the time that it answers.
+        writeln!(server.0.stdin.as_ref().context("no stdin")?, r#"{{"op":"status"}}"#)?;
         lines.next().context("the server did not start")??;
         let events = spawn_blocking(move || lines.map_while(Result::ok).collect::<Vec<_>>());
 
