@@ -205,7 +205,8 @@ impl App {
         }
     }
 
-    /// Where `player` is drawn: one's own figure ahead of the server, and any other as it last said.
+    /// Where `player` is drawn: one's own figure ahead of the server, and any other as it last
+    /// said.
     pub(crate) fn figure_of(&self, player: &Player) -> Option<Figure> {
         let is_me = self.viewer.seat().is_some_and(|seat| seat.id == player.id);
         is_me.then(|| self.controls.figure()).flatten().or(player.figure)

@@ -13,17 +13,25 @@ use crate::{Action, Key};
 
 /// A stray letter or two is a slip of the finger.
 const SLIPS: u32 = 2;
+const MAX_OVERSLEEP: Ms = 20;
 
 pub(crate) struct Controls {
     steering: Steering,
     epoch: Instant,
-    /// Letters that did nothing, since the race began or an arrow was last pressed.
+    /// How late the timer has been. On Windows it can be 16 ms.
+    oversleep: RoundTrips,
+    /// Letters that did nothing, since the race began or the keys last proved to work.
     unknown_letters: u32,
 }
 
 impl Default for Controls {
     fn default() -> Self {
-        Self { steering: Steering::default(), epoch: Instant::now(), unknown_letters: 0 }
+        Self {
+            steering: Steering::default(),
+            epoch: Instant::now(),
+            oversleep: RoundTrips::default(),
+            unknown_letters: 0,
+        }
     }
 }
 
@@ -64,8 +72,10 @@ impl Controls {
         let before = self.figure();
         while self.figure() == before {
             let Some(due) = self.steering.next_step() else { return std::future::pending().await };
-            sleep_until(self.epoch + Duration::from_millis(due.max(0) as u64)).await;
-            self.steering.advance(self.now());
+            let alarm = (due - self.oversleep.allowance().min(MAX_OVERSLEEP)).max(self.now());
+            sleep_until(self.epoch + Duration::from_millis(alarm as u64)).await;
+            self.oversleep.add(self.now() - alarm);
+            self.steering.advance(self.now().max(due));
         }
     }
 
@@ -116,7 +126,10 @@ impl Controls {
                     return Some("That key does nothing here. To steer, use the arrow keys.");
                 }
             }
-            (Key::Up | Key::Down | Key::Left | Key::Right, _) => self.unknown_letters = 0,
+            // On an AZERTY keyboard the other two of the four work by chance.
+            (Key::Down | Key::Right, _) | (_, Some(Action::Up | Action::Left)) => {
+                self.unknown_letters = 0
+            }
             _ => {}
         }
         None

@@ -1,14 +1,14 @@
-//! Keyboard layouts that are not Latin. A terminal tells of the letter, and not of where its key is.
+//! Keyboard layouts that are not Latin. A terminal tells of the letter, and not of where its key
+//! is.
 
 /// Each layout's small letters, and those on the same keys of a US keyboard.
-const LAYOUTS: [(&str, &str); 6] = [
+const LAYOUTS: [(&str, &str); 5] = [
     // Russian, and the letter in which Ukrainian and Belarusian differ from it.
     ("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"),
     ("і", "s"),
     ("ς΅ερτυθιοπασδφγηξκλζχψωβνμ", "wwertyuiopasdfghjklzxcvbnm"),
-    // Arabic and Persian, Hebrew, and Thai.
+    // Arabic and Persian, and Thai.
     ("صشسيی", "wasdd"),
-    ("'שדג", "wasd"),
     ("ไฟหก", "wasd"),
 ];
 

@@ -16,12 +16,15 @@ pub struct KeyPress {
     pub serial: u8,
     /// The link's usual round trip, once the client has timed it.
     pub delay_ms: Option<u16>,
+    /// Whether it had crossed the link before it was given its round, as over SSH. Its arrival then
+    /// says nothing of the link.
+    pub is_hosted: bool,
 }
 
 impl KeyPress {
     /// For a sender that keeps no clock.
     pub fn new(command: Command, round: u32) -> Self {
-        Self { command, round, serial: 0, delay_ms: None }
+        Self { command, round, serial: 0, delay_ms: None, is_hosted: false }
     }
 }
 
@@ -60,7 +63,7 @@ impl Ack {
 pub struct LinkQuality {
     /// The usual round trip.
     pub delay_ms: Option<u16>,
-    /// How many turns were timed.
+    /// How many turns were timed. None are over SSH.
     pub turns: u32,
     /// How many of them missed their round.
     pub late_turns: u32,

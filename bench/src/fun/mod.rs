@@ -170,7 +170,11 @@ impl Fun {
             let places = self.compare(self.plans(course).collect(), |id, seed, is_quiet| {
                 let person = Person::new(id, SKILLS[skill_of(id)], true, seed);
                 let link = if is_quiet { Link::QUIET } else { Link::CROWDED };
-                let catches = if is_quiet { Catches::default() } else { catches.clone() };
+                let catches = if !is_quiet && case == Case::Predicted {
+                    catches.clone()
+                } else {
+                    Catches::default()
+                };
                 // No two players share dice, and the link's are not the person's.
                 let seed = !(seed << 8 | u64::from(id.0));
                 Racer::Remote(Box::new(Remote::new(person, link, case, seed, catches)))

@@ -182,7 +182,8 @@ impl Remote {
         self.told = Some((round, sight));
     }
 
-    /// The person presses a key where they see their figure, and never early for the sake of their link.
+    /// The person presses a key where they see their figure, and never early for the sake of their
+    /// link.
     fn act(&mut self, game: &Match, now: Ms) {
         let Some((told, mut sight)) = self.told.clone() else { return };
         if self.case == Case::Predicted {

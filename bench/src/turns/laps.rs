@@ -149,6 +149,7 @@ impl Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.1}%", 100.0 * self.right as f64 / self.turns as f64)
+        let Self { right, turns } = *self;
+        write!(f, "{:.1}% ({right} of {turns})", 100.0 * right as f64 / turns as f64)
     }
 }

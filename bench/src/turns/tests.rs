@@ -39,7 +39,8 @@ fn start_server(folder: &std::path::Path) -> Server {
 }
 
 /// The link lies between client and server, or as over SSH between the student and a hosted client.
-/// Gives the per cent of right turns, what the teacher is told, and whether the student has the sign.
+/// Gives the per cent of right turns, what the teacher is told, and whether the student has the
+/// sign.
 async fn run_laps(link: Link, is_hosted: bool) -> (usize, LinkQuality, bool) {
     let folder = tempfile::tempdir().unwrap();
     let server = start_server(folder.path());
@@ -106,7 +107,8 @@ async fn a_key_turns_the_figure_where_it_is_drawn_and_both_ends_know_the_link() 
         let case = format!("{link:?}, hosted {is_hosted}: {percent}%, {quality}");
         println!("{case}");
         assert!(percent >= least, "{case}");
-        assert!(delays.contains(&quality.delay_ms.unwrap()) && quality.turns == 64, "{case}");
+        assert!(delays.contains(&quality.delay_ms.unwrap()), "{case}");
+        assert_eq!(quality.turns, if is_hosted { 0 } else { 64 }, "{case}");
         assert_eq!([quality.poor, has_sign], [link.delay_ms == 100; 2], "{case}");
     }
 }

@@ -37,7 +37,7 @@ fn read(sender: &mpsc::Sender<Input>) -> Option<()> {
         let patience = decoder.patience(Instant::now()).unwrap_or(CHECK_EVERY);
         let inputs = if event::poll(patience).ok()? {
             let inputs = translate(event::read().ok()?).into_iter();
-            inputs.flat_map(|input| rejoin(input, &mut decoder, Instant::now())).collect()
+            inputs.flat_map(|input| reassemble(input, &mut decoder, Instant::now())).collect()
         } else {
             Vec::from_iter(decoder.pause())
         };
@@ -50,7 +50,7 @@ fn read(sender: &mpsc::Sender<Input>) -> Option<()> {
 
 /// crossterm takes an Escape at the end of a read for the key, and the rest of its arrow for
 /// letters. Those go back to being bytes.
-fn rejoin(input: Input, decoder: &mut Decoder, now: Instant) -> Vec<Input> {
+fn reassemble(input: Input, decoder: &mut Decoder, now: Instant) -> Vec<Input> {
     match input {
         Input::Key(Key::Escape) => decoder.feed(b"\x1b", now),
         Input::Key(Key::Char(c)) if c.is_ascii() && decoder.is_continued_by(c as u8, now) => {
@@ -83,7 +83,7 @@ mod tests {
         let mut decoder = Decoder::default();
         let key = |c| Input::Key(if c == '⎋' { Key::Escape } else { Key::Char(c) });
         let read = "⎋[B⎋OA⎋[1;5Ca[⎋ц⎋⎋d".chars().map(key);
-        let given: Vec<_> = read.flat_map(|input| rejoin(input, &mut decoder, now)).collect();
+        let given: Vec<_> = read.flat_map(|input| reassemble(input, &mut decoder, now)).collect();
         let arrows = [Key::Down, Key::Up, Key::Right].map(Input::Key);
         assert_eq!(given, Vec::from_iter(arrows.into_iter().chain("a[⎋ц⎋⎋d".chars().map(key))));
     }

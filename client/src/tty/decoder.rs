@@ -12,7 +12,7 @@ const ESC: u8 = 0x1b;
 /// It is how people leave an SSH session.
 const CTRL_D: u8 = 0x04;
 /// An Escape that nothing follows for this long was the key.
-const ESCAPE_DELAY: Duration = Duration::from_millis(60);
+const ESCAPE_DELAY: Duration = Duration::from_millis(100);
 /// The rest of an arrow may still come this late, when a packet was lost.
 const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(600);
 /// No key's sequence has more bytes.

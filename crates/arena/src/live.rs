@@ -76,8 +76,9 @@ impl LiveSeat {
         }
     }
 
-    /// Waits for the server to come back after an error that [is temporary](LinkError::is_temporary),
-    /// and asks for the seat again. The next [`Self::race`] takes up a race that is still under way.
+    /// Waits for the server to come back after an error that [is
+    /// temporary](LinkError::is_temporary), and asks for the seat again. The next [`Self::race`]
+    /// takes up a race that is still under way.
     pub async fn rejoin(&mut self, connect: &Connector) -> Result<(), LiveError> {
         self.connection = redial(connect).await?;
         self.connection.send(&ToServer::Rejoin(self.join.clone()));

@@ -44,6 +44,7 @@ impl Doctor {
         let [median, worst] =
             [trips.len() / 2, trips.len() - 1].map(|nth| trips[nth].as_secs_f64() * 1000.0);
         say(format!("ok: round trip {median:.1} ms, at worst {worst:.1} ms of {}", trips.len()))?;
+        say("With no seat, the share of late turns is estimated from those trips.")?;
         say_link(quality)
     }
 }

@@ -7,6 +7,7 @@ pub mod projector;
 pub mod public_url;
 pub mod replay;
 pub mod room;
+pub mod steer;
 #[cfg(test)]
 mod typescript;
 pub mod workshop;

@@ -1,16 +1,14 @@
 //! What the pages and the server say to each other. web/messages.d.ts is made from these types.
 
-use escape_protocol::{
-    Command, DEFAULT_ROOM, DisconnectReason, Join, KeyPress, Name, NameError, Text, ToServer, Token,
-};
+use escape_protocol::{DEFAULT_ROOM, DisconnectReason, Join, Name, NameError, Text, Token};
 use serde::{Deserialize, Serialize};
 
 use crate::projector::Class;
 use crate::room::{Changes, Move};
 use crate::workshop::Answer;
 
-/// A page's first message. After it the play page sends `ready`, `leave` and [`Steer`], the workshop
-/// requests, and the projector nothing.
+/// A page's first message. After it the play page sends `ready`, `leave` and `Steer`, the
+/// workshop requests, and the projector nothing.
 #[derive(Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
@@ -63,7 +61,7 @@ pub enum ToPage {
     Class(Box<Class>),
     /// The server is still there.
     Pulse,
-    /// Answers a [`Steer::Ping`].
+    /// Answers a ping.
     Pong,
     /// The last message on a connection.
     Refused(Refusal),
@@ -165,41 +163,4 @@ pub struct Offer {
     pub line: String,
     /// Runs a client that the browser has saved.
     pub line_once_saved: String,
-}
-
-/// What a page that steers says. The fields are those of [`KeyPress`].
-#[derive(Clone, Copy, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Steer {
-    Key {
-        #[cfg_attr(test, ts(type = "Command"))]
-        command: Command,
-        round: u32,
-        serial: u8,
-        delay_ms: Option<u16>,
-    },
-    Ping {
-        delay_ms: Option<u16>,
-    },
-}
-
-impl From<Steer> for ToServer {
-    fn from(steer: Steer) -> Self {
-        match steer {
-            Steer::Key { command, round, serial, delay_ms } => {
-                Self::Command(KeyPress { command, round, serial, delay_ms })
-            }
-            Steer::Ping { delay_ms } => Self::Ping { delay_ms },
-        }
-    }
-}
-
-/// What the play page means by `text`.
-pub fn from_player(text: &str) -> Option<ToServer> {
-    match text {
-        "ready" => Some(ToServer::Ready),
-        "leave" => Some(ToServer::Leave),
-        _ => serde_json::from_str::<Steer>(text).ok().map(Into::into),
-    }
 }

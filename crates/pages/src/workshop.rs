@@ -3,8 +3,8 @@
 use escape_protocol::WorkKind;
 use serde::{Deserialize, Serialize};
 
-use crate::messages::Steer;
 use crate::room::{Cell, Changes, Words};
+use crate::steer::Steer;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -15,6 +15,8 @@ for (const [seed, steps] of JSON.parse(readFileSync("races.json", "utf8")).entri
     let said = null;
     if (event.press) {
       said = steering.press(event.press, now);
+    } else if (event.reset) {
+      steering.reset();
     } else if (event.hear?.type === "pong") {
       steering.clock.pong(now);
     } else if (event.hear) {

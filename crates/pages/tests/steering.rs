@@ -87,6 +87,11 @@ impl Client {
         self.note(now, json!({"press": command}), press.map(ToServer::Command))
     }
 
+    fn reset(&mut self, now: Ms) {
+        self.steering.reset();
+        self.note(now, json!({"reset": true}), None);
+    }
+
     fn draw(&mut self, now: Ms) {
         self.steering.advance(now);
         self.note(now, json!({}), None);
@@ -94,7 +99,7 @@ impl Client {
 
     fn note(&mut self, now: Ms, event: Value, sent: Option<ToServer>) -> Option<ToServer> {
         let said = match sent {
-            Some(ToServer::Command(KeyPress { command, round, serial, delay_ms })) => json!({
+            Some(ToServer::Command(KeyPress { command, round, serial, delay_ms, .. })) => json!({
                 "type": "key", "command": command, "round": round, "serial": serial,
                 "delay_ms": delay_ms,
             }),
@@ -109,13 +114,14 @@ impl Client {
     }
 }
 
-/// A rally with catches, portals, a rival who shoots, late turns and pauses.
+/// A rally with catches, portals, a rival who shoots, late turns, pauses and restarts.
 fn race(seed: u64) -> Vec<Value> {
     let mut dice = Dice::new(seed);
     let rules =
         Rules { stars: 1, killers: 0, blaster: seed % 2 == 1, ..Rules::of(GameMode::Rally) };
     let board = Arc::new(Board::with_portals(&BOARD, "12").unwrap());
-    let mut game = Match::new(Plan::new(board, rules, seed).unwrap(), vec![Entrant::default(); 2]);
+    let opening = Match::new(Plan::new(board, rules, seed).unwrap(), vec![Entrant::default(); 2]);
+    let mut game = opening.clone();
     let delay = dice.below(150);
     let (mut up, mut down) = (Line(VecDeque::new()), Line(VecDeque::new()));
     let mut client = Client::new();
@@ -137,6 +143,9 @@ fn race(seed: u64) -> Vec<Value> {
                 let rival = Order::Command(PlayerId(1), dice.pick(&KEYS));
                 game.step(&Vec::from_iter(own.into_iter().chain([rival])));
             }
+            if dice.one_in(100) {
+                game = opening.clone();
+            }
             ticking ^= dice.one_in(if ticking { 80 } else { 4 });
             let scene = Scene { ticking, ..spectate(&game, "", ROUND_LENGTH) };
             down.send(Some((scene, queue.take_ack())), now, delay, &mut dice);
@@ -144,6 +153,9 @@ fn race(seed: u64) -> Vec<Value> {
         let mut said = Vec::new();
         while let Some(heard) = down.receive(now) {
             said.extend(client.hear(heard, now));
+        }
+        if dice.one_in(3000) {
+            client.reset(now);
         }
         if dice.one_in(8) {
             client.draw(now);

@@ -12,6 +12,7 @@ const LOSS = 100;
 const FIRST_TRIPS = 5;
 const PING_EVERY = 2000;
 const PING_TIMEOUT = 5000;
+const IN_A_ROW = 3;
 const MAX_MS = 0xffff;
 
 /** @param {Command} command */
@@ -27,6 +28,8 @@ class RoundTrips {
   /** @param {number} trip */
   add(trip) {
     this.latest = [...this.latest, Math.max(trip, 0)].slice(-TRIPS_KEPT);
+    const last = this.latest.slice(-IN_A_ROW);
+    if (last.every((each) => each > (this.usual ?? Infinity) + LOSS)) this.latest = last;
     const sorted = [...this.latest].sort((one, other) => one - other);
     const usual = sorted[Math.floor((sorted.length - 1) / 2)];
     const whole = sorted.filter((each) => each <= usual + LOSS);
@@ -67,10 +70,18 @@ export class Clock {
     if (!ticking || round < this.#heard) {
       this.#origins = [];
     } else if (this.#ticking && round > this.#heard) {
-      this.#origins = [...this.#origins, now - round * tick].slice(-ROUNDS_KEPT);
+      this.#noteOrigin(now - round * tick);
     }
     this.#heard = round;
     this.#ticking = ticking;
+  }
+
+  /** @param {number} origin */
+  #noteOrigin(origin) {
+    this.#origins = [...this.#origins, origin].slice(-ROUNDS_KEPT);
+    const last = this.#origins.slice(-IN_A_ROW);
+    const isLater = 2 * (origin - Math.min(...this.#origins)) > this.#tick;
+    if (isLater && last.every((other) => 4 * Math.abs(origin - other) <= this.#tick)) this.#origins = last;
   }
 
   /** @param {Ack} ack */

@@ -62,7 +62,8 @@ export type Changes = {
  */
 moves?: Array<Move>,
 /**
- * This and the next three are for a page that steers. Moves without a round are the next one's.
+ * This and the next three are for a page that steers. Moves without a round are the next
+ * one's.
  */
 round?: number,
 /**
@@ -165,8 +166,8 @@ export type Heat = { number: number, stage: string,
 state: string, note: string, rows: Array<ResultLine>, };
 
 /**
- * A page's first message. After it the play page sends `ready`, `leave` and [`Steer`], the workshop
- * requests, and the projector nothing.
+ * A page's first message. After it the play page sends `ready`, `leave` and `Steer`, the
+ * workshop requests, and the projector nothing.
  */
 export type Hello = {
 /**

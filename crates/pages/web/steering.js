@@ -94,7 +94,10 @@ export class Steering {
     if (ack) this.#turns = this.#turns.filter(({ serial }) => ((serial - ack[0]) << 24) >> 24 > 0);
     this.#turns = this.#turns.filter(({ named }) => told.round - named < MAX_LEAD);
     let last = told.round;
-    for (const turn of this.#turns) last = turn.round = Math.max(turn.round, last + 1);
+    for (const turn of this.#turns) {
+      turn.round = Math.max(turn.round, last + 1);
+      last = turn.round;
+    }
     this.#told = told;
     this.advance(now);
   }
@@ -174,7 +177,7 @@ export class Steering {
     const step = stepOf(command);
     const furthest = this.#shown + MAX_QUEUED;
     const last = this.#lastTurn();
-    if (last ? last.command === command : step > 0 && step === this.figure?.step) return null;
+    if (last ? last.command === command : !told.stunned && step === this.figure?.step) return null;
     let round = this.#shown + 1;
     if (last) round = last.isKept && last.round > round ? last.round - 1 : Math.min(last.round + 1, furthest);
 

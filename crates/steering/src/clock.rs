@@ -5,10 +5,9 @@ use std::collections::VecDeque;
 use escape_protocol::{Ack, Command, KeyPress, Scene, ToServer};
 
 use crate::round_trips::on_wire;
-use crate::{MAX_LEAD, Ms, Pinger, RoundTrips};
+use crate::{IN_A_ROW, MAX_LEAD, Ms, Pinger, RoundTrips};
 
-/// The beat is taken from the promptest of this many rounds. A server that loses a beat never makes
-/// it up, so older ones are no guide.
+/// The beat is taken from the promptest of this many rounds.
 const ROUNDS_KEPT: usize = 16;
 /// For timers, which fire a millisecond or two late at both ends.
 const MARGIN: Ms = 3;
@@ -54,13 +53,25 @@ impl Clock {
             self.origins.clear();
         } else if self.ticking && round > self.heard {
             // Any other scene, such as the one that ends a countdown, comes off the beat.
-            if self.origins.len() == ROUNDS_KEPT {
-                self.origins.pop_front();
-            }
-            self.origins.push_back(now - Ms::from(round) * self.tick);
+            self.note_origin(now - Ms::from(round) * self.tick);
         }
         self.heard = round;
         self.ticking = ticking;
+    }
+
+    /// A server that loses a beat never makes it up. Rounds that the network held up come in a
+    /// burst, so several that agree on a later beat mean that it has moved.
+    fn note_origin(&mut self, origin: Ms) {
+        if self.origins.len() == ROUNDS_KEPT {
+            self.origins.pop_front();
+        }
+        self.origins.push_back(origin);
+        let earlier = self.origins.len().saturating_sub(IN_A_ROW);
+        let is_later = |&old: &Ms| 2 * (origin - old) > self.tick;
+        let agrees = |&other: &Ms| 4 * (origin - other).abs() <= self.tick;
+        if self.origins.iter().any(is_later) && self.origins.range(earlier..).all(agrees) {
+            self.origins.drain(..earlier);
+        }
     }
 
     /// Of the turn's head start, all that was not to spare went on the way there and back.
@@ -132,7 +143,8 @@ impl Clock {
             let sent = self.will_hear(round).map(|heard_at| (self.serial, heard_at - now));
             self.unacked.extend(sent);
         }
-        KeyPress { command, round, serial: self.serial, delay_ms: self.delay_ms() }
+        let is_hosted = self.screen.usual().is_some();
+        KeyPress { command, round, serial: self.serial, delay_ms: self.delay_ms(), is_hosted }
     }
 
     /// A ping to send, if one is due. Ask after each thing that the server says.

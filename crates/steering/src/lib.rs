@@ -29,3 +29,5 @@ pub type Ms = i64;
 const MAX_LEAD: u32 = 6;
 /// Two quick turns inside a round both happen; more than this many would feel like lag.
 const MAX_QUEUED: u32 = 3;
+/// This many odd timings in a row are no accident, but how things now are.
+const IN_A_ROW: usize = 3;

@@ -48,8 +48,8 @@ struct Held {
     ack: Option<Ack>,
 }
 
-/// The rules take one command a round. A turn keeps the round that it names, and a shot or a warp
-/// waits for a round with no turn.
+/// The rules take one command a round. A turn keeps the round that it names, and a shot waits for a
+/// round with no turn. A warp goes first, since it leaves the cell that the turn was meant for.
 #[derive(Clone, Debug, Default)]
 pub struct CommandQueue {
     /// In the order that they came.
@@ -78,9 +78,9 @@ impl CommandQueue {
         // After a long stall, only the latest wishes still mean anything.
         let is_due = |held: &Held| held.command.steers() && held.round <= next.round;
         if self.held.iter().filter(|held| is_due(held)).count() > MAX_QUEUED as usize {
-            self.take(is_due);
+            self.held.remove(self.held.iter().position(is_due)?);
         }
-        next.timing.map(|_| ack.was_late())
+        next.timing.filter(|_| !press.is_hosted).map(|_| ack.was_late())
     }
 
     /// Makes `command` the next, in place of all that wait.
@@ -90,8 +90,10 @@ impl CommandQueue {
 
     /// The command to play in `round`.
     pub fn pop(&mut self, round: u32) -> Option<Command> {
-        let turn = self.take(|held| held.command.steers() && held.round <= round);
-        let held = turn.or_else(|| self.take(|held| held.round <= round))?;
+        let due = self.held.iter().enumerate().filter(|(_, held)| held.round <= round);
+        let rank = |held: &Held| (held.command != Command::Warp, !held.command.steers());
+        let (nth, _) = due.min_by_key(|(_, held)| rank(held))?;
+        let held = self.held.remove(nth)?;
         self.ack = held.ack.or(self.ack);
         Some(held.command)
     }
@@ -104,10 +106,6 @@ impl CommandQueue {
     /// What the player is to be told with the round that was just played.
     pub fn take_ack(&mut self) -> Option<Ack> {
         self.ack.take()
-    }
-
-    fn take(&mut self, wanted: impl Fn(&Held) -> bool) -> Option<Held> {
-        self.held.remove(self.held.iter().position(wanted)?)
     }
 }
 
@@ -145,6 +143,8 @@ mod tests {
         let fire = Command::Fire;
         let presses = [(fire, 10), (fire, 10), (n, 10), (e, 11)];
         assert_eq!(played(&presses), [Some(n), Some(e), Some(fire), None, None]);
+        let warp = Command::Warp;
+        assert_eq!(played(&[(n, 10), (warp, 10)]), [Some(warp), Some(n), None, None, None]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::Ms;
+use crate::{IN_A_ROW, Ms};
 
 const KEPT: usize = 12;
 /// A trip this much over the usual had a packet sent again, which takes TCP 200 ms or more. To run
@@ -29,6 +29,13 @@ impl RoundTrips {
             self.latest.pop_front();
         }
         self.latest.push_back(trip.max(0));
+        let earlier = self.latest.len().saturating_sub(IN_A_ROW);
+        if self
+            .usual
+            .is_some_and(|usual| self.latest.range(earlier..).all(|&trip| trip > usual + LOSS))
+        {
+            self.latest.drain(..earlier);
+        }
         let mut trips: Vec<_> = self.latest.iter().copied().collect();
         trips.sort_unstable();
         let usual = trips[(trips.len() - 1) / 2];
@@ -57,8 +64,8 @@ pub struct Pinger {
 }
 
 impl Pinger {
-    /// Whether to send a ping now, which then counts as sent. In a race there are none, since a ping
-    /// that was lost would hold up the turns behind it.
+    /// Whether to send a ping now, which then counts as sent. In a race there are none, since a
+    /// ping that was lost would hold up the turns behind it.
     pub fn ping(&mut self, is_racing: bool, now: Ms) -> bool {
         let has_waited = |time| self.last_sent.is_none_or(|sent| now - sent >= time);
         let is_due = if self.is_waiting {
@@ -100,7 +107,7 @@ mod tests {
             (trips.usual(), trips.allowance())
         };
         assert_eq!(after(&[30, 50, 40, 280]), (Some(40), 50));
-        assert_eq!(after(&[300; 7]), (Some(300), 300));
+        assert_eq!(after(&[300; 2]), (Some(300), 300));
         assert_eq!(after(&[5; 11]), (Some(5), 5));
     }
 

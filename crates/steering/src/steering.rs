@@ -122,7 +122,7 @@ impl Steering {
         self.told.figure?;
         let seen = self.round_seen(now);
         if !command.steers() {
-            // It waits for a round with no turn, and so changes nothing that is drawn.
+            // A shot moves nobody, and only the server knows where a warp leads.
             return Some(self.clock.stamp(command, seen.saturating_add(1), now));
         }
         let (named, is_kept) = if self.told.ticking {
@@ -156,7 +156,7 @@ impl Steering {
             Some(last) if last.is_kept && last.round > next => last.round - 1,
             // When the queue is full, the latest wish counts for more than the one before.
             Some(last) => last.round.saturating_add(1).min(furthest),
-            None if self.figure_after(seen)?.heading().map(Command::Go) == Some(command) => {
+            None if !self.told.stunned && command == doing(self.figure_after(seen)?) => {
                 return None;
             }
             None => next,
@@ -172,4 +172,9 @@ impl Steering {
         !board.is_open(figure.at, dir)
             && board.is_open(self.stepped(figure, figure.stepped).at, dir)
     }
+}
+
+/// The command that would change nothing.
+fn doing(figure: Figure) -> Command {
+    figure.heading().map_or(Command::Stop, Command::Go)
 }

@@ -124,6 +124,19 @@ fn a_late_turn_is_drawn_where_it_can_still_be_made_until_it_is_acked_or_given_up
 }
 
 #[test]
+fn the_clock_follows_a_lost_beat_but_not_rounds_that_the_network_held_up() {
+    for (delays, shift) in [([TICK; 3], TICK), ([400, 250, 100], 0)] {
+        let mut runner = Runner::at(1, 0);
+        for delay in delays {
+            let now = Ms::from(runner.told.round) * TICK + delay;
+            runner.told.round += 1;
+            runner.steering.see(runner.told.clone(), None, now);
+        }
+        assert_eq!(runner.steering.clock.time_of(5), Some(4 * TICK - 3 + shift));
+    }
+}
+
+#[test]
 fn nothing_is_drawn_ahead_while_rounds_do_not_come_by_the_clock() {
     let mut runner = Runner::at(3, 310);
     runner.told.ticking = false;

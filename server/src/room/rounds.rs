@@ -23,8 +23,8 @@ impl Room {
     pub(super) fn line_up(&mut self, fixture: Fixture) -> Box<Race> {
         self.seat_house_bots();
         self.balance_teams(fixture.plan.rules().teams);
+        let earlier: Vec<_> = self.seats.iter_mut().map(|seat| seat.run.take()).collect();
         for seat in &mut self.seats {
-            seat.run = None;
             seat.ready = seat.is_house();
         }
         let record = match self.policy.trace {
@@ -34,7 +34,13 @@ impl Room {
         };
         let seats: Vec<_> =
             self.seats.iter_mut().filter(|seat| takes_part(&fixture, seat)).collect();
-        Box::new(Race::new(fixture, seats.into_iter(), record))
+        let race = Race::new(fixture, seats.into_iter(), record);
+        for (seat, earlier) in self.seats.iter_mut().zip(earlier) {
+            if let Some((run, earlier)) = seat.run.as_mut().zip(earlier) {
+                run.inherit_queue(earlier);
+            }
+        }
+        Box::new(race)
     }
 
     /// A person's key, which reached the server at `came`.

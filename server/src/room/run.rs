@@ -17,6 +17,7 @@ pub(super) struct Run {
     /// Boxed, so that a person's seat is no larger for it.
     bot: Option<Box<HouseBot>>,
     pub(super) queue: CommandQueue,
+    has_begun: bool,
     last_pressed: Round,
     nearest: u32,
     last_progress: Round,
@@ -29,6 +30,7 @@ impl Run {
             impatient: false,
             bot: bot.map(Box::new),
             queue: CommandQueue::default(),
+            has_begun: false,
             last_pressed: round,
             nearest: u32::MAX,
             last_progress: round,
@@ -48,10 +50,18 @@ impl Run {
         self.last_pressed = round;
     }
 
+    /// For a race that is lined up again: a key pressed in the countdown still counts.
+    pub(super) fn inherit_queue(&mut self, earlier: Self) {
+        if !earlier.has_begun {
+            self.queue = earlier.queue;
+        }
+    }
+
     /// Holds a key press for its round. For a turn that was timed, says whether it was late.
     pub(super) fn press(&mut self, press: KeyPress, next: NextRound, game: &Match) -> Option<bool> {
         let gunnery = &self.player(game)?.gunnery;
         let blaster = game.rules().has_blaster();
+        // A shot for a later round may find the gun reloaded, but is not to be banked for long.
         let before = Round(press.round.clamp(next.round, next.round.saturating_add(1)) - 1);
         // A held key would otherwise fill the trace with shots that were never fired.
         let matters = match press.command {
@@ -65,6 +75,7 @@ impl Run {
     }
 
     pub(super) fn next_command(&mut self, game: &Match) -> Option<Command> {
+        self.has_begun = true;
         let player = self.player(game)?;
         if !player.status.is_on_board() {
             self.queue.clear();

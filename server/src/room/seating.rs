@@ -93,18 +93,10 @@ impl Room {
         let Some(old) = self.phase.running() else { return };
         let commissioned = old.commissioned;
         let fixture = old.fixture.clone();
-        let runs: Vec<_> = self.seats.iter_mut().map(|seat| (seat.id, seat.run.take())).collect();
         let mut new = self.line_up(fixture);
         new.commissioned = commissioned;
         if let Some(old) = self.phase.running_mut() {
             *old = *new;
-        }
-        for (id, earlier) in runs {
-            let run = self.seat_mut(id).and_then(|seat| seat.run.as_mut());
-            if let Some((run, earlier)) = run.zip(earlier) {
-                // A key pressed in the countdown still counts.
-                run.queue = earlier.queue;
-            }
         }
         self.set_scenery();
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use escape_arena::{Contender, LiveError, LiveSeat, Pilot, Timeouts};
 use escape_grade::{Entrants, Prepared, Trust};
-use escape_protocol::{Connector, Join, LinkError, Name, Role, Token};
+use escape_protocol::{Connector, Join, Name, Role, Token};
 use tokio::task::spawn_blocking;
 
 use super::error::TournamentError;
@@ -98,7 +98,8 @@ impl Bot {
             match seat.race().await {
                 // A bot that breaks sits out the rest of that heat, and tries again in the next.
                 Ok(_) | Err(LiveError::Dropped) => {}
-                Err(LiveError::Link(LinkError::Lost)) if seat.rejoin(&connect).await.is_ok() => {}
+                Err(LiveError::Link(error))
+                    if error.is_temporary() && seat.rejoin(&connect).await.is_ok() => {}
                 Err(LiveError::Link(_) | LiveError::Dial(_)) => return,
             }
         }

@@ -10,6 +10,7 @@ use escape_protocol::{
     dial_through,
 };
 use escape_steering::{Clock, Ms};
+use futures_util::future::OptionFuture;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
@@ -104,11 +105,11 @@ impl Player {
     /// Keeps the clock and turns, until the room has changed.
     async fn next_scene(&mut self) -> Result<(), LinkError> {
         loop {
-            let next_turn = self.next_turn;
+            let turn = OptionFuture::from(self.next_turn.map(sleep_until));
             let heard = tokio::select! {
                 biased;
                 heard = self.connection.next() => heard?,
-                Some(()) = async { Some(sleep_until(next_turn?).await) } => {
+                Some(()) = turn => {
                     self.turn();
                     continue;
                 }

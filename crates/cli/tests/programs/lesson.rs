@@ -20,19 +20,20 @@ async fn student(number: u32, mut line: watch::Receiver<Option<Address>>) -> Lin
         let mut connection = dial(&address).await.unwrap();
         connection.send(&ToServer::Join(join.clone()));
         loop {
-            tokio::select! {
-                            news = connection.next() => match (news, connection.scene()) {
-                                (Ok(Incoming::Seat(seat)), _) => join.token = Some(seat.token),
-                                (Ok(_), Some(room)) if room.phase == Phase::Race && room.round >= 2 * number => {
-                                    let press = KeyPress::new(Command::Go(Dir::E), room.round + 1);
-            connection.send(&ToServer::Command(press));
-                                }
-                                (Err(LinkError::Lost), _) if line.changed().await.is_ok() => break,
-                                (Err(reason), _) => return reason,
-                                _ => {}
-                            },
-                            Ok(()) = line.changed() => break,
-                        }
+            let news = tokio::select! {
+                news = connection.next() => news,
+                Ok(()) = line.changed() => break,
+            };
+            match (news, connection.scene()) {
+                (Ok(Incoming::Seat(seat)), _) => join.token = Some(seat.token),
+                (Ok(_), Some(room)) if room.phase == Phase::Race && room.round >= 2 * number => {
+                    let press = KeyPress::new(Command::Go(Dir::E), room.round + 1);
+                    connection.send(&ToServer::Command(press));
+                }
+                (Err(LinkError::Lost), _) if line.changed().await.is_ok() => break,
+                (Err(reason), _) => return reason,
+                _ => {}
+            }
         }
     }
 }

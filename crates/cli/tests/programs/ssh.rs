@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use escape_emulator::Link;
+use tokio::net::{TcpListener, TcpStream};
+
 use crate::harness::{Home, Served, Terminal};
 
 const DOOR: &str = "--board lane.txt --tick-ms 30 --ssh-port 0";
@@ -79,4 +82,28 @@ fn a_host_key_that_cannot_be_kept_or_read_is_warned_of_and_the_door_opens() {
     }
     let untouched = std::fs::read_to_string(home.path().join("ssh_host_ed25519_key")).unwrap();
     assert_eq!(untouched, "not a key");
+}
+
+#[tokio::test]
+#[ignore = "needs OpenSSH"]
+async fn a_visitors_delay_is_timed_and_shown_to_both_ends() {
+    let home = Home::new();
+    let mut server = home.serve("--board meadow --ssh-port 0");
+    let relay = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let port = relay.local_addr().unwrap().port();
+    let door = format!("127.0.0.1:{}", ssh_port(&server));
+    tokio::spawn(async move {
+        let (near, far) =
+            (relay.accept().await.unwrap().0, TcpStream::connect(door).await.unwrap());
+        Link { loss_percent: 0, ..Link::FAR }.relay(near, far, 0).await;
+    });
+    let visit = move || {
+        let options =
+            "-F /dev/null -o StrictHostKeyChecking=accept-new -o UserKnownHostsFile=known";
+        let mut ada = home.terminal(&format!("ssh {options} -p {port} ada@127.0.0.1"));
+        ada.sees("Lobby").press("\r").sees("Get ready").press("d").sees("poor link");
+        server.op(r#"{"op":"status"}"#)["rooms"][0]["players"][0]["link"].take()
+    };
+    let link = tokio::task::spawn_blocking(visit).await.unwrap();
+    assert!(link["delay_ms"].as_u64() >= Some(200) && link["turns"] == 0, "{link}");
 }

@@ -14,7 +14,8 @@ pub struct Changes {
     /// Every figure takes its step, but for these changes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<Move>>,
-    /// This and the next three are for a page that steers. Moves without a round are the next one's.
+    /// This and the next three are for a page that steers. Moves without a round are the next
+    /// one's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub round: Option<u32>,
     /// Whether rounds come by the clock.

@@ -8,7 +8,7 @@ use futures_util::{Stream, StreamExt, stream};
 use russh::{ChannelMsg, ChannelReadHalf};
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::round_trips::RoundTrips;
+use super::round_trips::Timings;
 
 /// Of one packet. More is a paste or a flood, and each key would cost a frame.
 const MAX_KEYS: usize = 64;
@@ -23,7 +23,7 @@ pub(super) fn window_size(cols: u32, rows: u32) -> (u16, u16) {
 /// The visitor's keys, changes of window and round trips, until the channel closes.
 pub(super) fn inputs(
     channel: ChannelReadHalf,
-    mut round_trips: RoundTrips,
+    mut round_trips: Timings,
 ) -> impl Stream<Item = Input> + Send {
     let keyboard = Keyboard {
         channel,

@@ -6,14 +6,14 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, Response, Session, Ve
 use russh::{Channel, ChannelId, Pty};
 use tokio::sync::oneshot;
 
-use super::round_trips::{RoundTrips, Timer};
+use super::round_trips::{Timer, Timings};
 
 /// A visitor who has logged in and opened a session.
 pub(super) struct LoggedIn {
     /// Their user name.
     pub(super) name: Name,
     pub(super) channel: Channel<Msg>,
-    pub(super) round_trips: RoundTrips,
+    pub(super) round_trips: Timings,
 }
 
 /// Lets anyone open one session. Whatever is not answered here, forwarding included, is refused.

@@ -10,7 +10,7 @@ use tokio::time::Instant;
 const PING_AT_MOST_EVERY: Duration = Duration::from_millis(250);
 
 /// Each trip's time, as it comes in.
-pub(super) type RoundTrips = mpsc::Receiver<Duration>;
+pub(super) type Timings = mpsc::Receiver<Duration>;
 
 pub(super) struct Timer {
     /// It has one place, so that a visitor who never answers is sent one ping in all.
@@ -19,7 +19,7 @@ pub(super) struct Timer {
 }
 
 impl Timer {
-    pub(super) fn new() -> (Self, RoundTrips) {
+    pub(super) fn new() -> (Self, Timings) {
         let (trips, timed) = mpsc::channel(1);
         (Self { trips, last_sent: None }, timed)
     }

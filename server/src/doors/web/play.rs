@@ -1,7 +1,8 @@
 //! The play page's end of an ordinary connection.
 
-use escape_pages::messages::{ToPage, from_player};
+use escape_pages::messages::ToPage;
 use escape_pages::room::{PageKind, RoomFeed};
+use escape_pages::steer::from_player;
 use escape_protocol::{Incoming, LinkError, ToServer};
 
 use super::door::Door;
@@ -21,7 +22,8 @@ pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
     let mut notices = None;
     loop {
         let news = tokio::select! {
-            text = socket.receive() => { connection.send(&from_player(&text?).ok_or(Gone)?);
+            text = socket.receive() => {
+                connection.send(&from_player(&text?).ok_or(Gone)?);
                 connection.flush().await;
                 continue;
             }

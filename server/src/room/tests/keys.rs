@@ -9,7 +9,8 @@ fn a_key_waits_for_its_round_and_a_late_one_is_played_in_the_next_and_counted() 
     let mut bench = bench(|_| ());
     let [ada] = bench.race(["ada"]);
     let press = |bench: &mut Bench, dir, round, serial| {
-        let press = KeyPress { command: Command::Go(dir), round, serial, delay_ms: Some(40) };
+        let press =
+            KeyPress { serial, delay_ms: Some(40), ..KeyPress::new(Command::Go(dir), round) };
         bench.room.press(ada, press, bench.now, bench.now);
     };
     press(&mut bench, Dir::N, 2, 1);
@@ -52,12 +53,13 @@ fn a_player_who_keeps_turning_but_gets_no_nearer_is_stuck() {
 }
 
 #[test]
-fn a_key_pressed_in_the_countdown_survives_a_newcomer() {
+fn a_key_pressed_in_the_countdown_survives_a_newcomer_and_a_restart() {
     let mut bench = bench(|_| ());
     let ada = bench.join("ada");
     bench.room.ready(ada, bench.now);
     bench.press(ada, &[Dir::N]);
     bench.join("bob");
+    bench.room.restart(bench.now);
     bench.wait(3 * SECOND + TICK);
     assert_eq!(bench.cell(ada), (10, 5));
 }

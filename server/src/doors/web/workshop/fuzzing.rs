@@ -1,6 +1,7 @@
 //! The way in for the fuzzer, to the parsers of everything that a page sends.
 
-use escape_pages::messages::{Ask, Hello, from_player};
+use escape_pages::messages::{Ask, Hello};
+use escape_pages::steer::from_player;
 use escape_pages::workshop::Request;
 use escape_protocol::Name;
 

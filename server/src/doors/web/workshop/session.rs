@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use escape_arena::{Played, STARTER_PILOT};
-use escape_pages::messages::{Refusal, Steer, ToPage};
+use escape_pages::messages::{Refusal, ToPage};
 use escape_pages::replay::frames;
 use escape_pages::room::{Changes, Tone, Words};
+use escape_pages::steer::Steer;
 use escape_pages::workshop::{Answer, Request, Standard};
 use escape_protocol::{DisconnectReason, SeatId, ToServer, WorkKind};
 use futures_util::future::BoxFuture;
