@@ -8,11 +8,12 @@ services:
       ESCAPE_PUBLIC_HOST: ${ESCAPE_PUBLIC_HOST:-localhost}
       # For a proxy that adds HTTPS. docs/server.md explains them.
       ESCAPE_PUBLIC_URL: ${ESCAPE_PUBLIC_URL:-}
-      ESCAPE_TRUSTED_PROXY: ${ESCAPE_TRUSTED_PROXY:-}
+      ESCAPE_TRUSTED_PROXY: ${ESCAPE_TRUSTED_PROXY:-${ESCAPE_PUBLIC_URL:+gateway}}
     ports:
       - "7000:7000"
       - "7022:7022"
-      - "7080:7080"
+      # Behind a proxy only this machine may reach it, since Docker publishes past the firewall.
+      - "${ESCAPE_WEB_PORT:-${ESCAPE_PUBLIC_URL:+127.0.0.1:}7080}:7080"
     volumes:
       - data:/data
       - ./class-boards:/class-boards:ro

@@ -150,7 +150,7 @@ export class Classroom {
   }
 
   /**
-   * Connects as a page does, and waits for the first answer.
+   * Connects as a page does, and waits for the first answer after its login.
    * @param {string} path
    * @param {object} hello
    */
@@ -160,7 +160,9 @@ export class Classroom {
     socket.on("error", () => socket.terminate());
     await once(socket, "open");
     socket.send(JSON.stringify(hello));
-    await once(socket, "message");
+    for await (const [text] of on(socket, "message")) {
+      if (JSON.parse(text).type !== "login") break;
+    }
     return socket;
   }
 

@@ -137,7 +137,7 @@ test("behind a trusted proxy wrong codes count for each student's address, and n
   const direct = `http://127.0.0.1:${classroom.webPort}`;
   assert.equal(await meetsTheLimit(classroom, classroom.url, { "127.0.0.2": 100, "127.0.0.3": 100 }), false);
   assert.equal(await meetsTheLimit(classroom, classroom.url, { "127.0.0.4": 200 }), true);
-  assert.equal(await meetsTheLimit(classroom, direct, { "127.0.0.5": 200 }), true);
+  await assert.rejects(meetsTheLimit(classroom, direct, { "127.0.0.5": 1 }), /403/);
 });
 
 test("a proxy that is not trusted is one address, and the log says what to do", async (t) => {

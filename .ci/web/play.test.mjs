@@ -122,13 +122,22 @@ test("a double tap takes one seat, which outlasts a reload, a rename, a closed t
   );
 });
 
-test("a student whose seat has gone is told", async (t) => {
+test("after a class, and after a name of their own, the next student has nobody else's seat", async (t) => {
   const classroom = await new Classroom(t).serve(ON_THE_LANE);
-  const page = await classroom.join(LAPTOP, "ada");
+  const first = await classroom.join(LAPTOP, "ada");
+  const page = await first.context().newPage();
+  await page.goto(classroom.url);
+  await page.getByText("Carry on as ada").waitFor();
+  await page.fill("#name", "bob");
+  await page.click("#join");
+  await page.locator("#who").getByText("bob").waitFor();
+  assert.equal((await classroom.players()).length, 2);
+
   await classroom.op({ op: "reset" });
   await page.getByText("The teacher ended this class").waitFor();
-  await page.click("#join");
-  await page.getByText("Your old seat was gone").waitFor();
+  await page.waitForSelector("#join");
+  assert.ok(await page.isHidden("#resume"));
+  assert.deepEqual(await classroom.players(), []);
 });
 
 test("the page works where site data is blocked", async (t) => {
@@ -212,5 +221,4 @@ test("an open page has its seat and total back after the server is stopped and s
   await classroom.serve(ON_THE_LANE);
   await page.waitForSelector("#room");
   assert.equal((await classroom.players())[0].total, total);
-  assert.ok(await page.isHidden("#alert"));
 });

@@ -2,11 +2,15 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Classroom, PHONE, PROJECTOR, legible, screenshot, until } from "./classroom.mjs";
+import { Classroom, LAPTOP, PHONE, PROJECTOR, legible, screenshot, until } from "./classroom.mjs";
 
 const ROSTER = "id,name\n0042,Ada Lovelace\n0043,Sam Okafor\n0044,Sam Petrov\n0045,Wen Zhao\n";
 
-test("a personal code is all that is typed, and no code, id or full name reaches the projector", async (t) => {
+/** @import { TestContext } from "node:test" */
+/** @import { Page } from "playwright-core" */
+
+/** @param {TestContext} t */
+async function classWithRoster(t) {
   const classroom = new Classroom(t);
   classroom.escape("roster", "import", "p3", classroom.write("class.csv", ROSTER), "--data", "data");
   const slips = classroom.escape("roster", "codes", "p3", "--csv", "--data", "data");
@@ -14,10 +18,109 @@ test("a personal code is all that is typed, and no code, id or full name reaches
     .trim()
     .split(/\r?\n/)
     .map((line) => line.split(","));
-  const [adas, ...others] = rows.map((row) => row[columns.indexOf("code")]);
+  const codes = rows.map((row) => row[columns.indexOf("code")]);
   await classroom.serve("--board lane.txt --tick-ms 30 --max-rounds 60 --roster p3 --workshop");
   await classroom.op({ op: "hold" });
+  return { classroom, codes };
+}
 
+/**
+ * @param {Page} page
+ * @param {string} code
+ */
+async function logIn(page, code) {
+  await page.fill("#code", code);
+  await page.click("#join");
+  await page.waitForSelector("main");
+}
+
+/**
+ * All that the browser has, shown or not, for whoever comes next.
+ * @param {Page} page
+ */
+function leftBehind(page) {
+  return page.evaluate(() => {
+    const typed = [...document.querySelectorAll("input, textarea")].map((box) => Reflect.get(box, "value"));
+    return JSON.stringify([localStorage, sessionStorage, history.state, document.body.textContent, typed]);
+  });
+}
+
+test("two students use one browser in turn, and each has only their own work", async (t) => {
+  const { classroom, codes } = await classWithRoster(t);
+  const [adas, , , wens] = codes;
+  const page = await classroom.open(LAPTOP, "/workshop");
+  let said = "";
+  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => (said += payload)));
+  await logIn(page, adas);
+  await page.click("#to-pilot");
+  await page.fill("#source", 'print("her homework"); "E"');
+  await page.click("#run");
+  await page.locator("#printed").getByText("her homework").waitFor();
+  await page.getByText("Back to the race").click();
+  await page.locator("#who").getByText("Ada").waitFor();
+  await page.reload();
+  await page.locator("#who").getByText("Ada").waitFor();
+  await page.goBack();
+  await page.click("#to-pilot");
+  assert.match(await page.inputValue("#source"), /her homework/);
+  assert.equal(said.split(adas).length - 1, 1);
+
+  await page.click("#log-out");
+  await page.waitForSelector("#join");
+  assert.doesNotMatch(await leftBehind(page), new RegExp(`Ada|homework|token|${adas}`));
+  await logIn(page, wens);
+  await page.click("#to-pilot");
+  assert.doesNotMatch(await leftBehind(page), /Ada|homework/);
+  await screenshot(page, "workshop-roster");
+
+  await classroom.op({ op: "reset" });
+  await page.waitForSelector("#join");
+  assert.doesNotMatch(await leftBehind(page), /Wen/);
+  await classroom.op({ op: "workshop" });
+  await logIn(page, adas);
+  await page.click("#to-pilot");
+  await page.click("#starter");
+  await page.selectOption("#earlier-pilot", { index: 1 });
+  await until(async () => (await page.inputValue("#source")).includes("her homework"));
+});
+
+test("a tab that is left, and opened again later, admits nobody", async (t) => {
+  const { classroom, codes } = await classWithRoster(t);
+  const page = await classroom.open(LAPTOP, "/");
+  await logIn(page, codes[0]);
+  assert.doesNotMatch(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage])), /Ada|token/);
+
+  await page.goto(`${classroom.url}/notices`);
+  await page.evaluate(() => {
+    const handover = JSON.parse(sessionStorage.handover);
+    sessionStorage.handover = JSON.stringify({ ...handover, at: handover.at - 5000 });
+  });
+  await page.goBack();
+  await page.waitForSelector("#join");
+  assert.doesNotMatch(await leftBehind(page), /Ada|token/);
+});
+
+test("a kicked student's page shows no form, and the projector asks again for each class", async (t) => {
+  const { classroom, codes } = await classWithRoster(t);
+  const page = await classroom.open(LAPTOP, "/");
+  await logIn(page, codes[0]);
+  const projector = await classroom.open(PROJECTOR, "/projector");
+  await projector.getByLabel("Your personal code").fill(codes[1]);
+  await projector.keyboard.press("Enter");
+  await projector.locator("#present").getByText("Ada").waitFor();
+
+  await classroom.op({ op: "kick", name: "Ada" });
+  await page.click("#give-up");
+  await page.waitForSelector("#join");
+  assert.doesNotMatch(await leftBehind(page), new RegExp(`Ada|token|${codes[0]}`));
+  await classroom.op({ op: "reset" });
+  await projector.getByLabel("Your personal code").waitFor();
+  assert.doesNotMatch(await leftBehind(projector), new RegExp(`Ada|token|${codes[1]}`));
+});
+
+test("a personal code is all that is typed, and no code, id or full name reaches the projector", async (t) => {
+  const { classroom, codes } = await classWithRoster(t);
+  const [adas, ...others] = codes;
   const page = await classroom.open(PHONE, "/");
   await page.getByText("Your personal code").waitFor();
   assert.ok(await page.isHidden("#name"));
@@ -48,6 +151,7 @@ test("a personal code is all that is typed, and no code, id or full name reaches
   await page.waitForSelector("#room");
   await classroom.op({ op: "reset" });
   await page.getByText("The teacher ended this class").waitFor();
+  await page.waitForSelector("#join");
   assert.ok(!(await page.evaluate(() => JSON.stringify(sessionStorage).toUpperCase())).includes(adas));
   const projector = await classroom.device(PROJECTOR);
   let heard = "";

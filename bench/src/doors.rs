@@ -17,6 +17,8 @@ use crate::process::{Process, free_port, ssh_arguments};
 const VISITORS: u64 = 30;
 const WARM_UP: Duration = Duration::from_secs(8);
 const ROUNDS: u32 = 100;
+/// What encryption adds to a round: a length and a tag.
+const RECORD_BYTES: usize = 17;
 
 /// What the visitors of one run share.
 struct Visit {
@@ -119,7 +121,7 @@ async fn by_client(visit: &Visit, nth: u64) -> anyhow::Result<()> {
         connection.next().await?;
         let Some(now) = connection.scene().cloned() else { continue };
         let bytes = wire::Delta::between(&last, &now)
-            .map_or(0, |delta| wire::encode(&wire::ToClient::Delta(delta)).len());
+            .map_or(0, |delta| wire::encode(&wire::ToClient::Delta(delta)).len() + RECORD_BYTES);
         if let Some(way) = visit.heard(bytes, &mut dice) {
             let press = KeyPress::new(wire::Command::Go(Dir::ALL[way]), now.round + 1);
             connection.send(&ToServer::Command(press));

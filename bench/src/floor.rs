@@ -1,11 +1,13 @@
 //! The least that any server must do: write one ready-made frame per socket per round, and
-//! discard the input. Its frames are ours, so that `escape load` gives it the very same input.
+//! discard the input. Its frames and its cipher are ours, so that `escape load` can be its client.
 
 use std::sync::Arc;
 
+use anyhow::Context;
 use bytes::Bytes;
 use escape_protocol::{
-    Delta, Hunter, HunterKind, MatchInfo, Phase, ROUND_LENGTH, Scene, ToClient, VERSION, encode,
+    Cipher, Delta, HandshakeOffer, Hunter, HunterKind, MatchInfo, Phase, ROUND_LENGTH, Scene,
+    Sealer, ServerKey, ToClient, VERSION, encode,
 };
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpSocket;
@@ -25,7 +27,7 @@ pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
     let round = Delta::between(&room, &next).unwrap_or_default();
     let frame = encode(&ToClient::Delta(round));
     let greeting = format!("ESCAPE {VERSION:03}\r\n");
-    let welcome = [greeting.as_bytes(), &encode(&ToClient::Scene(room.into()))].concat();
+    let welcome = encode(&ToClient::Scene(room.into()));
 
     let socket = TcpSocket::new_v4()?;
     socket.bind(([127, 0, 0, 1], port).into())?;
@@ -44,23 +46,33 @@ pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
             let (socket, _) = listener.accept().await?;
             socket.set_nodelay(true)?;
             let (mut reader, mut writer) = socket.into_split();
-            writer.write_all(&welcome).await?;
-            seats.send(writer).await?;
+            writer.write_all(greeting.as_bytes()).await?;
+            reader.read_exact(&mut vec![0; greeting.len()]).await?;
+            let mut offer = HandshakeOffer::default();
+            reader.read_exact(&mut offer).await?;
+            let (answer, Cipher { mut sealer, .. }) =
+                ServerKey([1; 32]).answer(&offer).context("a client made no offer")?;
+            writer.write_all(&[&answer[..], &sealer.seal(&welcome)].concat()).await?;
+            seats.send((writer, sealer)).await?;
             tokio::spawn(async move { while let Ok(1..) = reader.read(&mut [0; 64]).await {} });
         }
     }
     Ok(())
 }
 
-async fn tick(beat: Instant, mut newcomers: mpsc::Receiver<OwnedWriteHalf>, frame: Bytes) {
+async fn tick(
+    beat: Instant,
+    mut newcomers: mpsc::Receiver<(OwnedWriteHalf, Sealer)>,
+    frame: Bytes,
+) {
     let mut rounds = interval_at(beat, ROUND_LENGTH);
     let mut sockets = Vec::new();
     rounds.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Skip);
     loop {
         rounds.tick().await;
         sockets.extend(std::iter::from_fn(|| newcomers.try_recv().ok()));
-        for socket in &sockets {
-            _ = socket.try_write(&frame);
+        for (socket, sealer) in &mut sockets {
+            _ = socket.try_write(&sealer.seal(&frame));
         }
     }
 }

@@ -76,7 +76,7 @@ impl App {
             (Incoming::Personal(lines), _) => self.personal = lines,
             (Incoming::Pong, _) => self.controls.pong(),
             (Incoming::PoorLink(is_poor), _) => self.viewer.note_link(is_poor),
-            (Incoming::Scene | Incoming::Rooms(_), _) => {}
+            (Incoming::Scene | Incoming::Rooms(_) | Incoming::Receipt(_), _) => {}
         }
         if let Some(ping) = self.viewer.seat().and_then(|_| self.controls.ping()) {
             connection.send(&ping);
@@ -107,6 +107,9 @@ impl App {
         self.feed.add(self.viewer.see(new), new.players.len());
         self.viewer.note_ack(ack);
         self.controls.see(&self.viewer, ack);
+        if self.controls.is_held_up() {
+            self.viewer.note_late_turn();
+        }
     }
 
     /// The room as last shown.

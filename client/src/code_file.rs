@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use escape_protocol::{Address, Text};
+use escape_protocol::{Address, Text, tidy_code};
 use serde::{Deserialize, Serialize};
 
 use crate::PresetError;
 use crate::json_file::{self, Format};
 use crate::session::CodeMemory;
+
+const FILE: &str = "codes.json";
 
 #[derive(Default, Serialize, Deserialize)]
 struct Stored {
@@ -26,12 +28,21 @@ pub(crate) struct CodeFile {
 
 impl CodeFile {
     pub(crate) fn new(data: &Path, server: &Address) -> Self {
-        Self { path: data.join("codes.json"), server: server.to_string() }
+        Self { path: data.join(FILE), server: server.to_string() }
     }
 
     fn read(&self) -> Result<Stored, PresetError> {
         json_file::read_or_default(&self.path)
     }
+}
+
+/// For codes that have been erased, and that someone on this login had asked to have remembered.
+pub fn forget_codes(data: &Path, erased: &[String]) -> io::Result<()> {
+    let path = data.join(FILE);
+    let mut stored: Stored = json_file::read_or_default(&path).map_err(io::Error::other)?;
+    let before = stored.codes.len();
+    stored.codes.retain(|_, code| !erased.contains(&tidy_code(code)));
+    if stored.codes.len() < before { json_file::replace(&path, &stored) } else { Ok(()) }
 }
 
 impl CodeMemory for CodeFile {

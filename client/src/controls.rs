@@ -51,6 +51,10 @@ impl Controls {
         }
     }
 
+    pub(crate) fn is_held_up(&self) -> bool {
+        self.steering.is_held_up()
+    }
+
     pub(crate) fn reset(&mut self) {
         self.steering.reset();
     }

@@ -5,11 +5,10 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use escape_files::save_file;
 use escape_protocol::Text;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-
-use crate::save_file;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 

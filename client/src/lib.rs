@@ -16,7 +16,6 @@ mod json_file;
 mod key;
 mod layouts;
 mod process;
-mod save_file;
 mod screens;
 mod seat_file;
 mod session;
@@ -29,6 +28,7 @@ pub mod ui;
 
 pub use app::{App, Hud, Mark, Request};
 pub use browse::browse;
+pub use code_file::forget_codes;
 pub use join::{join_server, login_name};
 pub use json_file::PresetError;
 pub use key::Key;
@@ -36,7 +36,7 @@ pub use process::{
     block_on, default_data_dir, exit_status, interrupted, is_end_of_class, open_terminal,
     run_program,
 };
-pub use save_file::save_file;
+pub use seat_file::SeatFile;
 pub use session::Session;
 pub use settings::{Action, Depth, Ink, Preferences, Preset};
 pub use settings_screen::settings_screen;

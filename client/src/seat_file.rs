@@ -24,19 +24,19 @@ struct Claim {
     token: Option<Token>,
 }
 
-pub(crate) struct SeatFile {
+pub struct SeatFile {
     file: File,
     claim: Claim,
 }
 
 impl SeatFile {
     /// `None` where no file can be kept; play goes on without.
-    pub(crate) fn claim(data: &Path, address: &Address, join: &Join) -> Option<Self> {
+    pub fn claim(data: &Path, address: &Address, join: &Join) -> Option<Self> {
         let request = format!("{address} {} {}", join.room, join.name);
         let wanted =
             Claim { format: 1, request, terminal: fs::read_link("/dev/fd/0").ok(), token: None };
         let folder = data.join("seats");
-        fs::create_dir_all(&folder).ok()?;
+        escape_files::create_folder(&folder).ok()?;
         // Choosing locks files for a moment, which another client that is choosing must not see.
         let choosing = open(&folder.join("lock")).ok()?;
         choosing.lock().ok()?;
@@ -57,15 +57,16 @@ impl SeatFile {
         best.map(|(_, chosen)| chosen)
     }
 
-    pub(crate) fn token(&self) -> Option<Token> {
+    pub fn token(&self) -> Option<Token> {
         self.claim.token
     }
 
-    pub(crate) fn keep(&mut self, token: Option<Token>) -> io::Result<()> {
+    /// With no token the file is left empty, so that it names nobody.
+    pub fn keep(&mut self, token: Option<Token>) -> io::Result<()> {
         self.claim.token = token;
         self.file.set_len(0)?;
         self.file.rewind()?;
-        self.file.write_all(&serde_json::to_vec(&self.claim)?)
+        token.map_or(Ok(()), |_| self.file.write_all(&serde_json::to_vec(&self.claim)?))
     }
 }
 
@@ -81,10 +82,7 @@ fn suitability(file: &File, wanted: &Claim) -> Option<(u8, Option<Token>)> {
 }
 
 fn open(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.read(true).write(true).create(true).truncate(false).open(path)
+    escape_files::private_options().read(true).create(true).truncate(false).open(path)
 }
 
 #[cfg(test)]

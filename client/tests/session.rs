@@ -126,7 +126,8 @@ async fn a_personal_code_neither_uses_nor_leaves_a_stored_seat() {
             }
         }
         let (mut call, request) = around.answer().await;
-        assert_eq!(request, ToServer::Join(with_code(None)));
+        assert!(matches!(request, ToServer::Claim(_)));
+        assert_eq!(call.0.next().await.unwrap().unwrap(), ToServer::Join(ada(None)));
         call.seat(SECOND).await;
         assert_eq!(around.stored().await, None);
     }

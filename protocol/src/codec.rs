@@ -1,14 +1,22 @@
 //! Frames: a LEB128 length, then one bincode message. The only file that knows bincode.
+//!
+//! On a network they travel inside records: a length again, then encrypted frames and their tag.
 
+use std::borrow::Cow;
 use std::io;
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use bytes::{Buf, Bytes, BytesMut};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio_util::codec::Decoder;
 
-use crate::{ToClient, ToServer};
+use crate::cipher::{MAX_RECORD, TAG_BYTES};
+use crate::{Opener, Sealer, ToClient, ToServer};
+
+/// Of a length.
+const MAX_DIGITS: usize = 4;
 
 /// The most bytes in a message to a server.
 pub const MAX_CLIENT_FRAME: usize = 512;
@@ -34,29 +42,60 @@ pub enum FrameError {
     Io(#[from] io::Error),
 }
 
-/// A whole frame, ready to be written to any number of sockets.
+/// A whole frame, ready to be sealed for any number of connections.
 pub fn encode(message: &impl Serialize) -> Bytes {
-    const PREFIX: usize = 4;
     let mut frame = Vec::with_capacity(64);
-    frame.resize(PREFIX, 0);
+    frame.resize(MAX_DIGITS, 0);
     bincode::serde::encode_into_std_write(message, &mut frame, bincode::config::standard())
         .expect("messages are plain data, and a Vec takes any number of bytes");
-    let length = frame.len() - PREFIX;
-    let digits = (1..PREFIX).find(|digits| length >> (7 * digits) == 0).unwrap_or(PREFIX);
-    for (nth, byte) in frame[PREFIX - digits..PREFIX].iter_mut().enumerate() {
-        *byte = (length >> (7 * nth)) as u8 & 0x7f | if nth + 1 < digits { 0x80 } else { 0 };
+    let digits = digits_of(frame.len() - MAX_DIGITS);
+    let start = MAX_DIGITS - digits.len();
+    for (byte, digit) in frame[start..].iter_mut().zip(digits) {
+        *byte = digit;
     }
     let mut frame = Bytes::from(frame);
-    frame.advance(PREFIX - digits);
+    frame.advance(start);
     frame
 }
 
+fn digits_of(length: usize) -> impl ExactSizeIterator<Item = u8> {
+    let count = (1..MAX_DIGITS).find(|count| length >> (7 * count) == 0).unwrap_or(MAX_DIGITS);
+    (0..count).map(move |nth| (length >> (7 * nth)) as u8 & 0x7f | u8::from(nth + 1 < count) << 7)
+}
+
+impl Sealer {
+    /// What to write for `frames`. All of it must be written, before anything that is sealed later.
+    pub fn seal<'a>(&mut self, frames: &'a [u8]) -> Cow<'a, [u8]> {
+        if self.is_plain() {
+            return frames.into();
+        }
+        let mut records = Vec::with_capacity(MAX_DIGITS + frames.len() + TAG_BYTES);
+        for plain in frames.chunks(MAX_RECORD - TAG_BYTES) {
+            records.extend(digits_of(plain.len() + TAG_BYTES));
+            self.seal_record(plain, &mut records);
+        }
+        records.into()
+    }
+}
+
 /// Reads messages of type `T` from frames of at most `LIMIT` bytes.
-pub struct Codec<T, const LIMIT: usize>(PhantomData<T>);
+pub struct Codec<T, const LIMIT: usize> {
+    opener: Option<Opener>,
+    /// What has been decrypted, and is not yet a whole frame.
+    plain: BytesMut,
+    message: PhantomData<T>,
+}
 
 impl<T, const LIMIT: usize> Default for Codec<T, LIMIT> {
     fn default() -> Self {
-        Self(PhantomData)
+        Self::new(None)
+    }
+}
+
+impl<T, const LIMIT: usize> Codec<T, LIMIT> {
+    /// With an opener, the frames come inside records.
+    pub fn new(opener: Option<Opener>) -> Self {
+        Self { opener, plain: BytesMut::new(), message: PhantomData }
     }
 }
 
@@ -65,27 +104,44 @@ impl<T: DeserializeOwned, const LIMIT: usize> Decoder for Codec<T, LIMIT> {
     type Error = FrameError;
 
     fn decode(&mut self, buffer: &mut BytesMut) -> Result<Option<T>, FrameError> {
-        let mut length = 0;
-        let mut digits = 0;
+        let Some(opener) = &mut self.opener else { return take_message::<T, LIMIT>(buffer) };
         loop {
-            let Some(&byte) = buffer.get(digits) else { return Ok(None) };
-            length |= usize::from(byte & 0x7f) << (7 * digits);
-            digits += 1;
-            if length > LIMIT || (digits == 4 && byte >= 0x80) {
-                return Err(FrameError::TooLong(LIMIT));
-            } else if byte < 0x80 {
-                break;
+            if let Some(message) = take_message::<T, LIMIT>(&mut self.plain)? {
+                return Ok(Some(message));
             }
-        }
-        let Some(body) = buffer.get(digits..digits + length) else { return Ok(None) };
-        // Without a limit, bincode allocates whatever length a string claims.
-        let config = bincode::config::standard().with_limit::<LIMIT>();
-        match bincode::serde::decode_from_slice(body, config) {
-            Ok((message, read)) if read == length => {
-                buffer.advance(digits + length);
-                Ok(Some(message))
-            }
-            _ => Err(FrameError::Unreadable),
+            let limit = MAX_RECORD.min(MAX_DIGITS + LIMIT + TAG_BYTES);
+            let Some(record) = first_frame(buffer, limit)? else { return Ok(None) };
+            opener.open(&buffer[record.clone()], &mut self.plain).ok_or(FrameError::Unreadable)?;
+            buffer.advance(record.end);
         }
     }
+}
+
+fn take_message<T: DeserializeOwned, const LIMIT: usize>(
+    buffer: &mut BytesMut,
+) -> Result<Option<T>, FrameError> {
+    let Some(body) = first_frame(buffer, LIMIT)? else { return Ok(None) };
+    // Without a limit, bincode allocates whatever length a string claims.
+    let config = bincode::config::standard().with_limit::<LIMIT>();
+    match bincode::serde::decode_from_slice(&buffer[body.clone()], config) {
+        Ok((message, read)) if read == body.len() => {
+            buffer.advance(body.end);
+            Ok(Some(message))
+        }
+        _ => Err(FrameError::Unreadable),
+    }
+}
+
+/// Where the body of the first frame or record is, once all of it has come.
+fn first_frame(buffer: &[u8], limit: usize) -> Result<Option<Range<usize>>, FrameError> {
+    let mut length = 0;
+    for (digits, &byte) in (1..).zip(buffer) {
+        length |= usize::from(byte & 0x7f) << (7 * (digits - 1));
+        if length > limit || (digits == MAX_DIGITS && byte >= 0x80) {
+            return Err(FrameError::TooLong(limit));
+        } else if byte < 0x80 {
+            return Ok(Some(digits..digits + length).filter(|body| body.end <= buffer.len()));
+        }
+    }
+    Ok(None)
 }

@@ -1,16 +1,22 @@
 //! The wire between an Escape! server and its clients, and the teacher's control plane.
 //!
-//! Both ends [`greet`], then send frames: a varint length and one bincode message. A client gets
-//! one [`Scene`] on joining and then a [`Delta`] whenever its room changes. Only `net` does I/O.
+//! Both ends [`greet`], agree on keys, and then send frames: a varint length and one bincode
+//! message. A client gets one [`Scene`] on joining and then a [`Delta`] whenever its room changes.
+//! Only `net` does I/O.
 
+mod cipher;
 mod codec;
 pub mod control;
 mod delta;
 mod message;
 mod net;
+mod proof;
 mod scene;
 mod timing;
 
+pub use cipher::{
+    Cipher, HandshakeAnswer, HandshakeOffer, Opener, Sealer, ServerId, ServerKey, SessionId,
+};
 pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, ServerCodec, encode};
 pub use delta::{BadDelta, Delta};
 pub use escape_base::{
@@ -18,14 +24,15 @@ pub use escape_base::{
     ThingKind, counted, printable,
 };
 pub use message::{
-    DEFAULT_ROOM, DisconnectReason, ECHO_EVERY, HandIn, Join, Receipt, Role, RoomInfo, Seat,
-    ToClient, ToServer, Token, WorkKind,
+    DEFAULT_ROOM, DeviceId, DisconnectReason, ECHO_EVERY, HandIn, Join, Receipt, Role, RoomInfo,
+    Seat, ToClient, ToServer, Token, WorkKind,
 };
 pub use net::{
     Address, AddressError, Connection, Connector, DEFAULT_PORT, DialError, GreetingError,
     HandInError, Incoming, LinkError, MAX_HAND_IN_BYTES, Pipe, SERVICE_TYPE, VERSION, connector,
     dial, dial_through, greet, hand_in, redial, signpost,
 };
+pub use proof::{Challenge, CodeGroup, MAX_CHALLENGES, Proof, Verifier, tidy_code};
 pub use scene::{
     Annotation, Badge, Board, Hunter, MatchInfo, Phase, Player, PlayerKind, Scene, SeatId, Start,
     TEAMS, Table, TableLine, Team, TieBreaker,

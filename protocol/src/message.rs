@@ -5,7 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ack, Command, Delta, KeyPress, Name, Scene, SeatId, Text};
+use crate::{
+    Ack, Challenge, CodeGroup, Command, Delta, KeyPress, Name, Proof, Scene, SeatId, Text,
+};
 
 /// The room of a client that names none.
 pub const DEFAULT_ROOM: &str = "main";
@@ -44,8 +46,14 @@ pub enum ToServer {
     /// A join by a client that has kept running since it was given its token, and so is
     /// still the same student. A token read from a file may be last period's.
     Rejoin(Join),
-    /// Instead of joining: a board or pilot follows, unframed, and gets a [`ToClient::Receipt`].
+    /// Instead of joining: a board or pilot follows, and gets a [`ToClient::Receipt`].
     HandIn(Box<HandIn>),
+    /// The next bytes of that file.
+    Piece(Vec<u8>),
+    /// Goes before a join or a hand-in that has a code, and asks for [`ToClient::Challenges`].
+    Claim(CodeGroup),
+    /// One for each challenge, in their order.
+    Proof(Proof),
 }
 
 /// What a server says.
@@ -72,6 +80,20 @@ pub enum ToClient {
     Ack(Ack),
     /// Whether this player's link is now [poor](crate::LinkQuality).
     PoorLink(bool),
+    /// Answers a [`ToServer::Claim`].
+    Challenges(Vec<Challenge>),
+}
+
+impl ToServer {
+    /// The code of a request to come in.
+    pub(crate) fn code(&self) -> Option<&Text> {
+        let join = match self {
+            Self::Join(join) | Self::Rejoin(join) => join,
+            Self::HandIn(request) => &request.join,
+            _ => return None,
+        };
+        join.code.as_ref().filter(|code| !code.trim().is_empty())
+    }
 }
 
 /// A request to come in.
@@ -85,14 +107,28 @@ pub struct Join {
     pub role: Role,
     /// Takes a seat back, in whichever room it now is. An unknown token joins afresh.
     pub token: Option<Token>,
-    /// The class's join code, or a student's personal code.
+    /// The class's join code, or a student's personal code. It is never sent: a
+    /// [`Connection`](crate::Connection) proves that it has it.
+    #[serde(skip)]
     pub code: Option<Text>,
+    pub device: Option<DeviceId>,
 }
+
+/// A browser's own random number, which tells it from others that share its address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DeviceId(pub u32);
 
 impl Join {
     /// A player's first join, to the default room.
     pub fn new(name: Name) -> Self {
-        Self { name, room: Name::fitted(DEFAULT_ROOM), role: Role::Player, token: None, code: None }
+        Self {
+            name,
+            room: Name::fitted(DEFAULT_ROOM),
+            role: Role::Player,
+            token: None,
+            code: None,
+            device: None,
+        }
     }
 }
 
@@ -161,8 +197,9 @@ pub struct HandIn {
 /// What became of a hand-in, in words for the student.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Receipt {
-    /// The teacher has it.
-    Kept(Text),
+    /// The teacher has it. Without a roster there is a token, with which the next hand-in counts as
+    /// a new version of this one.
+    Kept(Text, Option<Token>),
     /// Nothing was kept.
     Refused(Text),
 }
@@ -216,6 +253,23 @@ pub enum DisconnectReason {
     /// The class has a roster, and the code is nobody's.
     #[error("That is nobody's personal code. Check your slip, or ask the teacher.")]
     WrongPersonalCode,
+    /// The teacher has replaced this student's code, or taken them off the roster.
+    #[error("Your code no longer works. Ask the teacher for your new one.")]
+    CodeRevoked,
+    /// The student's code has put somebody else, or another window, in their seat.
+    #[error(
+        "Your code was used somewhere else, and your seat is now there. If that was not you, \
+         tell the teacher."
+    )]
+    SeatTaken,
+    /// The class has no roster, and the name would have put a code on every screen.
+    #[error(
+        "That looks like a personal code, and this lesson takes no codes. Give your name instead."
+    )]
+    CodeAsName,
+    /// A page's token is of a lesson that has ended, or has been given up.
+    #[error("You have been logged out. Join again to go on.")]
+    LoggedOut,
 }
 
 impl DisconnectReason {

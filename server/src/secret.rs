@@ -1,6 +1,6 @@
 //! Tokens and codes: making them, and comparing them safely.
 
-use escape_protocol::Token;
+use escape_protocol::{Token, tidy_code};
 use escape_store::{new_code, random_bytes};
 use subtle::ConstantTimeEq;
 
@@ -15,8 +15,5 @@ pub(crate) fn new_rejoin_code() -> String {
 
 /// Whether `typed` is `code`, whatever the case and spacing.
 pub(crate) fn is_code(typed: &str, code: &str) -> bool {
-    let tidy = |text: &str| -> Vec<u8> {
-        text.bytes().filter(u8::is_ascii_alphanumeric).map(|c| c.to_ascii_uppercase()).collect()
-    };
-    tidy(typed).ct_eq(&tidy(code)).into()
+    tidy_code(typed).as_bytes().ct_eq(tidy_code(code).as_bytes()).into()
 }

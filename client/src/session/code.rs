@@ -7,7 +7,7 @@ use escape_protocol::{DisconnectReason, Text};
 
 use super::{Outcome, Session};
 use crate::ui::Prompt;
-use crate::{Preferences, Tty};
+use crate::{App, Preferences, Tty};
 
 /// Where one server's personal code is kept, for a student who asks for that.
 pub(crate) trait CodeMemory: Send {
@@ -48,6 +48,11 @@ impl Session {
         preferences: &Preferences,
     ) -> anyhow::Result<Outcome> {
         self.note_kind_of_code(refusal);
+        if self.personal_code.is_needed {
+            // Whoever answers may be another student.
+            self.app = App::default();
+            self.join.token = None;
+        }
         let mut prompt = self.code_prompt(refusal);
         let as_typed = |code: &str| Ok::<_, Infallible>(Text::from(code));
         let Some(code) = prompt.ask(tty, &preferences.current, |_| (), as_typed).await? else {

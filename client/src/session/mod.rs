@@ -169,6 +169,11 @@ impl Session {
             self.app.aside = aside;
         }
         self.settle_code();
+        if is_personal {
+            // The token ends with the lesson. The code would let a window that was left open into
+            // the next.
+            self.join.code = None;
+        }
     }
 
     /// The token that the server gave to this very process, as against one from a file.

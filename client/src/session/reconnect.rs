@@ -32,13 +32,18 @@ impl Session {
         let mut redial = std::pin::pin!(redial(&self.connect));
         loop {
             let paint = |canvas: &mut Canvas| {
-                self.app.draw(canvas, preferences);
+                // The next lesson's student may be the one to find this.
+                if !self.personal_code.is_needed {
+                    self.app.draw(canvas, preferences);
+                }
                 canvas.dialog(notice.title, notice.text, "Ctrl-C quits");
             };
             tty.draw(&preferences.current, paint).await?;
             let key = tokio::select! {
                 connection = &mut redial => {
-                    self.connection = connection?;
+                    let connection = connection?;
+                    self.join.token.take_if(|_| !connection.has_same_server_as(&self.connection));
+                    self.connection = connection;
                     return Ok(Outcome::Stays);
                 }
                 key = tty.key() => key?,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use escape_protocol::{
     Connection, Connector, DialError, Incoming, Join, LinkError, Phase, Player, SeatId, Status,
-    ToServer, redial,
+    Text, ToServer, redial,
 };
 use escape_steering::{Ms, Pinger, on_wire};
 use tokio::time::Instant;
@@ -80,10 +80,17 @@ impl LiveSeat {
     /// temporary](LinkError::is_temporary), and asks for the seat again. The next [`Self::race`]
     /// takes up a race that is still under way.
     pub async fn rejoin(&mut self, connect: &Connector) -> Result<(), LiveError> {
-        self.connection = redial(connect).await?;
+        let connection = redial(connect).await?;
+        self.join.token.take_if(|_| !connection.has_same_server_as(&self.connection));
+        self.connection = connection;
         self.connection.send(&ToServer::Rejoin(self.join.clone()));
         self.raced = None;
         Ok(())
+    }
+
+    /// For the next [`Self::rejoin`].
+    pub fn offer_code(&mut self, code: Text) {
+        self.join.code = Some(code);
     }
 
     /// Says ready and runs the next race. Gives the result, unless the race was broken off.
@@ -119,6 +126,8 @@ impl LiveSeat {
 
     /// A bot that is still thinking is sent no further rounds, so it never falls behind.
     async fn play(&mut self, bot: &mut Bot) -> Result<(), LiveError> {
+        // The first answer waits for the program to start, which is no slowness of its thinking.
+        let mut has_answered = false;
         let race = self.races;
         let is_over = |seat: &Self| !seat.is_racing() || seat.races != race;
         while let Some((scene, me)) = self.connection.scene().zip(self.me)
@@ -130,7 +139,7 @@ impl LiveSeat {
             if let Some(command) = answer.map_err(|_| LiveError::Dropped)?.command {
                 self.connection.send(&ToServer::Answer { round, command });
             }
-            if round > 0 && self.round() > round {
+            if std::mem::replace(&mut has_answered, true) && self.round() > round {
                 let words = format!(
                     "answered round {round} after the next began, so that move was not made. \
                      Think less."
@@ -164,12 +173,15 @@ impl LiveSeat {
             Incoming::Seat(seat) => {
                 self.me = Some(seat.id);
                 self.join.token = Some(seat.token);
+                // The token ends with the lesson. A code would let the bot into the next.
+                self.join.code = None;
             }
             Incoming::Pong => self.pinger.pong(now),
             Incoming::Scene
             | Incoming::Rooms(_)
             | Incoming::Personal(_)
-            | Incoming::PoorLink(_) => {}
+            | Incoming::PoorLink(_)
+            | Incoming::Receipt(_) => {}
         }
         if self.pinger.ping(self.is_racing(), now) {
             self.connection

@@ -2,6 +2,7 @@
 
 mod bot;
 mod check;
+mod code;
 mod console;
 mod doctor;
 mod expedition;

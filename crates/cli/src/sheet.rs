@@ -1,6 +1,5 @@
 //! Writing for spreadsheets and other programs, to a file or to stdout.
 
-use std::fs::File;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
@@ -65,7 +64,7 @@ impl SheetFlags {
         Ok(csv.into_inner()?)
     }
 
-    /// What is written names children, so a new file is its owner's alone.
+    /// What is written names children, so the file is its owner's alone.
     pub(crate) fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
         let Some(path) = &self.out else { return Ok(stdout().write_all(bytes)?) };
         ensure!(
@@ -73,10 +72,7 @@ impl SheetFlags {
             "{} is named as a database is; give --out a name such as results.csv",
             path.display()
         );
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let file = options.write(true).create(true).truncate(true).open(path);
+        let file = escape_files::create_file(path);
         file.and_then(|mut file| file.write_all(bytes)).with_context(|| {
             format!("cannot write {}; check its folder, and close it if it is open", path.display())
         })?;

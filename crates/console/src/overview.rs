@@ -85,7 +85,9 @@ fn notices(class: &Class) -> Vec<String> {
     let hand_ins = format!("Handed in, which {} shows", LessonAction::Workshop.key());
     let poor = class.students().filter(|player| player.link.is_some_and(|link| link.poor));
     let poor = poor.map(|player| player.name.to_string());
+    let shared = class.report.shared_codes.iter().map(|code| code.name.to_string());
     let lists = [
+        listing("Code used on a second device", shared.collect()),
         listing("Poor link", poor.collect()),
         listing(&hand_ins, handed_in.collect()),
         listing("Absent", absent.collect()),

@@ -1,6 +1,8 @@
 //! What the pages and the server say to each other. web/messages.d.ts is made from these types.
 
-use escape_protocol::{DEFAULT_ROOM, DisconnectReason, Join, Name, NameError, Text, Token};
+use escape_protocol::{
+    DEFAULT_ROOM, DeviceId, DisconnectReason, Join, Name, NameError, Text, Token,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::projector::Class;
@@ -13,13 +15,14 @@ use crate::workshop::Answer;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Hello {
-    /// May be empty where there is a personal code.
+    /// May be empty where there is a personal code or a token.
     pub name: String,
     pub room: Option<String>,
     pub code: Option<String>,
+    /// From an earlier login. With it, no name or code counts.
     pub token: Option<[u8; 16]>,
-    /// Whether the page has stayed open since it was given its token.
-    pub rejoin: bool,
+    /// The browser's own random number.
+    pub device: Option<u32>,
     /// From the projector's own link.
     pub key: Option<String>,
 }
@@ -27,14 +30,13 @@ pub struct Hello {
 impl Hello {
     /// `needs` is what the class asks of a newcomer.
     pub fn join(&self, needs: Ask) -> Result<Join, NameError> {
-        let name = match needs {
-            Ask::PersonalCode => Name::fitted(&self.name),
-            Ask::Name | Ask::JoinCode => self.name.parse()?,
-        };
+        let is_named = needs != Ask::PersonalCode && self.token.is_none();
+        let name = if is_named { self.name.parse()? } else { Name::fitted(&self.name) };
         Ok(Join {
             room: Name::fitted(self.room.as_deref().unwrap_or(DEFAULT_ROOM)),
             code: self.code.as_ref().map(Text::from),
             token: self.token.map(Token),
+            device: self.device.map(DeviceId),
             ..Join::new(name)
         })
     }
@@ -44,9 +46,14 @@ impl Hello {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToPage {
-    Seat {
+    /// The first answer to a hello that is let in.
+    Login {
         token: [u8; 16],
+        /// Whether it stands for a personal code, and so must not be left in the browser.
+        is_personal: bool,
     },
+    /// The player has a seat, in a room that follows.
+    Seat,
     Room(Box<Changes>),
     /// Lines for this player alone.
     Personal {
@@ -136,6 +143,7 @@ impl From<DisconnectReason> for Refusal {
                 Some(Ask::PersonalCode)
             }
             DisconnectReason::CodeNeeded | DisconnectReason::WrongCode => Some(Ask::JoinCode),
+            DisconnectReason::CodeAsName => Some(Ask::Name),
             _ => None,
         };
         let retry = matches!(

@@ -44,6 +44,15 @@ pub enum Request {
         kind: WorkKind,
         text: String,
     },
+    /// Only where the server keeps the drafts.
+    SaveDraft {
+        draft: Draft,
+    },
+    /// One of the welcome's `earlier`.
+    OpenDraft {
+        id: i64,
+    },
+    LogOut,
 }
 
 #[derive(Serialize)]
@@ -53,6 +62,14 @@ pub enum Answer {
     Welcome {
         name: String,
         starter: &'static str,
+        keeper: Keeper,
+        /// The latest of each kind that the server has.
+        drafts: Vec<Draft>,
+        /// Newest first.
+        earlier: Vec<EarlierDraft>,
+    },
+    Draft {
+        draft: Draft,
     },
     Sketch {
         sketch: Drawing,
@@ -73,6 +90,38 @@ pub enum Answer {
     Said {
         words: Words,
     },
+}
+
+/// Who keeps a student's drafts.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Keeper {
+    /// For a student on the roster.
+    Server,
+    /// In a class with no roster.
+    Browser,
+    /// For a guest.
+    Nobody,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Draft {
+    Board { sketch: Drawing },
+    Pilot { source: String },
+}
+
+/// A draft as one visit to the workshop left it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EarlierDraft {
+    pub id: i64,
+    #[cfg_attr(test, ts(type = r#""board" | "pilot""#))]
+    pub kind: WorkKind,
+    /// In seconds since 1970.
+    pub saved: i64,
 }
 
 /// A board while it is being drawn.

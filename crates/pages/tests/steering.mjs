@@ -30,7 +30,7 @@ for (const [seed, steps] of JSON.parse(readFileSync("races.json", "utf8")).entri
     const at = steering.figure?.at ?? null;
     const nearest = steering.glide(now)?.map((/** @type {number} */ value) => Math.floor(value + 0.5)) ?? null;
     assert.deepEqual(
-      { seed, now, said, at, heading: steering.heading, nearest },
+      { seed, now, said, at, heading: steering.heading, held_up: steering.isHeldUp, nearest },
       { seed, now, ...answer, nearest: at },
     );
     agreed += 1;

@@ -108,7 +108,8 @@ impl Client {
         };
         let at = self.steering.figure().map(|figure| figure.at);
         let heading = self.steering.heading().map_or(0, |dir| 1 + dir as usize);
-        let answer = json!({"said": said, "at": at, "heading": heading});
+        let held_up = self.steering.is_held_up();
+        let answer = json!({"said": said, "at": at, "held_up": held_up, "heading": heading});
         self.steps.push(json!({"now": now, "event": event, "answer": answer}));
         sent
     }

@@ -1,91 +1,146 @@
-// The form at which a student says who they are, and what the browser remembers of it.
+// The form at which a student says who they are, and the way back to it.
 
+/** @import { Farewell } from "./afresh.js" */
+/** @import { Token } from "./login.js" */
 /** @import { Ask, Hello, Notices, Refusal } from "./messages.js" */
+import { startAfresh, takeFarewell } from "./afresh.js";
 import { announce, byId, inputById } from "./dom.js";
-import { browserStore, tabStore } from "./storage.js";
+import { Login, deviceId, forgetLastStudent, lastStudent } from "./login.js";
+import { browserStore } from "./storage.js";
 
-/** @typedef {Partial<Pick<Hello, "name" | "code" | "token">>} Student */
-
-/** How long after its tab was closed a seat is offered back. */
-const OFFER_MS = 15 * 60 * 1000;
+/** A personal code that the server was not there to take is dropped, as its student may have gone. */
+const CODE_WAITS_MS = 60_000;
 
 export class Entrance {
-  /**
-   * This tab's student. Another tab has its own, and so is another player.
-   * @type {Student}
-   */
-  student = tabStore.get("student", {});
   /** What the server says before anyone has joined. */
   notices = fetch("/notices").then((response) => /** @type {Promise<Notices>} */ (response.json()));
+  /** Another tab has its own, and so is another player. */
+  login = new Login();
+  /** @type {Ask | undefined} */
+  #asked;
+  /** @type {{ name: string, code: string | null, at: number } | undefined} */
+  #typed;
+  /** The personal code to keep, if it proves right. */
+  #toRemember = "";
+  /** Whether the page has shown anything of a student's. */
+  #isUsed = false;
+  #name = "";
   #enter;
 
-  /** @param {() => void} enter is called once the student is known */
-  constructor(enter) {
+  /**
+   * @param {() => void} enter is called once the student is known
+   * @param {() => void} logOut is called for a student who gives up waiting
+   */
+  constructor(enter, logOut) {
     this.#enter = enter;
-    inputById("code").value = browserStore.get("personal-code", "");
-    inputById("remember").checked = inputById("code").value !== "";
     byId("entrance").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
     });
-    byId("resume").addEventListener("click", () => this.#knock(lastStudent() ?? {}));
+    byId("resume").addEventListener("click", () => this.#resume());
+    byId("give-up").addEventListener("click", logOut);
+    byId("remember").addEventListener("change", () => browserStore.set("personal-code", null));
   }
 
   /** Goes straight in after a reload, and otherwise asks. */
   async begin() {
-    if (this.student.token || this.student.name) this.#enter();
-    else this.show("");
+    const farewell = takeFarewell();
+    // A browser may fill a restored form as it was left.
+    /** @type {HTMLFormElement} */ (byId("entrance")).reset();
+    inputById("name").value = farewell?.name ?? "";
+    if (this.login.token) this.#enter();
+    else this.show(farewell?.message ?? "", farewell?.is_end);
     this.#ask((await this.notices).ask);
   }
 
-  /** @param {string} message */
-  show(message) {
-    const last = this.student.token ? undefined : lastStudent();
-    announce("resume", last ? `Carry on as ${last.name}` : null);
+  /**
+   * For each new connection. A personal code is in only one.
+   * @returns {Partial<Hello>}
+   */
+  hello() {
+    const { token } = this.login;
+    if (token || !this.#typed) return { token };
+    const { name, code, at } = this.#typed;
+    if (this.#asked !== "personal_code") return { name, code };
+    this.#typed = undefined;
+    return Date.now() - at < CODE_WAITS_MS ? { code, device: deviceId() } : {};
+  }
+
+  /** @param {{ token: Token, is_personal: boolean }} login */
+  admit({ token, is_personal }) {
+    this.login.begin(token, is_personal);
+    if (this.#toRemember) browserStore.set("personal-code", this.#toRemember);
+    this.#toRemember = "";
+    this.#typed = undefined;
+    inputById("code").value = "";
+  }
+
+  /**
+   * While a student is logged in, nobody else can use the form.
+   * @param {string} message
+   */
+  show(message, isGoodNews = false) {
+    const isWaiting = this.login.token !== null;
     byId("entrance").hidden = false;
-    byId("refusal").className = "bad";
+    byId("fields").hidden = isWaiting;
+    byId("give-up").hidden = !isWaiting;
+    byId("refusal").className = isGoodNews ? "" : "bad";
     byId("refusal").textContent = message;
     byId("refusal").scrollIntoView({ block: "nearest" });
-    inputById("name").value ||= this.student.name ?? "";
     inputById("fields").disabled = false;
     this.#focus();
   }
 
   hide() {
+    this.#isUsed = true;
     byId("entrance").hidden = true;
   }
 
   /** @param {Refusal} refusal */
   refuse({ message, ask, retry, is_end }) {
-    // The next to sit at this tab may be another student, who must not find this one's code.
-    if (!ask && !retry && !byId("remember-label").hidden && !inputById("remember").checked) this.forget();
-    if (ask && ask !== "name") this.#ask(ask);
-    this.show(message);
-    if (is_end) byId("refusal").className = "";
+    if (ask) this.#ask(ask);
+    if (retry) this.show(message);
+    else this.#end({ message, is_end, name: this.login.isPersonal ? "" : this.#name });
   }
 
   /**
-   * Notes what the server says of the student, who may have been renamed.
-   * @param {Student} news
+   * Notes what the class calls the student, who may have been renamed.
+   * @param {string} [name]
    */
-  update(news) {
-    this.student = { ...this.student, ...news };
-    const { name, token } = this.student;
-    tabStore.set("student", this.student);
-    if (token) browserStore.set("last-student", { name, token, at: Date.now() });
+  update(name = this.#name) {
+    this.#name = name;
+    this.login.offerAs(name);
   }
 
-  forget() {
-    this.student = {};
-    tabStore.set("student", null);
-    browserStore.set("last-student", null);
-    inputById("name").value = "";
-    if (!inputById("remember").checked) inputById("code").value = "";
+  logOut() {
+    browserStore.set("personal-code", null);
+    this.#end({ message: "You have logged out.", is_end: true });
+  }
+
+  /** @param {Farewell} farewell */
+  #end(farewell) {
+    this.login.end();
+    this.#toRemember = "";
+    this.#offerLastSeat();
+    this.show(farewell.message, farewell.is_end);
+    if (!this.#isUsed) return;
+    byId("fields").hidden = true;
+    void startAfresh(farewell);
   }
 
   /** @param {Ask} ask */
   #ask(ask) {
     const isPersonal = ask === "personal_code";
+    if (isPersonal) forgetLastStudent();
+    if (ask !== this.#asked && this.#asked === "personal_code") inputById("code").value = "";
+    if (ask !== this.#asked && isPersonal) {
+      inputById("code").value ||= browserStore.get("personal-code", "");
+      inputById("remember").checked = browserStore.get("personal-code", "") !== "";
+    }
+    // What was taken for a name may have been a code.
+    if (ask === "name" && this.#typed) inputById("name").value = "";
+    this.#asked = ask;
+    this.#offerLastSeat();
     byId("name-label").hidden = isPersonal;
     byId("code-label").hidden = ask === "name";
     byId("remember-label").hidden = !isPersonal;
@@ -95,35 +150,39 @@ export class Entrance {
     if (!byId("entrance").hidden) this.#focus();
   }
 
+  #offerLastSeat() {
+    const last = lastStudent();
+    announce("resume", last ? `Carry on as ${last.name}` : null);
+  }
+
   #focus() {
     const needsName = inputById("name").required && inputById("name").value === "";
     byId(needsName || byId("code-label").hidden ? "name" : "code").focus();
   }
 
   #submit() {
-    const name = inputById("name").value;
-    const code = byId("code-label").hidden ? "" : inputById("code").value;
-    if (!byId("remember-label").hidden) {
-      browserStore.set("personal-code", inputById("remember").checked ? code : null);
-    }
-    // Another personal code is another student, who must not get this one's seat.
-    const isSame = byId("remember-label").hidden || code === this.student.code;
-    this.#knock({ name, code: code || null, token: isSame ? this.student.token : null });
-  }
-
-  /** @param {Student} student */
-  #knock(student) {
     // A second tap, while the first is on its way, would take a second seat.
     if (inputById("fields").disabled) return;
+    const code = byId("code-label").hidden ? "" : inputById("code").value;
+    this.#typed = { name: inputById("name").value, code: code || null, at: Date.now() };
+    if (this.#asked === "personal_code") {
+      this.#toRemember = inputById("remember").checked ? code : "";
+      inputById("code").value = "";
+    }
+    this.#knock();
+  }
+
+  #resume() {
+    const last = lastStudent();
+    this.#offerLastSeat();
+    if (!last) return;
+    this.login.begin(last.token, false);
+    this.#knock();
+  }
+
+  #knock() {
     inputById("fields").disabled = true;
     byId("refusal").textContent = "Joining…";
-    this.student = student;
     this.#enter();
   }
-}
-
-/** Whoever had a seat in this browser a moment ago. */
-function lastStudent() {
-  const { name, token, at } = browserStore.get("last-student", { name: "", token: null, at: 0 });
-  return token && Date.now() - at < OFFER_MS ? { name, token } : undefined;
 }

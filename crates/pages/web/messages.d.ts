@@ -19,7 +19,15 @@ export type Action = {
  */
 word: string, label: string, key: string, ready: boolean, };
 
-export type Answer = { "type": "welcome", name: string, starter: string, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "attempt" } & Attempt | { "type": "replay", frames: Array<Changes>, } | { "type": "busy", words: string, } | { "type": "said", words: Words, };
+export type Answer = { "type": "welcome", name: string, starter: string, keeper: Keeper,
+/**
+ * The latest of each kind that the server has.
+ */
+drafts: Array<Draft>,
+/**
+ * Newest first.
+ */
+earlier: Array<EarlierDraft>, } | { "type": "draft", draft: Draft, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "attempt" } & Attempt | { "type": "replay", frames: Array<Changes>, } | { "type": "busy", words: string, } | { "type": "said", words: Words, };
 
 /**
  * What a student has to type.
@@ -135,6 +143,8 @@ door_note: string | null, locked: boolean, present: Array<Present>,
  */
 rooms: Array<string>, tournament: Tournament | null, league: Table | null, };
 
+export type Draft = { "kind": "board", sketch: Drawing, } | { "kind": "pilot", source: string, };
+
 /**
  * A board while it is being drawn.
  */
@@ -151,6 +161,15 @@ portals: string,
  * How many keys the X needs.
  */
 keys: number, };
+
+/**
+ * A draft as one visit to the workshop left it.
+ */
+export type EarlierDraft = { id: number, kind: "board" | "pilot",
+/**
+ * In seconds since 1970.
+ */
+saved: number, };
 
 export type Event = { kind: EventKind, words: Words, };
 
@@ -171,17 +190,26 @@ state: string, note: string, rows: Array<ResultLine>, };
  */
 export type Hello = {
 /**
- * May be empty where there is a personal code.
+ * May be empty where there is a personal code or a token.
  */
-name: string, room: string | null, code: string | null, token: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number] | null,
+name: string, room: string | null, code: string | null,
 /**
- * Whether the page has stayed open since it was given its token.
+ * From an earlier login. With it, no name or code counts.
  */
-rejoin: boolean,
+token: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number] | null,
+/**
+ * The browser's own random number.
+ */
+device: number | null,
 /**
  * From the projector's own link.
  */
 key: string | null, };
+
+/**
+ * Who keeps a student's drafts.
+ */
+export type Keeper = "server" | "browser" | "nobody";
 
 export type LegendLine = { look: Look, words: string, };
 
@@ -268,7 +296,7 @@ retry: boolean,
  */
 is_end: boolean, };
 
-export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Drawing, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", steer: Steer, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: "board" | "pilot", text: string, };
+export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Drawing, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", steer: Steer, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: "board" | "pilot", text: string, } | { "type": "save_draft", draft: Draft, } | { "type": "open_draft", id: number, } | { "type": "log_out" };
 
 export type ResultLine = { id: number, place: number | null, name: string, cells: Array<string>, };
 
@@ -309,7 +337,11 @@ columns: Array<string>, rows: Array<ResultLine>, };
 
 export type Team = { name: string, colour: string | null, score: string, };
 
-export type ToPage = { "type": "seat", token: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number], } | { "type": "room" } & Changes | { "type": "personal", lines: Array<string>, } | { "type": "notices" } & Notices | { "type": "watched", room: string, changes: Changes, } | { "type": "class" } & Class | { "type": "pulse" } | { "type": "pong" } | { "type": "refused" } & Refusal | Answer | Array<Move>;
+export type ToPage = { "type": "login", token: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number],
+/**
+ * Whether it stands for a personal code, and so must not be left in the browser.
+ */
+is_personal: boolean, } | { "type": "seat" } | { "type": "room" } & Changes | { "type": "personal", lines: Array<string>, } | { "type": "notices" } & Notices | { "type": "watched", room: string, changes: Changes, } | { "type": "class" } & Class | { "type": "pulse" } | { "type": "pong" } | { "type": "refused" } & Refusal | Answer | Array<Move>;
 
 /**
  * Each is a class in theme.css.

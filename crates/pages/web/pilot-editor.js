@@ -26,9 +26,9 @@ export class PilotEditor {
     this.#source.addEventListener("input", () => this.#edited());
     this.#source.addEventListener("scroll", () => (byId("gutter").scrollTop = this.#source.scrollTop));
     this.#source.addEventListener("keydown", (event) => this.#onKey(event));
-    wireOpening("open-pilot", (text) => this.#replace(text));
+    wireOpening("open-pilot", (text) => this.replace(text));
     byId("save-pilot").addEventListener("click", () => save("pilot.rhai", this.text));
-    byId("starter").addEventListener("click", () => this.#replace(this.#starter));
+    byId("starter").addEventListener("click", () => this.replace(this.#starter));
   }
 
   get text() {
@@ -73,7 +73,7 @@ export class PilotEditor {
    * Typed as if by the student, so that Ctrl-Z brings their own work back.
    * @param {string} text
    */
-  #replace(text) {
+  replace(text) {
     this.#source.focus();
     this.#source.select();
     document.execCommand("insertText", false, text);

@@ -1,7 +1,7 @@
 // The play page.
 
 /** @import { Heard } from "./link.js" */
-/** @import { Card, Changes, Hello, Notices } from "./messages.js" */
+/** @import { Card, Changes, Notices } from "./messages.js" */
 import { isShortcut } from "./controls.js";
 import { announce, byId, element, inputById, paragraphs } from "./dom.js";
 import { Entrance } from "./entrance.js";
@@ -9,19 +9,18 @@ import { Link } from "./link.js";
 import { wireOptions } from "./options.js";
 import { RaceScreen } from "./race.js";
 import { Room } from "./room.js";
-import { browserStore } from "./storage.js";
+import { tabStore } from "./storage.js";
 import { badge, legendItems, podiumSteps, tableBlock, teamScores } from "./tables.js";
 import { offerClients } from "./terminal.js";
 
 const QUESTION_MS = 6000;
-const ALERT_MS = 8000;
 
 let room = new Room();
 /** Whether this very page, and not one before a reload, was given the seat. */
 let isSeated = false;
 let questionTimer = 0;
 const link = new Link("/ws/play", hello, hear);
-const entrance = new Entrance(() => link.open());
+const entrance = new Entrance(() => link.open(), leave);
 const race = new RaceScreen(
   (steer) => link.say(JSON.stringify(steer)),
   () => link.say("ready"),
@@ -29,14 +28,17 @@ const race = new RaceScreen(
 
 function hello() {
   room = new Room();
-  return { ...entrance.student, room: new URLSearchParams(location.search).get("room"), rejoin: isSeated };
+  return { ...entrance.hello(), room: new URLSearchParams(location.search).get("room") };
 }
 
 /** @param {Heard} message */
 function hear(message) {
   switch (message.type) {
+    case "login":
+      entrance.admit(message);
+      break;
     case "seat":
-      takeSeat(message.token);
+      isSeated = true;
       race.reset();
       break;
     case "pong":
@@ -70,17 +72,6 @@ function hear(message) {
   }
 }
 
-/** @param {Hello["token"]} token */
-function takeSeat(token) {
-  const old = entrance.student.token;
-  if (old && String(old) !== String(token)) {
-    announce("alert", "Your old seat was gone, so you have a new one.");
-    setTimeout(() => announce("alert", null), ALERT_MS);
-  }
-  isSeated = true;
-  entrance.update({ token });
-}
-
 function showEntrance() {
   document.body.classList.remove("racing");
   for (const id of ["room", "help", "question", "notice"]) byId(id).hidden = true;
@@ -98,7 +89,7 @@ function show(changes) {
   race.show(room, changes);
 
   if (changes.me && me) {
-    entrance.update({ name: me.name });
+    entrance.update(me.name);
     byId("who").textContent = me.team ? `${me.name} · team ${me.team}` : me.name;
   }
   if (changes.stage) {
@@ -139,15 +130,15 @@ function lobbyItem(card) {
   return item;
 }
 
-/** What tells this seat's race from any other. */
-const raceName = () => `${entrance.student.token} ${room.parts.stage.title}`;
+/** What tells this seat's race from any other, and names nobody. */
+const raceName = () => `${entrance.login.token?.slice(0, 2)} ${room.parts.stage.title}`;
 
 function rememberFog() {
-  if (room.parts.sight) browserStore.set("fog", { race: raceName(), seen: [...room.seen] });
+  if (room.parts.sight) tabStore.set("fog", { race: raceName(), seen: [...room.seen] });
 }
 
 function recallFog() {
-  const kept = browserStore.get("fog", { race: "", seen: [] });
+  const kept = tabStore.get("fog", { race: "", seen: [] });
   if (room.parts.phase !== "race" || kept.race !== raceName()) return;
   for (const cell of kept.seen) room.seen.add(cell);
 }
@@ -156,6 +147,8 @@ function recallFog() {
 function askAboutLeaving(isAsked) {
   byId("help").hidden = true;
   byId("question").hidden = !isAsked;
+  const loss = entrance.login.isPersonal ? "log out" : "give up your seat and your total";
+  byId("question-words").textContent = `Leave, and ${loss}?`;
   clearTimeout(questionTimer);
   if (isAsked) questionTimer = setTimeout(() => askAboutLeaving(false), QUESTION_MS);
 }
@@ -164,9 +157,8 @@ function leave() {
   link.say("leave");
   link.close();
   isSeated = false;
-  entrance.forget();
   showEntrance();
-  entrance.show("");
+  entrance.logOut();
 }
 
 /** @param {Notices} notices */
@@ -201,13 +193,15 @@ function onKey(event) {
 addEventListener("keydown", onKey);
 document.addEventListener("visibilitychange", () => {
   if (!isSeated) return;
-  entrance.update({});
+  entrance.update();
   rememberFog();
 });
 byId("ready").addEventListener("click", () => link.say("ready"));
 byId("menu").addEventListener("click", toggleHelp);
 byId("close-help").addEventListener("click", toggleHelp);
 byId("leave").addEventListener("click", () => askAboutLeaving(true));
+// With a personal code nothing is lost, so there is nothing to ask.
+byId("log-out").addEventListener("click", () => (entrance.login.isPersonal ? leave() : askAboutLeaving(true)));
 byId("stay").addEventListener("click", () => askAboutLeaving(false));
 byId("really-leave").addEventListener("click", leave);
 wireOptions(() => show(room.parts));

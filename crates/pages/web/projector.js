@@ -4,8 +4,10 @@
 /** @import { Changes, Class, Refusal } from "./messages.js" */
 /** @import { Honours } from "./projector-screens.js" */
 /** @import { Room } from "./room.js" */
+import { startAfresh } from "./afresh.js";
 import { announce, byId, inputById } from "./dom.js";
 import { Link } from "./link.js";
+import { Login, deviceId } from "./login.js";
 import { wireOptions } from "./options.js";
 import { showHonours, showInvitation, showTournament } from "./projector-screens.js";
 import { playSound } from "./sound.js";
@@ -25,13 +27,23 @@ let group;
 let painted = "";
 
 /** @type {string | null} */
-let code = tabStore.get("projector-code", null);
+let joinCode = tabStore.get("projector-code", null);
+/**
+ * It is sent once, and is kept nowhere.
+ * @type {string | null}
+ */
+let personalCode = null;
+let isPersonal = false;
+const login = new Login();
 const key = takeKey();
 const link = new Link("/ws/projector", hello, hear);
 
 function hello() {
   for (const name of tiles.keys()) dropTile(name);
-  return { room: new URLSearchParams(location.search).get("room"), code, key };
+  const room = new URLSearchParams(location.search).get("room");
+  const code = personalCode ?? joinCode;
+  personalCode = null;
+  return { room, code, key, token: login.isPersonal ? login.token : null, device: deviceId() };
 }
 
 /** Takes the key out of the address bar, which the whole class can read. */
@@ -45,6 +57,9 @@ function takeKey() {
 /** @param {Heard} message */
 function hear(message) {
   switch (message.type) {
+    case "login":
+      login.begin(message.token, message.is_personal);
+      break;
     case "class":
       group = message;
       for (const name of tiles.keys()) {
@@ -93,10 +108,21 @@ function watch(name, changes) {
 }
 
 /** @param {Refusal} refusal */
-function refuse({ message, ask }) {
-  byId("entrance").hidden = !ask;
+function refuse({ message, ask, retry, is_end }) {
+  const wasIn = group !== undefined || login.isPersonal;
+  isPersonal = ask === "personal_code";
+  if (ask) {
+    joinCode = null;
+    tabStore.set("projector-code", null);
+  }
+  byId("entrance").hidden = !ask || wasIn;
+  byId("code-words").textContent = isPersonal ? "Your personal code" : "Join code";
   byId("refusal").textContent = message;
-  announce("notice", ask ? null : message);
+  announce("notice", byId("entrance").hidden ? message : null);
+  if (retry || !wasIn) return;
+  group = undefined;
+  login.end();
+  void startAfresh({ message, is_end });
 }
 
 /** @param {Class} group */
@@ -174,8 +200,10 @@ function arrange(shown) {
 
 byId("entrance").addEventListener("submit", (event) => {
   event.preventDefault();
-  code = inputById("code").value;
-  tabStore.set("projector-code", code);
+  if (isPersonal) personalCode = inputById("code").value;
+  else joinCode = inputById("code").value;
+  inputById("code").value = "";
+  tabStore.set("projector-code", joinCode);
   link.open();
 });
 wireOptions();

@@ -10,12 +10,15 @@ import { Steering } from "./steering.js";
 import { teamScores, toned } from "./tables.js";
 
 const NARROWEST_CELL = 14;
+/** The server says the same, but only once the turn has reached it. */
+const LATE_TURN = "The network made that turn late.";
 
 const now = () => Math.floor(performance.now());
 
 export class RaceScreen {
   #field = new Field(canvasById("field"), NARROWEST_CELL);
   #steering = new Steering();
+  #wasHeldUp = false;
   #send;
 
   /**
@@ -65,7 +68,11 @@ export class RaceScreen {
     if (changes.teams) byId("team-scores").replaceChildren(...teamScores(teams));
     if (changes.actions) byId("actions").replaceChildren(...actions.map(actionButton));
     if (changes.rivals) byId("rivals").replaceChildren(...rivals.map((rival) => element("span", "", rival)));
-    if (changes.status) byId("status").replaceChildren(toned(status));
+    const { isHeldUp } = this.#steering;
+    if (changes.status || isHeldUp !== this.#wasHeldUp) {
+      byId("status").replaceChildren(toned(isHeldUp ? [LATE_TURN, "notable"] : status));
+    }
+    this.#wasHeldUp = isHeldUp;
 
     if (changes.countdown) playSound("count");
     if (changes.phase === "race") playSound("go");

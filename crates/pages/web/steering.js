@@ -118,6 +118,11 @@ export class Steering {
     return this.#figureAfter(this.#shown);
   }
 
+  /** Whether a turn has missed its round and is still on its way, so that the figure has jumped. */
+  get isHeldUp() {
+    return this.#turns.some(({ named }) => named <= (this.#told?.round ?? 0));
+  }
+
   /** The step that the player has last asked for, or is taking. */
   get heading() {
     const last = this.#lastTurn();

@@ -24,12 +24,13 @@ class Store {
 
   /**
    * @param {string} key
-   * @param {unknown} value
+   * @param {unknown} value null removes it
    * @returns {boolean} whether it was kept
    */
   set(key, value) {
     try {
-      this.#open().setItem(key, JSON.stringify(value));
+      if (value === null) this.#open().removeItem(key);
+      else this.#open().setItem(key, JSON.stringify(value));
       return true;
     } catch {
       return false;
@@ -37,7 +38,7 @@ class Store {
   }
 }
 
-/** Lasts through a reload, and ends with the tab. */
+/** Lasts through a reload, and comes back with a closed tab that is reopened. */
 export const tabStore = new Store(() => sessionStorage);
 
 /** Outlives the tab, so the machine's next user may find it. */

@@ -4,6 +4,7 @@
 /** @import { Request, Standard, Tone } from "./messages.js" */
 import { BoardEditor } from "./board-editor.js";
 import { announce, byId, inputById } from "./dom.js";
+import { Drafts } from "./drafts.js";
 import { Entrance } from "./entrance.js";
 import { Link } from "./link.js";
 import { wireOptions } from "./options.js";
@@ -17,8 +18,8 @@ import { toned } from "./tables.js";
 /** As the server's limit on a request, less what surrounds the text. */
 const MAX_REQUEST_BYTES = 200_000;
 
-/** Whose drafts are open; machines are shared, so each student has their own. */
-let author = "";
+/** Where the browser keeps the last attempt, in a class with no roster. */
+let attemptKey = "";
 const tryOut = new Room();
 /**
  * The last attempt's results, which the server compares the next with.
@@ -26,18 +27,29 @@ const tryOut = new Room();
  */
 let lastAttempt = [];
 
-const link = new Link("/ws/workshop", () => ({ ...entrance.student, rejoin: author !== "" }), hear);
-const entrance = new Entrance(() => link.open());
+const link = new Link("/ws/workshop", () => entrance.hello(), hear);
+const entrance = new Entrance(() => link.open(), logOut);
 const race = new RaceScreen((steer) => ask({ type: "steer", steer }));
-const board = new BoardEditor(ask, (sketch) => keep("board", sketch));
-const pilot = new PilotEditor(ask, (source) => keep("pilot", source));
+const drafts = new Drafts(send);
+const board = new BoardEditor(ask, (sketch) => drafts.keep({ kind: "board", sketch }));
+const pilot = new PilotEditor(ask, (source) => drafts.keep({ kind: "pilot", source }));
+
+/**
+ * @param {Request} request
+ * @returns {boolean} whether it was sent
+ */
+function send(request) {
+  return !isTooLarge(request) && link.say(JSON.stringify(request));
+}
+
+/** @param {Request} request */
+const isTooLarge = (request) => new Blob([JSON.stringify(request)]).size > MAX_REQUEST_BYTES;
 
 /** @param {Request} request */
 function ask(request) {
-  const text = JSON.stringify(request);
-  if (new Blob([text]).size > MAX_REQUEST_BYTES) {
+  if (isTooLarge(request)) {
     tell("That is over the limit of 64 KiB. Make it smaller.", "bad");
-  } else if (!link.say(text) && request.type !== "check") {
+  } else if (!send(request) && request.type !== "check") {
     tell("The server cannot be reached. Try again when it is back.", "bad");
   }
 }
@@ -51,19 +63,18 @@ function tell(text, tone) {
   inputById("run").disabled = false;
 }
 
-/**
- * @param {string} what
- * @param {unknown} draft
- */
-function keep(what, draft) {
-  byId("unkept").hidden = browserStore.set(`${what} of ${author}`, draft);
-}
-
 /** @param {Heard} message */
 function hear(message) {
   switch (message.type) {
+    case "login":
+      entrance.admit(message);
+      break;
     case "welcome":
-      welcome(message.name, message.starter);
+      welcome(message);
+      break;
+    case "draft":
+      if (message.draft.kind === "board") board.replace(message.draft.sketch);
+      else pilot.replace(message.draft.source);
       break;
     case "sketch":
       board.replace(message.sketch);
@@ -87,7 +98,7 @@ function hear(message) {
       tell("", "plain");
       pilot.showAttempt(message);
       if (message.standards.length > 0) lastAttempt = message.standards;
-      keep("attempt", lastAttempt);
+      if (attemptKey) browserStore.set(attemptKey, lastAttempt);
       break;
     case "replay":
       new Replay(byId("replay"), message.frames);
@@ -113,30 +124,34 @@ function hear(message) {
   }
 }
 
-/**
- * @param {string} name
- * @param {string} starter
- */
-function welcome(name, starter) {
+/** @param {Extract<Heard, { type: "welcome" }>} welcome */
+function welcome(welcome) {
+  const { name, keeper, starter } = welcome;
   entrance.hide();
-  entrance.update({ name });
+  entrance.update(name);
   announce("notice", null);
   byId("workshop").hidden = false;
   byId("who").textContent = name;
-  if (name === author) {
-    board.paint();
-    board.check();
-    return;
-  }
-  author = name;
-  lastAttempt = browserStore.get(`attempt of ${author}`, []);
-  board.begin(browserStore.get(`board of ${author}`, null));
-  pilot.begin(browserStore.get(`pilot of ${author}`, null), starter);
+  drafts.open(welcome, (sketch, source) => {
+    if (keeper === "browser") attemptKey = `attempt of ${name}`;
+    lastAttempt = browserStore.get(attemptKey, []);
+    board.begin(sketch);
+    pilot.begin(source, starter);
+  });
+  board.paint();
+  board.check();
+}
+
+function logOut() {
+  drafts.flush();
+  send({ type: "log_out" });
+  link.close();
+  entrance.logOut();
 }
 
 /** @param {"board" | "pilot" | "try-out"} part */
 function showPart(part) {
-  if (!byId("try-out").hidden) link.say(JSON.stringify({ type: "end_try" }));
+  if (!byId("try-out").hidden) send({ type: "end_try" });
   for (const id of ["board", "pilot", "try-out"]) byId(id).hidden = id !== part;
   for (const id of ["board", "pilot"]) byId(`to-${id}`).setAttribute("aria-pressed", String(id === part));
   byId("message").replaceChildren();
@@ -156,6 +171,7 @@ const BUTTONS = {
   "to-board": () => showPart("board"),
   "to-pilot": () => showPart("pilot"),
   "end-try": () => showPart("board"),
+  "log-out": logOut,
   try: tryBoard,
   "try-again": tryBoard,
   rate: () => ask({ type: "rate", text: board.text }),

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use escape_base::Name;
 
-use crate::person::Person;
+use crate::person::{Person, is_suffix};
 
 /// Of a family name. Those who are still alike after so many letters are numbered.
 const MAX_LETTERS: usize = 3;
@@ -34,20 +34,46 @@ pub fn screen_names<'a>(
     names
 }
 
-/// The first name and so many letters of the family name. It is the first name that gives way.
+/// The first name and up to so many letters of the family name, which is never spelled out. It is
+/// the first name that gives way.
 fn shortened(person: &Person, letters: usize) -> Name {
-    let name = person.name();
-    let mut first = name.split(' ').next().unwrap_or_default().trim_end_matches('.').to_owned();
+    let mut first = first_name(person);
     let has_two_names = !person.is_family_first() && !person.given.is_empty();
-    let family = person.family.chars().filter(|c| has_two_names && c.is_alphanumeric());
-    let ending: String = family.take(letters).collect();
+    let family = person.family.split(' ').filter(|word| has_two_names && !is_suffix(word));
+    let family: Vec<_> = family.flat_map(str::chars).filter(|c| c.is_alphanumeric()).collect();
+    let ending: String = family.iter().take(letters.min(family.len().saturating_sub(1))).collect();
     while !first.is_empty() {
         if let Ok(name) = format!("{first} {ending}").parse() {
             return name;
         }
         first.pop();
     }
-    Name::fitted(&name)
+    Name::fitted("Student")
+}
+
+fn first_name(person: &Person) -> String {
+    let is_one_word = person.given.is_empty() || person.family.is_empty();
+    let name = if person.given.is_empty() { &person.family } else { &person.given };
+    // A login or an address may stand for a name, as `ada.quill` does.
+    let ends_part = |c: char| c == ' ' || is_one_word && ['.', '_', '@', '・', '·'].contains(&c);
+    let first = name.split(ends_part).find(|part| !part.is_empty()).unwrap_or_default();
+    if is_one_word && person.is_family_first() && first == name {
+        after_family_name(first)
+    } else {
+        first.trim_end_matches('.').to_owned()
+    }
+}
+
+/// Of a Chinese, Japanese or Korean name that is written as one word. A given name there is the
+/// kana at the end, or else one or two characters.
+fn after_family_name(name: &str) -> String {
+    let letters: Vec<_> = name.chars().collect();
+    let kana = letters.iter().rev().take_while(|letter| matches!(letter, '\u{3041}'..='\u{30ff}'));
+    let given = match kana.count() {
+        0 => letters.len().saturating_sub(1).clamp(1, 2),
+        kana => kana,
+    };
+    letters.iter().skip(letters.len().saturating_sub(given)).collect()
 }
 
 fn number_namesakes(names: &mut [Name]) {

@@ -31,7 +31,7 @@ fn every_kind_of_export_gives_the_same_students() {
     for sample in [CANVAS, MOODLE, SPREADSHEET, PLAIN] {
         let class = people(sample);
         assert_eq!(class.iter().map(Person::name).collect::<Vec<_>>(), NAMES);
-        assert_eq!(shown(&class), ["Ada", "Sam Ok", "Sam Or", "Zoë", "李雷"]);
+        assert_eq!(shown(&class), ["Ada", "Sam Ok", "Sam Or", "Zoë", "雷"]);
         let ids = if sample == PLAIN { [""; 5] } else { ["0042", "0043", "0044", "0045", "0046"] };
         assert_eq!(class.iter().map(Person::id).collect::<Vec<_>>(), ids);
         assert_eq!(match_up(&people(CANVAS), &class).unwrap(), [0, 1, 2, 3, 4].map(Some));
@@ -129,5 +129,19 @@ fn a_student_is_known_through_a_new_name_or_lost_zeros_but_a_namesake_is_not_the
 fn screen_names_are_distinct_however_alike_the_students_are() {
     let class = ["Sam Kay", "sam Lee", "Sam Leeds", "Maximiliana-Rose Ash", "Maximiliana-Rosa Bay"];
     let names = shown(&class.map(Person::named));
-    assert_eq!(names, ["Sam K", "sam Lee", "Sam Lee2", "Maximiliana- A", "Maximiliana- B"]);
+    assert_eq!(names, ["Sam K", "sam Le", "Sam Lee", "Maximiliana- A", "Maximiliana- B"]);
+}
+
+#[test]
+fn no_screen_name_is_a_whole_name_of_several_parts() {
+    for (class, names) in [
+        (&["Sam Li", "Sam Lo", "Sam O", "Sam Ng Jr"][..], &["Sam L", "Sam L2", "Sam", "Sam2"][..]),
+        (
+            &["王小明", "李 小明", "山田太郎", "山田さくら", "김민준"],
+            &["小明", "小明2", "太郎", "さくら", "민준"],
+        ),
+        (&["ada.quill", "マリア・リー", "Cher", "J.R. Day"], &["ada", "マリア", "Cher", "J.R"]),
+    ] {
+        assert_eq!(shown(&class.iter().map(|name| Person::named(name)).collect::<Vec<_>>()), names);
+    }
 }

@@ -84,12 +84,29 @@ pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
 }
 
 /// After something private was deleted from `db`, removes it from the places that could still hold
-/// it: a running server's log, and the copies that [`open`] made.
+/// it: its unused space, a running server's log, and the copies that [`open`] made.
 pub fn remove_copies(db: &Connection, path: &Path) -> Result<(), DatabaseError> {
     let failed = |error| DatabaseError::new(path, &error);
+    // Rebuilding drops what any program has left in the file's unused space.
+    db.execute("VACUUM", []).map_err(failed)?;
     db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(())).map_err(failed)?;
     let latest: u32 = db.query_row("PRAGMA user_version", [], |row| row.get(0)).map_err(failed)?;
-    for copy in (1..latest).map(|version| backup_path(path, version)).filter(|copy| copy.exists()) {
+    let stems: Vec<_> =
+        (1..latest).map(|version| backup_path(path, version).with_extension("")).collect();
+    // A copy that was cut short has two endings after its version.
+    let is_copy = |file: &PathBuf| {
+        let is_partial = file.extension().is_some_and(|ending| ending == "partial");
+        let whole = if is_partial {
+            file.with_extension("").with_extension("sqlite")
+        } else {
+            file.clone()
+        };
+        stems.iter().any(|stem| whole.file_stem() == stem.file_name())
+            && whole.extension().is_some_and(|ending| ending == "sqlite")
+    };
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    for copy in files.map(|entry| entry.path()).filter(is_copy) {
         std::fs::remove_file(&copy).map_err(|error| DatabaseError::unusable(&copy, error))?;
     }
     Ok(())
@@ -113,11 +130,8 @@ fn back_up(db: &Connection, copy: &Path) -> Result<(), DatabaseError> {
 
 /// Results name children and hold their seats' tokens, so the file is its owner's alone.
 fn create_private(path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let mut options = std::fs::OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    match options.write(true).create_new(true).open(path) {
+    path.parent().map_or(Ok(()), escape_files::create_folder)?;
+    match escape_files::private_options().create_new(true).open(path) {
         Err(error) if !path.exists() => Err(error),
         _ => Ok(()),
     }

@@ -75,6 +75,11 @@ impl Steering {
         self.shown
     }
 
+    /// Whether a turn has missed its round and is still on its way, so that the figure has jumped.
+    pub fn is_held_up(&self) -> bool {
+        self.turns.iter().any(|turn| turn.named <= self.told.round)
+    }
+
     /// Where to draw the player; `None` while they are off the board.
     pub fn figure(&self) -> Option<Figure> {
         self.figure_after(self.shown)

@@ -109,7 +109,9 @@ fn a_late_turn_is_drawn_where_it_can_still_be_made_until_it_is_acked_or_given_up
     for is_acked in [true, false] {
         let mut runner = Runner::at(1, 0);
         runner.press(S);
+        assert!(!runner.steering.is_held_up());
         runner.hear((2, 2), E, None);
+        assert!(runner.steering.is_held_up());
         assert_eq!((runner.cell(), runner.steering.heading()), ((2, 2), Some(S)));
         if is_acked {
             runner.hear((3, 2), S, Some(Ack::new(1, Some(-20))));
@@ -120,6 +122,7 @@ fn a_late_turn_is_drawn_where_it_can_still_be_made_until_it_is_acked_or_given_up
             }
             assert_eq!(runner.path(), [(2, 9)]);
         }
+        assert!(!runner.steering.is_held_up());
     }
 }
 

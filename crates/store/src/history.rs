@@ -37,7 +37,7 @@ impl History {
              WHERE roster = ? AND NOT void GROUP BY class ORDER BY class",
         )?;
         let mut history = Self::default();
-        for row in query.query_map([roster.id], |row| row.try_into())? {
+        for row in query.query_map([roster.id.0], |row| row.try_into())? {
             let (key, id, began, races) = row?;
             let attendees = history.read_class(db, id)?;
             let class = Class { id, began, races };

@@ -13,10 +13,14 @@ use crate::random::new_personal_code;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MemberId(pub(crate) i64);
 
+/// It is never used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RosterId(pub(crate) i64);
+
 /// The students who meet for a term.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roster {
-    pub(crate) id: i64,
+    pub(crate) id: RosterId,
     /// What `--roster` takes.
     pub name: String,
     /// In the order in which they were added.
@@ -26,7 +30,7 @@ pub struct Roster {
 }
 
 /// A student on a roster.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Member {
     pub id: MemberId,
     /// For the teacher only.
@@ -68,12 +72,12 @@ impl Roster {
             code,
         };
         let members = rows.into_iter().zip(names).map(member).collect();
-        Ok(Some(Self { id, name, members, best }))
+        Ok(Some(Self { id: RosterId(id), name, members, best }))
     }
 
     pub(crate) fn enrol(&self, db: &Connection, person: &Person) -> rusqlite::Result<()> {
         let insert = "INSERT INTO members (roster, code) VALUES (?, ?)";
-        db.execute(insert, (self.id, unused_code(db)?))?;
+        db.execute(insert, (self.id.0, unused_code(db)?))?;
         MemberId(db.last_insert_rowid()).write_person(db, person)
     }
 }
@@ -118,11 +122,16 @@ impl MemberRow {
     }
 }
 
+/// Whether it is a student's on any roster.
+pub fn is_personal_code(db: &Connection, code: &str) -> rusqlite::Result<bool> {
+    db.prepare("SELECT 1 FROM members WHERE code = ?")?.exists([code])
+}
+
 /// On any roster, so that a slip from another class seats nobody.
 fn unused_code(db: &Connection) -> rusqlite::Result<String> {
     loop {
         let code = new_personal_code();
-        if !db.prepare("SELECT 1 FROM members WHERE code = ?")?.exists([&code])? {
+        if !is_personal_code(db, &code)? {
             return Ok(code);
         }
     }

@@ -3,6 +3,8 @@
 /// No letter or digit that could be taken for another.
 const CODE_ALPHABET: &[u8] = b"ACDEFHJKMNPRTWXY3479";
 
+const PERSONAL_CODE_LENGTH: usize = 8;
+
 /// From the system's own source.
 pub fn random_bytes<const BYTES: usize>() -> [u8; BYTES] {
     let mut bytes = [0; BYTES];
@@ -25,9 +27,16 @@ pub fn new_code<const LENGTH: usize>() -> String {
 /// One of 20 billion. It begins with a letter, or a spreadsheet might take it for a number.
 pub fn new_personal_code() -> String {
     loop {
-        let code = new_code::<8>();
-        if code.starts_with(char::is_alphabetic) {
+        let code = new_code::<PERSONAL_CODE_LENGTH>();
+        if has_shape_of_personal_code(&code) {
             return code;
         }
     }
+}
+
+/// `code` is in capitals, with no spaces.
+pub fn has_shape_of_personal_code(code: &str) -> bool {
+    code.len() == PERSONAL_CODE_LENGTH
+        && code.starts_with(char::is_alphabetic)
+        && code.bytes().all(|letter| CODE_ALPHABET.contains(&letter))
 }

@@ -8,6 +8,7 @@ use escape_sqlite::DatabaseError;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use crate::gradebook::Gradebook;
+use crate::hand_ins::folders_of;
 use crate::history::History;
 use crate::members::{Member, Roster, roster_names};
 use crate::schema::{FILE, SCHEMA};
@@ -40,6 +41,8 @@ pub enum RosterError {
     TooManyStudents,
     #[error("a running server has a class of this roster; stop it first")]
     InUse,
+    #[error("{0} cannot be deleted: {1}. Close what has it open, and erase again")]
+    HandIns(PathBuf, std::io::Error),
     #[error(transparent)]
     Namesakes(#[from] Namesakes),
     #[error(transparent)]
@@ -169,23 +172,29 @@ impl Rosters {
     /// Sets how many of each student's classes the league counts. `None` is two in every three.
     pub fn count_best(&self, name: &str, best: Option<u32>) -> Result<(), RosterError> {
         self.with_roster(name, |db, roster| {
-            db.execute("UPDATE rosters SET best = ? WHERE id = ?", (best, roster.id))?;
+            db.execute("UPDATE rosters SET best = ? WHERE id = ?", (best, roster.id.0))?;
             Ok(())
         })
     }
 
-    /// Overwrites the roster's students and codes, and the names, scores and traces of its classes.
+    /// Overwrites the roster's students, codes and drafts, and the names, scores and traces of its
+    /// classes, and deletes their hand-ins.
     pub fn erase(&self, name: &str) -> Result<(), RosterError> {
         self.with_roster(name, |db, roster| {
             let query = "SELECT server FROM classes WHERE roster = ? AND server IS NOT NULL";
             let servers: Vec<i64> = db
                 .prepare(query)?
-                .query_map([roster.id], |row| row.get(0))?
+                .query_map([roster.id.0], |row| row.get(0))?
                 .collect::<Result<_, _>>()?;
             if servers.into_iter().any(|server| is_running(&self.data, server)) {
                 return Err(RosterError::InUse.into());
             }
-            db.execute("DELETE FROM rosters WHERE id = ?", [roster.id])?;
+            // First, so that after a failure there is still a roster to erase again.
+            for folder in folders_of(db, &self.data, &roster)? {
+                std::fs::remove_dir_all(&folder)
+                    .map_err(|error| RosterError::HandIns(folder, error))?;
+            }
+            db.execute("DELETE FROM rosters WHERE id = ?", [roster.id.0])?;
             Ok(())
         })?;
         self.remove_copies()

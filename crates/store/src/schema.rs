@@ -3,7 +3,7 @@
 /// Its name in the data folder.
 pub const FILE: &str = "results.sqlite";
 
-pub(crate) const SCHEMA: &[&str] = &[RACES_BY_NAME, STUDENTS_AND_CLASSES, WINNERS];
+pub(crate) const SCHEMA: &[&str] = &[RACES_BY_NAME, STUDENTS_AND_CLASSES, WINNERS, DRAFTS];
 
 const RACES_BY_NAME: &str = "
     CREATE TABLE classes (
@@ -147,4 +147,19 @@ const WINNERS: &str = "
     UPDATE scores SET won = 1 WHERE place = 1 AND (
         score > 0 OR place_points > 0 AND race IN (SELECT id FROM races WHERE mode = 'rally')
     );
+";
+
+/// A student's drafts. `class` is a key and not a reference, since a class with no race is not
+/// kept.
+const DRAFTS: &str = "
+    CREATE TABLE drafts (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+        kind TEXT NOT NULL,
+        class INTEGER NOT NULL,
+        visit INTEGER NOT NULL,
+        saved INTEGER NOT NULL,
+        text TEXT NOT NULL
+    );
+    CREATE INDEX drafts_by_member ON drafts (member, kind);
 ";

@@ -12,7 +12,7 @@ pub(crate) struct ServerLock {
 impl ServerLock {
     pub(crate) fn claim(data: &Path, server: i64) -> Option<Self> {
         let path = lock_path(data, server);
-        let file = File::create(&path).ok()?;
+        let file = escape_files::create_file(&path).ok()?;
         file.try_lock().ok()?;
         Some(Self { path, _file: file })
     }

@@ -83,6 +83,14 @@ impl ResultsWriter {
         self.transact_as(TransactionBehavior::Deferred, |_, db| query(db))
     }
 
+    /// For what is no part of a class's batches.
+    pub fn change<T>(
+        &mut self,
+        change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, DatabaseError> {
+        self.transact(|_, db| change(db))
+    }
+
     fn transact_as<T>(
         &mut self,
         behavior: TransactionBehavior,

@@ -56,8 +56,13 @@ impl Viewer {
     /// Takes in what came with the scene that was just seen.
     pub fn note_ack(&mut self, ack: Option<Ack>) {
         if ack.is_some_and(Ack::was_late) {
-            self.late_turn = Some(self.scene.round);
+            self.note_late_turn();
         }
+    }
+
+    /// A client knows this before the server does, when a round comes without the turn for it.
+    pub fn note_late_turn(&mut self) {
+        self.late_turn = Some(self.scene.round);
     }
 
     /// Takes in what the server says of the viewer's link.

@@ -51,6 +51,17 @@ pub struct ClassReport {
     /// The IP addresses from which another release's client has tried to join in the last five
     /// minutes. Such a client hangs up before it gives a name.
     pub wrong_clients: Vec<Text>,
+    /// The students whose personal code has been used from more than one device in this class.
+    pub shared_codes: Vec<SharedCode>,
+}
+
+/// A personal code that a second device has used.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SharedCode {
+    /// Its student's name on screen.
+    pub name: Name,
+    /// The IP addresses that it came from. Two devices may share one.
+    pub addresses: Vec<Text>,
 }
 
 /// One address of the server's machine.

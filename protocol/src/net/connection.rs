@@ -13,8 +13,9 @@ use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 use tokio_util::codec::FramedRead;
 
 use crate::{
-    Ack, ClientCodec, DisconnectReason, ECHO_EVERY, FrameError, GreetingError, RoomInfo, Scene,
-    Seat, Text, ToClient, ToServer, encode, greet,
+    Ack, Challenge, Cipher, ClientCodec, CodeGroup, DisconnectReason, ECHO_EVERY, FrameError,
+    GreetingError, MAX_CHALLENGES, Receipt, RoomInfo, Scene, Sealer, Seat, ServerId, SessionId,
+    Text, ToClient, ToServer, encode, greet,
 };
 
 const PULSE: Duration = Duration::from_secs(2);
@@ -43,6 +44,8 @@ pub enum Incoming {
     Personal(Vec<Text>),
     /// Whether the server now finds this player's link poor.
     PoorLink(bool),
+    /// What became of a hand-in.
+    Receipt(Receipt),
 }
 
 /// Why a connection ended.
@@ -69,6 +72,12 @@ impl LinkError {
 /// A client's end of a connection.
 pub struct Connection {
     frames: FramedRead<Box<dyn Pipe>, ClientCodec>,
+    sealer: Sealer,
+    session: SessionId,
+    server: Option<ServerId>,
+    /// From a request to come in, until it has been proved.
+    code: Option<Text>,
+    /// Sealed.
     unsent: BytesMut,
     scene: Option<Scene>,
     ack: Option<Ack>,
@@ -81,18 +90,23 @@ pub struct Connection {
 }
 
 impl Connection {
-    /// Greets the server.
+    /// Greets the server, on a pipe that never leaves this machine and so is not encrypted.
     pub async fn open(mut pipe: impl Pipe) -> Result<Self, GreetingError> {
         greet(&mut pipe).await?;
-        Ok(Self::over(Box::new(pipe)))
+        Ok(Self::over(Box::new(pipe), Cipher::default()))
     }
 
     /// For a pipe that has been greeted.
-    pub(super) fn over(pipe: Box<dyn Pipe>) -> Self {
+    pub(super) fn over(pipe: Box<dyn Pipe>, cipher: Cipher) -> Self {
+        let Cipher { sealer, opener, session, server } = cipher;
         let mut pulse = interval_at(Instant::now() + PULSE, PULSE);
         pulse.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self {
-            frames: FramedRead::with_capacity(pipe, ClientCodec::default(), 1024),
+            frames: FramedRead::with_capacity(pipe, ClientCodec::new(opener), 1024),
+            sealer,
+            session,
+            server,
+            code: None,
             unsent: BytesMut::new(),
             scene: None,
             ack: None,
@@ -102,6 +116,11 @@ impl Connection {
             spoke: false,
             silent_pulses: 0,
         }
+    }
+
+    /// Whether both have reached a server with the same key. A seat's token is for no other.
+    pub fn has_same_server_as(&self, other: &Self) -> bool {
+        self.server == other.server
     }
 
     /// The room as last heard.
@@ -117,10 +136,28 @@ impl Connection {
     /// Queues a message for [`Self::next`] or [`Self::flush`] to write. It never waits; if the
     /// server has stopped reading, the message is dropped.
     pub fn send(&mut self, message: &ToServer) {
-        if self.unsent.len() < MAX_UNSENT {
-            self.unsent.extend_from_slice(&encode(message));
-            self.spoke = true;
+        if let Some(code) = message.code() {
+            self.code = Some(code.clone());
+            self.queue(&ToServer::Claim(CodeGroup::of(code)));
         }
+        if self.unsent.len() < MAX_UNSENT {
+            self.queue(message);
+        }
+    }
+
+    /// However much is waiting, so the caller must keep to a bound of its own.
+    pub(super) fn queue(&mut self, message: &ToServer) {
+        self.unsent.extend_from_slice(&self.sealer.seal(&encode(message)));
+        self.spoke = true;
+    }
+
+    /// Only once, so that a false server gets no more tries at the code.
+    fn prove_code(&mut self, challenges: &[Challenge]) -> Option<()> {
+        let code = self.code.take().filter(|_| challenges.len() <= MAX_CHALLENGES)?;
+        for challenge in challenges {
+            self.queue(&ToServer::Proof(challenge.answer(&code, self.session)?));
+        }
+        Some(())
     }
 
     /// Writes what is queued, if that takes no more than a moment.
@@ -191,7 +228,10 @@ impl Connection {
                 return Ok(Some(Incoming::Personal(lines)));
             }
             ToClient::Goodbye(reason) => return Err(LinkError::Goodbye(reason)),
-            ToClient::Receipt(_) => None,
+            ToClient::Receipt(receipt) => return Ok(Some(Incoming::Receipt(receipt))),
+            ToClient::Challenges(challenges) => {
+                return self.prove_code(&challenges).map(|()| None).ok_or(LinkError::Garbled);
+            }
         };
         self.scene = Some(scene.ok_or(LinkError::Garbled)?);
         self.ack = self.next_ack.take();

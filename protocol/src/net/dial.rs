@@ -4,12 +4,17 @@ use std::io::ErrorKind;
 use std::time::Duration;
 
 use futures_util::future::select_ok;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpStream, lookup_host};
 use tokio::time::{sleep, timeout};
 
 use super::address::WEB_SCHEMES;
 use super::signpost::{self, Signpost};
-use crate::{Address, Connection, DEFAULT_PORT, GreetingError, Pipe, Text, VERSION, greet};
+use crate::cipher::Handshake;
+use crate::{
+    Address, Cipher, Connection, DEFAULT_PORT, GreetingError, HandshakeAnswer, Pipe, Text, VERSION,
+    greet,
+};
 
 /// What a server announces itself as over mDNS.
 pub const SERVICE_TYPE: &str = "_escape._tcp.local.";
@@ -82,7 +87,7 @@ fn where_to_get_a_client(page: &Option<Text>) -> String {
     }
 }
 
-/// Connects to a server, and greets it.
+/// Connects to a server, greets it, and encrypts all that follows.
 pub async fn dial(address: &Address) -> Result<Connection, DialError> {
     dial_through(address, |socket| socket).await
 }
@@ -92,17 +97,9 @@ pub async fn dial_through<P: Pipe>(
     address: &Address,
     wrap: impl FnOnce(TcpStream) -> P,
 ) -> Result<Connection, DialError> {
-    Ok(Connection::over(Box::new(reach(address, wrap).await?)))
-}
-
-/// Gives a pipe that has been greeted.
-pub(super) async fn reach<P: Pipe>(
-    address: &Address,
-    wrap: impl FnOnce(TcpStream) -> P,
-) -> Result<P, DialError> {
     let error = match address.connect().await.map(wrap) {
-        Ok(mut pipe) => match timeout(TIMEOUT, greet(&mut pipe)).await {
-            Ok(Ok(())) => return Ok(pipe),
+        Ok(mut pipe) => match timeout(TIMEOUT, shake_hands(&mut pipe)).await {
+            Ok(Ok(cipher)) => return Ok(Connection::over(Box::new(pipe), cipher)),
             Ok(Err(GreetingError::Version(version))) => {
                 let page = Box::pin(ask_the_way(address)).await.page;
                 return Err(DialError::Version { address: address.clone(), version, page });
@@ -114,6 +111,15 @@ pub(super) async fn reach<P: Pipe>(
         Err(error) => error,
     };
     Err(Box::pin(look_for_the_game(address, error)).await)
+}
+
+async fn shake_hands(pipe: &mut impl Pipe) -> Result<Cipher, GreetingError> {
+    greet(pipe).await?;
+    let (handshake, offer) = Handshake::begin().ok_or(GreetingError::NotEscape)?;
+    pipe.write_all(&offer).await?;
+    let mut answer: HandshakeAnswer = [0; _];
+    pipe.read_exact(&mut answer).await?;
+    handshake.finish(&answer).ok_or(GreetingError::NotEscape)
 }
 
 async fn ask_the_way(address: &Address) -> Signpost {

@@ -1,24 +1,21 @@
 //! Handing a board or a pilot in to the teacher.
 //!
-//! In place of a join, a client sends a [`HandIn`] and then the file's bytes, unframed.
-//! The server answers with one framed [`Receipt`] and hangs up.
+//! In place of a join, a client sends a [`HandIn`] and then the file in pieces. The server answers
+//! with one [`Receipt`] and hangs up.
 
 use std::time::Duration;
 
-use futures_util::StreamExt;
-use tokio::io::AsyncWriteExt;
 use tokio::time::timeout;
-use tokio_util::codec::FramedRead;
 
-use super::dial::reach;
 use crate::{
-    Address, ClientCodec, DialError, HandIn, Join, Receipt, Text, ToClient, ToServer, WorkKind,
-    encode,
+    Address, DialError, DisconnectReason, HandIn, Incoming, Join, LinkError, Receipt, Text,
+    ToServer, Token, WorkKind, dial,
 };
 
 /// The largest file that can be handed in.
 pub const MAX_HAND_IN_BYTES: usize = 64 << 10;
-
+/// Leaves a frame space for the rest of its message.
+const PIECE_BYTES: usize = 480;
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Why a file was not handed in.
@@ -33,35 +30,33 @@ pub enum HandInError {
     /// It may or may not have been kept.
     #[error("The server gave no receipt. Hand the file in again.")]
     NoReceipt,
+    /// The sender was not let in.
+    #[error(transparent)]
+    NotAdmitted(DisconnectReason),
     /// The server said why.
     #[error("{0}")]
     Refused(Text),
 }
 
-/// Sends `file` to the server at `address`, and gives the words of its receipt.
+/// Sends `file` to the server at `address`, and gives what its [`Receipt::Kept`] holds.
 pub async fn hand_in(
     address: &Address,
     join: Join,
     kind: WorkKind,
     file: &[u8],
-) -> Result<Text, HandInError> {
+) -> Result<(Text, Option<Token>), HandInError> {
     if file.len() > MAX_HAND_IN_BYTES {
         return Err(HandInError::TooLarge);
     }
-    let request = HandIn { join, kind, length: file.len() as u32 };
-    let exchange = timeout(TIMEOUT, exchange(address, request, file));
-    match exchange.await.map_err(|_| HandInError::NoReceipt)?? {
-        Receipt::Kept(words) => Ok(words),
-        Receipt::Refused(why) => Err(HandInError::Refused(why)),
+    let mut connection = dial(address).await?;
+    connection.send(&ToServer::HandIn(HandIn { join, kind, length: file.len() as u32 }.into()));
+    for piece in file.chunks(PIECE_BYTES) {
+        connection.queue(&ToServer::Piece(piece.into()));
     }
-}
-
-async fn exchange(address: &Address, request: HandIn, file: &[u8]) -> Result<Receipt, HandInError> {
-    let mut socket = reach(address, |socket| socket).await?;
-    let bytes = [&encode(&ToServer::HandIn(request.into())), file].concat();
-    socket.write_all(&bytes).await.map_err(|_| HandInError::NoReceipt)?;
-    match FramedRead::new(socket, ClientCodec::default()).next().await {
-        Some(Ok(ToClient::Receipt(receipt))) => Ok(receipt),
+    match timeout(TIMEOUT, connection.next()).await {
+        Ok(Ok(Incoming::Receipt(Receipt::Kept(words, token)))) => Ok((words, token)),
+        Ok(Ok(Incoming::Receipt(Receipt::Refused(why)))) => Err(HandInError::Refused(why)),
+        Ok(Err(LinkError::Goodbye(reason))) => Err(HandInError::NotAdmitted(reason)),
         _ => Err(HandInError::NoReceipt),
     }
 }

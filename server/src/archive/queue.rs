@@ -120,10 +120,26 @@ impl Archive {
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<Option<T>, DatabaseError> {
+        self.use_writer(|writer| writer.look(query)).await
+    }
+
+    /// Writes at once, off this thread, for a caller who is told if that fails. `None` where
+    /// nothing is stored.
+    pub(crate) async fn change<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<Option<T>, DatabaseError> {
+        self.use_writer(|writer| writer.change(change)).await
+    }
+
+    async fn use_writer<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut ResultsWriter) -> Result<T, DatabaseError> + Send + 'static,
+    ) -> Result<Option<T>, DatabaseError> {
         let Some((worker, _)) = &self.worker else { return Ok(None) };
         let mut writer = worker.writer.clone().lock_owned().await;
         // The lock goes with the work, so the caller may stop waiting.
-        let work = move || writer.as_mut().map(|writer| writer.look(query)).transpose();
+        let work = move || writer.as_mut().map(work).transpose();
         tokio::task::spawn_blocking(work).await.unwrap_or(Ok(None))
     }
 

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use escape_protocol::{DisconnectReason, Join, Name, PlayerKind, Role, SeatId, Token};
 
 use super::guesses::TooManyGuesses;
-use super::names::is_rude;
+use super::names::{Likeness, is_rude, likeness_to_a_code};
 use super::register::Register;
 use super::shared::Class;
+use super::state::State;
 use super::student::{Attendance, Pass};
-use crate::room::{Admission, Departure, Host, Link, Mailbox};
+use crate::room::{Admission, Departure, Host, Link, Mailbox, Ticket};
 use crate::secret::is_code;
 
 /// The other end of a connection.
@@ -92,38 +93,31 @@ impl Class {
         arrival: Arrival,
     ) -> Result<(Admission, Name), DisconnectReason> {
         let identity = self.identify(&arrival).await?;
-        let Join { name, room, role, .. } = arrival.join.clone();
+        let Join { name, room, role, code, .. } = arrival.join.clone();
         let kind = match role {
             Role::Watcher => {
-                return Ok((Admission::Watcher { limit: self.limits.watchers_per_room }, room));
+                let ticket = (!arrival.peer.trusted).then_some(Ticket::Code(code));
+                return Ok((
+                    Admission::Watcher { limit: self.limits.watchers_per_room, ticket },
+                    room,
+                ));
             }
             Role::Player => PlayerKind::Person,
             Role::Bot => PlayerKind::Bot,
         };
-        match &identity {
-            Identity::Known(id) if !arrival.peer.trusted => self.note_return(*id),
-            Identity::Pass(pass) => self.hand_over(pass, &arrival.join, kind).await,
-            Identity::Known(_) | Identity::New => {}
+        if let Some(id) = self.read(|state| state.student_of(&identity)) {
+            let token = arrival.join.token.filter(|_| matches!(identity, Identity::Known(_)));
+            self.hand_over(id, token, &arrival, kind).await;
         }
         self.change(|state| {
             if state.is_ending {
                 return Err(DisconnectReason::ClassOver);
             }
-            let known = match &identity {
-                Identity::Known(id) => Some(*id),
-                Identity::Pass(pass) => state.register.with_pass(pass),
-                Identity::New => None,
-            };
+            let known = state.student_of(&identity);
             if let Some((id, room)) = known.and_then(|id| Some((id, state.register.room_of(id)?))) {
                 return Ok((Admission::Returning(id), room));
             }
-            let id = match (known, identity) {
-                (Some(id), _) => id,
-                (None, Identity::Pass(pass)) => state.enrol_holder(pass, kind, &room)?,
-                (None, Identity::Known(_) | Identity::New) => {
-                    self.enrol(&mut state.register, &name, kind, &room)
-                }
-            };
+            let id = known.map_or_else(|| self.enrol(state, identity, &name, kind, &room), Ok)?;
             let register = &mut state.register;
             register.set_attendance(id, Attendance::Seated);
             Ok((Admission::Seatless(register.who(id).ok_or(DisconnectReason::ClassOver)?), room))
@@ -135,24 +129,50 @@ impl Class {
         self: &Arc<Self>,
         arrival: &Arrival,
     ) -> Result<Identity, DisconnectReason> {
-        let Arrival { join, peer, is_reconnecting } = arrival;
-        let token = join.token.filter(|_| join.role != Role::Watcher);
+        let Arrival { join, peer, .. } = arrival;
+        self.prepare_door(arrival).await;
+        let known = self.read(|state| holder(&state.register, arrival));
+        let identity = if self.has_roster() && !peer.trusted {
+            self.identify_by_code(arrival, known).await?
+        } else {
+            let bearer = || self.read(|state| sole_bearer(&state.register, &join.name));
+            self.refuse_if_kicked(known.or_else(bearer))?;
+            if known.is_none() && !peer.trusted {
+                self.check_door(join.code.as_deref(), peer.address).await?;
+                self.refuse_code_as_name(&join.name, peer.address).await?;
+            }
+            known.map_or(Identity::New, Identity::Known)
+        };
+        if !peer.trusted && join.role != Role::Watcher {
+            self.note_return(&identity);
+        }
+        Ok(identity)
+    }
+
+    /// Settles which class `arrival` has come to, and reads its codes as they now are.
+    async fn prepare_door(self: &Arc<Self>, arrival: &Arrival) {
+        let Arrival { join, is_reconnecting, .. } = arrival;
         if join.role != Role::Watcher {
-            let is_theirs = |register: &Register| {
-                *is_reconnecting && token.is_some_and(|token| register.with_token(token).is_some())
-            };
+            let token = join.token.filter(|_| *is_reconnecting);
+            let is_theirs =
+                |register: &Register| token.and_then(|it| register.with_token(it)).is_some();
             self.settle_last_class(is_theirs).await;
         }
-        let known = self.read(|state| holder(&state.register, token?, *is_reconnecting));
-        if self.has_roster() && join.role != Role::Watcher && !peer.trusted {
-            return self.identify_by_code(arrival, known).await;
+        if self.has_roster() && (join.code.is_some() || join.token.is_some()) {
+            self.read_rosters_again().await;
         }
-        let bearer = || self.read(|state| sole_bearer(&state.register, &join.name));
-        self.refuse_if_kicked(known.or_else(bearer))?;
-        if known.is_none() && !peer.trusted {
-            self.check_door(join.code.as_deref(), peer.address).await?;
+    }
+
+    /// Every code that `arrival` may be about to prove.
+    pub(crate) async fn codes_for(self: &Arc<Self>, arrival: &Arrival) -> Vec<String> {
+        self.prepare_door(arrival).await;
+        if self.has_roster() {
+            self.read_rosters_again().await;
         }
-        Ok(known.map_or(Identity::New, Identity::Known))
+        self.read(|state| {
+            let personal = state.passes().map(|(_, code, _)| code.to_owned());
+            personal.chain(state.settings().code.clone()).collect()
+        })
     }
 
     /// `known` is the student whose token came with the join. A code that was typed outranks a token
@@ -164,18 +184,20 @@ impl Class {
     ) -> Result<Identity, DisconnectReason> {
         let typed = arrival.join.code.as_deref().filter(|code| !code.trim().is_empty());
         if let Some(id) = known.filter(|_| arrival.is_reconnecting || typed.is_none()) {
-            self.read_rosters_once().await;
             return self.refuse_if_kicked(known).map(|()| Identity::Known(id));
         }
         let typed = typed.ok_or(DisconnectReason::PersonalCodeNeeded)?;
-        self.check_pass(typed, arrival.peer.address).await.map(Identity::Pass)
+        let pass = self.check_pass(typed, arrival.peer.address).await?;
+        self.change(|state| state.code_uses.note(&pass, arrival));
+        Ok(Identity::Pass(pass))
     }
 
     /// The lock keeps out only those of the roster who have not come yet.
     async fn check_pass(&self, typed: &str, from: IpAddr) -> Result<Pass, DisconnectReason> {
-        self.read_rosters_again().await;
-        let pass = self.read(|state| state.pass_for(typed));
-        self.guesses.wait_turn(from, pass.is_some()).await?;
+        let is_right = self.read(|state| state.pass_for(typed)).is_some();
+        self.guesses.wait_turn(from, is_right).await?;
+        // Again, since the code may have been replaced during the wait.
+        let pass = self.read(|state| state.pass_for(typed)).filter(|_| is_right);
         let pass = pass.ok_or(DisconnectReason::WrongPersonalCode)?;
         let known = self.read(|state| state.register.with_pass(&pass));
         self.refuse_if_kicked(known)?;
@@ -191,26 +213,49 @@ impl Class {
         if attendance == Some(Attendance::Kicked) { Err(DisconnectReason::Kicked) } else { Ok(()) }
     }
 
-    fn enrol(&self, register: &mut Register, name: &Name, kind: PlayerKind, room: &Name) -> SeatId {
-        let id = register.enrol(name, kind, room);
-        if self.filters_names && is_rude(name) {
-            register.hide_name(id);
-        }
-        id
+    /// Some real names are made of the letters of a code, so a name that could be either is looked
+    /// for on the stored rosters. That tells whether it is a code, and so counts as a guess.
+    async fn refuse_code_as_name(&self, name: &Name, from: IpAddr) -> Result<(), DisconnectReason> {
+        let is_code = match likeness_to_a_code(name) {
+            Likeness::None => false,
+            Likeness::Plain => true,
+            Likeness::Possible => {
+                let is_stored = self.is_stored_code(name).await;
+                self.guesses.wait_turn(from, is_stored).await?;
+                is_stored
+            }
+        };
+        if is_code { Err(DisconnectReason::CodeAsName) } else { Ok(()) }
     }
 
-    /// The lock and the join code, for someone with no seat. A personal code will do as well.
-    pub(crate) async fn check_door(
+    /// Someone new, who has no seat yet.
+    pub(super) fn enrol(
         &self,
-        guess: Option<&str>,
-        from: IpAddr,
-    ) -> Result<(), DisconnectReason> {
+        state: &mut State,
+        identity: Identity,
+        typed: &Name,
+        kind: PlayerKind,
+        room: &Name,
+    ) -> Result<SeatId, DisconnectReason> {
+        if let Identity::Pass(pass) = identity {
+            return state.enrol_holder(pass, kind, room);
+        }
+        let id = state.register.enrol(typed, kind, room);
+        if self.filters_names && is_rude(typed) {
+            state.register.hide_name(id);
+        }
+        Ok(id)
+    }
+
+    /// The lock and the join code of a class with no roster, for someone with no seat.
+    async fn check_door(&self, guess: Option<&str>, from: IpAddr) -> Result<(), DisconnectReason> {
         if self.read(|state| state.settings().locked) {
             return Err(DisconnectReason::Locked);
+        } else if self.read(|state| state.opens_to(None)) {
+            return Ok(());
         }
-        let Some(code) = self.read(|state| state.settings().code.clone()) else { return Ok(()) };
         let guess = guess.ok_or(DisconnectReason::CodeNeeded)?;
-        let is_right = is_code(guess, &code) || self.read(|state| state.pass_for(guess)).is_some();
+        let is_right = self.read(|state| state.opens_to(Some(guess)));
         self.guesses.wait_turn(from, is_right).await?;
         is_right.then_some(()).ok_or(DisconnectReason::WrongCode)
     }
@@ -238,7 +283,9 @@ impl Class {
         let find = |register: &Register| {
             let mut seatings = register.students().map(|(_, student)| &student.seating);
             let seating = seatings.find(|seating| is_code(typed, &seating.rejoin_code))?;
-            (seating.attendance != Attendance::Left).then_some(seating.token)
+            // A personal code takes such a seat back, and is far harder to guess.
+            (seating.attendance != Attendance::Left && seating.pass.is_none())
+                .then_some(seating.token)
         };
         self.settle_last_class(|register| find(register).is_some()).await;
         let token = self.read(|state| find(&state.register));
@@ -247,14 +294,34 @@ impl Class {
     }
 }
 
+impl State {
+    /// `None` for someone whom this class has not met.
+    pub(super) fn student_of(&self, identity: &Identity) -> Option<SeatId> {
+        match identity {
+            Identity::Known(id) => Some(*id),
+            Identity::Pass(pass) => self.register.with_pass(pass),
+            Identity::New => None,
+        }
+    }
+
+    /// Whether there is no join code, or `typed` is it.
+    pub(super) fn opens_to(&self, typed: Option<&str>) -> bool {
+        self.settings().code.as_ref().is_none_or(|code| typed.is_some_and(|it| is_code(it, code)))
+    }
+}
+
 /// A seat that has lapsed is given back only to a client that never stopped trying. A token from a
-/// file may by now be in the hands of the next student at that machine.
-fn holder(register: &Register, token: Token, is_reconnecting: bool) -> Option<SeatId> {
-    register.with_token(token).filter(|&id| match register.attendance(id) {
+/// file may by now be in the hands of the next student at that machine. A page's login is good for
+/// as long as it lasts.
+fn holder(register: &Register, arrival: &Arrival) -> Option<SeatId> {
+    let token = arrival.join.token?;
+    let is_good = |&id: &SeatId| match register.attendance(id) {
+        _ if register.token_of(id) != Some(token) => true,
         Some(Attendance::Seated | Attendance::Kicked) => true,
-        Some(Attendance::Lapsed) => is_reconnecting,
+        Some(Attendance::Lapsed) => arrival.is_reconnecting,
         Some(Attendance::Left) | None => false,
-    })
+    };
+    register.with_token(token).filter(is_good)
 }
 
 /// A name that others have asked for too is a shared login, and proves nothing.

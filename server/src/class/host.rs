@@ -12,7 +12,7 @@ use super::shared::Class;
 use super::state::State;
 use super::student::Attendance;
 use crate::room::{
-    Card, Contest, Departure, Host, Occupancy, Policy, Progress, RaceResult, Standings, Who,
+    Card, Contest, Departure, Host, Occupancy, Policy, Progress, RaceResult, Standings, Ticket, Who,
 };
 
 impl Host for Class {
@@ -54,6 +54,10 @@ impl Host for Class {
 
     fn standings(&self, room: &Name, contest: &Contest) -> Option<Standings> {
         self.read(|state| state.standings(room, contest))
+    }
+
+    fn honour(&self, ticket: &Ticket) -> Result<(), DisconnectReason> {
+        self.read(|state| state.honour(ticket))
     }
 
     fn seated(&self, room: &Name, id: SeatId) {

@@ -15,6 +15,7 @@ use escape_store::{Batch, ClassKey, RESUMABLE_SECONDS, RaceKey, SavedClass, Stop
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 
+use super::admission::Identity;
 use super::register::Register;
 use super::restore::restore;
 use super::settings::Settings;
@@ -183,12 +184,15 @@ impl Class {
         });
     }
 
-    /// A student has come back with their token.
-    pub(super) fn note_return(&self, id: SeatId) {
-        if let LastClass::Awaited { last_id, returned } = &*self.last_class.lock()
-            && id.0 <= *last_id
-        {
-            returned.cancel();
+    /// Someone has passed the door. If they are on its roster, the last class is theirs whether or
+    /// not they had come before it stopped.
+    pub(super) fn note_return(&self, identity: &Identity) {
+        if let LastClass::Awaited { last_id, returned } = &*self.last_class.lock() {
+            match identity {
+                Identity::Known(id) if id.0 > *last_id => {}
+                Identity::Known(_) | Identity::Pass(_) => returned.cancel(),
+                Identity::New => {}
+            }
         }
     }
 

@@ -3,12 +3,14 @@
 
 mod admission;
 mod bracket;
+mod devices;
 mod director;
 mod directory;
 mod error;
 mod guesses;
 mod host;
 mod lifetime;
+mod logins;
 mod names;
 mod narration;
 mod passes;
@@ -33,6 +35,7 @@ pub(crate) use self::bracket::{BotSource, Bracket, Entry, FINALISTS, Heat};
 pub use self::director::Director;
 pub(crate) use self::error::ClassError;
 pub(crate) use self::lifetime::UnfinishedClass;
+pub(crate) use self::logins::Login;
 pub(crate) use self::register::Register;
 pub(crate) use self::schedule::Schedule;
 pub(crate) use self::settings::Settings;

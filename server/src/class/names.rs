@@ -1,7 +1,8 @@
 //! Generated names, and the names that no student may have.
 
 use escape_game::BotStrength;
-use escape_protocol::Name;
+use escape_protocol::{Name, tidy_code};
+use escape_store::has_shape_of_personal_code;
 use rustrict::{CensorStr, Type};
 use strum::VariantNames;
 
@@ -27,6 +28,32 @@ pub(super) fn is_a_house_name(folded: &str) -> bool {
         BotStrength::VARIANTS.contains(&strength)
             && number.bytes().all(|byte| byte.is_ascii_digit())
     })
+}
+
+/// How much a name is like a personal code.
+#[derive(Debug, PartialEq)]
+pub(super) enum Likeness {
+    None,
+    /// It has a code's length and letters, as Jeanette does.
+    Possible,
+    /// And nobody could say it.
+    Plain,
+}
+
+pub(super) fn likeness_to_a_code(name: &Name) -> Likeness {
+    /// Of consonants in a row. Kathryne has three.
+    const UNSAYABLE: usize = 4;
+    let letters = tidy_code(name);
+    let word = letters.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_unsayable =
+        |run: &str| run.len() >= UNSAYABLE || run.contains(|c: char| c.is_ascii_digit());
+    if !name.is_ascii() || !has_shape_of_personal_code(&letters) {
+        Likeness::None
+    } else if word.split(['A', 'E', 'Y']).any(is_unsayable) {
+        Likeness::Plain
+    } else {
+        Likeness::Possible
+    }
 }
 
 const REAL_NAMES: &str = include_str!("real_names.txt");
@@ -56,6 +83,26 @@ mod tests {
         for name in ["FuckYou", "f u c k", "sh1thead", "p3nis", "Big Dick", "Hancock slut"] {
             assert!(is_rude(&Name::fitted(name)), "{name}");
         }
+    }
+
+    #[test]
+    fn a_code_is_told_from_a_name_as_far_as_its_letters_allow() {
+        let likeness = |name| likeness_to_a_code(&Name::fitted(name));
+        assert!(
+            ["k7m4-tx9p", "KDHJ RTWA", "AC3DEYHA"]
+                .map(likeness)
+                .iter()
+                .all(|it| *it == Likeness::Plain)
+        );
+        assert!(
+            ["Jeanette", "Matthew7", "Kathryne"]
+                .map(likeness)
+                .iter()
+                .all(|it| *it != Likeness::Plain)
+        );
+        assert!(
+            ["Ada", "K7M4TX9", "Ada Quill"].map(likeness).iter().all(|it| *it == Likeness::None)
+        );
     }
 
     #[test]

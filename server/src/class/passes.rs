@@ -1,17 +1,19 @@
 //! The personal codes of a roster's students and of guests, and the seats that they own.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use escape_protocol::{DisconnectReason, Join, Name, PlayerKind, SeatId};
+use escape_protocol::{DisconnectReason, Name, PlayerKind, SeatId, Token};
 use escape_store::new_personal_code;
 
+use super::admission::Arrival;
 use super::error::ClassError;
 use super::register::Register;
-use super::shared::{Class, LastClass};
+use super::shared::Class;
 use super::state::State;
-use super::student::{Attendance, Pass};
+use super::student::{Attendance, Pass, Student};
 use crate::room::LiveRoom;
-use crate::secret::{is_code, new_rejoin_code, new_token};
+use crate::secret::{is_code, new_token};
 
 const MAX_GUESTS: usize = 256;
 
@@ -23,7 +25,7 @@ impl Register {
 
 impl State {
     /// Every pass, with its code and the name that it is first seated under.
-    fn passes(&self) -> impl Iterator<Item = (Pass, &str, &Name)> {
+    pub(super) fn passes(&self) -> impl Iterator<Item = (Pass, &str, &Name)> {
         let members = self.term.iter().flat_map(|term| &term.roster.members);
         let members = members.map(|it| (Pass::Member(it.id), it.code.as_str(), &it.screen_name));
         let guests = self.settings().guests.iter();
@@ -42,12 +44,39 @@ impl State {
         kind: PlayerKind,
         room: &Name,
     ) -> Result<SeatId, DisconnectReason> {
-        let name = self.passes().find(|(other, ..)| *other == pass).map(|(.., name)| name.clone());
-        let id = self.register.enrol(&name.ok_or(DisconnectReason::WrongPersonalCode)?, kind, room);
+        let found = self.passes().find(|(other, ..)| *other == pass);
+        let (_, code, name) = found.ok_or(DisconnectReason::WrongPersonalCode)?;
+        let (code, name) = (code.to_owned(), name.clone());
+        let id = self.register.enrol(&name, kind, room);
         if let Some(student) = self.register.get_mut(id) {
             student.seating.pass = Some(pass);
+            student.seating.code = Some(code);
         }
         Ok(id)
+    }
+
+    /// Takes their tokens from those whose code has changed. Gives each, and whether they now have
+    /// no code at all.
+    fn revoke_old_codes(&mut self) -> Vec<(SeatId, bool)> {
+        let codes: BTreeMap<_, _> = self.passes().map(|(pass, code, _)| (pass, code)).collect();
+        let change = |(id, student): (SeatId, &Student)| {
+            let pass = student.seating.pass.clone()?;
+            let code = codes.get(&pass).copied();
+            (student.seating.code.as_deref() != code).then(|| (id, pass, code.map(String::from)))
+        };
+        let changes: Vec<_> = self.register.students().filter_map(change).collect();
+        let mut revoked = Vec::new();
+        for (id, pass, code) in changes {
+            let is_removed = code.is_none();
+            let Some(student) = self.register.get_mut(id) else { continue };
+            // A class that an earlier release stored did not note its codes.
+            if std::mem::replace(&mut student.seating.code, code).is_some() {
+                self.register.end_sessions(id);
+                self.code_uses.forget(&pass);
+                revoked.push((id, is_removed));
+            }
+        }
+        revoked
     }
 }
 
@@ -78,30 +107,59 @@ impl Class {
         })
     }
 
-    /// Makes ready for the holder of a pass to be seated, whoever has their seat at the moment.
-    pub(super) async fn hand_over(self: &Arc<Self>, pass: &Pass, join: &Join, kind: PlayerKind) {
-        // Whether or not they had come before it stopped, the last class is theirs.
-        if let LastClass::Awaited { returned, .. } = &*self.last_class.lock() {
-            returned.cancel();
-        }
-        let Some(id) = self.read(|state| state.register.with_pass(pass)) else { return };
-        if self.read(|state| state.register.get(id).is_some_and(|student| student.kind != kind)) {
+    /// Makes ready for a student of a roster's class to be seated, whoever has their seat at the
+    /// moment. They have come with `token`, or else with their code.
+    pub(super) async fn hand_over(
+        self: &Arc<Self>,
+        id: SeatId,
+        token: Option<Token>,
+        arrival: &Arrival,
+        kind: PlayerKind,
+    ) {
+        let found = self.read(|state| {
+            let Student { seating, kind, .. } = state.register.get(id)?;
+            let is_same_client = token == Some(seating.seated_by.unwrap_or(seating.token));
+            Some((seating.pass.clone().filter(|_| !is_same_client)?, *kind))
+        });
+        let Some((pass, was)) = found else { return };
+        let is_taken =
+            move |live: &mut LiveRoom, now| live.disconnect(id, DisconnectReason::SeatTaken, now);
+        let room = self.read(|state| state.register.room_of(id));
+        let was_playing = match &room {
+            Some(room) => self.ask(room, is_taken).await == Some(true),
+            None => false,
+        };
+        if was != kind {
             // A room marks a seat as a bot's or a person's when it makes it.
-            let link = self.unseat(id, Attendance::Lapsed).await.and_then(|occupant| occupant.link);
-            if let Some(link) = link {
-                link.close(&self.tasks, DisconnectReason::Replaced);
-            }
-            self.change(|state| state.register.get_mut(id).map(|student| student.kind = kind));
+            self.unseat(id, Attendance::Lapsed).await;
         }
-        if self.read(|state| state.register.token_of(id)) != join.token {
-            // Whoever had the seat, perhaps by a code that has since been replaced, keeps no way back.
-            let room = self.change(|state| {
-                state.register.set_token(id, new_token());
-                state.register.get_mut(id)?.seating.rejoin_code = new_rejoin_code();
-                state.register.room_of(id)
-            });
-            if let Some(room) = room {
-                self.ask(&room, LiveRoom::refresh).await;
+        self.change(|state| {
+            if was_playing && was == kind {
+                state.code_uses.note_takeover(&pass, arrival);
+            }
+            // The terminal that had the seat keeps no way back but the code.
+            state.register.set_token(id, new_token());
+            if let Some(student) = state.register.get_mut(id) {
+                student.kind = kind;
+                student.seating.seated_by = token;
+            }
+        });
+        if let Some(room) = room {
+            self.ask(&room, LiveRoom::refresh).await;
+        }
+    }
+
+    /// Ends all that was begun with a code that the roster no longer has. It waits for nothing, so
+    /// that it is done before the new code can be used.
+    pub(super) fn end_revoked_sessions(&self) {
+        for (id, is_removed) in self.change(State::revoke_old_codes) {
+            for room in self.directory.lock().handles() {
+                let _ = room.deliver((), move |live, (), now| {
+                    live.disconnect(id, DisconnectReason::CodeRevoked, now);
+                    if is_removed {
+                        live.expel(id, now);
+                    }
+                });
             }
         }
     }

@@ -13,6 +13,8 @@ use crate::secret::{new_rejoin_code, new_token};
 
 /// Those who have gone, and keep their lines in the standings. Past this many they are only stored.
 const MAX_GONE: usize = 4096;
+/// Of one student. One more ends the oldest.
+const MAX_LOGINS: usize = 8;
 /// Ids from here up are the seats of house bots.
 const MAX_ID: u32 = (1 << 31) - 1;
 
@@ -102,10 +104,13 @@ impl Register {
         SeatId(self.last_id)
     }
 
-    /// A student who is about to be seated, under the nearest free name to `wanted`.
+    /// A student who has no seat yet. When they get one, it is under the nearest free name to
+    /// `wanted`.
     pub(super) fn enrol(&mut self, wanted: &Name, kind: PlayerKind, room: &Name) -> SeatId {
         let id = self.next_id();
-        self.insert(id, Self::newcomer(id, wanted.clone(), kind, room));
+        let mut student = Self::newcomer(id, wanted.clone(), kind, room);
+        student.seating.attendance = Attendance::Lapsed;
+        self.insert(id, student);
         id
     }
 
@@ -120,6 +125,9 @@ impl Register {
             filtered_name: None,
             house_seat: None,
             pass: None,
+            code: None,
+            logins: Vec::new(),
+            seated_by: None,
         };
         Student { name, kind, seating, marks: Vec::new(), has_results: false }
     }
@@ -129,7 +137,7 @@ impl Register {
         if student.kind == PlayerKind::House {
             self.house_bots.insert((student.seating.room.clone(), student.name.clone()), id);
         } else {
-            self.by_token.insert(student.seating.token, id);
+            self.by_token.extend(student.seating.tokens().map(|token| (token, id)));
         }
         self.students.insert(id, Box::new(student));
         self.unsaved.insert(id, None);
@@ -141,6 +149,35 @@ impl Register {
         let old = std::mem::replace(&mut student.seating.token, token);
         self.by_token.remove(&old);
         self.by_token.insert(token, id);
+    }
+
+    pub(super) fn add_login(&mut self, id: SeatId) -> Token {
+        let token = new_token();
+        let Some(student) = self.get_mut(id) else { return token };
+        let logins = &mut student.seating.logins;
+        logins.push(token);
+        if let Some(&oldest) = logins.first().filter(|_| logins.len() > MAX_LOGINS) {
+            self.end_login(oldest);
+        }
+        self.by_token.insert(token, id);
+        token
+    }
+
+    /// A seat's own token is no login, and stays.
+    pub(super) fn end_login(&mut self, token: Token) {
+        let Some(student) = self.with_token(token).and_then(|id| self.get_mut(id)) else { return };
+        if student.seating.token != token {
+            student.seating.logins.retain(|&login| login != token);
+            self.by_token.remove(&token);
+        }
+    }
+
+    /// No token that a student has been given is good any more.
+    pub(super) fn end_sessions(&mut self, id: SeatId) {
+        for login in self.get(id).map(|it| it.seating.logins.clone()).unwrap_or_default() {
+            self.end_login(login);
+        }
+        self.set_token(id, new_token());
     }
 
     pub(super) fn set_attendance(&mut self, id: SeatId, attendance: Attendance) {
@@ -170,7 +207,9 @@ impl Register {
         let passer_by = self.gone.iter().position(|id| !self.students[id].has_results);
         let forgotten = self.gone.remove(passer_by.unwrap_or(0));
         if let Some((id, student)) = forgotten.and_then(|id| self.students.remove_entry(&id)) {
-            self.by_token.remove(&student.seating.token);
+            for token in student.seating.tokens() {
+                self.by_token.remove(&token);
+            }
             self.house_bots.remove(&(student.seating.room.clone(), student.name.clone()));
             self.unsaved.insert(id, Some(StudentRecord { seat: None, ..student.record() }));
         }
@@ -194,13 +233,12 @@ impl Register {
         Some(self.get(id)?.name.clone())
     }
 
-    /// Gives a student their alias for a name, and keeps the one that they typed for the teacher.
+    /// Gives a student who is yet to be seated their alias for a name, and keeps the one that they
+    /// typed for the teacher.
     pub(super) fn hide_name(&mut self, id: SeatId) {
-        let Some(student) = self.get(id) else { return };
-        let typed = student.name.clone();
-        self.rename(id, student.seating.alias.clone());
-        if let Some(it) = self.get_mut(id) {
-            it.seating.filtered_name = Some(typed.clone());
+        if let Some(student) = self.get_mut(id) {
+            let typed = std::mem::replace(&mut student.name, student.seating.alias.clone());
+            student.seating.filtered_name = Some(typed);
         }
     }
 

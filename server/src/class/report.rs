@@ -1,7 +1,9 @@
 //! How the class stands, for the teacher and the projector.
 
+use std::net::IpAddr;
+
 use escape_protocol::Text;
-use escape_protocol::control::ClassReport;
+use escape_protocol::control::{ClassReport, SharedCode};
 
 use super::shared::Class;
 use super::state::State;
@@ -41,6 +43,12 @@ impl Class {
 fn report_roster(state: &State, report: &mut ClassReport) {
     report.rosters = state.stored_rosters.iter().flatten().map(Text::from).collect();
     report.roster = state.settings().roster.as_ref().map(Text::from);
+    let shared = |(pass, addresses): (_, Vec<IpAddr>)| {
+        let (.., name) = state.passes().find(|(other, ..)| other == pass)?;
+        let addresses = addresses.iter().map(|address| address.to_string().into()).collect();
+        Some(SharedCode { name: name.clone(), addresses })
+    };
+    report.shared_codes = state.code_uses.shared().filter_map(shared).collect();
     if let Some(term) = &state.term {
         report.absent = term.absent(&state.register);
         report.league = term.league_report(&state.register, state.settings().aliases);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escape_protocol::{Name, RoomInfo, SeatId};
+use escape_protocol::{DEFAULT_ROOM, Name, RoomInfo, SeatId};
 use futures_util::future::join_all;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
@@ -72,7 +72,13 @@ impl Class {
         self.ask_all(LiveRoom::refresh).await;
     }
 
+    /// For anyone who asks. A student may have named a room after themselves, so a class with a
+    /// roster shows only the first.
     pub(crate) fn list_rooms(&self) -> Vec<RoomInfo> {
-        self.directory.lock().list()
+        let mut rooms = self.directory.lock().list();
+        if self.has_roster() {
+            rooms.retain(|room| &*room.name == DEFAULT_ROOM);
+        }
+        rooms
     }
 }

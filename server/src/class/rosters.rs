@@ -1,12 +1,13 @@
 //! Keeping a class's copy of its roster fresh. The teacher may add a student or replace a code in
-//! mid-lesson, from another program, so the roster is read again whenever a code is typed. Only the
-//! one who asks waits for that, and never a room.
+//! mid-lesson, from another program, so the roster is read again whenever a code is typed, and
+//! every few seconds. Only the one who asks waits for that, and never a room.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::Text;
-use escape_store::{History, Roster, roster_names};
-use tokio::time::{Instant, timeout};
+use escape_protocol::{Text, tidy_code};
+use escape_store::{History, Roster, is_personal_code, roster_names};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::error::ClassError;
 use super::shared::Class;
@@ -15,7 +16,26 @@ use super::term::Term;
 /// After this the copy in memory will do.
 const READ_TIMEOUT: Duration = Duration::from_secs(1);
 
+/// How long a code that was replaced can go on being used.
+const READ_EVERY: Duration = Duration::from_secs(2);
+
 impl Class {
+    /// Never ends.
+    pub(crate) async fn follow_roster(self: Arc<Self>) {
+        loop {
+            sleep(READ_EVERY).await;
+            if self.has_roster() {
+                self.read_rosters().await;
+            }
+        }
+    }
+
+    /// Whether it is a student's on any roster.
+    pub(super) async fn is_stored_code(&self, typed: &str) -> bool {
+        let code = tidy_code(typed);
+        let found = timeout(READ_TIMEOUT, self.archive.look(move |db| is_personal_code(db, &code)));
+        matches!(found.await, Ok(Ok(Some(true))))
+    }
     /// The name under which a roster is stored, given it in any letter case.
     pub(crate) async fn find_roster(&self, name: &Text) -> Result<String, ClassError> {
         let wanted = name.clone();
@@ -82,12 +102,14 @@ impl Class {
         let Ok(Some((names, history, roster))) = reading.await else { return };
         *last_read = Some(began);
 
-        let is_new = history.is_some();
-        self.change(|state| {
+        let has_changed = self.change(|state| {
             if state.key() != class || state.settings().roster != name {
-                return;
+                return false;
             }
             state.stored_rosters = Some(names);
+            if state.term.as_ref().map(|term| &term.roster) == roster.as_ref() {
+                return false;
+            }
             state.term = roster.and_then(|roster| match history {
                 Some(history) => Some(Term::new(roster, history, class)),
                 None => state.term.take().map(|term| term.with_roster(roster)),
@@ -95,10 +117,14 @@ impl Class {
             if let Some(term) = &mut state.term {
                 term.review(&state.register);
             }
+            true
         });
-        drop(last_read);
-        if is_new {
-            self.refresh_rooms().await;
+        if has_changed {
+            self.end_revoked_sessions();
+            // Without waiting, since the caller may be timed out at any moment.
+            for room in self.directory.lock().handles() {
+                let _ = room.deliver((), |live, (), now| live.refresh(now));
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ use escape_setup::Setup;
 use escape_store::{Batch, ClassKey, RaceKey, RaceRecord, new_key};
 
 use super::bracket::Bracket;
+use super::devices::CodeUses;
 use super::register::Register;
 use super::settings::Settings;
 use super::term::Term;
@@ -18,6 +19,7 @@ pub(crate) struct State {
     bracket: Option<Bracket>,
     /// The class's roster, once it has been read.
     pub(super) term: Option<Term>,
+    pub(super) code_uses: CodeUses,
     /// The names of all the rosters, once they have been looked for.
     pub(super) stored_rosters: Option<Vec<String>>,
     /// From a tournament's start until everyone is back in the main room, no room starts a race.
@@ -61,6 +63,7 @@ impl State {
             bracket_changed: bracket.is_some(),
             bracket,
             term: None,
+            code_uses: CodeUses::default(),
             stored_rosters: None,
             holds_rooms_for_tournament: false,
             is_ending: false,

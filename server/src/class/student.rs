@@ -38,6 +38,15 @@ pub(super) struct Seating {
     pub(super) house_seat: Option<SeatId>,
     /// In a class with a roster, whose personal code seated them.
     pub(super) pass: Option<Pass>,
+    /// That code, as it was when the roster was last read.
+    #[serde(default)]
+    pub(super) code: Option<String>,
+    /// Those of their pages, oldest first.
+    #[serde(default)]
+    pub(super) logins: Vec<Token>,
+    /// The login that last took the seat, unless a terminal did.
+    #[serde(default)]
+    pub(super) seated_by: Option<Token>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +54,8 @@ pub(super) struct Seating {
 pub(super) enum Attendance {
     /// They have a seat, whether or not they are connected.
     Seated,
-    /// Their seat was not held any longer, but a client that is still trying gets it back.
+    /// They have no seat, as it was not held any longer or they have only just come. A client that
+    /// is still trying gets one.
     Lapsed,
     Left,
     Kicked,
@@ -58,8 +68,15 @@ impl Attendance {
     }
 }
 
+impl Seating {
+    /// All that stand for this student.
+    pub(super) fn tokens(&self) -> impl Iterator<Item = Token> {
+        self.logins.iter().copied().chain([self.token])
+    }
+}
+
 /// Whom a personal code stands for. Each has one seat, and one line in the results.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Pass {
     Member(MemberId),

@@ -117,6 +117,8 @@ impl Class {
     pub(crate) fn enrol_bot(&self, name: &Name, room: &Name) -> SeatId {
         self.change(|state| {
             let id = state.register.enrol(name, PlayerKind::Bot, room);
+            // Its name is settled now, since the draw shows it.
+            state.register.set_attendance(id, Attendance::Seated);
             state.register.set_attendance(id, Attendance::Lapsed);
             id
         })

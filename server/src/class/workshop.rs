@@ -4,34 +4,52 @@ use std::sync::Arc;
 
 use escape_game::Course;
 use escape_protocol::control::WorkshopReport;
-use escape_protocol::{DisconnectReason, WorkKind};
+use escape_protocol::{DisconnectReason, SeatId, Token, WorkKind};
+use escape_store::{Author, ClassFolder, DraftVisit, new_key};
 
 use super::admission::{Arrival, Identity};
 use super::shared::Class;
 use super::state::State;
 use super::student::Pass;
-use crate::workshop::{Author, WorkshopError};
+use crate::workshop::WorkshopError;
 
 impl Class {
     pub(crate) fn workshop_is_open(&self) -> bool {
         self.read(|state| state.settings().workshop)
     }
 
-    /// Checks the door as for a seat. Someone who has one goes by the name that the class knows.
-    pub(crate) async fn author(
+    /// Under the name that the class knows them by.
+    pub(crate) fn author(&self, student: SeatId) -> Result<Author, DisconnectReason> {
+        self.read(|state| state.author(student)).ok_or(DisconnectReason::LoggedOut)
+    }
+
+    /// Who sends a file from a terminal, once they have passed the door. Without a roster it also
+    /// gives the token by which they are known next time.
+    pub(crate) async fn sender(
         self: &Arc<Self>,
         arrival: &Arrival,
-    ) -> Result<Author, DisconnectReason> {
-        let author = match self.identify(arrival).await? {
-            Identity::Pass(pass) => self.read(|state| author_with(state, &pass)),
-            Identity::Known(id) => self.read(|state| {
-                let student = state.register.get(id)?;
-                let by_pass = student.seating.pass.as_ref().and_then(|it| author_with(state, it));
-                by_pass.or_else(|| Some(Author::new(student.name.clone(), None)))
-            }),
-            Identity::New => None,
-        };
-        Ok(author.unwrap_or_else(|| Author::new(arrival.join.name.clone(), None)))
+    ) -> Result<(Author, Option<Token>), DisconnectReason> {
+        let identity = self.identify(arrival).await?;
+        let (student, token) = self.change(|state| {
+            let earlier = arrival.join.token.and_then(|token| state.register.with_token(token));
+            let identity = match (identity, earlier) {
+                (Identity::New, Some(id)) => Identity::Known(id),
+                (identity, _) => identity,
+            };
+            let student = self.visitor(state, identity, &arrival.join.name)?;
+            let token =
+                state.register.token_of(student).filter(|_| state.settings().roster.is_none());
+            Ok::<_, DisconnectReason>((student, token))
+        })?;
+        Ok((self.author(student)?, token))
+    }
+
+    /// Where a student's drafts go from now on. `None` unless they are on the roster.
+    pub(crate) fn begin_drafts(&self, student: SeatId) -> Option<DraftVisit> {
+        self.read(|state| {
+            let member = state.register.get(student)?.member()?;
+            Some(DraftVisit { member, class: state.key(), number: new_key() })
+        })
     }
 
     /// The levels that pilots are run on.
@@ -49,28 +67,31 @@ impl Class {
         if !self.workshop_is_open() {
             return Err(WorkshopError::Closed);
         }
-        self.workshop.hand_in(&self.folder_name(), author, kind, bytes).await
+        self.workshop.hand_in(self.folder(), author, kind, bytes).await
     }
 
     pub(super) async fn workshop_report(&self) -> WorkshopReport {
-        let mut report = self.workshop.report(&self.folder_name()).await;
+        let mut report = self.workshop.report(&self.folder()).await;
         report.open = self.workshop_is_open();
         report
     }
 
-    /// The same after a restart that carries the class on, and another after a reset.
-    fn folder_name(&self) -> String {
-        format!("class-{:08x}", self.read(|state| state.key().0) as u32)
+    fn folder(&self) -> ClassFolder {
+        self.read(|state| ClassFolder::new(state.key(), state.term.as_ref().map(|it| &it.roster)))
     }
 }
 
-/// With a member's id, by which `escape grade` finds them on the roster.
-fn author_with(state: &State, pass: &Pass) -> Option<Author> {
-    match pass {
-        Pass::Guest(name) => Some(Author::new(name.clone(), None)),
-        Pass::Member(id) => {
-            let member = state.term.as_ref()?.roster.members.iter().find(|it| it.id == *id)?;
-            Some(Author::new(member.screen_name.clone(), Some(member.person.id())))
-        }
+impl State {
+    /// With a member's id, by which `escape grade` finds them on the roster.
+    fn author(&self, id: SeatId) -> Option<Author> {
+        let student = self.register.get(id)?;
+        Some(match &student.seating.pass {
+            None => Author::in_seat(student.name.clone(), id),
+            Some(Pass::Guest(name)) => Author::new(name.clone(), None),
+            Some(Pass::Member(id)) => {
+                let member = self.term.as_ref()?.roster.members.iter().find(|it| it.id == *id)?;
+                Author::new(member.screen_name.clone(), Some(member.person.id()))
+            }
+        })
     }
 }

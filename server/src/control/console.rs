@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use escape_arena::trace::json_line;
-use escape_client::save_file;
+use escape_files::save_file;
 use escape_protocol::control::{ConsoleHello, ConsoleKey, Reply};
 use escape_store::new_code;
 use subtle::ConstantTimeEq;

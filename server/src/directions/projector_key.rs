@@ -4,7 +4,7 @@
 use std::fmt;
 use std::path::Path;
 
-use escape_client::save_file;
+use escape_files::save_file;
 use escape_store::new_code;
 use subtle::ConstantTimeEq;
 

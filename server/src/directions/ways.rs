@@ -75,6 +75,23 @@ impl Directions {
         }
     }
 
+    /// Whether a browser that asked for `host`, and reached the address `reached`, meant this
+    /// server.
+    pub(crate) fn is_own_host(&self, host: &str, reached: IpAddr) -> bool {
+        let host = host.trim_end_matches('.');
+        let hosts = self.hosts.lock();
+        let is_own_address =
+            |ip: IpAddr| ip == reached || hosts.adapters.iter().any(|it| it.ip == ip);
+        is_this_machine(host)
+            || host.parse().is_ok_and(is_own_address)
+            || hosts
+                .public
+                .iter()
+                .chain(&hosts.chosen)
+                .any(|given| given.eq_ignore_ascii_case(host))
+            || whoami::hostname().is_ok_and(|machine| is_name_of(&machine, host))
+    }
+
     fn by(&self, host: String) -> Ways {
         let page = self.pages().map(|pages| match &pages.public_url {
             Some(url) => url.to_string(),
@@ -174,6 +191,16 @@ pub(crate) fn host_alone(typed: &str) -> Result<String, NotAHost> {
     if is_name || host.parse::<IpAddr>().is_ok() { Ok(host.to_owned()) } else { Err(NotAHost) }
 }
 
+/// Nobody can register a name under the endings that are allowed.
+fn is_name_of(machine: &str, host: &str) -> bool {
+    const LOCAL_ENDINGS: [&str; 6] =
+        ["", ".local", ".lan", ".localdomain", ".internal", ".home.arpa"];
+    let short = machine.split('.').next().unwrap_or_default();
+    let mut names =
+        LOCAL_ENDINGS.iter().map(|ending| format!("{short}{ending}")).chain([machine.into()]);
+    names.any(|name| name.eq_ignore_ascii_case(host))
+}
+
 fn is_this_machine(host: &str) -> bool {
     host.eq_ignore_ascii_case("localhost")
         || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback() || ip.is_unspecified())
@@ -209,6 +236,23 @@ mod tests {
         directions.note_adapters(adapters(&["192.0.2.8"]));
         assert_eq!(shown(), "lab-3");
         assert_eq!(directions.choose(None).unwrap(), "192.0.2.8");
+    }
+
+    #[test]
+    fn its_own_hosts_are_its_addresses_its_names_and_what_it_was_given() {
+        let directions = directions(None);
+        directions.choose(Some("play.example")).unwrap();
+        let is_own = |host| directions.is_own_host(host, [192, 0, 2, 99].into());
+        for host in ["192.0.2.1", "192.0.2.99", "localhost", "::1", "PLAY.example."] {
+            assert!(is_own(host), "{host}");
+        }
+        for host in ["192.0.2.200", "other.example", "localhost.other.example"] {
+            assert!(!is_own(host), "{host}");
+        }
+        for host in ["lab-3", "LAB-3.local", "lab-3.school.example"] {
+            assert!(is_name_of("lab-3.school.example", host), "{host}");
+        }
+        assert!(!is_name_of("lab-3", "lab-3.other.example"));
     }
 
     #[test]

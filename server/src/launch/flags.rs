@@ -37,7 +37,7 @@ pub struct ServerFlags {
     pub public_host: Option<String>,
     #[command(flatten)]
     pub(super) public_url: PublicUrlFlag,
-    /// Believe this proxy's X-Forwarded-For header; separate several with commas
+    /// The proxy's address, or `gateway` in a container; separate several with commas
     #[arg(long, value_name = "IP", env = "ESCAPE_TRUSTED_PROXY")]
     pub(super) trusted_proxy: Option<TrustedProxies>,
     /// The length of a round in milliseconds

@@ -1,6 +1,5 @@
 //! Starting a server and opening its ports.
 
-use std::fs::File;
 use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -72,7 +71,7 @@ impl BoundServer {
             pages: pages(&flags, web.as_ref())?,
         };
         let open_trace = |path: &PathBuf| {
-            let file = File::options().create(true).append(true).open(path);
+            let file = escape_files::private_options().create(true).append(true).open(path);
             file.with_context(|| format!("cannot write the trace {}", path.display()))
         };
         let startup_data = StartupData::load(Config {

@@ -1,6 +1,7 @@
 //! The handle to a running server, which wires the layers together.
 
 use std::net::IpAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +18,7 @@ use crate::class::{Class, Director, Peer};
 use crate::config::Config;
 use crate::control::Control;
 use crate::events::Events;
-use crate::net::Entrance;
+use crate::net::{Entrance, server_key};
 use crate::tournament::Organiser;
 
 /// For clients to be told why the server stops, and for a reader to take the last events.
@@ -29,6 +30,8 @@ pub struct Server {
     pub(crate) class: Arc<Class>,
     pub(super) entrance: Entrance,
     pub(super) control: Arc<Control>,
+    /// Where the key of the game's port is kept.
+    data: Option<PathBuf>,
 }
 
 impl Server {
@@ -39,6 +42,7 @@ impl Server {
 
     pub(super) fn start_on(StartupData { config, setup, writer, last_class }: StartupData) -> Self {
         let carry_on = config.carry_on;
+        let data = config.data.clone();
         let class = Arc::new(Class::new(config, setup, writer));
         match last_class {
             Ok(Some(last)) => class.take_up(last, carry_on),
@@ -46,6 +50,7 @@ impl Server {
             Err(error) => class.archive.report_failure(&error),
         }
 
+        class.tasks.spawn_until_stopped(class.clone().follow_roster());
         let entrance = Entrance::new(class.clone());
         let organiser = Organiser::new(class.clone(), entrance.connector(Peer::OURSELVES));
         let control = Arc::new(Control::new(class.clone(), organiser));
@@ -58,15 +63,15 @@ impl Server {
         if (&mut resumption).now_or_never().is_none() {
             class.tasks.spawn_until_stopped(resumption);
         }
-        Self { class, entrance, control }
+        Self { class, entrance, control, data }
     }
 
     /// Accepts connections in the background until the server stops.
     pub fn serve(&self, listener: TcpListener) {
-        self.entrance.serve(listener);
+        self.entrance.serve(listener, server_key(self.data.as_deref()).into());
     }
 
-    /// Serves one connection in the background.
+    /// Serves one connection from this machine in the background. It is not encrypted.
     pub fn attach(&self, pipe: impl Pipe, from: IpAddr) {
         self.entrance.attach(pipe, Peer::stranger(from));
     }

@@ -1,47 +1,40 @@
-//! A connection up to its join: the greeting, the questions that need no seat, and admission.
+//! A connection up to its join: the questions that need no seat, and admission.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::{
-    DisconnectReason, GreetingError, ServerCodec, ToClient, ToServer, encode, greet,
-};
+use escape_protocol::{DisconnectReason, ServerKey, ToClient, ToServer};
 use futures_util::StreamExt;
-use tokio::io::AsyncWriteExt;
 use tokio::time::Instant;
 
 use super::drain::drain;
 use super::hand_in;
 use super::limiter::ConnectionLimiter;
+use super::newcomer::{Gatekeeper, Newcomer};
 use super::rate::Rate;
-use super::relay::{Frames, Relay};
+use super::relay::Relay;
 use super::split::Reader;
-use crate::class::{Arrival, Class, Peer};
-use crate::room::{Link, Writer};
+use crate::class::{Arrival, Peer};
+use crate::room::{Link, WriteHalf};
 
 pub(crate) const TIME_TO_JOIN: Duration = Duration::from_secs(10);
 /// Enough for `escape doctor`'s pings.
 const QUESTIONS_BEFORE_JOINING: usize = 128;
 
-/// A connection that has asked to come in.
-struct Introduced {
-    frames: Frames,
-    writer: Writer,
-    arrival: Arrival,
-}
-
+/// With a `key`, the connection is encrypted.
 pub(super) async fn serve(
-    class: Arc<Class>,
+    gate: Arc<Gatekeeper>,
     limiter: Arc<ConnectionLimiter>,
-    reader: Reader,
-    writer: Writer,
+    halves: (Reader, WriteHalf),
     peer: Peer,
+    key: Option<Arc<ServerKey>>,
 ) {
-    let start = limiter.let_in(TIME_TO_JOIN, introduce(&class, reader, writer, peer));
-    let Some(introduced) = class.tasks.stop.run_until_cancelled(start).await.flatten() else {
+    let class = &gate.class;
+    let start = async { introduce(&gate, Newcomer::greet(&gate, halves, peer, key).await?).await };
+    let start = class.tasks.stop.run_until_cancelled(limiter.let_in(TIME_TO_JOIN, start));
+    let Some((Newcomer { mut frames, writer, .. }, arrival)) = start.await.flatten() else {
         return;
     };
-    let Introduced { mut frames, writer, arrival } = introduced;
     let (link, uplink) = Link::new(writer);
     let Some(place) = limiter.take_place() else {
         link.close(&class.tasks, DisconnectReason::ServerFull);
@@ -58,40 +51,36 @@ pub(super) async fn serve(
 }
 
 /// Reads up to the join, answering the questions that need no seat.
-async fn introduce(
-    class: &Arc<Class>,
-    mut reader: Reader,
-    mut writer: Writer,
-    peer: Peer,
-) -> Option<Introduced> {
-    let greeted = greet(&mut tokio::io::join(&mut reader, &mut writer)).await;
-    if let Err(GreetingError::Version(_)) = greeted {
-        class.wrong_clients.add(peer.address);
-    }
-    greeted.ok()?;
-    let mut frames = Frames::with_capacity(reader, ServerCodec::default(), 128);
+async fn introduce(gate: &Gatekeeper, mut newcomer: Newcomer) -> Option<(Newcomer, Arrival)> {
     for _ in 0..QUESTIONS_BEFORE_JOINING {
-        let Ok(message) = frames.next().await? else { break };
+        let Ok(message) = newcomer.frames.next().await? else { break };
         let is_reconnecting = matches!(message, ToServer::Rejoin(_));
         let answer = match message {
+            ToServer::Claim(group) => {
+                newcomer.claim = Some(group);
+                continue;
+            }
             ToServer::Join(join) | ToServer::Rejoin(join) => {
-                let arrival = Arrival { join, peer, is_reconnecting };
-                return Some(Introduced { frames, writer, arrival });
+                let mut arrival = Arrival { join, peer: newcomer.peer, is_reconnecting };
+                newcomer.take_code(gate, &mut arrival).await?;
+                return Some((newcomer, arrival));
             }
             ToServer::HandIn(request) => {
-                let _ = Box::pin(hand_in::receive(class, *request, peer, frames, writer)).await;
+                Box::pin(hand_in::receive(gate, *request, newcomer)).await;
                 return None;
             }
             ToServer::Ping { .. } => ToClient::Pong,
-            ToServer::ListRooms => ToClient::Rooms(class.list_rooms()),
+            ToServer::ListRooms => ToClient::Rooms(gate.class.list_rooms()),
             ToServer::Ready
             | ToServer::Command(_)
             | ToServer::Answer { .. }
             | ToServer::Seen(_)
-            | ToServer::Leave => break,
+            | ToServer::Leave
+            | ToServer::Proof(_)
+            | ToServer::Piece(_) => break,
         };
-        writer.write_all(&encode(&answer)).await.ok()?;
+        newcomer.writer.say(&answer).await.ok()?;
     }
-    writer.write_all(&encode(&ToClient::Goodbye(DisconnectReason::Misbehaved))).await.ok();
+    newcomer.writer.say(&ToClient::Goodbye(DisconnectReason::Misbehaved)).await.ok();
     None
 }

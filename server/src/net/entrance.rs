@@ -5,14 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use escape_protocol::{
-    Address, Connection, Connector, DEFAULT_PORT, DialError, Join, Pipe, ToServer,
+    Address, Connection, Connector, DEFAULT_PORT, DialError, Join, Pipe, ServerKey, ToServer,
 };
 use tokio::net::{TcpListener, TcpStream};
 
 use super::connection::TIME_TO_JOIN;
 use super::limiter::ConnectionLimiter;
+use super::newcomer::Gatekeeper;
 use super::{connection, signpost, split};
 use crate::class::{Class, Peer};
+use crate::room::WriteHalf;
 
 const PIPE_BYTES: usize = 16 << 10;
 
@@ -21,21 +23,24 @@ const PIPE_BYTES: usize = 16 << 10;
 pub(crate) struct Entrance {
     pub(crate) class: Arc<Class>,
     limiter: Arc<ConnectionLimiter>,
+    gate: Arc<Gatekeeper>,
 }
 
 impl Entrance {
     pub(crate) fn new(class: Arc<Class>) -> Self {
-        Self { limiter: Arc::new(ConnectionLimiter::new(class.limits)), class }
+        let gate = Arc::new(Gatekeeper::new(class.clone()));
+        Self { limiter: Arc::new(ConnectionLimiter::new(class.limits)), gate, class }
     }
 
-    /// Serves the game's wire on `listener`, until the server stops.
-    pub(crate) fn serve(&self, listener: TcpListener) {
+    /// Serves the game's wire on `listener`, encrypted, until the server stops.
+    pub(crate) fn serve(&self, listener: TcpListener, key: Arc<ServerKey>) {
         let entrance = self.clone();
         self.accept_all(listener, move |socket, from| {
             let arriving = entrance.clone();
+            let key = key.clone();
             entrance.class.tasks.spawn(async move {
                 if let Some(socket) = arriving.unless_a_browser(socket).await {
-                    arriving.spawn(split::socket(socket), Peer::stranger(from));
+                    arriving.spawn(split::socket(socket), Peer::stranger(from), Some(key));
                 }
             });
         });
@@ -48,14 +53,13 @@ impl Entrance {
         self.let_in(TIME_TO_JOIN, signpost::unless_a_browser(socket, directions)).await
     }
 
-    /// Serves one connection in the background.
+    /// Serves one connection from this machine in the background. It is not encrypted.
     pub(crate) fn attach(&self, pipe: impl Pipe, peer: Peer) {
-        self.spawn(split::pipe(pipe), peer);
+        self.spawn(split::pipe(pipe), peer, None);
     }
 
-    fn spawn(&self, (reader, writer): (split::Reader, crate::room::Writer), peer: Peer) {
-        let served =
-            connection::serve(self.class.clone(), self.limiter.clone(), reader, writer, peer);
+    fn spawn(&self, halves: (split::Reader, WriteHalf), peer: Peer, key: Option<Arc<ServerKey>>) {
+        let served = connection::serve(self.gate.clone(), self.limiter.clone(), halves, peer, key);
         self.class.tasks.spawn(served);
     }
 

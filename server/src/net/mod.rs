@@ -7,8 +7,10 @@ mod entrance;
 mod hand_in;
 mod limiter;
 mod listen;
+mod newcomer;
 mod rate;
 mod relay;
+mod server_key;
 mod signpost;
 mod split;
 
@@ -16,3 +18,4 @@ pub(crate) use self::announce::Announcement;
 pub(crate) use self::connection::TIME_TO_JOIN;
 pub(crate) use self::entrance::Entrance;
 pub(crate) use self::listen::bind;
+pub(crate) use self::server_key::server_key;

@@ -4,17 +4,17 @@ use escape_protocol::Pipe;
 use tokio::io::AsyncRead;
 use tokio::net::TcpStream;
 
-use crate::room::Writer;
+use crate::room::WriteHalf;
 
 pub(super) type Reader = Box<dyn AsyncRead + Send + Unpin>;
 
 /// A socket's own halves need no lock between them.
-pub(super) fn socket(socket: TcpStream) -> (Reader, Writer) {
+pub(super) fn socket(socket: TcpStream) -> (Reader, WriteHalf) {
     let (reader, writer) = socket.into_split();
-    (Box::new(reader), Writer::Left(writer))
+    (Box::new(reader), WriteHalf::Left(writer))
 }
 
-pub(super) fn pipe(pipe: impl Pipe) -> (Reader, Writer) {
+pub(super) fn pipe(pipe: impl Pipe) -> (Reader, WriteHalf) {
     let (reader, writer) = tokio::io::split(pipe);
-    (Box::new(reader), Writer::Right(Box::new(writer)))
+    (Box::new(reader), WriteHalf::Right(Box::new(writer)))
 }

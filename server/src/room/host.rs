@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use escape_game::Recording;
-use escape_protocol::{DisconnectReason, Name, SeatId, Table, Text};
+use escape_protocol::{DisconnectReason, Name, SeatId, Table, Text, Token};
 use escape_store::{RaceKey, Score};
 use futures_util::future::BoxFuture;
 use tokio::time::Instant;
@@ -27,6 +27,9 @@ pub(crate) trait Host: Send + Sync {
     /// `None` until a race has counted.
     fn standings(&self, room: &Name, contest: &Contest) -> Option<Standings>;
 
+    /// Whether someone who was let in, and has no seat, may still be here.
+    fn honour(&self, ticket: &Ticket) -> Result<(), DisconnectReason>;
+
     fn seated(&self, room: &Name, student: SeatId);
 
     fn departed(&self, student: SeatId, how: Departure);
@@ -46,6 +49,13 @@ pub(crate) trait Host: Send + Sync {
 
     /// What clients are told when the server stops.
     fn closing_reason(&self) -> DisconnectReason;
+}
+
+/// What someone who has no seat was let in with.
+pub(crate) enum Ticket {
+    Login(Token),
+    /// The join code or a personal one, if any was given.
+    Code(Option<Text>),
 }
 
 /// How a student came to lose their seat.

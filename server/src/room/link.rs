@@ -10,11 +10,11 @@ use escape_protocol::{
     Ack, Command, DisconnectReason, KeyPress, Scene, SeatId, ToClient, ToServer, encode,
 };
 use parking_lot::Mutex;
-use tokio::io::AsyncWriteExt;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
-use super::writer::{Writer, warm_up, write_some};
+use super::host::Ticket;
+use super::writer::Writer;
 use crate::tasks::Tasks;
 
 /// How long a connection that is closing gets for its last words.
@@ -105,6 +105,8 @@ pub(crate) struct Link {
     pub(super) id: LinkId,
     /// `None` for a watcher.
     pub(super) seat: Option<SeatId>,
+    /// For a watcher who was let in by the class's door, and stays only while it would let them in.
+    pub(super) ticket: Option<Box<Ticket>>,
     /// Deltas would not fit what the client has, so it is owed a full scene.
     pub(super) stale: bool,
     /// In fog, what this player was last shown in place of the room's common scene.
@@ -133,6 +135,7 @@ impl Link {
         let link = Self {
             id,
             seat: None,
+            ticket: None,
             stale: true,
             own_view: None,
             has_personal: false,
@@ -176,7 +179,7 @@ impl Link {
     }
 
     pub(super) fn warm_up(&self) {
-        warm_up(&self.writer);
+        self.writer.warm_up();
     }
 
     pub(super) fn send_update(&mut self, frame: &[u8]) {
@@ -188,20 +191,21 @@ impl Link {
         }
     }
 
-    pub(super) fn send(&mut self, mut frame: &[u8]) {
+    pub(super) fn send(&mut self, frame: &[u8]) {
+        let mut sealed = &*self.writer.seal(frame);
         if self.unsent.is_empty() {
             // The driver polls with a real waker if anything is left over.
             let cx = &mut Context::from_waker(Waker::noop());
-            frame = &frame[write_some(&mut self.writer, cx, frame)..];
+            sealed = &sealed[self.writer.write_some(cx, sealed)..];
         }
-        self.unsent.extend_from_slice(frame);
+        self.unsent.extend_from_slice(sealed);
     }
 
     /// Writes on at the backlog; `true` once it has gone.
     pub(super) fn flush(&mut self, cx: &mut Context) -> bool {
         let mut unsent = std::mem::take(&mut self.unsent);
         while !unsent.is_empty()
-            && let written @ 1.. = write_some(&mut self.writer, cx, &unsent)
+            && let written @ 1.. = self.writer.write_some(cx, &unsent)
         {
             unsent.drain(..written);
         }
@@ -213,11 +217,10 @@ impl Link {
 
     /// Says why, in the background, and closes.
     pub(crate) fn close(self, tasks: &Tasks, reason: DisconnectReason) {
-        let Self { mut writer, mut unsent, .. } = self;
-        unsent.extend_from_slice(&encode(&ToClient::Goodbye(reason)));
+        let Self { writer, unsent, .. } = self;
         tasks.spawn(async move {
-            let last_words = async { writer.write_all(&unsent).await.and(writer.shutdown().await) };
-            let _ = tokio::time::timeout(LINGER, last_words).await;
+            let goodbye = ToClient::Goodbye(reason);
+            let _ = tokio::time::timeout(LINGER, writer.finish(&unsent, &goodbye)).await;
         });
     }
 }
@@ -229,6 +232,7 @@ mod tests {
 
     use tokio::io::AsyncReadExt;
     use tokio::net::{TcpListener, TcpStream};
+    use tokio_util::either::Either;
 
     use super::*;
 
@@ -237,7 +241,7 @@ mod tests {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         let (_reader, writer) = listener.accept().await.unwrap().0.into_split();
-        let (mut link, _uplink) = Link::new(Writer::Left(writer));
+        let (mut link, _uplink) = Link::new(Writer::new(Either::Left(writer), Default::default()));
 
         let frame: Vec<u8> = (0..=250).collect();
         let mut sent = Vec::new();

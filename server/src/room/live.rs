@@ -17,7 +17,7 @@ use tokio_util::sync::CancellationToken;
 use super::audience::Audience;
 use super::card::{Card, Who};
 use super::fixture::{Finished, Fixture, Progress};
-use super::host::{Departure, Host, Occupancy};
+use super::host::{Departure, Host, Occupancy, Ticket};
 use super::link::{Link, LinkId, Mailbox};
 use super::race::Race;
 use super::seat::{Presence, Seat};
@@ -32,6 +32,8 @@ pub(crate) enum Admission {
     Watcher {
         /// How many a room takes.
         limit: usize,
+        /// `None` for one of the server's own.
+        ticket: Option<Ticket>,
     },
 }
 
@@ -86,12 +88,16 @@ impl LiveRoom {
         }
     }
 
-    pub(crate) fn welcome(&mut self, admission: Admission, link: Link, now: Instant) {
+    pub(crate) fn welcome(&mut self, admission: Admission, mut link: Link, now: Instant) {
         match admission {
-            Admission::Watcher { limit } if self.room.watchers >= limit => {
+            Admission::Watcher { limit, .. } if self.room.watchers >= limit => {
                 link.close(&self.tasks, DisconnectReason::RoomFull);
             }
-            Admission::Watcher { .. } => self.connect(None, link, now),
+            Admission::Watcher { ticket, .. } => {
+                link.ticket = ticket.map(Box::new);
+                self.connect(None, link, now);
+                self.check_watchers();
+            }
             Admission::Returning(id) => self.connect(Some(id), link, now),
             Admission::Seatless(who) if !self.room.make_space(now) => {
                 self.host.departed(who.seat, Departure::Lapsed);
@@ -126,6 +132,8 @@ impl LiveRoom {
     }
 
     pub(crate) fn adopt(&mut self, Occupant { who, link }: Occupant, now: Instant) {
+        // The class may have become another since they came, and they must not see who is in it.
+        self.check_watchers();
         self.host.seated(&self.room.name, who.seat);
         let Some(card) = self.host.card(&self.room.name, &who) else {
             // The class ended while they were on their way.
@@ -140,6 +148,31 @@ impl LiveRoom {
         }
     }
 
+    fn check_watchers(&mut self) {
+        let refusal = |link: &Link| Some((link.id, self.host.honour(link.ticket.as_ref()?).err()?));
+        for (id, reason) in self.audience.links.iter().filter_map(refusal).collect::<Vec<_>>() {
+            self.hang_up(id, Some(reason), Instant::now());
+        }
+    }
+
+    /// Ends a student's connection, and holds their seat. `false` if they had none here.
+    pub(crate) fn disconnect(
+        &mut self,
+        id: SeatId,
+        reason: DisconnectReason,
+        now: Instant,
+    ) -> bool {
+        let link = self.audience.link_of(id).map(|link| link.id);
+        link.inspect(|&link| self.hang_up(link, Some(reason), now)).is_some()
+    }
+
+    /// Takes away a student's seat, if it is here.
+    pub(crate) fn expel(&mut self, id: SeatId, now: Instant) {
+        if self.release(id, now).is_some() {
+            self.host.departed(id, Departure::Left);
+        }
+    }
+
     /// Takes a student out of the room. What becomes of them is the caller's business.
     pub(crate) fn release(&mut self, id: SeatId, now: Instant) -> Option<Occupant> {
         let seat = self.room.unseat(id, now)?;
@@ -149,6 +182,7 @@ impl LiveRoom {
 
     /// Read afresh and not handed over, so that two changes cannot arrive out of order.
     pub(crate) fn refresh(&mut self, now: Instant) {
+        self.check_watchers();
         self.room.set_policy(self.host.policy(), now);
     }
 
@@ -184,10 +218,7 @@ impl LiveRoom {
                 }
             }
             (ToServer::Ready, Some(id)) => self.room.ready(id, now),
-            (ToServer::Leave, Some(id)) => {
-                self.release(id, now);
-                self.host.departed(id, Departure::Left);
-            }
+            (ToServer::Leave, Some(id)) => self.expel(id, now),
             // A watcher has no seat to speak for, and a backed-up link is owed nothing more.
             _ => {}
         }

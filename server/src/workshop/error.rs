@@ -33,6 +33,10 @@ pub(crate) enum WorkshopError {
     TooManyStudents,
     #[error("This server has no data folder, so it cannot keep hand-ins.")]
     NoFolder,
+    #[error("The server cannot keep your draft just now. Save it to a file, to be safe.")]
+    DraftUnkept,
+    #[error("The server cannot read your drafts just now. Try again in a moment.")]
+    DraftsUnread,
     #[error("The server failed at that: {0}. Tell the teacher.")]
     Failed(#[from] std::io::Error),
 }

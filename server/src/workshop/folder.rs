@@ -12,11 +12,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use escape_client::save_file;
+use escape_files::save_file;
 use escape_protocol::WorkKind;
 use escape_protocol::control::HandInReport;
+use escape_store::Author;
 
-use super::author::Author;
 use super::error::WorkshopError;
 
 const EARLIER: &str = "earlier";

@@ -3,7 +3,6 @@
 //! Whatever a student's work needs of the CPU or the disk waits in a queue and runs on a
 //! thread of its own, so that no round waits for it.
 
-mod author;
 mod boards;
 mod error;
 mod folder;
@@ -13,7 +12,6 @@ mod service;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::author::Author;
 pub(crate) use self::boards::{inspect, level, open, rate};
 pub(crate) use self::error::WorkshopError;
 pub(crate) use self::pilots::{Attempt, attempt};

@@ -8,10 +8,10 @@ use escape_arena::Pilot;
 use escape_game::Board;
 use escape_protocol::control::{HandInReport, WorkshopReport};
 use escape_protocol::{MAX_HAND_IN_BYTES, WorkKind};
+use escape_store::{Author, ClassFolder, HAND_INS};
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
-use super::author::Author;
 use super::error::WorkshopError;
 use super::folder::HandInFolder;
 use super::queue::Queue;
@@ -48,21 +48,21 @@ impl Workshop {
         let data = data.and_then(|data| std::path::absolute(data).ok());
         let spare_cores = std::thread::available_parallelism().map_or(1, NonZero::get) - 1;
         Self {
-            folder: data.map(|data| data.join("hand-ins")),
+            folder: data.map(|data| data.join(HAND_INS)),
             listing: Arc::default(),
             quick: Queue::new(1),
             slow: Queue::new(spare_cores.clamp(1, MAX_WORKERS)),
         }
     }
 
-    fn folder(&self, name: &str) -> Option<HandInFolder> {
-        Some(HandInFolder { path: self.folder.as_ref()?.join(name) })
+    fn folder(&self, class: &ClassFolder) -> Option<HandInFolder> {
+        Some(HandInFolder { path: self.folder.as_ref()?.join(&class.name) })
     }
 
     /// What is in a folder.
-    pub(crate) async fn report(&self, folder_name: &str) -> WorkshopReport {
+    pub(crate) async fn report(&self, class: &ClassFolder) -> WorkshopReport {
         let mut report = WorkshopReport::default();
-        let Some(folder) = self.folder(folder_name) else { return report };
+        let Some(folder) = self.folder(class) else { return report };
         if self.listing.lock().folder != folder.path {
             let read =
                 tokio::task::spawn_blocking(|| Listing::of(folder)).await.unwrap_or_default();
@@ -111,7 +111,7 @@ impl Workshop {
     /// Keeps a board that can be played or a pilot that compiles, and gives the receipt's words.
     pub(crate) async fn hand_in(
         &self,
-        folder_name: &str,
+        class: ClassFolder,
         author: &Author,
         kind: WorkKind,
         bytes: Vec<u8>,
@@ -119,11 +119,13 @@ impl Workshop {
         if bytes.len() > MAX_HAND_IN_BYTES {
             return Err(WorkshopError::TooLarge);
         }
-        let folder = self.folder(folder_name).ok_or(WorkshopError::NoFolder)?;
+        let (hand_ins, folder) =
+            self.folder.clone().zip(self.folder(&class)).ok_or(WorkshopError::NoFolder)?;
         let listing = self.listing.clone();
         let owner = author.clone();
         let keep = move || {
             let what = check(kind, &bytes)?;
+            class.create(&hand_ins)?;
             let version = folder.keep(&owner, kind, &bytes)?;
             let read = Listing::of(folder);
             *listing.lock() = read;

@@ -104,7 +104,7 @@ fn a_code_takes_its_seat_back_and_a_replaced_one_leaves_no_way_in() {
         let seat = lesson.types(&ada).await.seat.unwrap().id;
         let new_code = rosters(lesson.school).replace_code("p3", "Ada").unwrap().code;
         assert_eq!(lesson.types(&new_code).await.seat.unwrap().id, seat);
-        assert_eq!(lesson.school.students[0].screen().reason, Some(DisconnectReason::Replaced));
+        assert_eq!(lesson.school.students[0].screen().reason, Some(DisconnectReason::CodeRevoked));
 
         lesson.reconnect().await;
         let reasons: Vec<_> = lesson.school.students.iter().map(|it| it.screen().reason).collect();
@@ -115,6 +115,23 @@ fn a_code_takes_its_seat_back_and_a_replaced_one_leaves_no_way_in() {
         );
         // Ada's token is on this machine, but the next student there is not Ada.
         assert_ne!(lesson.types_at(1, &okoro).await.seat.unwrap().id, seat);
+    });
+}
+
+#[test]
+fn replacing_a_code_or_removing_a_student_ends_their_session_within_seconds() {
+    let (mut school, [ada, okoro, ortiz, _]) = school_with_roster();
+    school.run(async |lesson| {
+        lesson.op(r#"{"op":"hold"}"#).await;
+        for code in [&ada, &okoro, &ortiz] {
+            lesson.types(code).await;
+        }
+        rosters(lesson.school).replace_code("p3", "Ada").unwrap();
+        rosters(lesson.school).remove("p3", "Sam Okoro").unwrap();
+        sleep(3 * SECOND).await;
+        let reasons: Vec<_> = lesson.school.students.iter().map(|it| it.screen().reason).collect();
+        let revoked = Some(DisconnectReason::CodeRevoked);
+        assert_eq!(reasons, [revoked, revoked, None]);
     });
 }
 

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use escape_arena::{Contender, LiveError, LiveSeat};
-use escape_protocol::{Address, Connector, DEFAULT_ROOM, Join, Name, Role, connector, counted};
+use escape_protocol::{
+    Address, Connector, DEFAULT_ROOM, Join, LinkError, Name, Role, connector, counted,
+};
 
 use crate::check::read_pilot;
+use crate::code::ask_for_code;
 use crate::flags::TimeoutFlags;
 use crate::output::{note, say};
 
@@ -29,7 +32,7 @@ pub(super) struct JoinRoom {
     /// The room to race in
     #[arg(long, default_value = DEFAULT_ROOM)]
     room: Name,
-    /// The join code or your personal code, if the teacher asks for one
+    /// The join code, or your personal code [default: asked for, if the class needs one]
     #[arg(long)]
     code: Option<String>,
     #[command(flatten)]
@@ -71,6 +74,11 @@ async fn race_for_ever(seat: &mut LiveSeat, connect: &Connector) -> anyhow::Resu
                 note(format!("{error} Reconnecting..."));
                 seat.rejoin(connect).await?;
                 note("The server answers again.");
+                continue;
+            }
+            Err(LiveError::Link(LinkError::Goodbye(reason))) => {
+                seat.offer_code(ask_for_code(reason).ok_or(reason)?);
+                seat.rejoin(connect).await?;
                 continue;
             }
             Err(error) => return Err(error.into()),

@@ -1,12 +1,12 @@
 //! `escape bot new`.
 
-use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use escape_arena::{Language, STARTER_PILOT};
+use escape_files::{create_folder, private_options};
 use strum::VariantNames;
 
 use crate::output::say;
@@ -37,8 +37,9 @@ impl NewBot {
             self.dir.display()
         );
         for (path, text) in files {
-            let written = fs::create_dir_all(&self.dir)
-                .and_then(|()| File::create_new(path)?.write_all(text.as_bytes()));
+            let written = create_folder(&self.dir).and_then(|()| {
+                private_options().create_new(true).open(path)?.write_all(text.as_bytes())
+            });
             written.with_context(|| format!("cannot write {}", path.display()))?;
         }
 

@@ -3,11 +3,12 @@
 mod feedback;
 mod sheet;
 
-use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
+use escape_files::{create_file, create_folder, make_private};
 use escape_grade::{Download, Entry, Marked, Marker, Sandbox, Status, Trust, read_download};
 use escape_protocol::counted;
 use escape_roster::Person;
@@ -75,7 +76,9 @@ impl Grade {
         }
         let setup = self.setup()?;
         let pages = self.out.join(sheet::FEEDBACK_FOLDER);
-        fs::create_dir_all(&pages).with_context(|| format!("cannot write {}", pages.display()))?;
+        create_folder(&pages).with_context(|| format!("cannot write {}", pages.display()))?;
+        // The names of its files are students' names.
+        make_private(&pages);
 
         let races = self.games.map_or(RACES_PER_LEVEL * setup.course.level_count(), usize::from);
         note(format!("Marking {} over {}.", entry_count(entries.len()), counted(races, "race")));
@@ -135,9 +138,14 @@ impl Grade {
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
         let path = self.out.join(name);
-        fs::write(&path, contents).with_context(|| {
-            format!("cannot write {}; close it if it is open in another program", path.display())
-        })
+        create_file(&path).and_then(|mut file| file.write_all(contents.as_ref())).with_context(
+            || {
+                format!(
+                    "cannot write {}; close it if it is open in another program",
+                    path.display()
+                )
+            },
+        )
     }
 
     fn report(&self, rows: &[MarkLine], scale: &Scale, seed: u64) -> anyhow::Result<()> {

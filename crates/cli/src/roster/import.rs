@@ -9,7 +9,7 @@ use escape_protocol::counted;
 use escape_roster::{ChosenColumns, ClassList, MAX_BYTES};
 use escape_store::Rosters;
 
-use super::label;
+use super::{label, list_students};
 use crate::output::{say, warn_of};
 
 /// Makes or updates a roster. Importing again deletes nobody, and keeps codes and results
@@ -58,6 +58,8 @@ impl Import {
         for person in &import.missing {
             say(format!("Missing from the file, and kept: {}.", label(person)))?;
         }
+        list_students(rosters, &self.name)?;
+        say("Every screen shows the last column. `escape roster rename` changes it.")?;
         say(format!(
             "{} has {}: {} added, {} updated.",
             self.name,

@@ -3,7 +3,10 @@
 mod codes;
 mod import;
 
-use anyhow::{bail, ensure};
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+use escape_client::forget_codes;
 use escape_protocol::{Name, Text, counted};
 use escape_roster::Person;
 use escape_store::{Member, Rosters};
@@ -74,7 +77,7 @@ enum Action {
         #[arg(value_parser = clap::value_parser!(u32).range(1..))]
         classes: Option<u32>,
     },
-    /// Erases a roster for good, with its students, codes, classes and results
+    /// Erases a roster for good, with its students, codes, work, classes and results
     #[command(after_help = "Example:\n  escape roster erase period3 --yes")]
     Erase {
         /// The roster
@@ -106,7 +109,7 @@ impl Roster {
                 let best = classes.map_or("two in every three".into(), |best| best.to_string());
                 say(format!("Of each student's classes, the league counts the best {best}."))
             }
-            Action::Erase { name, yes } => erase(&rosters, &name, yes),
+            Action::Erase { name, yes } => erase(&rosters, &self.data.dir(), &name, yes),
         }
     }
 }
@@ -144,18 +147,21 @@ fn add(rosters: &Rosters, name: &str, student: &str, id: Option<String>) -> anyh
     say(format!("Added {}, who is {screen_name} on screen. Their code is {code}.", label(&person)))
 }
 
-fn erase(rosters: &Rosters, name: &str, is_sure: bool) -> anyhow::Result<()> {
+fn erase(rosters: &Rosters, data: &Path, name: &str, is_sure: bool) -> anyhow::Result<()> {
     let book = rosters.gradebook(name)?;
     let races: i64 = book.classes.iter().map(|class| class.races).sum();
     let what = format!(
-        "{name}, with its {} and the results of {}",
+        "{name}, with its {}, their work and the results of {}",
         counted(book.lines.len(), "student"),
         counted(races, "race")
     );
     if !is_sure {
         bail!("this would erase {what}, for good; add --yes to go ahead");
     }
+    let codes: Vec<_> = rosters.get(name)?.members.into_iter().map(|member| member.code).collect();
     rosters.erase(name)?;
-    note("Files that were handed in or exported are separate; delete those yourself.");
+    forget_codes(data, &codes)
+        .context("the roster is erased, but a remembered code of it may be left")?;
+    note("Slips, marks and other files that you wrote are separate; delete those yourself.");
     say(format!("Erased {what}."))
 }

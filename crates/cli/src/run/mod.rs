@@ -3,7 +3,6 @@
 mod report;
 mod takeover;
 
-use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -169,7 +168,8 @@ impl Run {
 
     fn play(&self, games: &Games) -> anyhow::Result<Summary> {
         let create = |path: &PathBuf| {
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))
+            escape_files::create_file(path)
+                .with_context(|| format!("cannot write {}", path.display()))
         };
         let mut file = self.trace.as_ref().map(create).transpose()?.map(BufWriter::new);
         let mut summary = Summary::default();

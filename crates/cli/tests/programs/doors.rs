@@ -18,21 +18,24 @@ fn pages_are_served_and_websockets_from_other_origins_are_refused() {
     let home = Home::new();
     let server = home.serve(DOORS);
     let host = server.ways_in[2].replace("http://", "");
-    let status = |path: &str, origin: &str| {
+    let status_as = |host_header: &str, path: &str, origin: &str| {
         let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
         let mut socket = TcpStream::connect(&host).unwrap();
         let mut line = [0; 12];
         write!(
             socket,
-            "GET {path} HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{origin}\r\n{upgrade}\r\n\r\n"
+            "GET {path} HTTP/1.1\r\nHost: {host_header}\r\nOrigin: http://{origin}\r\n{upgrade}\r\n\r\n"
         )
         .unwrap();
         socket.read_exact(&mut line).unwrap();
         String::from_utf8_lossy(&line[9..]).into_owned()
     };
+    let status = |path, origin: &str| status_as(&host, path, origin);
     assert_eq!([status("/", &host), status("/../class/results.sqlite", &host)], ["200", "404"]);
     for path in ["/ws/play", "/ws/projector"] {
         assert_eq!([status(path, &host), status(path, "elsewhere.example")], ["101", "403"]);
+        let by_name = |name| status_as(name, path, name);
+        assert_eq!([by_name("localhost:7080"), by_name("elsewhere.example:7080")], ["101", "403"]);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs the programs, and waits for what they show.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::{Arc, Condvar, Mutex, Once, mpsc};
@@ -9,6 +10,7 @@ use std::time::Duration;
 use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
+use tungstenite::WebSocket;
 
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -183,6 +185,43 @@ impl Served {
                 return status;
             }
             assert!(began.elapsed() < TIMEOUT, "{status}");
+        }
+    }
+}
+
+/// Says to a server what one of its pages does.
+pub(crate) struct Page(Box<WebSocket<TcpStream>>);
+
+impl Page {
+    pub(crate) fn open(server: &Served, name: &str, hello: Value) -> Self {
+        let host = server.ways_in.iter().find_map(|way| way.strip_prefix("http://")).unwrap();
+        let stream = TcpStream::connect(host).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        let (socket, _) = tungstenite::client(format!("ws://{host}/ws/{name}"), stream).unwrap();
+        let mut page = Self(socket.into());
+        page.say(hello);
+        page
+    }
+
+    pub(crate) fn say(&mut self, message: Value) -> &mut Self {
+        self.0.send(message.to_string().into()).unwrap();
+        self
+    }
+
+    /// Null for what is not JSON, such as a ping.
+    pub(crate) fn next(&mut self) -> Value {
+        serde_json::from_slice(&self.0.read().unwrap().into_data()).unwrap_or_default()
+    }
+
+    #[track_caller]
+    pub(crate) fn hears(&mut self, kind: &str) -> Value {
+        let began = std::time::Instant::now();
+        loop {
+            let message = self.next();
+            if message["type"] == kind {
+                return message;
+            }
+            assert!(message["type"] != "refused" && began.elapsed() < TIMEOUT, "{message}");
         }
     }
 }

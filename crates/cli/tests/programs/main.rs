@@ -15,6 +15,7 @@ mod harness;
 mod lesson;
 mod network;
 mod pages;
+mod privacy;
 mod solo;
 mod ssh;
 mod stops;

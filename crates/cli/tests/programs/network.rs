@@ -131,3 +131,28 @@ fn a_url_with_no_port_leads_to_the_game_on_its_usual_one() {
         assert!(told(url).contains("Use 192.0.2.1:7000 instead"), "{url}");
     }
 }
+
+/// The student's host stands for a container's, whose programs come from the gateway.
+#[test]
+#[ignore = "needs root, iproute2 and curl"]
+fn behind_https_the_web_port_answers_only_the_proxy() {
+    let home = Home::new();
+    let lab = Lab::new("proxy");
+    lab.teacher("route add default via 192.0.2.2");
+    assert!(ip(&format!("-n {} addr add 192.0.2.3/24 dev wire", lab.0[1])));
+    let answers = |flags: &str| {
+        let flags = format!("--control --web-port 7080 --public-url https://play.example {flags}");
+        let _server = Served::start(home.command(&lab.on(0, "escape-server", &flags)));
+        [
+            (0, "127.0.0.1", "127.0.0.1"),
+            (1, "192.0.2.2", "192.0.2.1"),
+            (1, "192.0.2.3", "192.0.2.1"),
+        ]
+        .map(|(host, from, to)| {
+            let request = format!("-s --noproxy * --interface {from} http://{to}:7080/notices");
+            home.run(&lab.on(host, "curl", &request)).out != "Open https://play.example instead."
+        })
+    };
+    assert_eq!(answers(""), [true, false, false]);
+    assert_eq!(answers("--trusted-proxy gateway"), [false, true, false]);
+}

@@ -4,9 +4,9 @@
 use std::path::{Path, PathBuf};
 
 use escape_protocol::control::Op;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::harness::{Home, Served};
+use crate::harness::{Home, Page, Served};
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
@@ -117,6 +117,17 @@ fn a_race_keeps_the_places_and_wins_that_its_release_gave_it() {
         players.sort_by_key(|player| player["place"].as_u64());
         assert_eq!(players.iter().map(|player| &player["name"]).collect::<Vec<_>>(), places);
     }
+}
+
+#[test]
+fn the_drafts_of_format_4_open() {
+    let home = home_with("results-4.sqlite", "results.sqlite");
+    let csv = home.run("escape roster codes p3 --data . --csv").out;
+    let code = csv.lines().nth(1).unwrap().split(',').nth(2);
+    let server = home.serve("--data . --roster p3 --workshop --web-port 0");
+    let welcome = Page::open(&server, "workshop", json!({ "code": code })).hears("welcome");
+    assert_eq!(welcome["drafts"][0]["sketch"]["lines"][1], "#Y  X#");
+    assert_eq!(welcome["drafts"][1]["source"], r#""E""#);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use escape_client::save_file;
+use escape_files::save_file;
 use escape_store::random_bytes;
 use russh::keys::PrivateKey;
 use russh::keys::ssh_key::LineEnding;

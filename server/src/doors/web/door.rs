@@ -6,13 +6,15 @@ use std::time::Duration;
 
 use axum::http::HeaderMap;
 use escape_pages::messages::{Ask, Notices};
+use escape_pages::public_url::PublicUrl;
 use escape_protocol::control::ClassReport;
-use escape_protocol::{Connection, DialError, DisconnectReason, Join};
+use escape_protocol::{Connection, DialError, Join};
 use tokio::sync::Mutex;
 use tokio::time::Instant;
 
 use super::clients::{self, Client};
 use super::download::Downloads;
+use super::login::TokenUsers;
 use super::proxy::{FORWARDED_FOR, TrustedProxies};
 use super::refusal::{SocketRefusal, ThrottledWarning, check_origin};
 use crate::class::Peer;
@@ -26,10 +28,12 @@ pub(crate) struct Door {
     pub(super) directions: Arc<Directions>,
     pub(super) clients: Vec<Client>,
     pub(super) downloads: Downloads,
+    pub(super) token_users: Arc<TokenUsers>,
     proxies: TrustedProxies,
     of_origins: ThrottledWarning,
     of_upgrades: ThrottledWarning,
     of_proxies: ThrottledWarning,
+    of_detours: ThrottledWarning,
     latest_report: Mutex<Option<(Instant, Arc<ClassReport>)>>,
 }
 
@@ -44,10 +48,12 @@ impl Door {
             directions,
             clients: clients::beside_the_server(),
             downloads: Downloads::new(),
+            token_users: Arc::default(),
             proxies,
             of_origins: ThrottledWarning::default(),
             of_upgrades: ThrottledWarning::default(),
             of_proxies: ThrottledWarning::default(),
+            of_detours: ThrottledWarning::default(),
             latest_report: Mutex::default(),
         }
     }
@@ -56,13 +62,33 @@ impl Door {
         self.directions.pages().is_some_and(|pages| pages.projector_key.is(key))
     }
 
-    pub(super) fn check_origin(&self, headers: &HeaderMap) -> Result<(), SocketRefusal> {
-        check_origin(headers, self.directions.pages().and_then(|pages| pages.public_url.as_ref()))
+    fn public_url(&self) -> Option<&PublicUrl> {
+        self.directions.pages()?.public_url.as_ref()
+    }
+
+    /// Of a request that came on a socket to the address `to`.
+    pub(super) fn check_origin(
+        &self,
+        headers: &HeaderMap,
+        to: IpAddr,
+    ) -> Result<(), SocketRefusal> {
+        check_origin(headers, self.public_url(), |host| self.directions.is_own_host(host, to))
+    }
+
+    /// Where a visitor from this address must go instead. Once a proxy encrypts the pages, a way
+    /// round it would let codes cross the network in clear.
+    pub(super) fn detour(&self, from: IpAddr) -> Option<&PublicUrl> {
+        let url = self.public_url().filter(|url| url.is_https() && !self.proxies.may_be(from))?;
+        self.of_detours.log(format_args!(
+"{from} was refused the web port, which answers only the proxy of {url}. If that is the \
+             proxy, give --trusted-proxy {from}."));
+        Some(url)
     }
 
     pub(super) fn complain_of(&self, refusal: &SocketRefusal) {
         let warning = match refusal {
             SocketRefusal::UnknownOrigin(_)
+            | SocketRefusal::UnknownHost(_)
             | SocketRefusal::NotThePublicUrl { .. }
             | SocketRefusal::NoOrigin => &self.of_origins,
             SocketRefusal::NoUpgrade => &self.of_upgrades,
@@ -104,14 +130,6 @@ impl Door {
 
     pub(super) async fn connect(&self, peer: Peer) -> Result<Connection, DialError> {
         self.entrance.connect(peer).await
-    }
-
-    pub(super) async fn admit_watcher(
-        &self,
-        code: Option<&str>,
-        peer: Peer,
-    ) -> Result<(), DisconnectReason> {
-        self.entrance.class.check_door(code, peer.address).await
     }
 
     /// For a watcher who has been admitted.

@@ -43,6 +43,8 @@ enum Page {
 #[derive(Clone)]
 struct Caller {
     from: IpAddr,
+    /// The address of ours that they reached.
+    to: IpAddr,
     download: DownloadProgress,
     _place: Arc<OwnedSemaphorePermit>,
 }
@@ -50,19 +52,14 @@ struct Caller {
 /// One request, which may turn into a WebSocket that outlives it.
 pub(crate) async fn serve(door: Arc<Door>, Visitor { socket, from, place }: Visitor) {
     let download = DownloadProgress::default();
-    let caller = Caller { from, download: download.clone(), _place: Arc::new(place) };
-    let router = Router::new()
-        .route("/ws/play", get(upgrade).layer(Extension(Page::Play)))
-        .route("/ws/projector", get(upgrade).layer(Extension(Page::Projector)))
-        .route("/ws/workshop", get(upgrade).layer(Extension(Page::Workshop)))
-        .route("/why", post(why_not))
-        .route("/notices", get(notices))
-        .route("/clients", get(offers))
-        .route("/clients/{*file}", get(client))
-        .route(signpost::PATH, get(show_the_way))
-        .fallback(get(file))
-        .layer(Extension(caller))
-        .with_state(door.clone());
+    let Ok(to) = socket.local_addr().map(|address| address.ip().to_canonical()) else { return };
+    let caller = Caller { from, to, download: download.clone(), _place: Arc::new(place) };
+    let router = match door.detour(from) {
+        Some(url) => {
+            Router::new().fallback((StatusCode::FORBIDDEN, format!("Open {url} instead.")))
+        }
+        None => routes().layer(Extension(caller)).with_state(door.clone()),
+    };
     let mut request = hyper::server::conn::http1::Builder::new()
         .keep_alive(false)
         .max_buf_size(32 << 10)
@@ -82,6 +79,19 @@ pub(crate) async fn serve(door: Arc<Door>, Visitor { socket, from, place }: Visi
             () = door.stopping() => {}
         }
     }
+}
+
+fn routes() -> Router<Arc<Door>> {
+    Router::new()
+        .route("/ws/play", get(upgrade).layer(Extension(Page::Play)))
+        .route("/ws/projector", get(upgrade).layer(Extension(Page::Projector)))
+        .route("/ws/workshop", get(upgrade).layer(Extension(Page::Workshop)))
+        .route("/why", post(why_not))
+        .route("/notices", get(notices))
+        .route("/clients", get(offers))
+        .route("/clients/{*file}", get(client))
+        .route(signpost::PATH, get(show_the_way))
+        .fallback(get(file))
 }
 
 async fn file(uri: Uri) -> Response {
@@ -127,8 +137,12 @@ async fn show_the_way(State(door): State<Arc<Door>>, headers: HeaderMap) -> Resp
 
 /// For a page whose WebSocket would not open, since a browser does not tell it why. A POST names
 /// its origin as a WebSocket does, so if this one is let in, the fault is on the way here.
-async fn why_not(State(door): State<Arc<Door>>, headers: HeaderMap) -> Response {
-    let refusal = door.check_origin(&headers).err().unwrap_or(SocketRefusal::NoUpgrade);
+async fn why_not(
+    State(door): State<Arc<Door>>,
+    Extension(caller): Extension<Caller>,
+    headers: HeaderMap,
+) -> Response {
+    let refusal = door.check_origin(&headers, caller.to).err().unwrap_or(SocketRefusal::NoUpgrade);
     content("text/plain; charset=utf-8", refusal.to_string())
 }
 
@@ -153,7 +167,7 @@ async fn upgrade(
         door.complain_of(&refusal);
         (status, refusal.to_string()).into_response()
     };
-    let request = match (door.check_origin(&headers), request) {
+    let request = match (door.check_origin(&headers, caller.to), request) {
         (Ok(()), Ok(request)) => request,
         (Ok(()), Err(rejection)) => return refuse(rejection.status(), SocketRefusal::NoUpgrade),
         (Err(refusal), _) => return refuse(StatusCode::FORBIDDEN, refusal),

@@ -4,6 +4,7 @@ mod clients;
 mod door;
 mod download;
 mod http;
+mod login;
 mod play;
 mod ports;
 mod projector;

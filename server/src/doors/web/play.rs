@@ -3,27 +3,29 @@
 use escape_pages::messages::ToPage;
 use escape_pages::room::{PageKind, RoomFeed};
 use escape_pages::steer::from_player;
-use escape_protocol::{Incoming, LinkError, ToServer};
+use escape_protocol::{Incoming, LinkError, Role, ToServer};
 
 use super::door::Door;
+use super::login::log_in;
 use super::socket::{Gone, Socket};
 use crate::class::Peer;
 
 pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Result<(), Gone> {
     let hello = socket.hello().await?;
-    let join = match hello.join(door.notices().ask) {
-        Ok(join) => join,
-        Err(error) => return socket.refuse(error).await,
-    };
+    let (login, join) = log_in(door, &hello, Role::Player, peer, socket).await?;
     let mut connection = door.connect(peer).await.map_err(|_| Gone)?;
-    connection.send(&if hello.rejoin { ToServer::Rejoin(join) } else { ToServer::Join(join) });
+    connection.send(&ToServer::Rejoin(join));
 
     let mut feed = RoomFeed::new(PageKind::Player);
     let mut notices = None;
     loop {
         let news = tokio::select! {
             text = socket.receive() => {
-                connection.send(&from_player(&text?).ok_or(Gone)?);
+                let message = from_player(&text?).ok_or(Gone)?;
+                if message == ToServer::Leave {
+                    door.entrance.class.log_out(login.token);
+                }
+                connection.send(&message);
                 connection.flush().await;
                 continue;
             }
@@ -34,9 +36,8 @@ pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
                 feed.see_with(connection.scene().ok_or(Gone)?, connection.ack()).into()
             }
             Ok(Incoming::Seat(seat)) => {
-                let token = seat.token.0;
                 feed.sit(seat);
-                ToPage::Seat { token }
+                ToPage::Seat
             }
             Ok(Incoming::Personal(lines)) => {
                 ToPage::Personal { lines: lines.iter().map(ToString::to_string).collect() }
@@ -45,7 +46,7 @@ pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
                 feed.note_link(is_poor);
                 continue;
             }
-            Ok(Incoming::Pong | Incoming::Rooms(_)) => ToPage::Pong,
+            Ok(Incoming::Pong | Incoming::Rooms(_) | Incoming::Receipt(_)) => ToPage::Pong,
             Err(LinkError::Goodbye(reason)) => return socket.refuse(reason).await,
             Err(LinkError::Lost | LinkError::Garbled) => return Err(Gone),
         };

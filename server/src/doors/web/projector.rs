@@ -5,13 +5,15 @@ use std::time::Duration;
 use escape_pages::messages::{Hello, Refusal, ToPage};
 use escape_pages::projector::Class;
 use escape_pages::room::{PageKind, RoomFeed};
-use escape_protocol::{Connection, DisconnectReason, Incoming, Join, LinkError, Name, Role};
+use escape_protocol::{Connection, DisconnectReason, Incoming, Join, LinkError, Name, Role, Text};
 use futures_util::future::select_all;
 use tokio::time::{Instant, MissedTickBehavior, interval};
 
-use crate::class::Peer;
+use crate::class::{Arrival, Peer};
 use crate::doors::web::door::Door;
+use crate::doors::web::login::log_in;
 use crate::doors::web::socket::{Gone, Socket};
+use crate::room::{Host, Ticket};
 
 const REFRESH: Duration = Duration::from_millis(500);
 /// How long races stay up, when there are too many to show at once.
@@ -24,14 +26,10 @@ struct Watch {
     feed: RoomFeed,
 }
 
-/// A projector passes the lock and the codes once, and may then go from room to room.
+/// A projector passes the lock once. Unless it has its own link, its code must stay good.
 pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Result<(), Gone> {
     let hello = socket.hello().await?;
-    if let Err(reason) = admit(door, &hello, peer).await {
-        let mut refusal = Refusal::from(reason);
-        refusal.message += " Or use the projector's own link, which the console shows.";
-        return socket.refuse(refusal).await;
-    }
+    let ticket = admit(door, &hello, peer, socket).await?;
     let chosen = hello.room.as_deref().map(Name::fitted);
     let began = Instant::now();
     let mut shown = None;
@@ -39,13 +37,16 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
     let mut refresh = interval(REFRESH);
     refresh.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
-        tokio::select! {
-            word = socket.receive() => drop(word?),
+        let news = tokio::select! {
+            word = socket.receive() => word.map(|_| None)?,
             () = door.stopping() => return Ok(()),
             (index, news) = next_news(&mut watches) => match news {
-                Ok(Incoming::Scene) => socket.send(watches[index].changes()?).await?,
-                Ok(_) => {}
-                Err(_) => drop(watches.remove(index)),
+                Ok(Incoming::Scene) => Some(watches[index].changes()?),
+                Ok(_) => None,
+                Err(_) => {
+                    watches.remove(index);
+                    None
+                }
             },
             _ = refresh.tick() => {
                 let turn = (began.elapsed().as_secs() / TURN_SECONDS) as usize;
@@ -55,17 +56,48 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
                 let class = Class::new(&report, page, ways.commands(), chosen.as_ref(), turn);
                 follow(door, &class.rooms, &mut watches).await?;
                 let is_news = shown.replace(class.clone()).as_ref() != Some(&class);
-                socket.send(if is_news { ToPage::Class(class.into()) } else { ToPage::Pulse }).await?;
+                Some(if is_news { ToPage::Class(class.into()) } else { ToPage::Pulse })
             }
+        };
+        // After the news was gathered, so that none is of a class that this visitor may not see.
+        if let Some(Err(reason)) = ticket.as_ref().map(|it| door.entrance.class.honour(it)) {
+            return socket.refuse(refusal(reason)).await;
+        } else if let Some(news) = news {
+            socket.send(news).await?;
         }
     }
 }
 
-async fn admit(door: &Door, hello: &Hello, peer: Peer) -> Result<(), DisconnectReason> {
+/// Gives what to check the visitor by from now on, which is nothing for the projector's own link.
+async fn admit(
+    door: &Door,
+    hello: &Hello,
+    peer: Peer,
+    socket: &mut Socket,
+) -> Result<Option<Ticket>, Gone> {
+    let class = &door.entrance.class;
     if hello.key.as_deref().is_some_and(|key| door.is_projector_key(key)) {
-        return Ok(());
+        return Ok(None);
+    } else if class.has_roster() && (hello.code.is_some() || hello.token.is_some()) {
+        let (login, _) = log_in(door, hello, Role::Watcher, peer, socket).await?;
+        return Ok(Some(Ticket::Login(login.token)));
     }
-    door.admit_watcher(hello.code.as_deref(), peer).await
+    let code = hello.code.as_ref().map(Text::from);
+    let join = Join { code: code.clone(), ..watcher() };
+    match class.identify(&Arrival { join, peer, is_reconnecting: false }).await {
+        Ok(_) => Ok(Some(Ticket::Code(code))),
+        Err(reason) => socket.refuse(refusal(reason)).await.and(Err(Gone)),
+    }
+}
+
+fn refusal(reason: DisconnectReason) -> Refusal {
+    let mut refusal = Refusal::from(reason);
+    refusal.message += " Or use the projector's own link, which the console shows.";
+    refusal
+}
+
+fn watcher() -> Join {
+    Join { role: Role::Watcher, ..Join::new(Name::fitted("projector")) }
 }
 
 /// Watches `rooms`, and no others.
@@ -73,9 +105,7 @@ async fn follow(door: &Door, rooms: &[String], watches: &mut Vec<Watch>) -> Resu
     watches.retain(|watch| rooms.contains(&watch.room));
     for room in rooms {
         if watches.iter().all(|watch| watch.room != *room) {
-            let mut join = Join::new(Name::fitted("projector"));
-            join.room = Name::fitted(room);
-            join.role = Role::Watcher;
+            let join = Join { room: Name::fitted(room), ..watcher() };
             let connection = door.watch(join).await.map_err(|_| Gone)?;
             let feed = RoomFeed::new(PageKind::Projector);
             watches.push(Watch { room: room.clone(), connection, feed });

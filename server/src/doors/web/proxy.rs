@@ -13,21 +13,34 @@ pub(super) const FORWARDED_FOR: &str = "x-forwarded-for";
 pub(crate) struct TrustedProxies(Vec<IpAddr>);
 
 #[derive(Debug, thiserror::Error)]
-#[error("write the IP address that the proxy connects from, such as 127.0.0.1")]
-pub(crate) struct NotAProxy;
+pub(crate) enum NotAProxy {
+    #[error("write the IP address that the proxy connects from, such as 127.0.0.1, or gateway")]
+    Malformed,
+    #[error("no default gateway was found; write the IP address that the proxy connects from")]
+    NoGateway,
+}
 
 impl FromStr for TrustedProxies {
     type Err = NotAProxy;
 
     fn from_str(list: &str) -> Result<Self, NotAProxy> {
         let entries = list.split([',', ' ']).filter(|entry| !entry.is_empty());
-        entries.map(ip_in).collect::<Option<_>>().map(Self).ok_or(NotAProxy)
+        let address = |entry| match entry {
+            "gateway" => default_gateway().ok_or(NotAProxy::NoGateway),
+            _ => ip_in(entry).ok_or(NotAProxy::Malformed),
+        };
+        entries.map(address).collect::<Result<_, _>>().map(Self)
     }
 }
 
 impl TrustedProxies {
     pub(super) fn include(&self, address: IpAddr) -> bool {
         self.0.contains(&address)
+    }
+
+    /// Where none was named, a proxy is taken to be on this machine.
+    pub(super) fn may_be(&self, address: IpAddr) -> bool {
+        self.include(address) || (self.0.is_empty() && address.is_loopback())
     }
 
     /// Of a request that came on a socket from `peer`. Each proxy adds, at the end of the header,
@@ -44,6 +57,20 @@ impl TrustedProxies {
         }
         visitor
     }
+}
+
+/// In a container on Linux, it is where the connections of the host's own programs come from.
+fn default_gateway() -> Option<IpAddr> {
+    gateway_in(&std::fs::read_to_string("/proc/net/route").ok()?)
+}
+
+fn gateway_in(routes: &str) -> Option<IpAddr> {
+    routes.lines().find_map(|route| match route.split_whitespace().collect::<Vec<_>>()[..] {
+        [_, "00000000", gateway, ..] => {
+            Some(u32::from_str_radix(gateway, 16).ok()?.to_ne_bytes().into())
+        }
+        _ => None,
+    })
 }
 
 /// Some proxies add the port.
@@ -66,6 +93,13 @@ mod tests {
         }
         let proxies: TrustedProxies = trusted.parse().unwrap();
         proxies.visitor(peer.parse().unwrap(), &headers).to_string()
+    }
+
+    #[test]
+    fn the_gateway_is_that_of_the_default_route() {
+        let routes =
+            "Iface\tDestination\tGateway\neth0\t000012AC\t00000000\neth0\t00000000\t010012AC\n";
+        assert_eq!(gateway_in(routes), Some([172, 18, 0, 1].into()));
     }
 
     #[test]

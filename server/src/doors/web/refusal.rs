@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use axum::http::{HeaderMap, header};
 use escape_pages::public_url::PublicUrl;
+use escape_protocol::{Address, Text};
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
@@ -19,6 +20,11 @@ pub(super) enum SocketRefusal {
          address of its proxy, the server needs --public-url {0}, and the proxy {UPGRADE_CURE}."
     )]
     UnknownOrigin(PublicUrl),
+    #[error(
+        "The server does not know {0} as its own name, so it refuses this page. Open the address \
+         that the teacher shows, or start the server with --public-host {0}."
+    )]
+    UnknownHost(Text),
     #[error("The server refuses this page, which was opened at {origin}. Open {ours} instead.")]
     NotThePublicUrl { origin: PublicUrl, ours: PublicUrl },
     #[error("Only this server's own pages may connect.")]
@@ -30,25 +36,32 @@ pub(super) enum SocketRefusal {
     NoUpgrade,
 }
 
-/// Browsers always name the page's origin; a program that is no browser has none to abuse.
+/// Browsers always name the page's origin; a program that is no browser has none to abuse. That
+/// the origin is the host proves nothing alone, since any site can make its name lead here.
 pub(super) fn check_origin(
     headers: &HeaderMap,
     ours: Option<&PublicUrl>,
+    is_own_host: impl Fn(&str) -> bool,
 ) -> Result<(), SocketRefusal> {
     let Some(origin) = headers.get(header::ORIGIN) else { return Ok(()) };
     let origin = origin.to_str().map_err(|_| SocketRefusal::NoOrigin)?;
-    let is_the_host = origin
-        .split_once("://")
-        .zip(headers.get(header::HOST))
-        .is_some_and(|((_, origin), host)| host.as_bytes().eq_ignore_ascii_case(origin.as_bytes()));
-    if is_the_host {
+    let called = origin.split_once("://").map(|(_, host)| host).filter(|origin| {
+        headers
+            .get(header::HOST)
+            .is_some_and(|host| host.as_bytes().eq_ignore_ascii_case(origin.as_bytes()))
+    });
+    let called = called.and_then(|host| host.parse::<Address>().ok()).map(|address| address.host);
+    if called.as_deref().is_some_and(is_own_host) {
         return Ok(());
     }
     let origin: PublicUrl = origin.parse().map_err(|_| SocketRefusal::NoOrigin)?;
     match ours {
         Some(ours) if *ours == origin => Ok(()),
         Some(ours) => Err(SocketRefusal::NotThePublicUrl { origin, ours: ours.clone() }),
-        None => Err(SocketRefusal::UnknownOrigin(origin)),
+        None => Err(match called.filter(|_| !origin.is_https()) {
+            Some(host) => SocketRefusal::UnknownHost(host.into()),
+            None => SocketRefusal::UnknownOrigin(origin),
+        }),
     }
 }
 
@@ -73,7 +86,8 @@ mod tests {
     fn check(origin: &str, host: &str, ours: Option<&str>) -> Result<(), SocketRefusal> {
         let headers = [(header::ORIGIN, origin), (header::HOST, host)];
         let headers = headers.map(|(name, value)| (name, value.parse().unwrap()));
-        check_origin(&headers.into_iter().collect(), ours.map(|url| url.parse().unwrap()).as_ref())
+        let ours = ours.map(|url| url.parse().unwrap());
+        check_origin(&headers.into_iter().collect(), ours.as_ref(), |host| host == "lab")
     }
 
     #[test]
@@ -88,5 +102,12 @@ mod tests {
             assert!(refusal.ends_with("Open https://play.example instead."), "{refusal}");
         }
         assert_eq!(check("null", "lab:7080", ours), Err(SocketRefusal::NoOrigin));
+    }
+
+    #[test]
+    fn another_sites_name_that_leads_here_is_refused() {
+        let from_elsewhere = |ours| check("http://other.example:7080", "other.example:7080", ours);
+        assert_eq!(from_elsewhere(None), Err(SocketRefusal::UnknownHost("other.example".into())));
+        assert!(from_elsewhere(Some("http://play.example")).is_err());
     }
 }

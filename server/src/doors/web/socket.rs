@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use axum::extract::ws::{Message, WebSocket};
+use axum::extract::ws::{Message, WebSocket, close_code};
 use escape_pages::messages::{Hello, Refusal, ToPage};
+use tokio::sync::oneshot;
 use tokio::time::{Instant, timeout};
 
 use crate::net::TIME_TO_JOIN;
@@ -21,6 +22,7 @@ pub(super) struct Socket {
     heard: Instant,
     pinged: Instant,
     traffic: Traffic,
+    page_closing: Option<oneshot::Sender<()>>,
 }
 
 /// What a page has sent in one second.
@@ -49,7 +51,14 @@ impl Traffic {
 impl Socket {
     pub(super) fn new(inner: WebSocket) -> Self {
         let now = Instant::now();
-        Self { inner, heard: now, pinged: now, traffic: Traffic::none() }
+        Self { inner, heard: now, pinged: now, traffic: Traffic::none(), page_closing: None }
+    }
+
+    /// Hears when the browser closes or leaves the page, and fails if the socket ends otherwise.
+    pub(super) fn page_closing(&mut self) -> oneshot::Receiver<()> {
+        let (sender, receiver) = oneshot::channel();
+        self.page_closing = Some(sender);
+        receiver
     }
 
     pub(super) async fn hello(&mut self) -> Result<Hello, Gone> {
@@ -62,6 +71,11 @@ impl Socket {
         loop {
             let message = self.inner.recv().await.and_then(Result::ok).ok_or(Gone)?;
             self.heard = Instant::now();
+            if matches!(&message, Message::Close(Some(frame)) if frame.code == close_code::AWAY)
+                && let Some(closing) = self.page_closing.take()
+            {
+                let _ = closing.send(());
+            }
             let is_text = matches!(message, Message::Text(_));
             let bytes = message.into_data();
             self.traffic.add(bytes.len())?;

@@ -1,6 +1,7 @@
 //! The workshop page's connection.
 
 mod answers;
+mod drafts;
 pub(super) mod fuzzing;
 pub(super) mod session;
 mod try_out;

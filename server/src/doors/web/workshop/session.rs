@@ -8,18 +8,22 @@ use escape_pages::messages::{Refusal, ToPage};
 use escape_pages::replay::frames;
 use escape_pages::room::{Changes, Tone, Words};
 use escape_pages::steer::Steer;
-use escape_pages::workshop::{Answer, Request, Standard};
-use escape_protocol::{DisconnectReason, SeatId, ToServer, WorkKind};
+use escape_pages::workshop::{Answer, Keeper, Request, Standard};
+use escape_protocol::{DisconnectReason, Role, SeatId, ToServer, WorkKind};
+use escape_store::Author;
 use futures_util::future::BoxFuture;
 use tokio::time::{MissedTickBehavior, interval};
 use tokio_util::sync::CancellationToken;
 
 use super::answers;
+use super::drafts::Drafts;
 use super::try_out::TryOut;
-use crate::class::{Arrival, Class, Peer};
+use crate::class::{Class, Login, Peer};
 use crate::doors::web::door::Door;
+use crate::doors::web::login::log_in;
 use crate::doors::web::socket::{Gone, Socket};
-use crate::workshop::{self, Author, WorkshopError};
+use crate::room::{Host, Ticket};
+use crate::workshop::{self, WorkshopError};
 
 const PULSE: Duration = Duration::from_secs(2);
 
@@ -28,8 +32,10 @@ type SlowAnswer = Result<(Answer, Option<Vec<Played>>), WorkshopError>;
 
 struct Session<'a> {
     class: &'a Arc<Class>,
-    arrival: Arrival,
+    login: Login,
     author: Author,
+    /// `None` unless the server keeps this student's.
+    drafts: Option<Drafts<'a>>,
     try_out: Option<TryOut>,
     /// A run or a rating, which goes on while other requests are answered.
     slow_job: Option<BoxFuture<'a, SlowAnswer>>,
@@ -40,22 +46,30 @@ struct Session<'a> {
 pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Result<(), Gone> {
     let hello = socket.hello().await?;
     let class = &door.entrance.class;
+    // A personal code is sent once, so it is exchanged for a token to wait with.
+    if !class.workshop_is_open() && !class.has_roster() {
+        return socket.refuse(closed()).await;
+    }
+    let (login, _) = log_in(door, &hello, Role::Player, peer, socket).await?;
     if !class.workshop_is_open() {
         return socket.refuse(closed()).await;
     }
-    let join = match hello.join(door.notices().ask) {
-        Ok(join) => join,
-        Err(error) => return socket.refuse(error).await,
-    };
-    let arrival = Arrival { join, peer, is_reconnecting: hello.rejoin };
-    let author = match class.author(&arrival).await {
+    let author = match class.author(login.student) {
         Ok(author) => author,
         Err(reason) => return socket.refuse(reason).await,
     };
-    socket.send(Answer::Welcome { name: author.name.to_string(), starter: STARTER_PILOT }).await?;
-
+    let drafts =
+        class.begin_drafts(login.student).map(|visit| Drafts { archive: &class.archive, visit });
     let races = Arc::default();
-    Session { class, arrival, author, try_out: None, slow_job: None, races }.converse(socket).await
+    let session = Session { class, login, author, drafts, try_out: None, slow_job: None, races };
+    match session.welcome().await {
+        Ok(welcome) => socket.send(welcome).await?,
+        // An empty editor would look as if the work were lost.
+        Err(error) => {
+            return socket.refuse(Refusal { message: error.to_string(), ..closed() }).await;
+        }
+    }
+    session.converse(socket).await
 }
 
 fn closed() -> Refusal {
@@ -69,6 +83,19 @@ fn apology(error: &WorkshopError) -> Answer {
 }
 
 impl<'a> Session<'a> {
+    fn welcome(&self) -> impl Future<Output = Result<Answer, WorkshopError>> + use<'a> {
+        let (drafts, has_roster) = (self.drafts, self.class.has_roster());
+        let name = self.author.name.to_string();
+        async move {
+            let (keeper, (drafts, earlier)) = match drafts {
+                Some(drafts) => (Keeper::Server, drafts.shelf().await?),
+                None if has_roster => (Keeper::Nobody, Default::default()),
+                None => (Keeper::Browser, Default::default()),
+            };
+            Ok(Answer::Welcome { name, starter: STARTER_PILOT, keeper, drafts, earlier })
+        }
+    }
+
     async fn converse(mut self, socket: &mut Socket) -> Result<(), Gone> {
         let mut pulse = interval(PULSE);
         pulse.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -90,8 +117,17 @@ impl<'a> Session<'a> {
                 Some(done) = async { Some(self.slow_job.as_mut()?.await) } => {
                     socket.send(self.finish_slow_job(done)).await?;
                 }
-                () = self.class.tasks.stop.cancelled() => return Ok(()),
+                () = self.class.tasks.stop.cancelled() => {
+                    return match self.class.closing_reason() {
+                        // The student goes on working, and the page comes back by itself.
+                        DisconnectReason::Interrupted => Ok(()),
+                        reason => socket.refuse(reason).await,
+                    };
+                }
                 _ = pulse.tick() => {
+                    if let Err(reason) = self.check_still_welcome() {
+                        return socket.refuse(reason).await;
+                    }
                     if !self.class.workshop_is_open() {
                         return socket.refuse(closed()).await;
                     }
@@ -102,9 +138,21 @@ impl<'a> Session<'a> {
     }
 
     async fn answer(&mut self, request: Request) -> Result<Option<Answer>, WorkshopError> {
+        self.check_still_welcome()?;
         let workshop = &self.class.workshop;
         let author = &self.author;
         Ok(Some(match request {
+            Request::SaveDraft { draft } => {
+                self.drafts.ok_or(WorkshopError::DraftUnkept)?.save(draft).await?;
+                return Ok(None);
+            }
+            Request::OpenDraft { id } => Answer::Draft {
+                draft: self.drafts.ok_or(WorkshopError::DraftsUnread)?.open(id).await?,
+            },
+            Request::LogOut => {
+                self.class.log_out(self.login.token);
+                return Err(DisconnectReason::LoggedOut.into());
+            }
             Request::Open { text } => {
                 let sketch = workshop.quickly(author, move || workshop::open(&text)).await?;
                 answers::sketch(sketch)
@@ -157,7 +205,6 @@ impl<'a> Session<'a> {
         if self.slow_job.is_some() {
             return Err(WorkshopError::AlreadyWaiting);
         }
-        self.check_still_welcome().await?;
         let workshop = &self.class.workshop;
         let words = match workshop.backlog() {
             0 => "Working on it…".into(),
@@ -178,17 +225,12 @@ impl<'a> Session<'a> {
     }
 
     async fn hand_in(&mut self, kind: WorkKind, text: String) -> Result<Answer, WorkshopError> {
-        self.check_still_welcome().await?;
         let receipt = self.class.hand_in(&self.author, kind, text.into()).await?;
         Ok(Answer::Said { words: Words(receipt, Tone::Good) })
     }
 
-    /// As in a room, a lock or a new code keeps out only newcomers, and a kick ends the stay.
-    async fn check_still_welcome(&mut self) -> Result<(), DisconnectReason> {
-        match self.class.author(&self.arrival).await {
-            Err(DisconnectReason::Kicked) => Err(DisconnectReason::Kicked),
-            _ => Ok(()),
-        }
+    fn check_still_welcome(&self) -> Result<(), DisconnectReason> {
+        self.class.honour(&Ticket::Login(self.login.token))
     }
 }
 
