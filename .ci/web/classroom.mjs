@@ -32,6 +32,8 @@ export function launchChromium() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: ["--disable-gpu", ...quiet],
+    // As in a student's browser, Back brings a page back as it was.
+    ignoreDefaultArgs: ["--disable-back-forward-cache"],
   });
 }
 

@@ -60,7 +60,7 @@ test("two students use one browser in turn, and each has only their own work", a
   await page.locator("#who").getByText("Ada").waitFor();
   await page.reload();
   await page.locator("#who").getByText("Ada").waitFor();
-  await page.goBack();
+  await page.evaluate(() => history.back());
   await page.click("#to-pilot");
   assert.match(await page.inputValue("#source"), /her homework/);
   assert.equal(said.split(adas).length - 1, 1);
@@ -95,9 +95,48 @@ test("a tab that is left, and opened again later, admits nobody", async (t) => {
     const handover = JSON.parse(sessionStorage.handover);
     sessionStorage.handover = JSON.stringify({ ...handover, at: handover.at - 5000 });
   });
-  await page.goBack();
+  await page.evaluate(() => history.back());
   await page.waitForSelector("#join");
   assert.doesNotMatch(await leftBehind(page), /Ada|token/);
+});
+
+test("a workshop that is left open when the server stops is covered, and comes back with its work", async (t) => {
+  const { classroom, codes } = await classWithRoster(t);
+  const page = await classroom.device(LAPTOP);
+  await page.clock.install();
+  await page.goto(`${classroom.url}/workshop`);
+  await logIn(page, codes[0]);
+  await page.click("#to-pilot");
+  await classroom.stop("SIGTERM");
+  await page.fill("#source", "typed offline");
+  await page.getByText("does not have your latest changes").waitFor();
+  await page.clock.fastForward(100_000);
+  await page.waitForSelector("#give-up");
+  assert.ok(await page.isHidden("#workshop"));
+
+  await classroom.serve("--board lane.txt --roster p3 --workshop");
+  await page.waitForSelector("#workshop");
+  await page.waitForSelector("#unkept", { state: "hidden" });
+  await page.reload();
+  await page.click("#to-pilot");
+  assert.equal(await page.inputValue("#source"), "typed offline");
+});
+
+test("an open form follows the class, and a closed workshop opens by itself", async (t) => {
+  const { classroom, codes } = await classWithRoster(t);
+  const page = await classroom.open(PHONE, "/workshop");
+  await page.waitForSelector("#code");
+  await classroom.op({ op: "roster" });
+  await page.waitForSelector("#name");
+  await classroom.op({ op: "roster", name: "p3" });
+  await classroom.op({ op: "workshop", on: false });
+  await page.fill("#code", codes[0]);
+  await page.tap("#join");
+  await page.getByText("The workshop is closed").waitFor();
+  assert.ok(await page.isHidden("#join"));
+  await classroom.op({ op: "workshop" });
+  await page.waitForSelector("#workshop");
+  await screenshot(page, "workshop-roster-phone");
 });
 
 test("a kicked student's page shows no form, and the projector asks again for each class", async (t) => {
@@ -169,4 +208,10 @@ test("a personal code is all that is typed, and no code, id or full name reaches
   await later.tap("#join");
   await later.waitForSelector("#room");
   assert.ok((await kept()).includes(adas));
+
+  const next = await page.context().newPage();
+  await next.goto(classroom.url);
+  await next.waitForSelector("#remember:checked");
+  await logIn(next, others[0]);
+  assert.ok(!(await kept()).includes(others[0]));
 });

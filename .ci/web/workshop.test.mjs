@@ -92,6 +92,17 @@ test("a board is drawn by touch, and the draft outlasts its tab", async (t) => {
   await page.fill("#name", "ada");
   await page.tap("#join");
   await page.getByText("takes 31 rounds").waitFor();
+  await page.tap("#hand-in-board");
+  await page.getByText("version 1 of the board").waitFor();
+
+  // The name that this browser offers to carry on as is the same student's.
+  const again = await page.context().newPage();
+  await again.goto(`${classroom.url}/workshop`);
+  await again.fill("#name", "ada");
+  await again.tap("#join");
+  await again.tap("#new-board");
+  await again.tap("#hand-in-board");
+  await again.getByText("version 2 of the board").waitFor();
 });
 
 test("a pilot's error is on its line, attempts are compared, and the replay scrubs", async (t) => {

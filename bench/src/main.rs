@@ -7,6 +7,7 @@ mod doors;
 mod floor;
 mod fog;
 mod fun;
+mod joins;
 mod load;
 mod neighbours;
 mod process;
@@ -46,6 +47,8 @@ enum Benchmark {
     Turns(turns::Turns),
     /// What 30 visitors cost through each way in; needs OpenSSH
     Doors,
+    /// How long 30 students take to get in at once with their codes
+    Joins,
     /// Memory and descriptors while players come and go
     Soak {
         #[arg(long, default_value_t = 20)]
@@ -71,6 +74,7 @@ async fn main() -> anyhow::Result<()> {
         Benchmark::Cores => cores::run(),
         Benchmark::Turns(turns) => turns.run().await,
         Benchmark::Doors => doors::run(),
+        Benchmark::Joins => joins::run().await,
         Benchmark::Soak { minutes } => soak::run(minutes),
         Benchmark::Floor { port } => floor::serve(port).await,
         Benchmark::Rounds { hunters, cells, mode } => rules::play(hunters, cells, mode),

@@ -86,7 +86,7 @@ impl Verifier {
             let key = exchange.finish(&proof.message).ok()?;
             code.filter(|_| key.ct_eq(&proof.key).into())
         };
-        self.0.into_iter().zip(proofs).filter_map(check).last()
+        self.0.into_iter().zip(proofs).map(check).fold(None, Option::or)
     }
 }
 

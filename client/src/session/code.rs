@@ -76,7 +76,7 @@ impl Session {
             .with_tick_box("Remember it on this computer", is_ticked)
     }
 
-    /// Once the code has won a seat, remembers or forgets it as the student wished.
+    /// Once the code has let the student in, remembers or forgets it as the student wished.
     pub(super) fn settle_code(&mut self) {
         let code = &mut self.personal_code;
         let wish = code.wish_to_remember.take().filter(|_| code.is_needed);
@@ -85,5 +85,12 @@ impl Session {
         {
             self.app.alert(format!("The remembered code could not be changed: {error}"));
         }
+        // A token ends with the lesson. The code would let a window that was left open into the
+        // next.
+        self.drop_personal_code();
+    }
+
+    pub(super) fn drop_personal_code(&mut self) {
+        self.join.code.take_if(|_| self.personal_code.is_needed);
     }
 }

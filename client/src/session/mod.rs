@@ -153,6 +153,8 @@ impl Session {
     fn hear(&mut self, news: Incoming) {
         if let Incoming::Seat(seat) = &news {
             self.take_seat(seat);
+        } else if news == Incoming::Scene {
+            self.settle_code();
         }
         self.app.hear(news, &mut self.connection);
     }
@@ -169,11 +171,6 @@ impl Session {
             self.app.aside = aside;
         }
         self.settle_code();
-        if is_personal {
-            // The token ends with the lesson. The code would let a window that was left open into
-            // the next.
-            self.join.code = None;
-        }
     }
 
     /// The token that the server gave to this very process, as against one from a file.
@@ -204,9 +201,14 @@ impl Session {
             LinkError::Goodbye(DisconnectReason::Interrupted) if self.outlives_server => {
                 // Whoever starts a client here next may be the next period's student.
                 (self.token_sink)(None);
+                self.drop_personal_code();
                 self.reconnect(reconnect::STOPPED, tty, preferences).await?
             }
-            LinkError::Lost => self.reconnect(reconnect::LOST, tty, preferences).await?,
+            LinkError::Lost => {
+                // Or a false server could hang up, and have its guesses again and again.
+                self.drop_personal_code();
+                self.reconnect(reconnect::LOST, tty, preferences).await?
+            }
             LinkError::Goodbye(_) | LinkError::Garbled => return Err(error.into()),
         };
         if outcome == Outcome::Stays {

@@ -29,6 +29,8 @@ pub struct Prompt {
     complaint: String,
     /// A box under the answer that Tab ticks, and whether it is ticked.
     tick_box: Option<(String, bool)>,
+    /// The tick is for the default, so another answer takes it away.
+    is_tick_inherited: bool,
 }
 
 impl Prompt {
@@ -40,11 +42,13 @@ impl Prompt {
             text: String::new(),
             complaint: String::new(),
             tick_box: None,
+            is_tick_inherited: false,
         }
     }
 
     pub(crate) fn with_tick_box(self, label: &str, is_ticked: bool) -> Self {
-        Self { tick_box: Some((label.into(), is_ticked)), ..self }
+        let is_tick_inherited = is_ticked && !self.default.is_empty();
+        Self { tick_box: Some((label.into(), is_ticked)), is_tick_inherited, ..self }
     }
 
     pub(crate) fn is_ticked(&self) -> bool {
@@ -83,6 +87,13 @@ impl Prompt {
 
     /// Types `key`. Pasted text is typed too, but its line breaks answer nothing.
     pub fn on_key(&mut self, key: Key) -> Option<Typed> {
+        let is_typed = matches!(key, Key::Char(_) | Key::Pasted(_));
+        if key == Key::Tab || (is_typed && self.is_tick_inherited) {
+            self.is_tick_inherited = false;
+            if let Some((_, ticked)) = &mut self.tick_box {
+                *ticked = !*ticked;
+            }
+        }
         match key {
             Key::Enter if self.text.trim().is_empty() => {
                 return Some(Typed::Answer(self.default.clone()));
@@ -90,15 +101,16 @@ impl Prompt {
             Key::Enter => return Some(Typed::Answer(self.text.trim().into())),
             Key::Escape => return Some(Typed::Cancelled),
             Key::Backspace | Key::Delete => _ = self.text.pop(),
-            Key::Tab => {
-                if let Some((_, ticked)) = &mut self.tick_box {
-                    *ticked = !*ticked;
-                }
-            }
             Key::Char(c) | Key::Pasted(c) if self.text.len() < MAX_BYTES => {
                 self.text.push(if c.is_whitespace() { ' ' } else { c });
             }
-            Key::Char(_) | Key::Pasted(_) | Key::Up | Key::Down | Key::Left | Key::Right => {}
+            Key::Char(_)
+            | Key::Pasted(_)
+            | Key::Tab
+            | Key::Up
+            | Key::Down
+            | Key::Left
+            | Key::Right => {}
         }
         None
     }

@@ -55,12 +55,14 @@ impl LiveSeat {
     /// Sends `join` on a fresh `connection`.
     pub fn new(
         mut connection: Connection,
-        join: Join,
+        mut join: Join,
         contender: Contender,
         timeouts: Timeouts,
         listener: Listener,
     ) -> Self {
         connection.send(&ToServer::Join(join.clone()));
+        // A code is offered once. It would let the bot into the next lesson, as a token does not.
+        join.code = None;
         let log = BotLog::new(&contender.name(), listener);
         Self {
             connection,
@@ -84,6 +86,7 @@ impl LiveSeat {
         self.join.token.take_if(|_| !connection.has_same_server_as(&self.connection));
         self.connection = connection;
         self.connection.send(&ToServer::Rejoin(self.join.clone()));
+        self.join.code = None;
         self.raced = None;
         Ok(())
     }
@@ -173,8 +176,6 @@ impl LiveSeat {
             Incoming::Seat(seat) => {
                 self.me = Some(seat.id);
                 self.join.token = Some(seat.token);
-                // The token ends with the lesson. A code would let the bot into the next.
-                self.join.code = None;
             }
             Incoming::Pong => self.pinger.pong(now),
             Incoming::Scene

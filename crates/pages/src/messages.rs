@@ -10,7 +10,7 @@ use crate::room::{Changes, Move};
 use crate::workshop::Answer;
 
 /// A page's first message. After it the play page sends `ready`, `leave` and `Steer`, the
-/// workshop requests, and the projector nothing.
+/// workshop requests, and the projector only `leave`.
 #[derive(Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]

@@ -46,6 +46,8 @@ pub enum Request {
     },
     /// Only where the server keeps the drafts.
     SaveDraft {
+        /// Comes back once it is stored.
+        serial: u32,
         draft: Draft,
     },
     /// One of the welcome's `earlier`.
@@ -70,6 +72,11 @@ pub enum Answer {
     },
     Draft {
         draft: Draft,
+        /// Now with what was in the editor before.
+        earlier: Vec<EarlierDraft>,
+    },
+    DraftKept {
+        serial: u32,
     },
     Sketch {
         sketch: Drawing,

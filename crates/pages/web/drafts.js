@@ -4,7 +4,8 @@
 import { announce, byId, inputById } from "./dom.js";
 import { browserStore } from "./storage.js";
 
-const SEND_AFTER_MS = 500;
+const SEND_AFTER_MS = 300;
+const UNSENT = "The server does not have your latest changes. Press Save: they are lost if the lesson ends first.";
 const KINDS = /** @type {const} */ (["board", "pilot"]);
 const SAVE_IT = "Save your work before you close the tab.";
 
@@ -14,10 +15,11 @@ export class Drafts {
   /** Whose they are, once they are open. */
   #author = "";
   /**
-   * The latest of each kind that the student has changed on this page.
-   * @type {Map<string, { draft: Draft, isSent: boolean }>}
+   * The latest change of each kind, until the server says that it has it.
+   * @type {Map<string, { draft: Draft, serial: number, isSent: boolean }>}
    */
   #changed = new Map();
+  #serial = 0;
   #timer = 0;
   #send;
 
@@ -25,6 +27,9 @@ export class Drafts {
   constructor(send) {
     this.#send = send;
     addEventListener("pagehide", () => this.flush());
+    addEventListener("beforeunload", (event) => {
+      if (!this.flush()) event.preventDefault();
+    });
     for (const kind of KINDS) {
       const list = inputById(`earlier-${kind}`);
       list.addEventListener("change", () => {
@@ -50,16 +55,14 @@ export class Drafts {
     this.#author = name;
     this.#keeper = keeper;
     announce("unkept", keeper === "nobody" ? `A guest's drafts are not kept. ${SAVE_IT}` : null);
-    for (const kind of KINDS) listEarlier(kind, earlier);
-    // The last ones may have been lost with the connection.
-    for (const change of this.#changed.values()) change.isSent = false;
-    this.flush();
+    listEarlier(earlier);
+    this.resend();
   }
 
   /** @param {Draft} draft */
   keep(draft) {
     if (this.#keeper === "server") {
-      this.#changed.set(draft.kind, { draft, isSent: false });
+      this.#changed.set(draft.kind, { draft, serial: (this.#serial += 1), isSent: false });
       this.#timer ||= setTimeout(() => this.flush(), SEND_AFTER_MS);
     } else if (this.#keeper === "browser") {
       const work = draft.kind === "board" ? draft.sketch : draft.source;
@@ -68,27 +71,53 @@ export class Drafts {
     }
   }
 
-  /** Sends the server what it lacks. */
+  /** Whether the server has said that it has every change. */
+  get areKept() {
+    return this.#changed.size === 0;
+  }
+
+  /** @param {number} serial of a change that the server has stored */
+  confirm(serial) {
+    for (const [kind, change] of this.#changed) {
+      if (change.serial === serial) this.#changed.delete(kind);
+    }
+    if (this.areKept) announce("unkept", null);
+  }
+
+  /** For a student who has gone. */
+  discard() {
+    this.#changed.clear();
+  }
+
+  /**
+   * Sends the server what it lacks.
+   * @returns {boolean} whether all is on its way
+   */
   flush() {
     clearTimeout(this.#timer);
     this.#timer = 0;
     for (const change of this.#changed.values()) {
-      change.isSent ||= this.#send({ type: "save_draft", draft: change.draft });
+      change.isSent ||= this.#send({ type: "save_draft", serial: change.serial, draft: change.draft });
     }
-    if (this.#keeper !== "server") return;
     const isAllSent = [...this.#changed.values()].every(({ isSent }) => isSent);
-    announce("unkept", isAllSent ? null : `The server does not have your latest changes yet. ${SAVE_IT}`);
+    if (!isAllSent) announce("unkept", UNSENT);
+    return isAllSent;
+  }
+
+  /** What was on its way may have been lost with the connection. */
+  resend() {
+    for (const change of this.#changed.values()) change.isSent = false;
+    this.flush();
   }
 }
 
-/**
- * @param {Draft["kind"]} kind
- * @param {EarlierDraft[]} earlier
- */
-function listEarlier(kind, earlier) {
-  const options = earlier
-    .filter((draft) => draft.kind === kind)
-    .map(({ id, saved }) => new Option(new Date(saved * 1000).toLocaleString(), String(id)));
-  byId(`earlier-${kind}`).hidden = options.length === 0;
-  byId(`earlier-${kind}`).replaceChildren(new Option("Earlier drafts…", ""), ...options);
+/** @param {EarlierDraft[]} earlier */
+export function listEarlier(earlier) {
+  for (const kind of KINDS) {
+    const options = earlier
+      .filter((draft) => draft.kind === kind)
+      .map(({ id, saved }) => new Option(new Date(saved * 1000).toLocaleString(), String(id)));
+    byId(`earlier-${kind}`).hidden = options.length === 0;
+    byId(`earlier-${kind}`).replaceChildren(new Option("Earlier drafts…", ""), ...options);
+  }
 }

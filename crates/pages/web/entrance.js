@@ -10,10 +10,16 @@ import { browserStore } from "./storage.js";
 
 /** A personal code that the server was not there to take is dropped, as its student may have gone. */
 const CODE_WAITS_MS = 60_000;
+/** Without a server to say that the lesson is over, a student who does nothing for so long has gone. */
+const IDLE_MS = 90_000;
+/** A form may be left open from one class to the next, which may ask for something else. */
+const LOOK_AGAIN_MS = 2000;
+
+const fetchNotices = () => fetch("/notices").then((response) => /** @type {Promise<Notices>} */ (response.json()));
 
 export class Entrance {
   /** What the server says before anyone has joined. */
-  notices = fetch("/notices").then((response) => /** @type {Promise<Notices>} */ (response.json()));
+  notices = fetchNotices();
   /** Another tab has its own, and so is another player. */
   login = new Login();
   /** @type {Ask | undefined} */
@@ -24,7 +30,9 @@ export class Entrance {
   #toRemember = "";
   /** Whether the page has shown anything of a student's. */
   #isUsed = false;
+  #isCodeRecalled = false;
   #name = "";
+  #lastActive = Date.now();
   #enter;
 
   /**
@@ -40,6 +48,12 @@ export class Entrance {
     byId("resume").addEventListener("click", () => this.#resume());
     byId("give-up").addEventListener("click", logOut);
     byId("remember").addEventListener("change", () => browserStore.set("personal-code", null));
+    byId("code").addEventListener("input", () => {
+      // The tick was made for the code that was there.
+      if (this.#isCodeRecalled) inputById("remember").checked = false;
+      this.#isCodeRecalled = false;
+    });
+    for (const act of ["keydown", "pointerdown"]) addEventListener(act, () => (this.#lastActive = Date.now()));
   }
 
   /** Goes straight in after a reload, and otherwise asks. */
@@ -50,7 +64,14 @@ export class Entrance {
     inputById("name").value = farewell?.name ?? "";
     if (this.login.token) this.#enter();
     else this.show(farewell?.message ?? "", farewell?.is_end);
+    setInterval(() => this.#followClass(), LOOK_AGAIN_MS);
     this.#ask((await this.notices).ask);
+  }
+
+  async #followClass() {
+    if (byId("entrance").hidden || document.hidden || this.login.token) return;
+    const notices = await fetchNotices().catch(() => null);
+    if (notices && notices.ask !== this.#asked) this.#ask(notices.ask);
   }
 
   /**
@@ -96,11 +117,30 @@ export class Entrance {
     byId("entrance").hidden = true;
   }
 
+  /**
+   * Call it each time that the server is not reached.
+   * @param {() => void} cover hides what is the student's, until the server is back
+   */
+  coverWhenIdle(cover) {
+    if (!this.login.isPersonal || Date.now() - this.#lastActive < IDLE_MS) return;
+    cover();
+    this.show("The server does not answer. Trying again…");
+  }
+
   /** @param {Refusal} refusal */
   refuse({ message, ask, retry, is_end }) {
+    // What was taken for a name may have been a code.
+    if (ask === "name") inputById("name").value = "";
     if (ask) this.#ask(ask);
-    if (retry) this.show(message);
-    else this.#end({ message, is_end, name: this.login.isPersonal ? "" : this.#name });
+    if (retry) {
+      this.show(message);
+    } else if (this.login.token && this.#typed) {
+      // The seat that went with the name has gone.
+      this.login.end();
+      this.#enter();
+    } else {
+      this.#end({ message, is_end, name: this.login.isPersonal ? "" : this.#name });
+    }
   }
 
   /**
@@ -134,11 +174,12 @@ export class Entrance {
     if (isPersonal) forgetLastStudent();
     if (ask !== this.#asked && this.#asked === "personal_code") inputById("code").value = "";
     if (ask !== this.#asked && isPersonal) {
-      inputById("code").value ||= browserStore.get("personal-code", "");
-      inputById("remember").checked = browserStore.get("personal-code", "") !== "";
+      const recalled = browserStore.get("personal-code", "");
+      inputById("code").value ||= recalled;
+      this.#isCodeRecalled = recalled !== "" && inputById("code").value === recalled;
+      inputById("remember").checked = this.#isCodeRecalled;
     }
-    // What was taken for a name may have been a code.
-    if (ask === "name" && this.#typed) inputById("name").value = "";
+    if (isPersonal) inputById("name").value = "";
     this.#asked = ask;
     this.#offerLastSeat();
     byId("name-label").hidden = isPersonal;
@@ -169,6 +210,8 @@ export class Entrance {
       this.#toRemember = inputById("remember").checked ? code : "";
       inputById("code").value = "";
     }
+    const last = lastStudent();
+    if (last?.name === this.#typed.name.trim()) this.login.begin(last.token, false);
     this.#knock();
   }
 
@@ -176,6 +219,7 @@ export class Entrance {
     const last = lastStudent();
     this.#offerLastSeat();
     if (!last) return;
+    this.#typed = undefined;
     this.login.begin(last.token, false);
     this.#knock();
   }

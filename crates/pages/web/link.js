@@ -7,6 +7,8 @@
 const RETRY_MS = 1000;
 const RETRY_REFUSAL_MS = 3000;
 const SILENCE_MS = 10000;
+/** Tells the server that the page has gone, and not just its connection. */
+const PAGE_CLOSED = 4001;
 /** A server that has just come back answers why once, though nothing is in the way any more. */
 const ANSWERS_TO_BELIEVE = 2;
 
@@ -32,6 +34,8 @@ export class Link {
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#hello = hello;
     this.#hear = hear;
+    // A browser that keeps the page for its Back button would keep the socket open too.
+    addEventListener("pagehide", () => this.close(PAGE_CLOSED));
   }
 
   open() {
@@ -53,12 +57,13 @@ export class Link {
     this.#after(SILENCE_MS, lose);
   }
 
-  close() {
+  /** @param {number} [code] */
+  close(code) {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onclose = null;
     this.#socket.onmessage = null;
-    this.#socket.close();
+    this.#socket.close(code);
   }
 
   /**

@@ -29,7 +29,7 @@ export class Login {
     });
     addEventListener("pageshow", ({ persisted }) => {
       // The browser has brought the page back as it was, with all that its student could see.
-      if (!persisted || !this.isPersonal) return;
+      if (!persisted) return;
       document.body.hidden = true;
       this.#pickUp(Date.now());
       location.reload();

@@ -27,7 +27,11 @@ drafts: Array<Draft>,
 /**
  * Newest first.
  */
-earlier: Array<EarlierDraft>, } | { "type": "draft", draft: Draft, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "attempt" } & Attempt | { "type": "replay", frames: Array<Changes>, } | { "type": "busy", words: string, } | { "type": "said", words: Words, };
+earlier: Array<EarlierDraft>, } | { "type": "draft", draft: Draft,
+/**
+ * Now with what was in the editor before.
+ */
+earlier: Array<EarlierDraft>, } | { "type": "draft_kept", serial: number, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "attempt" } & Attempt | { "type": "replay", frames: Array<Changes>, } | { "type": "busy", words: string, } | { "type": "said", words: Words, };
 
 /**
  * What a student has to type.
@@ -186,7 +190,7 @@ state: string, note: string, rows: Array<ResultLine>, };
 
 /**
  * A page's first message. After it the play page sends `ready`, `leave` and `Steer`, the
- * workshop requests, and the projector nothing.
+ * workshop requests, and the projector only `leave`.
  */
 export type Hello = {
 /**
@@ -296,7 +300,11 @@ retry: boolean,
  */
 is_end: boolean, };
 
-export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Drawing, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", steer: Steer, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: "board" | "pilot", text: string, } | { "type": "save_draft", draft: Draft, } | { "type": "open_draft", id: number, } | { "type": "log_out" };
+export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Drawing, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", steer: Steer, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: "board" | "pilot", text: string, } | { "type": "save_draft",
+/**
+ * Comes back once it is stored.
+ */
+serial: number, draft: Draft, } | { "type": "open_draft", id: number, } | { "type": "log_out" };
 
 export type ResultLine = { id: number, place: number | null, name: string, cells: Array<string>, };
 

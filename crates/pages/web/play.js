@@ -64,6 +64,7 @@ function hear(message) {
     case "lost":
       if (isSeated) {
         announce("notice", message.why ?? "The connection was lost. Trying to get your seat back…");
+        entrance.coverWhenIdle(showEntrance);
       } else {
         showEntrance();
         entrance.show(message.why ?? "The server does not answer. Trying again…");

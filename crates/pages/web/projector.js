@@ -59,6 +59,7 @@ function hear(message) {
   switch (message.type) {
     case "login":
       login.begin(message.token, message.is_personal);
+      byId("log-out").hidden = false;
       break;
     case "class":
       group = message;
@@ -205,6 +206,11 @@ byId("entrance").addEventListener("submit", (event) => {
   inputById("code").value = "";
   tabStore.set("projector-code", joinCode);
   link.open();
+});
+byId("log-out").addEventListener("click", () => {
+  link.say("leave");
+  link.close();
+  refuse({ message: "You have logged out.", ask: null, retry: false, is_end: true });
 });
 wireOptions();
 link.open();

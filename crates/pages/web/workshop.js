@@ -4,7 +4,7 @@
 /** @import { Request, Standard, Tone } from "./messages.js" */
 import { BoardEditor } from "./board-editor.js";
 import { announce, byId, inputById } from "./dom.js";
-import { Drafts } from "./drafts.js";
+import { Drafts, listEarlier } from "./drafts.js";
 import { Entrance } from "./entrance.js";
 import { Link } from "./link.js";
 import { wireOptions } from "./options.js";
@@ -17,6 +17,7 @@ import { toned } from "./tables.js";
 
 /** As the server's limit on a request, less what surrounds the text. */
 const MAX_REQUEST_BYTES = 200_000;
+const TIME_TO_KEEP_MS = 1500;
 
 /** Where the browser keeps the last attempt, in a class with no roster. */
 let attemptKey = "";
@@ -27,10 +28,11 @@ const tryOut = new Room();
  */
 let lastAttempt = [];
 
+// Before the link, so that the last draft is sent before that closes with the page.
+const drafts = new Drafts(send);
 const link = new Link("/ws/workshop", () => entrance.hello(), hear);
 const entrance = new Entrance(() => link.open(), logOut);
 const race = new RaceScreen((steer) => ask({ type: "steer", steer }));
-const drafts = new Drafts(send);
 const board = new BoardEditor(ask, (sketch) => drafts.keep({ kind: "board", sketch }));
 const pilot = new PilotEditor(ask, (source) => drafts.keep({ kind: "pilot", source }));
 
@@ -72,7 +74,11 @@ function hear(message) {
     case "welcome":
       welcome(message);
       break;
+    case "draft_kept":
+      drafts.confirm(message.serial);
+      break;
     case "draft":
+      listEarlier(message.earlier);
       if (message.draft.kind === "board") board.replace(message.draft.sketch);
       else pilot.replace(message.draft.source);
       break;
@@ -111,14 +117,17 @@ function hear(message) {
       tell(...message.words);
       break;
     case "refused":
-      showPart("board");
+      if (!byId("try-out").hidden) showPart("board");
       byId("workshop").hidden = true;
+      if (!message.retry) drafts.discard();
       entrance.refuse(message);
       break;
     case "lost":
       if (!byId("try-out").hidden) showPart("board");
       if (byId("workshop").hidden) entrance.show(message.why ?? "The server does not answer. Trying again…");
       else announce("notice", message.why ?? "Reconnecting… You can go on working.");
+      drafts.resend();
+      entrance.coverWhenIdle(() => (byId("workshop").hidden = true));
       inputById("run").disabled = false;
       break;
   }
@@ -142,8 +151,11 @@ function welcome(welcome) {
   board.check();
 }
 
-function logOut() {
+async function logOut() {
   drafts.flush();
+  if (!drafts.areKept) await new Promise((wake) => setTimeout(wake, TIME_TO_KEEP_MS));
+  if (!drafts.areKept && !confirm("The server does not have your latest changes. Log out, and lose them?")) return;
+  drafts.discard();
   send({ type: "log_out" });
   link.close();
   entrance.logOut();

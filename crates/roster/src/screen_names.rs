@@ -19,14 +19,21 @@ pub fn screen_names<'a>(
         chosen.cloned().unwrap_or_else(|| shortened(person, 0))
     };
     let mut names: Vec<_> = students.iter().map(first_try).collect();
+    // Sam Lin must not become Sam Li, where there is one.
+    let whole_name = |(person, _): &(&Person, _)| Name::fitted(&person.name()).folded();
+    let whole_names: HashSet<_> = students.iter().map(whole_name).collect();
     for letters in 1..=MAX_LETTERS {
         let mut bearers = HashMap::<_, usize>::new();
         for name in &names {
             *bearers.entry(name.folded()).or_default() += 1;
         }
         for (name, (person, chosen)) in names.iter_mut().zip(&students) {
-            if chosen.is_none() && bearers[&name.folded()] > 1 {
-                *name = shortened(person, letters);
+            if chosen.is_none()
+                && bearers[&name.folded()] > 1
+                && let longer = shortened(person, letters)
+                && !whole_names.contains(&longer.folded())
+            {
+                *name = longer;
             }
         }
     }
@@ -71,6 +78,8 @@ fn after_family_name(name: &str) -> String {
     let kana = letters.iter().rev().take_while(|letter| matches!(letter, '\u{3041}'..='\u{30ff}'));
     let given = match kana.count() {
         0 => letters.len().saturating_sub(1).clamp(1, 2),
+        // Nothing shows where the family name ends, if there is one.
+        kana if kana == letters.len() && kana > 4 => 3,
         kana => kana,
     };
     letters.iter().skip(letters.len().saturating_sub(given)).collect()

@@ -129,7 +129,7 @@ fn a_student_is_known_through_a_new_name_or_lost_zeros_but_a_namesake_is_not_the
 fn screen_names_are_distinct_however_alike_the_students_are() {
     let class = ["Sam Kay", "sam Lee", "Sam Leeds", "Maximiliana-Rose Ash", "Maximiliana-Rosa Bay"];
     let names = shown(&class.map(Person::named));
-    assert_eq!(names, ["Sam K", "sam Le", "Sam Lee", "Maximiliana- A", "Maximiliana- B"]);
+    assert_eq!(names, ["Sam K", "sam Le", "Sam Le2", "Maximiliana- A", "Maximiliana- B"]);
 }
 
 #[test]
@@ -137,8 +137,12 @@ fn no_screen_name_is_a_whole_name_of_several_parts() {
     for (class, names) in [
         (&["Sam Li", "Sam Lo", "Sam O", "Sam Ng Jr"][..], &["Sam L", "Sam L2", "Sam", "Sam2"][..]),
         (
-            &["王小明", "李 小明", "山田太郎", "山田さくら", "김민준"],
-            &["小明", "小明2", "太郎", "さくら", "민준"],
+            &["王小明", "李 小明", "山田太郎", "山田さくら", "김민준", "やまだたろう"],
+            &["小明", "小明2", "太郎", "さくら", "민준", "たろう"],
+        ),
+        (
+            &["Sam Li", "Sam Lin", "Carl Ng", "Carl Nguyen"],
+            &["Sam L", "Sam L2", "Carl N", "Carl Ngu"],
         ),
         (&["ada.quill", "マリア・リー", "Cher", "J.R. Day"], &["ada", "マリア", "Cher", "J.R"]),
     ] {

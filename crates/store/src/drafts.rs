@@ -8,9 +8,9 @@ use rusqlite::{Connection, OptionalExtension, Row};
 use crate::members::MemberId;
 use crate::records::ClassKey;
 
-/// Of one student's boards, or pilots, in one class. Past this, visits share the latest.
-const MAX_IN_A_CLASS: i64 = 20;
-const MAX_LISTED: i64 = 100;
+/// Of one student's boards, or pilots, in one class. Past this, a new visit keeps none.
+const MAX_IN_A_CLASS: i64 = 50;
+const MAX_LISTED: i64 = 200;
 
 /// One student's visit to the workshop.
 #[derive(Clone, Copy)]
@@ -43,23 +43,25 @@ fn kind_of(row: &Row) -> rusqlite::Result<WorkKind> {
 }
 
 impl DraftVisit {
-    /// Keeps `text` as the student's latest draft of this kind.
-    pub fn save(self, db: &Connection, kind: WorkKind, text: &str) -> rusqlite::Result<()> {
-        let owner = (self.member.0, kind_name(kind), self.class.0);
+    /// Keeps `text` as the student's latest draft of this kind, and gives whether there was space.
+    pub fn save(self, db: &Connection, kind: WorkKind, text: &str) -> rusqlite::Result<bool> {
+        let (member, kind, class) = (self.member.0, kind_name(kind), self.class.0);
+        // A page sends its draft again when it reconnects.
+        let latest = "SELECT text = ? FROM drafts WHERE member = ? AND kind = ? ORDER BY id DESC";
+        if db.query_row(latest, (text, member, kind), |row| row.get(0)).optional()? == Some(true) {
+            return Ok(true);
+        }
         let in_class = "FROM drafts WHERE member = ?1 AND kind = ?2 AND class = ?3";
         // The row is made anew, so that the latest has the highest id.
         db.execute(
             &format!("DELETE {in_class} AND visit = ?4"),
-            (owner.0, owner.1, owner.2, self.number),
+            (member, kind, class, self.number),
         )?;
-        let crowding = format!("SELECT max(id) {in_class} HAVING count(*) >= {MAX_IN_A_CLASS}");
-        db.execute(&format!("DELETE FROM drafts WHERE id = ({crowding})"), owner)?;
-        db.execute(
+        let insert = format!(
             "INSERT INTO drafts (member, kind, class, visit, saved, text)
-             VALUES (?, ?, ?, ?, ?, ?)",
-            (owner.0, owner.1, owner.2, self.number, timestamp(), text),
-        )?;
-        Ok(())
+             SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE (SELECT count(*) {in_class}) < {MAX_IN_A_CLASS}"
+        );
+        Ok(db.execute(&insert, (member, kind, class, self.number, timestamp(), text))? == 1)
     }
 
     /// The student's drafts of one kind, from all their classes, newest first.
@@ -102,15 +104,18 @@ mod tests {
             for text in ["half", "whole"] {
                 visit(0, 2, 1).save(db, WorkKind::Pilot, text)?;
             }
-            for number in 2..200 {
-                visit(0, 2, number).save(db, WorkKind::Pilot, "junk")?;
+            assert!(visit(0, 2, 2).save(db, WorkKind::Pilot, "whole")?);
+            for number in 3..200 {
+                let is_kept = visit(0, 2, number).save(db, WorkKind::Pilot, &number.to_string())?;
+                assert_eq!(is_kept, number < 52, "{number}");
             }
             let listed = visit(0, 3, 0).list(db, WorkKind::Pilot)?;
             let text = |entry: &DraftEntry| visit(0, 3, 0).read(db, entry.id).unwrap().unwrap().1;
             assert_eq!(
-                listed.iter().skip(18).map(text).collect::<Vec<_>>(),
-                ["junk", "whole", "last week"]
+                listed.iter().skip(48).map(text).collect::<Vec<_>>(),
+                ["3", "whole", "last week"]
             );
+            assert!(visit(0, 2, 1).save(db, WorkKind::Pilot, "goes on")?);
             assert_eq!(visit(1, 2, 1).read(db, listed[0].id)?, None);
             assert_eq!(visit(0, 2, 1).list(db, WorkKind::Board)?, []);
             Ok(())

@@ -202,7 +202,7 @@ fn write_students(db: &Transaction, class: i64, batch: &Batch) -> rusqlite::Resu
     let mut keep = db.prepare(
         "INSERT INTO students (class, id, name, kind, seat, member)
          VALUES (?1, ?2, ?3, ?4, ?5, (SELECT id FROM members WHERE id = ?6))
-         ON CONFLICT DO UPDATE SET name = ?3, kind = ?4, seat = ?5",
+         ON CONFLICT DO UPDATE SET name = ?3, kind = ?4, seat = ?5, member = excluded.member",
     )?;
     let mut forget = db.prepare("DELETE FROM students WHERE class = ? AND id = ?")?;
     for (id, student) in &batch.students {

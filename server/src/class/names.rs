@@ -41,8 +41,8 @@ pub(super) enum Likeness {
 }
 
 pub(super) fn likeness_to_a_code(name: &Name) -> Likeness {
-    /// Of consonants in a row. Kathryne has three.
-    const UNSAYABLE: usize = 4;
+    /// Of consonants in a row. Jack Chen has four.
+    const UNSAYABLE: usize = 6;
     let letters = tidy_code(name);
     let word = letters.trim_end_matches(|c: char| c.is_ascii_digit());
     let is_unsayable =
@@ -95,7 +95,7 @@ mod tests {
                 .all(|it| *it == Likeness::Plain)
         );
         assert!(
-            ["Jeanette", "Matthew7", "Kathryne"]
+            ["Jeanette", "Matthew7", "Kathryne", "Jack Chen", "mark pham"]
                 .map(likeness)
                 .iter()
                 .all(|it| *it != Likeness::Plain)

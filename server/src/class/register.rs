@@ -110,6 +110,7 @@ impl Register {
         let id = self.next_id();
         let mut student = Self::newcomer(id, wanted.clone(), kind, room);
         student.seating.attendance = Attendance::Lapsed;
+        student.seating.is_visitor = true;
         self.insert(id, student);
         id
     }
@@ -128,6 +129,7 @@ impl Register {
             code: None,
             logins: Vec::new(),
             seated_by: None,
+            is_visitor: false,
         };
         Student { name, kind, seating, marks: Vec::new(), has_results: false }
     }
@@ -184,6 +186,7 @@ impl Register {
         let Some(was) = self.attendance(id).filter(|&was| was != attendance) else { return };
         if let Some(student) = self.get_mut(id) {
             student.seating.attendance = attendance;
+            student.seating.is_visitor &= attendance != Attendance::Seated;
         }
         match (was.is_gone(), attendance.is_gone()) {
             (false, true) => {

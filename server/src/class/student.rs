@@ -47,6 +47,9 @@ pub(super) struct Seating {
     /// The login that last took the seat, unless a terminal did.
     #[serde(default)]
     pub(super) seated_by: Option<Token>,
+    /// They have logged in to look on or to hand in, and have never had a seat.
+    #[serde(default)]
+    pub(super) is_visitor: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,6 +103,11 @@ impl Student {
         }
     }
 
+    /// The same, if they count as having come to this class.
+    pub(super) fn attendee(&self) -> Option<MemberId> {
+        self.member().filter(|_| !self.seating.is_visitor)
+    }
+
     /// Over those of their races that `counts` picks.
     pub(super) fn total(&self, counts: impl Fn(&Mark) -> bool) -> Total {
         self.marks.iter().filter(|mark| counts(mark)).map(|mark| mark.score.total()).sum()
@@ -131,7 +139,7 @@ impl Student {
         StudentRecord {
             name: self.name.clone(),
             kind: self.kind,
-            member: self.member(),
+            member: self.attendee(),
             seat: serde_json::to_string(&self.seating).ok(),
             has_results: self.has_results,
         }

@@ -148,5 +148,5 @@ impl Term {
 
 /// The roster's students who have come to this class.
 fn members_in(register: &Register) -> impl Iterator<Item = (MemberId, SeatId, &Student)> {
-    register.students().filter_map(|(id, student)| Some((student.member()?, id, student)))
+    register.students().filter_map(|(id, student)| Some((student.attendee()?, id, student)))
 }

@@ -8,7 +8,7 @@ use escape_store::random_bytes;
 
 const FILE: &str = "server.key";
 
-/// Kept in `data`, since a client gives its seat's token back only to the key that it came from.
+/// Kept in `data`, since a client that reconnects gives its token only to the key that it knows.
 pub(crate) fn server_key(data: Option<&Path>) -> ServerKey {
     let fresh = ServerKey(random_bytes());
     let Some(path) = data.map(|data| data.join(FILE)) else { return fresh };

@@ -139,6 +139,24 @@ fn those_who_look_at_an_open_class_are_put_out_when_it_gets_a_code() {
 }
 
 #[test]
+fn looking_on_or_handing_in_is_not_attending() {
+    let (home, [ada, sam]) = with_roster();
+    let mut server = home.serve(LESSON);
+    Page::open(&server, "projector", json!({ "code": sam })).hears("class");
+    assert_eq!(
+        home.run(&format!("escape hand-in {} lane.txt --code {sam}", server.address)).code,
+        0
+    );
+    Page::open(&server, "workshop", json!({ "code": ada })).hears("welcome");
+    let mut player = home.terminal(&format!("escape-client {} --code {ada}", server.address));
+    player.sees("Lobby").press("\r").sees("Results");
+    assert_eq!(server.op(r#"{"op":"status"}"#)["absent"], json!(["Samira Okoro"]));
+    let book = home.run("escape results --roster p3 --gradebook --csv").out;
+    let attended: Vec<_> = book.lines().filter_map(|row| row.split(',').nth(4)).collect();
+    assert_eq!(attended, ["attended", "1", "0"]);
+}
+
+#[test]
 fn a_login_ends_with_its_lesson_or_when_it_is_given_up() {
     let (home, [ada, _]) = with_roster();
     let mut server = home.serve(LESSON);
@@ -182,6 +200,18 @@ fn the_next_user_of_a_login_finds_nothing_of_the_last() {
 }
 
 #[test]
+fn one_students_wish_to_be_remembered_is_not_the_next_ones() {
+    let (school, [ada, sam]) = with_roster();
+    let server = school.serve(LESSON);
+    let login = Home::new();
+    let join = format!("escape-client {}", server.address);
+    login.terminal(&join).sees("[ ]").press(&format!("{ada}\t\r")).sees("P Adaeze");
+    assert_eq!(found(&searched(login.path()), &[&ada, &sam]), [&ada]);
+    login.terminal(&join).sees("[x]").press(&format!("{sam}\r")).sees("P Samira");
+    assert_eq!(found(&searched(login.path()), &[&ada, &sam]), [""; 0]);
+}
+
+#[test]
 fn a_code_is_not_taken_for_a_name() {
     let (home, [ada, _]) = with_roster();
     let mut server = home.serve("--web-port 0");
@@ -219,7 +249,7 @@ fn what_a_term_writes_is_private_and_an_erase_leaves_none_of_it() {
     player.sees("Lobby").press("\r").sees("Results");
     let mut page = Page::open(&server, "workshop", json!({ "code": sam }));
     let source = "// by Samira\n\"E\"";
-    page.say(json!({ "type": "save_draft", "draft": { "kind": "pilot", "source": source } }));
+    page.say(json!({ "type": "save_draft", "serial": 1, "draft": { "kind": "pilot", "source": source } }));
     page.say(json!({ "type": "hand_in", "kind": "pilot", "text": source })).hears("said");
     let pilots = server.op(r#"{"op":"status"}"#)["workshop"]["pilots"].take();
     for command in [
@@ -253,8 +283,8 @@ fn a_students_drafts_wait_for_them_in_the_next_lesson_and_for_nobody_else() {
     for source in ["first", "second"] {
         let server = home.serve(&format!("{LESSON} --carry-on no"));
         let mut page = Page::open(&server, "workshop", json!({ "code": ada }));
-        page.say(json!({ "type": "save_draft", "draft": draft(source) }));
-        page.say(json!({ "type": "log_out" })).hears("refused");
+        page.say(json!({ "type": "save_draft", "serial": 1, "draft": draft(source) }))
+            .hears("draft_kept");
     }
     let server = home.serve(LESSON);
     let [mut own, mut other] =
@@ -262,7 +292,12 @@ fn a_students_drafts_wait_for_them_in_the_next_lesson_and_for_nobody_else() {
     let welcome = own.hears("welcome");
     assert_eq!(welcome["drafts"], json!([draft("second")]));
     let open_first = json!({ "type": "open_draft", "id": welcome["earlier"][1]["id"] });
+    own.say(json!({ "type": "save_draft", "serial": 1, "draft": draft("today") }));
     assert_eq!(own.say(open_first.clone()).hears("draft")["draft"], draft("first"));
+    own.say(json!({ "type": "save_draft", "serial": 2, "draft": draft("first") }));
+    let earlier = own.say(open_first.clone()).hears("draft")["earlier"].take();
+    let open_todays = json!({ "type": "open_draft", "id": earlier[1]["id"] });
+    assert_eq!(own.say(open_todays).hears("draft")["draft"], draft("today"));
     assert_eq!(other.hears("welcome")["drafts"], json!([]));
     other.say(open_first).hears("said");
 }

@@ -34,7 +34,6 @@ pub(super) async fn log_in(
 ) -> Result<(Login, Join), Gone> {
     let class = &door.entrance.class;
     let needs = door.notices().ask;
-    let is_personal = needs == Ask::PersonalCode;
     let admitted = async {
         let join = Join { role, ..hello.join(needs)? };
         let arrival = Arrival { is_reconnecting: join.token.is_some(), join, peer };
@@ -44,10 +43,12 @@ pub(super) async fn log_in(
         Ok(admitted) => admitted,
         Err(mut refusal) => {
             // A page sends a personal code once, so it has nothing to try again with.
-            refusal.retry &= !is_personal || hello.token.is_some();
+            refusal.retry &= needs != Ask::PersonalCode || hello.token.is_some();
             return socket.refuse(refusal).await.and(Err(Gone));
         }
     };
+    // Only now, since the token may have woken a class that was stopped.
+    let is_personal = class.has_roster();
     if is_personal {
         let is_abandoned = door.token_users.clone().follow(login.token, socket.page_closing());
         let ours = class.clone();

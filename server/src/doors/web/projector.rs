@@ -38,7 +38,12 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
     refresh.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         let news = tokio::select! {
-            word = socket.receive() => word.map(|_| None)?,
+            word = socket.receive() => {
+                if let ("leave", Some(Ticket::Login(token))) = (word?.as_str(), &ticket) {
+                    door.entrance.class.log_out(*token);
+                }
+                None
+            }
             () = door.stopping() => return Ok(()),
             (index, news) = next_news(&mut watches) => match news {
                 Ok(Incoming::Scene) => Some(watches[index].changes()?),

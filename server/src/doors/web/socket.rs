@@ -11,6 +11,8 @@ use crate::net::TIME_TO_JOIN;
 
 const SILENCE: Duration = Duration::from_secs(30);
 const PING_EVERY: Duration = Duration::from_secs(5);
+/// A browser's own code, and that of web/link.js, since a page may not send the first.
+const PAGE_CLOSED: [u16; 2] = [close_code::AWAY, 4001];
 const MESSAGES_PER_SECOND: u32 = 200;
 const BYTES_PER_SECOND: usize = 1 << 20;
 
@@ -54,7 +56,8 @@ impl Socket {
         Self { inner, heard: now, pinged: now, traffic: Traffic::none(), page_closing: None }
     }
 
-    /// Hears when the browser closes or leaves the page, and fails if the socket ends otherwise.
+    /// Hears when the browser closes or leaves the page, or when the page is refused, after which a
+    /// closing would go unseen. It fails if the socket ends otherwise.
     pub(super) fn page_closing(&mut self) -> oneshot::Receiver<()> {
         let (sender, receiver) = oneshot::channel();
         self.page_closing = Some(sender);
@@ -71,10 +74,9 @@ impl Socket {
         loop {
             let message = self.inner.recv().await.and_then(Result::ok).ok_or(Gone)?;
             self.heard = Instant::now();
-            if matches!(&message, Message::Close(Some(frame)) if frame.code == close_code::AWAY)
-                && let Some(closing) = self.page_closing.take()
+            if matches!(&message, Message::Close(Some(frame)) if PAGE_CLOSED.contains(&frame.code))
             {
-                let _ = closing.send(());
+                self.note_closing();
             }
             let is_text = matches!(message, Message::Text(_));
             let bytes = message.into_data();
@@ -96,7 +98,14 @@ impl Socket {
     }
 
     pub(super) async fn refuse(&mut self, why: impl Into<Refusal>) -> Result<(), Gone> {
+        self.note_closing();
         self.send(ToPage::Refused(why.into())).await
+    }
+
+    fn note_closing(&mut self) {
+        if let Some(closing) = self.page_closing.take() {
+            let _ = closing.send(());
+        }
     }
 
     async fn write(&mut self, message: Message) -> Result<(), Gone> {

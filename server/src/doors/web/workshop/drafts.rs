@@ -2,7 +2,7 @@
 
 use escape_pages::workshop::{Draft, Drawing, EarlierDraft};
 use escape_protocol::{MAX_HAND_IN_BYTES, WorkKind};
-use escape_store::{DraftEntry, DraftVisit};
+use escape_store::{DraftEntry, DraftVisit, new_key};
 
 use crate::archive::Archive;
 use crate::workshop::WorkshopError;
@@ -32,7 +32,9 @@ impl Drafts<'_> {
         reading.await.ok().flatten().ok_or(WorkshopError::DraftsUnread)
     }
 
-    pub(super) async fn open(&self, id: i64) -> Result<Draft, WorkshopError> {
+    /// Begins a new visit, so that what was in the editor stays among the earlier drafts.
+    pub(super) async fn open(&mut self, id: i64) -> Result<Draft, WorkshopError> {
+        self.visit.number = new_key();
         let visit = self.visit;
         let stored = self.archive.look(move |db| visit.read(db, id)).await;
         stored.ok().flatten().flatten().and_then(draft_of).ok_or(WorkshopError::DraftsUnread)
@@ -50,7 +52,7 @@ impl Drafts<'_> {
         }
         let visit = self.visit;
         let saved = self.archive.change(move |db| visit.save(db, kind, &text)).await;
-        saved.ok().flatten().ok_or(WorkshopError::DraftUnkept)
+        matches!(saved, Ok(Some(true))).then_some(()).ok_or(WorkshopError::DraftUnkept)
     }
 }
 

@@ -142,13 +142,14 @@ impl<'a> Session<'a> {
         let workshop = &self.class.workshop;
         let author = &self.author;
         Ok(Some(match request {
-            Request::SaveDraft { draft } => {
+            Request::SaveDraft { serial, draft } => {
                 self.drafts.ok_or(WorkshopError::DraftUnkept)?.save(draft).await?;
-                return Ok(None);
+                Answer::DraftKept { serial }
             }
-            Request::OpenDraft { id } => Answer::Draft {
-                draft: self.drafts.ok_or(WorkshopError::DraftsUnread)?.open(id).await?,
-            },
+            Request::OpenDraft { id } => {
+                let drafts = self.drafts.as_mut().ok_or(WorkshopError::DraftsUnread)?;
+                Answer::Draft { draft: drafts.open(id).await?, earlier: drafts.shelf().await?.1 }
+            }
             Request::LogOut => {
                 self.class.log_out(self.login.token);
                 return Err(DisconnectReason::LoggedOut.into());
