@@ -249,7 +249,8 @@ fn what_a_term_writes_is_private_and_an_erase_leaves_none_of_it() {
     player.sees("Lobby").press("\r").sees("Results");
     let mut page = Page::open(&server, "workshop", json!({ "code": sam }));
     let source = "// by Samira\n\"E\"";
-    page.say(json!({ "type": "save_draft", "serial": 1, "draft": { "kind": "pilot", "source": source } }));
+    let draft = json!({ "kind": "pilot", "source": source });
+    page.say(json!({ "type": "save_draft", "serial": 1, "draft": draft }));
     page.say(json!({ "type": "hand_in", "kind": "pilot", "text": source })).hears("said");
     let pilots = server.op(r#"{"op":"status"}"#)["workshop"]["pilots"].take();
     for command in [
