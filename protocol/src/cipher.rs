@@ -8,8 +8,6 @@ use std::sync::Arc;
 use bytes::BytesMut;
 use snow::{Builder, HandshakeState, StatelessTransportState};
 
-use crate::VERSION;
-
 const PATTERN: &str = "Noise_NX_25519_ChaChaPoly_SHA256";
 /// What encrypting adds to a record.
 pub(crate) const TAG_BYTES: usize = 16;
@@ -47,9 +45,7 @@ pub struct Cipher {
 pub(crate) struct Handshake(HandshakeState);
 
 fn builder() -> Builder<'static> {
-    const PROLOGUE: [u8; 2] = VERSION.to_be_bytes();
-    let builder = Builder::new(PATTERN.parse().expect("snow has this pattern"));
-    builder.prologue(&PROLOGUE).expect("it is set once")
+    Builder::new(PATTERN.parse().expect("snow has this pattern"))
 }
 
 impl Handshake {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use escape_protocol::{DisconnectReason, Join, Name, PlayerKind, Role, SeatId, Token};
 
+use super::devices::Device;
 use super::guesses::TooManyGuesses;
 use super::names::{Likeness, is_rude, likeness_to_a_code};
 use super::register::Register;
@@ -38,6 +39,12 @@ pub(crate) struct Arrival {
     pub(crate) peer: Peer,
     /// Their client has kept running since it was given its token, so they are the same student.
     pub(crate) is_reconnecting: bool,
+}
+
+impl Arrival {
+    pub(super) fn device(&self) -> Device {
+        Device { address: self.peer.address, id: self.join.device }
+    }
 }
 
 /// Who is at the door, as far as the class can tell.
@@ -188,7 +195,7 @@ impl Class {
         }
         let typed = typed.ok_or(DisconnectReason::PersonalCodeNeeded)?;
         let pass = self.check_pass(typed, arrival.peer.address).await?;
-        self.change(|state| state.code_uses.note(&pass, arrival));
+        self.change(|state| state.code_uses.note(&pass, arrival.device()));
         Ok(Identity::Pass(pass))
     }
 

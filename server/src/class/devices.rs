@@ -5,23 +5,18 @@ use std::net::IpAddr;
 
 use escape_protocol::DeviceId;
 
-use super::admission::Arrival;
 use super::student::Pass;
 
 const MAX_DEVICES: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
-struct Device {
-    address: IpAddr,
+pub(super) struct Device {
+    pub(super) address: IpAddr,
     /// Only a browser has one.
-    id: Option<DeviceId>,
+    pub(super) id: Option<DeviceId>,
 }
 
 impl Device {
-    fn of(arrival: &Arrival) -> Self {
-        Self { address: arrival.peer.address, id: arrival.join.device }
-    }
-
     /// A browser may change its address, and a whole school may share one.
     fn differs_from(self, other: Self) -> bool {
         self.id.zip(other.id).map_or(self.address != other.address, |(one, other)| one != other)
@@ -39,8 +34,7 @@ pub(super) struct CodeUses(BTreeMap<Pass, Uses>);
 
 impl CodeUses {
     /// The right code has been typed.
-    pub(super) fn note(&mut self, pass: &Pass, arrival: &Arrival) {
-        let device = Device::of(arrival);
+    pub(super) fn note(&mut self, pass: &Pass, device: Device) {
         let uses = self.0.entry(pass.clone()).or_default();
         uses.is_shared |= uses.devices.iter().any(|&earlier| earlier.differs_from(device));
         if !uses.devices.contains(&device) && uses.devices.len() < MAX_DEVICES {
@@ -48,11 +42,11 @@ impl CodeUses {
         }
     }
 
-    /// Someone who was playing has lost their seat to `arrival`. Behind one address that is the
+    /// Someone who was playing has lost their seat to `taker`. Behind one address that is the
     /// only sign of a second terminal, and it is harmless only between two tabs of one browser.
-    pub(super) fn note_takeover(&mut self, pass: &Pass, arrival: &Arrival) {
+    pub(super) fn note_takeover(&mut self, pass: &Pass, taker: Device) {
         let uses = self.0.entry(pass.clone()).or_default();
-        let id = arrival.join.device;
+        let id = taker.id;
         uses.is_shared |= id.is_none() || uses.devices.iter().any(|device| device.id != id);
     }
 

@@ -135,7 +135,7 @@ impl Class {
         }
         self.change(|state| {
             if was_playing && was == kind {
-                state.code_uses.note_takeover(&pass, arrival);
+                state.code_uses.note_takeover(&pass, arrival.device());
             }
             // The terminal that had the seat keeps no way back but the code.
             state.register.set_token(id, new_token());

@@ -14,9 +14,9 @@ use tokio::time::Instant;
 
 use super::clients::{self, Client};
 use super::download::Downloads;
-use super::login::TokenUsers;
 use super::proxy::{FORWARDED_FOR, TrustedProxies};
 use super::refusal::{SocketRefusal, ThrottledWarning, check_origin};
+use super::token_users::TokenUsers;
 use crate::class::Peer;
 use crate::directions::Directions;
 use crate::net::Entrance;

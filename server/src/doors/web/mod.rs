@@ -11,6 +11,7 @@ mod projector;
 mod proxy;
 mod refusal;
 mod socket;
+mod token_users;
 mod workshop;
 
 pub(super) use self::door::Door;
