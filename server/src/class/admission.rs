@@ -137,7 +137,10 @@ impl Class {
         arrival: &Arrival,
     ) -> Result<Identity, DisconnectReason> {
         let Arrival { join, peer, .. } = arrival;
-        self.prepare_door(arrival).await;
+        self.settle_class_for(arrival).await;
+        if self.has_roster() && (join.code.is_some() || join.token.is_some()) {
+            self.read_rosters_again().await;
+        }
         let known = self.read(|state| holder(&state.register, arrival));
         let identity = if self.has_roster() && !peer.trusted {
             self.identify_by_code(arrival, known).await?
@@ -156,8 +159,8 @@ impl Class {
         Ok(identity)
     }
 
-    /// Settles which class `arrival` has come to, and reads its codes as they now are.
-    async fn prepare_door(self: &Arc<Self>, arrival: &Arrival) {
+    /// Settles which class `arrival` has come to.
+    async fn settle_class_for(self: &Arc<Self>, arrival: &Arrival) {
         let Arrival { join, is_reconnecting, .. } = arrival;
         if join.role != Role::Watcher {
             let token = join.token.filter(|_| *is_reconnecting);
@@ -165,14 +168,11 @@ impl Class {
                 |register: &Register| token.and_then(|it| register.with_token(it)).is_some();
             self.settle_last_class(is_theirs).await;
         }
-        if self.has_roster() && (join.code.is_some() || join.token.is_some()) {
-            self.read_rosters_again().await;
-        }
     }
 
     /// Every code that `arrival` may be about to prove.
     pub(crate) async fn codes_for(self: &Arc<Self>, arrival: &Arrival) -> Vec<String> {
-        self.prepare_door(arrival).await;
+        self.settle_class_for(arrival).await;
         if self.has_roster() {
             self.read_rosters_again().await;
         }

@@ -80,8 +80,9 @@ impl Door {
     pub(super) fn detour(&self, from: IpAddr) -> Option<&PublicUrl> {
         let url = self.public_url().filter(|url| url.is_https() && !self.proxies.may_be(from))?;
         self.of_detours.log(format_args!(
-"{from} was refused the web port, which answers only the proxy of {url}. If that is the \
-             proxy, give --trusted-proxy {from}."));
+            "{from} was refused the web port, which answers only the proxy of {url}. If that is \
+             the proxy, give --trusted-proxy {from}."
+        ));
         Some(url)
     }
 
