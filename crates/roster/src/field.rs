@@ -10,6 +10,8 @@ pub enum Field {
     Given,
     /// The surname.
     Family,
+    /// What they like to be called.
+    Preferred,
     /// The id that the school gave.
     SchoolId,
     /// The id that Canvas or Moodle gave.
@@ -27,27 +29,6 @@ impl Field {
     /// Brothers and sisters may share a parent's email address, but no other id.
     pub(crate) const OWN_IDS: [Self; 3] = [Self::SchoolId, Self::PlatformId, Self::Login];
 
-    /// `heading` has only letters and digits, in lower case.
-    pub(crate) fn headed(heading: &str) -> Option<Self> {
-        Some(match heading {
-            "name" | "names" | "fullname" | "student" | "students" | "studentname"
-            | "studentsname" | "pupil" | "pupilname" | "learner" | "lastnamefirstname" | "nom"
-            | "nombre" | "naam" => Self::Name,
-            "firstname" | "first" | "givenname" | "givennames" | "forename"
-            | "studentfirstname" | "vorname" | "prénom" | "voornaam" => Self::Given,
-            "lastname" | "last" | "surname" | "familyname" | "studentlastname" | "nachname"
-            | "nomdefamille" | "apellido" | "apellidos" | "achternaam" => Self::Family,
-            "id" | "sisuserid" | "sisid" | "idnumber" | "idno" | "studentid"
-            | "studentidnumber" | "studentnumber" | "studentno" | "schoolid" | "pupilid"
-            | "idnummer" | "matrikelnummer" => Self::SchoolId,
-            "canvasid" | "canvasuserid" => Self::PlatformId,
-            "sisloginid" | "login" | "loginid" | "username" => Self::Login,
-            "email" | "emailaddress" | "emailadresse" => Self::Email,
-            "section" => Self::Section,
-            _ => return None,
-        })
-    }
-
     pub(crate) fn is_a_name(self) -> bool {
         matches!(self, Self::Name | Self::Given | Self::Family)
     }
@@ -57,7 +38,9 @@ impl Field {
         match self {
             Self::Name | Self::Given | Self::Family => "delete one, or choose with --name-column",
             Self::SchoolId => "delete one, or choose with --id-column",
-            Self::PlatformId | Self::Login | Self::Email | Self::Section => "delete one",
+            Self::Preferred | Self::PlatformId | Self::Login | Self::Email | Self::Section => {
+                "delete one"
+            }
         }
     }
 }
@@ -68,6 +51,7 @@ impl fmt::Display for Field {
             Self::Name => "name",
             Self::Given => "first name",
             Self::Family => "last name",
+            Self::Preferred => "preferred name",
             Self::SchoolId => "id",
             Self::PlatformId => "platform's id",
             Self::Login => "login",

@@ -9,20 +9,37 @@
 //! assert_eq!(list.people[0].id(), "0042");
 //! ```
 
+mod addresses;
+mod cell;
 mod columns;
+mod delimited;
+mod doubts;
 mod error;
 mod field;
+mod foreign;
+mod headings;
+mod headless;
+mod limits;
+mod lines;
 mod list;
 mod matching;
+mod order;
 mod person;
-mod plain;
 mod read;
+mod row;
 mod screen_names;
+mod sheet;
+mod standing;
 mod table;
+mod titles;
+mod words;
+mod workbook;
 
 pub use columns::ChosenColumns;
-pub use error::{ListError, MAX_BYTES, MAX_PEOPLE};
+pub use error::ListError;
 pub use field::Field;
+pub use foreign::Foreign;
+pub use limits::{MAX_BYTES, MAX_PEOPLE};
 pub use list::ClassList;
 pub use matching::{Namesakes, match_up};
 pub use person::Person;

@@ -2,13 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::MAX_PEOPLE;
 use crate::error::ListError;
 use crate::field::Field;
+use crate::limits::{MAX_LENGTH, MAX_PEOPLE};
 use crate::person::Person;
-
-/// Of a name or an id, in characters.
-const MAX_LENGTH: usize = 200;
 
 /// The students in one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,8 +14,13 @@ pub struct ClassList {
     pub people: Vec<Person>,
     /// The columns that were taken, with their headings. A plain list of names has none.
     pub columns: Vec<(Field, String)>,
-    /// The lines that might have been taken for students, each with its number.
+    /// The lines that might have been taken for students, each with its number. The text of
+    /// one that was left out for its role or status says so.
     pub skipped: Vec<(usize, String)>,
+    /// Sentences for the teacher about what was guessed or is doubtful.
+    pub notes: Vec<String>,
+    /// The index in `skipped` of the first to be left out for their role or status.
+    first_left_out: Option<usize>,
     /// The line of each of `people`.
     lines: Vec<usize>,
 }
@@ -29,7 +31,10 @@ impl ClassList {
         let ids = Field::IDS.into_iter().filter_map(|field| person.key(field));
         if !name.contains(char::is_alphanumeric) {
             return Err(ListError::NoName { line });
-        } else if ids.chain([name]).any(|text| text.chars().count() > MAX_LENGTH) {
+        } else if ids
+            .chain([name, person.preferred.clone()])
+            .any(|text| text.chars().count() > MAX_LENGTH)
+        {
             return Err(ListError::TooLong { line });
         } else if self.people.len() == MAX_PEOPLE {
             return Err(ListError::TooManyPeople);
@@ -39,11 +44,27 @@ impl ClassList {
         Ok(())
     }
 
-    fn by_line(&self) -> impl Iterator<Item = (usize, &Person)> {
+    pub(crate) fn leave_out(&mut self, line: usize, name: &str, reason: &str) {
+        self.first_left_out.get_or_insert(self.skipped.len());
+        self.skipped.push((line, format!("{name} ({reason})")));
+    }
+
+    pub(crate) fn checked(mut self) -> Result<Self, ListError> {
+        if self.people.is_empty() {
+            let left_out = self.first_left_out.map(|index| self.skipped.swap_remove(index));
+            let error = |(line, text)| ListError::AllLeftOut { line, text };
+            return Err(left_out.map_or(ListError::Empty, error));
+        }
+        self.check_ids()?;
+        self.check_namesakes()?;
+        Ok(self)
+    }
+
+    pub(crate) fn by_line(&self) -> impl Iterator<Item = (usize, &Person)> {
         self.lines.iter().copied().zip(&self.people)
     }
 
-    pub(crate) fn check_ids(&self) -> Result<(), ListError> {
+    fn check_ids(&self) -> Result<(), ListError> {
         for field in Field::OWN_IDS {
             let mut seen = HashMap::new();
             for (second, person) in self.by_line() {
@@ -56,7 +77,7 @@ impl ClassList {
         Ok(())
     }
 
-    pub(crate) fn check_namesakes(&self) -> Result<(), ListError> {
+    fn check_namesakes(&self) -> Result<(), ListError> {
         let mut seen = HashMap::new();
         for (second, person) in self.by_line() {
             let Some((first, earlier)) = seen.insert(person.name_key(), (second, person)) else {

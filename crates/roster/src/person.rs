@@ -1,9 +1,9 @@
 //! One student, as their school knows them.
 
-use escape_base::{Text, without_joiners};
-use unicode_normalization::UnicodeNormalization;
+use escape_base::without_joiners;
 
 use crate::field::Field;
+use crate::words::tidy;
 
 /// What may follow a comma in a name without being the given name.
 const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
@@ -14,6 +14,10 @@ pub struct Person {
     /// All of a name that is written as one word.
     pub given: String,
     pub family: String,
+    /// What they like to be called, which screens show in place of the first name.
+    pub preferred: String,
+    /// The full name is said family name first, as `Nguyễn Văn An` is.
+    pub has_family_first: bool,
     /// Canvas's `SIS User ID`, Moodle's `ID number`, or a spreadsheet's id.
     pub school_id: String,
     /// Canvas's own `ID`, which is in the names of its downloads.
@@ -53,8 +57,10 @@ impl Person {
 
     /// The full name, in the order in which it is said.
     pub fn name(&self) -> String {
-        if self.is_family_first() {
+        if self.is_east_asian() {
             format!("{}{}", self.family, self.given)
+        } else if self.has_family_first {
+            format!("{} {}", self.family, self.given).trim().to_owned()
         } else {
             format!("{} {}", self.given, self.family).trim().to_owned()
         }
@@ -62,7 +68,7 @@ impl Person {
 
     /// As a register lists it: `Quill, Ada`.
     pub fn sortable_name(&self) -> String {
-        if self.is_family_first() || self.family.is_empty() || self.given.is_empty() {
+        if self.is_east_asian() || self.family.is_empty() || self.given.is_empty() {
             self.name()
         } else {
             format!("{}, {}", self.family, self.given)
@@ -79,16 +85,20 @@ impl Person {
     pub fn answers_to(&self, text: &str) -> bool {
         let text = tidy(text).to_lowercase();
         let is_id = Field::IDS.iter().any(|&field| self.key(field).as_ref() == Some(&text));
-        is_id || Self::named(&text).name_key() == self.name_key()
+        let name = Self::named(&text);
+        let turned = Self { has_family_first: self.has_family_first, ..name.clone() };
+        is_id || [name, turned].iter().any(|name| name.name_key() == self.name_key())
     }
 
     /// Takes what a later list says of them, and keeps what it leaves out.
     pub fn update(&mut self, later: &Self) {
-        if self.name() != later.name() {
+        if self.name() != later.name() || later.has_family_first {
+            self.has_family_first = later.has_family_first;
             self.given.clone_from(&later.given);
             self.family.clone_from(&later.family);
         }
         for (known, told) in [
+            (&mut self.preferred, &later.preferred),
             (&mut self.school_id, &later.school_id),
             (&mut self.platform_id, &later.platform_id),
             (&mut self.login, &later.login),
@@ -108,7 +118,9 @@ impl Person {
             Field::PlatformId => &self.platform_id,
             Field::Login => &self.login,
             Field::Email => &self.email,
-            Field::Name | Field::Given | Field::Family | Field::Section => return None,
+            Field::Name | Field::Given | Field::Family | Field::Preferred | Field::Section => {
+                return None;
+            }
         };
         (!id.is_empty()).then(|| id.to_lowercase())
     }
@@ -118,7 +130,7 @@ impl Person {
     }
 
     /// Chinese, Japanese and Korean names are written as one word, with the family name first.
-    pub(crate) fn is_family_first(&self) -> bool {
+    pub(crate) fn is_east_asian(&self) -> bool {
         self.given.chars().chain(self.family.chars()).all(is_east_asian)
     }
 }
@@ -134,11 +146,4 @@ pub(crate) fn has_lost_zeros(id: &str, copy: &str) -> bool {
 
 pub(crate) fn is_suffix(part: &str) -> bool {
     SUFFIXES.contains(&part.trim().trim_end_matches('.').to_lowercase().as_str())
-}
-
-/// One line with single spaces, nothing invisible, and each letter and apostrophe in its usual form.
-pub(crate) fn tidy(text: &str) -> String {
-    let single_spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let visible = Text::from(single_spaced(text)).replace(char::REPLACEMENT_CHARACTER, "");
-    single_spaced(&visible.replace('’', "'").nfkc().collect::<String>())
 }

@@ -1,29 +1,26 @@
 //! A whole file, whatever its shape.
 
-use crate::table::Table;
-use crate::{ChosenColumns, ClassList, ListError, MAX_BYTES, plain};
+use crate::columns::ChosenColumns;
+use crate::error::ListError;
+use crate::limits::MAX_BYTES;
+use crate::list::ClassList;
+use crate::{delimited, foreign, sheet, workbook};
 
 impl ClassList {
-    /// Reads a Canvas or Moodle export, a spreadsheet's CSV or a plain list of names.
+    /// Reads a platform's export, a workbook, a spreadsheet's CSV or a plain list of names.
     pub fn read(bytes: &[u8], chosen: &ChosenColumns) -> Result<Self, ListError> {
+        chosen.check()?;
         if bytes.len() > MAX_BYTES {
             return Err(ListError::TooLarge);
+        } else if bytes.starts_with(b"PK\x03\x04") {
+            return workbook::read(bytes, chosen);
         }
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        if is_malformed || text.contains('\0') {
+        if let Some(kind) = foreign::Foreign::of(bytes, &text) {
+            return Err(ListError::Foreign(kind));
+        } else if is_malformed || text.contains('\0') {
             return Err(ListError::NotText);
         }
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let list = match (Table::find(&text, chosen), &chosen.name) {
-            (Some(table), _) => table.read(chosen)?,
-            (None, Some(heading)) => return Err(ListError::NoSuchColumn(heading.clone())),
-            (None, None) => plain::read(&text)?,
-        };
-        if list.people.is_empty() {
-            return Err(ListError::Empty);
-        }
-        list.check_ids()?;
-        list.check_namesakes()?;
-        Ok(list)
+        sheet::read(&delimited::read(&text, chosen)?, chosen)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use escape_base::Name;
 
 use crate::person::{Person, is_suffix};
+use crate::words::{bare, is_in_capitals};
 
 /// Of a family name. Those who are still alike after so many letters are numbered.
 const MAX_LETTERS: usize = 3;
@@ -44,11 +45,17 @@ pub fn screen_names<'a>(
 /// The first name and up to so many letters of the family name, which is never spelled out. It is
 /// the first name that gives way.
 fn shortened(person: &Person, letters: usize) -> Name {
-    let mut first = first_name(person);
-    let has_two_names = !person.is_family_first() && !person.given.is_empty();
+    let first = preferred_name(person).unwrap_or_else(|| first_name(person));
+    // Initials, as in `JJ Day`, stay as they are.
+    let is_initials = first.chars().count() < 3
+        && !(is_in_capitals(&person.name())
+            && bare(&first).contains(['a', 'e', 'i', 'o', 'u', 'y']));
+    let mut first = if is_initials { first } else { in_ordinary_case(&first) };
+    let has_two_names = !person.is_east_asian() && !person.given.is_empty();
     let family = person.family.split(' ').filter(|word| has_two_names && !is_suffix(word));
     let family: Vec<_> = family.flat_map(str::chars).filter(|c| c.is_alphanumeric()).collect();
     let ending: String = family.iter().take(letters.min(family.len().saturating_sub(1))).collect();
+    let ending = in_ordinary_case(&ending);
     while !first.is_empty() {
         if let Ok(name) = format!("{first} {ending}").parse() {
             return name;
@@ -58,13 +65,41 @@ fn shortened(person: &Person, letters: usize) -> Name {
     Name::fitted("Student")
 }
 
+/// Some lists give the family name with it.
+fn preferred_name(person: &Person) -> Option<String> {
+    let is_family = |word: &str| person.family.split(' ').any(|it| bare(it) == bare(word));
+    let words: Vec<_> =
+        person.preferred.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+    let own: Vec<_> =
+        words.iter().copied().filter(|it| words.len() == 1 || !is_family(it)).collect();
+    (!own.is_empty()).then(|| own.join(" "))
+}
+
+/// `Mary-Jane` for `MARY-JANE`. A name with any small letter is as its owner writes it.
+fn in_ordinary_case(name: &str) -> String {
+    if !is_in_capitals(name) {
+        return name.to_owned();
+    }
+    let recased = |part: &str| {
+        let initial = part.chars().take(1);
+        // The small form of a dotted capital would have two dots.
+        let small = part.replace('İ', "i").to_lowercase();
+        initial.chain(small.chars().skip(1)).collect::<String>()
+    };
+    name.split_inclusive([' ', '-', '\'', '.']).map(recased).collect()
+}
+
 fn first_name(person: &Person) -> String {
     let is_one_word = person.given.is_empty() || person.family.is_empty();
     let name = if person.given.is_empty() { &person.family } else { &person.given };
     // A login or an address may stand for a name, as `ada.quill` does.
     let ends_part = |c: char| c == ' ' || is_one_word && ['.', '_', '@', '・', '·'].contains(&c);
-    let first = name.split(ends_part).find(|part| !part.is_empty()).unwrap_or_default();
-    if is_one_word && person.is_family_first() && first == name {
+    let mut parts = name.split(ends_part).filter(|part| !part.is_empty());
+    // Where the family name leads, a middle name comes before the one that they are called by.
+    let first =
+        if person.has_family_first && !is_one_word { parts.next_back() } else { parts.next() };
+    let first = first.unwrap_or_default();
+    if is_one_word && person.is_east_asian() && first == name {
         after_family_name(first)
     } else {
         first.trim_end_matches('.').to_owned()

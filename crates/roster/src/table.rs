@@ -1,145 +1,183 @@
-//! A file with a row of headings, and perhaps a title above it.
+//! The students in rows whose columns are known.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
-use crate::columns::ChosenColumns;
+use crate::cell::{self, has_lost_letters, is_email, is_other_text, is_rounded, without_bullet};
+use crate::columns::{ChosenColumns, Places};
 use crate::error::ListError;
 use crate::field::Field;
+use crate::headings::puts_family_first;
 use crate::list::ClassList;
-use crate::person::{Person, tidy};
+use crate::order::Order;
+use crate::person::Person;
+use crate::row::Row;
+use crate::standing::{Standing, is_marked_out};
+use crate::titles::{is_like_a_title, is_title, without_honorific};
+use crate::words::{has_digit, most, tidy};
+use crate::{addresses, doubts};
 
-/// A tie goes to the first. A single column may hold commas, as in `Quill, Ada`.
-const SEPARATORS: [u8; 4] = *b"\t;,|";
-/// The headings are among this many rows at the top.
-const MAX_TITLE_ROWS: usize = 30;
-/// What Canvas and spreadsheets put in the name's column that is nobody.
-const NOT_STUDENTS: [&str; 6] =
-    ["points possible", "total", "totals", "grand total", "average", "class average"];
+const NAMES: [Field; 3] = [Field::Name, Field::Given, Field::Family];
 
 pub(crate) struct Table<'a> {
-    text: &'a str,
-    separator: u8,
-    headings: Row,
+    headings: &'a Row,
+    rows: &'a [Row],
+    places: Places,
+    standings: Vec<Standing>,
+    order: Order,
 }
 
-struct Row {
-    line: usize,
-    cells: Vec<String>,
+/// What most rows are like, so that one that differs stands out.
+struct Habits {
+    has_ids: bool,
+    /// As in a class of `Pupil 1` and `Pupil 2`.
+    has_titles_for_names: bool,
 }
 
 impl<'a> Table<'a> {
-    /// By the separator and the row that give the most headings. `None` if no row heads a name.
-    pub(crate) fn find(text: &'a str, chosen: &ChosenColumns) -> Option<Self> {
-        let candidates = SEPARATORS.into_iter().flat_map(|separator| {
-            rows(text, separator).take(MAX_TITLE_ROWS).filter_map(move |headings| {
-                let count = chosen.count_headings(&headings.cells)?;
-                let is_split = headings.cells.len() > 1;
-                // Commas that were not split on would fold away, and run two headings together.
-                let is_whole = is_split || !headings.cells[0].contains([',', ';', '\t', '|']);
-                let rank = (Reverse(count), !is_whole, headings.line, !is_split);
-                Some((rank, Self { text, separator, headings }))
-            })
-        });
-        candidates.min_by_key(|(rank, _)| *rank).map(|(_, table)| table)
-    }
-
-    pub(crate) fn read(&self, chosen: &ChosenColumns) -> Result<ClassList, ListError> {
-        let headings = &self.headings.cells;
-        let places = chosen.place(headings)?;
-        let mut list = ClassList::default();
-        list.columns = places.iter().map(|(&field, &at)| (field, tidy(&headings[at]))).collect();
-        for row in rows(self.text, self.separator).filter(|row| row.line > self.headings.line) {
-            let line = row.line;
-            if row.cells.iter().any(|cell| self.has_swallowed_rows(cell)) {
-                return Err(ListError::OpenQuote { line });
+    pub(crate) fn new(
+        headings: &'a Row,
+        rows: &'a [Row],
+        chosen: &ChosenColumns,
+    ) -> Result<Self, ListError> {
+        let places = chosen.place(headings, rows)?;
+        let standings = headings.cells.iter().enumerate();
+        let standings = standings.filter_map(|(at, it)| Standing::headed(at, it)).take(8).collect();
+        let order = match places.get(&Field::Name) {
+            _ if chosen.is_family_first => Order::FamilyFirst,
+            Some(&place) => {
+                let names: Vec<_> = rows.iter().map(|row| cell::value(row.cell(place))).collect();
+                Order::guess(&names, puts_family_first(headings.cell(place)))
             }
-            let person = row.person(&places);
-            let has_id = Field::IDS.iter().any(|&field| person.key(field).is_some());
-            if row.cells == *headings || person.name().is_empty() && !has_id {
-                continue;
-            } else if is_nobody(&person) || places.contains_key(&Field::PlatformId) && !has_id {
-                // A platform has an id for every student, so this holds in any language.
-                list.skipped.push((line, person.name()));
-            } else if row.cells.iter().skip(headings.len()).any(|cell| !cell.trim().is_empty()) {
-                return Err(ListError::Ragged { line });
-            } else if is_rounded(&person.school_id) {
-                return Err(ListError::RoundedId { line, id: person.school_id });
-            } else {
-                list.add(line, person)?;
-            }
-        }
-        Ok(list)
-    }
-
-    /// A quotation mark that is never closed makes one cell of the rest of the file.
-    fn has_swallowed_rows(&self, cell: &str) -> bool {
-        cell.trim().contains('\n') && self.text.matches('"').count() % 2 == 1
-    }
-}
-
-impl Row {
-    fn person(&self, places: &BTreeMap<Field, usize>) -> Person {
-        let cell = |field| {
-            let cell = places.get(&field).and_then(|&place| self.cells.get(place));
-            cell.map(|cell| unmarked(&tidy(cell)).to_owned()).unwrap_or_default()
+            None => Order::GivenFirst,
         };
+        Ok(Self { headings, rows, places, standings, order })
+    }
+
+    pub(crate) fn read(&self, list: &mut ClassList) -> Result<(), ListError> {
+        let heading = |(&field, &place)| (field, tidy(self.headings.cell(place)));
+        list.columns = self.places.iter().map(heading).collect();
+        let rows = self.rows.iter().filter(|row| row.cells != self.headings.cells);
+        let rows: Vec<_> = rows.map(|row| (row, self.person(row))).collect();
+        let habits = Habits {
+            has_ids: rows.iter().any(|(_, person)| has_id(person)),
+            has_titles_for_names: rows.len() > 1
+                && rows.iter().all(|(row, _)| is_like_a_title(&self.written_name(row)))
+                || rows.len() > 4 && most(&rows, |it| is_like_a_title(&self.written_name(it.0))),
+        };
+        for (row, person) in rows {
+            let is_above_all = list.people.is_empty();
+            let objection = self.standings.iter().find_map(|standing| standing.objection(row));
+            if let Some(reason) = objection {
+                let name = Some(person.name()).filter(|name| !name.is_empty());
+                list.leave_out(row.line, &name.unwrap_or_else(|| row.excerpt()), &reason);
+            } else if person.name().is_empty() && !has_id(&person) && !self.has_lost_letters(row) {
+                // A form may have numbered rows to spare.
+                if row.filled().any(|cell| cell.contains(char::is_alphabetic)) {
+                    list.skipped.push((row.line, row.excerpt()));
+                }
+            } else if is_dummy(&person) {
+                list.skipped.push((row.line, person.name()));
+            } else if self.is_nobody(row, &person, &habits, is_above_all) {
+                list.skipped.push((row.line, self.written_name(row)));
+            } else {
+                self.check(row, &person)?;
+                list.add(row.line, person)?;
+            }
+        }
+        list.notes.extend(self.order.note().map(str::to_owned));
+        list.notes.extend(self.standings.iter().filter_map(|standing| standing.doubt(self.rows)));
+        let has_spare_columns = self.headings.cells.len() > self.places.len();
+        list.notes.extend(doubts::about(list, has_spare_columns));
+        Ok(())
+    }
+
+    fn cell<'r>(&self, row: &'r Row, field: Field) -> &'r str {
+        self.places.get(&field).map_or("", |&place| row.cell(place))
+    }
+
+    fn written_name(&self, row: &Row) -> String {
+        tidy(&NAMES.map(|field| without_bullet(self.cell(row, field))).join(" "))
+    }
+
+    fn person(&self, row: &Row) -> Person {
+        let value = |field| cell::value(self.cell(row, field));
+        // Brightspace marks each id.
+        let id = |field| value(field).trim_start_matches('#').to_owned();
+        let whole = value(Field::Name);
+        let (whole, address) = addresses::split(without_bullet(&whole));
+        let named = if whole.is_empty() {
+            Person::with_names(&value(Field::Given), &value(Field::Family))
+        } else {
+            self.order.person(without_pronouns(without_honorific(whole)))
+        };
+        let email = Some(value(Field::Email)).filter(|email| !email.is_empty());
         Person {
-            school_id: cell(Field::SchoolId),
-            platform_id: cell(Field::PlatformId),
-            login: cell(Field::Login),
-            email: cell(Field::Email),
-            section: cell(Field::Section),
-            ..named(&cell(Field::Name), &cell(Field::Given), &cell(Field::Family))
+            preferred: value(Field::Preferred),
+            has_family_first: self.order == Order::FamilyFirst,
+            school_id: id(Field::SchoolId),
+            platform_id: id(Field::PlatformId),
+            login: id(Field::Login),
+            email: email.unwrap_or_else(|| address.to_owned()),
+            section: value(Field::Section),
+            ..named
+        }
+    }
+
+    fn is_nobody(&self, row: &Row, person: &Person, habits: &Habits, is_above_all: bool) -> bool {
+        let name = self.written_name(row);
+        let is_total = name.trim_end_matches(':').eq_ignore_ascii_case("total");
+        if has_id(person) {
+            return is_marked_out(&name) || is_total;
+        }
+        // These two hold in any language. A platform has an id for every student, and a gradebook
+        // puts the label of a row of dates or points in one half of the name.
+        let lacks_platform_id = habits.has_ids && self.places.contains_key(&Field::PlatformId);
+        let is_label = habits.has_ids
+            && is_above_all
+            && !self.places.contains_key(&Field::Name)
+            && (person.given.is_empty() || person.family.is_empty());
+        let is_a_title = is_title(&name) || is_above_all && is_like_a_title(&name);
+        lacks_platform_id
+            || is_label
+            || is_marked_out(&name)
+            || is_a_title && !habits.has_titles_for_names
+    }
+
+    fn has_lost_letters(&self, row: &Row) -> bool {
+        NAMES.into_iter().chain([Field::Preferred]).any(|it| has_lost_letters(self.cell(row, it)))
+    }
+
+    fn check(&self, row: &Row, person: &Person) -> Result<(), ListError> {
+        let line = row.line;
+        if row.cells.iter().skip(self.headings.cells.len()).any(|cell| !cell.trim().is_empty()) {
+            Err(ListError::Ragged { line })
+        } else if self.has_lost_letters(row) {
+            Err(ListError::LostLetters { line })
+        } else if is_other_text(&person.name()) {
+            Err(ListError::NotAName { line })
+        } else if is_rounded(&person.school_id) {
+            Err(ListError::RoundedId { line, id: person.school_id.clone() })
+        } else {
+            Ok(())
         }
     }
 }
 
-/// Beside a column for one half of a name, `Name` is either the whole or the other half.
-fn named(name: &str, given: &str, family: &str) -> Person {
-    let holds =
-        |half: &str| half.split(' ').all(|word| name.split([' ', ',']).any(|it| it == word));
-    if name.is_empty() {
-        Person::with_names(given, family)
-    } else if !given.is_empty() && !holds(given) {
-        Person::with_names(given, name)
-    } else if !family.is_empty() && !holds(family) {
-        Person::with_names(name, family)
-    } else {
-        Person::named(name)
-    }
+/// A title or a total may stray into a column of ids.
+fn has_id(person: &Person) -> bool {
+    let is_words = |id: &str| id.contains(' ') && id.contains(char::is_alphabetic);
+    let mut ids = Field::OWN_IDS.into_iter().filter_map(|field| person.key(field));
+    is_email(&person.email) || ids.any(|id| !is_words(&id) && (has_digit(&id) || !is_title(&id)))
 }
 
-/// Those that are neither blank nor a ruled line.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(separator);
-    // Text in memory, with rows of any length, cannot fail to be read.
-    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
-    let rows = records.filter_map(move |record| {
-        let start = record.position()?;
-        let rest = &text.as_bytes()[start.byte() as usize..];
-        let blank_lines = rest.iter().take_while(|&&byte| byte == b'\n').count();
-        let cells = record.iter().map(str::to_owned).collect();
-        Some(Row { line: start.line() as usize + blank_lines, cells })
-    });
-    rows.filter(|row| row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric)))
-}
-
-/// Without the `="…"` or `'` that tells a spreadsheet to keep an id's zeros, or stray quotes.
-fn unmarked(cell: &str) -> &str {
-    let quoted = cell.strip_prefix("=\"").or_else(|| cell.strip_prefix('"'));
-    let marked = cell.strip_prefix('\'').filter(|rest| !rest.starts_with(char::is_alphabetic));
-    quoted.and_then(|rest| rest.strip_suffix('"')).or(marked).unwrap_or(cell)
-}
-
-fn is_nobody(person: &Person) -> bool {
+/// The student that Canvas, Blackboard or Brightspace makes for the teacher to try a course as.
+fn is_dummy(person: &Person) -> bool {
     let name = person.name_key();
-    let is_canvas_dummy = name == "test student" && person.school_id.is_empty();
-    is_canvas_dummy || NOT_STUDENTS.contains(&name.trim_end_matches(':'))
+    name == "test student" && person.school_id.is_empty()
+        || name.ends_with("_previewuser")
+        || name == "zzdemo zzstudent"
 }
 
-/// As `1.23457E+11`.
-fn is_rounded(id: &str) -> bool {
-    id.to_uppercase().contains("E+") && id.replace(',', ".").parse::<f64>().is_ok()
+/// Canvas can add them, as in `Ada Quill (she/her)`.
+fn without_pronouns(name: &str) -> &str {
+    let split = name.rsplit_once(" (").filter(|(_, it)| it.contains('/') && it.ends_with(')'));
+    split.map_or(name, |(name, _)| name)
 }

@@ -1,12 +1,17 @@
 //! Class lists as teachers have them.
 
+mod exports;
+mod names;
+mod typed;
+mod workbooks;
+
 use escape_base::Name;
 use escape_roster::{ChosenColumns, ClassList, Field, ListError, Person, match_up, screen_names};
 
-const CANVAS: &[u8] = include_bytes!("samples/canvas.csv");
-const MOODLE: &[u8] = include_bytes!("samples/moodle.csv");
-const SPREADSHEET: &[u8] = include_bytes!("samples/spreadsheet.csv");
-const PLAIN: &[u8] = include_bytes!("samples/plain.txt");
+const CANVAS: &[u8] = include_bytes!("../samples/canvas.csv");
+const MOODLE: &[u8] = include_bytes!("../samples/moodle.csv");
+const SPREADSHEET: &[u8] = include_bytes!("../samples/spreadsheet.csv");
+const PLAIN: &[u8] = include_bytes!("../samples/plain.txt");
 const NAMES: [&str; 5] = ["Ada Quill", "Sam Okoro", "Sam Ortiz", "Zoë d'Arcy-Müller", "李雷"];
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<ClassList, ListError> {
@@ -24,6 +29,35 @@ fn summary(people: &[Person]) -> String {
 
 fn shown(people: &[Person]) -> Vec<String> {
     screen_names(people.iter().map(|it| (it, None))).iter().map(Name::to_string).collect()
+}
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// The summary or the refusal.
+fn outcome(bytes: impl AsRef<[u8]>) -> String {
+    read(bytes).map_or_else(|refusal| refusal.to_string(), |list| summary(&list.people))
+}
+
+/// Reports every text that gives anything else.
+#[track_caller]
+fn assert_all_give(students: &str, texts: &[&str]) {
+    let outcomes = texts.iter().map(|text| (text, outcome(text)));
+    let wrong: Vec<_> = outcomes.filter(|(_, outcome)| outcome != students).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>, cause: &str) {
+    let refusal = read(bytes).unwrap_err().to_string();
+    assert!(refusal.contains(cause), "{refusal}");
+}
+
+#[track_caller]
+fn assert_noted(bytes: impl AsRef<[u8]>, words: &str) {
+    let notes = read(bytes).unwrap().notes;
+    assert!(notes.iter().any(|note| note.contains(words)), "{notes:?}");
 }
 
 #[test]
@@ -91,7 +125,7 @@ fn a_doubtful_file_is_refused_with_its_cause() {
         (b"Ada Quill\nada quill\n", "repeats, on lines 1 and 2"),
         (b"Name,Id,Student ID\nAda,1,2\n", "`Id` and `Student ID` are ambiguous"),
         (b"Name,Student\nAda,Sam\n", "`Name` and `Student` are ambiguous"),
-        (b"Ada Quill,0042\n", "line 1 has several columns"),
+        (b"Ada,Quill,0042\n", "line 1 has several columns"),
         (b"Name,Id\nQuill, Ada,7\n", "line 2 has more cells"),
         (b"Name,Id\n\"Ada,7\nSam,8\n", "line 2 opens a quotation mark"),
         (b"Name,Id\n,7\n", "line 2 has no name"),
@@ -106,7 +140,11 @@ fn a_doubtful_file_is_refused_with_its_cause() {
 
 #[test]
 fn the_teacher_can_choose_the_columns() {
-    let chosen = ChosenColumns { name: Some("élève".into()), id: Some("student id".into()) };
+    let chosen = ChosenColumns {
+        name: vec!["élève".into()],
+        id: Some("student id".into()),
+        is_family_first: false,
+    };
     let list = ClassList::read("Name,Élève,Id,Student ID\nx,Ada,1,02\n".as_bytes(), &chosen);
     assert_eq!(summary(&list.unwrap().people), "Ada=02");
 }
