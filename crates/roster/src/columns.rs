@@ -13,6 +13,9 @@ use crate::words::{bare, folded, most, tidy};
 /// The headings are among this many rows at the top.
 pub(crate) const MAX_TITLE_ROWS: usize = 30;
 
+/// A name is headed among this many cells of a row.
+const MAX_HEADINGS: usize = 200;
+
 /// Where each field is in a row.
 pub(crate) type Places = BTreeMap<Field, usize>;
 
@@ -61,7 +64,8 @@ impl ChosenColumns {
 
     /// How many headings a row has, if one of them is a name's.
     pub(crate) fn count_headings(&self, row: &Row) -> Option<usize> {
-        let fields: Vec<_> = row.filled().filter_map(|cell| self.field(cell)).collect();
+        let fields: Vec<_> =
+            row.filled().take(MAX_HEADINGS).filter_map(|cell| self.field(cell)).collect();
         fields.iter().any(|field| field.is_a_name()).then_some(fields.len())
     }
 

@@ -17,6 +17,8 @@ pub(crate) fn about(list: &ClassList, has_spare_columns: bool) -> Vec<String> {
         let capitals = words.iter().filter(|word| word.starts_with(char::is_uppercase)).count();
         let is_unlike_the_rest = has_digit(&name) && !has_numbers
             || name.contains(':')
+            || !name.contains(char::is_alphabetic)
+            || is_like_a_sentence(&name)
             || index == 0 && has_full_names && is_one_word(person) && person.id().is_empty();
         let is_several = capitals > 5
             || capitals > 3 && people.len() == 1
@@ -44,6 +46,13 @@ pub(crate) fn about(list: &ClassList, has_spare_columns: bool) -> Vec<String> {
         );
     }
     notes
+}
+
+pub(crate) fn is_like_a_sentence(name: &str) -> bool {
+    let last = name.rsplit(' ').next().unwrap_or_default();
+    name.starts_with(char::is_uppercase)
+        && last.starts_with(char::is_lowercase)
+        && !last.contains(char::is_uppercase)
 }
 
 fn is_one_word(person: &Person) -> bool {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use crate::field::Field;
+use crate::limits::MAX_LENGTH;
 use crate::words::{bare, folded, has_digit, is_among};
 
 /// Whole names under these have the family name first.
@@ -101,6 +102,9 @@ static MEANINGS: LazyLock<HashMap<&str, (Field, usize)>> = LazyLock::new(|| {
 
 /// The field under `heading`, and its rank among rivals, of which the lowest is the best.
 pub(crate) fn meaning(heading: &str) -> Option<(Field, usize)> {
+    if heading.len() > MAX_LENGTH {
+        return None;
+    }
     exact_meaning(heading).or_else(|| {
         // Canvas puts a number in brackets after the title of each assignment.
         let (before, _) = heading.split_once('(').filter(|(_, remark)| !has_digit(remark))?;

@@ -10,7 +10,7 @@ use crate::list::ClassList;
 use crate::row::{Row, column};
 use crate::standing::heading_for;
 use crate::table::Table;
-use crate::titles::{is_like_a_title, is_title};
+use crate::titles::{has_title_word, is_like_a_title, is_title};
 use crate::words::{bare, has_digit, most, tidy};
 
 /// Any more, and the numbers are part of how the students are written.
@@ -54,10 +54,11 @@ fn count_titles(rows: &[Row]) -> usize {
     let top = &rows[..rows.len().min(MAX_TITLE_ROWS)];
     let Some(last) = top.last() else { return 0 };
     let is_narrow = |row: &Row| width(row) < width(last);
-    let is_named_title =
-        |row: &Row| is_title(&text(row)) && (is_narrow(row) || !is_title(&text(last)));
+    let is_worded = |row: &Row| is_title(&text(row)) || has_title_word(&text(row));
+    let is_named_title = |row: &Row| is_worded(row) && (is_narrow(row) || !is_worded(last));
     // A number makes a title only where the students' lines have none, or have more columns.
     let are_numbers_rare = is_name(&text(last))
+        && !is_like_a_title(&text(last))
         && top.iter().filter(|row| is_like_a_title(&text(row))).count() <= MAX_NUMBERED_TITLES;
     let is_numbered_title = |row: &Row| {
         let text = text(row);
@@ -65,7 +66,14 @@ fn count_titles(rows: &[Row]) -> usize {
             && !text.split([',', ';', '|']).skip(1).any(is_id)
             && (are_numbers_rare || is_narrow(row) && !text.split(' ').any(is_id))
     };
-    top.iter().take_while(|row| is_named_title(row) || is_numbered_title(row)).count()
+    let titles = top.iter().take_while(|row| is_named_title(row) || is_numbered_title(row));
+    titles.count().max(usize::from(stands_apart(rows) && !rows[0].excerpt().contains([',', '@'])))
+}
+
+/// Whether the only blank line is the one after the first.
+fn stands_apart(rows: &[Row]) -> bool {
+    let mut gaps = rows.windows(2).map(|pair| pair[1].line > pair[0].line + 1);
+    rows.len() > 2 && gaps.next() == Some(true) && !gaps.any(|is_gap| is_gap)
 }
 
 /// Whether the first row has words where all the others have ids or addresses.

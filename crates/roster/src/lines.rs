@@ -2,7 +2,7 @@
 
 use crate::cell::{is_email, is_full_name, is_id, is_name, without_bullet};
 use crate::error::ListError;
-use crate::limits::MAX_ROWS;
+use crate::limits::{MAX_COLUMNS, MAX_ROWS};
 use crate::list::ClassList;
 use crate::person::is_suffix;
 use crate::row::Row;
@@ -52,6 +52,13 @@ pub(crate) fn split(lines: &[Row], list: &mut ClassList) -> Result<Vec<Row>, Lis
 }
 
 fn cells(line: &str) -> Vec<String> {
+    // Spaces line up columns, but a double one within a name is only a slip.
+    let aligned: Vec<_> =
+        line.split("  ").map(str::trim).filter(|it| !it.is_empty()).take(MAX_COLUMNS).collect();
+    if aligned.len() > 1 && aligned.iter().all(|it| is_full_name(it) || is_id(it) || is_email(it)) {
+        return aligned.into_iter().map(str::to_owned).collect();
+    }
+    let line = line.replace('、', ";");
     let unpadded = line.trim_end_matches([',', ';', '\t', ' ']);
     let separator = b"\t;|".iter().find(|it| unpadded.as_bytes().contains(it)).unwrap_or(&b',');
     let row = delimited::rows(unpadded, *separator).next();

@@ -6,7 +6,6 @@ use crate::words::{bare, bare_words, has_digit, is_among};
 /// What gradebooks put above and below their students.
 const LABELS: &str = "pointspossible points maxpoints date duedate total totals grandtotal count \
     average classaverage mean median";
-/// Any one of these makes a title.
 const TITLE_WORDS: &str = "class classlist list roster register period section group students \
     pupils names semester term grade year room course homeroom teacher instructor attendance \
     science computing programming mathematics maths biology chemistry physics history classe \
@@ -14,14 +13,20 @@ const TITLE_WORDS: &str = "class classlist list roster register period section g
     alunos elenco klas groep";
 const HONORIFICS: &str = "mr mrs ms miss mx dr prof mme mlle herr frau";
 
-/// `text` is tidy.
+/// Wherever it stands. `text` is tidy.
 pub(crate) fn is_title(text: &str) -> bool {
-    text.starts_with('#') && text.contains(' ') && !text.contains('@')
-        || text.ends_with(':')
+    let first = bare_words(text).next().unwrap_or_default();
+    let is_marked = text.starts_with('#') && text.contains(' ') || text.ends_with(':');
+    // A later word may be a surname, as `List` is.
+    let is_worded = is_among(&first, TITLE_WORDS)
+        || has_digit(text) && (is_among(&first, LABELS) || has_title_word(text));
+    (is_marked || is_worded) && !text.contains('@')
         || is_among(&bare(text), LABELS)
         || meaning(text).is_some() && text.chars().count() > 3
-        || !text.contains('@') && bare_words(text).any(|word| is_among(&word, TITLE_WORDS))
-        || has_digit(text) && bare_words(text).next().is_some_and(|word| is_among(&word, LABELS))
+}
+
+pub(crate) fn has_title_word(text: &str) -> bool {
+    !text.contains('@') && bare_words(text).any(|word| is_among(&word, TITLE_WORDS))
 }
 
 /// Signs that are enough above the first student, but not among them.

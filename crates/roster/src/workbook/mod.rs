@@ -7,6 +7,7 @@ mod xlsx;
 
 use self::grid::Sheet;
 use crate::columns::ChosenColumns;
+use crate::doubts::is_like_a_sentence;
 use crate::error::ListError;
 use crate::list::ClassList;
 use crate::sheet;
@@ -53,16 +54,16 @@ impl<'a> Reading<'a> {
         let list = sheet::read(&sheet.rows, chosen);
         let is_headed = chosen.find_headings(&sheet.rows).is_some();
         // A cover or a page of instructions has a line or two, in sentences.
-        let is_like_a_name = |name: String| {
-            !name.rsplit(' ').next().unwrap_or_default().starts_with(char::is_lowercase)
-        };
         let holds_a_list = match &list {
             Err(ListError::Empty) => false,
-            Err(ListError::NotAName { .. } | ListError::NoHeadings { .. }) => is_headed,
-            Err(ListError::NoSuchColumn(_)) => is_headed,
+            Err(
+                ListError::NotAName { .. }
+                | ListError::NoHeadings { .. }
+                | ListError::NoSuchColumn(_),
+            ) => is_headed,
             Err(_) => true,
             Ok(ClassList { people, .. }) => {
-                is_headed || people.len() > 1 && most(people, |it| is_like_a_name(it.name()))
+                is_headed || people.len() > 1 && most(people, |it| !is_like_a_sentence(&it.name()))
             }
         };
         Self { name: &sheet.name, list, holds_a_list }

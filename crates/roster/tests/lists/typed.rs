@@ -29,6 +29,11 @@ fn numbers_titles_and_roles_are_not_students() {
             "CS 101, Fall 2026\nMs Lee\nAda Quill\nSam Okoro",
             "CS101\nFall 2026\n7B\nQuill, Ada\nOkoro, Sam",
             "Computer Science\n\n1. Ada Quill\n2. Sam Okoro",
+            "Robotics Club\n\nAda Quill\nSam Okoro",
+            "Mr Day's class\nAda Quill\nSam Okoro",
+            "Ms Ada Quill\nMr Sam Okoro",
+            "Ada  Quill\nSam Okoro",
+            "Ada Quill   Sam Okoro",
             "Group A\nAda Quill\nGroup B\nSam Okoro",
             "Students\n1. Ada Quill\n2. Sam Okoro",
             "Names:\nAda Quill, Sam Okoro",
@@ -54,6 +59,12 @@ fn a_name_that_is_like_something_else_is_still_a_student() {
     assert_all_give("Student 1=|Student 2=", &["Student 1\nStudent 2"]);
     assert_all_give("JOÃO SÁ=|Åsa Berg=", &["JOÃO SÁ\nÅsa Berg"]);
     assert_all_give("Ada Quill=|Robert \"Bob\" Lee=", &["Ada Quill\nRobert \"Bob\" Lee"]);
+    assert_all_give("Ada Quill=|Sam List=", &["Ada Quill\nSam List", "Name\nAda Quill\nSam List"]);
+    assert_all_give(
+        "李雷=|韩梅梅=|王小明=",
+        &["李雷、韩梅梅、王小明", "1、李雷\n2、韩梅梅\n3、王小明"],
+    );
+    assert_noted("Ada Quill\nBring a coat", "Line 2, `Bring a coat`");
     assert_noted("Robotics\nAda Quill\nSam Okoro", "Line 1, `Robotics`, was taken as a student");
     assert_noted("Ada Quill Sam Okoro", "If it is several");
 }
@@ -76,6 +87,7 @@ fn columns_are_told_by_what_they_hold() {
             "Tanuló,Azonosító\nAda Quill,0042\nSam Okoro,0043",
             "Quill,Ada,0042,aquill@x.edu\nOkoro,Sam,0043,sam.okoro@x.edu",
             "Quill, Ada 0042\nOkoro, Sam 0043",
+            "Ada Quill    0042    aq@x.edu\nSam Okoro    0043    so@x.edu",
             "0042 Ada Quill\n0043 Sam Okoro",
             "Ada Quill (0042)\nSam Okoro (0043)",
             "Period 3\nAda Quill - 0042\nSam Okoro - 0043",
