@@ -80,8 +80,25 @@ test("two students use one browser in turn, and each has only their own work", a
   await logIn(page, adas);
   await page.click("#to-pilot");
   await page.click("#starter");
-  await page.selectOption("#earlier-pilot", { index: 1 });
+  await until(async () => (await page.locator("#earlier-pilot option").count()) === 3);
+  await page.selectOption("#earlier-pilot", { index: 2 });
   await until(async () => (await page.inputValue("#source")).includes("her homework"));
+});
+
+test("an old draft in the browser is offered to its one owner, and an older tab follows", async (t) => {
+  const { classroom, codes } = await classWithRoster(t);
+  const [older, page] = [await classroom.open(LAPTOP, "/workshop"), await classroom.open(PHONE, "/workshop")];
+  await page.evaluate(() => localStorage.setItem("pilot of Ada", JSON.stringify("from last term")));
+  for (const tab of [older, page]) {
+    await logIn(tab, codes[0]);
+    await tab.click("#to-pilot");
+  }
+  await page.waitForSelector("#old-draft");
+  assert.doesNotMatch(await page.inputValue("#source"), /last term/);
+  await page.selectOption("#earlier-pilot", { label: "Found in this browser" });
+  await page.waitForSelector("#old-draft", { state: "hidden" });
+  assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /last term/);
+  await until(async () => (await older.inputValue("#source")) === "from last term");
 });
 
 test("a tab that is left, and opened again later, admits nobody", async (t) => {
@@ -184,7 +201,7 @@ test("a personal code is all that is typed, and no code, id or full name reaches
   await page.tap("#to-workshop a");
   await page.tap("#hand-in-board");
   await page.getByText("version 1 of the board by Ada").waitFor();
-  assert.match((await classroom.op({ op: "status" })).workshop.hand_ins[0].path, /Ada_0042\.txt$/);
+  assert.match((await classroom.op({ op: "status" })).workshop.hand_ins[0].path, /Ada-Lovelace_0042\.txt$/);
 
   await page.goto(classroom.url);
   await page.waitForSelector("#room");

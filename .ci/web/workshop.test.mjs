@@ -146,6 +146,28 @@ test("a pilot's error is on its line, attempts are compared, and the replay scru
   await screenshot(page, "feedback");
 });
 
+test("without a roster a draft outlasts a rename, an older tab and the Starter button", async (t) => {
+  const classroom = new Classroom(t);
+  await classroom.serve(OPEN);
+  const older = await classroom.join(LAPTOP, "Ada");
+  await classroom.op({ op: "rename", name: "Ada", to: "Addie" });
+  await older.goto(`${classroom.url}/workshop`);
+  await older.click("#to-pilot");
+  const page = await older.context().newPage();
+  await page.goto(`${classroom.url}/workshop`);
+  await page.fill("#name", "Ada");
+  await page.click("#join");
+  await page.click("#to-pilot");
+  await page.fill("#source", "my own pilot");
+  await until(async () => (await older.inputValue("#source")) === "my own pilot");
+
+  await older.click("#starter");
+  await older.reload();
+  await older.click("#to-pilot");
+  await older.selectOption("#earlier-pilot", { index: 1 });
+  assert.equal(await older.inputValue("#source"), "my own pilot");
+});
+
 test("the workshop obeys the teacher: closed, then a code, a lock and closing again", async (t) => {
   const classroom = await new Classroom(t).serve("--board lane.txt");
   const player = await classroom.join(LAPTOP, "ada");

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use escape_roster::{ChosenColumns, ClassList, match_up, screen_names};
+use escape_roster::{ChosenColumns, ClassList, Known, Match, match_up, screen_names};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(list) = ClassList::read(bytes, &ChosenColumns::default()) else { return };
@@ -15,6 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let distinct: HashSet<_> = names.iter().map(|name| name.folded()).collect();
     assert_eq!(distinct.len(), people.len(), "{names:?}");
 
-    let themselves: Vec<_> = (0..people.len()).map(Some).collect();
-    assert_eq!(match_up(people, people), Ok(themselves), "{people:#?}");
+    let themselves: Vec<_> = (0..people.len()).map(Match::Sure).collect();
+    let known: Vec<_> = people.iter().map(|person| Known { person, is_current: true }).collect();
+    assert_eq!(match_up(&known, people), Ok(themselves), "{people:#?}");
 });

@@ -41,7 +41,17 @@ fn nameplate(app: &App, canvas: &Canvas, player: &Player) -> Line<'static> {
         None if app.me().is_some_and(|me| me.id == player.id) => Ink::Accent.on(canvas),
         None => Ink::Text.on(canvas),
     };
-    joined([canvas.line(glyph, badge_style), canvas.line(format!(" {}", player.name), style)])
+    joined([
+        canvas.line(glyph, badge_style),
+        canvas.line(plate_name(&player.name, player.kind), style),
+    ])
+}
+
+/// After a space. A bot's name gives way to the mark that it is one.
+fn plate_name(name: &str, kind: PlayerKind) -> String {
+    let mark = escape_view::label("", kind);
+    let width = usize::from(NAMEPLATE_WIDTH) - 2 - mark.len();
+    format!(" {}{mark}", crate::ui::fit(name, width).trim_end())
 }
 
 /// Five columns at most.

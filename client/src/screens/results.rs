@@ -69,7 +69,8 @@ fn sheet(
     let mut sheet = Sheet::new(who.into_iter().chain(numbers).chain(readiness_column));
     for line in &board.lines {
         let player = scene.player(line.seat);
-        let absent = || canvas.line(format!("  {}", line.name), Ink::Dim);
+        let absent =
+            || canvas.line(format!(" {}", super::plate_name(&line.name, line.kind)), Ink::Dim);
         let name = player.map_or_else(absent, |player| nameplate(app, canvas, player));
         let ink = if line.is_you { Ink::Accent } else { Ink::Text };
         let numbers = figures

@@ -69,9 +69,8 @@ impl Session {
         Ok(session)
     }
 
-    /// Tells `token_sink` the seat's token, and `None` once that must not be kept: the seat is given
-    /// up, or a personal code holds it, or the server has stopped. What it returns is shown in the
-    /// lobby.
+    /// Tells `token_sink` the seat's token, and `None` once that must not be kept: a personal code
+    /// holds the seat, or the server has stopped. What it returns is shown in the lobby.
     pub fn keep_token(&mut self, token_sink: impl FnMut(Option<Token>) -> String + Send + 'static) {
         self.token_sink = Box::new(token_sink);
     }
@@ -133,7 +132,7 @@ impl Session {
                 Some(Request::Host(_)) | None => {}
             }
         }
-        (self.token_sink)(None);
+        // The token is kept, so that someone who quits and comes back is the same student.
         self.say(&ToServer::Leave).await;
         Ok(())
     }

@@ -178,11 +178,9 @@ impl LiveSeat {
                 self.join.token = Some(seat.token);
             }
             Incoming::Pong => self.pinger.pong(now),
-            Incoming::Scene
-            | Incoming::Rooms(_)
-            | Incoming::Personal(_)
-            | Incoming::PoorLink(_)
-            | Incoming::Receipt(_) => {}
+            Incoming::Personal(lines) => lines.iter().for_each(|line| self.log.say(line)),
+            Incoming::Scene | Incoming::Rooms(_) | Incoming::PoorLink(_) | Incoming::Receipt(_) => {
+            }
         }
         if self.pinger.ping(self.is_racing(), now) {
             self.connection

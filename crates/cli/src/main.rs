@@ -1,6 +1,9 @@
 //! `escape`: one small file for each command, wiring the other crates together.
 
+mod ask;
+mod backup;
 mod bot;
+mod changes;
 mod check;
 mod code;
 mod console;
@@ -11,9 +14,12 @@ mod generate;
 mod grade;
 mod hand_in;
 mod host;
+mod lesson;
 mod load;
 mod menu;
+mod out_file;
 mod output;
+mod platform;
 mod play;
 mod player;
 mod replay;
@@ -66,6 +72,11 @@ enum Subcommands {
     HandIn(hand_in::HandIn),
     Roster(roster::Roster),
     Results(results::Results),
+    Lesson(lesson::Lesson),
+    Log(changes::Log),
+    Undo(changes::Undo),
+    Backup(backup::Backup),
+    Restore(backup::Restore),
     Load(load::Load),
     Doctor(doctor::Doctor),
     /// Prints shell completions
@@ -100,6 +111,11 @@ fn run_command() -> anyhow::Result<()> {
         Some(Subcommands::HandIn(hand_in)) => block_on(hand_in.run()),
         Some(Subcommands::Roster(roster)) => roster.run(),
         Some(Subcommands::Results(results)) => results.run(),
+        Some(Subcommands::Lesson(lesson)) => lesson.run(),
+        Some(Subcommands::Log(log)) => log.run(),
+        Some(Subcommands::Undo(undo)) => undo.run(),
+        Some(Subcommands::Backup(backup)) => backup.run(),
+        Some(Subcommands::Restore(restore)) => restore.run(),
         Some(Subcommands::Load(load)) => block_on(load.run()),
         Some(Subcommands::Doctor(doctor)) => block_on(doctor.run()),
         Some(Subcommands::Completions { shell }) => {

@@ -38,12 +38,28 @@ pub(crate) fn warn_of(warnings: &[impl Display]) {
     }
 }
 
-/// The first `text_columns` go to the left, and the rest, which are numbers, to the right.
 pub(crate) fn say_table<'a>(
     heading: impl IntoIterator<Item = &'a str>,
     text_columns: usize,
     rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
 ) -> anyhow::Result<()> {
+    Ok(stdout().write_all(table(heading, text_columns, rows).as_bytes())?)
+}
+
+pub(crate) fn note_table<'a>(
+    heading: impl IntoIterator<Item = &'a str>,
+    text_columns: usize,
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
+) {
+    let _ = stderr().write_all(table(heading, text_columns, rows).as_bytes());
+}
+
+/// The first `text_columns` go to the left, and the rest, which are numbers, to the right.
+fn table<'a>(
+    heading: impl IntoIterator<Item = &'a str>,
+    text_columns: usize,
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
+) -> String {
     let mut lines: Vec<Vec<Text>> = vec![heading.into_iter().map(Text::from).collect()];
     lines.extend(rows.into_iter().map(|row| row.into_iter().map(Text::from).collect()));
     let mut widths = vec![0; lines[0].len()];
@@ -63,5 +79,5 @@ pub(crate) fn say_table<'a>(
         table.truncate(table.trim_end_matches(' ').len());
         table.push('\n');
     }
-    Ok(stdout().write_all(table.as_bytes())?)
+    table
 }

@@ -1,11 +1,11 @@
 //! Writing for spreadsheets and other programs, to a file or to stdout.
 
 use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
 use serde::Serialize;
 
+use crate::out_file::{Kind, OutFile};
 use crate::output::note;
 
 /// Where a sheet goes, and how its cells are parted.
@@ -64,18 +64,14 @@ impl SheetFlags {
         Ok(csv.into_inner()?)
     }
 
-    /// What is written names children, so the file is its owner's alone.
-    pub(crate) fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
+    /// Refuses an `--out` that [`Self::write`] would.
+    pub(crate) fn check(&self, kind: Kind, data: &Path) -> anyhow::Result<()> {
+        self.out.iter().try_for_each(|path| OutFile::new(path, kind, data).map(drop))
+    }
+
+    pub(crate) fn write(&self, kind: Kind, data: &Path, bytes: &[u8]) -> anyhow::Result<()> {
         let Some(path) = &self.out else { return Ok(stdout().write_all(bytes)?) };
-        ensure!(
-            path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("sqlite")),
-            "{} is named as a database is; give --out a name such as results.csv",
-            path.display()
-        );
-        let file = escape_files::create_file(path);
-        file.and_then(|mut file| file.write_all(bytes)).with_context(|| {
-            format!("cannot write {}; check its folder, and close it if it is open", path.display())
-        })?;
+        OutFile::new(path, kind, data)?.write(bytes)?;
         note(format!("Wrote {}.", path.display()));
         Ok(())
     }
@@ -83,10 +79,6 @@ impl SheetFlags {
 
 /// Keeps a spreadsheet from reading a formula, whether it splits cells at commas or semicolons.
 pub(crate) fn as_text(cell: &str) -> String {
-    if cell == "-" {
-        // It is no formula, and Moodle reads it as no grade.
-        return cell.into();
-    }
     let is_formula = |part: &str| {
         part.trim_start_matches([' ', '"', '\t', '\r', '\n'])
             .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])

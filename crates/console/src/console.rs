@@ -86,6 +86,7 @@ impl<'a, R: Remote> Console<'a, R> {
             LessonAction::Roster => self.choose_roster().await,
             LessonAction::Absent => self.absentees().await,
             LessonAction::Guest => self.admit_guest().await,
+            LessonAction::Bots => self.carry_out(Op::Bots { on: !report.for_bots }).await,
             LessonAction::Address => self.choose_address().await,
             LessonAction::Lock => self.carry_out(Op::Lock { on: !report.locked }).await,
             LessonAction::Code => self.carry_out(Op::Code { on: report.code.is_none() }).await,

@@ -2,8 +2,8 @@
 
 use escape_client::Ink;
 use escape_client::ui::{Canvas, Column, Menu, Paint, Rect, Sheet, fit};
-use escape_protocol::control::{ClassReport, PlayerReport, RoomReport, Trouble};
-use escape_protocol::{Status, counted};
+use escape_protocol::control::{ClassReport, PlayerReport, RoomReport, StrayCodes, Trouble};
+use escape_protocol::{PlayerKind, Status, counted};
 use escape_view::team_name;
 
 use crate::class::{Answer, COLUMNS, Class, Entry};
@@ -86,6 +86,13 @@ fn notices(class: &Class) -> Vec<String> {
     let poor = class.students().filter(|player| player.link.is_some_and(|link| link.poor));
     let poor = poor.map(|player| player.name.to_string());
     let shared = class.report.shared_codes.iter().map(|code| code.name.to_string());
+    let choose = LessonAction::Roster.key();
+    let strays = class.report.stray_codes.iter().map(|StrayCodes { roster, students }| {
+        format!(
+            "{} came with codes of {roster}. If this is their lesson, press {choose}.",
+            counted(*students, "student")
+        )
+    });
     let lists = [
         listing("Code used on a second device", shared.collect()),
         listing("Poor link", poor.collect()),
@@ -94,7 +101,7 @@ fn notices(class: &Class) -> Vec<String> {
         listing("Must download the client again", wrong.collect()),
         listing(&undo, filtered.collect()),
     ];
-    lists.into_iter().flatten().collect()
+    strays.chain(lists.into_iter().flatten()).collect()
 }
 
 fn listing(heading: &str, names: Vec<String>) -> Option<String> {
@@ -138,7 +145,8 @@ fn label(class: &Class, entry: &Entry) -> (String, Ink) {
         Entry::Player { name, room } => {
             let found = class.player(name, room).zip(class.room(room));
             let (note, ink) = found.map_or(("", Ink::Dim), |(player, room)| note(player, room));
-            (format!("{name:14} {note}"), ink)
+            let is_bot = found.is_some_and(|(player, _)| player.kind == PlayerKind::Bot);
+            (format!("{name:14} {}", if is_bot && ink != Ink::Killer { "BOT" } else { note }), ink)
         }
     }
 }
@@ -204,7 +212,9 @@ fn switches(report: &ClassReport) -> String {
     let podium = format!("{} shows the podium", LessonAction::Tournament.key());
     let code = report.code.as_ref().map(|code| format!("code {code}"));
     let switches = [
-        report.roster.as_deref(),
+        report.roster.as_deref().or((!report.rosters.is_empty()).then_some("NO ROSTER")),
+        report.practice.then_some("PRACTICE"),
+        report.for_bots.then_some("BOTS"),
         report.hold.then_some("HOLD"),
         report.frozen.is_some().then_some("FROZEN"),
         report.locked.then_some("LOCKED"),

@@ -3,7 +3,7 @@
 use escape_client::Ink;
 use escape_client::ui::{Canvas, Column, Rect, Sheet};
 use escape_protocol::control::Op;
-use escape_protocol::{Name, counted};
+use escape_protocol::{Name, Text, counted};
 
 use crate::class::Class;
 use crate::confirmation::Confirmation;
@@ -22,7 +22,8 @@ impl<R: Remote> Console<'_, R> {
         self.choose_roster().await
     }
 
-    /// What is in use comes first, so that Enter changes nothing.
+    /// First comes a roster whose codes have been typed, and then the one in use. "No roster" is
+    /// last, so that Enter alone never picks it.
     pub(crate) async fn choose_roster(&mut self) -> anyhow::Result<()> {
         let report = &self.class.report;
         if report.rosters.is_empty() {
@@ -30,9 +31,11 @@ impl<R: Remote> Console<'_, R> {
             return Ok(());
         }
         let in_use = report.roster.clone();
-        let mut choices = vec![("No roster: students type their names".to_owned(), None)];
-        choices.extend(report.rosters.iter().map(|name| (name.to_string(), Some(name.clone()))));
-        choices.sort_by_key(|(_, name)| *name != in_use);
+        let has_strays = |name: &Text| report.stray_codes.iter().any(|codes| codes.roster == *name);
+        let mut names = report.rosters.clone();
+        names.sort_by_key(|name| (!has_strays(name), Some(name) != in_use.as_ref()));
+        let rosters = names.into_iter().map(|name| (name.to_string(), Some(name)));
+        let choices = rosters.chain([("No roster: students type their names".to_owned(), None)]);
         let name = match self.pick(Picker::new("Which class is this?", choices)).await? {
             Picked::Item(name) => name,
             Picked::Typed(name) => Some(name.into()),
@@ -40,6 +43,7 @@ impl<R: Remote> Console<'_, R> {
         };
         match self.class.students().count() {
             _ if name == in_use => Ok(()),
+            _ if self.class.report.races > 0 => self.begin_again_with(name).await,
             0 => self.carry_out(Op::Roster { name }).await,
             count => {
                 let text = format!(
@@ -51,6 +55,20 @@ impl<R: Remote> Console<'_, R> {
                 self.carry_out_if_sure(confirmation, Op::Roster { name }).await
             }
         }
+    }
+
+    /// For a class that has raced, and so cannot change its roster.
+    async fn begin_again_with(&mut self, name: Option<Text>) -> anyhow::Result<()> {
+        let text = "This ends the lesson, and sends everyone away to join again. Its races are \
+                    kept, and `escape lesson assign` can give them to a roster.";
+        if self
+            .confirm(Confirmation::new("Change the roster?", text, "Leave it", "Change it"))
+            .await?
+        {
+            self.carry_out(Op::Reset).await?;
+            self.carry_out(Op::Roster { name }).await?;
+        }
+        Ok(())
     }
 
     pub(crate) async fn admit_guest(&mut self) -> anyhow::Result<()> {

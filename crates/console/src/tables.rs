@@ -47,7 +47,8 @@ fn draw(table: Option<&Table>, canvas: &mut Canvas, scroll: usize) -> usize {
     let mut sheet = Sheet::new(columns);
     for (line, shown) in table.lines.iter().zip(board.lines) {
         let ink = if shown.is_on_podium() { Ink::Star } else { Ink::Text };
-        let mut cells = vec![format!("{}.", line.place), shown.name, line.place_points.to_string()];
+        let mut cells =
+            vec![format!("{}.", line.place), shown.label(), line.place_points.to_string()];
         cells.extend(match shown.tie_breaker {
             Some(tie_breaker) => [tie_breaker.wins.to_string(), tie_breaker.laps.to_string()],
             None => [line.score.to_string(), line.races.to_string()],

@@ -7,7 +7,7 @@ use escape_client::{Depth, Key, Preferences};
 use escape_console::Remote;
 use escape_emulator::{Emulator, key};
 use escape_protocol::control::{
-    AddressReport, ClassReport, HandInReport, Op, PlayerReport, Reply, RoomReport,
+    AddressReport, ClassReport, HandInReport, Op, PlayerReport, Reply, RoomReport, StrayCodes,
 };
 use escape_protocol::{Connection, Join, Name, Status, WorkKind};
 use serde_json::{Value, json};
@@ -256,7 +256,7 @@ async fn rosters_are_offered_at_the_start_and_at_a_reset_and_the_absent_are_show
     report.rosters = vec!["period 1".into(), "period 2".into()];
     let mut teacher = Teacher::of(report.clone());
     assert!(teacher.screen().await.contains("Which class is this?"));
-    let chosen = teacher.presses(&["↓↓\n"]).await.ops();
+    let chosen = teacher.presses(&["↓\n"]).await.ops();
     assert_eq!(chosen, [json!({"op": "roster", "name": "period 2"})]);
 
     report.roster = Some("period 2".into());
@@ -270,6 +270,24 @@ async fn rosters_are_offered_at_the_start_and_at_a_reset_and_the_absent_are_show
 
     assert!(teacher.presses(&["x", "↓\n"]).await.screen().await.contains("Which class is this?"));
     assert_eq!(teacher.presses(&["\n"]).await.ops(), [json!({"op": "reset"})]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn enter_alone_never_picks_no_roster_and_stray_codes_lead_to_theirs() {
+    let mut report = class("lobby", 0);
+    report.rosters = vec!["period 1".into(), "period 2".into()];
+    let chosen = Teacher::of(report.clone()).presses(&["\n"]).await.ops();
+    assert_eq!(chosen, [json!({"op": "roster", "name": "period 1"})]);
+
+    report.races = 1;
+    report.stray_codes = vec![StrayCodes { roster: "period 2".into(), students: 3 }];
+    let mut teacher = Teacher::of(report);
+    let screen = teacher.screen().await;
+    assert!(
+        screen.contains("NO ROSTER") && screen.contains("3 students came with codes of period 2")
+    );
+    let ops = teacher.presses(&["j", "\n", "↓\n"]).await.ops();
+    assert_eq!(ops, [json!({"op": "reset"}), json!({"op": "roster", "name": "period 2"})]);
 }
 
 #[tokio::test(start_paused = true)]

@@ -49,5 +49,5 @@ pub use plan::{MAX_HUNTERS, MAX_PLAYERS, MAX_TEAMS, Plan, PlanError};
 pub use recording::Recording;
 pub use rules::{Rules, StarRule};
 pub use script::{ScriptEntry, ScriptLine, ScriptText};
-pub use standings::{Performance, Placing, Ranking, TeamPlacing};
+pub use standings::{Performance, Placing, Ranking, TeamPlacing, place_points};
 pub use text::{Fault, MAX_FILE_BYTES, decode_text};

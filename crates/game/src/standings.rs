@@ -67,7 +67,7 @@ pub struct TeamPlacing {
 
 /// What a place among `field` players is worth: 100 for the first, falling evenly to 10 for the
 /// last. The `tied` players who share a place also share the points of the places that they cover.
-pub(crate) fn place_points(place: usize, tied: usize, field: usize) -> u32 {
+pub fn place_points(place: usize, tied: usize, field: usize) -> u32 {
     let rivals = field.saturating_sub(1) as u64;
     // In halves, since a tie counts as half a loss.
     let losses = (2 * place.saturating_sub(1) + tied.saturating_sub(1)) as u64;

@@ -49,10 +49,13 @@ pub enum Request {
         /// Comes back once it is stored.
         serial: u32,
         draft: Draft,
+        /// Whether what it replaces is to stay among the earlier drafts.
+        is_new_version: bool,
     },
     /// One of the welcome's `earlier`.
     OpenDraft {
         id: i64,
+        is_hand_in: bool,
     },
     LogOut,
 }
@@ -65,6 +68,8 @@ pub enum Answer {
         name: String,
         starter: &'static str,
         keeper: Keeper,
+        /// Those under which this browser may have drafts that are this student's, the best first.
+        draft_names: Vec<String>,
         /// The latest of each kind that the server has.
         drafts: Vec<Draft>,
         /// Newest first.
@@ -72,11 +77,16 @@ pub enum Answer {
     },
     Draft {
         draft: Draft,
-        /// Now with what was in the editor before.
+    },
+    /// One that another tab or computer has saved.
+    NewerDraft {
+        draft: Draft,
         earlier: Vec<EarlierDraft>,
     },
     DraftKept {
         serial: u32,
+        /// If it began a version.
+        earlier: Option<Vec<EarlierDraft>>,
     },
     Sketch {
         sketch: Drawing,
@@ -120,11 +130,12 @@ pub enum Draft {
     Pilot { source: String },
 }
 
-/// A draft as one visit to the workshop left it.
+/// A version of a draft, or a hand-in.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct EarlierDraft {
     pub id: i64,
+    pub is_hand_in: bool,
     #[cfg_attr(test, ts(type = r#""board" | "pilot""#))]
     pub kind: WorkKind,
     /// In seconds since 1970.

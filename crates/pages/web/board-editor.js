@@ -32,7 +32,7 @@ export class BoardEditor {
 
   /**
    * @param {(request: Request) => void} ask
-   * @param {(sketch: Drawing) => void} keep stores the draft
+   * @param {(sketch: Drawing, isReplacement: boolean) => void} keep stores the draft
    */
   constructor(ask, keep) {
     this.#ask = ask;
@@ -55,11 +55,12 @@ export class BoardEditor {
     return this.#checked?.text ?? "";
   }
 
-  /** @param {Drawing | null} draft */
-  begin(draft) {
+  /** @param {Drawing} draft which is no change of the student's */
+  show(draft) {
+    if (JSON.stringify(draft) === JSON.stringify(this.#sketch)) return;
     this.#past = [];
     this.#future = [];
-    this.#set(draft ?? newSketch());
+    this.#set(draft);
   }
 
   /**
@@ -68,7 +69,7 @@ export class BoardEditor {
    */
   replace(sketch) {
     this.#isNewStroke = true;
-    this.#change(sketch);
+    this.#change(sketch, true);
   }
 
   check() {
@@ -134,11 +135,12 @@ export class BoardEditor {
   }
 
   /** @param {Drawing} sketch */
-  #change(sketch) {
+  #change(sketch, isReplacement = false) {
     if (this.#isNewStroke) this.#past = [...this.#past, this.#sketch].slice(-UNDO_STEPS);
     this.#isNewStroke = false;
     this.#future = [];
     this.#set(sketch);
+    this.#keep(sketch, isReplacement);
   }
 
   /** @param {Drawing[]} from @param {Drawing[]} to */
@@ -147,6 +149,7 @@ export class BoardEditor {
     if (!sketch) return;
     to.push(this.#sketch);
     this.#set(sketch);
+    this.#keep(sketch, false);
   }
 
   /** @param {Drawing} sketch */
@@ -154,7 +157,6 @@ export class BoardEditor {
     this.#sketch = sketch;
     this.#version += 1;
     this.#checked = undefined;
-    this.#keep(sketch);
     this.paint();
     clearTimeout(this.#checkTimer);
     this.#checkTimer = setTimeout(() => this.check(), CHECK_AFTER_MS);

@@ -1,31 +1,57 @@
 // Keeping the workshop's drafts: on the server with a roster, and otherwise in the browser.
 
-/** @import { Draft, Drawing, EarlierDraft, Keeper, Request } from "./messages.js" */
+/** @import { Kind } from "./browser-drafts.js" */
+/** @import { Draft, EarlierDraft, Keeper, Request } from "./messages.js" */
+import { BrowserDrafts, oldDraft } from "./browser-drafts.js";
 import { announce, byId, inputById } from "./dom.js";
-import { browserStore } from "./storage.js";
 
 const SEND_AFTER_MS = 300;
+/** Versions that wait for the server. Past this, a new one takes the place of the last. */
+const MAX_UNSENT = 20;
 const UNSENT = "The server does not have your latest changes. Press Save: they are lost if the lesson ends first.";
 const KINDS = /** @type {const} */ (["board", "pilot"]);
 const SAVE_IT = "Save your work before you close the tab.";
 
+/**
+ * @typedef {object} Editors
+ * @property {(draft: Draft) => void} show puts it in its editor, as no change of the student's
+ * @property {(draft: Draft) => void} replace puts it there as a change
+ */
+
 export class Drafts {
   /** @type {Keeper} */
   #keeper = "nobody";
-  /** Whose they are, once they are open. */
-  #author = "";
+  /** @type {BrowserDrafts | undefined} */
+  #inBrowser;
+  /** @type {string[]} */
+  #names = [];
+  /** @type {EarlierDraft[]} */
+  #onServer = [];
   /**
-   * The latest change of each kind, until the server says that it has it.
-   * @type {Map<string, { draft: Draft, serial: number, isSent: boolean }>}
+   * Oldest first, until the server says that it has them.
+   * @type {{ draft: Draft, isNewVersion: boolean, serial: number, isSent: boolean, done?: () => void }[]}
    */
-  #changed = new Map();
+  #changes = [];
+  /**
+   * What picking each line of a kind's list does.
+   * @type {Record<Kind, (() => void)[]>}
+   */
+  #choices = { board: [], pilot: [] };
+  /** The kinds that this tab has changed since it last showed a stored draft. */
+  #touched = new Set();
+  #isOpen = false;
   #serial = 0;
   #timer = 0;
   #send;
+  #editors;
 
-  /** @param {(request: Request) => boolean} send gives whether there was a connection */
-  constructor(send) {
+  /**
+   * @param {(request: Request) => boolean} send gives whether there was a connection
+   * @param {Editors} editors
+   */
+  constructor(send, editors) {
     this.#send = send;
+    this.#editors = editors;
     addEventListener("pagehide", () => this.flush());
     addEventListener("beforeunload", (event) => {
       if (!this.flush()) event.preventDefault();
@@ -33,60 +59,98 @@ export class Drafts {
     for (const kind of KINDS) {
       const list = inputById(`earlier-${kind}`);
       list.addEventListener("change", () => {
-        this.flush();
-        send({ type: "open_draft", id: Number(list.value) });
+        const choose = this.#choices[kind][Number(list.value)];
         list.value = "";
+        choose();
+      });
+      addEventListener("storage", ({ key }) => {
+        const [newest] = key === this.#inBrowser?.key(kind) ? this.#inBrowser.versions(kind) : [];
+        if (newest) this.takeNewer(newest.draft, []);
       });
     }
   }
 
   /**
-   * Has `show` fill the editors, unless they are filled. What is shown then is no change to keep.
-   * @param {{ name: string, keeper: Keeper, drafts: Draft[], earlier: EarlierDraft[] }} welcome
-   * @param {(board: Drawing | null, pilot: string | null) => void} show
+   * Fills the editors with the latest drafts. After a lost connection, only with newer ones.
+   * @param {{ keeper: Keeper, draft_names: string[], drafts: Draft[], earlier: EarlierDraft[] }} welcome
    */
-  open({ name, keeper, drafts, earlier }, show) {
-    if (!this.#author) {
-      const board = keeper === "browser" ? browserStore.get(`board of ${name}`, null) : null;
-      const pilot = keeper === "browser" ? browserStore.get(`pilot of ${name}`, null) : null;
-      const stored = /** @type {{ sketch?: Drawing, source?: string }} */ (Object.assign({}, ...drafts));
-      show(stored.sketch ?? board, stored.source ?? pilot);
-    }
-    this.#author = name;
+  open({ keeper, draft_names, drafts, earlier }) {
     this.#keeper = keeper;
+    this.#names = draft_names;
+    this.#onServer = earlier;
+    if (keeper === "browser" && !this.#isOpen) this.#openBrowsers(new BrowserDrafts(draft_names[0]));
+    for (const draft of drafts) this.takeNewer(draft, earlier);
+    this.#isOpen = true;
     announce("unkept", keeper === "nobody" ? `A guest's drafts are not kept. ${SAVE_IT}` : null);
-    listEarlier(earlier);
+    this.#list();
     this.resend();
   }
 
-  /** @param {Draft} draft */
-  keep(draft) {
-    if (this.#keeper === "server") {
-      this.#changed.set(draft.kind, { draft, serial: (this.#serial += 1), isSent: false });
+  /** @param {BrowserDrafts} inBrowser */
+  #openBrowsers(inBrowser) {
+    this.#inBrowser = inBrowser;
+    for (const kind of KINDS) {
+      const old = oldDraft(kind, this.#names);
+      if (old && inBrowser.save(old.draft, true)) old.remove();
+      const [newest] = [...inBrowser.versions(kind), old];
+      if (newest) this.#editors.show(newest.draft);
+    }
+  }
+
+  /**
+   * Shows what was saved elsewhere, unless this tab has changes that are newer still.
+   * @param {Draft} draft
+   * @param {EarlierDraft[]} earlier
+   */
+  takeNewer(draft, earlier) {
+    this.#onServer = earlier;
+    if (!this.#changes.some((change) => change.draft.kind === draft.kind)) {
+      this.#touched.delete(draft.kind);
+      this.#editors.show(draft);
+    }
+    this.#list();
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {boolean} isReplacement whether what was there before is to be kept too
+   */
+  keep(draft, isReplacement) {
+    const isNewVersion = isReplacement || !this.#touched.has(draft.kind);
+    this.#touched.add(draft.kind);
+    if (this.#inBrowser) {
+      announce("unkept", this.#inBrowser.save(draft, isNewVersion) ? null : `This browser keeps no drafts. ${SAVE_IT}`);
+      if (isNewVersion) this.#list();
+    } else if (this.#keeper === "server") {
+      const last = this.#changes.filter((change) => change.draft.kind === draft.kind).pop();
+      const change = { draft, isNewVersion, serial: (this.#serial += 1), isSent: false };
+      if (last && (!isNewVersion || this.#changes.length >= MAX_UNSENT)) {
+        Object.assign(last, change, { isNewVersion: last.isNewVersion && !last.isSent });
+      } else {
+        this.#changes.push(change);
+      }
       this.#timer ||= setTimeout(() => this.flush(), SEND_AFTER_MS);
-    } else if (this.#keeper === "browser") {
-      const work = draft.kind === "board" ? draft.sketch : draft.source;
-      const isKept = browserStore.set(`${draft.kind} of ${this.#author}`, work);
-      announce("unkept", isKept ? null : `This browser keeps no drafts. ${SAVE_IT}`);
     }
   }
 
   /** Whether the server has said that it has every change. */
   get areKept() {
-    return this.#changed.size === 0;
+    return this.#changes.length === 0;
   }
 
-  /** @param {number} serial of a change that the server has stored */
-  confirm(serial) {
-    for (const [kind, change] of this.#changed) {
-      if (change.serial === serial) this.#changed.delete(kind);
-    }
+  /** @param {{ serial: number, earlier: EarlierDraft[] | null }} receipt of a change that the server has stored */
+  confirm({ serial, earlier }) {
+    this.#changes.find((change) => change.serial === serial)?.done?.();
+    this.#changes = this.#changes.filter((change) => change.serial !== serial);
     if (this.areKept) announce("unkept", null);
+    if (!earlier) return;
+    this.#onServer = earlier;
+    this.#list();
   }
 
   /** For a student who has gone. */
   discard() {
-    this.#changed.clear();
+    this.#changes = [];
   }
 
   /**
@@ -96,28 +160,58 @@ export class Drafts {
   flush() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    for (const change of this.#changed.values()) {
-      change.isSent ||= this.#send({ type: "save_draft", serial: change.serial, draft: change.draft });
+    for (const change of this.#changes) {
+      const { serial, draft, isNewVersion } = change;
+      change.isSent ||= this.#send({ type: "save_draft", serial, draft, is_new_version: isNewVersion });
     }
-    const isAllSent = [...this.#changed.values()].every(({ isSent }) => isSent);
+    const isAllSent = this.#changes.every(({ isSent }) => isSent);
     if (!isAllSent) announce("unkept", UNSENT);
     return isAllSent;
   }
 
   /** What was on its way may have been lost with the connection. */
   resend() {
-    for (const change of this.#changed.values()) change.isSent = false;
+    for (const change of this.#changes) change.isSent = false;
     this.flush();
   }
-}
 
-/** @param {EarlierDraft[]} earlier */
-export function listEarlier(earlier) {
-  for (const kind of KINDS) {
-    const options = earlier
+  #list() {
+    for (const kind of KINDS) {
+      const choices = this.#choicesOf(kind);
+      this.#choices[kind] = choices.map(([, choose]) => choose);
+      const options = choices.map(([label], nth) => new Option(label, String(nth)));
+      byId(`earlier-${kind}`).hidden = options.length === 0;
+      byId(`earlier-${kind}`).replaceChildren(new Option("Earlier drafts…", ""), ...options);
+    }
+    const hasOld = this.#keeper === "server" && KINDS.some((kind) => oldDraft(kind, this.#names));
+    announce("old-draft", hasOld ? 'This browser has a draft under your name. It is in "Earlier drafts".' : null);
+  }
+
+  /**
+   * @param {Kind} kind
+   * @returns {[string, () => void][]}
+   */
+  #choicesOf(kind) {
+    /** @param {number} seconds */
+    const time = (seconds) => new Date(seconds * 1000).toLocaleString();
+    if (this.#inBrowser) {
+      const older = this.#inBrowser.versions(kind).slice(1);
+      return older.map(({ saved, draft }) => [time(saved), () => this.#editors.replace(draft)]);
+    }
+    /** @type {[string, () => void][]} */
+    const choices = this.#onServer
       .filter((draft) => draft.kind === kind)
-      .map(({ id, saved }) => new Option(new Date(saved * 1000).toLocaleString(), String(id)));
-    byId(`earlier-${kind}`).hidden = options.length === 0;
-    byId(`earlier-${kind}`).replaceChildren(new Option("Earlier drafts…", ""), ...options);
+      .map(({ id, is_hand_in, saved }) => [
+        `${time(saved)}${is_hand_in ? ", handed in" : ""}`,
+        () => this.flush() && this.#send({ type: "open_draft", id, is_hand_in }),
+      ]);
+    const old = oldDraft(kind, this.#names);
+    if (!old) return choices;
+    const take = () => {
+      this.#editors.replace(old.draft);
+      const change = this.#changes.filter(({ draft }) => draft.kind === kind).pop();
+      if (change) change.done = old.remove;
+    };
+    return [["Found in this browser", take], ...choices];
   }
 }

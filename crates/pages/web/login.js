@@ -8,7 +8,7 @@ import { browserStore, tabStore } from "./storage.js";
 /** A token that a page left longer ago than this before the next began is not for that page. */
 const HANDOVER_MS = 1000;
 /** Without a roster, how long after its tab was closed a seat is offered back. */
-const OFFER_MS = 15 * 60 * 1000;
+const OFFER_MS = 45 * 60 * 1000;
 
 /**
  * A personal token is only in memory, since a browser restores even a closed tab's storage. As the

@@ -21,17 +21,21 @@ word: string, label: string, key: string, ready: boolean, };
 
 export type Answer = { "type": "welcome", name: string, starter: string, keeper: Keeper,
 /**
+ * Those under which this browser may have drafts that are this student's, the best first.
+ */
+draft_names: Array<string>,
+/**
  * The latest of each kind that the server has.
  */
 drafts: Array<Draft>,
 /**
  * Newest first.
  */
-earlier: Array<EarlierDraft>, } | { "type": "draft", draft: Draft,
+earlier: Array<EarlierDraft>, } | { "type": "draft", draft: Draft, } | { "type": "newer_draft", draft: Draft, earlier: Array<EarlierDraft>, } | { "type": "draft_kept", serial: number,
 /**
- * Now with what was in the editor before.
+ * If it began a version.
  */
-earlier: Array<EarlierDraft>, } | { "type": "draft_kept", serial: number, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "attempt" } & Attempt | { "type": "replay", frames: Array<Changes>, } | { "type": "busy", words: string, } | { "type": "said", words: Words, };
+earlier: Array<EarlierDraft> | null, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "attempt" } & Attempt | { "type": "replay", frames: Array<Changes>, } | { "type": "busy", words: string, } | { "type": "said", words: Words, };
 
 /**
  * What a student has to type.
@@ -167,9 +171,9 @@ portals: string,
 keys: number, };
 
 /**
- * A draft as one visit to the workshop left it.
+ * A version of a draft, or a hand-in.
  */
-export type EarlierDraft = { id: number, kind: "board" | "pilot",
+export type EarlierDraft = { id: number, is_hand_in: boolean, kind: "board" | "pilot",
 /**
  * In seconds since 1970.
  */
@@ -304,7 +308,11 @@ export type Request = { "type": "open", text: string, } | { "type": "check", ver
 /**
  * Comes back once it is stored.
  */
-serial: number, draft: Draft, } | { "type": "open_draft", id: number, } | { "type": "log_out" };
+serial: number, draft: Draft,
+/**
+ * Whether what it replaces is to stay among the earlier drafts.
+ */
+is_new_version: boolean, } | { "type": "open_draft", id: number, is_hand_in: boolean, } | { "type": "log_out" };
 
 export type ResultLine = { id: number, place: number | null, name: string, cells: Array<string>, };
 

@@ -5,6 +5,7 @@ import { announce, button, byId, element, inputById } from "./dom.js";
 import { save, wireOpening } from "./files.js";
 
 const INDENT = "    ";
+const SLIP_LETTERS = 40;
 
 export class PilotEditor {
   #source = /** @type {HTMLTextAreaElement} */ (byId("source"));
@@ -13,12 +14,15 @@ export class PilotEditor {
   #faultyLine;
   /** Whether Tab indents. Escape switches that off, so that the keyboard is never trapped. */
   #tabIndents = true;
+  /** As it was last shown or kept. */
+  #before = "";
+  #isReplacing = false;
   #ask;
   #keep;
 
   /**
    * @param {(request: Request) => void} ask
-   * @param {(source: string) => void} keep stores the draft
+   * @param {(source: string, isReplacement: boolean) => void} keep stores the draft
    */
   constructor(ask, keep) {
     this.#ask = ask;
@@ -35,13 +39,16 @@ export class PilotEditor {
     return this.#source.value;
   }
 
-  /**
-   * @param {string | null} draft
-   * @param {string} starter
-   */
-  begin(draft, starter) {
+  /** @param {string} starter which a student with no draft begins with */
+  begin(starter) {
+    if (!this.#starter) this.show(starter);
     this.#starter = starter;
-    this.#source.value = draft ?? starter;
+  }
+
+  /** @param {string} draft which is no change of the student's */
+  show(draft) {
+    if (draft !== this.text) this.#source.value = draft;
+    this.#before = draft;
     this.#numberLines();
   }
 
@@ -76,13 +83,18 @@ export class PilotEditor {
   replace(text) {
     this.#source.focus();
     this.#source.select();
+    this.#isReplacing = true;
     document.execCommand("insertText", false, text);
+    this.#isReplacing = false;
   }
 
   #edited() {
     this.#faultyLine = undefined;
     this.#numberLines();
-    this.#keep(this.text);
+    // Deleting most of it may be a slip too.
+    const hasLostMost = this.#before.length - this.text.length > Math.max(this.text.length, SLIP_LETTERS);
+    this.#before = this.text;
+    this.#keep(this.text, this.#isReplacing || hasLostMost);
   }
 
   #numberLines() {

@@ -1,10 +1,10 @@
 // The workshop page: a board editor and a pilot editor, each of which can hand its work in.
 
 /** @import { Heard } from "./link.js" */
-/** @import { Request, Standard, Tone } from "./messages.js" */
+/** @import { Draft, Request, Standard, Tone } from "./messages.js" */
 import { BoardEditor } from "./board-editor.js";
 import { announce, byId, inputById } from "./dom.js";
-import { Drafts, listEarlier } from "./drafts.js";
+import { Drafts } from "./drafts.js";
 import { Entrance } from "./entrance.js";
 import { Link } from "./link.js";
 import { wireOptions } from "./options.js";
@@ -29,12 +29,24 @@ const tryOut = new Room();
 let lastAttempt = [];
 
 // Before the link, so that the last draft is sent before that closes with the page.
-const drafts = new Drafts(send);
+const drafts = new Drafts(send, { show: showDraft, replace: replaceDraft });
 const link = new Link("/ws/workshop", () => entrance.hello(), hear);
 const entrance = new Entrance(() => link.open(), logOut);
 const race = new RaceScreen((steer) => ask({ type: "steer", steer }));
-const board = new BoardEditor(ask, (sketch) => drafts.keep({ kind: "board", sketch }));
-const pilot = new PilotEditor(ask, (source) => drafts.keep({ kind: "pilot", source }));
+const board = new BoardEditor(ask, (sketch, isReplacement) => drafts.keep({ kind: "board", sketch }, isReplacement));
+const pilot = new PilotEditor(ask, (source, isReplacement) => drafts.keep({ kind: "pilot", source }, isReplacement));
+
+/** @param {Draft} draft */
+function showDraft(draft) {
+  if (draft.kind === "board") board.show(draft.sketch);
+  else pilot.show(draft.source);
+}
+
+/** @param {Draft} draft */
+function replaceDraft(draft) {
+  if (draft.kind === "board") board.replace(draft.sketch);
+  else pilot.replace(draft.source);
+}
 
 /**
  * @param {Request} request
@@ -75,12 +87,13 @@ function hear(message) {
       welcome(message);
       break;
     case "draft_kept":
-      drafts.confirm(message.serial);
+      drafts.confirm(message);
       break;
     case "draft":
-      listEarlier(message.earlier);
-      if (message.draft.kind === "board") board.replace(message.draft.sketch);
-      else pilot.replace(message.draft.source);
+      replaceDraft(message.draft);
+      break;
+    case "newer_draft":
+      drafts.takeNewer(message.draft, message.earlier);
       break;
     case "sketch":
       board.replace(message.sketch);
@@ -135,18 +148,18 @@ function hear(message) {
 
 /** @param {Extract<Heard, { type: "welcome" }>} welcome */
 function welcome(welcome) {
-  const { name, keeper, starter } = welcome;
+  const { name, keeper, starter, draft_names } = welcome;
   entrance.hide();
   entrance.update(name);
   announce("notice", null);
   byId("workshop").hidden = false;
   byId("who").textContent = name;
-  drafts.open(welcome, (sketch, source) => {
-    if (keeper === "browser") attemptKey = `attempt of ${name}`;
+  if (keeper === "browser" && !attemptKey) {
+    attemptKey = `attempt of ${draft_names[0]}`;
     lastAttempt = browserStore.get(attemptKey, []);
-    board.begin(sketch);
-    pilot.begin(source, starter);
-  });
+  }
+  pilot.begin(starter);
+  drafts.open(welcome);
   board.paint();
   board.check();
 }

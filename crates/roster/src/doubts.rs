@@ -38,13 +38,6 @@ pub(crate) fn about(list: &ClassList, has_spare_columns: bool) -> Vec<String> {
                 .into(),
         );
     }
-    if people.len() > 2 && (1..).zip(people).all(|(count, it)| it.school_id == count.to_string()) {
-        notes.push(
-            "The ids count 1, 2, 3 down the list. If they change when a student joins, delete that \
-             column, and students will be known by their names."
-                .into(),
-        );
-    }
     notes
 }
 

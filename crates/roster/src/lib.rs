@@ -41,6 +41,6 @@ pub use field::Field;
 pub use foreign::Foreign;
 pub use limits::{MAX_BYTES, MAX_PEOPLE};
 pub use list::ClassList;
-pub use matching::{Namesakes, match_up};
+pub use matching::{Known, Match, Namesakes, match_up};
 pub use person::Person;
 pub use screen_names::screen_names;

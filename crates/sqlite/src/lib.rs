@@ -51,6 +51,9 @@ impl DatabaseError {
 /// Opens or creates a database and brings it up to date. `schema` only ever grows at its end.
 /// Nothing is written to a file that is damaged or newer than `schema`, and an older one is first
 /// copied, as `results.v1.sqlite` for version 1 of `results.sqlite`.
+///
+/// It has a rollback journal. With a write-ahead log the one file would lack the latest changes,
+/// and would not work on a network drive.
 pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
     let failed = |error| DatabaseError::new(path, &error);
     create_private(path).map_err(|error| DatabaseError::unusable(path, error))?;
@@ -71,7 +74,7 @@ pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
     if (1..schema.len()).contains(&(version as usize)) {
         // This fails while an older server has the file open, whose writes would no longer fit it.
         db.query_row("PRAGMA journal_mode = DELETE", [], |_| Ok(())).map_err(failed)?;
-        back_up(&db, &backup_path(path, version))?;
+        copy(&db, &backup_path(path, version))?;
     }
     db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON").map_err(failed)?;
     let migrations = Migrations::new(schema.iter().map(|step| M::up(step)).collect());
@@ -84,12 +87,11 @@ pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
 }
 
 /// After something private was deleted from `db`, removes it from the places that could still hold
-/// it: its unused space, a running server's log, and the copies that [`open`] made.
+/// it: its unused space, and the copies that [`open`] made.
 pub fn remove_copies(db: &Connection, path: &Path) -> Result<(), DatabaseError> {
     let failed = |error| DatabaseError::new(path, &error);
     // Rebuilding drops what any program has left in the file's unused space.
     db.execute("VACUUM", []).map_err(failed)?;
-    db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(())).map_err(failed)?;
     let latest: u32 = db.query_row("PRAGMA user_version", [], |row| row.get(0)).map_err(failed)?;
     let stems: Vec<_> =
         (1..latest).map(|version| backup_path(path, version).with_extension("")).collect();
@@ -116,8 +118,9 @@ fn backup_path(path: &Path, version: u32) -> PathBuf {
     path.with_extension(format!("v{version}.sqlite"))
 }
 
-/// By way of another name, so that a copy that was cut short is never taken for a whole one.
-fn back_up(db: &Connection, copy: &Path) -> Result<(), DatabaseError> {
+/// Writes the whole of `db` as it is at one moment, by way of another name, so that a copy that was
+/// cut short is never taken for a whole one.
+pub fn copy(db: &Connection, copy: &Path) -> Result<(), DatabaseError> {
     let partial = copy.with_extension(format!("{}.partial", std::process::id()));
     let unusable = |error| DatabaseError::unusable(copy, error);
     create_private(&partial).map_err(unusable)?;

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use escape_protocol::SeatId;
 
-use crate::records::{ClassKey, RaceKey, RaceRecord, Stop, StudentRecord, TournamentRecord};
+use crate::keys::{ClassKey, RaceKey};
+use crate::records::{RaceRecord, Stop, StudentRecord, TournamentRecord};
 
 /// More than a full server has seats for, so only a stream of passers-by can reach it.
 const MAX_STUDENTS: usize = 50_000;
@@ -55,6 +56,13 @@ impl Batch {
             && self.adopted.is_empty()
             && self.tournaments.is_empty()
             && self.stop.is_none()
+    }
+
+    /// Whether it has a race, or word of one of a roster's students.
+    pub fn bears_on_league(&self) -> bool {
+        !self.races.is_empty()
+            || !self.voided.is_empty()
+            || self.students.values().any(|student| student.member.is_some())
     }
 
     /// Adds the changes of a later batch for the same class.

@@ -1,58 +1,94 @@
 //! A roster's whole term, for its teacher.
 
-use crate::history::PastClass;
+use crate::history::{History, LessonResults, Part};
 use crate::league::League;
+use crate::lessons::Lesson;
 use crate::members::{Member, Roster};
-use crate::query::Class;
 use crate::totals::Total;
 
-/// Every student against every class.
-#[derive(Clone, Debug)]
+/// Every student against every lesson.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gradebook {
-    /// Those of the roster in which a race counts, oldest first.
-    pub classes: Vec<Class>,
-    /// How many of each student's classes the league counts.
+    /// Those that the roster has held, in the order of their numbers.
+    pub lessons: Vec<Lesson>,
+    /// How many of those have a race that counts.
+    pub raced: usize,
+    /// How many of each student's lessons the league counts.
     pub counted: usize,
     /// One for each student, in the roster's order.
     pub lines: Vec<GradebookLine>,
 }
 
 /// One student's term.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GradebookLine {
     pub member: Member,
-    /// For each class, `None` if they were absent.
-    pub classes: Vec<Option<Total>>,
-    /// Over all their classes.
-    pub total: Total,
-    /// The place points of their best classes.
-    pub league_points: i64,
-    /// From 1 and shared on a tie, once they have raced.
-    pub league_place: Option<u32>,
+    /// For each lesson. `None` if they were not on the roster then.
+    pub lessons: Vec<Option<Part>>,
+    /// In the lessons that they had on other rosters.
+    pub elsewhere: Vec<Part>,
+    /// Their place, shared on a tie, and their points, once they have raced.
+    pub league: Option<(u32, i64)>,
     /// As the projector says.
     pub is_most_improved: bool,
 }
 
 impl Gradebook {
-    pub(crate) fn new(roster: Roster, past: &[PastClass]) -> Self {
-        let attendees: Vec<_> = past.iter().map(|class| &class.attendees).collect();
-        let league = League::new(&roster, &attendees);
+    pub(crate) fn new(roster: Roster, history: &History) -> Self {
+        let league = League::new(&roster, history);
+        let is_own = |it: &&LessonResults| it.lesson.roster.as_ref() == Some(&roster.name);
+        let (mut own, others): (Vec<_>, Vec<_>) = history.lessons.iter().partition(is_own);
+        own.sort_by_key(|it| it.lesson.number);
         let line = |member: Member| {
-            let classes: Vec<_> = attendees.iter().map(|it| it.get(&member.id).copied()).collect();
-            let standing = league.line(member.id);
+            let part = |it: &&LessonResults| it.parts.get(&member.id).copied();
             GradebookLine {
-                total: classes.iter().flatten().copied().sum(),
-                league_points: standing.map_or(0, |line| line.total.place_points),
-                league_place: standing.map(|line| line.place),
+                lessons: own.iter().map(part).collect(),
+                elsewhere: others.iter().filter_map(part).collect(),
+                league: league.line(member.id).map(|line| (line.place, line.total.place_points)),
                 is_most_improved: league.most_improved == Some(member.id),
-                classes,
                 member,
             }
         };
         Self {
-            classes: past.iter().map(|past| past.class.clone()).collect(),
+            lessons: own.iter().map(|it| it.lesson.clone()).collect(),
+            raced: league.lessons,
             counted: league.counted,
             lines: roster.members.into_iter().map(line).collect(),
         }
     }
+
+    /// A student's league points, as a percentage of the most that could be had.
+    pub fn league_percent(&self, line: &GradebookLine) -> Option<i64> {
+        percent(line.league?.1, 100 * self.counted as i64)
+    }
+}
+
+impl GradebookLine {
+    fn parts(&self) -> impl Iterator<Item = Part> {
+        self.lessons.iter().flatten().chain(&self.elsewhere).copied()
+    }
+
+    /// Over all their lessons. `None` if they never came.
+    pub fn total(&self) -> Option<Total> {
+        (self.attended() > 0).then(|| self.parts().filter_map(Part::total).sum())
+    }
+
+    pub fn attended(&self) -> i64 {
+        self.parts().filter_map(Part::total).count() as i64
+    }
+
+    pub fn excused(&self) -> i64 {
+        self.parts().filter(|&part| part == Part::Excused).count() as i64
+    }
+
+    /// The percentage of their lessons that they came to, the excused ones aside. `None` if they
+    /// never came.
+    pub fn taking_part(&self) -> Option<i64> {
+        percent(self.attended(), self.parts().count() as i64 - self.excused())
+            .filter(|_| self.attended() > 0)
+    }
+}
+
+fn percent(part: i64, whole: i64) -> Option<i64> {
+    (200 * part + whole).checked_div(2 * whole)
 }

@@ -1,37 +1,48 @@
-//! Rosters, classes and their results in SQLite, and the totals and leagues that come of them.
+//! Students, lessons, results and work in SQLite, and the totals and leagues that come of them.
 //! Everything here blocks, so a server calls it only off its own thread.
 
-mod author;
+mod backups;
 mod batch;
-mod drafts;
+mod counting;
+mod edits;
+mod error;
 mod gradebook;
-mod hand_ins;
 mod history;
+mod journal;
+mod keys;
 mod league;
+mod lessons;
 mod members;
 mod query;
 mod random;
 mod records;
-mod rosters;
 mod saved;
 mod schema;
 mod server_lock;
+mod store;
 mod totals;
+mod work;
 mod writer;
 
-pub use author::Author;
 pub use batch::Batch;
-pub use drafts::{DraftEntry, DraftVisit};
+pub use counting::{Grounds, Ruling, Rulings, Starter, Verdict};
+pub use edits::{Assignment, Doubt, Import, LogEntry, Move, Restored, SeatMatch};
+pub use error::StoreError;
 pub use gradebook::{Gradebook, GradebookLine};
-pub use hand_ins::{ClassFolder, HAND_INS};
-pub use history::{Attendees, BestTimes, History};
+pub use history::{BestTimes, History, LessonResults, Part};
+pub use journal::latest_change;
+pub use keys::{ClassKey, RaceKey};
 pub use league::League;
-pub use members::{Member, MemberId, Roster, is_personal_code, roster_names};
-pub use query::{Class, ResultRow, Results, Standing, StoredTournament, standings};
+pub use lessons::{Lesson, LessonName};
+pub use members::{Departure, FormerMember, Member, MemberId, Roster};
+pub use query::{ResultRow, Standing, StoredTournament, standings};
 pub use random::{has_shape_of_personal_code, new_code, new_key, new_personal_code, random_bytes};
-pub use records::{ClassKey, RaceKey, RaceRecord, Score, Stop, StudentRecord, TournamentRecord};
-pub use rosters::{Import, RosterError, Rosters};
+pub use records::{RaceRecord, Score, Stop, StudentRecord, TournamentRecord};
 pub use saved::{RESUMABLE_SECONDS, SavedClass};
 pub use schema::FILE;
+pub use store::Store;
 pub use totals::{Ranked, TieBreak, Total, rank, show_tie_breakers};
+pub use work::{
+    Author, DraftEntry, DraftSource, DraftVisit, HAND_INS, HandInRefusal, WorkFolder, sole_names,
+};
 pub use writer::{Port, ResultsWriter};

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::random::new_personal_code;
 
-/// Names a student from one class to the next. It is never used again.
+/// Names a student for good: through every lesson, a new name or number, and a move to another
+/// roster. It is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MemberId(pub(crate) i64);
 
@@ -23,7 +24,7 @@ pub struct Roster {
     pub(crate) id: RosterId,
     /// What `--roster` takes.
     pub name: String,
-    /// In the order in which they were added.
+    /// In the order in which they were added, without those who were removed or merged.
     pub members: Vec<Member>,
     /// How many of each student's classes the league counts, if the teacher has said.
     pub best: Option<u32>,
@@ -49,7 +50,7 @@ impl fmt::Debug for Member {
 }
 
 /// In alphabetical order.
-pub fn roster_names(db: &Connection) -> rusqlite::Result<Vec<String>> {
+fn roster_names(db: &Connection) -> rusqlite::Result<Vec<String>> {
     let mut query = db.prepare("SELECT name FROM rosters ORDER BY name COLLATE NOCASE")?;
     query.query_map([], |row| row.get(0))?.collect()
 }
@@ -62,7 +63,10 @@ impl Roster {
         let query = "SELECT id, best FROM rosters WHERE name = ?";
         let (id, best) = db.query_row(query, [&name], |row| row.try_into())?;
 
-        let mut query = db.prepare("SELECT * FROM members WHERE roster = ? ORDER BY id")?;
+        let mut query = db.prepare_cached(
+            "SELECT * FROM members WHERE roster = ? AND NOT removed AND merged_into IS NULL
+             ORDER BY id",
+        )?;
         let rows: Vec<_> = query.query_map([id], MemberRow::read)?.collect::<Result<_, _>>()?;
         let names = screen_names(rows.iter().map(|row| (&row.person, row.chosen_name.as_ref())));
         let member = |(MemberRow { id, person, code, .. }, screen_name)| Member {
@@ -75,28 +79,57 @@ impl Roster {
         Ok(Some(Self { id: RosterId(id), name, members, best }))
     }
 
-    pub(crate) fn enrol(&self, db: &Connection, person: &Person) -> rusqlite::Result<()> {
-        let insert = "INSERT INTO members (roster, code) VALUES (?, ?)";
-        db.execute(insert, (self.id.0, unused_code(db)?))?;
-        MemberId(db.last_insert_rowid()).write_person(db, person)
+    /// In alphabetical order.
+    pub fn read_all(db: &Connection) -> rusqlite::Result<Vec<Self>> {
+        let read = |name: &String| Self::read(db, name).transpose();
+        roster_names(db)?.iter().filter_map(read).collect()
+    }
+
+    /// By an id, the full name or the name on screen. It may be several.
+    pub(crate) fn called(&self, student: &str) -> Vec<&Member> {
+        let on_screen = student.parse().ok().as_ref().map(Name::folded);
+        let is_them = |member: &&Member| {
+            member.person.answers_to(student) || Some(member.screen_name.folded()) == on_screen
+        };
+        self.members.iter().filter(is_them).collect()
+    }
+
+    /// Those who were on it once, oldest first.
+    pub(crate) fn former_members(&self, db: &Connection) -> rusqlite::Result<Vec<FormerMember>> {
+        let mut query = db.prepare(
+            "SELECT members.*, rosters.name AS roster_name
+             FROM members JOIN rosters ON roster = rosters.id
+             WHERE iif(roster = ?1, removed OR merged_into IS NOT NULL, former_roster = ?1)
+             ORDER BY members.id",
+        )?;
+        let former = |row: &Row| {
+            let MemberRow { id, person, .. } = MemberRow::read(row)?;
+            let departure = match row.get("merged_into")? {
+                Some(kept) => Departure::Merged(MemberId(kept)),
+                None if row.get::<_, i64>("roster")? == self.id.0 => Departure::Removed,
+                None => Departure::Moved(row.get("roster_name")?),
+            };
+            Ok(FormerMember { id, person, departure })
+        };
+        query.query_map([self.id.0], former)?.collect()
     }
 }
 
-impl Member {
-    pub(crate) fn renew_code(&mut self, db: &Connection) -> rusqlite::Result<()> {
-        self.code = unused_code(db)?;
-        db.execute("UPDATE members SET code = ? WHERE id = ?", (&self.code, self.id.0)).map(drop)
-    }
+/// Someone who is no longer on a roster. Their record is whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FormerMember {
+    pub id: MemberId,
+    pub person: Person,
+    pub departure: Departure,
 }
 
-impl MemberId {
-    pub(crate) fn write_person(self, db: &Connection, person: &Person) -> rusqlite::Result<()> {
-        let Person { given, family, school_id, platform_id, login, email, section, .. } = person;
-        let update = "UPDATE members SET given = ?, family = ?, school_id = ?, platform_id = ?,
-                                         login = ?, email = ?, section = ? WHERE id = ?";
-        let values = (given, family, school_id, platform_id, login, email, section, self.0);
-        db.execute(update, values).map(drop)
-    }
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Departure {
+    Removed,
+    /// To the roster of this name.
+    Moved(String),
+    /// They turned out to be this student.
+    Merged(MemberId),
 }
 
 struct MemberRow {
@@ -106,32 +139,34 @@ struct MemberRow {
     code: String,
 }
 
+/// From a row that has the columns of `members`.
+pub(crate) fn read_person(row: &Row) -> rusqlite::Result<Person> {
+    Ok(Person {
+        given: row.get("given")?,
+        family: row.get("family")?,
+        preferred: row.get("preferred")?,
+        has_family_first: row.get("has_family_first")?,
+        school_id: row.get("school_id")?,
+        platform_id: row.get("platform_id")?,
+        login: row.get("login")?,
+        email: row.get("email")?,
+        section: row.get("section")?,
+    })
+}
+
 impl MemberRow {
     fn read(row: &Row) -> rusqlite::Result<Self> {
-        let person = Person {
-            given: row.get("given")?,
-            family: row.get("family")?,
-            school_id: row.get("school_id")?,
-            platform_id: row.get("platform_id")?,
-            login: row.get("login")?,
-            email: row.get("email")?,
-            section: row.get("section")?,
-        };
+        let person = read_person(row)?;
         let chosen_name = row.get::<_, Option<String>>("chosen_name")?.as_deref().map(Name::fitted);
         Ok(Self { id: MemberId(row.get("id")?), person, chosen_name, code: row.get("code")? })
     }
 }
 
-/// Whether it is a student's on any roster.
-pub fn is_personal_code(db: &Connection, code: &str) -> rusqlite::Result<bool> {
-    db.prepare("SELECT 1 FROM members WHERE code = ?")?.exists([code])
-}
-
 /// On any roster, so that a slip from another class seats nobody.
-fn unused_code(db: &Connection) -> rusqlite::Result<String> {
+pub(crate) fn unused_code(db: &Connection) -> rusqlite::Result<String> {
     loop {
         let code = new_personal_code();
-        if !is_personal_code(db, &code)? {
+        if !db.prepare_cached("SELECT 1 FROM members WHERE code = ?")?.exists([&code])? {
             return Ok(code);
         }
     }

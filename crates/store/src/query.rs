@@ -1,27 +1,18 @@
 //! Reads stored results, while a server runs or not.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use escape_game::Recording;
 use escape_protocol::{Name, SeatId, Table};
 use escape_sqlite::DatabaseError;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::OptionalExtension;
 
+use crate::counting::{Verdict, verdicts};
+use crate::error::StoreError;
+use crate::lessons::Lesson;
 use crate::records::{Score, TournamentRecord, kind_named};
-use crate::schema::{FILE, SCHEMA};
+use crate::store::Store;
 use crate::totals::{Ranked, TieBreak, Total, rank, show_tie_breakers};
-
-/// One lesson: from a server's start or a reset, to the next reset or a quit.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Class {
-    /// From 1, in the order that they began.
-    pub id: i64,
-    /// In local time, as `2026-09-01 10:15`.
-    pub began: String,
-    /// How many count.
-    pub races: i64,
-}
 
 /// One player in one race. It serialises as the first columns of the CSV.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -51,7 +42,9 @@ pub struct ResultRow {
     pub caught: i64,
     /// The shortest route as a percentage of the steps taken.
     pub efficiency: Option<i64>,
-    /// What the race adds to their totals.
+    #[serde(skip)]
+    pub verdict: Verdict,
+    /// What the race adds to their totals, if it counts.
     #[serde(skip)]
     pub total: Total,
     /// The student's id within the class.
@@ -65,6 +58,8 @@ pub struct Standing {
     /// Their id within the class.
     pub student: i64,
     pub name: String,
+    /// As in [`ResultRow`].
+    pub kind: String,
     /// By place points, from 1, and shared on a tie.
     pub place: u32,
     /// Over the class's races that count.
@@ -74,12 +69,16 @@ pub struct Standing {
 /// The standings of one class, from its rows.
 pub fn standings(rows: &[ResultRow]) -> Vec<Standing> {
     let mut by_student = BTreeMap::<_, Vec<_>>::new();
-    for row in rows {
-        by_student.entry((row.student, &row.name)).or_default().push(row.total);
+    for row in rows.iter().filter(|row| row.verdict.counts()) {
+        by_student.entry((row.student, &row.name, &row.kind)).or_default().push(row.total);
     }
     let totals = by_student.into_iter().map(|(who, races)| (who, races.into_iter().sum()));
-    let standing = |Ranked { who: (student, name), place, total }: Ranked<(i64, &String)>| {
-        Standing { student, name: name.clone(), place, total }
+    let standing = |Ranked { who, place, total }: Ranked<(i64, &String, &String)>| Standing {
+        student: who.0,
+        name: who.1.clone(),
+        kind: who.2.clone(),
+        place,
+        total,
     };
     rank(totals, TieBreak::None).into_iter().map(standing).collect()
 }
@@ -95,55 +94,54 @@ pub struct StoredTournament {
     pub most_improved: Option<Name>,
 }
 
-/// The results in one data folder.
-pub struct Results {
-    path: PathBuf,
-    db: Connection,
-}
-
-impl Results {
-    /// `None` if nothing has been stored in `data`.
-    pub fn open(data: &Path) -> Result<Option<Self>, DatabaseError> {
-        let path = data.join(FILE);
-        let db = path.exists().then(|| escape_sqlite::open(&path, SCHEMA)).transpose()?;
-        Ok(db.map(|db| Self { path, db }))
-    }
-
+impl Store {
     fn checked<T>(
         &self,
-        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-    ) -> Result<T, DatabaseError> {
-        work(&self.db).map_err(|error| DatabaseError::new(&self.path, &error))
+        work: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
+        self.read(|db| Ok(work(db)?))
     }
 
-    fn parsed<T: serde::de::DeserializeOwned>(&self, json: &str) -> Result<T, DatabaseError> {
-        serde_json::from_str(json).map_err(|_| DatabaseError::Damaged(self.path.clone()))
+    fn parsed<T: serde::de::DeserializeOwned>(&self, json: &str) -> Result<T, StoreError> {
+        serde_json::from_str(json).map_err(|_| DatabaseError::Damaged(self.path()).into())
     }
 
-    /// Those in which a race has been run, oldest first.
-    pub fn classes(&self) -> Result<Vec<Class>, DatabaseError> {
-        let query = "SELECT class, strftime('%Y-%m-%d %H:%M', began, 'unixepoch', 'localtime'),
-                            sum(NOT void)
-                     FROM races JOIN classes ON class = classes.id GROUP BY class ORDER BY class";
-        let class = |row: &rusqlite::Row| {
-            Ok(Class { id: row.get(0)?, began: row.get(1)?, races: row.get(2)? })
-        };
-        self.checked(|db| db.prepare(query)?.query_map([], class)?.collect())
+    /// Those with a race or a visit to the workshop, oldest first. Void ones are among them.
+    pub fn lessons(&self) -> Result<Vec<Lesson>, StoreError> {
+        self.checked(Lesson::read_all)
     }
 
-    /// By race and place, for one class or all. Void heats are left out.
-    pub fn rows(&self, class: Option<i64>) -> Result<Vec<ResultRow>, DatabaseError> {
-        let query = "SELECT races.class, race, room, board, mode, name, kind, scores.*,
+    /// By lesson, race and place, for one lesson or all. What is void is left out.
+    pub fn rows(&self, lesson: Option<i64>) -> Result<Vec<ResultRow>, StoreError> {
+        let query = "SELECT races.class, race, room, board, mode, kept.id AS kept, kept.name,
+                            kept.kind, scores.*,
                             strftime('%Y-%m-%d %H:%M', ended, 'unixepoch', 'localtime') AS local
                      FROM races JOIN scores ON race = races.id
-                     JOIN students ON students.class = races.class AND students.id = student
-                     WHERE NOT void AND races.class BETWEEN coalesce(?1, 0) AND coalesce(?1, 1 << 62)
-                     ORDER BY race, place, name";
-        self.checked(|db| db.prepare_cached(query)?.query_map([class], read_row)?.collect())
+                     JOIN students AS seat ON seat.class = races.class AND seat.id = student
+                     JOIN students AS kept
+                         ON kept.class = races.class AND kept.id = coalesce(seat.merged_into, seat.id)
+                     WHERE race = ? ORDER BY place, kept.name";
+        self.checked(|db| {
+            let lessons = match lesson {
+                Some(lesson) => vec![lesson],
+                None => Lesson::read_all(db)?.iter().map(|lesson| lesson.id).collect(),
+            };
+            let mut rows = Vec::new();
+            for lesson in lessons {
+                for (race, verdict) in verdicts(db, lesson)? {
+                    if verdict != Verdict::Void {
+                        let mut query = db.prepare_cached(query)?;
+                        let read = query.query_map([race], |row| read_row(row, verdict))?;
+                        rows.extend(read.collect::<Result<Vec<_>, _>>()?);
+                    }
+                }
+            }
+            Ok(rows)
+        })
     }
 
     /// A class's tournaments, oldest first.
-    pub fn tournaments(&self, class: i64) -> Result<Vec<StoredTournament>, DatabaseError> {
+    pub fn tournaments(&self, class: i64) -> Result<Vec<StoredTournament>, StoreError> {
         let query = "SELECT tables FROM tournaments WHERE class = ? ORDER BY number";
         let records: Vec<String> = self.checked(|db| {
             db.prepare_cached(query)?.query_map([class], |row| row.get(0))?.collect()
@@ -155,7 +153,7 @@ impl Results {
         &self,
         class: i64,
         record: TournamentRecord,
-    ) -> Result<StoredTournament, DatabaseError> {
+    ) -> Result<StoredTournament, StoreError> {
         let student = |row: &rusqlite::Row| {
             let name = Name::fitted(&row.get::<_, String>(1)?);
             Ok((SeatId(row.get(0)?), (name, kind_named(&row.get::<_, String>(2)?))))
@@ -183,7 +181,7 @@ impl Results {
 
     /// A race's trace, under the students' latest names. `None` if there is no such race, or its
     /// trace has made way for newer ones.
-    pub fn recording(&self, race: i64) -> Result<Option<Recording>, DatabaseError> {
+    pub fn recording(&self, race: i64) -> Result<Option<Recording>, StoreError> {
         let query = "SELECT recording FROM traces WHERE race = ?";
         let json: Option<String> =
             self.checked(|db| db.query_row(query, [race], |row| row.get(0)).optional())?;
@@ -202,19 +200,9 @@ impl Results {
         }
         Ok(Some(recording))
     }
-
-    /// Overwrites the class's names, scores and traces. `false` if there was no such class.
-    pub fn delete(&self, class: i64) -> Result<bool, DatabaseError> {
-        let deleted =
-            self.checked(|db| db.execute("DELETE FROM classes WHERE id = ?", [class]))? > 0;
-        if deleted {
-            escape_sqlite::remove_copies(&self.db, &self.path)?;
-        }
-        Ok(deleted)
-    }
 }
 
-fn read_row(row: &rusqlite::Row) -> rusqlite::Result<ResultRow> {
+fn read_row(row: &rusqlite::Row, verdict: Verdict) -> rusqlite::Result<ResultRow> {
     Ok(ResultRow {
         class: row.get("class")?,
         race: row.get("race")?,
@@ -232,6 +220,7 @@ fn read_row(row: &rusqlite::Row) -> rusqlite::Result<ResultRow> {
         caught: row.get("caught")?,
         efficiency: row.get("efficiency")?,
         total: Score::read(row)?.total(),
-        student: row.get("student")?,
+        student: row.get("kept")?,
+        verdict,
     })
 }

@@ -6,16 +6,9 @@ use escape_game::{Placing, Recording};
 use escape_protocol::{Name, PlayerKind, SeatId, TEAMS, Text};
 use serde::{Deserialize, Serialize};
 
+use crate::counting::Grounds;
 use crate::members::MemberId;
 use crate::totals::{Ranked, Total};
-
-/// Names a class before the database has given it a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ClassKey(pub i64);
-
-/// Names a race in the same way, and in the control plane's events.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct RaceKey(pub i64);
 
 /// How a class came to a stop. A class that has neither was cut short by a crash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +24,8 @@ pub struct StudentRecord {
     pub kind: PlayerKind,
     /// Who they are on the class's roster.
     pub member: Option<MemberId>,
+    /// Whether they have used the workshop.
+    pub in_workshop: bool,
     /// What the class needs to seat them again, as JSON. `None` once it has forgotten them.
     pub seat: Option<String>,
     /// Whether a race or a tournament names them. If not, they go with their seat.
@@ -82,7 +77,7 @@ impl Score {
     }
 }
 
-/// A race that counts. An endless one is stored again and again under the same key.
+/// A race that is neither practice nor a try-out. An endless one is stored again and again under the same key.
 pub struct RaceRecord {
     pub room: Name,
     pub board: Text,
@@ -91,6 +86,7 @@ pub struct RaceRecord {
     pub heat: Option<Arc<str>>,
     /// Names the cup that it was part of.
     pub cup: Option<Arc<str>>,
+    pub grounds: Grounds,
     pub scores: Vec<(SeatId, Score)>,
     pub recording: Option<Recording>,
 }

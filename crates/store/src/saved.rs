@@ -6,9 +6,12 @@ use escape_protocol::{Name, SeatId};
 use escape_sqlite::{DatabaseError, timestamp};
 use rusqlite::{Row, Transaction, params};
 
+use crate::counting::Grounds;
+use crate::keys::{ClassKey, RaceKey};
+use crate::lessons::end_lesson;
 use crate::members::MemberId;
-use crate::records::{ClassKey, RaceKey, Score, StudentRecord, kind_named};
-use crate::writer::{ResultsWriter, end_class};
+use crate::records::{Score, StudentRecord, kind_named};
+use crate::writer::ResultsWriter;
 
 /// A class that stopped longer ago than this belongs to another lesson.
 pub const RESUMABLE_SECONDS: i64 = 60 * 60;
@@ -26,12 +29,14 @@ pub struct SavedClass {
     /// As JSON.
     pub bracket: Option<String>,
     pub students: Vec<(SeatId, StudentRecord)>,
-    /// Those that count, oldest first.
+    /// Oldest first, without the heats that were voided.
     pub races: Vec<SavedRace>,
 }
 
 pub struct SavedRace {
     pub key: RaceKey,
+    pub room: Name,
+    pub grounds: Grounds,
     pub heat: Option<Arc<str>>,
     pub cup: Option<Arc<str>>,
     /// Only what totals are made from.
@@ -68,7 +73,7 @@ impl ResultsWriter {
                 if server.is_some_and(|server| writer.is_running(server)) {
                     continue;
                 } else if !is_recent {
-                    end_class(db, class)?;
+                    end_lesson(db, class)?;
                 } else if is_on_this_port && claimed.is_none() {
                     db.execute(
                         "UPDATE classes SET server = ? WHERE id = ?",
@@ -104,6 +109,7 @@ fn read_students(db: &Transaction, class: i64) -> rusqlite::Result<Vec<(SeatId, 
             name: Name::fitted(&row.get::<_, String>("name")?),
             kind: kind_named(&row.get::<_, String>("kind")?),
             member: row.get::<_, Option<i64>>("member")?.map(MemberId),
+            in_workshop: row.get("in_workshop")?,
             seat: row.get("seat")?,
             has_results: true,
         };
@@ -117,6 +123,8 @@ fn read_races(db: &Transaction, class: i64) -> rusqlite::Result<Vec<SavedRace>> 
     let race = |row: &Row| {
         Ok(SavedRace {
             key: RaceKey(row.get("key")?),
+            room: Name::fitted(&row.get::<_, String>("room")?),
+            grounds: Grounds::read(row)?,
             heat: row.get::<_, Option<String>>("heat")?.map(Arc::from),
             cup: row.get::<_, Option<String>>("cup")?.map(Arc::from),
             scores: read_scores(db, row.get("id")?)?,

@@ -3,7 +3,7 @@
 /// Its name in the data folder.
 pub const FILE: &str = "results.sqlite";
 
-pub(crate) const SCHEMA: &[&str] = &[RACES_BY_NAME, STUDENTS_AND_CLASSES, WINNERS, DRAFTS];
+pub(crate) const SCHEMA: &[&str] = &[RACES_BY_NAME, STUDENTS_AND_CLASSES, WINNERS, DRAFTS, RECORDS];
 
 const RACES_BY_NAME: &str = "
     CREATE TABLE classes (
@@ -162,4 +162,89 @@ const DRAFTS: &str = "
         text TEXT NOT NULL
     );
     CREATE INDEX drafts_by_member ON drafts (member, kind);
+";
+
+/// Records are marked and not deleted, and every mark is in a log that can undo it.
+///
+/// An older lesson keeps the number and day that its gradebook column had. All its races go on
+/// counting, those of bots too, since nothing says who started them.
+const RECORDS: &str = "
+    ALTER TABLE members ADD COLUMN preferred TEXT NOT NULL DEFAULT '';
+    ALTER TABLE members ADD COLUMN has_family_first INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE members ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE members ADD COLUMN merged_into INTEGER REFERENCES members ON DELETE CASCADE;
+    ALTER TABLE members ADD COLUMN former_roster INTEGER REFERENCES rosters ON DELETE SET NULL;
+    CREATE INDEX members_by_merger ON members (merged_into) WHERE merged_into IS NOT NULL;
+
+    ALTER TABLE classes ADD COLUMN number INTEGER;
+    ALTER TABLE classes ADD COLUMN day TEXT NOT NULL DEFAULT '';
+    ALTER TABLE classes ADD COLUMN title TEXT NOT NULL DEFAULT '';
+    ALTER TABLE classes ADD COLUMN voided INTEGER NOT NULL DEFAULT 0;
+    UPDATE classes SET day = date(began, 'unixepoch', 'localtime');
+    UPDATE classes SET number = id
+        WHERE roster IS NOT NULL AND id IN (SELECT class FROM races);
+
+    ALTER TABLE races ADD COLUMN starter TEXT NOT NULL DEFAULT 'teacher';
+    ALTER TABLE races ADD COLUMN headcount INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE races ADD COLUMN for_bots INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE races ADD COLUMN ruling TEXT;
+
+    ALTER TABLE students ADD COLUMN in_workshop INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE students ADD COLUMN erased_member INTEGER;
+    ALTER TABLE students ADD COLUMN merged_into INTEGER;
+
+    CREATE TABLE roll (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+        roster INTEGER NOT NULL REFERENCES rosters ON DELETE CASCADE,
+        member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+        excused INTEGER NOT NULL DEFAULT 0,
+        UNIQUE (class, roster, member)
+    );
+    CREATE INDEX roll_by_member ON roll (member);
+    INSERT INTO roll (class, roster, member)
+        SELECT classes.id, roster, members.id FROM classes JOIN members USING (roster);
+
+    CREATE TABLE hand_ins (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        member INTEGER REFERENCES members ON DELETE CASCADE,
+        class INTEGER REFERENCES classes ON DELETE SET NULL,
+        seat INTEGER,
+        name TEXT NOT NULL,
+        stem TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        handed INTEGER NOT NULL,
+        old_path TEXT UNIQUE,
+        file BLOB NOT NULL
+    );
+    CREATE INDEX hand_ins_by_member ON hand_ins (member);
+    CREATE INDEX hand_ins_by_class ON hand_ins (class);
+    CREATE TABLE hand_in_files (
+        path TEXT PRIMARY KEY,
+        hand_in INTEGER NOT NULL
+    );
+
+    CREATE TABLE changes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        made INTEGER NOT NULL,
+        words TEXT NOT NULL,
+        roster INTEGER REFERENCES rosters ON DELETE CASCADE,
+        class INTEGER REFERENCES classes ON DELETE CASCADE,
+        member INTEGER REFERENCES members ON DELETE CASCADE,
+        undoes INTEGER REFERENCES changes ON DELETE CASCADE,
+        is_undone INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE TABLE cells (
+        id INTEGER PRIMARY KEY,
+        change INTEGER NOT NULL REFERENCES changes ON DELETE CASCADE,
+        member INTEGER REFERENCES members ON DELETE CASCADE,
+        place TEXT NOT NULL,
+        row INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        before,
+        after
+    );
+    CREATE INDEX cells_by_change ON cells (change);
+    CREATE INDEX cells_by_member ON cells (member);
 ";

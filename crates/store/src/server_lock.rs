@@ -34,6 +34,15 @@ pub(crate) fn is_running(data: &Path, server: i64) -> bool {
     is_held
 }
 
+/// Whether any server is using the folder.
+pub(crate) fn is_any_running(data: &Path) -> bool {
+    let server = |entry: std::fs::DirEntry| {
+        entry.file_name().to_str()?.strip_prefix("server-")?.strip_suffix(".lock")?.parse().ok()
+    };
+    let entries = std::fs::read_dir(data).into_iter().flatten().flatten();
+    entries.filter_map(server).any(|server| is_running(data, server))
+}
+
 fn lock_path(data: &Path, server: i64) -> PathBuf {
     data.join(format!("server-{server}.lock"))
 }

@@ -6,11 +6,15 @@ use std::time::Duration;
 use escape_sqlite::{DatabaseError, timestamp};
 use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 
+use crate::backups::{self, Occasion};
 use crate::batch::Batch;
+use crate::keys::{ClassKey, RaceKey};
+use crate::lessons::{call_roll, end_lesson, number_lesson};
 use crate::random::new_key;
-use crate::records::{RaceKey, RaceRecord, Stop, kind_name};
-use crate::schema::{FILE, SCHEMA};
+use crate::records::{RaceRecord, Stop, StudentRecord, kind_name};
+use crate::schema::FILE;
 use crate::server_lock::{self, ServerLock};
+use crate::store::open;
 
 /// The oldest traces go once all together pass this; their races' scores stay.
 const MAX_TRACE_BYTES: i64 = 64 << 20;
@@ -56,10 +60,8 @@ impl ResultsWriter {
     }
 
     fn open(&mut self) -> Result<Connection, DatabaseError> {
-        let db = escape_sqlite::open(&self.data.join(FILE), SCHEMA)?;
+        let db = open(&self.data)?;
         let _ = db.busy_timeout(TIMEOUT);
-        // With a write-ahead log, a program that is reading keeps no result waiting.
-        let _ = db.pragma_update(None, "journal_mode", "WAL");
         // In KiB. Little that is written is read again, and the system caches the file anyway.
         let _ = db.pragma_update(None, "cache_size", -128);
         if self.lock.is_none() {
@@ -75,7 +77,7 @@ impl ResultsWriter {
         self.transact_as(TransactionBehavior::Immediate, work)
     }
 
-    /// Only reads, so another program's write does not keep it waiting.
+    /// Only reads.
     pub fn look<T>(
         &mut self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
@@ -123,6 +125,18 @@ impl ResultsWriter {
         })
     }
 
+    /// Makes the automatic backup of a lesson that has stopped, unless nothing of it is kept.
+    pub fn back_up_after(&mut self, class: ClassKey) -> Result<(), DatabaseError> {
+        let kept = "SELECT 1 FROM classes WHERE key = ? AND (
+                        id IN (SELECT class FROM races) OR id IN (SELECT class FROM hand_ins)
+                        OR id IN (SELECT class FROM students WHERE in_workshop))";
+        let is_kept = self.look(|db| db.prepare(kept)?.exists([class.0]))?;
+        match &self.db {
+            Some(db) if is_kept => backups::make(db, &self.data, Occasion::Lesson).map(drop),
+            _ => Ok(()),
+        }
+    }
+
     /// Notes that this server's class is still going on, however quiet it is.
     pub fn keep_fresh(&mut self) -> Result<(), DatabaseError> {
         let touch = "UPDATE classes SET saved = ?
@@ -131,9 +145,8 @@ impl ResultsWriter {
     }
 
     fn write_batch(&self, db: &Transaction, batch: &Batch) -> rusqlite::Result<()> {
-        // The class may be new, or have been deleted meanwhile.
         db.execute(
-            "INSERT INTO classes (key, began) SELECT ?1, ?2
+            "INSERT INTO classes (key, began, day) SELECT ?1, ?2, date(?2, 'unixepoch', 'localtime')
              WHERE NOT EXISTS (SELECT 1 FROM classes WHERE key = ?1)",
             [batch.class.0, timestamp()],
         )?;
@@ -178,17 +191,14 @@ impl ResultsWriter {
                 params![class, number, tables],
             )?;
         }
-        if batch.stop == Some(Stop::Ended) { end_class(db, class) } else { Ok(()) }
-    }
-}
-
-/// Leaves one plain file, which can be copied or read from a read-only folder.
-impl Drop for ResultsWriter {
-    fn drop(&mut self) {
-        if let Some(db) = &self.db {
-            let _ = db.busy_timeout(Duration::ZERO);
-            let _ = db.pragma_update(None, "journal_mode", "DELETE");
+        if !batch.races.is_empty()
+            || !batch.adopted.is_empty()
+            || batch.students.values().any(|student| student.in_workshop)
+        {
+            number_lesson(db, class)?;
+            call_roll(db, class)?;
         }
+        if batch.stop == Some(Stop::Ended) { end_lesson(db, class) } else { Ok(()) }
     }
 }
 
@@ -198,18 +208,20 @@ fn json(value: &impl serde::Serialize) -> rusqlite::Result<String> {
 }
 
 fn write_students(db: &Transaction, class: i64, batch: &Batch) -> rusqlite::Result<()> {
-    // A member may have been taken off the roster meanwhile.
+    // A member may have been erased meanwhile.
     let mut keep = db.prepare(
-        "INSERT INTO students (class, id, name, kind, seat, member)
-         VALUES (?1, ?2, ?3, ?4, ?5, (SELECT id FROM members WHERE id = ?6))
-         ON CONFLICT DO UPDATE SET name = ?3, kind = ?4, seat = ?5, member = excluded.member",
+        "INSERT INTO students (class, id, name, kind, seat, member, in_workshop)
+         VALUES (?1, ?2, ?3, ?4, ?5, (SELECT id FROM members WHERE id = ?6), ?7)
+         ON CONFLICT DO UPDATE
+         SET name = ?3, kind = ?4, seat = ?5, member = excluded.member, in_workshop = ?7",
     )?;
     let mut forget = db.prepare("DELETE FROM students WHERE class = ? AND id = ?")?;
     for (id, student) in &batch.students {
         if student.seat.is_some() || student.has_results {
             let member = student.member.map(|member| member.0);
             let kind = kind_name(student.kind);
-            keep.execute((class, id.0, &*student.name, kind, &student.seat, member))?;
+            let StudentRecord { name, seat, in_workshop, .. } = student;
+            keep.execute((class, id.0, &**name, kind, seat, member, in_workshop))?;
         } else {
             forget.execute((class, id.0))?;
         }
@@ -225,9 +237,22 @@ fn write_race(
 ) -> rusqlite::Result<()> {
     // An upsert would use up a number each time that an endless match is stored again.
     db.execute(
-        "INSERT INTO races (key, class, ended, room, board, mode, heat, cup)
-         SELECT ?1, ?2, 0, ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS (SELECT 1 FROM races WHERE key = ?1)",
-        (key.0, class, &*race.room, &*race.board, race.mode, race.heat.as_deref(), race.cup.as_deref()),
+        "INSERT INTO races
+             (key, class, ended, room, board, mode, heat, cup, starter, headcount, for_bots)
+         SELECT ?1, ?2, 0, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10
+         WHERE NOT EXISTS (SELECT 1 FROM races WHERE key = ?1)",
+        params![
+            key.0,
+            class,
+            &*race.room,
+            &*race.board,
+            race.mode,
+            race.heat.as_deref(),
+            race.cup.as_deref(),
+            race.grounds.starter.name(),
+            race.grounds.headcount,
+            race.grounds.is_for_bots,
+        ],
     )?;
     let stamp = "UPDATE races SET ended = ? WHERE key = ? RETURNING id";
     let id: i64 = db.query_row(stamp, [timestamp(), key.0], |row| row.get(0))?;
@@ -257,24 +282,6 @@ fn write_race(
     Ok(())
 }
 
-/// Erases tokens, codes and all else that was kept only to carry on. A class with no race goes
-/// altogether, and gives its number back.
-pub(crate) fn end_class(db: &Transaction, class: i64) -> rusqlite::Result<()> {
-    for statement in [
-        "UPDATE classes SET settings = NULL, tournament = NULL, server = NULL WHERE id = ?1",
-        "UPDATE students SET seat = NULL WHERE class = ?1",
-        "DELETE FROM students WHERE class = ?1 AND member IS NULL
-            AND NOT EXISTS (SELECT 1 FROM tournaments WHERE class = ?1)
-            AND id NOT IN (SELECT student FROM races JOIN scores ON race = races.id WHERE class = ?1)",
-        "DELETE FROM classes WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM races WHERE class = ?1)",
-        "UPDATE sqlite_sequence SET seq = seq - 1
-         WHERE name = 'classes' AND seq = ?1 AND NOT EXISTS (SELECT 1 FROM classes WHERE id = ?1)",
-    ] {
-        db.execute(statement, [class])?;
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use escape_game::{Entrant, Recording};
@@ -282,7 +289,7 @@ mod tests {
     use escape_setup::MatchOptions;
 
     use super::*;
-    use crate::{ClassKey, Results, Score, StudentRecord};
+    use crate::{Grounds, Score, Store};
 
     fn one_race() -> [Batch; 1] {
         let plan = MatchOptions::default().load().unwrap().course.level(0).plan(0);
@@ -292,6 +299,7 @@ mod tests {
             mode: "race",
             heat: None,
             cup: None,
+            grounds: Grounds::default(),
             scores: vec![(SeatId(1), Score::default())],
             recording: Some(Recording::new(plan, vec![Entrant::named("ada")])),
         };
@@ -300,6 +308,7 @@ mod tests {
             name,
             kind: PlayerKind::Person,
             member: None,
+            in_workshop: false,
             seat: None,
             has_results: true,
         };
@@ -317,7 +326,7 @@ mod tests {
         for _ in 0..5 {
             writer.write(&one_race()).unwrap();
         }
-        let results = Results::open(data.path()).unwrap().unwrap();
+        let results = Store::new(data.path());
         let kept = [1, 2, 3, 4, 5].map(|race| results.recording(race).unwrap().is_some());
         assert_eq!(kept, [false, false, false, true, true]);
         assert_eq!(results.rows(None).unwrap().len(), 5);
@@ -331,7 +340,7 @@ mod tests {
         writer.db.as_ref().unwrap().pragma_update(None, "max_page_count", 1).unwrap();
         let mut batches = std::iter::repeat_with(one_race).take(9).enumerate();
         let (stored, refused) = batches.find(|(_, batch)| writer.write(batch).is_err()).unwrap();
-        let rows = || Results::open(data.path()).unwrap().unwrap().rows(None).unwrap().len();
+        let rows = || Store::new(data.path()).rows(None).unwrap().len();
         assert_eq!(rows(), stored + 1);
         writer.write(&refused).unwrap();
         assert_eq!(rows(), stored + 2);

@@ -22,7 +22,7 @@ mod words;
 pub use events::{Event, EventKind};
 pub use legend::{LegendEntry, Symbol};
 pub use news::{News, NewsKind, StartPrompt};
-pub use results::{PodiumStep, ScoreLine, Scoreboard};
+pub use results::{PodiumStep, ScoreLine, Scoreboard, label};
 pub use standings::{Neighbours, Standing};
 pub use status::{Fact, FactKind};
 pub use teams::{TeamScore, team_name};

@@ -1,7 +1,7 @@
 //! After a match: its results, the standings over several, the verdict and the podium. The places
 //! are the server's.
 
-use escape_protocol::{Player, SeatId, Status, Table, TableLine, TieBreaker, counted};
+use escape_protocol::{Player, PlayerKind, SeatId, Status, Table, TableLine, TieBreaker, counted};
 
 use crate::{Viewer, ordinal};
 
@@ -26,6 +26,7 @@ pub struct ScoreLine {
     pub seat: SeatId,
     /// Given here, as they may not be in the room.
     pub name: String,
+    pub kind: PlayerKind,
     pub is_you: bool,
     /// From 1, and shared on a tie. `None` in practice, and for those who did not race.
     pub place: Option<u16>,
@@ -60,6 +61,7 @@ impl Scoreboard {
         let line = |(nth, line): (usize, &TableLine)| ScoreLine {
             seat: line.seat,
             name: line.name.to_string(),
+            kind: line.kind,
             is_you: Some(line.seat) == you,
             place: Some(line.place),
             place_points: Some(line.place_points),
@@ -93,7 +95,7 @@ impl Scoreboard {
             Some(PodiumStep {
                 place,
                 place_points: lines.first()?.place_points,
-                names: lines.iter().map(|line| line.name.clone()).collect(),
+                names: lines.iter().map(|line| line.label()).collect(),
                 has_you: lines.iter().any(|line| line.is_you),
             })
         };
@@ -114,11 +116,24 @@ impl Scoreboard {
     }
 
     fn winners(&self) -> Vec<String> {
-        self.lines.iter().filter(|line| line.won).map(|line| line.name.clone()).collect()
+        self.lines.iter().filter(|line| line.won).map(ScoreLine::label).collect()
+    }
+}
+
+/// A player's name, marked if it is a student's bot, which may go by the student's own.
+pub fn label(name: &str, kind: PlayerKind) -> String {
+    match kind {
+        PlayerKind::Bot => format!("{name} (bot)"),
+        PlayerKind::Person | PlayerKind::House => name.into(),
     }
 }
 
 impl ScoreLine {
+    /// As [`label`].
+    pub fn label(&self) -> String {
+        label(&self.name, self.kind)
+    }
+
     /// In the top three places, and not with nothing.
     pub fn is_on_podium(&self) -> bool {
         self.place.is_some_and(|place| place <= PODIUM_PLACES) && self.place_points > Some(0)
@@ -193,6 +208,7 @@ impl Viewer {
         ScoreLine {
             seat: player.id,
             name: player.name.to_string(),
+            kind: player.kind,
             is_you: self.is_me(player.id),
             place: None,
             place_points: None,

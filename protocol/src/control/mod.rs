@@ -12,7 +12,7 @@ pub use self::op::{MatchChange, Op};
 pub use self::reply::Reply;
 pub use self::report::{
     AddressReport, ClassReport, HeatReport, HeatState, LeagueReport, PlayerReport, RoomReport,
-    SharedCode, TournamentReport, Trouble,
+    SharedCode, StrayCodes, TournamentReport, Trouble,
 };
 pub use self::workshop::{HandInReport, WorkshopReport};
 

@@ -127,6 +127,11 @@ pub enum Op {
         #[serde(default = "yes")]
         on: bool,
     },
+    /// While on, a bot that joined with a student's personal code earns points for them.
+    Bots {
+        #[serde(default = "yes")]
+        on: bool,
+    },
     /// Chooses the address that every screen shows to students.
     Address {
         /// A host name or an IP address. `None` leaves the choice to the server again.

@@ -32,7 +32,7 @@ pub struct ClassReport {
     pub warning: Option<Text>,
     /// How many races of this class count.
     pub races: u32,
-    /// The names of the stored rosters, as they were when the class began.
+    /// The names of the stored rosters.
     pub rosters: Vec<Text>,
     /// The one whose students alone are seated.
     pub roster: Option<Text>,
@@ -53,6 +53,20 @@ pub struct ClassReport {
     pub wrong_clients: Vec<Text>,
     /// The students whose personal code has been used from more than one device in this class.
     pub shared_codes: Vec<SharedCode>,
+    /// The other rosters whose students have come to this class with their codes.
+    pub stray_codes: Vec<StrayCodes>,
+    /// Whether every race is practice, and so is not stored.
+    pub practice: bool,
+    /// Whether a student's bot earns points for them.
+    pub for_bots: bool,
+}
+
+/// The personal codes of a roster that is not the class's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StrayCodes {
+    pub roster: Text,
+    /// How many of its students have typed theirs.
+    pub students: usize,
 }
 
 /// A personal code that a second device has used.

@@ -12,9 +12,9 @@ pub struct WorkshopReport {
     /// Whether students can come in.
     pub open: bool,
     /// The folder of each student's latest pilot, for a tournament or `escape grade`; `None`
-    /// until one has been handed in.
+    /// until one has been handed in during this class. A roster's has those of earlier lessons too.
     pub pilots: Option<PathBuf>,
-    /// Each student's latest board and pilot, newest first.
+    /// Each student's latest board and pilot of this class, newest first.
     pub hand_ins: Vec<HandInReport>,
 }
 

@@ -196,15 +196,25 @@ impl Worker {
         let listeners = std::mem::take(&mut self.waiting.lock().listeners);
         let batches = Arc::new(std::mem::take(&mut self.waiting.lock().batches));
         let mut written = Ok(());
+        let mut stopped = Vec::new();
         if !batches.is_empty() {
             let shared = batches.clone();
             written = with_writer(&mut writer, move |writer| writer.write(&shared)).await;
             match &written {
-                Ok(()) => self.warning.caught_up(),
+                Ok(()) => {
+                    self.warning.caught_up();
+                    stopped
+                        .extend(batches.iter().filter(|it| it.stop.is_some()).map(|it| it.class));
+                }
                 Err(error) => {
                     self.warning.delayed(error);
                     self.put_back(Arc::into_inner(batches).unwrap_or_default());
                 }
+            }
+        }
+        for class in stopped {
+            if let Err(error) = with_writer(&mut writer, move |it| it.back_up_after(class)).await {
+                tracing::warn!("The lesson is stored, but no backup was made of it. {error}");
             }
         }
         for listener in listeners {

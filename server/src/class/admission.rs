@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
 use escape_protocol::{DisconnectReason, Join, Name, PlayerKind, Role, SeatId, Token};
+use escape_store::MemberId;
 
 use super::devices::Device;
 use super::guesses::TooManyGuesses;
@@ -53,6 +54,8 @@ pub(crate) enum Identity {
     Known(SeatId),
     /// By their personal code.
     Pass(Pass),
+    /// By the code of a stored roster, in a class that has none. They go by their name on screen.
+    Stray(MemberId, Name),
     /// Only by the name that they give.
     New,
 }
@@ -112,15 +115,16 @@ impl Class {
             Role::Player => PlayerKind::Person,
             Role::Bot => PlayerKind::Bot,
         };
-        if let Some(id) = self.read(|state| state.student_of(&identity)) {
-            let token = arrival.join.token.filter(|_| matches!(identity, Identity::Known(_)));
-            self.hand_over(id, token, &arrival, kind).await;
+        let token = arrival.join.token.filter(|_| matches!(identity, Identity::Known(_)));
+        let identity = self.read(|state| state.pass_of(&identity)).map_or(identity, Identity::Pass);
+        if let Identity::Pass(pass) = &identity {
+            self.hand_over(pass, token, &arrival, kind).await;
         }
         self.change(|state| {
             if state.is_ending {
                 return Err(DisconnectReason::ClassOver);
             }
-            let known = state.student_of(&identity);
+            let known = state.student_of(&identity, kind);
             if let Some((id, room)) = known.and_then(|id| Some((id, state.register.room_of(id)?))) {
                 return Ok((Admission::Returning(id), room));
             }
@@ -138,8 +142,8 @@ impl Class {
     ) -> Result<Identity, DisconnectReason> {
         let Arrival { join, peer, .. } = arrival;
         self.settle_class_for(arrival).await;
-        if self.has_roster() && (join.code.is_some() || join.token.is_some()) {
-            self.read_rosters_again().await;
+        if join.code.is_some() || self.has_roster() && join.token.is_some() {
+            self.read_records_again().await;
         }
         let known = self.read(|state| holder(&state.register, arrival));
         let identity = if self.has_roster() && !peer.trusted {
@@ -147,14 +151,14 @@ impl Class {
         } else {
             let bearer = || self.read(|state| sole_bearer(&state.register, &join.name));
             self.refuse_if_kicked(known.or_else(bearer))?;
-            if known.is_none() && !peer.trusted {
-                self.check_door(join.code.as_deref(), peer.address).await?;
-                self.refuse_code_as_name(&join.name, peer.address).await?;
+            match known {
+                Some(id) => Identity::Known(id),
+                None if peer.trusted => Identity::New,
+                None => self.identify_stranger(arrival).await?,
             }
-            known.map_or(Identity::New, Identity::Known)
         };
         if !peer.trusted && join.role != Role::Watcher {
-            self.note_return(&identity);
+            self.note_return(&identity, join);
         }
         Ok(identity)
     }
@@ -167,19 +171,41 @@ impl Class {
             let is_theirs =
                 |register: &Register| token.and_then(|it| register.with_token(it)).is_some();
             self.settle_last_class(is_theirs).await;
+            self.make_way_for(join).await;
         }
     }
 
     /// Every code that `arrival` may be about to prove.
     pub(crate) async fn codes_for(self: &Arc<Self>, arrival: &Arrival) -> Vec<String> {
         self.settle_class_for(arrival).await;
-        if self.has_roster() {
-            self.read_rosters_again().await;
-        }
+        self.read_records_again().await;
         self.read(|state| {
             let personal = state.passes().map(|(_, code, _)| code.to_owned());
-            personal.chain(state.settings().code.clone()).collect()
+            let mut codes: Vec<_> = personal.chain(state.settings().code.clone()).collect();
+            codes.extend(state.other_codes(codes.len()));
+            codes
         })
+    }
+
+    /// Someone with no token, in a class with no roster.
+    async fn identify_stranger(&self, arrival: &Arrival) -> Result<Identity, DisconnectReason> {
+        let Arrival { join, peer, .. } = arrival;
+        let stray = join.code.as_deref().and_then(|code| self.note_stray(code));
+        self.check_door(join.code.as_deref(), peer.address).await?;
+        // Being seated under another name would tell a guesser that a code is right.
+        let is_guess = |state: &State| state.settings().code.is_none() && !state.rosters.is_empty();
+        if join.code.is_some() && self.read(is_guess) {
+            self.guesses.wait_turn(peer.address, stray.is_some()).await?;
+        }
+        let Some(member) = stray else {
+            return self
+                .refuse_code_as_name(&join.name, peer.address)
+                .await
+                .map(|()| Identity::New);
+        };
+        let identity = Identity::Stray(member.id, member.screen_name);
+        self.refuse_if_kicked(self.read(|state| state.student_of(&identity, PlayerKind::Person)))?;
+        Ok(identity)
     }
 
     /// `known` is the student whose token came with the join. A code that was typed outranks a token
@@ -202,13 +228,14 @@ impl Class {
     /// The lock keeps out only those of the roster who have not come yet.
     async fn check_pass(&self, typed: &str, from: IpAddr) -> Result<Pass, DisconnectReason> {
         let is_right = self.read(|state| state.pass_for(typed)).is_some();
+        self.note_stray(typed);
         self.guesses.wait_turn(from, is_right).await?;
         // Again, since the code may have been replaced during the wait.
         let pass = self.read(|state| state.pass_for(typed)).filter(|_| is_right);
         let pass = pass.ok_or(DisconnectReason::WrongPersonalCode)?;
-        let known = self.read(|state| state.register.with_pass(&pass));
-        self.refuse_if_kicked(known)?;
-        let is_latecomer = known.is_none() && matches!(pass, Pass::Member(_));
+        let seats: Vec<_> = self.read(|state| state.register.seats_of(&pass).collect());
+        seats.iter().try_for_each(|&id| self.refuse_if_kicked(Some(id)))?;
+        let is_latecomer = seats.is_empty() && matches!(pass, Pass::Member(_));
         if is_latecomer && self.read(|state| state.settings().locked) {
             return Err(DisconnectReason::Locked);
         }
@@ -225,11 +252,13 @@ impl Class {
     async fn refuse_code_as_name(&self, name: &Name, from: IpAddr) -> Result<(), DisconnectReason> {
         let is_code = match likeness_to_a_code(name) {
             Likeness::None => false,
-            Likeness::Plain => true,
-            Likeness::Possible => {
-                let is_stored = self.is_stored_code(name).await;
-                self.guesses.wait_turn(from, is_stored).await?;
-                is_stored
+            likeness => {
+                self.read_records_again().await;
+                let is_stored = self.note_stray(name).is_some();
+                if likeness == Likeness::Possible {
+                    self.guesses.wait_turn(from, is_stored).await?;
+                }
+                is_stored || likeness == Likeness::Plain
             }
         };
         if is_code { Err(DisconnectReason::CodeAsName) } else { Ok(()) }
@@ -244,11 +273,17 @@ impl Class {
         kind: PlayerKind,
         room: &Name,
     ) -> Result<SeatId, DisconnectReason> {
-        if let Identity::Pass(pass) = identity {
-            return state.enrol_holder(pass, kind, room);
+        let (name, stray) = match identity {
+            Identity::Pass(pass) => return state.enrol_holder(pass, kind, room),
+            Identity::Stray(member, name) => (name, Some(member)),
+            Identity::Known(_) | Identity::New => (typed.clone(), None),
+        };
+        let id = state.register.enrol(&name, kind, room);
+        if let Some(student) = state.register.get_mut(id) {
+            student.seating.asked_name = Some(name.clone());
+            student.seating.stray = stray;
         }
-        let id = state.register.enrol(typed, kind, room);
-        if self.filters_names && is_rude(typed) {
+        if self.filters_names && stray.is_none() && is_rude(&name) {
             state.register.hide_name(id);
         }
         Ok(id)
@@ -267,9 +302,14 @@ impl Class {
         is_right.then_some(()).ok_or(DisconnectReason::WrongCode)
     }
 
-    /// Whether someone who has not gone joined as `name`. With a roster nobody joins by name.
+    /// Whether someone who joined as `name` has a seat, or results to come back to. With a roster
+    /// nobody joins by name.
     pub(crate) fn has_student_named(&self, name: &Name) -> bool {
-        !self.has_roster() && self.read(|state| state.register.named(name).is_some())
+        let could_return = |register: &Register| {
+            let asker = register.sole_asker(name).and_then(|id| register.get(id));
+            register.named(name).is_some() || asker.is_some_and(|student| student.has_results)
+        };
+        !self.has_roster() && self.read(|state| could_return(&state.register))
     }
 
     /// What an SSH visitor types to get the seat of this token back.
@@ -291,8 +331,7 @@ impl Class {
             let mut seatings = register.students().map(|(_, student)| &student.seating);
             let seating = seatings.find(|seating| is_code(typed, &seating.rejoin_code))?;
             // A personal code takes such a seat back, and is far harder to guess.
-            (seating.attendance != Attendance::Left && seating.pass.is_none())
-                .then_some(seating.token)
+            seating.pass.is_none().then_some(seating.token)
         };
         self.settle_last_class(|register| find(register).is_some()).await;
         let token = self.read(|state| find(&state.register));
@@ -302,13 +341,24 @@ impl Class {
 }
 
 impl State {
-    /// `None` for someone whom this class has not met.
-    pub(super) fn student_of(&self, identity: &Identity) -> Option<SeatId> {
+    /// `None` for someone whom this class has not met, as a person or a bot according to `kind`.
+    pub(super) fn student_of(&self, identity: &Identity, kind: PlayerKind) -> Option<SeatId> {
+        let mut of_kind = self.register.students().filter(|(_, student)| student.kind == kind);
         match identity {
             Identity::Known(id) => Some(*id),
-            Identity::Pass(pass) => self.register.with_pass(pass),
+            Identity::Pass(pass) => {
+                of_kind.find(|(_, it)| it.seating.pass.as_ref() == Some(pass)).map(|(id, _)| id)
+            }
+            Identity::Stray(member, _) => {
+                of_kind.find(|(_, it)| it.seating.stray == Some(*member)).map(|(id, _)| id)
+            }
             Identity::New => None,
         }
+    }
+
+    fn pass_of(&self, identity: &Identity) -> Option<Pass> {
+        let Identity::Known(id) = identity else { return None };
+        self.register.get(*id)?.seating.pass.clone()
     }
 
     /// Whether there is no join code, or `typed` is it.
@@ -317,16 +367,17 @@ impl State {
     }
 }
 
-/// A seat that has lapsed is given back only to a client that never stopped trying. A token from a
-/// file may by now be in the hands of the next student at that machine. A page's login is good for
-/// as long as it lasts.
+/// A student is one student all through a class, however long they are away. But someone who has
+/// left a shared login on purpose may have made way for the next student at that machine.
 fn holder(register: &Register, arrival: &Arrival) -> Option<SeatId> {
     let token = arrival.join.token?;
     let is_good = |&id: &SeatId| match register.attendance(id) {
         _ if register.token_of(id) != Some(token) => true,
-        Some(Attendance::Seated | Attendance::Kicked) => true,
-        Some(Attendance::Lapsed) => arrival.is_reconnecting,
-        Some(Attendance::Left) | None => false,
+        Some(Attendance::Seated | Attendance::Kicked | Attendance::Lapsed) => true,
+        Some(Attendance::Left) => {
+            arrival.is_reconnecting || register.sole_asker(&arrival.join.name) == Some(id)
+        }
+        None => false,
     };
     register.with_token(token).filter(is_good)
 }

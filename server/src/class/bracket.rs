@@ -148,7 +148,8 @@ impl Bracket {
     fn totals(&self, races: &[RaceKey], register: &Register) -> Vec<(SeatId, Total)> {
         let total = |entry: &Entry| {
             let student = register.get(entry.student)?;
-            Some((entry.student, student.total(|mark| races.contains(&mark.race))))
+            let marks = student.marks.iter().filter(|mark| races.contains(&mark.race));
+            Some((entry.student, marks.map(|mark| mark.score.total()).sum()))
         };
         self.entries.iter().filter_map(total).collect()
     }

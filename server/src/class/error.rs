@@ -15,7 +15,10 @@ pub(crate) enum ClassError {
     NoRoomToSpare,
     #[error("there is no roster called {0}; make it with `escape roster import`")]
     NoRoster(Text),
-    #[error("this class has raced already; `reset` ends it, and the next can have another roster")]
+    #[error(
+        "this class has raced already; `reset` ends it, and the next can have another roster. \
+         `escape lesson assign` then gives this one to a roster"
+    )]
     TooLateForRoster,
     #[error("{0} is on the roster; `escape roster codes` shows their code")]
     OnTheRoster(Name),

@@ -1,9 +1,11 @@
 //! The class as its rooms know it.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use escape_game::{MAX_PLAYERS, Recording};
-use escape_protocol::{DisconnectReason, Name, SeatId};
+use escape_protocol::{DisconnectReason, Name, PlayerKind, SeatId};
+use escape_store::{Grounds, RaceKey};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
@@ -12,7 +14,8 @@ use super::shared::Class;
 use super::state::State;
 use super::student::Attendance;
 use crate::room::{
-    Card, Contest, Departure, Host, Occupancy, Policy, Progress, RaceResult, Standings, Ticket, Who,
+    Card, Contest, Departure, Host, Initiator, Occupancy, Policy, Progress, RaceResult, Stakes,
+    Standings, Ticket, Who,
 };
 
 impl Host for Class {
@@ -49,11 +52,19 @@ impl Host for Class {
     }
 
     fn card(&self, room: &Name, who: &Who) -> Option<Card> {
-        self.read(|state| state.card(state.register.identify(room, who)?, self.tick))
+        self.read(|state| state.card(state.register.identify(room, who)?, room, self.tick))
     }
 
     fn standings(&self, room: &Name, contest: &Contest) -> Option<Standings> {
         self.read(|state| state.standings(room, contest))
+    }
+
+    fn grounds(&self, room: &Name, initiator: Initiator) -> Grounds {
+        self.read(|state| state.grounds(room, initiator))
+    }
+
+    fn stakes(&self, race: Option<RaceKey>, grounds: Grounds, racers: &[SeatId]) -> Stakes {
+        self.read(|state| state.stakes(race, grounds, racers))
     }
 
     fn honour(&self, ticket: &Ticket) -> Result<(), DisconnectReason> {
@@ -79,7 +90,17 @@ impl Host for Class {
     }
 
     fn record(&self, room: &Name, result: RaceResult) -> BoxFuture<'static, bool> {
-        self.change(|state| state.record(room, result));
+        let elsewhere: BTreeSet<_> = self.change(|state| {
+            let rooms =
+                result.scores.iter().filter_map(|(who, _)| state.register.room_of(who.seat));
+            let elsewhere = rooms.filter(|other| other != room).collect();
+            state.record(room, result);
+            elsewhere
+        });
+        // Someone who has been moved still has a place in the race that they left.
+        for other in elsewhere.iter().filter_map(|name| self.directory.lock().get(name)) {
+            let _ = other.deliver((), |live, (), now| live.refresh(now));
+        }
         self.archive.committed().boxed()
     }
 
@@ -118,10 +139,18 @@ impl Host for Class {
 }
 
 impl State {
-    fn card(&self, id: SeatId, tick: Duration) -> Option<Card> {
+    fn card(&self, id: SeatId, room: &Name, tick: Duration) -> Option<Card> {
         let student = self.register.get(id)?;
-        let mut card = student.card(self.settings().aliases);
+        let mut card = student.card(self.settings().aliases, self.total_in(room, student));
         card.personal.extend(self.word_to_latecomer(id).map(Into::into));
+        if student.kind == PlayerKind::Bot
+            && student.seating.pass.is_some()
+            && !self.settings().for_bots
+        {
+            card.personal.push(
+                "A bot earns you no points until the teacher makes this a race for bots.".into(),
+            );
+        }
         card.personal.extend(self.term.iter().flat_map(|term| term.personal_lines(student, tick)));
         Some(card)
     }

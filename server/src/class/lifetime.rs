@@ -2,24 +2,23 @@
 //!
 //! Machines and logins are shared, so the next period must never walk into the last one's lock or
 //! totals. After a crash a class goes on at once. After a signal it lies dormant, and goes on only
-//! if one of its clients is still trying to reconnect. Either way it ends if nobody comes back.
+//! if one of its clients is still trying to reconnect. Either way it then waits for its students
+//! for an hour, unless it has no roster and strangers come in their place.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::{DisconnectReason, PlayerKind, SeatId, counted};
+use escape_protocol::{DisconnectReason, Join, PlayerKind, SeatId, counted};
 use escape_setup::Setup;
 use escape_sqlite::timestamp;
-use escape_store::{Batch, ClassKey, RESUMABLE_SECONDS, RaceKey, SavedClass, Stop, new_key};
-use tokio::time::{Instant, timeout, timeout_at};
-use tokio_util::sync::CancellationToken;
+use escape_store::{Batch, ClassKey, RESUMABLE_SECONDS, SavedClass, Stop, new_key};
+use tokio::time::{Instant, sleep, timeout_at};
 
 use super::admission::Identity;
 use super::register::Register;
 use super::restore::restore;
 use super::settings::Settings;
-use super::shared::{Class, LastClass};
+use super::shared::{CarriedOver, Class, LastClass};
 use super::state::State;
 use super::student::Attendance;
 
@@ -48,8 +47,9 @@ impl UnfinishedClass {
     /// Enough for a teacher to know it by.
     pub(crate) fn summary(&self) -> String {
         let register = &self.state.register;
-        let students = counted(seated_students(register).count(), "student");
-        let races = counted(register.races().len(), "race");
+        let students =
+            counted(register.students().filter(|(_, it)| it.is_here()).count(), "student");
+        let races = counted(register.races.counted(), "race");
         let minutes = match (timestamp() - self.saved) / 60 {
             ..1 => "less than a minute".into(),
             minutes => counted(minutes, "minute"),
@@ -63,16 +63,8 @@ impl UnfinishedClass {
 
     /// Whether there is anybody to carry on for.
     pub(crate) fn has_students(&self) -> bool {
-        seated_students(&self.state.register).next().is_some()
+        self.state.register.students().any(|(_, student)| student.is_here())
     }
-}
-
-/// What a class held when it was carried on.
-struct CarriedOver {
-    /// Ids past this one are newcomers'.
-    last_id: u32,
-    races: BTreeSet<RaceKey>,
-    settings: Settings,
 }
 
 fn seated_students(register: &Register) -> impl Iterator<Item = SeatId> {
@@ -95,7 +87,7 @@ impl Class {
                     grace_ends: Instant::now() + GRACE,
                 };
             }
-            Some(true) | None => self.carry_on(last.state),
+            Some(true) | None => self.carry_on(last.state, carry_on.is_some()),
         }
     }
 
@@ -113,7 +105,7 @@ impl Class {
             let _ = timeout_at(grace_ends, self.carried_on()).await;
         }
         match self.take_dormant() {
-            Some(state) if wakes => self.carry_on(state),
+            Some(state) if wakes => self.carry_on(state, false),
             Some(state) => self.store_end(state.key()),
             None => {}
         }
@@ -135,7 +127,8 @@ impl Class {
         let _ = self.carried_on.subscribe().wait_for(|&carried_on| carried_on).await;
     }
 
-    fn carry_on(self: &Arc<Self>, restored: State) {
+    /// If the teacher has said so, nothing that students do or fail to do ends it.
+    fn carry_on(self: &Arc<Self>, restored: State, is_teachers_choice: bool) {
         tracing::info!("The last class goes on. `reset` ends it.");
         let seated: Vec<_> = seated_students(&restored.register).collect();
         let is_entered_bot = |id: &SeatId| {
@@ -146,7 +139,7 @@ impl Class {
         let is_awaited = seated.is_empty() || !seated.iter().all(is_entered_bot);
         let inherited = CarriedOver {
             last_id: restored.register.last_id,
-            races: restored.register.races().clone(),
+            races: restored.register.races.keys(),
             settings: restored.settings().clone(),
         };
         let progress = restored.settings().progress.clone();
@@ -167,38 +160,67 @@ impl Class {
             }
         }
         self.carried_on.send_replace(true);
-        if is_awaited {
+        if is_awaited && !is_teachers_choice {
             self.await_return(inherited);
         }
     }
 
     fn await_return(self: &Arc<Self>, inherited: CarriedOver) {
-        let last_id = inherited.last_id;
-        let returned = CancellationToken::new();
-        *self.last_class.lock() = LastClass::Awaited { last_id, returned: returned.clone() };
+        let (last_id, patience_ends) = (inherited.last_id, Instant::now() + TIME_TO_RETURN);
+        *self.last_class.lock() = LastClass::Awaited { inherited: inherited.into(), patience_ends };
         let class = self.clone();
         self.tasks.spawn_until_stopped(async move {
-            if timeout(TIME_TO_RETURN, returned.cancelled()).await.is_err() {
-                class.give_up_waiting(&inherited).await;
+            sleep(TIME_TO_RETURN).await;
+            if !class.read(|state| state.register.last_id > last_id) {
+                sleep(Duration::from_secs(RESUMABLE_SECONDS as u64) - TIME_TO_RETURN).await;
             }
+            class.give_up_waiting().await;
         });
+    }
+
+    /// Before `join` is checked at the door, so that the next class does not meet the last one's lock.
+    pub(super) async fn make_way_for(self: &Arc<Self>, join: &Join) {
+        drop(self.giving_up.lock().await);
+        let is_overdue = matches!(*self.last_class.lock(),
+            LastClass::Awaited { patience_ends, .. } if patience_ends <= Instant::now());
+        if is_overdue && !self.has_roster() && !self.read(|state| state.register.has_met(join)) {
+            self.give_up_waiting().await;
+        }
     }
 
     /// Someone has passed the door. If they are on its roster, the last class is theirs whether or
     /// not they had come before it stopped.
-    pub(super) fn note_return(&self, identity: &Identity) {
-        if let LastClass::Awaited { last_id, returned } = &*self.last_class.lock() {
-            match identity {
-                Identity::Known(id) if id.0 > *last_id => {}
-                Identity::Known(_) | Identity::Pass(_) => returned.cancel(),
-                Identity::New => {}
-            }
+    pub(super) fn note_return(&self, identity: &Identity, join: &Join) {
+        let last_id = match &*self.last_class.lock() {
+            LastClass::Awaited { inherited, .. } => inherited.last_id,
+            LastClass::Settled | LastClass::Dormant { .. } => return,
+        };
+        let is_theirs = match identity {
+            Identity::Known(id) => id.0 <= last_id,
+            Identity::Pass(_) => true,
+            Identity::New | Identity::Stray(..) => self
+                .read(|state| state.register.sole_asker(&join.name))
+                .is_some_and(|id| id.0 <= last_id),
+        };
+        if is_theirs {
+            self.stop_waiting();
         }
+    }
+
+    /// Gives what the class held when it was carried on, if it was still being waited for.
+    fn stop_waiting(&self) -> Option<Arc<CarriedOver>> {
+        let mut last = self.last_class.lock();
+        let LastClass::Awaited { inherited, .. } = &*last else { return None };
+        let inherited = inherited.clone();
+        *last = LastClass::Settled;
+        Some(inherited)
     }
 
     /// Nobody of the last class has come back, so whoever has come instead is the next one. They
     /// keep their seats, the races that they have run, and a tournament that they have begun.
-    async fn give_up_waiting(self: &Arc<Self>, inherited: &CarriedOver) {
+    async fn give_up_waiting(self: &Arc<Self>) {
+        let _turn = self.giving_up.lock().await;
+        let Some(inherited) = self.stop_waiting() else { return };
         let last_id = inherited.last_id;
         tracing::info!("Nobody came back to the last class, so it has ended.");
         let absent = self.read(|state| {
@@ -220,7 +242,7 @@ impl Class {
             let mut next =
                 State::restored(key, register, settings, setup.clone(), bracket.cloned());
             next.holds_rooms_for_tournament = bracket.is_some() && state.holds_rooms_for_tournament;
-            next.unsaved.adopted.extend(next.register.races());
+            next.unsaved.adopted.extend(next.register.races.keys());
             std::mem::replace(state, next).key()
         });
         self.store_end(ended);
@@ -233,9 +255,7 @@ impl Class {
 
     /// Sends everyone away, and keeps nothing of the class but its results.
     pub(crate) async fn end(&self, reason: DisconnectReason) {
-        if let LastClass::Awaited { returned, .. } = &*self.last_class.lock() {
-            returned.cancel();
-        }
+        self.stop_waiting();
         self.change(|state| state.is_ending = true);
         self.ask_all(move |live, now| live.dismiss(reason, now)).await;
         self.store_end(self.read(State::key));

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use escape_protocol::{DEFAULT_ROOM, DisconnectReason, Name, SeatId, Token};
+use escape_protocol::{DEFAULT_ROOM, DisconnectReason, Name, PlayerKind, SeatId, Token};
 
 use super::admission::{Arrival, Identity};
 use super::shared::Class;
@@ -55,9 +55,9 @@ impl Class {
             return Err(DisconnectReason::ClassOver);
         }
         let room = Name::fitted(DEFAULT_ROOM);
-        match state.student_of(&identity) {
+        match state.student_of(&identity, PlayerKind::Person) {
             Some(id) => Ok(id),
-            None => self.enrol(state, identity, typed, Default::default(), &room),
+            None => self.enrol(state, identity, typed, PlayerKind::Person, &room),
         }
     }
 }
@@ -73,7 +73,10 @@ impl State {
             }
             Ticket::Code(code) if settings.roster.is_some() => {
                 let pass = code.as_ref().and_then(|code| self.pass_for(code));
-                self.register.with_pass(&pass.ok_or(DisconnectReason::PersonalCodeNeeded)?)
+                let pass = pass.ok_or(DisconnectReason::PersonalCodeNeeded)?;
+                self.register
+                    .seats_of(&pass)
+                    .find(|&id| self.register.attendance(id) == Some(Attendance::Kicked))
             }
             Ticket::Code(code) if self.opens_to(code.as_deref()) => None,
             Ticket::Code(_) => return Err(DisconnectReason::CodeNeeded),

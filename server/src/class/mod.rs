@@ -3,6 +3,7 @@
 
 mod admission;
 mod bracket;
+mod counting;
 mod devices;
 mod director;
 mod directory;
@@ -14,6 +15,8 @@ mod logins;
 mod names;
 mod narration;
 mod passes;
+mod races;
+mod records;
 mod register;
 mod report;
 mod restore;
@@ -23,6 +26,7 @@ mod schedule;
 mod settings;
 mod shared;
 mod state;
+mod strays;
 mod student;
 mod students;
 mod tables;

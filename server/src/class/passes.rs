@@ -18,8 +18,11 @@ use crate::secret::{is_code, new_token};
 const MAX_GUESTS: usize = 256;
 
 impl Register {
-    pub(super) fn with_pass(&self, pass: &Pass) -> Option<SeatId> {
-        self.students().find(|(_, it)| it.seating.pass.as_ref() == Some(pass)).map(|(id, _)| id)
+    /// Their own, and their bot's.
+    pub(super) fn seats_of(&self, pass: &Pass) -> impl Iterator<Item = SeatId> {
+        self.students()
+            .filter(move |(_, it)| it.seating.pass.as_ref() == Some(pass))
+            .map(|(id, _)| id)
     }
 }
 
@@ -88,7 +91,7 @@ impl Class {
 
     /// Gives a guest's code, which is the same each time that it is asked for.
     pub(crate) async fn invite(&self, name: &Name) -> Result<String, ClassError> {
-        self.read_rosters_again().await;
+        self.read_records_again().await;
         self.change(|state| {
             let namesake = state.passes().find(|(.., other)| other.folded() == name.folded());
             match namesake.map(|(pass, code, _)| (pass, code.to_owned())) {
@@ -107,45 +110,48 @@ impl Class {
         })
     }
 
-    /// Makes ready for a student of a roster's class to be seated, whoever has their seat at the
-    /// moment. They have come with `token`, or else with their code.
+    /// Makes ready for the holder of `pass` to be seated, whoever is using it at the moment. They
+    /// have come with `token`, or else with their code.
     pub(super) async fn hand_over(
         self: &Arc<Self>,
-        id: SeatId,
+        pass: &Pass,
         token: Option<Token>,
         arrival: &Arrival,
         kind: PlayerKind,
     ) {
-        let found = self.read(|state| {
-            let Student { seating, kind, .. } = state.register.get(id)?;
-            let is_same_client = token == Some(seating.seated_by.unwrap_or(seating.token));
-            Some((seating.pass.clone().filter(|_| !is_same_client)?, *kind))
+        let others: Vec<_> = self.read(|state| {
+            let other = |id| {
+                let Student { seating, kind: was, .. } = state.register.get(id)?;
+                let is_same_client = token == Some(seating.seated_by.unwrap_or(seating.token));
+                (!is_same_client || *was != kind).then(|| (id, *was, state.register.room_of(id)))
+            };
+            state.register.seats_of(pass).filter_map(other).collect()
         });
-        let Some((pass, was)) = found else { return };
-        let is_taken =
-            move |live: &mut LiveRoom, now| live.disconnect(id, DisconnectReason::SeatTaken, now);
-        let room = self.read(|state| state.register.room_of(id));
-        let was_playing = match &room {
-            Some(room) => self.ask(room, is_taken).await == Some(true),
-            None => false,
-        };
-        if was != kind {
-            // A room marks a seat as a bot's or a person's when it makes it.
-            self.unseat(id, Attendance::Lapsed).await;
-        }
-        self.change(|state| {
-            if was_playing && was == kind {
-                state.code_uses.note_takeover(&pass, arrival.device());
+        for (id, was, room) in others {
+            let is_taken = move |live: &mut LiveRoom, now| {
+                live.disconnect(id, DisconnectReason::SeatTaken, now)
+            };
+            let was_playing = match &room {
+                Some(room) => self.ask(room, is_taken).await == Some(true),
+                None => false,
+            };
+            if was != kind {
+                // A student and their bot never race side by side.
+                self.unseat(id, Attendance::Lapsed).await;
             }
-            // The terminal that had the seat keeps no way back but the code.
-            state.register.set_token(id, new_token());
-            if let Some(student) = state.register.get_mut(id) {
-                student.kind = kind;
-                student.seating.seated_by = token;
+            self.change(|state| {
+                if was_playing && was == kind {
+                    state.code_uses.note_takeover(pass, arrival.device());
+                }
+                // The terminal that had the seat keeps no way back but the code.
+                state.register.set_token(id, new_token());
+                if let Some(student) = state.register.get_mut(id) {
+                    student.seating.seated_by = token.filter(|_| was == kind);
+                }
+            });
+            if let Some(room) = room {
+                self.ask(&room, LiveRoom::refresh).await;
             }
-        });
-        if let Some(room) = room {
-            self.ask(&room, LiveRoom::refresh).await;
         }
     }
 

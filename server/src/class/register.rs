@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
-use escape_protocol::{Name, PlayerKind, SeatId, Token};
-use escape_store::{RaceKey, Score, StudentRecord};
+use escape_protocol::{Join, Name, PlayerKind, SeatId, Token};
+use escape_store::{RaceKey, Score, StudentRecord, Total};
 
 use super::names::{alias, is_a_house_name};
+use super::races::{Race, Races};
 use super::student::{Attendance, Mark, Seating, Student};
 use crate::room::{Assist, Who};
 use crate::secret::{new_rejoin_code, new_token};
@@ -30,8 +31,7 @@ pub(crate) struct Register {
     /// Oldest first.
     gone: VecDeque<SeatId>,
     pub(super) last_id: u32,
-    /// The races that count.
-    races: BTreeSet<RaceKey>,
+    pub(super) races: Races,
     /// The run that counts of each of the tournaments' heats.
     heats: BTreeMap<Arc<str>, RaceKey>,
     /// Those who have changed since they were last stored, with the last word on the forgotten.
@@ -67,6 +67,21 @@ impl Register {
     /// By name or alias, among those who have not gone.
     pub(super) fn named(&self, name: &Name) -> Option<SeatId> {
         self.by_name.get(&name.folded()).copied()
+    }
+
+    /// Whoever came with `name`, unless several did. Then it is a shared login, and proves nothing.
+    pub(super) fn sole_asker(&self, name: &Name) -> Option<SeatId> {
+        let mut askers =
+            self.students().filter(|(_, it)| it.seating.asked_name.as_ref() == Some(name));
+        askers.next().filter(|_| askers.next().is_none()).map(|(id, _)| id)
+    }
+
+    /// Whether `join` has the token, or a name of its own, of someone in the class.
+    pub(super) fn has_met(&self, join: &Join) -> bool {
+        join.token
+            .and_then(|token| self.with_token(token))
+            .or_else(|| self.sole_asker(&join.name))
+            .is_some()
     }
 
     pub(super) fn attendance(&self, id: SeatId) -> Option<Attendance> {
@@ -130,6 +145,9 @@ impl Register {
             logins: Vec::new(),
             seated_by: None,
             is_visitor: false,
+            in_workshop: false,
+            asked_name: None,
+            stray: None,
         };
         Student { name, kind, seating, marks: Vec::new(), has_results: false }
     }
@@ -298,26 +316,20 @@ impl Register {
         id
     }
 
-    /// Counts a race, in place of any earlier word of it.
-    pub(super) fn count_race(
-        &mut self,
-        race: RaceKey,
-        heat: Option<Arc<str>>,
-        cup: Option<Arc<str>>,
-        scores: &[(SeatId, Score)],
-    ) {
-        if !self.races.insert(race) {
+    /// In place of any earlier word of it.
+    pub(super) fn add_race(&mut self, race: RaceKey, facts: Race, scores: &[(SeatId, Score)]) {
+        self.heats.extend(facts.heat.clone().map(|heat| (heat, race)));
+        if self.races.insert(race, facts) {
             for (id, _) in scores {
                 if let Some(student) = self.get_mut(*id) {
                     student.drop_mark(race);
                 }
             }
         }
-        self.heats.extend(heat.map(|heat| (heat, race)));
         for &(id, score) in scores {
             if let Some(student) = self.get_mut(id) {
                 student.has_results = true;
-                student.marks.push(Mark { race, cup: cup.clone(), score });
+                student.marks.push(Mark { race, score });
             }
         }
     }
@@ -325,7 +337,7 @@ impl Register {
     /// Stops counting a heat. Gives its race, if it had been run.
     pub(super) fn void_heat(&mut self, heat: &str) -> Option<RaceKey> {
         let race = self.heats.remove(heat)?;
-        self.races.remove(&race);
+        self.races.remove(race);
         for student in self.students.values_mut() {
             student.drop_mark(race);
         }
@@ -336,14 +348,20 @@ impl Register {
         self.heats.get(heat).copied()
     }
 
-    pub(super) fn races(&self) -> &BTreeSet<RaceKey> {
-        &self.races
+    /// Over those of a student's races that are `wanted`.
+    pub(super) fn total(&self, student: &Student, wanted: impl Fn(&Race) -> bool) -> Total {
+        let marks =
+            student.marks.iter().filter(|mark| self.races.get(mark.race).is_some_and(&wanted));
+        marks.map(|mark| mark.score.total()).sum()
     }
 
     /// Those who came after `last_id`, with the races that are not among `earlier`.
     pub(super) fn newcomers(&self, last_id: u32, earlier: &BTreeSet<RaceKey>) -> Self {
         let mut register = Self::after(self);
-        register.races = self.races.difference(earlier).copied().collect();
+        register.races = self.races.clone();
+        for &race in earlier {
+            register.races.remove(race);
+        }
         register.heats = self.heats.clone();
         register.heats.retain(|_, race| !earlier.contains(race));
         for (id, student) in self.students() {

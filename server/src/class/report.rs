@@ -11,13 +11,12 @@ use super::student::Attendance;
 
 impl Class {
     pub(crate) async fn report(&self) -> ClassReport {
-        self.read_rosters_once().await;
+        self.read_records_once().await;
         let mut report = ClassReport::default();
         report.rooms = self.ask_all(|live, now| live.report(now)).await;
         if let Some(directions) = self.directions.get() {
             directions.report(&mut report);
         }
-        report.workshop = self.workshop_report().await;
         report.warning = self.archive.warning();
         report.wrong_clients = self.wrong_clients.list();
         self.read(|state| {
@@ -32,8 +31,11 @@ impl Class {
             let kicked =
                 students.filter(|student| student.seating.attendance == Attendance::Kicked);
             report.kicked = kicked.map(|student| student.name.clone()).collect();
+            report.workshop = state.workshop_report();
+            report.practice = state.setup.options.practice;
+            report.for_bots = settings.for_bots;
             report.tournament = state.tournament_report();
-            report.races = state.register.races().len() as u32;
+            report.races = state.register.races.counted() as u32;
             report_roster(state, &mut report);
         });
         report
@@ -41,7 +43,13 @@ impl Class {
 }
 
 fn report_roster(state: &State, report: &mut ClassReport) {
-    report.rosters = state.stored_rosters.iter().flatten().map(Text::from).collect();
+    report.rosters = state.rosters.iter().map(|roster| Text::from(&roster.name)).collect();
+    report.stray_codes = state.stray_report();
+    if state.rulings.is_lesson_void {
+        let warning =
+            "This lesson has been voided, so no race counts. `escape undo` brings it back.";
+        report.warning.get_or_insert(warning.into());
+    }
     report.roster = state.settings().roster.as_ref().map(Text::from);
     let shared = |(pass, addresses): (_, Vec<IpAddr>)| {
         let (.., name) = state.passes().find(|(other, ..)| other == pass)?;

@@ -28,9 +28,6 @@ pub(super) fn restore(saved: SavedClass, launch_setup: &Setup) -> Option<State> 
         }
         register.insert(id, Student { has_results: true, ..student });
     }
-    for race in saved.races {
-        register.count_race(race.key, race.heat, race.cup, &race.scores);
-    }
 
     let (mut settings, bracket) = match (&saved.settings, &saved.bracket) {
         (Some(settings), None) => (Settings::parse(settings)?, None),
@@ -45,6 +42,9 @@ pub(super) fn restore(saved: SavedClass, launch_setup: &Setup) -> Option<State> 
     settings.tournaments = settings.tournaments.max(bracket.as_ref().map_or(0, |it| it.number));
     let setup = setup_of(&mut settings, launch_setup);
     let mut state = State::restored(saved.key, register, settings, setup, bracket);
+    for race in saved.races {
+        state.count_race(race.key, (race.room, race.grounds), (race.heat, race.cup), &race.scores);
+    }
     state.holds_rooms_for_tournament = state.has_tournament_under_way();
     Some(state)
 }

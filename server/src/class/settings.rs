@@ -1,6 +1,6 @@
 //! What the teacher has set for the class.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use escape_protocol::{Name, Text};
 use escape_setup::{MatchOptions, Setup};
@@ -33,6 +33,10 @@ pub(crate) struct Settings {
     pub(crate) locked: bool,
     pub(crate) code: Option<String>,
     pub(crate) workshop: bool,
+    /// A student's bot earns points for them.
+    pub(crate) for_bots: bool,
+    /// Those that the teacher opened, by moving someone there.
+    pub(super) rooms: BTreeSet<Name>,
     /// The name of the roster whose students alone are seated.
     pub(crate) roster: Option<String>,
     /// The one that the server was started with.
@@ -84,6 +88,8 @@ impl Settings {
             locked: newer(&self.locked, &inherited.locked, fresh.locked),
             code: newer(&self.code, &inherited.code, fresh.code),
             workshop: newer(&self.workshop, &inherited.workshop, fresh.workshop),
+            for_bots: newer(&self.for_bots, &inherited.for_bots, fresh.for_bots),
+            rooms: self.rooms.difference(&inherited.rooms).cloned().collect(),
             roster: newer(&self.roster, &inherited.roster, fresh.roster),
             guests: guests.map(|(name, code)| (name.clone(), code.clone())).collect(),
             options: newer(&self.options, &inherited.options, fresh.options),
@@ -104,6 +110,8 @@ impl Settings {
             locked: false,
             code: None,
             workshop: false,
+            for_bots: false,
+            rooms: BTreeSet::new(),
             guests: BTreeMap::new(),
             ..self.clone()
         }

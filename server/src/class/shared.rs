@@ -1,16 +1,16 @@
 //! The class as every task of the server shares it. The files beside this one each give it one
 //! kind of behaviour.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use escape_scene::BoardPool;
 use escape_setup::Setup;
-use escape_store::ResultsWriter;
+use escape_store::{RaceKey, ResultsWriter};
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
 use tokio::time::Instant;
-use tokio_util::sync::CancellationToken;
 
 use super::directory::Directory;
 use super::guesses::Guesses;
@@ -42,13 +42,17 @@ pub(crate) struct Class {
     /// What the server was started with.
     pub(crate) launch_setup: Setup,
     pub(super) launch_roster: Option<String>,
-    /// When the last reading of the rosters began. It is locked for the length of one.
-    pub(super) rosters_last_read: tokio::sync::Mutex<Option<Instant>>,
+    /// Sent on when the league has something to take in.
+    pub(super) league_news: watch::Sender<()>,
+    /// When the last reading of the store began. It is locked for the length of one.
+    pub(super) last_read: tokio::sync::Mutex<Option<Instant>>,
     /// Never locked while `state` is.
     pub(super) directory: Mutex<Directory>,
     pub(super) guesses: Guesses,
     pub(super) shown_boards: BoardPool,
     pub(super) last_class: Mutex<LastClass>,
+    /// Held while a class that nobody came back to is being ended.
+    pub(super) giving_up: tokio::sync::Mutex<()>,
     /// Whether this is an earlier server's class.
     pub(super) carried_on: watch::Sender<bool>,
     state: Mutex<State>,
@@ -66,12 +70,20 @@ pub(super) enum LastClass {
         /// Until then nothing else may happen, so that its clients get their turn first.
         grace_ends: Instant,
     },
-    /// It goes on, but ends unless one of its students comes back.
+    /// It goes on, but ends if others come and none of its own students does.
     Awaited {
-        /// Ids past this one are newcomers'.
-        last_id: u32,
-        returned: CancellationToken,
+        inherited: Arc<CarriedOver>,
+        /// From then on a stranger is taken for the first of the next class.
+        patience_ends: Instant,
     },
+}
+
+/// What a class held when it was carried on.
+pub(super) struct CarriedOver {
+    /// Ids past this one are newcomers'.
+    pub(super) last_id: u32,
+    pub(super) races: BTreeSet<RaceKey>,
+    pub(super) settings: Settings,
 }
 
 impl Class {
@@ -96,11 +108,13 @@ impl Class {
             filters_names: config.filter_names,
             launch_setup: setup,
             launch_roster: config.roster,
-            rosters_last_read: None.into(),
+            league_news: watch::Sender::new(()),
+            last_read: None.into(),
             directory: Directory::new(config.limits.rooms).into(),
             guesses: Guesses::default(),
             shown_boards: BoardPool::default(),
             last_class: LastClass::Settled.into(),
+            giving_up: Default::default(),
             carried_on: watch::Sender::new(false),
             state: state.into(),
         }
@@ -114,7 +128,13 @@ impl Class {
     pub(crate) fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
         let mut state = self.state.lock();
         let value = change(&mut state);
-        self.archive.store(state.take_unsaved());
+        let batch = state.take_unsaved();
+        let bears_on_league = state.settings().roster.is_some() && batch.bears_on_league();
+        self.archive.store(batch);
+        if bears_on_league {
+            state.review_races();
+            self.league_news.send_replace(());
+        }
         value
     }
 

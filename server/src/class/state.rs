@@ -1,15 +1,16 @@
 //! All that is known of one class, and which of it has yet to be stored.
 
-use escape_protocol::Name;
+use std::collections::BTreeSet;
+
+use escape_protocol::control::WorkshopReport;
 use escape_setup::Setup;
-use escape_store::{Batch, ClassKey, RaceKey, RaceRecord, new_key};
+use escape_store::{Batch, ClassKey, MemberId, RaceKey, Roster, Rulings, new_key};
 
 use super::bracket::Bracket;
 use super::devices::CodeUses;
 use super::register::Register;
 use super::settings::Settings;
 use super::term::Term;
-use crate::room::RaceResult;
 
 pub(crate) struct State {
     pub(crate) register: Register,
@@ -20,8 +21,15 @@ pub(crate) struct State {
     /// The class's roster, once it has been read.
     pub(super) term: Option<Term>,
     pub(super) code_uses: CodeUses,
-    /// The names of all the rosters, once they have been looked for.
-    pub(super) stored_rosters: Option<Vec<String>>,
+    /// All that are stored, as they were last read.
+    pub(super) rosters: Vec<Roster>,
+    /// The students of other rosters whose codes have been typed here.
+    pub(super) strays: BTreeSet<MemberId>,
+    pub(super) rulings: Rulings,
+    /// What has been handed in, as it was last read.
+    pub(super) work: WorkshopReport,
+    /// The store's latest change when those were read. `None` until they have been.
+    pub(super) read_at: Option<i64>,
     /// From a tournament's start until everyone is back in the main room, no room starts a race.
     pub(crate) holds_rooms_for_tournament: bool,
     /// While a class is being sent away, nobody is let into it.
@@ -64,7 +72,11 @@ impl State {
             bracket,
             term: None,
             code_uses: CodeUses::default(),
-            stored_rosters: None,
+            rosters: Vec::new(),
+            strays: BTreeSet::new(),
+            rulings: Rulings::default(),
+            work: WorkshopReport::default(),
+            read_at: None,
             holds_rooms_for_tournament: false,
             is_ending: false,
             is_stored: false,
@@ -141,24 +153,6 @@ impl State {
         self.bracket().is_some_and(|bracket| !bracket.is_over(&self.register))
     }
 
-    pub(super) fn record(&mut self, room: &Name, result: RaceResult) {
-        let RaceResult { key, board, mode, heat, cup, scores, recording, progress } = result;
-        let cup = cup.map(|cup| self.cup_tag(&cup).into());
-        let scores: Vec<_> =
-            scores.iter().map(|(who, score)| (self.register.runner(room, who), *score)).collect();
-        if let Some(heat) = &heat {
-            self.void_heat(heat);
-        }
-        self.register.count_race(key, heat.clone(), cup.clone(), &scores);
-        self.settings_mut().progress.insert(room.clone(), progress);
-        let record = RaceRecord { room: room.clone(), board, mode, heat, cup, scores, recording };
-        if let Some(term) = &mut self.term {
-            term.note_times(&record, &self.register);
-            term.review(&self.register);
-        }
-        self.unsaved.races.push((key, record));
-    }
-
     /// A room names its cup by its place in the script, which comes round again.
     pub(super) fn cup_tag(&self, cup: &str) -> String {
         format!("{}/{cup}", self.settings.sitting)
@@ -169,9 +163,6 @@ impl State {
         self.tables_changed = true;
         let race = self.register.void_heat(heat)?;
         self.unsaved.voided.push(race);
-        if let Some(term) = &mut self.term {
-            term.review(&self.register);
-        }
         Some(race)
     }
 

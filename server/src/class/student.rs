@@ -1,7 +1,5 @@
 //! One student, or one room's house bot.
 
-use std::sync::Arc;
-
 use escape_protocol::{Name, PlayerKind, SeatId, Token};
 use escape_store::{MemberId, RaceKey, Score, StudentRecord, Total};
 use serde::{Deserialize, Serialize};
@@ -14,7 +12,7 @@ pub(super) struct Student {
     pub(super) name: Name,
     pub(super) kind: PlayerKind,
     pub(super) seating: Seating,
-    /// Their results in the races that count, oldest first.
+    /// Their results in the class's races, oldest first.
     pub(super) marks: Vec<Mark>,
     /// Whether any stored race or tournament names them, even one that no longer counts.
     pub(super) has_results: bool,
@@ -47,9 +45,17 @@ pub(super) struct Seating {
     /// The login that last took the seat, unless a terminal did.
     #[serde(default)]
     pub(super) seated_by: Option<Token>,
-    /// They have logged in to look on or to hand in, and have never had a seat.
+    /// They have only looked on, and have neither had a seat nor used the workshop.
     #[serde(default)]
     pub(super) is_visitor: bool,
+    #[serde(default)]
+    pub(super) in_workshop: bool,
+    /// The name that they came with, in a class with no roster.
+    #[serde(default)]
+    pub(super) asked_name: Option<Name>,
+    /// Whose personal code they came with, in a class with no roster.
+    #[serde(default)]
+    pub(super) stray: Option<MemberId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,7 +84,7 @@ impl Seating {
     }
 }
 
-/// Whom a personal code stands for. Each has one seat, and one line in the results.
+/// Whom a personal code stands for. Their bot has a line of its own in the results.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Pass {
@@ -90,16 +96,16 @@ pub(crate) enum Pass {
 #[derive(Clone)]
 pub(super) struct Mark {
     pub(super) race: RaceKey,
-    pub(super) cup: Option<Arc<str>>,
     pub(super) score: Score,
 }
 
 impl Student {
-    /// Who they are on the class's roster.
+    /// Who they are in the store, by their personal code.
     pub(super) fn member(&self) -> Option<MemberId> {
-        match self.seating.pass.as_ref()? {
-            Pass::Member(member) => Some(*member),
-            Pass::Guest(_) => None,
+        match &self.seating.pass {
+            Some(Pass::Member(member)) => Some(*member),
+            Some(Pass::Guest(_)) => None,
+            None => self.seating.stray,
         }
     }
 
@@ -108,9 +114,11 @@ impl Student {
         self.member().filter(|_| !self.seating.is_visitor)
     }
 
-    /// Over those of their races that `counts` picks.
-    pub(super) fn total(&self, counts: impl Fn(&Mark) -> bool) -> Total {
-        self.marks.iter().filter(|mark| counts(mark)).map(|mark| mark.score.total()).sum()
+    /// Whether they are in the class now, as far as anyone can tell: in a seat or in the workshop.
+    pub(super) fn is_here(&self) -> bool {
+        let Seating { attendance, in_workshop, .. } = self.seating;
+        self.kind != PlayerKind::House
+            && (attendance == Attendance::Seated || attendance == Attendance::Lapsed && in_workshop)
     }
 
     pub(super) fn drop_mark(&mut self, race: RaceKey) {
@@ -123,12 +131,12 @@ impl Student {
         if is_hidden { self.seating.alias.clone() } else { self.name.clone() }
     }
 
-    pub(super) fn card(&self, aliases: bool) -> Card {
+    pub(super) fn card(&self, aliases: bool, total: Total) -> Card {
         Card {
             name: self.name.clone(),
             shown_name: self.shown_name(aliases),
             token: (self.kind != PlayerKind::House).then_some(self.seating.token),
-            total: self.total(|_| true),
+            total,
             assist: self.seating.assist,
             filtered_name: self.seating.filtered_name.clone(),
             personal: Vec::new(),
@@ -140,6 +148,7 @@ impl Student {
             name: self.name.clone(),
             kind: self.kind,
             member: self.attendee(),
+            in_workshop: self.seating.in_workshop,
             seat: serde_json::to_string(&self.seating).ok(),
             has_results: self.has_results,
         }

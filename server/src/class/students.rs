@@ -22,6 +22,11 @@ impl Class {
     /// Gives the name that was free. A kicked student can be renamed too, as their results stay.
     pub(crate) async fn rename(&self, name: &Name, to: Name) -> Result<Name, ClassError> {
         let given = self.change(|state| state.register.rename(state.register.named(name)?, to));
+        if self.read(|state| !state.work.hand_ins.is_empty()) {
+            // The list of hand-ins has the old name.
+            self.stored().await;
+            self.change(|state| state.read_at = None);
+        }
         self.refresh_rooms().await;
         given.ok_or_else(|| ClassError::Nobody(name.clone()))
     }
@@ -33,20 +38,25 @@ impl Class {
         Ok(())
     }
 
+    /// Gives whether the room is one of the teacher's, as it is if this opens it.
     pub(crate) async fn move_to(
         self: &Arc<Self>,
         name: &Name,
         room: &Name,
-    ) -> Result<(), ClassError> {
+    ) -> Result<bool, ClassError> {
         let (id, from) = self.find_seated(name)?;
         if from != *room
             && self.ask(room, |live, now| live.room.make_space(now)).await == Some(false)
         {
             return Err(ClassError::RoomFull(room.clone()));
         }
+        let is_open = self.directory.lock().get(room).is_some();
+        if !is_open {
+            self.change(|state| state.settings_mut().rooms.insert(room.clone()));
+        }
         self.relocate(id, room).await.ok_or(ClassError::NoRoomToSpare)?;
         self.ask(&from, LiveRoom::refresh).await;
-        Ok(())
+        Ok(self.read(|state| state.is_teachers_room(room)))
     }
 
     /// Moves a student with their connection. They stay where they were if no room can be opened.

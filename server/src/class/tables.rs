@@ -2,12 +2,12 @@
 
 use escape_protocol::control::{HeatReport, HeatState, TournamentReport};
 use escape_protocol::{Name, SeatId, Table, Text};
-use escape_store::{Ranked, TieBreak, rank, show_tie_breakers};
-use escape_view::Scoreboard;
+use escape_store::{Ranked, TieBreak, Total, rank, show_tie_breakers};
+use escape_view::{ScoreLine, Scoreboard};
 
 use super::bracket::{Bracket, TIE_BREAK, qualifying_rule};
 use super::state::State;
-use super::student::Mark;
+use super::student::Student;
 use crate::room::{Contest, Standings};
 
 impl State {
@@ -24,15 +24,15 @@ impl State {
         Table::new(title, ranking.iter().filter_map(line).take(Table::MAX_LINES).collect())
     }
 
-    /// Those who are in `room`, or were last there, over the races that `counts` picks.
+    /// Those who are in `room`, or were last there, by their `total`.
     fn room_table(
         &self,
         title: &str,
         room: &Name,
-        counts: impl Fn(&Mark) -> bool,
+        total: impl Fn(&Student) -> Total,
     ) -> Option<Table> {
         let here = self.register.students().filter(|(_, student)| student.seating.room == *room);
-        let totals = here.map(|(id, student)| (id, student.total(&counts)));
+        let totals = here.map(|(id, student)| (id, total(student)));
         let ranking = rank(totals.filter(|(_, total)| total.races > 0), TieBreak::None);
         (!ranking.is_empty()).then(|| self.table(title, &ranking))
     }
@@ -40,10 +40,12 @@ impl State {
     pub(super) fn standings(&self, room: &Name, contest: &Contest) -> Option<Standings> {
         let mut most_improved = None;
         let table = match contest {
-            Contest::Class => self.room_table("Standings", room, |_| true)?,
+            Contest::Class => self.room_table("Standings", room, |it| self.total_in(room, it))?,
             Contest::Cup(cup) => {
                 let cup = self.cup_tag(cup);
-                self.room_table("Cup standings", room, |mark| mark.cup.as_deref() == Some(&cup))?
+                let total =
+                    |it: &Student| self.register.total(it, |race| race.is_in_cup(&cup, room));
+                self.room_table("Cup standings", room, total)?
             }
             Contest::Tournament => {
                 let bracket = self.bracket()?;
@@ -86,10 +88,9 @@ impl State {
         report.outcome = self.outcome_table(bracket);
         report.over = report.outcome.is_some();
         report.most_improved = self.most_improved(bracket);
-        for step in report.outcome.iter().flat_map(|table| Scoreboard::new(table, None).podium()) {
-            let names = step.names.iter().map(|name| (step.place.into(), Name::fitted(name)));
-            report.podium.extend(names);
-        }
+        let lines = report.outcome.iter().flat_map(|table| Scoreboard::new(table, None).lines);
+        let step = |line: ScoreLine| Some((line.place?.into(), Name::fitted(&line.name)));
+        report.podium = lines.filter(ScoreLine::is_on_podium).filter_map(step).collect();
         Some(report)
     }
 

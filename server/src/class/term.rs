@@ -6,7 +6,7 @@ use std::time::Duration;
 use escape_protocol::control::LeagueReport;
 use escape_protocol::{Name, PlayerKind, SeatId, Table, Text, counted};
 use escape_store::{
-    Attendees, BestTimes, ClassKey, History, League, MemberId, RaceRecord, Ranked, Roster,
+    BestTimes, ClassKey, History, League, LessonResults, MemberId, RaceRecord, Ranked, Roster,
 };
 use escape_view::ordinal;
 
@@ -16,8 +16,9 @@ use super::student::Student;
 
 pub(super) struct Term {
     pub(super) roster: Roster,
-    /// The roster's other classes, oldest first.
-    earlier: Vec<Attendees>,
+    this_class: ClassKey,
+    /// As it was last read, with this class's stored races.
+    history: History,
     best_times: BestTimes,
     /// For the board that each student last finished.
     last_bests: BTreeMap<MemberId, BestTime>,
@@ -40,35 +41,42 @@ impl BestTime {
 }
 
 impl Term {
-    /// The register speaks for `this_class`, which may be stored in part already.
-    pub(super) fn new(roster: Roster, history: History, this_class: ClassKey) -> Self {
-        let others = history.classes.into_iter().filter(|class| class.key != this_class);
+    /// It keeps from the `earlier` reading what students have been told of their times.
+    pub(super) fn new(
+        roster: Roster,
+        history: History,
+        this_class: ClassKey,
+        earlier: Option<Self>,
+    ) -> Self {
+        let mut best_times = BestTimes::new();
+        for (key, &time) in history.lessons.iter().flat_map(|lesson| &lesson.best_times) {
+            best_times
+                .entry(key.clone())
+                .and_modify(|best| *best = time.min(*best))
+                .or_insert(time);
+        }
         Self {
+            league: League::new(&roster, &history),
+            last_bests: earlier.map(|term| term.last_bests).unwrap_or_default(),
             roster,
-            earlier: others.map(|class| class.attendees).collect(),
-            best_times: history.best_times,
-            last_bests: BTreeMap::new(),
-            league: League::default(),
+            this_class,
+            history,
+            best_times,
         }
     }
 
-    /// With the same roster as it has since become.
-    pub(super) fn with_roster(self, roster: Roster) -> Self {
-        Self { roster, ..self }
-    }
-
-    /// After a change to the roster, or to the races that count.
-    pub(super) fn review(&mut self, register: &Register) {
-        let today: Attendees =
-            members_in(register).map(|(member, _, it)| (member, it.total(|_| true))).collect();
-        let today = Some(&today).filter(|_| !register.races().is_empty());
-        let classes: Vec<_> = self.earlier.iter().chain(today).collect();
-        self.league = League::new(&self.roster, &classes);
+    /// Takes in this class as it is now stored.
+    pub(super) fn update(&mut self, today: Option<LessonResults>) {
+        self.history.update(self.this_class, today);
+        self.league = League::new(&self.roster, &self.history);
     }
 
     pub(super) fn note_times(&mut self, race: &RaceRecord, register: &Register) {
         for (id, score) in &race.scores {
-            let member = register.get(*id).and_then(Student::member);
+            let member = register
+                .get(*id)
+                .filter(|it| it.kind == PlayerKind::Person)
+                .and_then(Student::member);
             let Some((member, time)) = member.zip(score.best_time) else { continue };
             let key = (member, race.board.to_string(), race.mode.to_owned());
             let before = self.best_times.get(&key).copied();
@@ -107,7 +115,9 @@ impl Term {
         register: &Register,
         aliases: bool,
     ) -> Option<(SeatId, Name)> {
-        if let Some((_, id, student)) = members_in(register).find(|(other, ..)| *other == member) {
+        if let Some((_, id, student)) = members_in(register)
+            .find(|(other, _, it)| *other == member && it.kind == PlayerKind::Person)
+        {
             return Some((id, student.shown_name(aliases)));
         }
         let index = self.roster.members.iter().position(|it| it.id == member)?;
@@ -121,11 +131,11 @@ impl Term {
         let Some(line) = student.member().and_then(|member| self.league.line(member)) else {
             return Vec::new();
         };
-        let League { classes, counted: best, ranking, .. } = &self.league;
+        let League { lessons, counted: best, ranking, .. } = &self.league;
         let basis = match best {
-            _ if best == classes => String::new(),
-            1 => " from your best class".to_owned(),
-            _ => format!(" from your best {best} classes"),
+            _ if best == lessons => String::new(),
+            1 => " from your best lesson".to_owned(),
+            _ => format!(" from your best {best} lessons"),
         };
         let standing = format!(
             "League: {} of {}, with {}{basis}.",
@@ -134,10 +144,12 @@ impl Term {
             counted(line.total.place_points, "point"),
         );
 
-        let earlier = self.earlier.iter().filter_map(|class| class.get(&line.who));
-        let best_class = earlier.map(|total| total.place_points).max().map(|before| {
-            let today = student.total(|_| true).place_points;
-            let lead = if today > before { "Your best class yet" } else { "Your best class" };
+        let points = |it: &LessonResults| it.parts.get(&line.who)?.league_points();
+        let (today, earlier): (Vec<_>, Vec<_>) =
+            self.history.lessons.iter().partition(|it| it.lesson.key == self.this_class);
+        let best_class = earlier.into_iter().filter_map(points).max().map(|before| {
+            let today = today.into_iter().find_map(points).unwrap_or(0);
+            let lead = if today > before { "Your best lesson yet" } else { "Your best lesson" };
             format!("{lead}: {}.", counted(today.max(before), "point"))
         });
         let best_time = self.last_bests.get(&line.who).map(|best| best.words(tick));

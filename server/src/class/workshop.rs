@@ -1,16 +1,18 @@
-//! The class's side of the workshop: whether it is open, who a visitor is, and whose folder it is.
+//! The class's side of the workshop: whether it is open, who a visitor is, and what they hand in.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use escape_game::Course;
 use escape_protocol::control::WorkshopReport;
-use escape_protocol::{DisconnectReason, SeatId, Token, WorkKind};
-use escape_store::{Author, ClassFolder, DraftVisit, new_key};
+use escape_protocol::{DisconnectReason, Name, SeatId, Token, WorkKind};
+use escape_store::Author;
+use rusqlite::Connection;
 
-use super::admission::{Arrival, Identity};
+use super::admission::Arrival;
 use super::shared::Class;
 use super::state::State;
-use super::student::Pass;
 use crate::workshop::WorkshopError;
 
 impl Class {
@@ -18,9 +20,20 @@ impl Class {
         self.read(|state| state.settings().workshop)
     }
 
-    /// Under the name that the class knows them by.
-    pub(crate) fn author(&self, student: SeatId) -> Result<Author, DisconnectReason> {
-        self.read(|state| state.author(student)).ok_or(DisconnectReason::LoggedOut)
+    /// Notes that a student has come into the workshop, which is coming to the lesson.
+    pub(crate) fn enter_workshop(&self, student: SeatId) -> Result<Author, DisconnectReason> {
+        self.change(|state| {
+            let class = state.key();
+            let found = state.register.get_mut(student).ok_or(DisconnectReason::LoggedOut)?;
+            found.seating.in_workshop = true;
+            found.seating.is_visitor = false;
+            Ok(Author { class, seat: student, member: found.member(), name: found.name.clone() })
+        })
+    }
+
+    /// The name that a student came with, which no rename changes.
+    pub(crate) fn asked_name(&self, student: SeatId) -> Option<Name> {
+        self.read(|state| state.register.get(student)?.seating.asked_name.clone())
     }
 
     /// Who sends a file from a terminal, once they have passed the door. Without a roster it also
@@ -31,25 +44,12 @@ impl Class {
     ) -> Result<(Author, Option<Token>), DisconnectReason> {
         let identity = self.identify(arrival).await?;
         let (student, token) = self.change(|state| {
-            let earlier = arrival.join.token.and_then(|token| state.register.with_token(token));
-            let identity = match (identity, earlier) {
-                (Identity::New, Some(id)) => Identity::Known(id),
-                (identity, _) => identity,
-            };
             let student = self.visitor(state, identity, &arrival.join.name)?;
             let token =
                 state.register.token_of(student).filter(|_| state.settings().roster.is_none());
             Ok::<_, DisconnectReason>((student, token))
         })?;
-        Ok((self.author(student)?, token))
-    }
-
-    /// Where a student's drafts go from now on. `None` unless they are on the roster.
-    pub(crate) fn begin_drafts(&self, student: SeatId) -> Option<DraftVisit> {
-        self.read(|state| {
-            let member = state.register.get(student)?.member()?;
-            Some(DraftVisit { member, class: state.key(), number: new_key() })
-        })
+        Ok((self.enter_workshop(student)?, token))
     }
 
     /// The levels that pilots are run on.
@@ -57,7 +57,7 @@ impl Class {
         self.read(|state| state.setup.course.clone())
     }
 
-    /// Gives the words of the receipt.
+    /// Keeps a board that can be played or a pilot that compiles, and gives the receipt's words.
     pub(crate) async fn hand_in(
         &self,
         author: &Author,
@@ -67,31 +67,34 @@ impl Class {
         if !self.workshop_is_open() {
             return Err(WorkshopError::Closed);
         }
-        self.workshop.hand_in(self.folder(), author, kind, bytes).await
+        let folder = self.workshop.folder.clone().ok_or(WorkshopError::NoFolder)?;
+        let (what, bytes) = self.workshop.check(author, kind, bytes).await?;
+        self.stored().await;
+        let owner = author.clone();
+        let keep = move |db: &Connection| {
+            Ok((folder.hand_in(db, &owner, kind, &bytes)?, folder.report(db, owner.class)?))
+        };
+        let kept =
+            self.archive.change(keep).await.inspect_err(|error| self.archive.report_failure(error));
+        let (version, work) = kept.ok().flatten().ok_or(WorkshopError::Unstored)?;
+        self.change(|state| {
+            if state.key() == author.class {
+                state.work = work;
+            }
+        });
+        Ok(format!("The teacher has version {} of the {what} by {}.", version?, author.name))
     }
 
-    pub(super) async fn workshop_report(&self) -> WorkshopReport {
-        let mut report = self.workshop.report(&self.folder()).await;
-        report.open = self.workshop_is_open();
-        report
-    }
-
-    fn folder(&self) -> ClassFolder {
-        self.read(|state| ClassFolder::new(state.key(), state.term.as_ref().map(|it| &it.roster)))
+    /// What screens may call the authors of the files in `folder`, if it is one of hand-ins.
+    pub(crate) async fn authors_in(&self, folder: PathBuf) -> BTreeMap<PathBuf, Name> {
+        let Some(work) = self.workshop.folder.clone() else { return BTreeMap::new() };
+        let found = self.archive.look(move |db| work.screen_names(db, &folder)).await;
+        found.ok().flatten().unwrap_or_default()
     }
 }
 
 impl State {
-    /// With a member's id, by which `escape grade` finds them on the roster.
-    fn author(&self, id: SeatId) -> Option<Author> {
-        let student = self.register.get(id)?;
-        Some(match &student.seating.pass {
-            None => Author::in_seat(student.name.clone(), id),
-            Some(Pass::Guest(name)) => Author::new(name.clone(), None),
-            Some(Pass::Member(id)) => {
-                let member = self.term.as_ref()?.roster.members.iter().find(|it| it.id == *id)?;
-                Author::new(member.screen_name.clone(), Some(member.person.id()))
-            }
-        })
+    pub(super) fn workshop_report(&self) -> WorkshopReport {
+        WorkshopReport { open: self.settings().workshop, ..self.work.clone() }
     }
 }

@@ -65,6 +65,14 @@ pub(super) async fn try_out(class: &Class, board: String) -> Result<String, OpEr
     if rooms.is_empty() { Err(OpError::NoRoomToTry) } else { Ok(done) }
 }
 
+/// For the next class, none of whose races would be stored if it were left on.
+pub(super) async fn without_practice(setup: Setup) -> Result<Setup, OpError> {
+    if !setup.options.practice {
+        return Ok(setup);
+    }
+    load(MatchOptions { practice: false, ..setup.options }).await
+}
+
 /// On another thread, because a round must not wait for a disk.
 async fn load(options: MatchOptions) -> Result<Setup, OpError> {
     Ok(tokio::task::spawn_blocking(move || options.load()).await??)

@@ -86,11 +86,21 @@ impl Control {
                 self.set(|settings| settings.workshop = on).await;
                 either(on, "The workshop is open.", "The workshop is closed.")
             }
+            Op::Bots { on } => {
+                self.set(|settings| settings.for_bots = on).await;
+                either(
+                    on,
+                    "From the next race, a student's bot earns points for them.",
+                    "From the next race, a student's bot earns them nothing.",
+                )
+            }
             Op::Rename { name, to } => format!("{name} is now {}.", class.rename(&name, to).await?),
             Op::Move { name, room } => {
                 let room = room.without_joiners();
-                class.move_to(&name, &room).await?;
-                format!("{name} is now in {room}.")
+                let is_teachers = class.move_to(&name, &room).await?;
+                let remark =
+                    either(is_teachers, "", " A student opened it, so races there do not count.");
+                format!("{name} is now in {room}.{remark}")
             }
             Op::Kick { name } => {
                 class.kick(&name).await?;
@@ -134,13 +144,11 @@ impl Control {
                 format!("Every screen now shows {shown}.")
             }
             Op::Reset => {
+                let setup = matches::without_practice(class.launch_setup.clone()).await?;
                 self.end_class(DisconnectReason::ClassOver).await;
-                class.begin_next(class.launch_setup.clone());
-                either(
-                    class.has_roster(),
-                    "Ready for the next class: everyone is out, and the roster is the same.",
-                    "Ready for the next class: everyone is out, and the door is open.",
-                )
+                class.begin_next(setup);
+                let door = either(class.has_roster(), "the roster is the same", "the door is open");
+                format!("Ready for the next class: everyone is out, and {door}.")
             }
             Op::Quit => {
                 self.end_class(DisconnectReason::Shutdown).await;
@@ -158,7 +166,7 @@ impl Control {
     }
 
     /// A class has one roster or none, so anyone who came before this is sent out to come in again.
-    async fn choose_roster(&self, name: Option<Text>) -> Result<String, ClassError> {
+    async fn choose_roster(&self, name: Option<Text>) -> Result<String, OpError> {
         let class = &self.class;
         let roster = match name {
             Some(name) => Some(class.find_roster(&name).await?),
@@ -169,15 +177,17 @@ impl Control {
         });
         if class.read(|state| state.settings().roster != roster) {
             if class.has_raced() {
-                return Err(ClassError::TooLateForRoster);
+                return Err(ClassError::TooLateForRoster.into());
             } else if class.has_been_joined() {
+                let setup =
+                    matches::without_practice(class.read(|state| state.setup().clone())).await?;
                 self.end_class(DisconnectReason::ClassOver).await;
-                class.begin_next(class.read(|state| state.setup().clone()));
+                class.begin_next(setup);
                 message += " Those who were in must join again.";
             }
             class.use_roster(roster);
         }
-        class.read_rosters_again().await;
+        class.read_records_again().await;
         Ok(message)
     }
 

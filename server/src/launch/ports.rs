@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use escape_protocol::Text;
-use escape_store::{Port, Rosters};
+use escape_store::{Port, Store};
 use tempfile::TempPath;
 
 use super::flags::ServerFlags;
@@ -57,7 +57,8 @@ impl BoundServer {
     /// Takes the ports that `flags` ask for. It needs no runtime.
     pub fn new(flags: ServerFlags) -> anyhow::Result<Self> {
         let data = flags.data_dir();
-        let roster = flags.roster.as_ref().map(|name| Rosters::new(&data).get(name)).transpose()?;
+        let roster =
+            flags.roster.as_ref().map(|name| Store::new(&data).roster(name)).transpose()?;
         let public_host = public_host(&flags)?;
         let door =
             |port: Option<u16>, flag| port.map(|port| bind(flags.bind, port, flag)).transpose();

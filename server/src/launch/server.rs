@@ -50,7 +50,7 @@ impl Server {
             Err(error) => class.archive.report_failure(&error),
         }
 
-        class.tasks.spawn_until_stopped(class.clone().follow_roster());
+        class.tasks.spawn_until_stopped(class.clone().follow_records());
         let entrance = Entrance::new(class.clone());
         let organiser = Organiser::new(class.clone(), entrance.connector(Peer::OURSELVES));
         let control = Arc::new(Control::new(class.clone(), organiser));

@@ -108,8 +108,8 @@ impl Fixture {
         }
     }
 
-    /// Whether its results are stored, and added to the totals.
-    pub(super) fn counts(&self) -> bool {
+    /// Whether its results are stored. If so, the class says whether they count.
+    pub(super) fn is_recorded(&self) -> bool {
         match self.origin {
             Origin::Heat { .. } | Origin::Programme { .. } => !self.plan.rules().practice,
             Origin::Director | Origin::TryOut(_) => false,

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use escape_game::Recording;
 use escape_protocol::{DisconnectReason, Name, SeatId, Table, Text, Token};
-use escape_store::{RaceKey, Score};
+use escape_store::{Grounds, RaceKey, Score};
 use futures_util::future::BoxFuture;
 use tokio::time::Instant;
 
 use super::card::{Card, Who};
 use super::fixture::{Contest, Progress};
 use super::policy::Policy;
+use super::stakes::Stakes;
 
 /// None of these waits, or does more than a little work.
 pub(crate) trait Host: Send + Sync {
@@ -26,6 +27,12 @@ pub(crate) trait Host: Send + Sync {
 
     /// `None` until a race has counted.
     fn standings(&self, room: &Name, contest: &Contest) -> Option<Standings>;
+
+    /// Of a race that starts in `room` now.
+    fn grounds(&self, room: &Name, initiator: Initiator) -> Grounds;
+
+    /// `race` is `None` for one that is yet to be lined up.
+    fn stakes(&self, race: Option<RaceKey>, grounds: Grounds, racers: &[SeatId]) -> Stakes;
 
     /// Whether someone who was let in, and has no seat, may still be here.
     fn honour(&self, ticket: &Ticket) -> Result<(), DisconnectReason>;
@@ -51,6 +58,14 @@ pub(crate) trait Host: Send + Sync {
     fn closing_reason(&self) -> DisconnectReason;
 }
 
+/// Who has a race run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Initiator {
+    Students,
+    Teacher,
+    Tournament,
+}
+
 /// What someone who has no seat was let in with.
 pub(crate) enum Ticket {
     Login(Token),
@@ -74,13 +89,14 @@ pub(crate) struct Occupancy {
     pub(crate) deserted: Option<Instant>,
 }
 
-/// A race that counts. An endless one is given again, under the same key, as it goes on.
+/// A race that is to be stored. An endless one is given again, under the same key, as it goes on.
 pub(crate) struct RaceResult {
     pub(crate) key: RaceKey,
     pub(crate) board: Text,
     pub(crate) mode: &'static str,
     pub(crate) heat: Option<Arc<str>>,
     pub(crate) cup: Option<Arc<str>>,
+    pub(crate) grounds: Grounds,
     pub(crate) scores: Vec<(Who, Score)>,
     pub(crate) recording: Option<Recording>,
     /// Stored with the race, so that a crash can neither repeat it nor skip it.

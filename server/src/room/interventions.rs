@@ -29,10 +29,16 @@ impl Room {
         }
         self.programme.go_to(progress, &self.policy);
         self.start_next(now);
-        if let Some(race) = self.phase.race_mut() {
-            race.commissioned = true;
-        }
+        self.note_teachers_start(true);
         true
+    }
+
+    fn note_teachers_start(&mut self, is_commissioned: bool) {
+        if let Some(race) = self.phase.race_mut() {
+            race.commissioned = is_commissioned;
+            race.is_teachers = true;
+            self.teachers_cup = race.fixture.cup();
+        }
     }
 
     /// Abandons the race, or its results, and runs the next one from the start.
@@ -42,9 +48,7 @@ impl Room {
         let commissioned = race.commissioned;
         self.end_early_if(Race::is_endless, now);
         self.start(if self.is_directed() { same } else { self.next_fixture() }, now);
-        if let Some(race) = self.phase.race_mut() {
-            race.commissioned = commissioned;
-        }
+        self.note_teachers_start(commissioned);
         true
     }
 

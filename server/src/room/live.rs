@@ -333,6 +333,10 @@ impl LiveRoom {
     pub(super) fn settle(&mut self, now: Instant) {
         self.hand_over_results();
         self.pass_on_news();
+        let has_begun = self.room.phase.running().is_some_and(|race| !race.is_yet_to_begin());
+        if self.room.outbox.wants_refresh || self.room.outbox.changed && !has_begun {
+            self.room.review_stakes(&*self.host);
+        }
         if std::mem::take(&mut self.room.outbox.wants_refresh) {
             self.refresh_cards();
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use escape_game::{Event, Match, Order, Performance, Placing, PlayerId, Recording, Round};
-use escape_protocol::{Name, PlayerKind, Table};
+use escape_protocol::{Name, PlayerKind, SeatId, Table};
 use escape_scene::results_table;
 use escape_store::{RaceKey, Score, new_key};
 
@@ -11,6 +11,7 @@ use super::card::{Card, Who};
 use super::fixture::Fixture;
 use super::narrator::{Ending, Narrator};
 use super::seat::Seat;
+use super::stakes::Stakes;
 
 /// An hour at the usual tick. A longer match of a class is recorded that far.
 const MAX_RECORDED_ROUNDS: usize = 24_000;
@@ -62,6 +63,9 @@ pub(super) struct Race {
     pub(super) narrator: Option<&'static dyn Narrator>,
     /// The teacher started it, so it goes on even with nobody there.
     pub(super) commissioned: bool,
+    /// The teacher started it, or the cup that it is part of.
+    pub(super) is_teachers: bool,
+    pub(super) stakes: Stakes,
     /// One for each of the match's players.
     racers: Vec<Racer>,
     displaced: Vec<Stint>,
@@ -108,6 +112,8 @@ impl Race {
             orders: Vec::new(),
             narrator: None,
             commissioned: false,
+            is_teachers: false,
+            stakes: Stakes::default(),
             racers,
             displaced: Vec::new(),
             has_news: false,
@@ -125,6 +131,12 @@ impl Race {
 
     fn students(&self) -> impl Iterator<Item = PlayerId> {
         self.game.ids().filter(|id| self.racers[id.index()].who.kind != PlayerKind::House)
+    }
+
+    /// Of all who have taken part, but for house bots.
+    pub(super) fn seats(&self) -> Vec<SeatId> {
+        let racers = self.racers.iter().chain(self.displaced.iter().map(|stint| &stint.racer));
+        racers.filter(|it| it.who.kind != PlayerKind::House).map(|it| it.who.seat).collect()
     }
 
     pub(super) fn has_a_student_finished(&self) -> bool {
@@ -220,7 +232,7 @@ impl Race {
     pub(super) fn ending(&self) -> Ending<'_> {
         Ending {
             key: self.key,
-            counts: self.fixture.counts(),
+            counts: self.fixture.is_recorded() && self.stakes.verdict.counts(),
             game: &self.game,
             scores: self.scores(),
         }

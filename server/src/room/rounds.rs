@@ -34,7 +34,8 @@ impl Room {
         };
         let seats: Vec<_> =
             self.seats.iter_mut().filter(|seat| takes_part(&fixture, seat)).collect();
-        let race = Race::new(fixture, seats.into_iter(), record);
+        let mut race = Race::new(fixture, seats.into_iter(), record);
+        race.is_teachers = self.is_teachers_cup(&race.fixture);
         for (seat, earlier) in self.seats.iter_mut().zip(earlier) {
             if let Some((run, earlier)) = seat.run.as_mut().zip(earlier) {
                 run.inherit_queue(earlier);
@@ -97,6 +98,7 @@ impl Room {
     pub(super) fn play_round(&mut self, now: Instant) {
         let Some(race) = self.phase.running_mut() else { return };
         let orders = gather_orders(race, &mut self.seats, &mut self.outbox.acks);
+        let has_joins = matches!(orders.first(), Some(Order::Join(_)));
         let events = &mut self.outbox.events;
         if race.narrator.is_none()
             && let Some(narrator) = self.policy.narrator
@@ -115,6 +117,9 @@ impl Room {
             return self.conclude(now);
         }
         let has_new_board = race.game.events().contains(&Event::Renew);
+        // Whoever joins an endless match may make it one that most of the class is in.
+        self.outbox.wants_refresh |=
+            has_joins && !race.stakes.verdict.counts() && race.stakes.has_league;
         if race.is_due_to_be_saved() {
             let result = self.phase.race().and_then(|race| self.result_of(race));
             self.outbox.results.extend(result);
@@ -124,14 +129,15 @@ impl Room {
         }
     }
 
-    /// `None` for a race that does not count.
+    /// `None` for a race that is not stored.
     pub(super) fn result_of(&self, race: &Race) -> Option<RaceResult> {
-        race.fixture.counts().then(|| RaceResult {
+        race.fixture.is_recorded().then(|| RaceResult {
             key: race.key,
             board: race.fixture.title.clone(),
             mode: race.game.rules().mode.name(),
             heat: race.fixture.heat(),
             cup: race.fixture.cup(),
+            grounds: race.stakes.grounds,
             scores: race.scores(),
             recording: race.recording.as_ref().filter(|_| race.game.is_over()).cloned(),
             progress: self.programme.progress(),

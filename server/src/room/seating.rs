@@ -91,10 +91,11 @@ impl Room {
     /// So that arriving in the countdown is in time.
     fn line_up_again(&mut self) {
         let Some(old) = self.phase.running() else { return };
-        let commissioned = old.commissioned;
+        let (commissioned, is_teachers) = (old.commissioned, old.is_teachers);
         let fixture = old.fixture.clone();
         let mut new = self.line_up(fixture);
         new.commissioned = commissioned;
+        new.is_teachers = is_teachers;
         if let Some(old) = self.phase.running_mut() {
             *old = *new;
         }

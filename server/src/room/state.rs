@@ -7,12 +7,13 @@ use escape_protocol::{Ack, Name, SeatId, Table, Text};
 use escape_scene::Scenery;
 use tokio::time::Instant;
 
-use super::fixture::{Contest, Outcome, Progress};
+use super::fixture::{Contest, Fixture, Outcome, Progress};
 use super::host::{RaceResult, Standings};
 use super::phase::{Phase, Wait};
 use super::policy::Policy;
 use super::programme::Programme;
 use super::seat::Seat;
+use super::stakes::Stakes;
 
 pub(crate) struct Room {
     pub(crate) name: Name,
@@ -28,6 +29,8 @@ pub(crate) struct Room {
     pub(super) direction: Option<Direction>,
     /// From the end of a cup or tournament until the next race.
     pub(super) podium: Option<Podium>,
+    /// The cup that the teacher last started here. Its later races start by themselves.
+    pub(super) teachers_cup: Option<Arc<str>>,
     pub(super) shown: Shown,
     pub(super) outbox: Outbox,
 }
@@ -51,6 +54,8 @@ pub(super) struct Shown {
     pub(super) bulletin: Vec<Text>,
     pub(super) results: Option<Arc<Table>>,
     pub(super) standings: Option<Standings>,
+    /// Of the next race, while the room waits for it.
+    pub(super) stakes: Stakes,
 }
 
 /// What the room has produced, for its driver to collect.
@@ -92,6 +97,7 @@ impl Room {
             beat,
             direction: None,
             podium: None,
+            teachers_cup: None,
             shown: Shown::default(),
             outbox: Outbox::default(),
         };
@@ -101,6 +107,10 @@ impl Room {
 
     pub(super) fn is_directed(&self) -> bool {
         self.direction.is_some()
+    }
+
+    pub(super) fn is_teachers_cup(&self, fixture: &Fixture) -> bool {
+        self.teachers_cup.is_some() && self.teachers_cup == fixture.cup()
     }
 
     /// Everyone but the house bots.

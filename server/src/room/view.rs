@@ -9,7 +9,7 @@ use escape_scene::{Heading, Participant, Scenery};
 
 use super::card::{Card, Who};
 use super::fixture::Contest;
-use super::host::Standings;
+use super::host::{Host, Initiator, Standings};
 use super::phase::Phase;
 use super::race::Race;
 use super::seat::Seat;
@@ -49,13 +49,45 @@ impl Room {
         self.set_scenery();
     }
 
+    /// Asks the class what the race under way, or else the next, is worth. A race keeps the grounds
+    /// that it had at its first round.
+    pub(super) fn review_stakes(&mut self, host: &dyn Host) {
+        let initiator =
+            |is_teachers| if is_teachers { Initiator::Teacher } else { Initiator::Students };
+        let (known, stakes) = if self.phase.wait().is_some() {
+            let is_teachers = self.policy.hold
+                || self.teachers_cup.is_some()
+                    && self.teachers_cup == self.programme.cup(&self.policy);
+            let racers: Vec<_> = self.present().map(|seat| seat.id).collect();
+            let stakes =
+                host.stakes(None, host.grounds(&self.name, initiator(is_teachers)), &racers);
+            (&mut self.shown.stakes, stakes)
+        } else if let Some(race) = self.phase.running_mut() {
+            let grounds = match race.fixture.heat() {
+                _ if !race.is_yet_to_begin() => race.stakes.grounds,
+                Some(_) => host.grounds(&self.name, Initiator::Tournament),
+                None => host.grounds(&self.name, initiator(race.is_teachers)),
+            };
+            let stakes = host.stakes(Some(race.key), grounds, &race.seats());
+            (&mut race.stakes, stakes)
+        } else {
+            return;
+        };
+        let before = std::mem::replace(known, stakes);
+        if (before.of_next_race(), before.remark()) != (stakes.of_next_race(), stakes.remark()) {
+            self.set_scenery();
+        }
+    }
+
     pub(super) fn set_scenery(&mut self) {
         let race = self.phase.race();
         let fixture = race.map_or_else(|| self.next_fixture(), |race| race.fixture.clone());
+        let recorded = race.filter(|race| race.fixture.is_recorded());
+        let remark = recorded.map_or("", |race| race.stakes.remark());
         let heading = Heading {
             room: self.name.to_string().into(),
             title: fixture.title,
-            caption: fixture.caption,
+            caption: format!("{}{remark}", fixture.caption).into(),
             lesson: fixture.lesson,
             tick: self.policy.tick,
         };
@@ -83,7 +115,10 @@ impl Room {
         if let Phase::Results { race, unstored, .. } = &self.phase {
             if *unstored {
                 lines.push("These results are still being stored.".into());
-            } else if !race.fixture.counts() && !self.is_directed() && !race.game.rules().practice {
+            } else if !race.fixture.is_recorded()
+                && !self.is_directed()
+                && !race.game.rules().practice
+            {
                 lines.push("That was a try-out, and does not count.".into());
             }
             if !self.is_directed() {
@@ -91,6 +126,9 @@ impl Room {
                 lines.push(format!("Next: {}, {}", next.caption, next.title));
                 lines.extend((!next.lesson.is_empty()).then(|| next.lesson.to_string()));
             }
+        }
+        if !self.is_directed() && !self.policy.tournament && self.next_fixture().is_recorded() {
+            lines.extend(self.shown.stakes.of_next_race().map(String::from));
         }
         lines
     }

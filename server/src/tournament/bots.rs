@@ -1,5 +1,6 @@
 //! Students' bots as entrants. Each sits in an ordinary seat, as a client inside the server.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -32,6 +33,15 @@ impl Download {
             Ok(Self { path, field })
         };
         spawn_blocking(read).await?
+    }
+
+    /// Calls the authors of these files by these names.
+    pub(super) fn rename(&mut self, names: &BTreeMap<PathBuf, Name>) {
+        for entrant in &mut self.field.entrants {
+            if let Some(name) = names.get(Path::new(&entrant.file)) {
+                entrant.name = name.clone();
+            }
+        }
     }
 
     /// The name of each entry that can play, and what to keep of it.

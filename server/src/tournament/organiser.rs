@@ -83,7 +83,11 @@ impl Organiser {
         let options = self.class.read(|state| state.setup().options.clone());
         let course = spawn_blocking(move || planning::course(options)).await??;
         let download = match bots {
-            Some(path) => Download::read(path).await?,
+            Some(path) => {
+                let mut download = Download::read(path.clone()).await?;
+                download.rename(&self.class.authors_in(path).await);
+                download
+            }
             None => Download::default(),
         };
         let left_out = download.left_out();

@@ -2,6 +2,7 @@
 
 use escape_game::{Fault, PlanError};
 use escape_protocol::{DisconnectReason, MAX_HAND_IN_BYTES};
+use escape_store::HandInRefusal;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WorkshopError {
@@ -27,10 +28,10 @@ pub(crate) enum WorkshopError {
     AlreadyWaiting,
     #[error("Too many students are waiting. Try again in a minute.")]
     Crowded,
-    #[error("Your hand-ins fill the space that each student has. Tell the teacher.")]
-    NoSpaceForStudent,
-    #[error("The workshop has hand-ins from as many students as it can keep. Tell the teacher.")]
-    TooManyStudents,
+    #[error(transparent)]
+    Refused(#[from] HandInRefusal),
+    #[error("The server cannot store that just now. Save it to a file, and tell the teacher.")]
+    Unstored,
     #[error("This server has no data folder, so it cannot keep hand-ins.")]
     NoFolder,
     #[error("The server cannot keep your draft just now. Save it to a file, to be safe.")]

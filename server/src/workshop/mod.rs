@@ -1,11 +1,10 @@
 //! The workshop, where students make boards and pilots and hand them in.
 //!
-//! Whatever a student's work needs of the CPU or the disk waits in a queue and runs on a
+//! Whatever a student's work needs of the CPU waits in a queue and runs on a
 //! thread of its own, so that no round waits for it.
 
 mod boards;
 mod error;
-mod folder;
 mod pilots;
 mod queue;
 mod service;

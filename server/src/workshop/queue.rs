@@ -5,6 +5,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use escape_protocol::SeatId;
 use escape_store::Author;
 use parking_lot::Mutex;
 use tokio::sync::{Semaphore, oneshot};
@@ -19,14 +20,14 @@ const TIME_LIMIT: Duration = Duration::from_secs(20);
 
 pub(super) struct Queue {
     workers: Arc<Semaphore>,
-    /// The ids of those whose job is waiting or running.
-    authors: Arc<Mutex<HashSet<String>>>,
+    /// The seats of those whose job is waiting or running.
+    authors: Arc<Mutex<HashSet<SeatId>>>,
 }
 
 /// An author's place in the queue, given up when it is dropped.
 struct Place {
-    id: String,
-    authors: Arc<Mutex<HashSet<String>>>,
+    id: SeatId,
+    authors: Arc<Mutex<HashSet<SeatId>>>,
 }
 
 impl Drop for Place {
@@ -73,8 +74,8 @@ impl Queue {
         let mut authors = self.authors.lock();
         if authors.len() >= MAX_WAITING {
             Err(WorkshopError::Crowded)
-        } else if authors.insert(author.id.clone()) {
-            Ok(Place { id: author.id.clone(), authors: self.authors.clone() })
+        } else if authors.insert(author.seat) {
+            Ok(Place { id: author.seat, authors: self.authors.clone() })
         } else {
             Err(WorkshopError::AlreadyWaiting)
         }

@@ -49,7 +49,7 @@ impl Accounts {
         let School { students, events, .. } = &*lesson.school;
         let results = lesson.school.results();
         let class =
-            results.classes().unwrap().pop().map(|class| class.id).filter(|&id| id > last_ended);
+            results.lessons().unwrap().pop().map(|class| class.id).filter(|&id| id > last_ended);
         let tournament = class.and_then(|class| results.tournaments(class).unwrap().pop());
         Self {
             screens: students.iter().map(|student| student.screen()).collect(),
@@ -132,7 +132,10 @@ impl Accounts {
                 (player["score"].as_i64()?, player["place_points"].as_i64()?),
             ))
         });
-        let rows = self.rows.iter().filter(|row| row.mode != "endless" && row.kind != "house");
+        let rows = self
+            .rows
+            .iter()
+            .filter(|row| row.verdict.counts() && row.mode != "endless" && row.kind != "house");
         let stored = rows.map(|row| (row.student, (row.score, row.total.place_points)));
         agree("events and results", summed(told), summed(stored))
     }

@@ -43,7 +43,7 @@ fn after_a_crash_or_a_signal_each_client_gets_its_own_seat_and_the_script_goes_o
             assert!(lesson.report().await.locked);
             assert_eq!(totals(&lesson.race().await), [("guest", 594 + 694), ("guest2", 592 + 692)]);
         });
-        assert_eq!(school.results().classes().unwrap().len(), 1);
+        assert_eq!(school.results().lessons().unwrap().len(), 1);
     }
 }
 
@@ -142,7 +142,7 @@ fn two_servers_on_one_folder_each_carry_on_their_own_class() {
 }
 
 #[test]
-fn a_seat_that_has_lapsed_goes_back_only_to_a_client_that_never_stopped() {
+fn a_student_whose_seat_has_lapsed_comes_back_as_the_same_student() {
     School::new().run(async |lesson| {
         lesson.seat(&["ada", "bob"]).await;
         lesson.race().await;
@@ -153,8 +153,43 @@ fn a_seat_that_has_lapsed_goes_back_only_to_a_client_that_never_stopped() {
         lesson.school.students[0].connect(&lesson.server, ToServer::Rejoin, None);
         lesson.school.students[1].connect(&lesson.server, ToServer::Join, None);
         settle().await;
-        assert_eq!(totals(&lesson.report().await), [("ada", 594), ("bob", 0)]);
+        assert_eq!(totals(&lesson.report().await), [("ada", 594), ("bob", 592)]);
     });
+}
+
+#[test]
+fn a_student_who_quit_comes_back_as_the_same_student_unless_their_login_is_shared() {
+    School::new().run(async |lesson| {
+        lesson.seat(&["ada", "guest", "guest"]).await;
+        lesson.race().await;
+        for student in 0..2 {
+            lesson.school.students[student].join.token =
+                lesson.school.students[student].screen().seat.map(|it| it.token);
+            lesson.school.students[student].leave();
+            settle().await;
+            lesson.school.students[student].connect(&lesson.server, ToServer::Join, None);
+            settle().await;
+        }
+        assert_eq!(totals(&lesson.report().await), [("guest2", 590), ("ada", 594), ("guest", 0)]);
+    });
+}
+
+#[test]
+fn a_crashed_class_waits_for_its_own_students_but_makes_way_for_a_stranger() {
+    for is_stranger in [false, true] {
+        let mut school = school_after_one_race(false);
+        school.run(async |lesson| {
+            sleep(600 * SECOND).await;
+            if is_stranger {
+                lesson.join("next period").await;
+                assert!(is_fresh(&lesson.report().await));
+            } else {
+                lesson.school.students[1].connect(&lesson.server, ToServer::Join, None);
+                settle().await;
+                assert_eq!(totals(&lesson.report().await), AFTER_ONE_RACE[1..]);
+            }
+        });
+    }
 }
 
 #[test]

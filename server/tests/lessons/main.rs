@@ -2,6 +2,7 @@
 
 mod accounts;
 mod carrying_on;
+mod earned;
 mod random;
 mod results;
 mod rosters;

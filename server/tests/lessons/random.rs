@@ -70,6 +70,10 @@ impl Fate {
             self.step(lesson).await;
             self.check(lesson).await;
         }
+        // A stop adds an endless match's last laps to the totals. That has a test of its own.
+        if lesson.report().await.playing.contains("endless") {
+            lesson.op(r#"{"op":"match","mode":"race"}"#).await;
+        }
         // Someone is there to come back, so the class must go on.
         lesson.op(r#"{"op":"lock","on":false}"#).await;
         lesson.join("last").await;
@@ -124,7 +128,7 @@ impl Fate {
         let name = dice.pick(&names);
         let on = dice.one_in(3);
         let heat = 1 + dice.below(4);
-        match dice.below(29) {
+        match dice.below(30) {
             0 | 1 => json!({ "op": "start" }),
             2 => json!({ "op": "restart" }),
             3 | 4 => {
@@ -154,6 +158,7 @@ impl Fate {
             25 => json!({ "op": "cancel" }),
             26 => json!({ "op": "workshop", "on": on }),
             27 => json!({ "op": "roster" }),
+            28 => json!({ "op": "bots", "on": on }),
             _ => json!({ "op": if on { "reset" } else { "start" } }),
         }
     }
@@ -166,7 +171,7 @@ impl Fate {
             self.carried_out.insert(name.into());
         }
         if ["reset", "quit"].contains(&name) {
-            let classes = lesson.school.results().classes().unwrap();
+            let classes = lesson.school.results().lessons().unwrap();
             self.last_ended_class = classes.last().map_or(0, |class| class.id);
             self.left_as = None;
             lesson.school.events.lock().clear();

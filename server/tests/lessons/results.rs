@@ -109,17 +109,16 @@ fn a_stop_stores_every_one_of_450_endless_rooms() {
 }
 
 #[test]
-fn a_reader_delays_no_result_and_a_writer_loses_none() {
+fn another_program_that_holds_the_database_stops_no_race_and_loses_no_result() {
     let mut school = School::new();
     school.run(async |lesson| {
         lesson.seat(&["ada"]).await;
         let other = rusqlite::Connection::open(lesson.school.path("data/results.sqlite")).unwrap();
-        other.execute_batch("BEGIN; SELECT count(*) FROM races").unwrap();
         assert_eq!((lesson.race().await.warning, lesson.school.rows().len()), (None, 1));
 
         lesson.op(r#"{"op":"start"}"#).await;
         lesson.until(|class| class.rooms[0].round == 5).await;
-        other.execute_batch("COMMIT; BEGIN IMMEDIATE").unwrap();
+        other.execute_batch("BEGIN; SELECT count(*) FROM races").unwrap();
         let class = lesson.until(|class| &*class.rooms[0].phase == "results").await;
         assert!(class.warning.unwrap().contains("held by another program"));
         let shown = lesson.school.students[0].screen().scene.unwrap();

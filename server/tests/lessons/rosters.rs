@@ -3,7 +3,7 @@
 use escape_protocol::control::Reply;
 use escape_protocol::{DisconnectReason, ToServer};
 use escape_roster::Person;
-use escape_store::Rosters;
+use escape_store::Store;
 use tokio::time::{Instant, sleep};
 
 use crate::school::{Lesson, SECOND, School, totals};
@@ -12,16 +12,16 @@ use crate::student::{Screen, Student};
 const CLASS: [&str; 4] = ["Ada Quill", "Sam Okoro", "Sam Ortiz", "Fanny Price"];
 
 /// Gives the codes too.
-fn school_with_roster() -> (School, [String; 4]) {
+pub(crate) fn school_with_roster() -> (School, [String; 4]) {
     let mut school = School::new();
-    rosters(&school).import("p3", &CLASS.map(Person::named)).unwrap();
+    rosters(&school).import("p3", &CLASS.map(Person::named), &[]).unwrap();
     school.roster = Some("p3".into());
-    let members = rosters(&school).get("p3").unwrap().members;
+    let members = rosters(&school).roster("p3").unwrap().members;
     (school, std::array::from_fn(|index| members[index].code.clone()))
 }
 
-fn rosters(school: &School) -> Rosters {
-    Rosters::new(&school.path("data"))
+fn rosters(school: &School) -> Store {
+    Store::new(&school.path("data"))
 }
 
 impl Lesson<'_> {
@@ -165,15 +165,36 @@ fn a_roster_its_guests_and_their_totals_outlive_a_crash() {
         assert_eq!(lesson.types(&guest).await.reason, Some(DisconnectReason::WrongPersonalCode));
     });
     let book = rosters(&school).gradebook("p3").unwrap();
-    let points = book.lines.iter().map(|line| line.classes[0].map(|total| total.place_points));
+    let points =
+        book.lines.iter().map(|line| line.lessons[0]?.total().map(|total| total.place_points));
     assert_eq!(points.collect::<Vec<_>>(), [Some(10), Some(0), None, None]);
+}
+
+#[test]
+fn a_lesson_is_one_lesson_however_slowly_its_students_come_back_after_a_crash() {
+    let (mut school, [ada, okoro, ..]) = school_with_roster();
+    school.run(async |lesson| lesson.class_of(&[&ada, &okoro]).await);
+    school.run(async |lesson| {
+        sleep(20 * 60 * SECOND).await;
+        lesson.class_of(&[&ada, &okoro]).await;
+    });
+    assert_eq!(
+        rosters(&school)
+            .gradebook("p3")
+            .unwrap()
+            .lessons
+            .iter()
+            .map(|it| it.races)
+            .collect::<Vec<_>>(),
+        [2]
+    );
 }
 
 #[test]
 fn the_next_period_does_not_walk_into_a_crashed_class_of_another_roster() {
     let (mut school, [ada, okoro, ..]) = school_with_roster();
     school.run(async |lesson| lesson.class_of(&[&ada, &okoro]).await);
-    rosters(&school).import("p4", &[Person::named("Lou Ash")]).unwrap();
+    rosters(&school).import("p4", &[Person::named("Lou Ash")], &[]).unwrap();
     school.roster = Some("p4".into());
     school.run(async |lesson| {
         let class = lesson.report().await;
@@ -195,9 +216,9 @@ fn students_the_projector_and_the_gradebook_are_shown_one_league() {
         lesson.class_of(&[&ortiz, &fanny]).await;
 
         let [standing, bests] = &lesson.personal_lines(0)[..] else { panic!("not two lines") };
-        assert_eq!(standing, "League: 2nd of 4, with 140 points from your best 2 classes.");
+        assert_eq!(standing, "League: 2nd of 4, with 140 points from your best 2 lessons.");
         assert!(bests.starts_with("A new best on lane"), "{bests}");
-        assert!(bests.ends_with(" s. Your best class yet: 100 points."), "{bests}");
+        assert!(bests.ends_with(" s. Your best lesson yet: 100 points."), "{bests}");
         let league = lesson.report().await.league.unwrap();
         let top: Vec<_> = league.top.lines.iter().map(|it| (&*it.name, it.place_points)).collect();
         assert_eq!(top, [("Ada", 200), ("Sam Or", 140)]);
@@ -208,6 +229,6 @@ fn students_the_projector_and_the_gradebook_are_shown_one_league() {
         assert!(!hidden.contains("Ada") && !hidden.contains("Sam"), "{hidden}");
     });
     let book = rosters(&school).gradebook("p3").unwrap();
-    let league: Vec<_> = book.lines.iter().map(|line| line.league_points).collect();
+    let league: Vec<_> = book.lines.iter().map(|line| line.league.unwrap().1).collect();
     assert_eq!(league, [200, 70, 140, 20]);
 }

@@ -8,7 +8,7 @@ use escape_protocol::ToServer;
 use escape_protocol::control::{ClassReport, Op, Reply};
 use escape_server::{Config, Server};
 use escape_setup::MatchOptions;
-use escape_store::{ResultRow, Results};
+use escape_store::{ResultRow, Store};
 use parking_lot::Mutex;
 use serde_json::Value;
 use tokio::time::sleep;
@@ -109,8 +109,8 @@ impl School {
         value
     }
 
-    pub(crate) fn results(&self) -> Results {
-        Results::open(&self.path("data")).unwrap().unwrap()
+    pub(crate) fn results(&self) -> Store {
+        Store::new(&self.path("data"))
     }
 
     pub(crate) fn rows(&self) -> Vec<ResultRow> {

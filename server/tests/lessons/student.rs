@@ -22,7 +22,7 @@ pub(crate) struct Screen {
 }
 
 pub(crate) struct Student {
-    name: Name,
+    pub(crate) join: Join,
     /// The rounds that they wait before setting off.
     delay: u32,
     screen: Arc<Mutex<Screen>>,
@@ -33,7 +33,7 @@ pub(crate) struct Student {
 impl Student {
     pub(crate) fn new(name: &str, delay: u32) -> Self {
         Self {
-            name: Name::fitted(name),
+            join: Join::new(Name::fitted(name)),
             delay,
             screen: Arc::default(),
             leave: Arc::default(),
@@ -55,8 +55,8 @@ impl Student {
         self.disconnect();
         let (ours, theirs) = tokio::io::duplex(1 << 16);
         server.attach(theirs, [192, 0, 2, 1].into());
-        let token = self.screen().seat.map(|seat| seat.token);
-        let request = request(Join { token, code, ..Join::new(self.name.clone()) });
+        let token = self.screen().seat.map(|seat| seat.token).or(self.join.token);
+        let request = request(Join { token, code, ..self.join.clone() });
         let screen = self.screen.clone();
         let leave = self.leave.clone();
         let delay = self.delay;

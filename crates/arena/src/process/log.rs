@@ -54,7 +54,7 @@ impl BotLog {
         Self::new("", Arc::new(|_| ()))
     }
 
-    fn say(&self, line: &str) {
+    pub(crate) fn say(&self, line: &str) {
         (self.listener)(&Text::from(format!("[{}] {line}", self.name).replace('\t', "    ")));
     }
 

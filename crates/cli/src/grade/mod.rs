@@ -13,7 +13,7 @@ use escape_grade::{Download, Entry, Marked, Marker, Sandbox, Status, Trust, read
 use escape_protocol::counted;
 use escape_roster::Person;
 use escape_setup::{MatchOptions, Setup};
-use escape_store::Rosters;
+use escape_store::Store;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use tokio_util::sync::CancellationToken;
@@ -21,6 +21,7 @@ use tokio_util::sync::CancellationToken;
 use self::feedback::Scale;
 use self::sheet::MarkLine;
 use crate::flags::{DataFlag, TimeoutFlags, cancel_on_interrupt, cores, ensure_ends};
+use crate::out_file::{Kind, OutFile};
 use crate::output::{note, say, say_table, warn_of};
 
 /// Unless one is given, so that marking twice gives the same marks.
@@ -69,6 +70,8 @@ impl Grade {
 
     fn grade(&self, cancel: &CancellationToken) -> anyhow::Result<()> {
         let students = self.students()?;
+        let (sheet_path, data) = (self.out.join("grades.csv"), self.data.dir());
+        let sheet_file = OutFile::new(&sheet_path, Kind::Marks, &data)?;
         let Download { entries, ignored, .. } = read_download(&self.download)
             .map_err(|error| anyhow::anyhow!("{} {error}", self.download.display()))?;
         for file in ignored {
@@ -92,13 +95,13 @@ impl Grade {
         for row in &rows {
             self.write(&row.feedback, feedback::page(row, &scale))?;
         }
-        self.write("grades.csv", sheet::csv(&rows)?)?;
+        sheet_file.write(&sheet::csv(&rows)?)?;
         self.report(&rows, &scale, setup.seed)
     }
 
     fn students(&self) -> anyhow::Result<Option<Vec<Person>>> {
         let Some(name) = &self.roster else { return Ok(None) };
-        let members = Rosters::new(&self.data.dir()).get(name)?.members;
+        let members = Store::new(&self.data.dir()).roster(name)?.members;
         Ok(Some(members.into_iter().map(|member| member.person).collect()))
     }
 

@@ -1,18 +1,27 @@
 //! `escape results`.
 
 mod gradebook;
+mod grades;
+
+use std::path::Path;
 
 use anyhow::{Context, ensure};
 use escape_protocol::{Table, Text, counted};
-use escape_store::{self, Class, ResultRow, Rosters, Standing, StoredTournament, standings};
+use escape_store::{
+    Gradebook, Lesson, LessonName, ResultRow, Standing, Store, StoredTournament, Verdict, standings,
+};
 use escape_view::Scoreboard;
 
-use self::gradebook::{Platform, Sheet, say_league};
+use self::gradebook::{Sheet, say_league};
+use self::grades::Extra;
+use crate::changes::say_change;
 use crate::flags::DataFlag;
+use crate::out_file::Kind;
 use crate::output::{note, say, say_table};
+use crate::platform::Platform;
 use crate::sheet::{SheetFlags, as_text};
 
-/// Shows, exports or deletes stored results
+/// Shows or exports stored results
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("as_csv").args(["csv", "out", "separator"]).multiple(true))]
 #[command(after_help = "Examples:
@@ -20,8 +29,7 @@ use crate::sheet::{SheetFlags, as_text};
   escape results --out results.csv
   escape results --class 3 --totals --out class3.csv --separator semicolon
   escape results --roster period3 --gradebook --for canvas --out grades.csv
-  escape results --trace 17 --out race17.jsonl
-  escape results --delete 3")]
+  escape results --trace 17 --out race17.jsonl")]
 pub(crate) struct Results {
     #[command(flatten)]
     data: DataFlag,
@@ -30,22 +38,22 @@ pub(crate) struct Results {
     csv: bool,
     #[command(flatten)]
     sheet: SheetFlags,
-    /// With --csv, a row for each player in each class instead
+    /// With --csv, a row for each player in each lesson instead
     #[arg(long, requires = "as_csv")]
     totals: bool,
     /// Show each race's table, and not only the totals
     #[arg(long, conflicts_with = "as_csv")]
     races: bool,
-    /// Only this class [default: all]
-    #[arg(long, value_name = "N")]
-    class: Option<i64>,
-    /// Only this roster's classes, and without CSV its league
+    /// Only this lesson, such as 7 or period3/2 [default: all]
+    #[arg(long, value_name = "LESSON")]
+    class: Option<LessonName>,
+    /// Only this roster's lessons, and without CSV its league
     #[arg(long, value_name = "NAME", conflicts_with_all = ["trace", "delete"])]
     roster: Option<String>,
-    /// A row for each of the roster's students, and a column for each class
+    /// A row for each of the roster's students, and a column for each lesson
     #[arg(long, requires = "roster", conflicts_with_all = ["totals", "races", "class"])]
     gradebook: bool,
-    /// Add each class's attendance, races and finishes to the gradebook
+    /// Add each lesson's attendance, races and finishes to the gradebook
     #[arg(long, requires = "gradebook")]
     details: bool,
     /// Write the gradebook as CSV that this platform imports
@@ -56,86 +64,117 @@ pub(crate) struct Results {
         conflicts_with = "details"
     )]
     platform: Option<Platform>,
+    /// Besides taking part, give the platform `league`, `lessons` or the lesson of this number
+    #[arg(long, value_name = "GRADE", requires = "platform", value_delimiter = ',')]
+    add: Vec<Extra>,
     /// Write this race's trace
     #[arg(long, value_name = "RACE", conflicts_with_all = ["csv", "races", "class"])]
     trace: Option<i64>,
-    /// Delete this class's names, scores and traces for good
-    #[arg(long, value_name = "CLASS", conflicts_with_all = ["as_csv", "races", "class", "trace"])]
-    delete: Option<i64>,
+    /// Void this lesson, as `escape lesson void` does. It can be undone
+    #[arg(long, value_name = "LESSON", conflicts_with_all = ["as_csv", "races", "class", "trace"])]
+    delete: Option<LessonName>,
 }
 
 /// Columns are only ever added at the end.
 const RACE_COLUMNS: &str = "class,race,ended,room,board,mode,name,kind,team,place,score,finishes,\
-                            best_time,caught,efficiency,place_points,student";
+                            best_time,caught,efficiency,place_points,student,counts";
 const TOTAL_COLUMNS: &str =
-    "class,name,score,races,wins,finishes,caught,place_points,place,student";
+    "class,name,score,races,wins,finishes,caught,place_points,place,student,kind";
 
 impl Results {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let data = self.data.dir();
-        let book =
-            self.roster.as_ref().map(|name| Rosters::new(&data).gradebook(name)).transpose()?;
-        let is_csv = self.csv || self.sheet.are_given();
-        match (&book, self.platform) {
-            (Some(book), Some(platform)) => {
-                return Sheet::for_platform(book, platform)?.write(&self.sheet);
-            }
-            (Some(book), None) if self.gradebook => {
-                let sheet = Sheet::plain(book, self.details);
-                return if is_csv { sheet.write(&self.sheet) } else { sheet.say() };
-            }
-            _ => {}
-        }
-
-        let store = escape_store::Results::open(&data)?.with_context(|| {
-            format!("no results are stored in {}; give the server's --data", data.display())
-        })?;
-        if let Some(class) = self.delete {
-            return delete(&store, class);
+        let store = Store::new(&data);
+        let book = self.roster.as_ref().map(|name| store.gradebook(name)).transpose()?;
+        if let Some(book) = book.as_ref().filter(|_| self.gradebook) {
+            return self.write_gradebook(book, &data);
+        } else if let Some(lesson) = &self.delete {
+            return say_change(store.void_lesson(lesson, true)?);
         } else if let Some(race) = self.trace {
             let recording = store.recording(race)?;
             let recording =
                 recording.with_context(|| format!("no trace is kept of race {race}"))?;
             let mut trace = Vec::new();
             escape_arena::trace::write(&recording, &mut trace)?;
-            return self.sheet.write(&trace);
+            return self.sheet.write(Kind::Trace, &data, &trace);
         }
 
-        let mut classes =
-            book.as_ref().map_or_else(|| store.classes(), |it| Ok(it.classes.clone()))?;
-        classes.retain(|class| self.class.is_none_or(|wanted| class.id == wanted));
-        ensure!(
-            self.class.is_none() || !classes.is_empty(),
-            "there is no such class; `escape results` lists them"
-        );
-        if is_csv {
-            return self.write_classes(&store, &classes);
-        }
-        if classes.is_empty() {
+        let lessons = self.chosen_lessons(&store)?;
+        if self.is_csv() {
+            let rows: Vec<_> =
+                lessons.into_iter().flat_map(|(_, rows)| rows).map(defused).collect();
+            return match self.totals {
+                true => self.sheet.write(Kind::Totals, &data, &totals_csv(&rows, &self.sheet)?),
+                false => self.sheet.write(Kind::Races, &data, &races_csv(&rows, &self.sheet)?),
+            };
+        } else if lessons.is_empty() {
             note("No race has finished yet.");
             return Ok(());
         }
-        classes.iter().try_for_each(|class| self.say_class(&store, class))?;
+        lessons.iter().try_for_each(|(lesson, rows)| self.say_lesson(&store, lesson, rows))?;
         book.as_ref().map_or(Ok(()), say_league)
     }
 
-    /// `classes` are oldest first.
-    fn write_classes(
-        &self,
-        store: &escape_store::Results,
-        classes: &[Class],
-    ) -> anyhow::Result<()> {
-        let is_wanted =
-            |row: &ResultRow| classes.binary_search_by_key(&row.class, |it| it.id).is_ok();
-        let rows = store.rows(self.class)?.into_iter().filter(is_wanted).map(defused).collect();
-        if self.totals { write_totals(rows, &self.sheet) } else { write_races(rows, &self.sheet) }
+    fn is_csv(&self) -> bool {
+        self.csv || self.sheet.are_given()
     }
 
-    fn say_class(&self, store: &escape_store::Results, class: &Class) -> anyhow::Result<()> {
-        let rows = store.rows(Some(class.id))?;
-        say(format!("Class {}, from {}: {}", class.id, class.began, counted(class.races, "race")))?;
-        rows.chunk_by(|a, b| a.race == b.race).filter(|_| self.races).try_for_each(say_race)?;
-        let line = |Standing { name, place, total, .. }| {
+    fn write_gradebook(&self, book: &Gradebook, data: &Path) -> anyhow::Result<()> {
+        if let Some(platform) = self.platform {
+            grades::warn_of_thin_lessons(book);
+            let people: Vec<_> = book.lines.iter().map(|line| &line.member.person).collect();
+            return platform.write(&people, &grades::columns(book, &self.add)?, &self.sheet, data);
+        }
+        let Sheet { headings, rows } = gradebook::sheet(book, self.details);
+        if self.is_csv() {
+            self.sheet.write(Kind::Gradebook, data, &self.sheet.csv(headings, rows)?)
+        } else {
+            say_table(headings.iter().map(String::as_str), 2, rows)
+        }
+    }
+
+    /// Those that have a race to show, oldest first, each with its rows.
+    fn chosen_lessons(&self, store: &Store) -> anyhow::Result<Vec<(Lesson, Vec<ResultRow>)>> {
+        let roster =
+            self.roster.as_ref().map(|name| store.roster(name)).transpose()?.map(|it| it.name);
+        let mut lessons = store.lessons()?;
+        lessons.retain(|lesson| roster.is_none() || lesson.roster == roster);
+        if let Some(name) = &self.class {
+            lessons.retain(|lesson| lesson.answers_to(name));
+            let lesson = lessons
+                .first()
+                .context("there is no such lesson; `escape lesson list` shows them")?;
+            ensure!(
+                !lesson.is_void,
+                "{lesson} is void; `escape lesson count {name}` brings it back"
+            );
+        }
+        let mut chosen = Vec::new();
+        for lesson in lessons {
+            let rows = store.rows(Some(lesson.id))?;
+            chosen.extend((!rows.is_empty()).then_some((lesson, rows)));
+        }
+        Ok(chosen)
+    }
+
+    fn say_lesson(&self, store: &Store, lesson: &Lesson, rows: &[ResultRow]) -> anyhow::Result<()> {
+        say(format!(
+            "Class {}, from {}: {}",
+            lesson.id,
+            lesson.began,
+            counted(lesson.races, "race")
+        ))?;
+        if lesson.number.is_some() || !lesson.title.is_empty() {
+            say(format!("Lesson {} {}", lesson.name(), lesson.title).trim_end())?;
+        }
+        let races = || rows.chunk_by(|a, b| a.race == b.race);
+        races().filter(|_| self.races).try_for_each(say_race)?;
+        if let uncounted @ 1.. =
+            races().filter(|rows| !rows[0].verdict.counts() && !self.races).count()
+        {
+            say(format!("Not counted: {}. --races says why.", counted(uncounted, "race")))?;
+        }
+        let line = |Standing { name, kind, place, total, .. }| {
             let [points, score, races, wins, finishes, caught] = [
                 total.place_points,
                 total.score,
@@ -145,29 +184,36 @@ impl Results {
                 total.caught,
             ]
             .map(|number| number.to_string());
-            [place.to_string(), name, points, score, races, wins, finishes, caught]
+            [place.to_string(), marked(&name, &kind), points, score, races, wins, finishes, caught]
         };
         let heading = ["place", "name", "points", "score", "races", "wins", "finishes", "caught"];
-        say_table(heading, 2, standings(&rows).into_iter().map(line))?;
+        say_table(heading, 2, standings(rows).into_iter().map(line))?;
         say("")?;
-        store.tournaments(class.id)?.iter().try_for_each(say_tournament)
+        store.tournaments(lesson.id)?.iter().try_for_each(say_tournament)
     }
 }
 
-fn delete(store: &escape_store::Results, class: i64) -> anyhow::Result<()> {
-    ensure!(store.delete(class)?, "there is no class {class}; `escape results` lists them");
-    say(format!("Deleted class {class}."))
+/// A student's bot goes by their name.
+fn marked(name: &str, kind: &str) -> String {
+    if kind == "bot" { format!("{name} (bot)") } else { name.into() }
 }
 
 fn say_race(rows: &[ResultRow]) -> anyhow::Result<()> {
-    let ResultRow { race, ended, room, board, mode, .. } = &rows[0];
+    let ResultRow { race, ended, room, board, mode, verdict, .. } = &rows[0];
     say(Text::from(format!("Race {race}, {ended}: {mode} on {board} in room {room}")))?;
+    match verdict {
+        Verdict::OwnRoom => say("It does not count, since a student opened the room.")?,
+        Verdict::TooFew => {
+            say("It does not count, since most of the lesson's students were not in it.")?
+        }
+        Verdict::Counts | Verdict::Void => {}
+    }
     let or_dash = |number: Option<i64>| number.map_or("-".into(), |number| number.to_string());
     let line = |row: &ResultRow| {
         let [place, points, score, finishes, caught] =
             [row.place, row.total.place_points, row.score, row.finishes, row.caught]
                 .map(|n| n.to_string());
-        let name = row.name.clone();
+        let name = marked(&row.name, &row.kind);
         [
             place,
             name,
@@ -216,20 +262,21 @@ fn say_places(table: &Table) -> anyhow::Result<()> {
     say_table(["place", "name", "points", "wins", "laps", "races"], 2, lines)
 }
 
-fn write_races(rows: Vec<ResultRow>, sheet: &SheetFlags) -> anyhow::Result<()> {
-    let lines = rows.iter().map(|row| (row, row.total.place_points, row.student));
-    sheet.write(&sheet.csv_of_records(RACE_COLUMNS.split(','), lines)?)
+fn races_csv(rows: &[ResultRow], sheet: &SheetFlags) -> anyhow::Result<Vec<u8>> {
+    let lines = rows
+        .iter()
+        .map(|row| (row, row.total.place_points, row.student, u8::from(row.verdict.counts())));
+    sheet.csv_of_records(RACE_COLUMNS.split(','), lines)
 }
 
-fn write_totals(mut rows: Vec<ResultRow>, sheet: &SheetFlags) -> anyhow::Result<()> {
-    rows.sort_by_key(|row| row.class);
+fn totals_csv(rows: &[ResultRow], sheet: &SheetFlags) -> anyhow::Result<Vec<u8>> {
     let lines = rows.chunk_by(|a, b| a.class == b.class).flat_map(|rows| {
-        standings(rows).into_iter().map(|Standing { student, name, place, total, .. }| {
+        standings(rows).into_iter().map(|Standing { student, name, kind, place, total }| {
             let sums = (total.score, total.races, total.wins, total.finishes, total.caught);
-            (rows[0].class, name, sums, total.place_points, place, student)
+            (rows[0].class, name, sums, total.place_points, place, student, kind)
         })
     });
-    sheet.write(&sheet.csv_of_records(TOTAL_COLUMNS.split(','), lines)?)
+    sheet.csv_of_records(TOTAL_COLUMNS.split(','), lines)
 }
 
 fn defused(mut row: ResultRow) -> ResultRow {

@@ -1,9 +1,11 @@
 //! `escape roster codes`.
 
-use escape_pages::public_url::{PublicUrl, PublicUrlFlag};
-use escape_store::{Member, Rosters};
+use std::path::Path;
 
-use super::label;
+use escape_pages::public_url::{PublicUrl, PublicUrlFlag};
+use escape_store::{Member, Store};
+
+use crate::out_file::Kind;
 use crate::output::{note, say_table};
 use crate::sheet::SheetFlags;
 
@@ -35,12 +37,14 @@ pub(super) struct Codes {
 }
 
 impl Codes {
-    pub(super) fn run(self, rosters: &Rosters) -> anyhow::Result<()> {
-        let roster = rosters.get(&self.name)?;
+    pub(super) fn run(self, store: &Store, data: &Path) -> anyhow::Result<()> {
+        let roster = store.roster(&self.name)?;
+        let kind = if self.wants_slips() { Kind::Slips } else { Kind::Codes };
+        self.sheet.check(kind, data)?;
         let members = match &self.replace {
             Some(student) => {
-                let member = rosters.replace_code(&self.name, student)?;
-                note(format!("The old code of {} no longer works.", label(&member.person)));
+                let member = store.replace_code(&self.name, student)?;
+                note(format!("The old code of {} no longer works.", member.person.label()));
                 vec![member]
             }
             None => roster.members.clone(),
@@ -53,10 +57,16 @@ impl Codes {
             let slips =
                 members.iter().map(|member| slip(&roster.name, member, &roster.members, url));
             self.sheet.write(
+                kind,
+                data,
                 SLIPS_PAGE.replace("<!-- slips -->\n", &slips.collect::<String>()).as_bytes(),
             )
         } else if self.csv || self.sheet.are_given() {
-            self.sheet.write(&self.sheet.csv(["id", "name", "code", "screen_name"], rows)?)
+            self.sheet.write(
+                kind,
+                data,
+                &self.sheet.csv(["id", "name", "code", "screen_name"], rows)?,
+            )
         } else {
             say_table(["id", "name", "code", "on screen"], 4, rows)
         }
@@ -73,7 +83,7 @@ impl Codes {
 fn slip(roster: &str, member: &Member, everyone: &[Member], url: Option<&PublicUrl>) -> String {
     let name = member.person.name();
     let has_namesake = everyone.iter().filter(|other| other.person.name() == name).count() > 1;
-    let name = if has_namesake { label(&member.person) } else { name };
+    let name = if has_namesake { member.person.label() } else { name };
     let place = url.map(|url| format!(" at <b>{}</b>", escaped(&url.to_string())));
     format!(
         "<section>\n<p>Escape! · {}</p>\n<h2>{}</h2>\n<code>{}</code>\n\

@@ -2,6 +2,7 @@
 
 mod codes;
 mod import;
+mod list;
 
 use std::path::Path;
 
@@ -9,10 +10,11 @@ use anyhow::{Context, bail, ensure};
 use escape_client::forget_codes;
 use escape_protocol::{Name, Text, counted};
 use escape_roster::Person;
-use escape_store::{Member, Rosters};
+use escape_store::{Departure, FormerMember, Member, Move, Store};
 
+use crate::changes::say_change;
 use crate::flags::DataFlag;
-use crate::output::{note, say, say_table};
+use crate::output::{note, say};
 
 /// Keeps a class's students for a term, each with a personal code
 #[derive(clap::Args)]
@@ -38,6 +40,9 @@ enum Action {
     List {
         /// The roster [default: all]
         name: Option<String>,
+        /// List those who were removed from it, moved or merged instead
+        #[arg(long, requires = "name")]
+        former: bool,
     },
     /// Adds one student, and shows their code
     #[command(after_help = "Example:\n  escape roster add period3 \"Kim Day\" --id 0047")]
@@ -50,7 +55,7 @@ enum Action {
         #[arg(long)]
         id: Option<String>,
     },
-    /// Takes one student off a roster. Their races stay, under their name on screen
+    /// Takes one student off a roster. Adding or importing them again brings back their record
     #[command(after_help = "Example:\n  escape roster remove period3 0047")]
     Remove {
         /// The roster
@@ -58,7 +63,27 @@ enum Action {
         /// Their id, full name or name on screen
         student: String,
     },
-    /// Chooses a student's name on screen, for every class from now on
+    /// Moves a student to another roster, with their code, results and work
+    #[command(after_help = "Example:\n  escape roster move period3 0047 period4")]
+    Move {
+        /// The roster that they are on
+        from: String,
+        /// Their id, full name or name on screen
+        student: String,
+        /// The roster that they go to
+        to: String,
+    },
+    /// Makes one student of two who are the same, with the results and work of both
+    #[command(after_help = "Example:\n  escape roster merge period3 \"Ada Qiull\" \"Ada Quill\"")]
+    Merge {
+        /// The roster
+        name: String,
+        /// The id, full name or name on screen of the one who goes
+        student: String,
+        /// The one whose name and code stay
+        into: String,
+    },
+    /// Chooses a student's name on screen, for every lesson from now on
     #[command(after_help = "Example:\n  escape roster rename period3 \"Sam Okoro\" Sammy")]
     Rename {
         /// The roster
@@ -68,7 +93,7 @@ enum Action {
         /// 1 to 14 columns wide
         to: Name,
     },
-    /// Sets how many of each student's best classes the league counts
+    /// Sets how many of each student's best lessons the league counts
     #[command(after_help = "Example:\n  escape roster best period3 5")]
     Best {
         /// The roster
@@ -77,11 +102,16 @@ enum Action {
         #[arg(value_parser = clap::value_parser!(u32).range(1..))]
         classes: Option<u32>,
     },
-    /// Erases a roster for good, with its students, codes, work, classes and results
-    #[command(after_help = "Example:\n  escape roster erase period3 --yes")]
+    /// Erases a roster for good, with its students, codes, work, lessons and results
+    #[command(after_help = "Examples:
+  escape roster erase period3 --yes
+  escape roster erase period3 --student 0047 --yes")]
     Erase {
         /// The roster
         name: String,
+        /// Erase only this student, who may have been removed already
+        #[arg(long)]
+        student: Option<String>,
         /// Go ahead. Without it, this only says what would be lost
         #[arg(long)]
         yes: bool,
@@ -90,78 +120,79 @@ enum Action {
 
 impl Roster {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let rosters = Rosters::new(&self.data.dir());
+        let data = self.data.dir();
+        let store = Store::new(&data);
         match self.action {
-            Action::Import(import) => import.run(&rosters),
-            Action::Codes(codes) => codes.run(&rosters),
-            Action::List { name: None } => list_rosters(&rosters),
-            Action::List { name: Some(name) } => list_students(&rosters, &name),
-            Action::Add { name, student, id } => add(&rosters, &name, &student, id),
-            Action::Remove { name, student } => {
-                say(format!("Removed {}.", label(&rosters.remove(&name, &student)?.person)))
+            Action::Import(import) => import.run(&store),
+            Action::Codes(codes) => codes.run(&store, &data),
+            Action::List { name, former } => list::run(&store, name.as_deref(), former),
+            Action::Add { name, student, id } => add(&store, &name, &student, id),
+            Action::Remove { name, student } => say_change(store.remove(&name, &student)?),
+            Action::Move { from, student, to } => {
+                let Move { words, namesake } = store.move_student(&from, &student, &to)?;
+                if let Some(namesake) = namesake {
+                    let name = namesake.person.label();
+                    note(format!(
+                        "{to} had {name} already. If they are one, use `escape roster merge`."
+                    ));
+                }
+                say_change(words)
             }
-            Action::Rename { name, student, to } => {
-                let member = rosters.rename(&name, &student, &to)?;
-                say(format!("{} is {to} on screen.", label(&member.person)))
+            Action::Merge { name, student, into } => {
+                say_change(store.merge(&name, &student, &into)?)
             }
-            Action::Best { name, classes } => {
-                rosters.count_best(&name, classes)?;
-                let best = classes.map_or("two in every three".into(), |best| best.to_string());
-                say(format!("Of each student's classes, the league counts the best {best}."))
-            }
-            Action::Erase { name, yes } => erase(&rosters, &self.data.dir(), &name, yes),
+            Action::Rename { name, student, to } => say(store.rename(&name, &student, &to)?),
+            Action::Best { name, classes } => say(store.count_best(&name, classes)?),
+            Action::Erase { name, student, yes } => erase(&store, &data, &name, student, yes),
         }
     }
 }
 
-/// The full name, with the id if there is one.
-fn label(person: &Person) -> String {
-    match person.id() {
-        "" => person.name(),
-        id => format!("{} ({id})", person.name()),
-    }
-}
-
-fn list_rosters(rosters: &Rosters) -> anyhow::Result<()> {
-    let all = rosters.all()?;
-    if all.is_empty() {
-        note("There is no roster yet; `escape roster import` makes one.");
-        return Ok(());
-    }
-    let rows = all.into_iter().map(|roster| [roster.name, roster.members.len().to_string()]);
-    say_table(["roster", "students"], 1, rows)
-}
-
-fn list_students(rosters: &Rosters, name: &str) -> anyhow::Result<()> {
-    let row = |Member { person, screen_name, .. }| {
-        [person.id().to_owned(), person.name(), screen_name.to_string()]
-    };
-    say_table(["id", "name", "on screen"], 3, rosters.get(name)?.members.into_iter().map(row))
-}
-
-fn add(rosters: &Rosters, name: &str, student: &str, id: Option<String>) -> anyhow::Result<()> {
+fn add(store: &Store, name: &str, student: &str, id: Option<String>) -> anyhow::Result<()> {
     let mut person = Person::named(student);
     ensure!(person.name().contains(char::is_alphanumeric), "give the student's name, in quotes");
     person.school_id = Text::from(id.unwrap_or_default().trim()).to_string();
-    let Member { screen_name, code, .. } = rosters.add(name, &person)?;
-    say(format!("Added {}, who is {screen_name} on screen. Their code is {code}.", label(&person)))
+    let Member { person, screen_name, code, .. } = store.add(name, &person)?;
+    say(format!("Added {}, who is {screen_name} on screen. Their code is {code}.", person.label()))
 }
 
-fn erase(rosters: &Rosters, data: &Path, name: &str, is_sure: bool) -> anyhow::Result<()> {
-    let book = rosters.gradebook(name)?;
-    let races: i64 = book.classes.iter().map(|class| class.races).sum();
-    let what = format!(
-        "{name}, with its {}, their work and the results of {}",
-        counted(book.lines.len(), "student"),
-        counted(races, "race")
-    );
+fn erase(
+    store: &Store,
+    data: &Path,
+    name: &str,
+    student: Option<String>,
+    is_sure: bool,
+) -> anyhow::Result<()> {
+    let what = match &student {
+        Some(student) => {
+            format!("{}, with their code, work and results", store.find_erasable(name, student)?.1)
+        }
+        None => {
+            let book = store.gradebook(name)?;
+            let races: i64 = book.lessons.iter().map(|lesson| lesson.races).sum();
+            format!(
+                "{name}, with its {}, their work and the results of {}",
+                counted(book.lines.len(), "student"),
+                counted(races, "race")
+            )
+        }
+    };
     if !is_sure {
+        let has_moved = |it: &FormerMember| matches!(it.departure, Departure::Moved(_));
+        if student.is_none() && store.former_members(name)?.iter().any(has_moved) {
+            note(
+                "Those who have moved to another roster would lose the results of this one's lessons.",
+            );
+        }
         bail!("this would erase {what}, for good; add --yes to go ahead");
     }
-    let codes: Vec<_> = rosters.get(name)?.members.into_iter().map(|member| member.code).collect();
-    rosters.erase(name)?;
-    forget_codes(data, &codes)
-        .context("the roster is erased, but a remembered code of it may be left")?;
-    note("Slips, marks and other files that you wrote are separate; delete those yourself.");
+    let codes = match &student {
+        Some(student) => store.erase_student(name, student)?,
+        None => store.erase_roster(name)?,
+    };
+    forget_codes(data, &codes).context("it is erased, but a remembered code may be left")?;
+    note(
+        "Slips, marks, backups and other files that you wrote are separate; delete those yourself.",
+    );
     say(format!("Erased {what}."))
 }

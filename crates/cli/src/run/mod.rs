@@ -18,6 +18,7 @@ use indicatif::ProgressBar;
 use self::takeover::TakeoverFlags;
 use crate::check::read_pilot;
 use crate::flags::{TimeoutFlags, cancel_on_interrupt, cores, ensure_ends};
+use crate::out_file::Kind;
 use crate::output::{note, say, say_json, warn_of};
 
 /// Plays headless matches between bots, pilots and house bots
@@ -168,6 +169,7 @@ impl Run {
 
     fn play(&self, games: &Games) -> anyhow::Result<Summary> {
         let create = |path: &PathBuf| {
+            Kind::Trace.check(path)?;
             escape_files::create_file(path)
                 .with_context(|| format!("cannot write {}", path.display()))
         };

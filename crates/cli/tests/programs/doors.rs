@@ -167,11 +167,15 @@ fn hand_in_obeys_the_teacher_and_keeps_each_version() {
 
     server.op(r#"{"op":"code"}"#);
     let status = server.op(r#"{"op":"status"}"#);
-    let with_code = format!("lane.txt --code {}", status["code"].as_str().unwrap());
-    assert!(refusal("lane.txt").contains("join code"));
-    assert_eq!(hand_in(&with_code).code, 0);
+    let newcomer = |name: &str, rest: &str| {
+        home.run(&format!("escape hand-in {address} lane.txt --name {name}{rest}"))
+    };
+    let with_code = format!(" --code {}", status["code"].as_str().unwrap());
+    assert!(newcomer("Ben", "").err.contains("join code"));
+    assert_eq!(newcomer("Ben", &with_code).code, 0);
     server.op(r#"{"op":"lock"}"#);
-    assert!(refusal(&with_code).contains("locked"));
+    assert!(newcomer("Cy", &with_code).err.contains("locked"));
+    assert_eq!(hand_in("lane.txt").code, 0, "she is in the lesson already");
 
     let hand_ins = status["workshop"]["hand_ins"].as_array().unwrap();
     let pilot = hand_ins.iter().find(|hand_in| hand_in["kind"] == "pilot").unwrap();

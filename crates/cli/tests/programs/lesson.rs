@@ -128,7 +128,7 @@ fn a_lesson_with_a_freeze_a_drop_a_kick_and_a_tournament_across_a_crash() {
     home.write("final.jsonl", &home.run("escape results --data class --trace 10").out);
     assert_eq!(home.run("escape verify final.jsonl").code, 0);
     assert!(home.run("escape results --data class --races").out.contains("in room final"));
-    assert_eq!(home.run("escape results --data class --delete 1").code, 0);
+    assert_eq!(home.run("escape lesson erase 1 --data class --yes").code, 0);
     assert!(
         !std::fs::read(home.path().join("class/results.sqlite"))
             .unwrap()

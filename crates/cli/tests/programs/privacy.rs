@@ -12,11 +12,11 @@ use crate::harness::{Home, Page};
 
 const ROSTER: &str = "id,name\nID-70042,Adaeze Quillon\nID-70043,Samira Okoro\n";
 const NAMES: [&str; 4] = ["Adaeze", "Quillon", "Samira", "Okoro"];
-const LESSON: &str = "--roster p3 --board lane.txt --tick-ms 20 --max-rounds 30 --workshop \
+pub(crate) const LESSON: &str = "--roster p3 --board lane.txt --tick-ms 20 --max-rounds 30 --workshop \
                       --web-port 0";
 
 /// Gives the two codes as well.
-fn with_roster() -> (Home, [String; 2]) {
+pub(crate) fn with_roster() -> (Home, [String; 2]) {
     let home = Home::new();
     home.write("class.csv", ROSTER);
     home.write("pilot.rhai", r#""E""#);
@@ -32,7 +32,7 @@ fn found<'a>(bytes: &[u8], secrets: &[&'a str]) -> Vec<&'a str> {
     secrets.iter().copied().filter(|secret| text.contains(&secret.to_lowercase())).collect()
 }
 
-fn tree(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn tree(folder: &Path) -> Vec<PathBuf> {
     let inside = folder.read_dir().into_iter().flatten();
     inside.flat_map(|entry| tree(&entry.unwrap().path())).chain([folder.into()]).collect()
 }
@@ -139,15 +139,10 @@ fn those_who_look_at_an_open_class_are_put_out_when_it_gets_a_code() {
 }
 
 #[test]
-fn looking_on_or_handing_in_is_not_attending() {
+fn looking_on_is_not_attending() {
     let (home, [ada, sam]) = with_roster();
     let mut server = home.serve(LESSON);
     Page::open(&server, "projector", json!({ "code": sam })).hears("class");
-    assert_eq!(
-        home.run(&format!("escape hand-in {} lane.txt --code {sam}", server.address)).code,
-        0
-    );
-    Page::open(&server, "workshop", json!({ "code": ada })).hears("welcome");
     let mut player = home.terminal(&format!("escape-client {} --code {ada}", server.address));
     player.sees("Lobby").press("\r").sees("Results");
     assert_eq!(server.op(r#"{"op":"status"}"#)["absent"], json!(["Samira Okoro"]));
@@ -250,7 +245,7 @@ fn what_a_term_writes_is_private_and_an_erase_leaves_none_of_it() {
     let mut page = Page::open(&server, "workshop", json!({ "code": sam }));
     let source = "// by Samira\n\"E\"";
     let draft = json!({ "kind": "pilot", "source": source });
-    page.say(json!({ "type": "save_draft", "serial": 1, "draft": draft }));
+    page.say(json!({ "type": "save_draft", "serial": 1, "draft": draft, "is_new_version": false }));
     page.say(json!({ "type": "hand_in", "kind": "pilot", "text": source })).hears("said");
     let pilots = server.op(r#"{"op":"status"}"#)["workshop"]["pilots"].take();
     for command in [
@@ -275,30 +270,4 @@ fn what_a_term_writes_is_private_and_an_erase_leaves_none_of_it() {
     assert_eq!(found(&searched(&data), &secrets), secrets);
     assert_eq!(home.run("escape roster erase p3 --yes").code, 0);
     assert_eq!(found(&searched(&data), &secrets), [""; 0]);
-}
-
-#[test]
-fn a_students_drafts_wait_for_them_in_the_next_lesson_and_for_nobody_else() {
-    let (home, [ada, sam]) = with_roster();
-    let draft = |source| json!({ "kind": "pilot", "source": source });
-    for source in ["first", "second"] {
-        let server = home.serve(&format!("{LESSON} --carry-on no"));
-        let mut page = Page::open(&server, "workshop", json!({ "code": ada }));
-        page.say(json!({ "type": "save_draft", "serial": 1, "draft": draft(source) }))
-            .hears("draft_kept");
-    }
-    let server = home.serve(LESSON);
-    let [mut own, mut other] =
-        [ada, sam].map(|it| Page::open(&server, "workshop", json!({ "code": it })));
-    let welcome = own.hears("welcome");
-    assert_eq!(welcome["drafts"], json!([draft("second")]));
-    let open_first = json!({ "type": "open_draft", "id": welcome["earlier"][1]["id"] });
-    own.say(json!({ "type": "save_draft", "serial": 1, "draft": draft("today") }));
-    assert_eq!(own.say(open_first.clone()).hears("draft")["draft"], draft("first"));
-    own.say(json!({ "type": "save_draft", "serial": 2, "draft": draft("first") }));
-    let earlier = own.say(open_first.clone()).hears("draft")["earlier"].take();
-    let open_todays = json!({ "type": "open_draft", "id": earlier[1]["id"] });
-    assert_eq!(own.say(open_todays).hears("draft")["draft"], draft("today"));
-    assert_eq!(other.hears("welcome")["drafts"], json!([]));
-    other.say(open_first).hears("said");
 }

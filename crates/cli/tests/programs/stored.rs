@@ -101,8 +101,8 @@ fn a_roster_a_class_and_a_tournament_of_format_2_open() {
 #[test]
 fn a_race_keeps_the_places_and_wins_that_its_release_gave_it() {
     for (name, places, standing) in [
-        ("results-2-idle-first.sqlite", ["still", "runner"], "2 still 0 12 1 1 0 0"),
-        ("results-3.sqlite", ["runner", "still"], "2 still 0 12 1 0 0 0"),
+        ("results-2-idle-first.sqlite", ["still", "runner"], "2 still (bot) 0 12 1 1 0 0"),
+        ("results-3.sqlite", ["runner", "still"], "2 still (bot) 0 12 1 0 0 0"),
     ] {
         let home = home_with(name, "results.sqlite");
         let shown = home.run("escape results --data .").out;
@@ -131,8 +131,56 @@ fn the_drafts_of_format_4_open() {
 }
 
 #[test]
+fn the_hand_ins_of_format_2_become_their_students_and_none_is_lost() {
+    let home = Home::new();
+    let copy = std::process::Command::new("cp")
+        .arg("-R")
+        .arg(sample("folder-2"))
+        .arg(home.path().join("escape"))
+        .status();
+    assert!(copy.unwrap().success());
+    // A class with no race was not stored, so only its files say when it was.
+    let last_week = home.path().join("escape/hand-ins/class-d4e2921c/pilots/First_2024-001.rhai");
+    let when = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_799_000_000);
+    std::fs::File::options().write(true).open(last_week).unwrap().set_modified(when).unwrap();
+
+    let book = home.run("escape results --roster p3 --gradebook --csv").out;
+    assert!(
+        book.contains(",finishes,class 2 20") && book.contains("First Student,100,100,1,1,1,100\r"),
+        "{book}"
+    );
+    assert!(home.run("escape roster codes p4").out.contains("JTTNHNN9"));
+    let root = home.path().join("escape/hand-ins");
+    let files = crate::privacy::tree(&root).into_iter().filter(|path| path.is_file());
+    let describe = |path: PathBuf| {
+        let inner = path.strip_prefix(&root).unwrap().to_string_lossy().into_owned();
+        let text = std::fs::read_to_string(&path).unwrap();
+        format!(
+            "{} {}",
+            inner.strip_prefix("class-").map_or(&*inner, |it| &it[12..]),
+            text.lines().next().unwrap()
+        )
+    };
+    let mut files: Vec<_> = files.map(describe).collect();
+    files.sort();
+    assert_eq!(
+        files,
+        [
+            r#"/pilots/Guest_x65a0b7f3.rhai "W" // no roster"#,
+            "roster-p3/boards/Second-Student_2024-002.txt 3 x 10 0",
+            r#"roster-p3/earlier/First-Student_2024-001.1.rhai "N" // week 1, first"#,
+            r#"roster-p3/earlier/First-Student_2024-001.2.rhai "N" // week 1, second"#,
+            r#"roster-p3/pilots/First-Student_2024-001.rhai "E" // week 2"#,
+            r#"roster-p4/pilots/Third-Student.rhai "S" // third"#,
+        ]
+    );
+}
+
+#[test]
 fn what_is_erased_goes_from_the_copy_that_the_upgrade_made_too() {
-    for erase in ["results --delete 1", "roster remove p3 008", "roster erase p3 --yes"] {
+    for erase in
+        ["lesson erase 1 --yes", "roster erase p3 --student 008 --yes", "roster erase p3 --yes"]
+    {
         let home = home_with("results-2.sqlite", "results.sqlite");
         let copy = home.path().join("results.v2.sqlite");
         home.run("escape results --data .");

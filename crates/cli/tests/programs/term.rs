@@ -12,20 +12,20 @@ fn rows(csv: &str) -> Vec<Vec<&str>> {
 }
 
 #[track_caller]
-fn output(home: &Home, line: &str) -> String {
+pub(crate) fn output(home: &Home, line: &str) -> String {
     let ran = home.run(line);
     assert_eq!(ran.code, 0, "{line}: {}", ran.err);
     ran.out
 }
 
 #[track_caller]
-fn refusal(home: &Home, line: &str) -> String {
+pub(crate) fn refusal(home: &Home, line: &str) -> String {
     let ran = home.run(line);
     assert_eq!((ran.code, &*ran.out), (1, ""), "{line}");
     ran.err
 }
 
-fn codes(home: &Home) -> Vec<String> {
+pub(crate) fn codes(home: &Home) -> Vec<String> {
     let csv = output(home, "escape roster codes p3 --csv");
     assert!(csv.starts_with("\u{feff}id,name,code,"), "{csv}");
     rows(&csv).iter().map(|row| row[2].to_owned()).collect()
@@ -122,7 +122,7 @@ fn three_classes_by_all_three_ways_in_make_the_right_gradebook() {
     race_and_go_home(server, &mut [first, second]);
 
     home.write("later.csv", &CANVAS.replace("Quill, Ada", "Marsh, Ada"));
-    output(&home, "escape roster import p3 later.csv");
+    output(&home, "escape roster import p3 later.csv --yes");
     let server = open_class(&home);
     let first = Student::by_ssh(&home, &server, ortiz);
     let second = Student::by_page(&server, ada);
@@ -139,23 +139,36 @@ fn three_classes_by_all_three_ways_in_make_the_right_gradebook() {
             "0043,Sam Okoro,165,155,3,3,3,55,100,10",
             "0044,Sam Ortiz,110,110,2,2,2,10,,100",
             "0045,Zoë d'Arcy-Müller,10,10,1,1,1,,10,",
-            "0046,李雷,0,0,0,0,0,,,",
+            "0046,李雷,,,0,0,0,,,",
         ]
     );
     let details = output(&home, "escape results --roster p3 --gradebook --details --csv");
     assert_eq!(rows(&details)[0][7..15], ["100", "1", "1", "1", "", "0", "", ""]);
     let canvas = output(&home, "escape results --roster p3 --gradebook --for canvas");
-    assert!(
-        canvas.starts_with("\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Escape league,")
+    assert_eq!(
+        canvas.lines().collect::<Vec<_>>(),
+        [
+            "\u{feff}Student,ID,SIS User ID,SIS Login ID,Section,Escape taking part",
+            "Points Possible,,,,,100",
+            "\"Marsh, Ada\",1001,0042,aquill,Period 3,67",
+            "\"Okoro, Sam\",1002,0043,sokoro,Period 3,100",
+            "\"Ortiz, Sam\",1003,0044,sortiz,Period 3,67",
+            "\"d'Arcy-Müller, Zoë\",1004,0045,zdarcy,Period 3,33",
+        ]
     );
-    assert!(canvas.contains("\nPoints Possible,,,,,100,100,100,100\r\n"), "{canvas}");
-    assert!(
-        canvas.contains("\n\"Ortiz, Sam\",1003,0044,sortiz,Period 3,71,10,,100\r\n"),
-        "{canvas}"
-    );
-    output(&home, "escape results --roster p3 --gradebook --for moodle --separator ; --out m.csv");
-    let moodle = std::fs::read_to_string(home.path().join("m.csv")).unwrap();
-    assert!(moodle.contains("\nSam;Ortiz;0044;;sortiz;71;10;-;100\r\n"), "{moodle}");
+    let command =
+        "escape results --roster p3 --gradebook --for moodle --add league,2 --separator ;";
+    output(&home, &format!("{command} --out m.csv"));
+    let files: Vec<_> =
+        home.path().read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let read = |start: &str| {
+        let file =
+            files.iter().find(|it| it.file_name().unwrap().to_string_lossy().starts_with(start));
+        std::fs::read_to_string(file.unwrap()).unwrap()
+    };
+    assert!(read("m.csv").contains("\nSam;Ortiz;0044;;sortiz;67;55\r\n"), "{}", read("m.csv"));
+    let second: Vec<_> = read("m-class-2-").lines().skip(1).map(String::from).collect();
+    assert_eq!(second, ["Sam;Okoro;0043;;sokoro;100", "Zoë;d'Arcy-Müller;0045;;zdarcy;10"]);
 }
 
 #[test]
@@ -167,7 +180,7 @@ fn importing_again_keeps_codes_and_a_bad_file_changes_nothing() {
     assert_eq!(codes(&home), before);
 
     home.write("later.csv", "Name;Id\nKim Day;0047\nAda Marsh;0042\n");
-    let said = output(&home, "escape roster import p3 later.csv");
+    let said = output(&home, "escape roster import p3 later.csv --yes");
     for news in ["Added Kim Day (0047)", "is now Ada Marsh (0042)", "kept: Sam Okoro (0043)"] {
         assert!(said.contains(news), "{said}");
     }
@@ -205,7 +218,10 @@ fn work_is_handed_in_under_the_id_of_whoever_typed_the_code() {
     assert!(refusal(&home, &hand_in).contains("personal code"));
     output(&home, &format!("{hand_in} --code {}", codes(&home)[1]));
     let status = server.status(|status| status["workshop"]["hand_ins"][0].is_object());
-    assert!(status["workshop"].to_string().contains("Sam-Ok_0043"), "{status}");
+    assert!(
+        status["workshop"].to_string().contains("roster-p3/boards/Sam-Okoro_0043.txt"),
+        "{status}"
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Each part of a room, from the view's answer to the page's shape.
 
-use escape_protocol::{self as wire, Player, PlayerKind, Pos, Scene, SeatId, Status, TEAMS};
+use escape_protocol::{self as wire, Player, Pos, Scene, SeatId, Status, TEAMS};
 use escape_view::{self as view, FactKind, Standing, Symbol, TeamScore, Viewer};
 
 use super::changes::{
@@ -143,10 +143,7 @@ pub(super) fn notes(scene: &Scene) -> Vec<Words> {
 }
 
 pub(super) fn card(player: &Player) -> Card {
-    let name = match player.kind {
-        PlayerKind::Bot => format!("{} (bot)", player.name),
-        PlayerKind::Person | PlayerKind::House => player.name.to_string(),
-    };
+    let name = escape_view::label(&player.name, player.kind);
     Card {
         id: player.id.0,
         initial: name.chars().take(1).collect(),

@@ -20,7 +20,7 @@ fn table(
     let row = |line: &ScoreLine| ResultLine {
         id: line.seat.0,
         place: line.place,
-        name: line.name.clone(),
+        name: line.label(),
         cells: tie_breakers(line).chain(cells(line)).collect(),
     };
     let rows = board.lines.iter().map(row).collect();

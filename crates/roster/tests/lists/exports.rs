@@ -33,12 +33,6 @@ fn a_platforms_own_ids_are_kept_apart_from_the_schools() {
 }
 
 #[test]
-fn ids_that_only_count_the_rows_are_doubted() {
-    assert_noted(sample("roll-before.csv"), "The ids count 1, 2, 3");
-    assert_noted(sample("roll-after.csv"), "The ids count 1, 2, 3");
-}
-
-#[test]
 fn moodle_is_read_in_its_languages() {
     for headings in [
         "Prénom,Nom,Numéro d’identification,Adresse de courriel",

@@ -1,12 +1,15 @@
 //! Class lists as teachers have them.
 
 mod exports;
+mod matching;
 mod names;
 mod typed;
 mod workbooks;
 
 use escape_base::Name;
-use escape_roster::{ChosenColumns, ClassList, Field, ListError, Person, match_up, screen_names};
+use escape_roster::{
+    ChosenColumns, ClassList, Field, Known, ListError, Match, Person, match_up, screen_names,
+};
 
 const CANVAS: &[u8] = include_bytes!("../samples/canvas.csv");
 const MOODLE: &[u8] = include_bytes!("../samples/moodle.csv");
@@ -68,7 +71,10 @@ fn every_kind_of_export_gives_the_same_students() {
         assert_eq!(shown(&class), ["Ada", "Sam Ok", "Sam Or", "Zoë", "雷"]);
         let ids = if sample == PLAIN { [""; 5] } else { ["0042", "0043", "0044", "0045", "0046"] };
         assert_eq!(class.iter().map(Person::id).collect::<Vec<_>>(), ids);
-        assert_eq!(match_up(&people(CANVAS), &class).unwrap(), [0, 1, 2, 3, 4].map(Some));
+        let canvas = people(CANVAS);
+        let known: Vec<_> =
+            canvas.iter().map(|person| Known { person, is_current: true }).collect();
+        assert_eq!(match_up(&known, &class).unwrap(), [0, 1, 2, 3, 4].map(Match::Sure));
     }
 }
 
@@ -112,10 +118,9 @@ fn an_east_asian_name_keeps_its_order_however_it_is_split() {
 }
 
 #[test]
-fn a_joiner_is_shown_but_makes_nobody_another_student() {
+fn a_joiner_is_shown() {
     let spelled = people("علی\u{200c}رضا کریمی");
     assert_eq!(shown(&spelled), ["علی\u{200c}رضا"]);
-    assert_eq!(match_up(&spelled, &people("علیرضا کریمی")).unwrap(), [Some(0)]);
 }
 
 #[test]
@@ -150,17 +155,12 @@ fn the_teacher_can_choose_the_columns() {
 }
 
 #[test]
-fn a_student_is_known_through_a_new_name_or_lost_zeros_but_a_namesake_is_not_them() {
+fn a_later_list_changes_a_name_but_takes_no_zeros_from_an_id() {
     let mut known = people("Name,Id\nAda Quill,01\nSam Lee,02\nKim Day,03\n");
     let later = people("Name,Id\nKim Day,9\nSam Lee,2\nAda Marsh,01\n");
-    assert_eq!(match_up(&known, &later).unwrap(), [None, Some(1), Some(0)]);
     known[0].update(&later[2]);
     known[1].update(&later[1]);
     assert_eq!(summary(&known[..2]), "Ada Marsh=01|Sam Lee=02");
-
-    let namesakes = people("Name,Id\nSam Lee,1\nSam Lee,2\n");
-    assert!(match_up(&namesakes, &people("Sam Lee")).is_err());
-    assert!(match_up(&people("Sam Lee"), &namesakes).is_err());
 }
 
 #[test]

@@ -83,7 +83,9 @@ fn exit(outcome: anyhow::Result<()>, code: Option<String>) -> Exit {
         }
         (Some(error), _) => format!("{error:#}"),
         (None, Some(code)) => {
-            format!("Your rejoin code is {code}; your seat is held for five minutes.")
+            format!(
+                "Thanks for playing. Your rejoin code is {code}, if you come back to this class."
+            )
         }
         (None, None) => "Thanks for playing.".to_owned(),
     };
@@ -138,7 +140,7 @@ async fn claimed_seat(
         return Ok(Some(token));
     }
     let question = format!(
-        "{name} already has a seat. If it is yours, type your rejoin code; if not, press Enter."
+        "{name} is in this class already. If that is you, type your rejoin code; if not, press Enter."
     );
     let mut prompt = Prompt::new(question, "");
     while entrance.class.has_student_named(name) {

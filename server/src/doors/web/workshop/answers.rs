@@ -35,8 +35,8 @@ pub(super) fn check(version: u32, drawing: Drawing) -> Answer {
     })
 }
 
-pub(super) fn sketch(Sketch { lines, portals, keys_needed: keys }: Sketch) -> Answer {
-    Answer::Sketch { sketch: Drawing { lines, portals, keys } }
+pub(super) fn drawing(Sketch { lines, portals, keys_needed: keys }: Sketch) -> Drawing {
+    Drawing { lines, portals, keys }
 }
 
 /// Portals and keys that have been rubbed out of the grid leave the header too.

@@ -1,68 +1,160 @@
 //! The drafts that the server keeps for a roster's student.
 
-use escape_pages::workshop::{Draft, Drawing, EarlierDraft};
+use std::time::Duration;
+
+use escape_pages::workshop::{Answer, Draft, Drawing, EarlierDraft};
 use escape_protocol::{MAX_HAND_IN_BYTES, WorkKind};
-use escape_store::{DraftEntry, DraftVisit, new_key};
+use escape_store::{Author, DraftEntry, DraftSource, DraftVisit, new_key, sole_names};
+use rusqlite::Connection;
+use tokio::time::Instant;
 
+use super::answers::drawing;
 use crate::archive::Archive;
-use crate::workshop::WorkshopError;
+use crate::workshop::{self, WorkshopError};
 
-#[derive(Clone, Copy)]
+const KINDS: [WorkKind; 2] = [WorkKind::Board, WorkKind::Pilot];
+/// How much steady work one version of a draft holds.
+const VERSION_LENGTH: Duration = Duration::from_secs(5 * 60);
+
 pub(super) struct Drafts<'a> {
-    pub(super) archive: &'a Archive,
-    pub(super) visit: DraftVisit,
+    archive: &'a Archive,
+    visit: DraftVisit,
+    /// When the version that is being written began. `None` if the next change begins one.
+    began: Option<Instant>,
+    /// For each of [`KINDS`], the latest draft that the page has.
+    known: [Option<i64>; 2],
 }
 
-impl Drafts<'_> {
-    /// The latest of each kind, and a list of all.
-    pub(super) async fn shelf(&self) -> Result<(Vec<Draft>, Vec<EarlierDraft>), WorkshopError> {
+/// What a student finds on coming in.
+#[derive(Default)]
+pub(super) struct Shelf {
+    /// The latest of each kind.
+    pub(super) drafts: Vec<Draft>,
+    pub(super) earlier: Vec<EarlierDraft>,
+    /// Those that have been this student's and nobody else's.
+    pub(super) names: Vec<String>,
+}
+
+impl<'a> Drafts<'a> {
+    /// `None` unless the author is on a roster.
+    pub(super) fn new(archive: &'a Archive, author: &Author) -> Option<Self> {
+        let visit = DraftVisit { member: author.member?, class: author.class, number: new_key() };
+        Some(Self { archive, visit, began: None, known: [None; 2] })
+    }
+
+    pub(super) async fn shelf(&mut self) -> Result<Shelf, WorkshopError> {
         let visit = self.visit;
         let reading = self.archive.look(move |db| {
-            let (mut latest, mut all) = (Vec::new(), Vec::new());
-            for kind in [WorkKind::Board, WorkKind::Pilot] {
-                let entries = visit.list(db, kind)?;
-                if let Some(newest) = entries.first() {
-                    latest.extend(visit.read(db, newest.id)?.and_then(draft_of));
-                }
-                let earlier = |DraftEntry { id, kind, saved }| EarlierDraft { id, kind, saved };
-                all.extend(entries.into_iter().map(earlier));
+            let mut drafts = Vec::new();
+            for kind in KINDS {
+                // Handing in an older file does not put it in place of a draft.
+                let draft = visit.latest(db, kind)?.map(DraftSource::Draft);
+                let source = draft.or(visit.list(db, kind)?.first().map(|entry| entry.source));
+                drafts.extend(source.map(|source| read(db, visit, source)).transpose()?.flatten());
             }
-            Ok((latest, all))
+            let names = sole_names(db, visit.member)?.iter().map(ToString::to_string).collect();
+            Ok((Shelf { drafts, earlier: list(db, visit)?, names }, latest(db, visit)?))
         });
-        reading.await.ok().flatten().ok_or(WorkshopError::DraftsUnread)
+        let shelf;
+        (shelf, self.known) = reading.await.ok().flatten().ok_or(WorkshopError::DraftsUnread)?;
+        Ok(shelf)
     }
 
-    /// Begins a new visit, so that what was in the editor stays among the earlier drafts.
-    pub(super) async fn open(&mut self, id: i64) -> Result<Draft, WorkshopError> {
-        self.visit.number = new_key();
+    pub(super) async fn open(&self, id: i64, is_hand_in: bool) -> Result<Draft, WorkshopError> {
         let visit = self.visit;
-        let stored = self.archive.look(move |db| visit.read(db, id)).await;
-        stored.ok().flatten().flatten().and_then(draft_of).ok_or(WorkshopError::DraftsUnread)
+        let source = if is_hand_in { DraftSource::HandIn(id) } else { DraftSource::Draft(id) };
+        let stored = self.archive.look(move |db| read(db, visit, source)).await;
+        stored.ok().flatten().flatten().ok_or(WorkshopError::DraftsUnread)
     }
 
-    pub(super) async fn save(&self, draft: Draft) -> Result<(), WorkshopError> {
-        let (kind, text) = match draft {
-            Draft::Board { sketch } => {
-                (WorkKind::Board, serde_json::to_string(&sketch).expect("a drawing is plain data"))
+    /// What the student has saved elsewhere since this page last heard, so that an older tab does
+    /// not go on from older work.
+    pub(super) async fn news(&mut self) -> Vec<Answer> {
+        let (visit, known) = (self.visit, self.known);
+        let reading = self.archive.look(move |db| {
+            let now = latest(db, visit)?;
+            let mut answers = Vec::new();
+            for id in
+                now.into_iter().zip(known).filter(|(now, known)| now != known).filter_map(|it| it.0)
+            {
+                if let Some(draft) = read(db, visit, DraftSource::Draft(id))? {
+                    answers.push(Answer::NewerDraft { draft, earlier: list(db, visit)? });
+                }
             }
-            Draft::Pilot { source } => (WorkKind::Pilot, source),
+            Ok((now, answers))
+        });
+        let Ok(Some((now, answers))) = reading.await else { return Vec::new() };
+        self.known = now;
+        self.began.take_if(|_| !answers.is_empty());
+        answers
+    }
+
+    /// Gives the earlier drafts, if this one began a version.
+    pub(super) async fn save(
+        &mut self,
+        draft: Draft,
+        is_new_version: bool,
+    ) -> Result<Option<Vec<EarlierDraft>>, WorkshopError> {
+        let (index, text) = match draft {
+            Draft::Board { sketch } => {
+                (0, serde_json::to_string(&sketch).expect("a drawing is plain data"))
+            }
+            Draft::Pilot { source } => (1, source),
         };
         if text.len() > MAX_HAND_IN_BYTES {
             return Err(WorkshopError::TooLarge);
         }
-        let visit = self.visit;
-        let saved = self.archive.change(move |db| visit.save(db, kind, &text)).await;
-        matches!(saved, Ok(Some(true))).then_some(()).ok_or(WorkshopError::DraftUnkept)
+        let begins =
+            is_new_version || self.began.is_none_or(|began| began.elapsed() >= VERSION_LENGTH);
+        let (kind, old) = (KINDS[index], self.visit);
+        let saving = self.archive.change(move |db| {
+            let new = DraftVisit { number: new_key(), ..old };
+            // With no space for another version, the last one goes on.
+            let visit = match begins && new.save(db, kind, &text)? {
+                true => new,
+                false if old.save(db, kind, &text)? => old,
+                false => return Ok(None),
+            };
+            Ok(Some((visit, visit.latest(db, kind)?, begins.then(|| list(db, visit)).transpose()?)))
+        });
+        let earlier;
+        (self.visit, self.known[index], earlier) =
+            saving.await.ok().flatten().flatten().ok_or(WorkshopError::DraftUnkept)?;
+        if begins {
+            self.began = Some(Instant::now());
+        }
+        Ok(earlier)
     }
 }
 
+fn latest(db: &Connection, visit: DraftVisit) -> rusqlite::Result<[Option<i64>; 2]> {
+    Ok([visit.latest(db, KINDS[0])?, visit.latest(db, KINDS[1])?])
+}
+
+fn list(db: &Connection, visit: DraftVisit) -> rusqlite::Result<Vec<EarlierDraft>> {
+    let earlier = |DraftEntry { source, kind, saved }| match source {
+        DraftSource::Draft(id) => EarlierDraft { id, is_hand_in: false, kind, saved },
+        DraftSource::HandIn(id) => EarlierDraft { id, is_hand_in: true, kind, saved },
+    };
+    Ok([visit.list(db, KINDS[0])?, visit.list(db, KINDS[1])?]
+        .into_iter()
+        .flatten()
+        .map(earlier)
+        .collect())
+}
+
 /// `None` for a board that the editor could not show.
-fn draft_of((kind, text): (WorkKind, String)) -> Option<Draft> {
-    match kind {
-        WorkKind::Pilot => Some(Draft::Pilot { source: text }),
-        WorkKind::Board => {
-            let sketch: Drawing = serde_json::from_str(&text).ok()?;
-            (!sketch.lines.is_empty()).then_some(Draft::Board { sketch })
-        }
-    }
+fn read(
+    db: &Connection,
+    visit: DraftVisit,
+    source: DraftSource,
+) -> rusqlite::Result<Option<Draft>> {
+    let Some((kind, bytes)) = visit.read(db, source)? else { return Ok(None) };
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let sketch: Option<Drawing> = match (kind, source) {
+        (WorkKind::Pilot, _) => return Ok(Some(Draft::Pilot { source: text.into() })),
+        (WorkKind::Board, DraftSource::Draft(_)) => serde_json::from_str(&text).ok(),
+        (WorkKind::Board, DraftSource::HandIn(_)) => workshop::open(&text).ok().map(drawing),
+    };
+    Ok(sketch.filter(|sketch| !sketch.lines.is_empty()).map(|sketch| Draft::Board { sketch }))
 }

@@ -16,7 +16,7 @@ use tokio::time::{MissedTickBehavior, interval};
 use tokio_util::sync::CancellationToken;
 
 use super::answers;
-use super::drafts::Drafts;
+use super::drafts::{Drafts, Shelf};
 use super::try_out::TryOut;
 use crate::class::{Class, Login, Peer};
 use crate::doors::web::door::Door;
@@ -54,14 +54,15 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
     if !class.workshop_is_open() {
         return socket.refuse(closed()).await;
     }
-    let author = match class.author(login.student) {
+    let author = match class.enter_workshop(login.student) {
         Ok(author) => author,
         Err(reason) => return socket.refuse(reason).await,
     };
-    let drafts =
-        class.begin_drafts(login.student).map(|visit| Drafts { archive: &class.archive, visit });
+    // Without a roster a page keeps its token, so the next student at that browser could have it.
+    let drafts = Drafts::new(&class.archive, &author).filter(|_| class.has_roster());
     let races = Arc::default();
-    let session = Session { class, login, author, drafts, try_out: None, slow_job: None, races };
+    let mut session =
+        Session { class, login, author, drafts, try_out: None, slow_job: None, races };
     match session.welcome().await {
         Ok(welcome) => socket.send(welcome).await?,
         // An empty editor would look as if the work were lost.
@@ -83,17 +84,25 @@ fn apology(error: &WorkshopError) -> Answer {
 }
 
 impl<'a> Session<'a> {
-    fn welcome(&self) -> impl Future<Output = Result<Answer, WorkshopError>> + use<'a> {
-        let (drafts, has_roster) = (self.drafts, self.class.has_roster());
+    async fn welcome(&mut self) -> Result<Answer, WorkshopError> {
         let name = self.author.name.to_string();
-        async move {
-            let (keeper, (drafts, earlier)) = match drafts {
-                Some(drafts) => (Keeper::Server, drafts.shelf().await?),
-                None if has_roster => (Keeper::Nobody, Default::default()),
-                None => (Keeper::Browser, Default::default()),
-            };
-            Ok(Answer::Welcome { name, starter: STARTER_PILOT, keeper, drafts, earlier })
-        }
+        let (keeper, Shelf { drafts, earlier, names }) = match &mut self.drafts {
+            Some(drafts) => (Keeper::Server, drafts.shelf().await?),
+            None if self.class.has_roster() => (Keeper::Nobody, Shelf::default()),
+            None => {
+                let asked = self.class.asked_name(self.login.student).map(|name| name.to_string());
+                let names = asked.into_iter().chain([name.clone()]).collect();
+                (Keeper::Browser, Shelf { names, ..Shelf::default() })
+            }
+        };
+        Ok(Answer::Welcome {
+            name,
+            starter: STARTER_PILOT,
+            keeper,
+            draft_names: names,
+            drafts,
+            earlier,
+        })
     }
 
     async fn converse(mut self, socket: &mut Socket) -> Result<(), Gone> {
@@ -132,6 +141,12 @@ impl<'a> Session<'a> {
                         return socket.refuse(closed()).await;
                     }
                     socket.send(ToPage::Pulse).await?;
+                    // A disk must not hold up the rounds of a try-out.
+                    if let Some(drafts) = self.drafts.as_mut().filter(|_| self.try_out.is_none()) {
+                        for answer in drafts.news().await {
+                            socket.send(answer).await?;
+                        }
+                    }
                 }
             }
         }
@@ -142,13 +157,13 @@ impl<'a> Session<'a> {
         let workshop = &self.class.workshop;
         let author = &self.author;
         Ok(Some(match request {
-            Request::SaveDraft { serial, draft } => {
-                self.drafts.ok_or(WorkshopError::DraftUnkept)?.save(draft).await?;
-                Answer::DraftKept { serial }
+            Request::SaveDraft { serial, draft, is_new_version } => {
+                let drafts = self.drafts.as_mut().ok_or(WorkshopError::DraftUnkept)?;
+                Answer::DraftKept { serial, earlier: drafts.save(draft, is_new_version).await? }
             }
-            Request::OpenDraft { id } => {
-                let drafts = self.drafts.as_mut().ok_or(WorkshopError::DraftsUnread)?;
-                Answer::Draft { draft: drafts.open(id).await?, earlier: drafts.shelf().await?.1 }
+            Request::OpenDraft { id, is_hand_in } => {
+                let drafts = self.drafts.as_ref().ok_or(WorkshopError::DraftsUnread)?;
+                Answer::Draft { draft: drafts.open(id, is_hand_in).await? }
             }
             Request::LogOut => {
                 self.class.log_out(self.login.token);
@@ -156,7 +171,7 @@ impl<'a> Session<'a> {
             }
             Request::Open { text } => {
                 let sketch = workshop.quickly(author, move || workshop::open(&text)).await?;
-                answers::sketch(sketch)
+                Answer::Sketch { sketch: answers::drawing(sketch) }
             }
             Request::Check { version, sketch } => {
                 workshop.quickly(author, move || Ok(answers::check(version, sketch))).await?

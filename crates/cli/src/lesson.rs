@@ -1,0 +1,185 @@
+//! `escape lesson`.
+
+use anyhow::bail;
+use escape_protocol::counted;
+use escape_store::{LessonName, Ruling, SeatMatch, Store};
+
+use crate::ask::confirm;
+use crate::changes::say_change;
+use crate::flags::DataFlag;
+use crate::output::{note, note_table, say, say_table};
+
+/// Lists lessons, and puts right what was stored of one
+#[derive(clap::Args)]
+#[command(mut_arg("data", |data| data.global(true)))]
+#[command(after_help = "A lesson is named as `escape lesson list` shows it: period3/2, or 7.
+
+Examples:
+  escape lesson list
+  escape lesson void period3/2
+  escape lesson excuse period3/2 \"Ada Quill\"
+  escape lesson assign 7 period3")]
+pub(crate) struct Lesson {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    data: DataFlag,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Lists the lessons, void ones too
+    #[command(after_help = "Example:\n  escape lesson list period3")]
+    List {
+        /// Only this roster's [default: all]
+        roster: Option<String>,
+    },
+    /// Leaves a lesson, or one race of it, out of every total
+    #[command(
+        after_help = "Examples:\n  escape lesson void period3/2\n  escape lesson void period3/2 --race 17"
+    )]
+    Void(Target),
+    /// Brings back a lesson or a race that is void, or counts a race that too few were in
+    #[command(after_help = "Example:\n  escape lesson count period3/2 --race 17")]
+    Count(Target),
+    /// Gives a lesson a title. Its column in the gradebook keeps the one it has
+    #[command(after_help = "Example:\n  escape lesson title period3/2 \"Portals and keys\"")]
+    Title {
+        /// The lesson
+        lesson: LessonName,
+        /// Up to 60 characters
+        title: String,
+    },
+    /// Keeps an absence from counting against a student
+    #[command(after_help = "Example:\n  escape lesson excuse period3/2 \"Ada Quill\"")]
+    Excuse {
+        /// The lesson
+        lesson: LessonName,
+        /// Their id, full name or name on screen
+        student: String,
+    },
+    /// Gives a lesson to a roster, or says who someone in it was
+    #[command(after_help = "Examples:
+  escape lesson assign 7 period3
+  escape lesson assign 7 period3 --match \"root2=Ada Quill\" --match Sam=")]
+    Assign {
+        /// The lesson
+        lesson: LessonName,
+        /// The roster
+        roster: String,
+        /// Someone in the lesson is this student, or with nothing after the = a guest
+        #[arg(long = "match", value_name = "NAME=STUDENT", value_parser = pair)]
+        matches: Vec<(String, Option<String>)>,
+        /// Go ahead without asking
+        #[arg(long)]
+        yes: bool,
+    },
+    /// Makes one line of someone who joined twice, in a lesson without a roster
+    #[command(after_help = "Example:\n  escape lesson merge 7 Ada2 Ada")]
+    Merge {
+        /// The lesson
+        lesson: LessonName,
+        /// The name, or the number in CSV's `student`, that goes
+        student: String,
+        /// The one that stays
+        into: String,
+    },
+    /// Erases a lesson for good, with its names, results and guests' work
+    #[command(after_help = "Example:\n  escape lesson erase 7 --yes")]
+    Erase {
+        /// The lesson
+        lesson: LessonName,
+        /// Go ahead. Without it, this only says what would be lost
+        #[arg(long)]
+        yes: bool,
+    },
+}
+
+#[derive(clap::Args)]
+struct Target {
+    /// The lesson
+    lesson: LessonName,
+    /// Only this race, by its number in `escape results --races`
+    #[arg(long, value_name = "N")]
+    race: Option<i64>,
+}
+
+impl Target {
+    fn rule(self, store: &Store, ruling: Ruling) -> anyhow::Result<()> {
+        say_change(match self.race {
+            Some(race) => store.rule(&self.lesson, race, ruling)?,
+            None => store.void_lesson(&self.lesson, ruling == Ruling::Void)?,
+        })
+    }
+}
+
+fn pair(text: &str) -> Result<(String, Option<String>), &'static str> {
+    let (name, student) = text.rsplit_once('=').ok_or("write it as NAME=STUDENT")?;
+    Ok((name.trim().into(), Some(student.trim().to_owned()).filter(|it| !it.is_empty())))
+}
+
+impl Lesson {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let store = Store::new(&self.data.dir());
+        match self.action {
+            Action::List { roster } => list(&store, roster),
+            Action::Void(target) => target.rule(&store, Ruling::Void),
+            Action::Count(target) => target.rule(&store, Ruling::Counts),
+            Action::Title { lesson, title } => say(store.set_title(&lesson, &title)?),
+            Action::Excuse { lesson, student } => say(store.excuse(&lesson, &student)?),
+            Action::Assign { lesson, roster, matches, yes } => {
+                let assignment = store.plan_assignment(&lesson, &roster, &matches)?;
+                note_table(
+                    ["in the lesson", "is", "going by"],
+                    3,
+                    assignment.seats.iter().map(seat_row),
+                );
+                if !yes {
+                    note("Add --match NAME=STUDENT for each that is wrong, or has no student.");
+                    confirm("Assign the lesson so?")?;
+                }
+                say_change(store.assign(&assignment)?)
+            }
+            Action::Merge { lesson, student, into } => {
+                say_change(store.merge_seats(&lesson, &student, &into)?)
+            }
+            Action::Erase { lesson, yes } => {
+                let found = store.lesson(&lesson)?;
+                if !yes {
+                    bail!(
+                        "this would erase {found} with its {}, for good; add --yes to go ahead, or \
+                         use `escape lesson void`, which can be undone",
+                        counted(found.races, "race")
+                    );
+                }
+                store.erase_lesson(&lesson)?;
+                say(format!("Erased {found}."))
+            }
+        }
+    }
+}
+
+fn seat_row(SeatMatch { seat, name, member, is_guess }: &SeatMatch) -> [String; 3] {
+    let (student, evidence) = match member {
+        Some(member) => {
+            (member.person.label(), if *is_guess { "the name" } else { "a code, or you" })
+        }
+        None => ("a guest".into(), ""),
+    };
+    [format!("{name} ({seat})"), student, evidence.into()]
+}
+
+fn list(store: &Store, roster: Option<String>) -> anyhow::Result<()> {
+    let roster = roster.map(|name| store.roster(&name)).transpose()?.map(|roster| roster.name);
+    let mut lessons = store.lessons()?;
+    lessons.retain(|lesson| roster.is_none() || lesson.roster == roster);
+    if lessons.is_empty() {
+        note("No lesson is stored yet.");
+        return Ok(());
+    }
+    let row = |lesson: escape_store::Lesson| {
+        let races = if lesson.is_void { "void".into() } else { lesson.races.to_string() };
+        [lesson.name().to_string(), lesson.began, lesson.title, races, lesson.id.to_string()]
+    };
+    say_table(["lesson", "began", "title", "races", "class"], 3, lessons.into_iter().map(row))
+}

@@ -1,0 +1,173 @@
+//! Files of grades for Canvas or Moodle to import.
+//!
+//! Both store an empty cell over a grade that the teacher entered. So no file has one: a student
+//! with no grade has no row, and a column that has other students than the first has its own file.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use escape_roster::Person;
+
+use crate::out_file::{Kind, OutFile};
+use crate::output::note;
+use crate::sheet::SheetFlags;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum Platform {
+    Canvas,
+    Moodle,
+}
+
+pub(crate) struct GradeColumn {
+    /// It must be the same in every export, so that the platform fills the same column again.
+    pub(crate) title: String,
+    /// From 0 to 100, for each student.
+    pub(crate) grades: Vec<Option<i64>>,
+}
+
+impl GradeColumn {
+    fn graded(&self) -> Vec<usize> {
+        (0..self.grades.len()).filter(|&student| self.grades[student].is_some()).collect()
+    }
+}
+
+/// What one file holds.
+struct Upload<'a> {
+    students: Vec<usize>,
+    columns: Vec<&'a GradeColumn>,
+}
+
+impl Platform {
+    /// With no grade at all, the file has every student and no column.
+    pub(crate) fn write(
+        self,
+        people: &[&Person],
+        columns: &[GradeColumn],
+        flags: &SheetFlags,
+        data: &Path,
+    ) -> anyhow::Result<()> {
+        let uploads = uploads(people.len(), columns);
+        let students: BTreeSet<_> = uploads.iter().flat_map(|it| &it.students).collect();
+        self.check_ids(&students.iter().map(|&&student| people[student]).collect::<Vec<_>>())?;
+        let left_out = (0..people.len()).filter(|student| !students.contains(student));
+        let left_out: Vec<_> = left_out.map(|student| people[student].name()).collect();
+        if !left_out.is_empty() {
+            note(format!("Left out, as they have no grade: {}.", left_out.join(", ")));
+        } else if uploads[0].columns.is_empty() {
+            note("Nobody has a grade yet, so the file has no column for one.");
+        }
+
+        let kind = if let Self::Canvas = self { Kind::Canvas } else { Kind::Moodle };
+        let Some(out) = &flags.out else {
+            ensure!(uploads.len() == 1, "these grades need {} files, so give --out", uploads.len());
+            return flags.write(kind, data, &self.csv(people, &uploads[0], flags)?);
+        };
+        let beside = uploads[1..].iter().map(|upload| path_beside(out, &upload.columns[0].title));
+        let paths: Vec<_> = std::iter::once(out.clone()).chain(beside).collect();
+        let files = paths.iter().map(|path| OutFile::new(path, kind, data));
+        for ((file, path), upload) in
+            files.collect::<Result<Vec<_>, _>>()?.iter().zip(&paths).zip(&uploads)
+        {
+            file.write(&self.csv(people, upload, flags)?)?;
+            note(format!("Wrote {}.", path.display()));
+        }
+        if uploads.len() > 1 {
+            note(
+                "Import each file. In one, a student with no grade would lose any that you entered.",
+            );
+        }
+        Ok(())
+    }
+
+    /// Moodle gives up on the whole file at a student whom it cannot match, and either would put
+    /// two students with one id on the same row.
+    fn check_ids(self, people: &[&Person]) -> anyhow::Result<()> {
+        let ids = |id: fn(&Person) -> &str| {
+            people.iter().map(|it| id(it).to_lowercase()).collect::<Vec<_>>()
+        };
+        let is_key = |ids: &[String]| {
+            ids.iter().filter(|id| !id.is_empty()).collect::<BTreeSet<_>>().len() == ids.len()
+        };
+        let mut school_ids = ids(|it| &it.school_id);
+        if let Self::Canvas = self {
+            school_ids.retain(|id| !id.is_empty());
+            ensure!(
+                is_key(&school_ids),
+                "two students have the same id; import Canvas's list again, or merge them"
+            );
+            return Ok(());
+        }
+        let keys = [
+            ("ID number", school_ids),
+            ("Email address", ids(|it| &it.email)),
+            ("Username", ids(|it| &it.login)),
+        ];
+        let (key, _) = keys.into_iter().find(|(_, ids)| is_key(ids)).context(
+            "Moodle needs an ID number, email address or username of their own for every student; \
+             import Moodle's list of participants into the roster first",
+        )?;
+        note(format!("In Moodle, identify users by {key}."));
+        Ok(())
+    }
+
+    fn csv(
+        self,
+        people: &[&Person],
+        upload: &Upload,
+        flags: &SheetFlags,
+    ) -> anyhow::Result<Vec<u8>> {
+        // Canvas wants its five columns first, in this order, and matches by whichever is filled.
+        let (headings, cells): (_, fn(&Person) -> [String; 5]) = match self {
+            Self::Canvas => (["Student", "ID", "SIS User ID", "SIS Login ID", "Section"], |it| {
+                [&it.sortable_name(), &it.platform_id, &it.school_id, &it.login, &it.section]
+                    .map(String::clone)
+            }),
+            Self::Moodle => {
+                (["First name", "Last name", "ID number", "Email address", "Username"], |it| {
+                    [&it.given, &it.family, &it.school_id, &it.email, &it.login].map(String::clone)
+                })
+            }
+        };
+        let titles = upload.columns.iter().map(|column| format!("Escape {}", column.title));
+        let row = |&student: &usize| {
+            let grades = upload.columns.iter().filter_map(|column| column.grades[student]);
+            cells(people[student])
+                .into_iter()
+                .chain(grades.map(|it| it.to_string()))
+                .collect::<Vec<_>>()
+        };
+        let mut possible = ["Points Possible", "", "", "", ""].map(String::from).to_vec();
+        possible.extend(upload.columns.iter().map(|_| "100".to_owned()));
+        let possible = matches!(self, Self::Canvas).then_some(possible);
+        let rows = possible.into_iter().chain(upload.students.iter().map(row));
+        flags.csv(headings.map(String::from).into_iter().chain(titles), rows)
+    }
+}
+
+/// At least one.
+fn uploads(students: usize, columns: &[GradeColumn]) -> Vec<Upload<'_>> {
+    let mut uploads: Vec<Upload> = Vec::new();
+    for column in columns {
+        let students = column.graded();
+        match uploads.iter_mut().find(|upload| upload.students == students) {
+            Some(upload) => upload.columns.push(column),
+            None if students.is_empty() => {}
+            None => uploads.push(Upload { students, columns: vec![column] }),
+        }
+    }
+    if uploads.is_empty() {
+        uploads.push(Upload { students: (0..students).collect(), columns: Vec::new() });
+    }
+    uploads
+}
+
+/// As `grades-league.csv` for `grades.csv`.
+fn path_beside(out: &Path, title: &str) -> PathBuf {
+    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).collect();
+    out.with_file_name(format!(
+        "{}-{}.csv",
+        out.file_stem().unwrap_or_default().display(),
+        words.join("-")
+    ))
+}

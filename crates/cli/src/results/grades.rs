@@ -1,0 +1,78 @@
+//! `escape results --gradebook --for PLATFORM`: which grades go to Canvas or Moodle.
+
+use std::str::FromStr;
+
+use anyhow::ensure;
+use escape_protocol::counted;
+use escape_store::{Gradebook, GradebookLine, Part};
+
+use crate::output::note;
+use crate::platform::GradeColumn;
+
+/// A grade besides the one for taking part.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extra {
+    League,
+    Lessons,
+    /// By its number in the roster.
+    Lesson(i64),
+}
+
+impl FromStr for Extra {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "league" => Ok(Self::League),
+            "lessons" => Ok(Self::Lessons),
+            number => number
+                .parse()
+                .map(Self::Lesson)
+                .map_err(|_| "give league, lessons or a lesson's number"),
+        }
+    }
+}
+
+/// None until a lesson has been held.
+pub(super) fn columns(book: &Gradebook, extras: &[Extra]) -> anyhow::Result<Vec<GradeColumn>> {
+    let column = |title: &str, grade: &dyn Fn(&GradebookLine) -> Option<i64>| GradeColumn {
+        title: title.into(),
+        grades: book.lines.iter().map(grade).collect(),
+    };
+    let mut columns = vec![column("taking part", &GradebookLine::taking_part)];
+    if extras.contains(&Extra::League) {
+        columns.push(column("league", &|line| book.league_percent(line)));
+    }
+    for extra in extras {
+        if let Extra::Lesson(number) = *extra {
+            let exists = book.lessons.iter().any(|lesson| lesson.number == Some(number));
+            ensure!(
+                exists,
+                "the gradebook has no lesson {number}; `escape lesson list` shows them"
+            );
+        }
+    }
+    for (index, lesson) in book.lessons.iter().enumerate() {
+        let is_named = lesson.number.is_some_and(|number| extras.contains(&Extra::Lesson(number)));
+        if is_named || extras.contains(&Extra::Lessons) {
+            columns.push(column(&lesson.heading(), &|line| line.lessons[index]?.league_points()));
+        }
+    }
+    Ok(columns)
+}
+
+/// A lesson that was only a try, with one student's code, would lower everyone else's grade.
+pub(super) fn warn_of_thin_lessons(book: &Gradebook) {
+    for (index, lesson) in book.lessons.iter().enumerate() {
+        let parts: Vec<_> = book.lines.iter().filter_map(|line| line.lessons[index]).collect();
+        let came = parts.iter().filter_map(|part| part.total()).count();
+        let absent = parts.iter().filter(|&&part| part == Part::Absent).count();
+        if absent > 3 * came {
+            note(format!(
+                "warning: only {} came to {lesson}. If it was no lesson, use `escape lesson void {}`.",
+                counted(came, "student"),
+                lesson.name()
+            ));
+        }
+    }
+}

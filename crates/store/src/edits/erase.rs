@@ -1,0 +1,167 @@
+//! Destroying records for good, in the database, the hand-ins and every copy that we made.
+
+use escape_protocol::counted;
+use rusqlite::{Connection, TransactionBehavior};
+
+use super::rosters::{aliases, find_student};
+use crate::backups::{self, Occasion};
+use crate::error::{Failure, StoreError};
+use crate::journal::{Change, Subject};
+use crate::lessons::{LessonName, end_lesson};
+use crate::members::{Departure, MemberId, Roster};
+use crate::server_lock::is_running;
+use crate::store::{Store, find_lesson};
+use crate::work::WorkFolder;
+
+/// What stays in the results of a lesson that is not erased, so that the others keep their places.
+const ERASED: &str = "(erased)";
+
+/// Whom and what to destroy.
+#[derive(Default)]
+struct Doomed {
+    roster: Option<Roster>,
+    lessons: Vec<i64>,
+    members: Vec<MemberId>,
+}
+
+impl Store {
+    /// With all who are or were on it, unless they have moved to another, and all its lessons.
+    /// Gives the codes that went.
+    pub fn erase_roster(&self, name: &str) -> Result<Vec<String>, StoreError> {
+        let roster = self.roster(name)?;
+        self.erase(|db| {
+            let ids = |query| {
+                db.prepare(query)?
+                    .query_map([roster.id.0], |row| row.get(0))?
+                    .collect::<Result<Vec<i64>, _>>()
+            };
+            let lessons = ids("SELECT id FROM classes WHERE roster = ?")?;
+            let members = ids("SELECT id FROM members WHERE roster = ?")?;
+            let members = members.into_iter().map(MemberId).collect();
+            Ok((Doomed { roster: Some(roster), lessons, members }, "Erased a roster.".into()))
+        })
+    }
+
+    /// Someone who is on the roster or was removed from it. Gives the codes that went.
+    pub fn erase_student(&self, roster: &str, student: &str) -> Result<Vec<String>, StoreError> {
+        let (id, _) = self.find_erasable(roster, student)?;
+        self.erase(|db| {
+            let members = aliases(db, id)?.into_iter().chain([id]).collect();
+            Ok((Doomed { members, ..Doomed::default() }, "Erased a student.".into()))
+        })
+    }
+
+    /// Whom [`Self::erase_student`] would erase, with their name and id.
+    pub fn find_erasable(
+        &self,
+        roster: &str,
+        student: &str,
+    ) -> Result<(MemberId, String), StoreError> {
+        let mut removed = self.former_members(roster)?;
+        removed.retain(|it| it.departure == Departure::Removed && it.person.answers_to(student));
+        match (find_student(&self.roster(roster)?, student), &removed[..]) {
+            (Ok(member), []) => Ok((member.id, member.person.label())),
+            (Err(StoreError::NoStudent(_)), [member]) => Ok((member.id, member.person.label())),
+            (Err(error), []) => Err(error),
+            _ => Err(StoreError::SeveralStudents(student.into())),
+        }
+    }
+
+    /// A roster's students keep what they handed in during it.
+    pub fn erase_lesson(&self, name: &LessonName) -> Result<(), StoreError> {
+        let erased = self.erase(|db| {
+            let lesson = find_lesson(db, name)?;
+            let words = format!("Erased {lesson}, with {}.", counted(lesson.races, "race"));
+            Ok((Doomed { lessons: vec![lesson.id], ..Doomed::default() }, words))
+        });
+        erased.map(drop)
+    }
+
+    fn erase(
+        &self,
+        choose: impl FnOnce(&Connection) -> Result<(Doomed, String), Failure>,
+    ) -> Result<Vec<String>, StoreError> {
+        let codes = self.transact(TransactionBehavior::Immediate, |db| {
+            let (doomed, words) = choose(db)?;
+            self.end_lessons_of(db, &doomed)?;
+            let codes = self.destroy(db, &doomed)?;
+            Change::new(db).log_anyway(Subject::default(), &words)?;
+            // Before the commit, so that after a failure there is still something to erase again.
+            for backup in backups::all(&self.data) {
+                std::fs::remove_file(&backup).map_err(|error| StoreError::File(backup, error))?;
+            }
+            Ok(codes)
+        })?;
+        self.update_files()?;
+        escape_sqlite::remove_copies(self.connection()?, &self.path())?;
+        backups::make(self.connection()?, &self.data, Occasion::Erase)?;
+        Ok(codes)
+    }
+
+    /// A lesson that could be carried on holds its students' names and codes.
+    fn end_lessons_of(&self, db: &Connection, doomed: &Doomed) -> Result<(), Failure> {
+        let mut query = db.prepare("SELECT id, server FROM classes WHERE server IS NOT NULL")?;
+        let mut seated = db.prepare("SELECT 1 FROM students WHERE class = ?1 AND (member = ?2
+                                         OR seat ->> '$.pass.member' = ?2 OR seat ->> '$.stray' = ?2)")?;
+        let open: Vec<(i64, i64)> =
+            query.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+        for (lesson, server) in open {
+            let mut is_theirs = doomed.lessons.contains(&lesson);
+            for member in &doomed.members {
+                is_theirs |= seated.exists([lesson, member.0])?;
+            }
+            if is_theirs && is_running(&self.data, server) {
+                return Err(StoreError::InUse.into());
+            } else if is_theirs {
+                end_lesson(db, lesson)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn destroy(&self, db: &Connection, doomed: &Doomed) -> Result<Vec<String>, Failure> {
+        let Doomed { roster, lessons, members } = doomed;
+        (WorkFolder::new(&self.data).erase(db, lessons, members)?)
+            .map_err(|(path, error)| StoreError::File(path, error))?;
+        for lesson in lessons {
+            db.execute("DELETE FROM classes WHERE id = ?", [lesson])?;
+        }
+        let mut codes = Vec::new();
+        for &member in members {
+            codes.push(db.query_row(
+                "SELECT code FROM members WHERE id = ?",
+                [member.0],
+                |row| row.get(0),
+            )?);
+            take_name_out(db, member)?;
+        }
+        for member in members {
+            db.execute("DELETE FROM members WHERE id = ?", [member.0])?;
+        }
+        db.execute("DELETE FROM rosters WHERE id = ?", [roster.as_ref().map(|it| it.id.0)])?;
+        Ok(codes)
+    }
+}
+
+/// Of the lessons that stay.
+fn take_name_out(db: &Connection, member: MemberId) -> rusqlite::Result<()> {
+    let mut query = db.prepare_cached(
+        "SELECT race, iif(mode = 'endless', NULL, player) FROM students
+         JOIN races USING (class) JOIN scores ON race = races.id AND student = students.id
+         WHERE member = ?",
+    )?;
+    let races: Vec<(i64, Option<i64>)> =
+        query.query_map([member.0], |row| row.try_into())?.collect::<Result<_, _>>()?;
+    for (race, player) in races {
+        let rename = "UPDATE traces SET recording = json_replace(recording, ?, ?) WHERE race = ?";
+        match player {
+            Some(player) => {
+                db.execute(rename, (format!("$.entrants[{player}].name"), ERASED, race))?
+            }
+            // Whoever joins an endless match is named somewhere among its rounds.
+            None => db.execute("DELETE FROM traces WHERE race = ?", [race])?,
+        };
+    }
+    let update = "UPDATE students SET name = ?, erased_member = member WHERE member = ?";
+    db.execute(update, (ERASED, member.0)).map(drop)
+}

@@ -1,0 +1,11 @@
+//! Students' drafts and hand-ins, which hang on the student and outlast a lesson.
+
+mod drafts;
+mod folder;
+mod hand_ins;
+mod layout;
+mod old_folders;
+
+pub use drafts::{DraftEntry, DraftSource, DraftVisit, sole_names};
+pub use folder::{HAND_INS, WorkFolder};
+pub use hand_ins::{Author, HandInRefusal};
