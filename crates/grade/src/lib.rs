@@ -22,7 +22,7 @@ pub use download::DownloadError;
 pub use entrants::{Entrant, Entrants, Refusal, enter};
 pub use entry::{Download, Entry, read_download};
 pub use likeness::{Likeness, likenesses};
-pub use marking::Marker;
+pub use marking::{ESTIMATE_RACES_PER_LEVEL, MARKING_SCRIPT, Marker, RACES_PER_LEVEL};
 pub use marks::{LevelMark, Marked, Race, Status};
 pub use roster::{Owner, match_roster};
 pub use sandbox::{Sandbox, Trust};

@@ -12,7 +12,14 @@ use escape_game::{BotStrength, Course, Match, Plan};
 use tokio_util::sync::CancellationToken;
 
 use crate::marks::{ME, status_of};
-use crate::{Entry, LevelMark, Marked, Race, Sandbox, Status};
+use crate::{LevelMark, Marked, Race, Status};
+
+/// The built-in script that bots are marked on, unless match flags say otherwise.
+pub const MARKING_SCRIPT: &str = "classic";
+/// For a mark.
+pub const RACES_PER_LEVEL: usize = 3;
+/// For an estimate, which a student waits for.
+pub const ESTIMATE_RACES_PER_LEVEL: usize = 1;
 
 const HOUSE_BOTS: [BotStrength; 4] =
     [BotStrength::Rookie, BotStrength::Scout, BotStrength::Ace, BotStrength::Champion];
@@ -134,17 +141,13 @@ impl Marker {
         Ok(arena)
     }
 
-    /// Builds and plays one entry. Call it outside any async runtime.
-    pub fn mark(&self, entry: &Entry, sandbox: &Sandbox) -> io::Result<Marked> {
-        let prepared = match entry.prepare(sandbox) {
-            Ok(prepared) => prepared,
-            Err(unfit) => return Ok(Marked::unfit(unfit)),
-        };
+    /// Plays one bot. Call it outside any async runtime.
+    pub fn mark(&self, contender: &Contender) -> io::Result<Marked> {
         let (heard, unread) = mpsc::channel();
-        let name = format!("[{}] ", prepared.contender().name());
+        let name = format!("[{}] ", contender.name());
         let listener =
             move |line: &str| _ = heard.send(line.strip_prefix(&name).unwrap_or(line).into());
-        let arena = self.arena(vec![prepared.contender().clone()], None, Arc::new(listener))?;
+        let arena = self.arena(vec![contender.clone()], None, Arc::new(listener))?;
 
         let mut tour = Tour { arena, unread, said: Vec::new(), slow_races: 0, worst: None };
         let levels: Vec<_> =
@@ -153,7 +156,6 @@ impl Marker {
         let said = tour.said;
         let status = match worst.as_ref().and_then(Race::failure) {
             Some(failure) => status_of(failure, &said),
-            None if entry.is_late => Status::Late,
             None => Status::Ok,
         };
         let mark = Some(mean(levels.iter().map(|level| level.mark)).round() as u32);

@@ -102,7 +102,7 @@ pub(crate) fn status_of(failure: &Failure, said: &[String]) -> Status {
 }
 
 impl Marked {
-    pub(crate) fn unfit(unfit: Unfit) -> Self {
+    pub fn unfit(unfit: Unfit) -> Self {
         let status = match unfit {
             Unfit::NoBot(_) => Status::Missing,
             Unfit::Pilot(_) | Unfit::Program(_) => Status::DoesNotCompile,

@@ -9,7 +9,9 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use clap::value_parser;
 use escape_files::{create_file, create_folder, make_private};
-use escape_grade::{Download, Entry, Marked, Marker, Sandbox, Status, Trust, read_download};
+use escape_grade::{
+    Download, Entry, Marked, Marker, RACES_PER_LEVEL, Sandbox, Status, Trust, read_download,
+};
 use escape_protocol::counted;
 use escape_roster::Person;
 use escape_setup::{MatchOptions, Setup};
@@ -26,7 +28,6 @@ use crate::output::{note, say, say_table, warn_of};
 
 /// Unless one is given, so that marking twice gives the same marks.
 const SEED: u64 = 1;
-const RACES_PER_LEVEL: usize = 3;
 
 /// Marks a class's bots and pilots, and writes a page of feedback for each
 #[derive(clap::Args)]
@@ -123,7 +124,13 @@ impl Grade {
         let sandbox = Sandbox::new(trust);
         let progress = ProgressBar::new(entries.len() as u64);
         let mark = |entry: &Entry| {
-            let marked = marker.mark(entry, &sandbox)?;
+            let mut marked = match entry.prepare(&sandbox) {
+                Ok(bot) => marker.mark(bot.contender())?,
+                Err(unfit) => Marked::unfit(unfit),
+            };
+            if entry.is_late && marked.status == Status::Ok {
+                marked.status = Status::Late;
+            }
             progress.inc(1);
             let count = format!("{}/{}", progress.position(), entries.len());
             progress.suspend(|| note(format!("{count:>7}  {}: {}", entry.file, marked.status)));
