@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Builds everything and runs a benchmark: compare (the default), fun, rules, fog, neighbours,
-# cores, turns, doors, joins or soak. Linux only.
+# Builds everything and runs a benchmark: compare (the default), fun, marks, rules, fog,
+# neighbours, cores, turns, doors, joins or soak. Linux only.
 # `compare` needs Node 22, and fetches it with micromamba if it is not on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-# The simulation starts no server, so it need not wait for one to be built.
-if [ "${1:-}" = fun ]; then
+# These start no server, so they need not wait for one to be built.
+if [ "${1:-}" = fun ] || [ "${1:-}" = marks ]; then
     exec cargo run --quiet --release --locked --package escape-bench -- "$@"
 fi
 cargo build --quiet --release --locked --workspace

@@ -9,6 +9,7 @@ mod fog;
 mod fun;
 mod joins;
 mod load;
+mod marks;
 mod neighbours;
 mod process;
 mod rules;
@@ -35,6 +36,8 @@ enum Benchmark {
     },
     /// How good a game a script is for a class, by simulation [default: the cup]
     Fun(fun::Fun),
+    /// What the starter, each idea of the assignment and a rehearsed list of moves are marked
+    Marks(marks::Marks),
     /// Instructions per figure per round, under callgrind
     Rules,
     /// The time to work out what 64 players see in fog
@@ -60,14 +63,20 @@ enum Benchmark {
     Rounds { hunters: u32, cells: u32, mode: escape_game::GameMode },
 }
 
-#[tokio::main(flavor = "current_thread")]
-async fn main() -> anyhow::Result<()> {
+fn main() -> anyhow::Result<()> {
+    escape_arena::host_pilots();
     rlimit::increase_nofile_limit(20_000)?;
-    match Benchmark::parse() {
+    run(Benchmark::parse())
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn run(benchmark: Benchmark) -> anyhow::Result<()> {
+    match benchmark {
         Benchmark::Compare { seconds, runs, rooms, rally } => {
             compare::run(seconds, runs, &rooms, rally)
         }
         Benchmark::Fun(fun) => fun.run(),
+        Benchmark::Marks(marks) => tokio::task::spawn_blocking(move || marks.run()).await?,
         Benchmark::Rules => rules::run(),
         Benchmark::Fog => fog::run(),
         Benchmark::Neighbours => neighbours::run(),

@@ -4,10 +4,15 @@ use include_dir::{Dir, include_dir};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/files");
 
-/// The board of this name; `None` if it is not one of [`CUP_BOARDS`] or [`BOARDS`].
+/// The board of this name; `None` if it is not one of [`names`].
 pub fn board(name: &str) -> Option<&'static str> {
-    let is_listed = CUP_BOARDS.contains(&name) || BOARDS.contains(&name);
+    let is_listed = names().any(|listed| listed == name);
     FILES.get_file(format!("{name}.txt")).filter(|_| is_listed)?.contents_utf8()
+}
+
+/// The name of every board.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    CUP_BOARDS.into_iter().chain(BOARDS).chain(HOMEWORK_BOARDS)
 }
 
 /// The boards of the classic script, in its order.
@@ -35,6 +40,12 @@ pub const CUP_BOARDS: [&str; 9] = [
     "boomerang",
     "switchboard",
 ];
+
+/// The boards that were made for marking bots.
+pub const HOMEWORK_BOARDS: [&str; 5] = ["alley", "depot", "pillars", "market", "temple"];
+
+/// The levels that bots are marked on when nothing else is asked for.
+pub const HOMEWORK: &str = include_str!("../files/homework.txt");
 
 /// The cup: what a class plays when nothing else is asked for.
 pub const CUP: &str = include_str!("../files/cup.txt");

@@ -1,25 +1,22 @@
-// Keeps clear of hunters, and remembers the cells that it has been on so as not to dither.
+// Keeps clear of hunters: it weighs how likely each is to cross its path, and waits if need be.
 let here = view.me.at;
-if memory.visits == () || view.me.state != "racing" {
-    memory.visits = #{};
-}
-memory.visits[`${here}`] = (memory.visits[`${here}`] ?? 0) + 1;
 
+// Only a hunter within two steps can meet us in this round, and none can while the shield lasts.
 let near = [];
 for hunter in view.stars + view.killers {
-    if distance(hunter.at, here) <= 4 {
+    if view.me.shield == 0 && distance(hunter.at, here) <= 2 {
         near.push(hunter);
     }
 }
 
 let best = "stop";
 let lowest = 1000000;
-for way in ["N", "E", "S", "W"] {
-    let there = view.through(step(here, way));
+for way in ["N", "E", "S", "W", "stop"] {
+    let there = if way == "stop" { here } else { view.through(step(here, way)) };
     if view.is_wall(there) {
         continue;
     }
-    let cost = view.steps_left(there) + (memory.visits[`${there}`] ?? 0);
+    let cost = view.steps_left(there);
     for hunter in near {
         if there == step(hunter.at, hunter.dir) || there == hunter.at {
             cost += 100;

@@ -3,7 +3,7 @@
 /// The Python bot that `escape bot new` writes.
 pub const STARTER_BOT: &str = include_str!("../starter/bot.py");
 /// The pilot that `escape bot new` writes.
-pub const STARTER_PILOT: &str = include_str!("../pilots/beeline.rhai");
+pub const STARTER_PILOT: &str = include_str!("../starter/pilot.rhai");
 
 /// A language that has a starter, and whose programs can be marked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]

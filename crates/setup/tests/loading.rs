@@ -104,6 +104,17 @@ fn the_cup_plays_each_of_its_boards_once_with_a_line_to_teach_and_starts_without
 }
 
 #[test]
+fn the_homework_plays_each_of_its_boards_once_and_they_are_clean() {
+    let options = MatchOptions { script: Some("homework".into()), ..MatchOptions::default() };
+    let course = options.load().unwrap().course;
+    assert!(course.levels().map(Level::name).eq(escape_boards::HOMEWORK_BOARDS));
+    for name in escape_boards::HOMEWORK_BOARDS {
+        let (_, warnings) = Board::parse(escape_boards::board(name).unwrap().as_bytes()).unwrap();
+        assert!(warnings.is_empty(), "{name}");
+    }
+}
+
+#[test]
 fn a_level_names_its_own_options_and_those_asked_for_overrule_them() {
     let folder = tempfile::tempdir().unwrap();
     let mut options = script(&folder, "meadow 1 1 points = 1 rally, fog 6, lives 2 \"Run laps.\"");

@@ -19,8 +19,8 @@ impl Scale {
     pub(super) fn of(marker: &Marker) -> Self {
         let house = marker.house_marks().iter().map(|(bot, mark)| format!("{} {mark}", bot.name()));
         Self(format!(
-            "On each level, standing still marks 0 and matching the best house bot 100. The house \
-             bots would get: {}.",
+            "{} The house bots would get: {}.",
+            marker.explanation(),
             house.collect::<Vec<_>>().join(", ")
         ))
     }

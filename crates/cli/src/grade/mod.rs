@@ -10,7 +10,8 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 use escape_files::{create_file, create_folder, make_private};
 use escape_grade::{
-    Download, Entry, Marked, Marker, RACES_PER_LEVEL, Sandbox, Status, Trust, read_download,
+    Download, Entry, MARKING_SCRIPT, Marked, Marker, RACES_PER_LEVEL, Sandbox, Status, Trust,
+    read_download,
 };
 use escape_protocol::counted;
 use escape_roster::Person;
@@ -46,7 +47,7 @@ pub(crate) struct Grade {
     roster: Option<String>,
     #[command(flatten)]
     data: DataFlag,
-    /// Races for each entry; race i, from 0, plays the next level with seed + i [default: 3 a level]
+    /// Races for each entry; race i, from 0, plays the next level with seed + i [default: 8 a level]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     games: Option<u16>,
     /// Where students' programs cannot be confined, run them with your files, rights and network
@@ -109,6 +110,9 @@ impl Grade {
     fn setup(&self) -> anyhow::Result<Setup> {
         let mut options = self.options.clone();
         options.seed.get_or_insert(SEED);
+        if options.board.is_none() {
+            options.script.get_or_insert(MARKING_SCRIPT.into());
+        }
         let setup = options.load()?;
         ensure_ends(&setup.course)?;
         warn_of(&setup.warnings);

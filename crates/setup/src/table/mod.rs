@@ -70,7 +70,7 @@ pub const OPTIONS: &[MatchOption] = &[
         "Script",
         ValueKind::Script,
         Scope::Course,
-        "A script of levels: a file, `cup`, or `classic` for the nine races of the campaign"
+        "A script of levels: a file, `cup`, `homework`, or `classic` for the nine races of the campaign"
     ),
     option!(
         mode,

@@ -1,0 +1,179 @@
+//! Plays an entry on every level. Its mark is the mean of its levels' marks.
+
+mod scale;
+
+use std::io;
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::Duration;
+
+use escape_arena::{Arena, Contender, FailureKind, Listener, Timeouts};
+use escape_game::{BotStrength, Course, MAX_PLAYERS, Plan};
+use tokio_util::sync::CancellationToken;
+
+use self::scale::{Achievement, HOUSE_BOTS, Scale, mean};
+use crate::marks::{ME, status_of};
+use crate::{LevelMark, Marked, Race, Status};
+
+/// The built-in script that bots are marked on, unless match flags say otherwise.
+pub const MARKING_SCRIPT: &str = "homework";
+/// For a mark.
+pub const RACES_PER_LEVEL: usize = 8;
+/// For an estimate, which a student waits for.
+pub const ESTIMATE_RACES_PER_LEVEL: usize = 2;
+
+/// In one race, so that a bot which is only just in time every round cannot take hours.
+const TIME_PER_RACE: Duration = Duration::from_secs(30);
+/// After this many races running in which an entry is too slow, the rest count as the same.
+const SLOW_RACES: usize = 2;
+
+/// The races that every entry runs, with the scale of each level.
+pub struct Marker {
+    levels: Vec<MarkedLevel>,
+    /// House bots that play beside the entry.
+    company: Vec<BotStrength>,
+    house_marks: OnceLock<[(BotStrength, u32); HOUSE_BOTS.len()]>,
+    /// How long each of a program's answers is waited for.
+    pub timeouts: Timeouts,
+    /// Stops the marking and ends the bots' processes.
+    pub cancel: CancellationToken,
+}
+
+struct MarkedLevel {
+    name: String,
+    plans: Vec<Plan>,
+    scale: Scale,
+}
+
+/// Rounding takes nothing down to 0, which is kept for a bot that achieved nothing.
+fn overall(level_marks: impl ExactSizeIterator<Item = f64>) -> u32 {
+    let mark = mean(level_marks);
+    (mark.round() as u32).max(u32::from(mark > 0.0))
+}
+
+fn too_many_house_bots() -> io::Error {
+    io::Error::other("there are too many house bots; ask for fewer")
+}
+
+impl Marker {
+    /// Race `i` of `races` plays the course's level `i` with `seed + i`, as in `escape run`. It is
+    /// quick, except that a level without an X has the house bots play to set its scale.
+    pub fn new(
+        course: &Course,
+        seed: u64,
+        races: usize,
+        company: Vec<BotStrength>,
+    ) -> io::Result<Self> {
+        if company.len() >= MAX_PLAYERS {
+            return Err(too_many_house_bots());
+        }
+        let levels = course.levels().enumerate().take(races).map(|(index, level)| {
+            let numbers = (index..races).step_by(course.level_count());
+            let plans: Vec<_> =
+                numbers.map(|nth| level.plan(seed.wrapping_add(nth as u64))).collect();
+            let scale = Scale::new(level.rules().mode, &plans, &company);
+            MarkedLevel { name: level.name().into(), plans, scale }
+        });
+        Ok(Self {
+            levels: levels.collect(),
+            company,
+            house_marks: OnceLock::new(),
+            timeouts: Timeouts::default(),
+            cancel: CancellationToken::new(),
+        })
+    }
+
+    /// What each house bot would get. The first call plays them, which takes as long as marking
+    /// an entry.
+    pub fn house_marks(&self) -> &[(BotStrength, u32)] {
+        let mark = |bot, level: &MarkedLevel| {
+            let race = |plan| Achievement::of_house_bot(bot, plan, &self.company);
+            level.scale.mark(&level.plans.iter().map(race).collect::<Vec<_>>())
+        };
+        let marks = |bot| (bot, overall(self.levels.iter().map(|level| mark(bot, level))));
+        self.house_marks.get_or_init(|| HOUSE_BOTS.map(marks))
+    }
+
+    /// What 0 and 100 mean, for a student.
+    pub fn explanation(&self) -> String {
+        scale::explanation(self.levels.iter().map(|level| &level.scale)).into()
+    }
+
+    fn arena(&self, contender: &Contender, listener: Listener) -> io::Result<Arena> {
+        let mut arena = Arena::new(vec![contender.clone()], self.company.clone(), &listener)
+            .ok_or_else(too_many_house_bots)?;
+        arena.timeouts = self.timeouts;
+        arena.time_per_match = Some(TIME_PER_RACE);
+        arena.cancel = self.cancel.clone();
+        Ok(arena)
+    }
+
+    /// Plays one bot. Call it outside any async runtime.
+    pub fn mark(&self, contender: &Contender) -> io::Result<Marked> {
+        let (heard, unread) = mpsc::channel();
+        let name = format!("[{}] ", contender.name());
+        let listener =
+            move |line: &str| _ = heard.send(line.strip_prefix(&name).unwrap_or(line).into());
+        let arena = self.arena(contender, Arc::new(listener))?;
+
+        let mut tour = Tour { arena, unread, said: Vec::new(), slow_races: 0, worst: None };
+        let levels: Vec<_> =
+            self.levels.iter().map(|it| tour.play(it)).collect::<io::Result<_>>()?;
+        let worst = tour.worst.map(|(_, race)| race);
+        let said = tour.said;
+        let status = match worst.as_ref().and_then(Race::failure) {
+            Some(failure) => status_of(failure, &said),
+            None => Status::Ok,
+        };
+        let mark = Some(overall(levels.iter().map(|level| level.mark)));
+        Ok(Marked { status, mark, unfit: None, levels, worst, said })
+    }
+}
+
+/// One entry's way through the levels.
+struct Tour {
+    arena: Arena,
+    /// The arena's log is capped, which bounds this.
+    unread: mpsc::Receiver<String>,
+    said: Vec<String>,
+    /// How many races running it has been too slow in.
+    slow_races: usize,
+    /// With the race's own mark, which is `None` for a failure.
+    worst: Option<(Option<f64>, Race)>,
+}
+
+impl Tour {
+    fn play(&mut self, level: &MarkedLevel) -> io::Result<LevelMark> {
+        let races = level.plans.len() as u32;
+        let mut result = LevelMark { name: level.name.clone(), races, ..LevelMark::default() };
+        let mut achieved = Vec::new();
+        for plan in &level.plans {
+            if self.slow_races == SLOW_RACES {
+                break;
+            }
+            let race =
+                Race { level: level.name.clone(), played: self.arena.play_one(plan.clone())? };
+            // After a first failure the messages would only repeat.
+            if self.worst.as_ref().is_none_or(|(mark, _)| mark.is_some()) {
+                self.said.extend(self.unread.try_iter());
+            }
+            let is_slow = race.failure().is_some_and(|it| it.kind == FailureKind::TooSlow);
+            self.slow_races = if is_slow { self.slow_races + 1 } else { 0 };
+
+            let tally = race.played.game.player(ME).tally;
+            result.finished += tally.finishes.min(1);
+            result.caught += tally.caught;
+            // A bot that fails keeps what it had achieved by then.
+            let own = Achievement::of(&race.played.recording);
+            achieved.push(own);
+            result.failed += u32::from(race.failure().is_some());
+            let mark = race.failure().is_none().then(|| level.scale.mark(&[own]));
+            if self.worst.as_ref().is_none_or(|(worst, _)| mark < *worst) {
+                self.worst = Some((mark, race));
+            }
+        }
+        result.failed += races - achieved.len() as u32;
+        let share_played = achieved.len() as f64 / f64::from(races);
+        result.mark = level.scale.mark(&achieved) * share_played;
+        Ok(result)
+    }
+}
