@@ -3,9 +3,11 @@ let here = view.me.at;
 
 // Only a hunter within two steps can meet us in this round, and none can while the shield lasts.
 let near = [];
-for hunter in view.stars + view.killers {
-    if view.me.shield == 0 && distance(hunter.at, here) <= 2 {
-        near.push(hunter);
+if view.me.shield == 0 {
+    for hunter in view.stars + view.killers {
+        if distance(hunter.at, here) <= 2 {
+            near.push(hunter);
+        }
     }
 }
 

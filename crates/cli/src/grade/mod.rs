@@ -47,7 +47,7 @@ pub(crate) struct Grade {
     roster: Option<String>,
     #[command(flatten)]
     data: DataFlag,
-    /// Races for each entry; race i, from 0, plays the next level with seed + i [default: 8 a level]
+    /// Races for each entry; race i, from 0, plays the next level with seed + i [default: 12 a level]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     games: Option<u16>,
     /// Where students' programs cannot be confined, run them with your files, rights and network

@@ -16,10 +16,10 @@ use crate::{LevelMark, Marked, Race, Status};
 
 /// The built-in script that bots are marked on, unless match flags say otherwise.
 pub const MARKING_SCRIPT: &str = "homework";
-/// For a mark.
-pub const RACES_PER_LEVEL: usize = 8;
+/// For a mark. With 8, luck moves some bots' marks by a standard deviation of over 2.
+pub const RACES_PER_LEVEL: usize = 12;
 /// For an estimate, which a student waits for.
-pub const ESTIMATE_RACES_PER_LEVEL: usize = 2;
+pub const ESTIMATE_RACES_PER_LEVEL: usize = 3;
 
 /// In one race, so that a bot which is only just in time every round cannot take hours.
 const TIME_PER_RACE: Duration = Duration::from_secs(30);
