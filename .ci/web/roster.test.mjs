@@ -80,8 +80,7 @@ test("two students use one browser in turn, and each has only their own work", a
   await logIn(page, adas);
   await page.click("#to-pilot");
   await page.click("#starter");
-  await until(async () => (await page.locator("#earlier-pilot option").count()) === 3);
-  await page.selectOption("#earlier-pilot", { index: 2 });
+  await page.selectOption("#earlier-pilot", { index: 1 });
   await until(async () => (await page.inputValue("#source")).includes("her homework"));
 });
 

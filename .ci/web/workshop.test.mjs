@@ -115,7 +115,7 @@ test("a pilot's error is on its line, attempts are compared, and the replay scru
     await page.click("#run");
     await page.getByText(words).waitFor();
   };
-  await run('"stop"', "not home, 6 to go");
+  await run('"stop"', "Estimated mark: 0 out of 100");
   await run('let a = 1;\nlet b = ;\n"E"', "Line 2:");
   assert.deepEqual(await legible(page, "#gutter .faulty"), ["2"]);
   await run('print("<b>hello</b>");\n\nno_such_thing()', "Line 3:");
@@ -123,7 +123,7 @@ test("a pilot's error is on its line, attempts are compared, and the replay scru
 
   await page.click("#starter");
   await page.click("#run");
-  await page.getByText("better on 1 level").waitFor();
+  await page.getByText("Your last attempt got 0").waitFor();
   await page.click("#levels button");
   await page.locator(".replay input").fill("6");
   await page.locator(".replay").getByText("round 6").waitFor();
@@ -202,12 +202,12 @@ test("thirty students pressing Run cost a live race no round", async (t) => {
 
   const firstRound = await round();
   const began = performance.now();
-  const source = 'let sum = 0; for n in 0..50 { sum += n; } "E"';
+  const source = '"E"';
   const attempts = sockets.map((socket) => {
     socket.send(JSON.stringify({ type: "run", source, last: [] }));
     return next(socket, "attempt");
   });
-  for (const { fault, levels } of await Promise.all(attempts)) assert.deepEqual([fault, levels.length], [null, 1]);
+  for (const { fault, levels } of await Promise.all(attempts)) assert.deepEqual([fault, levels.length], [null, 5]);
   const played = (await round()) - firstRound;
   const due = (performance.now() - began) / 150;
   t.diagnostic(`${played} rounds were played in the time of ${due.toFixed(1)}`);

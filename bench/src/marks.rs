@@ -81,7 +81,7 @@ fn pilot(name: &str, source: &str) -> anyhow::Result<Contender> {
 fn marks(bot: &Contender, markers: &[Marker]) -> anyhow::Result<Vec<u32>> {
     let mark = |marker: &Marker| {
         let marked = marker.mark(bot)?;
-        let failure = marked.worst.as_ref().and_then(|race| race.failure());
+        let failure = marked.worst().and_then(|race| race.failure());
         ensure!(marked.status == Status::Ok, "{} failed: {failure:?}", bot.name());
         marked.mark.context("no mark")
     };

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 
-use escape_grade::{Owner, likenesses, match_roster, read_download};
+use escape_grade::{Owner, match_roster, read_download};
 use escape_roster::{ChosenColumns, ClassList};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
@@ -37,11 +37,11 @@ libfuzzer_sys::fuzz_target!(|listing: &str| {
     let entries = &download.entries;
 
     assert!(entries.iter().all(|entry| entry.file.split('/').all(|part| part != "..")));
-    assert_eq!(likenesses(entries).len(), entries.len());
+    assert!(entries.iter().all(|entry| !entry.is_starter() || entry.fingerprint().is_none()));
 
     let mut served = HashSet::new();
     for owner in match_roster(entries, &CLASS.people) {
-        if let Owner::Student(student) = owner {
+        if let Owner::Student(student) | Owner::Group(student) = owner {
             assert!(served.insert(student));
         }
     }

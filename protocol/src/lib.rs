@@ -5,6 +5,7 @@
 //! Only `net` does I/O.
 
 mod cipher;
+mod code;
 mod codec;
 pub mod control;
 mod delta;
@@ -17,6 +18,7 @@ mod timing;
 pub use cipher::{
     Cipher, HandshakeAnswer, HandshakeOffer, Opener, Sealer, ServerId, ServerKey, SessionId,
 };
+pub use code::{CODE_ALPHABET, PERSONAL_CODE_LENGTH, has_shape_of_personal_code};
 pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, ServerCodec, encode};
 pub use delta::{BadDelta, Delta};
 pub use escape_base::{

@@ -251,10 +251,10 @@ pub enum DisconnectReason {
     #[error("This class needs your personal code. It is on the slip from your teacher.")]
     PersonalCodeNeeded,
     /// The class has a roster, and the code is nobody's.
-    #[error("That is nobody's personal code. Check your slip, or ask the teacher.")]
+    #[error("That is no personal code of this class. Check your slip, or ask the teacher.")]
     WrongPersonalCode,
     /// The teacher has replaced this student's code, or taken them off the roster.
-    #[error("Your code no longer works. Ask the teacher for your new one.")]
+    #[error("Your code no longer works. Ask the teacher about it.")]
     CodeRevoked,
     /// The student's code has put somebody else, or another window, in their seat.
     #[error(

@@ -23,6 +23,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    escape_grade::host_sandbox();
     escape_arena::host_pilots();
     escape_client::run_program(|| {
         let arguments = Arguments::try_parse()?;

@@ -38,6 +38,8 @@ impl Session {
         ) {
             self.personal_code.is_needed = true;
             self.join.token = self.given_token();
+        } else if matches!(refusal, DisconnectReason::CodeNeeded | DisconnectReason::WrongCode) {
+            self.personal_code.is_needed = false;
         }
     }
 

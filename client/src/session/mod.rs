@@ -4,7 +4,8 @@ mod code;
 mod reconnect;
 
 use escape_protocol::{
-    Connection, Connector, DisconnectReason, Incoming, Join, LinkError, Seat, ToServer, Token,
+    Connection, Connector, DisconnectReason, Incoming, Join, LinkError, Seat, Text, ToServer,
+    Token, has_shape_of_personal_code, tidy_code,
 };
 
 pub(crate) use self::code::CodeMemory;
@@ -41,10 +42,7 @@ enum Outcome {
 impl Session {
     /// Joins and waits for the answer, so that a refusal is known before the terminal is touched.
     pub async fn open(connect: Connector, join: Join) -> anyhow::Result<Self> {
-        // A code is held back until it is asked for, which tells what kind of code it is.
-        let mut connection = connect().await?;
-        connection.send(&ToServer::Join(Join { code: None, ..join.clone() }));
-        let mut first = connection.next().await;
+        let connection = connect().await?;
         let mut session = Self {
             app: App::default(),
             connect,
@@ -56,7 +54,17 @@ impl Session {
             personal_code: PersonalCode::default(),
             outlives_server: true,
         };
-        if let Some(refusal) = code_refusal(&first).filter(|_| session.join.code.is_some()) {
+        // A slip's code says who the student is even to a server that asks for none. Any other is
+        // held back until it is asked for, which tells what kind of code it is.
+        let is_a_slips = |code: &Text| has_shape_of_personal_code(&tidy_code(code));
+        let slip = session.join.code.clone().filter(is_a_slips);
+        let is_held_back = session.join.code.is_some() && slip.is_none();
+        if slip.is_some() {
+            session.note_kind_of_code(DisconnectReason::PersonalCodeNeeded);
+        }
+        session.connection.send(&ToServer::Join(Join { code: slip, ..session.join.clone() }));
+        let mut first = session.connection.next().await;
+        if let Some(refusal) = code_refusal(&first).filter(|_| is_held_back) {
             session.note_kind_of_code(refusal);
             session.connection = (session.connect)().await?;
             session.send_join();

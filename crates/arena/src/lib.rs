@@ -28,7 +28,7 @@ pub use played::Played;
 pub use process::Listener;
 pub use rating::Rating;
 pub use starter::{Language, STARTER_BOT, STARTER_PILOT};
-pub use summary::{Comparison, Summary, SummaryLine};
+pub use summary::{Comparison, Summary, SummaryLine, margin_of};
 pub use takeover::Takeover;
 pub use timeouts::Timeouts;
 pub use trace::Annotations;

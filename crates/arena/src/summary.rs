@@ -84,6 +84,15 @@ impl SummaryLine {
     }
 }
 
+/// Half the width of the 95% confidence interval of the mean of `values`; `None` with too few.
+pub fn margin_of(values: &[f64]) -> Option<f64> {
+    let mut line = SummaryLine::default();
+    for &value in values {
+        line.add_score(LevelKey { points: 0, route: None }, value);
+    }
+    line.margin()
+}
+
 /// The 97.5th percentile of Student's t, as a series in 1/freedom.
 fn student_t(freedom: f64) -> f64 {
     1.96 + 2.372 / freedom + 2.823 / freedom.powi(2) + 2.556 / freedom.powi(3)

@@ -5,7 +5,7 @@ use escape_store::{LogEntry, Store};
 use crate::flags::DataFlag;
 use crate::output::{note, say};
 
-/// Lists the changes that you have made to rosters and lessons
+/// Lists the changes that you have made to rosters, lessons and marks
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  escape log")]
 pub(crate) struct Log {
@@ -25,7 +25,7 @@ impl Log {
     }
 }
 
-/// Undoes a change to a roster or a lesson
+/// Undoes a change to a roster, a lesson or marks
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  escape undo\n  escape undo 12")]
 pub(crate) struct Undo {
@@ -37,7 +37,14 @@ pub(crate) struct Undo {
 
 impl Undo {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        say(Store::new(&self.data.dir()).undo(self.change)?)
+        let store = Store::new(&self.data.dir());
+        say(store.undo(self.change)?)?;
+        store
+            .log()?
+            .last()
+            .into_iter()
+            .for_each(|it| note(format!("`escape undo {}` does it again.", it.number)));
+        Ok(())
     }
 }
 

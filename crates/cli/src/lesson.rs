@@ -161,9 +161,10 @@ impl Lesson {
 
 fn seat_row(SeatMatch { seat, name, member, is_guess }: &SeatMatch) -> [String; 3] {
     let (student, evidence) = match member {
-        Some(member) => {
-            (member.person.label(), if *is_guess { "the name" } else { "a code, or you" })
-        }
+        Some(member) => (
+            member.person.label(),
+            if *is_guess { "the name" } else { "their code, or your --match" },
+        ),
         None => ("a guest".into(), ""),
     };
     [format!("{name} ({seat})"), student, evidence.into()]

@@ -7,15 +7,18 @@ mod changes;
 mod check;
 mod code;
 mod console;
+mod contest;
 mod doctor;
 mod expedition;
 mod flags;
 mod generate;
 mod grade;
 mod hand_in;
+mod handed_in;
 mod host;
 mod lesson;
 mod load;
+mod markbook;
 mod menu;
 mod out_file;
 mod output;
@@ -69,6 +72,7 @@ enum Subcommands {
     Replay(replay::Replay),
     Bot(bot::Bot),
     Grade(grade::Grade),
+    Contest(contest::Contest),
     HandIn(hand_in::HandIn),
     Roster(roster::Roster),
     Results(results::Results),
@@ -87,6 +91,7 @@ enum Subcommands {
 }
 
 fn main() -> ExitCode {
+    escape_grade::host_sandbox();
     escape_arena::host_pilots();
     run_program(run_command)
 }
@@ -108,6 +113,7 @@ fn run_command() -> anyhow::Result<()> {
         Some(Subcommands::Replay(replay)) => block_on(replay.run()),
         Some(Subcommands::Bot(bot)) => block_on(bot.run()),
         Some(Subcommands::Grade(grade)) => block_on(grade.run()),
+        Some(Subcommands::Contest(contest)) => block_on(contest.run()),
         Some(Subcommands::HandIn(hand_in)) => block_on(hand_in.run()),
         Some(Subcommands::Roster(roster)) => roster.run(),
         Some(Subcommands::Results(results)) => results.run(),

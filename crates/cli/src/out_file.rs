@@ -22,13 +22,19 @@ pub(crate) enum Kind {
     Gradebook,
     Canvas,
     Moodle,
+    /// A further file for either, beside the one whose name has this [`hash`].
+    Beside(u64),
     Codes,
     Slips,
-    Marks,
+    Final,
     Trace,
 }
 
 impl Kind {
+    pub(crate) fn beside(first: &Path) -> Self {
+        Self::Beside(hash(first.file_name().unwrap_or_default().as_encoded_bytes()))
+    }
+
     /// For a file that we have no fingerprint of, as one from an earlier release.
     fn could_be(self, head: &str) -> bool {
         let head = head.trim_start_matches('\u{feff}').replace([';', '\t'], ",");
@@ -43,9 +49,10 @@ impl Kind {
             Self::Gradebook => head.starts_with("id,name,total,league,"),
             Self::Canvas => is_import("Student,ID,SIS User ID,SIS Login ID,Section"),
             Self::Moodle => is_import("First name,Last name,ID number,Email address,Username"),
+            Self::Beside(_) => false,
             Self::Codes => head.starts_with("id,name,code,screen_name"),
             Self::Slips => head.contains("<title>Personal codes</title>"),
-            Self::Marks => head.starts_with("id,name,file,mark,"),
+            Self::Final => head.contains("<title>Escape! The final</title>"),
             Self::Trace => head.starts_with(r#"{"event":"start""#),
         }
     }
@@ -101,11 +108,18 @@ impl<'a> OutFile<'a> {
 
     fn record(&self) -> Option<PathBuf> {
         let path = self.path.canonicalize().ok().filter(|path| path.is_file())?;
-        Some(self.data.join(FOLDER).join(hash(path.as_os_str().as_encoded_bytes())))
+        Some(
+            self.data
+                .join(FOLDER)
+                .join(format!("{:016x}", hash(path.as_os_str().as_encoded_bytes()))),
+        )
     }
 
     fn fingerprint(&self, bytes: &[u8]) -> String {
-        format!("{:?} {}", self.kind, hash(bytes))
+        match self.kind {
+            Kind::Beside(first) => format!("Beside {first:016x} {:016x}", hash(bytes)),
+            kind => format!("{kind:?} {:016x}", hash(bytes)),
+        }
     }
 }
 
@@ -114,10 +128,10 @@ fn holds_something(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
 }
 
-fn hash(bytes: &[u8]) -> String {
+fn hash(bytes: &[u8]) -> u64 {
     let mut hasher = FnvHasher::default();
     hasher.write(bytes);
-    format!("{:016x}", hasher.finish())
+    hasher.finish()
 }
 
 fn cannot_write(path: &Path) -> String {

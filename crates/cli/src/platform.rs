@@ -13,7 +13,8 @@ use crate::out_file::{Kind, OutFile};
 use crate::output::note;
 use crate::sheet::SheetFlags;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Platform {
     Canvas,
     Moodle,
@@ -23,7 +24,7 @@ pub(crate) struct GradeColumn {
     /// It must be the same in every export, so that the platform fills the same column again.
     pub(crate) title: String,
     /// From 0 to 100, for each student.
-    pub(crate) grades: Vec<Option<i64>>,
+    pub(crate) grades: Vec<Option<f64>>,
 }
 
 impl GradeColumn {
@@ -65,16 +66,19 @@ impl Platform {
         };
         let beside = uploads[1..].iter().map(|upload| path_beside(out, &upload.columns[0].title));
         let paths: Vec<_> = std::iter::once(out.clone()).chain(beside).collect();
-        let files = paths.iter().map(|path| OutFile::new(path, kind, data));
+        let files = paths.iter().map(|path| {
+            OutFile::new(path, if path == out { kind } else { Kind::beside(out) }, data)
+        });
         for ((file, path), upload) in
             files.collect::<Result<Vec<_>, _>>()?.iter().zip(&paths).zip(&uploads)
         {
             file.write(&self.csv(people, upload, flags)?)?;
             note(format!("Wrote {}.", path.display()));
         }
+        remove_outdated(out, &paths, data);
         if uploads.len() > 1 {
             note(
-                "Import each file. In one, a student with no grade would lose any that you entered.",
+                "Import each file. They are apart so that no empty cell can wipe a grade of yours.",
             );
         }
         Ok(())
@@ -162,12 +166,31 @@ fn uploads(students: usize, columns: &[GradeColumn]) -> Vec<Upload<'_>> {
     uploads
 }
 
+/// Those that an earlier export wrote beside `out`, and this one has not.
+fn remove_outdated(out: &Path, written: &[PathBuf], data: &Path) {
+    let stem = format!("{}-", out.file_stem().unwrap_or_default().display());
+    let names = std::fs::read_dir(out.with_file_name("."))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|it| it.file_name());
+    for path in names
+        .filter(|name| name.to_string_lossy().starts_with(&stem))
+        .map(|name| out.with_file_name(name))
+    {
+        let is_ours = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
+            && OutFile::new(&path, Kind::beside(out), data).is_ok();
+        if is_ours && !written.contains(&path) && std::fs::remove_file(&path).is_ok() {
+            note(format!("Deleted {}, which was out of date.", path.display()));
+        }
+    }
+}
+
 /// As `grades-league.csv` for `grades.csv`.
 fn path_beside(out: &Path, title: &str) -> PathBuf {
-    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).collect();
     out.with_file_name(format!(
         "{}-{}.csv",
         out.file_stem().unwrap_or_default().display(),
-        words.join("-")
+        escape_files::plain_name(title)
     ))
 }

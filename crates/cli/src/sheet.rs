@@ -31,6 +31,10 @@ enum Separator {
 }
 
 impl SheetFlags {
+    pub(crate) fn to(out: PathBuf) -> Self {
+        Self { out: Some(out), separator: None }
+    }
+
     /// Whether either was given, which asks for CSV as well as `--csv` does.
     pub(crate) fn are_given(&self) -> bool {
         self.out.is_some() || self.separator.is_some()

@@ -59,3 +59,13 @@ pub fn make_private(path: &Path) {
     #[cfg(not(unix))]
     let _ = path;
 }
+
+/// The runs of letters and digits, joined by hyphens. Nothing else of a name reaches a path.
+pub fn plain_name(text: &str) -> String {
+    /// In bytes, which are what a disk limits.
+    const MAX_LENGTH: usize = 80;
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut joined = words.collect::<Vec<_>>().join("-");
+    joined.truncate(joined.floor_char_boundary(MAX_LENGTH));
+    joined
+}

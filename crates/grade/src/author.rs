@@ -3,7 +3,8 @@
 use crate::source::split_ending;
 
 /// Who a download says that an entry is from.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(tag = "from", rename_all = "snake_case")]
 pub enum Author {
     /// From `surnamefirst_userid_fileid_name.ext`.
     Canvas {
@@ -19,12 +20,17 @@ pub enum Author {
         /// Moodle's number for the student in this one assignment, which no roster has.
         participant: String,
     },
+    /// From Canvas's `anon_code_fileid_name.ext`, while an assignment is marked anonymously.
+    Anonymous {
+        /// As `anon_code`. Nothing outside Canvas says whose it is.
+        name: String,
+    },
+    /// From `Assignment_login_attempt_date_name.ext`.
+    Blackboard { assignment_and_login: String },
     /// A file or folder that the student or the teacher named.
     Plain {
         /// Its name without the ending.
         name: String,
-        /// Its whole name, which keeps `ada.py` and `ada.rhai` apart.
-        file: String,
     },
 }
 
@@ -32,8 +38,12 @@ impl Author {
     /// What the download calls them.
     pub fn name(&self) -> &str {
         match self {
-            Self::Canvas { name, .. } | Self::Moodle { name, .. } | Self::Plain { name, .. } => {
-                name
+            Self::Canvas { name, .. }
+            | Self::Moodle { name, .. }
+            | Self::Anonymous { name }
+            | Self::Plain { name } => name,
+            Self::Blackboard { assignment_and_login: whole } => {
+                whole.split_once('_').map_or(whole, |(_, login)| login)
             }
         }
     }
@@ -44,21 +54,22 @@ impl Author {
         self.name().split_once('_').filter(|(_, id)| is_id(id)).map_or(self.name(), |it| it.0)
     }
 
-    /// The platform's number for them; empty for a plain file.
+    /// The platform's number for them, if it gives one.
     pub fn id(&self) -> &str {
         match self {
             Self::Canvas { user_id, .. } => user_id,
             Self::Moodle { participant, .. } => participant,
-            Self::Plain { .. } => "",
+            Self::Anonymous { .. } | Self::Blackboard { .. } | Self::Plain { .. } => "",
         }
     }
 }
 
 /// All that one name at the top of a download says.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) struct Label {
     pub(crate) author: Author,
-    pub(crate) is_late: bool,
+    /// Only Canvas says.
+    pub(crate) is_late: Option<bool>,
     /// Greater for a later upload.
     pub(crate) upload: u64,
     /// The name that the student gave the file.
@@ -69,15 +80,17 @@ impl Label {
     pub(crate) fn read(name: &str, is_file: bool) -> Self {
         let parts: Vec<_> = name.split('_').collect();
         Self::of_moodle(&parts)
+            .or_else(|| Self::of_blackboard(&parts))
+            .or_else(|| Self::of_anonymous(&parts))
             .or_else(|| Self::of_canvas(&parts).filter(|_| is_file))
             .unwrap_or_else(|| {
                 let stem = if is_file { split_ending(name).0 } else { name };
-                Self::on_time(Author::Plain { name: stem.into(), file: name.into() }, name.into())
+                Self::undated(Author::Plain { name: stem.into() }, name.into())
             })
     }
 
-    fn on_time(author: Author, own_name: String) -> Self {
-        Self { author, is_late: false, upload: 0, own_name }
+    fn undated(author: Author, own_name: String) -> Self {
+        Self { author, is_late: None, upload: 0, own_name }
     }
 
     /// Without folders, Moodle puts the file's own name after the same words.
@@ -85,7 +98,30 @@ impl Label {
         let marker = parts.iter().position(|part| part.eq_ignore_ascii_case("assignsubmission"))?;
         let (participant, name) = parts[..marker].split_last().filter(|(id, _)| is_number(id))?;
         let author = Author::Moodle { name: name.join(" "), participant: (*participant).into() };
-        Some(Self::on_time(author, parts.get(marker + 2..).unwrap_or_default().join("_")))
+        Some(Self::undated(author, parts.get(marker + 2..).unwrap_or_default().join("_")))
+    }
+
+    /// The receipt has no name after the date.
+    fn of_blackboard(parts: &[&str]) -> Option<Self> {
+        let marker = (2..parts.len()).find(|&at| parts[at] == "attempt")?;
+        let date = parts.get(marker + 1)?.trim_end_matches(".txt").replace('-', "");
+        Some(Self {
+            author: Author::Blackboard { assignment_and_login: parts[..marker].join("_") },
+            is_late: None,
+            upload: date.parse().ok().filter(|_| date.len() == 14)?,
+            own_name: parts[marker + 2..].join("_"),
+        })
+    }
+
+    fn of_anonymous(parts: &[&str]) -> Option<Self> {
+        let is_late = parts.first()?.eq_ignore_ascii_case("late");
+        let ["anon", code, upload, name @ ..] = &parts[usize::from(is_late)..] else { return None };
+        Some(Self {
+            author: Author::Anonymous { name: format!("anon_{code}") },
+            is_late: Some(is_late),
+            upload: upload.parse().ok()?,
+            own_name: without_attempt(&name.join("_")),
+        })
     }
 
     fn of_canvas(parts: &[&str]) -> Option<Self> {
@@ -95,7 +131,7 @@ impl Label {
         let name = parts[..ids - usize::from(is_late)].join("_");
         Some(Self {
             author: Author::Canvas { name, user_id: parts[ids].into() },
-            is_late,
+            is_late: Some(is_late),
             upload: parts[ids + 1].parse().ok()?,
             own_name: without_attempt(&parts[ids + 2..].join("_")),
         })
@@ -123,7 +159,12 @@ mod tests {
 
     fn read(name: &str) -> (String, String, bool, String) {
         let label = Label::read(name, name.contains('.'));
-        (label.author.name().into(), label.author.id().into(), label.is_late, label.own_name)
+        (
+            label.author.name().into(),
+            label.author.id().into(),
+            label.is_late == Some(true),
+            label.own_name,
+        )
     }
 
     #[test]
@@ -135,6 +176,9 @@ mod tests {
             ("Ada Quill_31_assignsubmission_file_", "Ada Quill", "31", false, ""),
             ("Ada Quill_31_assignsubmission_file", "Ada Quill", "31", false, ""),
             ("Ada Quill_31_assignsubmission_file_my_bot.py", "Ada Quill", "31", false, "my_bot.py"),
+            ("LATE_anon_Qq9rT_5524_pilot.rhai", "anon_Qq9rT", "", true, "pilot.rhai"),
+            ("Maze bot_a_q_attempt_2026-09-14-10-02-11_my_bot.py", "a_q", "", false, "my_bot.py"),
+            ("Maze bot_aq_attempt_2026-09-14-10-02-11.txt", "aq", "", false, ""),
             ("Ada-Q_0042.rhai", "Ada-Q_0042", "", false, "Ada-Q_0042.rhai"),
             ("sam_1_2.rhai", "sam_1_2", "", false, "sam_1_2.rhai"),
         ] {

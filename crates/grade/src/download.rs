@@ -1,4 +1,4 @@
-//! Reads a folder or a zip into memory, within bounds. Nothing is unpacked onto the disk, so no
+//! Reads a folder, a zip or a file into memory, within bounds. Nothing is unpacked onto the disk, so no
 //! name in a zip can say where to write.
 
 use std::fs::File;
@@ -9,18 +9,38 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use crate::source::SourceKind;
+use crate::source::{SourceKind, split_ending};
 
 const MAX_FILES: usize = 20_000;
 const MAX_TOTAL_BYTES: usize = 256 << 20;
 /// For one source file, and so for what is unpacked of it.
 const MAX_SOURCE_BYTES: usize = 1 << 20;
-/// For a student's own zip within the download, and for all the source in it.
-const MAX_INNER_ZIP_BYTES: usize = 16 << 20;
-const MAX_INNER_ZIP_FILES: usize = 2_000;
-const MAX_DEPTH: usize = 12;
+/// For a student's own zip within the download, which may hold a whole Python.
+const MAX_INNER_ZIP_BYTES: usize = 128 << 20;
+/// For all such zips, which are not kept.
+const MAX_ZIPPED_BYTES: usize = 2000 << 20;
+/// For what is read from one.
+const MAX_PROJECT_BYTES: usize = 16 << 20;
+const MAX_PROJECT_FILES: usize = 2_000;
+/// In any one zip, litter included.
+const MAX_LISTED_FILES: usize = 200_000;
+/// A zip in a zip in a student's zip.
+const MAX_NESTING: usize = 3;
+const MAX_DEPTH: usize = 16;
 /// What systems and tools leave in a folder, besides anything whose name starts with a dot.
-const LITTER: [&str; 5] = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv"];
+const LITTER: [&str; 8] = [
+    "__macosx",
+    "__pycache__",
+    "thumbs.db",
+    "desktop.ini",
+    "venv",
+    "site-packages",
+    "node_modules",
+    "cmakefiles",
+];
+/// Of files that a program may read, or include.
+const DATA_ENDINGS: [&str; 12] =
+    ["txt", "json", "csv", "dat", "ini", "cfg", "toml", "yaml", "yml", "properties", "inc", "pkl"];
 
 /// Why a download could not be read at all.
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +49,9 @@ pub enum DownloadError {
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
     /// It is a file, but no zip that can be read.
-    #[error("is neither a folder nor a whole zip ({0}); download it again, or unpack it first")]
+    #[error(
+        "is neither a bot, a folder nor a whole zip ({0}); download it again, or unpack it first"
+    )]
     NotZip(String),
     /// It is far larger than any class's.
     #[error(
@@ -46,7 +68,7 @@ pub enum DownloadError {
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Unreadable {
     #[error(
-        "the file is too large; hand in source files of up to {} MiB, and nothing else",
+        "the file is too large; mark a copy with only the source, in files of up to {} MiB",
         MAX_SOURCE_BYTES >> 20
     )]
     TooLarge,
@@ -59,7 +81,7 @@ pub(crate) enum Unreadable {
 pub(crate) struct Found {
     /// Within the download, with `/` between its parts. A student's own zip counts as a folder.
     pub(crate) path: String,
-    /// Empty for a file that is not source, which is not read.
+    /// Empty for a file that is neither source nor data, which is not read.
     pub(crate) bytes: Result<Vec<u8>, Unreadable>,
 }
 
@@ -68,6 +90,10 @@ pub(crate) fn read_files(path: &Path) -> Result<Vec<Found>, DownloadError> {
     let mut collector = Collector::new(MAX_FILES, MAX_TOTAL_BYTES);
     if path.metadata()?.is_dir() {
         collector.add_folder(path)?;
+    } else if let Some(name) =
+        path.file_name().and_then(|it| it.to_str()).filter(|it| SourceKind::of(it).is_some())
+    {
+        collector.add(name.into(), Ok(File::open(path)?))?;
     } else {
         collector.add_zip("", BufReader::new(File::open(path)?))?;
     }
@@ -80,20 +106,29 @@ struct Collector {
     files: Vec<Found>,
     files_left: usize,
     bytes_left: usize,
-    opens_zips: bool,
+    zipped_bytes_left: usize,
+    /// How many zips it is inside, besides the download.
+    nesting: usize,
 }
 
 impl Collector {
     fn new(files_left: usize, bytes_left: usize) -> Self {
-        Self { files: Vec::new(), files_left, bytes_left, opens_zips: true }
+        Self {
+            files: Vec::new(),
+            files_left,
+            bytes_left,
+            zipped_bytes_left: MAX_ZIPPED_BYTES,
+            nesting: 0,
+        }
     }
 
     /// Links are not followed, since one could point at any file of the teacher's.
     fn add_folder(&mut self, folder: &Path) -> Result<(), DownloadError> {
         let is_wanted = |file: &walkdir::DirEntry| {
-            let holds_our_output = || file.path().join("grades.csv").exists();
-            file.depth() == 0
-                || !(is_litter(&file.file_name().to_string_lossy()) || holds_our_output())
+            // Our own output, or a virtual environment under any name.
+            let is_marked =
+                || ["grades.csv", "pyvenv.cfg"].iter().any(|sign| file.path().join(sign).exists());
+            file.depth() == 0 || !(is_litter(&file.file_name().to_string_lossy()) || is_marked())
         };
         for file in WalkDir::new(folder).max_depth(MAX_DEPTH).into_iter().filter_entry(is_wanted) {
             let file = file.map_err(io::Error::from)?;
@@ -109,15 +144,23 @@ impl Collector {
     fn add_zip(&mut self, prefix: &str, zip: impl Read + Seek) -> Result<(), DownloadError> {
         let not_zip = |error: ZipError| DownloadError::NotZip(error.to_string());
         let mut zip = ZipArchive::new(zip).map_err(not_zip)?;
-        if zip.len() > self.files_left {
+        if zip.len() > MAX_LISTED_FILES {
             return Err(DownloadError::TooLarge);
         }
+        let names = (0..zip.len())
+            .filter_map(|index| Some(zip.name_for_index(index)?.ok()?.replace('\\', "/")));
+        let environments: Vec<_> = names
+            .filter_map(|it| Some(format!("{}/", it.strip_suffix("/pyvenv.cfg")?)))
+            .take(MAX_DEPTH)
+            .collect();
         for index in 0..zip.len() {
             let name = zip.name_for_index(index).transpose().map_err(not_zip)?.unwrap_or_default();
             let name = name.replace('\\', "/");
             let parts = name.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
             let parts: Vec<_> = parts.collect();
-            if name.ends_with('/') || parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
+            let is_unwanted = parts.iter().any(|part| is_litter(part))
+                || environments.iter().any(|it| name.starts_with(it));
+            if name.ends_with('/') || parts.is_empty() || is_unwanted {
                 continue;
             }
             match zip.by_index(index) {
@@ -131,27 +174,42 @@ impl Collector {
     }
 
     fn add(&mut self, path: String, file: io::Result<impl Read>) -> Result<(), DownloadError> {
-        let is_zip = self.opens_zips && path.to_lowercase().ends_with(".zip");
-        let bytes = if is_zip {
-            self.read(file, MAX_INNER_ZIP_BYTES)?
-        } else if SourceKind::of(&path).is_some() {
-            self.read(file, MAX_SOURCE_BYTES)?
-        } else {
-            Ok(Vec::new())
-        };
-        match bytes {
-            Ok(zip) if is_zip => self.add_inner_zip(path, zip),
-            bytes => self.push(Found { path, bytes }),
+        let ending = split_ending(&path).1;
+        if ending == "zip" && self.nesting < MAX_NESTING {
+            return self.add_inner_zip(path, file);
         }
+        let is_wanted = SourceKind::of(&path).is_some() || DATA_ENDINGS.contains(&&*ending);
+        let bytes = if is_wanted { read(file, MAX_SOURCE_BYTES) } else { Ok(Vec::new()) };
+        // What is too large is not kept, but it has been unpacked.
+        self.spend(bytes.as_ref().map_or(MAX_SOURCE_BYTES, Vec::len))?;
+        self.push(Found { path, bytes })
     }
 
     /// A student's zip has bounds of its own, so that a bad one costs only that student.
-    fn add_inner_zip(&mut self, path: String, zip: Vec<u8>) -> Result<(), DownloadError> {
-        let mut inner =
-            Self { opens_zips: false, ..Self::new(MAX_INNER_ZIP_FILES, MAX_INNER_ZIP_BYTES) };
-        let bytes = match inner.add_zip(&format!("{path}/"), Cursor::new(zip)) {
+    fn add_inner_zip(
+        &mut self,
+        path: String,
+        file: io::Result<impl Read>,
+    ) -> Result<(), DownloadError> {
+        let zip = read(file, MAX_INNER_ZIP_BYTES);
+        let unpacked = zip.as_ref().map_or(MAX_INNER_ZIP_BYTES, Vec::len);
+        self.zipped_bytes_left =
+            self.zipped_bytes_left.checked_sub(unpacked).ok_or(DownloadError::TooLarge)?;
+        let zip = match zip {
+            Ok(zip) => zip,
+            Err(unreadable) => return self.push(Found { path, bytes: Err(unreadable) }),
+        };
+        let mut inner = Self {
+            zipped_bytes_left: MAX_INNER_ZIP_BYTES.min(self.zipped_bytes_left),
+            nesting: self.nesting + 1,
+            ..Self::new(MAX_PROJECT_FILES, MAX_PROJECT_BYTES)
+        };
+        let allowed = inner.zipped_bytes_left;
+        let outcome = inner.add_zip(&format!("{path}/"), Cursor::new(zip));
+        self.zipped_bytes_left -= allowed - inner.zipped_bytes_left;
+        self.spend(MAX_PROJECT_BYTES - inner.bytes_left)?;
+        let bytes = match outcome {
             Ok(()) if !inner.files.is_empty() => {
-                self.spend(MAX_INNER_ZIP_BYTES - inner.bytes_left)?;
                 return inner.files.into_iter().try_for_each(|file| self.push(file));
             }
             Ok(()) => Ok(Vec::new()),
@@ -159,22 +217,6 @@ impl Collector {
             Err(_) => Err(Unreadable::Damaged("it is not a whole zip".into())),
         };
         self.push(Found { path, bytes })
-    }
-
-    /// Goes by the bytes that come, whatever size a zip claims.
-    fn read(
-        &mut self,
-        file: io::Result<impl Read>,
-        most: usize,
-    ) -> Result<Result<Vec<u8>, Unreadable>, DownloadError> {
-        let mut bytes = Vec::new();
-        let read = file.and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
-        self.spend(bytes.len())?;
-        Ok(match read {
-            Ok(length) if length > most => Err(Unreadable::TooLarge),
-            Ok(_) => Ok(bytes),
-            Err(error) => Err(Unreadable::Damaged(error.to_string())),
-        })
     }
 
     fn spend(&mut self, bytes: usize) -> Result<(), DownloadError> {
@@ -186,6 +228,16 @@ impl Collector {
         self.files_left = self.files_left.checked_sub(1).ok_or(DownloadError::TooLarge)?;
         self.files.push(file);
         Ok(())
+    }
+}
+
+/// Goes by the bytes that come, whatever size a zip claims.
+fn read(file: io::Result<impl Read>, most: usize) -> Result<Vec<u8>, Unreadable> {
+    let mut bytes = Vec::new();
+    match file.and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length > most => Err(Unreadable::TooLarge),
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(Unreadable::Damaged(error.to_string())),
     }
 }
 

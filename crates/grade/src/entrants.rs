@@ -1,10 +1,10 @@
-//! A download as the entrants of a live tournament.
-
-use std::path::Path;
+//! A download as the entrants of a live tournament or a contest.
 
 use escape_protocol::Name;
 
-use crate::{DownloadError, Prepared, Sandbox, Trust, Unfit, read_download};
+use crate::build::{Prepared, Unfit};
+use crate::builder::Builder;
+use crate::entry::Entry;
 
 /// The entries that can play, and those that cannot.
 #[derive(Default)]
@@ -38,25 +38,31 @@ pub struct Refusal {
 fn summary(reason: &Unfit) -> String {
     match reason {
         Unfit::Program(_) => "does not compile".into(),
-        Unfit::NoBot(_) | Unfit::Pilot(_) | Unfit::NotRun(_) => reason.to_string(),
+        Unfit::NoBot(_) | Unfit::Pilot(_) | Unfit::NotRun(_) | Unfit::Unclear(_) => {
+            reason.to_string()
+        }
     }
 }
 
-/// Reads a folder or zip and builds every entry, which takes a second or two for each program. Call
-/// it outside any async runtime. The same download gives the same names again.
-pub fn enter(path: &Path, trust: Trust) -> Result<Entrants, DownloadError> {
-    let sandbox = Sandbox::new(trust);
+/// Builds every entry, which takes a second or two for each program. Call it outside any async
+/// runtime. `known_as` gives the name on screen of an entry's author, where that is known.
+pub fn enter(
+    entries: &[Entry],
+    builder: &Builder,
+    known_as: impl Fn(&Entry) -> Option<Name>,
+) -> Entrants {
     let mut field = Entrants::default();
-    for entry in read_download(path)?.entries {
-        match entry.prepare(&sandbox) {
-            Ok(bot) => {
-                let name = field.free_name(&Name::fitted(entry.author.public_name()));
-                field.entrants.push(Entrant { name, file: entry.file, bot });
+    for entry in entries {
+        match builder.only_bot(entry) {
+            Ok((file, bot)) => {
+                let name =
+                    known_as(entry).unwrap_or_else(|| Name::fitted(entry.author.public_name()));
+                field.entrants.push(Entrant { name: field.free_name(&name), file, bot });
             }
-            Err(reason) => field.refused.push(Refusal { file: entry.file, reason }),
+            Err(reason) => field.refused.push(Refusal { file: entry.file.clone(), reason }),
         }
     }
-    Ok(field)
+    field
 }
 
 impl Entrants {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use crate::author::Label;
-use crate::download::{Found, Unreadable, read_files};
+use crate::author::{Author, Label};
+use crate::download::{DownloadError, Found, read_files};
+use crate::project::{Project, safe_path};
 use crate::source::{Source, SourceKind, split_ending};
-use crate::{Author, DownloadError};
 
 /// Names that say what a file is, and not whose.
 const USUAL_NAMES: [&str; 4] = ["bot", "pilot", "main", "src"];
@@ -27,55 +27,95 @@ pub struct Download {
 pub struct Entry {
     /// Whose the download says that it is.
     pub author: Author,
-    /// The path, within the download, of the file that the bot starts in.
+    /// The path, within the download, of the file that the bot is likeliest to start in.
     pub file: String,
-    /// Whether Canvas marked that file as late.
-    pub is_late: bool,
-    /// Other bots that they handed in, which are not run.
-    pub passed_over: Vec<String>,
-    pub(crate) work: Work,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Work {
-    /// The file that the bot starts in, and those that it may use.
-    Bot {
-        main: Source,
-        helpers: Vec<Source>,
-    },
-    Unreadable(Unreadable),
-    NoSource,
+    /// `None` unless the download says.
+    pub is_late: Option<bool>,
+    /// If it has no source, the cause and the cure.
+    pub(crate) project: Result<Project, String>,
 }
 
 impl Entry {
-    /// The text of the file that the bot starts in.
-    pub fn source(&self) -> Option<&str> {
-        match &self.work {
-            Work::Bot { main, .. } => Some(&main.text),
-            Work::Unreadable(_) | Work::NoSource => None,
+    /// A pilot that is in no download.
+    pub fn of_pilot(name: &str, file: &str, bytes: Vec<u8>) -> Self {
+        let sources = Vec::from_iter(Source::new("pilot.rhai".into(), file.into(), bytes));
+        let project = Ok(Project { sources, data: Vec::new() });
+        Self {
+            author: Author::Plain { name: name.into() },
+            file: file.into(),
+            is_late: None,
+            project,
         }
     }
 }
 
-/// Reads a folder or a zip as Canvas, Moodle or a teacher made it.
+/// Reads a folder or a zip as a platform or a teacher made it, or one student's file.
 pub fn read_download(path: &Path) -> Result<Download, DownloadError> {
     let files = read_files(path)?;
     let wrapper = wrapper_length(&files);
+    let own_folder = own_folder(path, &files).map(|name| format!("{name}/")).unwrap_or_default();
     let mut uploads: BTreeMap<Author, Vec<Upload>> = BTreeMap::new();
     let mut ignored = Vec::new();
     for file in files {
-        let (label, inner_path) = label_of(&file.path[wrapper..]);
+        let labelled = format!("{own_folder}{}", &file.path[wrapper..]);
+        let (label, inner_path) = label_of(&labelled);
         let is_loose = matches!(label.author, Author::Plain { .. }) && inner_path.is_none();
-        if is_loose && SourceKind::of(&file.path).is_none() && file.bytes.is_ok() {
+        if is_loose
+            && SourceKind::of(&file.path).is_none()
+            && file.bytes.is_ok()
+            && foreign(&file.path).is_none()
+        {
             ignored.push(file.path);
             continue;
         }
-        let upload = Upload::new(&label, inner_path, &file);
-        uploads.entry(label.author).or_default().push(upload);
+        let own_path = inner_path.unwrap_or(&label.own_name).to_owned();
+        uploads.entry(label.author.clone()).or_default().push(Upload { label, own_path, file });
     }
-    let mut entries: Vec<_> = uploads.into_iter().filter_map(entry).collect();
+    let mut entries: Vec<_> =
+        uploads.into_iter().map(|(author, uploads)| entry(author, uploads)).collect();
     entries.sort_by_key(|entry| entry.author.name().to_lowercase());
     if entries.is_empty() { Err(DownloadError::Empty) } else { Ok(Download { entries, ignored }) }
+}
+
+/// Reads a file, a folder or a zip as all the work of one student, who is called `name`.
+pub fn read_entry(path: &Path, name: &str) -> Result<Entry, DownloadError> {
+    let upload = |file: Found| {
+        let (label, inner_path) = label_of(&file.path);
+        let is_plain = matches!(label.author, Author::Plain { .. });
+        let own_path =
+            if is_plain { &file.path } else { inner_path.unwrap_or(&label.own_name) }.to_owned();
+        Upload { label, own_path, file }
+    };
+    let uploads: Vec<_> = read_files(path)?.into_iter().map(upload).collect();
+    if uploads.is_empty() {
+        Err(DownloadError::Empty)
+    } else {
+        Ok(entry(Author::Plain { name: name.into() }, uploads))
+    }
+}
+
+/// If `files` are one student's, taken out of a class's download, the name that says whose: that
+/// of the folder or zip which they are in.
+fn own_folder(path: &Path, files: &[Found]) -> Option<String> {
+    let path = std::path::absolute(path).ok()?;
+    let is_source = SourceKind::of(&path.to_string_lossy()).is_some() && path.is_file();
+    let name = if is_source { path.parent()? } else { &path }.file_name()?.to_str()?;
+    let is_plain = |path: &str| matches!(label_of(path).0.author, Author::Plain { .. });
+    let looks_like_a_class =
+        files.iter().map(|it| signs_of_a_class(&it.path)).sum::<usize>() >= ENOUGH_SIGNS;
+    let is_one_students = match label_of(&format!("{name}/")).0.author {
+        Author::Plain { .. } => {
+            !looks_like_a_class && files.iter().any(|it| is_usual_bot(&it.path))
+        }
+        // A date in a name looks like Canvas's ids.
+        Author::Canvas { .. } => !looks_like_a_class,
+        _ => files.iter().all(|it| is_plain(&it.path)),
+    };
+    is_one_students.then(|| name.to_owned())
+}
+
+fn is_usual_bot(path: &str) -> bool {
+    !path.contains('/') && SourceKind::of(path).is_some() && is_usual(split_ending(path).0)
 }
 
 /// What the first part of `path` says, and the rest of the path if there is more.
@@ -97,7 +137,10 @@ fn wrapper_length(files: &[Found]) -> usize {
         let signs: Option<usize> = files.iter().map(signs_within).sum();
         let is_plain =
             matches!(Label::read(top, top.ends_with(".zip")).author, Author::Plain { .. });
-        if !is_plain || signs.is_none_or(|signs| signs < ENOUGH_SIGNS) {
+        let has_a_bot_of_its_own = files
+            .iter()
+            .any(|file| is_usual_bot(file.path[length..].get(top.len() + 1..).unwrap_or_default()));
+        if !is_plain || has_a_bot_of_its_own || signs.is_none_or(|signs| signs < ENOUGH_SIGNS) {
             break;
         }
         length += top.len() + 1;
@@ -109,80 +152,76 @@ fn wrapper_length(files: &[Found]) -> usize {
 fn signs_of_a_class(path: &str) -> usize {
     let (label, inner_path) = label_of(path);
     match &label.author {
-        Author::Canvas { .. } | Author::Moodle { .. } => ENOUGH_SIGNS,
-        Author::Plain { name, .. } if is_usual(name) => 0,
-        Author::Plain { .. } if inner_path.is_some() => ENOUGH_SIGNS,
-        Author::Plain { .. } => usize::from(SourceKind::of(path).is_some()),
+        Author::Plain { name } if is_usual(name) => 0,
+        Author::Plain { .. } if inner_path.is_none() => usize::from(SourceKind::of(path).is_some()),
+        _ => ENOUGH_SIGNS,
     }
 }
 
-fn is_usual(stem: &str) -> bool {
+pub(crate) fn is_usual(stem: &str) -> bool {
     USUAL_NAMES.contains(&stem.to_lowercase().as_str())
 }
 
 /// One file of an author's.
 struct Upload {
-    path: String,
-    /// The folder that it is in, within the author's own.
-    folder: String,
-    is_late: bool,
-    number: u64,
-    /// `None` if it is not source.
-    source: Result<Option<Source>, Unreadable>,
+    label: Label,
+    /// Within the author's own folder, as they named it.
+    own_path: String,
+    file: Found,
 }
 
-impl Upload {
-    fn new(label: &Label, inner_path: Option<&str>, file: &Found) -> Self {
-        let own_path = inner_path.unwrap_or(&label.own_name);
-        let (folder, name) = own_path.rsplit_once('/').unwrap_or(("", own_path));
-        let source = |bytes: &Vec<u8>| Some(Source::new(name.into(), SourceKind::of(name)?, bytes));
-        Self {
-            path: file.path.clone(),
-            folder: folder.into(),
-            is_late: label.is_late,
-            number: label.upload,
-            source: file.bytes.as_ref().map(source).map_err(Clone::clone),
+/// `uploads` is not empty.
+fn entry(author: Author, mut uploads: Vec<Upload>) -> Entry {
+    // Of two uploads with one name only the later counts, and on Blackboard only the last attempt.
+    uploads.sort_by_key(|upload| std::cmp::Reverse(upload.label.upload));
+    if let (Author::Blackboard { .. }, last) = (&author, uploads[0].label.upload) {
+        uploads.retain(|upload| upload.label.upload == last);
+    }
+    let (mut project, mut seen) = (Project::default(), BTreeSet::new());
+    for Upload { own_path, file, .. } in uploads.iter().filter(|upload| !upload.own_path.is_empty())
+    {
+        let (path, Ok(bytes)) = (safe_path(own_path), &file.bytes) else { continue };
+        if seen.insert(path.clone()) {
+            match Source::new(path.clone(), file.path.clone(), bytes.clone()) {
+                Some(source) => project.sources.push(source),
+                None => project.data.extend((!bytes.is_empty()).then(|| (path, bytes.clone()))),
+            }
         }
     }
-
-    fn readable(&self) -> Option<(&Self, &Source)> {
-        Some((self, self.source.as_ref().ok()?.as_ref()?))
-    }
-}
-
-fn entry((author, mut uploads): (Author, Vec<Upload>)) -> Option<Entry> {
-    // Of two uploads with one name only the later counts.
-    uploads.sort_by_key(|upload| std::cmp::Reverse(upload.number));
-    let mut seen = BTreeSet::new();
-    let sources = uploads.iter().filter_map(Upload::readable);
-    let sources: Vec<_> =
-        sources.filter(|(it, source)| seen.insert((&it.folder, &source.name))).collect();
-
-    // `escape bot new` writes a program and a pilot, and a student may hand in both.
-    let best = sources.iter().min_by_key(|(_, source)| {
-        (!source.is_main(), source.is_starter(), !is_usual(split_ending(&source.name).0))
+    let project = project.unwrapped();
+    let start = project.starts().first().map(|start| start.source.origin.clone());
+    // A source file that cannot be read may be the very one that makes the bot.
+    let unread = uploads.iter().find(|it| {
+        it.file.bytes.is_err() && (start.is_none() || SourceKind::of(&it.file.path).is_some())
     });
-    let Some(&(upload, main)) = best else { return without_bot(author, &uploads) };
-    let others = || sources.iter().filter(|(other, _)| other.path != upload.path);
-    let helpers = others()
-        .filter(|(other, source)| other.folder == upload.folder && source.kind == main.kind)
-        .filter(|(_, source)| source.kind != SourceKind::Pilot);
-    let rivals = others().filter(|(_, source)| source.is_main() && !source.is_starter());
-    Some(Entry {
-        author,
-        file: upload.path.clone(),
-        is_late: upload.is_late,
-        passed_over: rivals.map(|(other, _)| other.path.clone()).collect(),
-        work: Work::Bot {
-            main: main.clone(),
-            helpers: helpers.map(|&(_, source)| source.clone()).collect(),
-        },
-    })
+    let telling = uploads.iter().find(|upload| foreign(&upload.file.path).is_some());
+    let shown = unread
+        .or(uploads.iter().find(|it| Some(&it.file.path) == start.as_ref()))
+        .or(telling)
+        .unwrap_or(&uploads[0]);
+    let project = match (&shown.file.bytes, start) {
+        (Err(unreadable), _) => Err(unreadable.to_string()),
+        (Ok(_), Some(_)) => Ok(project),
+        (Ok(_), None) => Err(foreign(&shown.file.path)
+            .unwrap_or("there is no .rhai, .py, .cpp or .java file in it")
+            .into()),
+    };
+    Entry { author, file: shown.file.path.clone(), is_late: shown.label.is_late, project }
 }
 
-fn without_bot(author: Author, uploads: &[Upload]) -> Option<Entry> {
-    let upload = uploads.iter().find(|upload| upload.source.is_err()).or(uploads.first())?;
-    let work = upload.source.clone().err().map_or(Work::NoSource, Work::Unreadable);
-    let file = upload.path.clone();
-    Some(Entry { author, file, is_late: upload.is_late, passed_over: Vec::new(), work })
+/// Why a file that may well hold a bot cannot be marked, with the cure.
+fn foreign(path: &str) -> Option<&'static str> {
+    Some(match &*split_ending(path).1 {
+        "gz" | "tgz" | "tar" | "bz2" | "xz" | "7z" | "rar" => {
+            "it is an archive that is not a zip; unpack it, and mark that folder"
+        }
+        "ipynb" => "it is a Jupyter notebook; export it as a .py file, and mark that",
+        "class" | "jar" | "exe" | "pyc" => {
+            "it is a built program without its source; ask for the source"
+        }
+        "c" | "cs" | "js" | "ts" | "rs" | "go" | "kt" | "rb" => {
+            "it is in a language that cannot be marked here; try it with `escape bot estimate`"
+        }
+        _ => return None,
+    })
 }

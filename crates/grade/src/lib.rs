@@ -1,28 +1,40 @@
 //! A class's bots, from the download of a learning platform to a mark for each.
 //!
 //! [`read_download`] sorts a folder or zip into [`Entry`]s, and [`match_roster`] says whose each
-//! is. [`Entry::prepare`] builds one into a contender, in a sandbox if it is a program. A
-//! [`Marker`] plays it and gives its mark, and [`enter`] makes a field for a live tournament.
+//! is. A [`Builder`] finds the bot in one and builds it, in a sandbox if it is a program. A
+//! [`Marker`] holds the scale, and an [`Assessment`] is an entry's mark on it. [`enter`] makes a
+//! field for a live tournament or a [`Contest`].
 
+mod assessment;
 mod author;
+mod blame;
 mod build;
+mod builder;
+mod contest;
 mod download;
 mod entrants;
 mod entry;
+mod java;
 mod likeness;
 mod marking;
 mod marks;
+mod project;
+mod recipe;
 mod roster;
 mod sandbox;
 mod source;
+mod terms;
 
+pub use assessment::Assessment;
 pub use author::Author;
 pub use build::{Prepared, Unfit};
+pub use builder::Builder;
+pub use contest::{Contest, Rating};
 pub use download::DownloadError;
 pub use entrants::{Entrant, Entrants, Refusal, enter};
-pub use entry::{Download, Entry, read_download};
-pub use likeness::{Likeness, likenesses};
-pub use marking::{ESTIMATE_RACES_PER_LEVEL, MARKING_SCRIPT, Marker, RACES_PER_LEVEL};
+pub use entry::{Download, Entry, read_download, read_entry};
+pub use marking::{MARKING_SCRIPT, Marker, RACES_PER_LEVEL};
 pub use marks::{LevelMark, Marked, Race, Status};
 pub use roster::{Owner, match_roster};
-pub use sandbox::{Sandbox, Trust};
+pub use sandbox::{Trust, host_sandbox};
+pub use terms::Terms;

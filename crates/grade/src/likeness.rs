@@ -1,41 +1,29 @@
 //! Entries that are the same but for comments and spacing. It changes no mark.
 
-use std::collections::BTreeMap;
+use std::hash::Hasher;
 
-use crate::Entry;
-use crate::entry::Work;
+use fnv::FnvHasher;
 
-/// What an entry is the same as.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Likeness {
-    /// Nothing.
-    Own,
-    /// What `escape bot new` writes.
-    Starter,
-    /// The entries at these places in the list.
-    SameAs(Vec<usize>),
-}
+use crate::entry::Entry;
 
-/// A likeness for each of `entries`.
-pub fn likenesses(entries: &[Entry]) -> Vec<Likeness> {
-    let mut likenesses = vec![Likeness::Own; entries.len()];
-    let mut groups: BTreeMap<Vec<Vec<&str>>, Vec<usize>> = BTreeMap::new();
-    for (index, entry) in entries.iter().enumerate() {
-        let Work::Bot { main, helpers } = &entry.work else { continue };
-        if main.is_starter() {
-            likenesses[index] = Likeness::Starter;
-        } else if !main.tokens().is_empty() {
-            // Sorted, so that renaming the files hides nothing.
-            let mut code: Vec<_> = helpers.iter().chain([main]).map(|file| file.tokens()).collect();
-            code.sort();
-            groups.entry(code).or_default().push(index);
-        }
+impl Entry {
+    /// Whether its bot is what `escape bot new` writes.
+    pub fn is_starter(&self) -> bool {
+        self.project
+            .as_ref()
+            .is_ok_and(|it| it.starts().iter().all(|start| start.source.is_starter()))
     }
-    for group in groups.values().filter(|group| group.len() > 1) {
-        for &index in group {
-            let others = group.iter().copied().filter(|&other| other != index);
-            likenesses[index] = Likeness::SameAs(others.collect());
-        }
+
+    /// The same for two entries with the same code, whatever its files are called. `None` for the
+    /// starter, and where there is no code.
+    pub fn fingerprint(&self) -> Option<String> {
+        let project = self.project.as_ref().ok().filter(|_| !self.is_starter())?;
+        let own = project.sources.iter().filter(|source| !source.is_starter());
+        let mut code: Vec<_> =
+            own.map(|source| source.tokens().join(" ")).filter(|it| !it.is_empty()).collect();
+        code.sort();
+        let mut hasher = FnvHasher::default();
+        hasher.write(code.join("\n").as_bytes());
+        (!code.is_empty()).then(|| format!("{:016x}", hasher.finish()))
     }
-    likenesses
 }

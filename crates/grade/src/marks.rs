@@ -1,5 +1,7 @@
 //! What marking an entry gives.
 
+use std::borrow::Borrow;
+
 use escape_arena::{Failure, FailureKind, Played};
 use escape_game::PlayerId;
 
@@ -19,9 +21,18 @@ pub enum Status {
     /// The same, but it was handed in late.
     #[strum(to_string = "late")]
     Late,
-    /// No bot was handed in.
+    /// Nothing was handed in, so there is no mark.
     #[strum(to_string = "missing")]
     Missing,
+    /// The workshop would not take it, so there is no mark.
+    #[strum(to_string = "refused")]
+    Refused,
+    /// No bot could be found in it, so it has no mark.
+    #[strum(to_string = "no bot")]
+    NoBot,
+    /// It has several bots, so it has no mark.
+    #[strum(to_string = "unclear")]
+    Unclear,
     /// It could not be built.
     #[strum(to_string = "does not compile")]
     DoesNotCompile,
@@ -47,14 +58,14 @@ pub enum Status {
 pub struct Marked {
     /// If it failed, the way that it first did.
     pub status: Status,
-    /// From 0 to 100; `None` if it was [not run](Status::NotRun).
+    /// From 0 to 100; `None` if it neither played nor failed to compile.
     pub mark: Option<u32>,
     /// Why it did not play at all.
     pub unfit: Option<Unfit>,
     /// Empty if it did not play.
     pub levels: Vec<LevelMark>,
-    /// The first race that it failed in, or else the one furthest below the house bots.
-    pub worst: Option<Race>,
+    /// The worst race of each level.
+    pub races: Vec<Race>,
     /// What it printed to stderr and the advice that it was given, up to its first failure.
     pub said: Vec<String>,
 }
@@ -65,11 +76,11 @@ pub struct LevelMark {
     pub name: String,
     /// From 0 to 100.
     pub mark: f64,
-    /// The races that it was set.
+    /// The races that it ran.
     pub races: u32,
     /// Those in which it reached the X.
     pub finished: u32,
-    /// Those that it was dropped from or did not get to, which count 0.
+    /// Those that it was dropped from.
     pub failed: u32,
     /// Its catches in all of them.
     pub caught: u32,
@@ -81,6 +92,8 @@ pub struct Race {
     pub level: String,
     /// The entry is its first player.
     pub played: Played,
+    /// `None` if the entry was dropped from it.
+    pub(crate) mark: Option<f64>,
 }
 
 impl Race {
@@ -101,14 +114,34 @@ pub(crate) fn status_of(failure: &Failure, said: &[String]) -> Status {
     }
 }
 
+/// The first that the entry failed in, or else the one with the lowest mark.
+pub(crate) fn worst<R: Borrow<Race>>(races: impl IntoIterator<Item = R>) -> Option<R> {
+    races
+        .into_iter()
+        .reduce(|worst, race| if race.borrow().mark < worst.borrow().mark { race } else { worst })
+}
+
 impl Marked {
-    pub fn unfit(unfit: Unfit) -> Self {
+    /// The first race that it failed in, or else the one with the lowest mark.
+    pub fn worst(&self) -> Option<&Race> {
+        worst(&self.races)
+    }
+
+    pub(crate) fn unfit(unfit: Unfit) -> Self {
         let status = match unfit {
-            Unfit::NoBot(_) => Status::Missing,
+            Unfit::NoBot(_) => Status::NoBot,
+            Unfit::Unclear(_) => Status::Unclear,
             Unfit::Pilot(_) | Unfit::Program(_) => Status::DoesNotCompile,
             Unfit::NotRun(_) => Status::NotRun,
         };
-        let mark = (status != Status::NotRun).then_some(0);
-        Self { status, mark, unfit: Some(unfit), levels: Vec::new(), worst: None, said: Vec::new() }
+        let mark = (status == Status::DoesNotCompile).then_some(0);
+        Self {
+            status,
+            mark,
+            unfit: Some(unfit),
+            levels: Vec::new(),
+            races: Vec::new(),
+            said: Vec::new(),
+        }
     }
 }

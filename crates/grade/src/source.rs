@@ -2,6 +2,25 @@
 
 use escape_arena::{Language, STARTER_PILOT};
 
+use crate::java;
+
+/// The words by which each language reads its standard input.
+const INPUT_WORDS: [&str; 12] = [
+    "stdin",
+    "input",
+    "fileinput",
+    "cin",
+    "scanf",
+    "getchar",
+    "gets",
+    "getline",
+    "STDIN_FILENO",
+    "Scanner",
+    "BufferedReader",
+    "InputStreamReader",
+];
+const HEADER_ENDINGS: [&str; 7] = ["h", "hpp", "hh", "hxx", "inl", "ipp", "tpp"];
+
 /// What a source file is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SourceKind {
@@ -10,16 +29,37 @@ pub(crate) enum SourceKind {
 }
 
 impl SourceKind {
+    pub(crate) const ALL: [Self; 4] = [
+        Self::Pilot,
+        Self::Program(Language::Python),
+        Self::Program(Language::Cpp),
+        Self::Program(Language::Java),
+    ];
+
     /// By the ending of its name, in any letter case.
     pub(crate) fn of(path: &str) -> Option<Self> {
         let (_, ending) = split_ending(path);
         match ending.as_str() {
             "rhai" => Some(Self::Pilot),
             "py" => Some(Self::Program(Language::Python)),
-            "cpp" | "cc" | "cxx" | "h" | "hpp" => Some(Self::Program(Language::Cpp)),
+            "cpp" | "cc" | "cxx" => Some(Self::Program(Language::Cpp)),
+            ending if HEADER_ENDINGS.contains(&ending) => Some(Self::Program(Language::Cpp)),
             "java" => Some(Self::Program(Language::Java)),
             _ => None,
         }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Pilot => "the engine for pilots",
+            Self::Program(Language::Python) => "Python",
+            Self::Program(Language::Cpp) => "g++",
+            Self::Program(Language::Java) => "Java",
+        }
+    }
+
+    pub(crate) fn starter_file(self) -> &'static str {
+        if let Self::Program(language) = self { language.starter_file() } else { "pilot.rhai" }
     }
 
     pub(crate) fn starter(self) -> &'static str {
@@ -46,15 +86,34 @@ pub(crate) fn split_ending(name: &str) -> (&str, String) {
 /// One source file of an entry.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
-    /// What the student called it, with none of a platform's additions.
-    pub(crate) name: String,
+    /// Within the project, as the student had it.
+    pub(crate) path: String,
+    /// Within the download.
+    pub(crate) origin: String,
     pub(crate) kind: SourceKind,
+    /// The student's own, unless they began with a byte-order mark, which few compilers take.
+    pub(crate) bytes: Vec<u8>,
     pub(crate) text: String,
 }
 
 impl Source {
-    pub(crate) fn new(name: String, kind: SourceKind, bytes: &[u8]) -> Self {
-        Self { name, kind, text: encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n") }
+    /// `None` if `path` is no source file's.
+    pub(crate) fn new(path: String, origin: String, mut bytes: Vec<u8>) -> Option<Self> {
+        let kind = SourceKind::of(&path)?;
+        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
+        if encoding_rs::Encoding::for_bom(&bytes).is_some() {
+            bytes = text.clone().into();
+        }
+        Some(Self { path, origin, kind, bytes, text })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Empty at the top of the project.
+    pub(crate) fn folder(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
     }
 
     pub(crate) fn tokens(&self) -> Vec<&str> {
@@ -65,17 +124,71 @@ impl Source {
         self.tokens() == tokens(self.kind.starter(), self.kind)
     }
 
-    /// Whether a program would start in this file.
-    pub(crate) fn is_main(&self) -> bool {
-        let tokens = self.tokens();
+    pub(crate) fn is_header(&self) -> bool {
+        HEADER_ENDINGS.contains(&&*split_ending(self.name()).1)
+    }
+
+    pub(crate) fn is_a_test(&self) -> bool {
+        let stem = split_ending(self.name()).0.to_lowercase();
+        let is_framework =
+            |token: &&str| matches!(*token, "unittest" | "pytest" | "junit" | "gtest");
+        stem.starts_with("test_")
+            || stem.ends_with("_test")
+            || self.tokens().iter().any(is_framework)
+    }
+
+    /// Whether starting a program in this file would do anything.
+    pub(crate) fn runs_something(&self) -> bool {
+        let acts = |line: &str| {
+            let defines = ["def ", "class ", "import ", "from ", "@", "#", "async def "];
+            let opens_block =
+                ["if ", "for ", "while ", "with ", "try"].iter().any(|it| line.starts_with(it));
+            let is_call = line.contains('(') && !defines.iter().any(|it| line.starts_with(it));
+            !line.starts_with(char::is_whitespace) && (opens_block || is_call)
+        };
         match self.kind {
             SourceKind::Pilot => true,
             SourceKind::Program(Language::Python) => {
-                tokens.iter().any(|token| matches!(*token, "__name__" | "stdin" | "input"))
+                self.text.lines().any(acts) || self.is_only_imports()
             }
-            SourceKind::Program(Language::Cpp | Language::Java) => {
-                tokens.windows(2).any(|pair| pair == ["main", "("])
+            SourceKind::Program(Language::Cpp) => {
+                self.tokens().windows(2).any(|it| it == ["main", "("])
             }
+            SourceKind::Program(Language::Java) => java::main_class(&self.tokens()).is_some(),
+        }
+    }
+
+    /// Importing a module runs it, so `import brain` can be a whole launcher.
+    fn is_only_imports(&self) -> bool {
+        self.name() != "__init__.py"
+            && self.tokens().first() == Some(&"import")
+            && self.tokens().len() <= 4
+    }
+
+    pub(crate) fn reads_input(&self) -> bool {
+        let tokens = self.tokens();
+        self.kind == SourceKind::Pilot
+            || tokens.iter().any(|token| INPUT_WORDS.contains(token))
+            || tokens
+                .windows(3)
+                .any(|it| matches!(it, ["System", ".", "in"] | ["open" | "read", "(", "0"]))
+    }
+
+    /// Its words, and in C++ the files that it includes.
+    pub(crate) fn names_used(&self) -> impl Iterator<Item = &str> {
+        self.tokens()
+            .into_iter()
+            .map(|token| token.trim_matches('"').rsplit('/').next().unwrap_or(token))
+    }
+
+    /// The names by which other files of Python or Java use it.
+    pub(crate) fn known_as(&self) -> Vec<&str> {
+        match (self.kind, split_ending(self.name()).0) {
+            (SourceKind::Program(Language::Java), _) => {
+                java::outer_types(&self.tokens()).into_iter().map(|(name, _)| name).collect()
+            }
+            (_, "__init__") => self.folder().rsplit('/').take(1).collect(),
+            (_, stem) => vec![stem],
         }
     }
 }

@@ -196,18 +196,18 @@ pub struct PilotFault {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LevelResult {
     pub name: String,
-    pub outcome: String,
+    /// From 0 to 100.
+    pub mark: u32,
     pub caught: u32,
     /// Since the last attempt.
     pub change: Words,
 }
 
-/// How far a pilot got on one level.
+/// A pilot's estimated mark.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Standard {
-    /// Differs if the teacher has changed the level.
+    /// Its name, or nothing for all the levels together.
     pub level: String,
-    pub score: i64,
-    pub steps_to_go: Option<u32>,
+    pub mark: u32,
 }

@@ -5,7 +5,8 @@
 import { BrowserDrafts, oldDraft } from "./browser-drafts.js";
 import { announce, byId, inputById } from "./dom.js";
 
-const SEND_AFTER_MS = 300;
+const SEND_AFTER_MS = 700;
+const RESEND_AFTER_MS = 5000;
 /** Versions that wait for the server. Past this, a new one takes the place of the last. */
 const MAX_UNSENT = 20;
 const UNSENT = "The server does not have your latest changes. Press Save: they are lost if the lesson ends first.";
@@ -42,6 +43,7 @@ export class Drafts {
   #isOpen = false;
   #serial = 0;
   #timer = 0;
+  #resendTimer = 0;
   #send;
   #editors;
 
@@ -91,7 +93,7 @@ export class Drafts {
     this.#inBrowser = inBrowser;
     for (const kind of KINDS) {
       const old = oldDraft(kind, this.#names);
-      if (old && inBrowser.save(old.draft, true)) old.remove();
+      if (old && inBrowser.versions(kind).length === 0) inBrowser.save(old.draft, true);
       const [newest] = [...inBrowser.versions(kind), old];
       if (newest) this.#editors.show(newest.draft);
     }
@@ -129,7 +131,8 @@ export class Drafts {
       } else {
         this.#changes.push(change);
       }
-      this.#timer ||= setTimeout(() => this.flush(), SEND_AFTER_MS);
+      if (isReplacement) this.flush();
+      else this.#timer ||= setTimeout(() => this.flush(), SEND_AFTER_MS);
     }
   }
 
@@ -164,12 +167,14 @@ export class Drafts {
       const { serial, draft, isNewVersion } = change;
       change.isSent ||= this.#send({ type: "save_draft", serial, draft, is_new_version: isNewVersion });
     }
+    clearTimeout(this.#resendTimer);
+    if (!this.areKept) this.#resendTimer = setTimeout(() => this.resend(), RESEND_AFTER_MS);
     const isAllSent = this.#changes.every(({ isSent }) => isSent);
     if (!isAllSent) announce("unkept", UNSENT);
     return isAllSent;
   }
 
-  /** What was on its way may have been lost with the connection. */
+  /** What was on its way may have been lost with the connection, or the server may have failed to store it. */
   resend() {
     for (const change of this.#changes) change.isSent = false;
     this.flush();

@@ -221,7 +221,11 @@ export type Keeper = "server" | "browser" | "nobody";
 
 export type LegendLine = { look: Look, words: string, };
 
-export type LevelResult = { name: string, outcome: string, caught: number,
+export type LevelResult = { name: string,
+/**
+ * From 0 to 100.
+ */
+mark: number, caught: number,
 /**
  * Since the last attempt.
  */
@@ -317,13 +321,13 @@ is_new_version: boolean, } | { "type": "open_draft", id: number, is_hand_in: boo
 export type ResultLine = { id: number, place: number | null, name: string, cells: Array<string>, };
 
 /**
- * How far a pilot got on one level.
+ * A pilot's estimated mark.
  */
 export type Standard = {
 /**
- * Differs if the teacher has changed the level.
+ * Its name, or nothing for all the levels together.
  */
-level: string, score: number, steps_to_go: number | null, };
+level: string, mark: number, };
 
 /**
  * What a page that steers says. The fields are those of [`KeyPress`].

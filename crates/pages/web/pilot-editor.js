@@ -70,8 +70,8 @@ export class PilotEditor {
    * @param {LevelResult} result
    * @param {number} level
    */
-  #levelRow({ name, outcome, caught, change }, level) {
-    const cells = [name, outcome, String(caught)].map((text) => element("td", "", text));
+  #levelRow({ name, mark, caught, change }, level) {
+    const cells = [name, String(mark), String(caught)].map((text) => element("td", "", text));
     const watch = button("Replay", () => this.#ask({ type: "replay", level }));
     return element("tr", "", ...cells, element("td", change[1], change[0]), element("td", "", watch));
   }

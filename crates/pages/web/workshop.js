@@ -155,7 +155,7 @@ function welcome(welcome) {
   byId("workshop").hidden = false;
   byId("who").textContent = name;
   if (keeper === "browser" && !attemptKey) {
-    attemptKey = `attempt of ${draft_names[0]}`;
+    attemptKey = `estimate of ${draft_names[0]}`;
     lastAttempt = browserStore.get(attemptKey, []);
   }
   pilot.begin(starter);

@@ -51,7 +51,7 @@ pub fn match_up(known: &[Known], later: &[Person]) -> Result<Vec<Match>, Namesak
     pairs.pair(|old, new| old.name == new.name);
 
     let is_renumbered = pairs.paired().any(|(old, new)| old.has_other_number(new));
-    for new in by_number.into_iter().map(|index| &pairs.later[index]).filter(|_| is_renumbered) {
+    for new in by_number.iter().map(|&index| &pairs.later[index]).filter(|_| is_renumbered) {
         if pairs.known.iter().filter(|old| old.is_current && old.name == new.name).count() > 1 {
             return Err(Namesakes(new.person.name()));
         }
@@ -61,7 +61,22 @@ pub fn match_up(known: &[Known], later: &[Person]) -> Result<Vec<Match>, Namesak
     pairs.pair(|old, new| old.is_current && old.is_spelled_like(new));
     pairs.pair(|old, new| old.is_current && old.shares_number(new));
 
-    let judge = |(new, found): (&Clues, &Option<usize>)| {
+    // A number tells namesakes apart only while all of them have kept theirs.
+    let has_unsettled_namesake = |new: &Clues| {
+        let is_settled = |index| {
+            by_number.contains(&index)
+                || pairs.found[index]
+                    .is_some_and(|old| pairs.known[old].shares_lasting_id(&pairs.later[index]))
+        };
+        let is_listed = |old| pairs.found.contains(&Some(old));
+        (0..later.len()).any(|index| pairs.later[index].name == new.name && !is_settled(index))
+            || pairs
+                .known
+                .iter()
+                .enumerate()
+                .any(|(index, old)| old.name == new.name && old.is_current && !is_listed(index))
+    };
+    let judge = |(index, (new, found)): (usize, (&Clues, &Option<usize>))| {
         let Some(known) = *found else { return Match::New };
         let old = &pairs.known[known];
         let has_other_account = old.has_other_account(new) && !old.shares_lasting_id(new);
@@ -77,13 +92,15 @@ pub fn match_up(known: &[Known], later: &[Person]) -> Result<Vec<Match>, Namesak
         };
         let differs =
             old.name != new.name || old.has_other_number(new) || old.has_other_account(new);
-        if differs || has_other_address && !old.shares_lasting_id(new) {
+        let could_be_namesake = by_number.contains(&index) && has_unsettled_namesake(new);
+        let is_likely = is_likely && !(could_be_namesake && (is_renumbered || !old.is_current));
+        if differs || could_be_namesake || has_other_address && !old.shares_lasting_id(new) {
             Match::Doubtful { known, is_likely }
         } else {
             Match::Sure(known)
         }
     };
-    Ok(pairs.later.iter().zip(&pairs.found).map(judge).collect())
+    Ok(pairs.later.iter().zip(&pairs.found).enumerate().map(judge).collect())
 }
 
 impl Person {
@@ -92,17 +109,14 @@ impl Person {
         self.name_key() == other.name_key()
     }
 
+    /// Whether both have the same name and the same school id.
+    pub fn is_surely(&self, other: &Self) -> bool {
+        self.has_name_of(other) && self.has_number_of(other)
+    }
+
     /// Whether both have a school id, and it is the same but for zeros that a spreadsheet has lost.
     pub fn has_number_of(&self, other: &Self) -> bool {
         are_same(&self.key(Field::SchoolId), &other.key(Field::SchoolId)) == Some(true)
-    }
-
-    /// The full name, with the id if there is one.
-    pub fn label(&self) -> String {
-        match self.id() {
-            "" => self.name(),
-            id => format!("{} ({id})", self.name()),
-        }
     }
 }
 

@@ -81,6 +81,14 @@ impl Person {
         ids.into_iter().find(|id| !id.is_empty()).map_or("", String::as_str)
     }
 
+    /// The full name, with the id if there is one.
+    pub fn label(&self) -> String {
+        match self.id() {
+            "" => self.name(),
+            id => format!("{} ({id})", self.name()),
+        }
+    }
+
     /// Whether `text` is one of their ids or their full name, in any letter case.
     pub fn answers_to(&self, text: &str) -> bool {
         let text = tidy(text).to_lowercase();
@@ -88,6 +96,13 @@ impl Person {
         let name = Self::named(&text);
         let turned = Self { has_family_first: self.has_family_first, ..name.clone() };
         is_id || [name, turned].iter().any(|name| name.name_key() == self.name_key())
+    }
+
+    /// With or without its accents.
+    pub fn has_first_name(&self, name: &str) -> bool {
+        [&self.given, &self.preferred]
+            .iter()
+            .any(|own| !own.is_empty() && crate::words::bare(own) == crate::words::bare(name))
     }
 
     /// Takes what a later list says of them, and keeps what it leaves out.

@@ -5,12 +5,12 @@ use crate::words::{bare, bare_words, has_digit, is_among};
 
 /// What gradebooks put above and below their students.
 const LABELS: &str = "pointspossible points maxpoints date duedate total totals grandtotal count \
-    average classaverage mean median";
+    average classaverage mean median boys girls";
 const TITLE_WORDS: &str = "class classlist list roster register period section group students \
     pupils names semester term grade year room course homeroom teacher instructor attendance \
     science computing programming mathematics maths biology chemistry physics history classe \
     liste groupe eleves klasse klassenliste kurs gruppe clase lista grupo curso alumnos turma \
-    alunos elenco klas groep";
+    alunos elenco groep";
 const HONORIFICS: &str = "mr mrs ms miss mx dr prof mme mlle herr frau";
 
 /// Wherever it stands. `text` is tidy.

@@ -86,12 +86,9 @@ pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
     }
 }
 
-/// After something private was deleted from `db`, removes it from the places that could still hold
-/// it: its unused space, and the copies that [`open`] made.
+/// Deletes the copies that [`open`] made before it migrated `db`.
 pub fn remove_copies(db: &Connection, path: &Path) -> Result<(), DatabaseError> {
     let failed = |error| DatabaseError::new(path, &error);
-    // Rebuilding drops what any program has left in the file's unused space.
-    db.execute("VACUUM", []).map_err(failed)?;
     let latest: u32 = db.query_row("PRAGMA user_version", [], |row| row.get(0)).map_err(failed)?;
     let stems: Vec<_> =
         (1..latest).map(|version| backup_path(path, version).with_extension("")).collect();

@@ -6,6 +6,9 @@ use rusqlite::{Connection, Row};
 
 use crate::keys::{ClassKey, RaceKey};
 
+/// Unless the teacher starts a race, it takes one in this many of a roster to make a lesson.
+pub(crate) const QUORUM: u32 = 5;
+
 /// Who started a race, and where.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Starter {
@@ -22,7 +25,7 @@ pub enum Starter {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Grounds {
     pub starter: Starter,
-    /// How many students were in the lesson.
+    /// How many students were in the lesson, or with a roster how many were on that.
     pub headcount: u32,
     /// Whether a student's bot earns points for them.
     pub is_for_bots: bool,
@@ -53,14 +56,15 @@ impl Verdict {
 impl Grounds {
     /// `racers` are the lesson's students who were in the race. `attendees` are all of a roster's
     /// students who came, however late, so that nobody gains by racing before the others arrive.
-    /// Without a roster anyone may come and go all day, so only those who were there at the start
-    /// are compared.
+    /// Nor do a few who stay behind make a lesson of their own. Without a roster anyone may come and
+    /// go all day, so only those who were there at the start are compared.
     pub fn verdict(self, racers: u32, attendees: Option<u32>, ruling: Option<Ruling>) -> Verdict {
         let students = attendees.unwrap_or(self.headcount);
+        let is_few = 2 * racers <= students && students > 0 || QUORUM * racers < self.headcount;
         match (ruling, self.starter) {
             (Some(Ruling::Void), _) => Verdict::Void,
             (_, Starter::OwnRoom) => Verdict::OwnRoom,
-            (None, Starter::Students) if 2 * racers <= students && students > 0 => Verdict::TooFew,
+            (None, Starter::Students) if is_few => Verdict::TooFew,
             _ => Verdict::Counts,
         }
     }

@@ -26,7 +26,9 @@ pub enum StoreError {
         "nobody on the roster is {0}; give an id or a name that `escape roster list NAME` shows"
     )]
     NoStudent(Text),
-    #[error("{0} could be more than one student; give an id or a name on screen")]
+    #[error(
+        "{0} could be more than one student; give the name on screen that `escape roster list NAME` shows"
+    )]
     SeveralStudents(Text),
     #[error("{0} is on the roster already; give a namesake an id of their own")]
     AlreadyListed(Text),
@@ -66,6 +68,10 @@ pub enum StoreError {
     Final(i64),
     #[error("a later change builds on change {0}; find it in `escape log`, and undo that first")]
     Superseded(i64),
+    #[error(
+        "students whom change {0} added have records since; `escape roster remove` takes one off"
+    )]
+    SettledIn(i64),
     #[error("{0} is not a backup; give a file that `escape backup` wrote, or one from `backups`")]
     NotABackup(PathBuf),
     #[error("{0} exists and is not a backup, so it was left as it is; choose another name")]

@@ -3,6 +3,7 @@
 use crate::history::{History, LessonResults, Part};
 use crate::league::League;
 use crate::lessons::Lesson;
+use crate::marks::Marks;
 use crate::members::{Member, Roster};
 use crate::totals::Total;
 
@@ -17,6 +18,8 @@ pub struct Gradebook {
     pub counted: usize,
     /// One for each student, in the roster's order.
     pub lines: Vec<GradebookLine>,
+    /// For each assignment, oldest first.
+    pub homework: Vec<Marks>,
 }
 
 /// One student's term.
@@ -34,7 +37,7 @@ pub struct GradebookLine {
 }
 
 impl Gradebook {
-    pub(crate) fn new(roster: Roster, history: &History) -> Self {
+    pub(crate) fn new(roster: Roster, history: &History, homework: Vec<Marks>) -> Self {
         let league = League::new(&roster, history);
         let is_own = |it: &&LessonResults| it.lesson.roster.as_ref() == Some(&roster.name);
         let (mut own, others): (Vec<_>, Vec<_>) = history.lessons.iter().partition(is_own);
@@ -54,6 +57,7 @@ impl Gradebook {
             raced: league.lessons,
             counted: league.counted,
             lines: roster.members.into_iter().map(line).collect(),
+            homework,
         }
     }
 

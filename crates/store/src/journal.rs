@@ -23,6 +23,8 @@ pub(crate) enum Record {
     Roll(i64),
     /// By lesson and id.
     Seat(i64, i64),
+    /// By assignment and student.
+    Mark(i64, MemberId),
 }
 
 impl Record {
@@ -35,6 +37,7 @@ impl Record {
             Self::Race(id) => ("races", id, 0),
             Self::Roll(id) => ("roll", id, 0),
             Self::Seat(lesson, id) => ("students", lesson, id),
+            Self::Mark(assignment, MemberId(id)) => ("marks", assignment, id),
         }
     }
 
@@ -46,13 +49,18 @@ impl Record {
             Self::Race(row),
             Self::Roll(row),
             Self::Seat(row, seat),
+            Self::Mark(row, MemberId(seat)),
         ];
         all.into_iter().find(|record| record.place().0 == table)
     }
 
     /// Picks it out, given the two numbers of its key as `?1` and `?2`.
     fn condition(self) -> &'static str {
-        if let Self::Seat(..) = self { "class = ?1 AND id = ?2" } else { "id = ?1 AND ?2 = 0" }
+        match self {
+            Self::Seat(..) => "class = ?1 AND id = ?2",
+            Self::Mark(..) => "assignment = ?1 AND member = ?2",
+            _ => "id = ?1 AND ?2 = 0",
+        }
     }
 
     /// `None` if it has been erased.
@@ -96,12 +104,14 @@ impl Subject {
 /// A change that is being made, within a transaction.
 pub(crate) struct Change<'a> {
     pub(crate) db: &'a Connection,
+    /// A second student whom its words name.
+    pub(crate) also_names: Option<MemberId>,
     cells: Vec<Cell>,
 }
 
 impl<'a> Change<'a> {
     pub(crate) fn new(db: &'a Connection) -> Self {
-        Self { db, cells: Vec::new() }
+        Self { db, also_names: None, cells: Vec::new() }
     }
 
     pub(crate) fn set(
@@ -148,17 +158,21 @@ impl<'a> Change<'a> {
     /// A change with no cells cannot be undone.
     pub(crate) fn log_anyway(self, subject: Subject, words: &str) -> rusqlite::Result<()> {
         let Subject { roster, lesson, member, undone } = subject;
+        let [member, other] = [member, self.also_names].map(|member| member.map(|it| it.0));
         self.db.execute(
-            "INSERT INTO changes (made, words, roster, class, member, undoes)
-             VALUES (?, ?, ?, ?, ?, ?)",
-            (timestamp(), words, roster.map(|it| it.0), lesson, member.map(|it| it.0), undone),
+            "INSERT INTO changes (made, words, roster, class, member, other_member, undoes)
+             VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (timestamp(), words, roster.map(|it| it.0), lesson, member, other, undone),
         )?;
         let change = self.db.last_insert_rowid();
         let mut insert =
             self.db.prepare("INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")?;
         for Cell { record, column, before, after } in self.cells {
             let (table, row, seat) = record.place();
-            let member = matches!(record, Record::Member(_)).then_some(row);
+            let member = match record {
+                Record::Member(member) | Record::Mark(_, member) => Some(member.0),
+                _ => None,
+            };
             insert.execute(params![change, member, table, row, seat, column, before, after])?;
         }
         Ok(())

@@ -5,8 +5,13 @@ use std::str::FromStr;
 
 use rusqlite::{Connection, Row};
 
-use crate::counting::verdicts;
+use crate::counting::{QUORUM, verdicts};
 use crate::keys::ClassKey;
+
+/// Whether anything happened in a row of `classes` that is worth keeping.
+pub(crate) const IS_KEPT: &str = "(EXISTS (SELECT 1 FROM races WHERE class = classes.id)
+    OR EXISTS (SELECT 1 FROM students WHERE class = classes.id AND in_workshop)
+    OR EXISTS (SELECT 1 FROM hand_ins WHERE class = classes.id))";
 
 /// From a server's start or a reset, to the next reset or a quit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +31,7 @@ pub struct Lesson {
     pub is_void: bool,
     /// How many count.
     pub races: i64,
-    /// Whether any of its students used the workshop.
+    /// Whether enough of its roster used the workshop for that to be a lesson by itself.
     pub has_workshop: bool,
     /// The run of the server that it belongs to, until it has ended.
     pub(crate) server: Option<i64>,
@@ -47,12 +52,12 @@ impl Lesson {
         let mut query = db.prepare_cached(&format!(
             "SELECT classes.id, key, rosters.name, number, day, title, voided, server,
                     strftime('%Y-%m-%d %H:%M', began, 'unixepoch', 'localtime') AS local,
-                    EXISTS (SELECT 1 FROM students WHERE class = classes.id AND in_workshop)
+                    {QUORUM} * (SELECT count(*) FROM students WHERE class = classes.id AND in_workshop)
+                        >= max(1, (SELECT count(*) FROM roll
+                                   WHERE class = classes.id AND roll.roster = classes.roster))
                         AS has_workshop
              FROM classes LEFT JOIN rosters ON roster = rosters.id
-             WHERE ({condition}) AND ?1 = ?1 AND (has_workshop
-                 OR EXISTS (SELECT 1 FROM races WHERE class = classes.id)
-                 OR EXISTS (SELECT 1 FROM hand_ins WHERE class = classes.id))
+             WHERE ({condition}) AND ?1 = ?1 AND {IS_KEPT}
              ORDER BY classes.id"
         ))?;
         let lesson = |row: &Row| {
@@ -174,9 +179,7 @@ pub(crate) fn end_lesson(db: &Connection, lesson: i64) -> rusqlite::Result<()> {
         "DELETE FROM students WHERE class = ?1 AND member IS NULL AND erased_member IS NULL
             AND NOT in_workshop AND NOT EXISTS (SELECT 1 FROM tournaments WHERE class = ?1)
             AND id NOT IN (SELECT student FROM races JOIN scores ON race = races.id WHERE class = ?1)",
-        "DELETE FROM classes WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM races WHERE class = ?1)
-            AND NOT EXISTS (SELECT 1 FROM students WHERE class = ?1 AND in_workshop)
-            AND NOT EXISTS (SELECT 1 FROM hand_ins WHERE class = ?1)",
+        &format!("DELETE FROM classes WHERE id = ?1 AND NOT {IS_KEPT}"),
         "UPDATE sqlite_sequence SET seq = seq - 1
          WHERE name = 'classes' AND seq = ?1 AND NOT EXISTS (SELECT 1 FROM classes WHERE id = ?1)",
     ] {

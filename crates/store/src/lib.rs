@@ -12,6 +12,7 @@ mod journal;
 mod keys;
 mod league;
 mod lessons;
+mod marks;
 mod members;
 mod query;
 mod random;
@@ -26,7 +27,7 @@ mod writer;
 
 pub use batch::Batch;
 pub use counting::{Grounds, Ruling, Rulings, Starter, Verdict};
-pub use edits::{Assignment, Doubt, Import, LogEntry, Move, Restored, SeatMatch};
+pub use edits::{Doubt, Import, LessonMatch, LogEntry, Move, Restored, SeatMatch};
 pub use error::StoreError;
 pub use gradebook::{Gradebook, GradebookLine};
 pub use history::{BestTimes, History, LessonResults, Part};
@@ -34,15 +35,17 @@ pub use journal::latest_change;
 pub use keys::{ClassKey, RaceKey};
 pub use league::League;
 pub use lessons::{Lesson, LessonName};
+pub use marks::{Assignment, Mark, Marks, Override};
 pub use members::{Departure, FormerMember, Member, MemberId, Roster};
 pub use query::{ResultRow, Standing, StoredTournament, standings};
-pub use random::{has_shape_of_personal_code, new_code, new_key, new_personal_code, random_bytes};
+pub use random::{new_code, new_key, new_personal_code, random_bytes};
 pub use records::{RaceRecord, Score, Stop, StudentRecord, TournamentRecord};
 pub use saved::{RESUMABLE_SECONDS, SavedClass};
 pub use schema::FILE;
 pub use store::Store;
 pub use totals::{Ranked, TieBreak, Total, rank, show_tie_breakers};
 pub use work::{
-    Author, DraftEntry, DraftSource, DraftVisit, HAND_INS, HandInRefusal, WorkFolder, sole_names,
+    Author, DraftEntry, DraftSource, DraftVisit, HAND_INS, HandInRefusal, HandedPilot, WorkFolder,
+    note_refusal, sole_names,
 };
 pub use writer::{Port, ResultsWriter};

@@ -7,6 +7,7 @@ use escape_roster::{Person, screen_names};
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
+use crate::error::StoreError;
 use crate::random::new_personal_code;
 
 /// Names a student for good: through every lesson, a new name or number, and a move to another
@@ -51,7 +52,8 @@ impl fmt::Debug for Member {
 
 /// In alphabetical order.
 fn roster_names(db: &Connection) -> rusqlite::Result<Vec<String>> {
-    let mut query = db.prepare("SELECT name FROM rosters ORDER BY name COLLATE NOCASE")?;
+    let mut query =
+        db.prepare("SELECT name FROM rosters WHERE NOT erased ORDER BY name COLLATE NOCASE")?;
     query.query_map([], |row| row.get(0))?.collect()
 }
 
@@ -94,12 +96,22 @@ impl Roster {
         self.members.iter().filter(is_them).collect()
     }
 
+    /// The same, if it is only one.
+    pub fn student(&self, student: &str) -> Result<&Member, StoreError> {
+        match self.called(student)[..] {
+            [] => Err(StoreError::NoStudent(student.into())),
+            [member] => Ok(member),
+            _ => Err(StoreError::SeveralStudents(student.into())),
+        }
+    }
+
     /// Those who were on it once, oldest first.
     pub(crate) fn former_members(&self, db: &Connection) -> rusqlite::Result<Vec<FormerMember>> {
         let mut query = db.prepare(
             "SELECT members.*, rosters.name AS roster_name
-             FROM members JOIN rosters ON roster = rosters.id
-             WHERE iif(roster = ?1, removed OR merged_into IS NOT NULL, former_roster = ?1)
+             FROM members JOIN rosters ON members.roster = rosters.id
+             WHERE iif(members.roster = ?1, removed OR merged_into IS NOT NULL, former_roster = ?1
+                 OR members.id IN (SELECT member FROM roll WHERE roll.roster = ?1))
              ORDER BY members.id",
         )?;
         let former = |row: &Row| {

@@ -1,9 +1,6 @@
 //! Keys and codes that nobody can guess.
 
-/// No letter or digit that could be taken for another.
-const CODE_ALPHABET: &[u8] = b"ACDEFHJKMNPRTWXY3479";
-
-const PERSONAL_CODE_LENGTH: usize = 8;
+use escape_protocol::{CODE_ALPHABET, PERSONAL_CODE_LENGTH, has_shape_of_personal_code};
 
 /// From the system's own source.
 pub fn random_bytes<const BYTES: usize>() -> [u8; BYTES] {
@@ -32,11 +29,4 @@ pub fn new_personal_code() -> String {
             return code;
         }
     }
-}
-
-/// `code` is in capitals, with no spaces.
-pub fn has_shape_of_personal_code(code: &str) -> bool {
-    code.len() == PERSONAL_CODE_LENGTH
-        && code.starts_with(char::is_alphabetic)
-        && code.bytes().all(|letter| CODE_ALPHABET.contains(&letter))
 }

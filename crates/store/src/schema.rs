@@ -169,6 +169,8 @@ const DRAFTS: &str = "
 /// An older lesson keeps the number and day that its gradebook column had. All its races go on
 /// counting, those of bots too, since nothing says who started them.
 const RECORDS: &str = "
+    ALTER TABLE rosters ADD COLUMN erased INTEGER NOT NULL DEFAULT 0;
+
     ALTER TABLE members ADD COLUMN preferred TEXT NOT NULL DEFAULT '';
     ALTER TABLE members ADD COLUMN has_family_first INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE members ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
@@ -221,8 +223,34 @@ const RECORDS: &str = "
     CREATE INDEX hand_ins_by_class ON hand_ins (class);
     CREATE TABLE hand_in_files (
         path TEXT PRIMARY KEY,
-        hand_in INTEGER NOT NULL
+        hand_in INTEGER NOT NULL,
+        is_edited INTEGER NOT NULL
     );
+
+    CREATE TABLE refusals (
+        member INTEGER PRIMARY KEY REFERENCES members ON DELETE CASCADE,
+        cause TEXT NOT NULL
+    );
+
+    CREATE TABLE seeds (assignment TEXT PRIMARY KEY COLLATE NOCASE, seed INTEGER NOT NULL);
+    CREATE TABLE assignments (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        roster INTEGER REFERENCES rosters ON DELETE SET NULL,
+        name TEXT NOT NULL COLLATE NOCASE,
+        terms TEXT NOT NULL,
+        folder TEXT NOT NULL,
+        UNIQUE (roster, name)
+    );
+    CREATE TABLE marks (
+        assignment INTEGER NOT NULL REFERENCES assignments ON DELETE CASCADE,
+        member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+        earned INTEGER,
+        status TEXT NOT NULL DEFAULT '',
+        override TEXT,
+        reason TEXT NOT NULL DEFAULT '',
+        PRIMARY KEY (assignment, member)
+    );
+    CREATE INDEX marks_by_member ON marks (member);
 
     CREATE TABLE changes (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -231,6 +259,7 @@ const RECORDS: &str = "
         roster INTEGER REFERENCES rosters ON DELETE CASCADE,
         class INTEGER REFERENCES classes ON DELETE CASCADE,
         member INTEGER REFERENCES members ON DELETE CASCADE,
+        other_member INTEGER REFERENCES members ON DELETE CASCADE,
         undoes INTEGER REFERENCES changes ON DELETE CASCADE,
         is_undone INTEGER NOT NULL DEFAULT 0
     );

@@ -10,6 +10,7 @@ use crate::error::{Failure, StoreError};
 use crate::gradebook::Gradebook;
 use crate::history::History;
 use crate::lessons::{Lesson, LessonName};
+use crate::marks::Marks;
 use crate::members::{FormerMember, Roster};
 use crate::schema::{FILE, SCHEMA};
 use crate::work::WorkFolder;
@@ -64,8 +65,9 @@ impl Store {
     /// Every student's results in every lesson of the roster.
     pub fn gradebook(&self, roster: &str) -> Result<Gradebook, StoreError> {
         let roster = self.roster(roster)?;
-        let history = self.read(|db| Ok(History::read(db, &roster)?))?;
-        Ok(Gradebook::new(roster, &history))
+        let (history, homework) =
+            self.read(|db| Ok((History::read(db, &roster)?, Marks::read_all(db, &roster)?)))?;
+        Ok(Gradebook::new(roster, &history, homework))
     }
 
     pub(crate) fn path(&self) -> PathBuf {

@@ -9,7 +9,7 @@ use rusqlite::{Connection, Transaction, TransactionBehavior, params};
 use crate::backups::{self, Occasion};
 use crate::batch::Batch;
 use crate::keys::{ClassKey, RaceKey};
-use crate::lessons::{call_roll, end_lesson, number_lesson};
+use crate::lessons::{IS_KEPT, call_roll, end_lesson, number_lesson};
 use crate::random::new_key;
 use crate::records::{RaceRecord, Stop, StudentRecord, kind_name};
 use crate::schema::FILE;
@@ -127,10 +127,8 @@ impl ResultsWriter {
 
     /// Makes the automatic backup of a lesson that has stopped, unless nothing of it is kept.
     pub fn back_up_after(&mut self, class: ClassKey) -> Result<(), DatabaseError> {
-        let kept = "SELECT 1 FROM classes WHERE key = ? AND (
-                        id IN (SELECT class FROM races) OR id IN (SELECT class FROM hand_ins)
-                        OR id IN (SELECT class FROM students WHERE in_workshop))";
-        let is_kept = self.look(|db| db.prepare(kept)?.exists([class.0]))?;
+        let kept = format!("SELECT 1 FROM classes WHERE key = ? AND {IS_KEPT}");
+        let is_kept = self.look(|db| db.prepare(&kept)?.exists([class.0]))?;
         match &self.db {
             Some(db) if is_kept => backups::make(db, &self.data, Occasion::Lesson).map(drop),
             _ => Ok(()),

@@ -25,7 +25,11 @@ impl State {
         };
         // Only this kind needs the count, which a server with a thousand rooms should not make for each.
         let here = self.register.students().filter(|(_, student)| student.is_here());
-        let headcount = if starter == Starter::Students { here.count() as u32 } else { 0 };
+        let headcount = match &self.term {
+            _ if starter != Starter::Students => 0,
+            Some(term) => term.roster.members.len() as u32,
+            None => here.count() as u32,
+        };
         Grounds { starter, headcount, is_for_bots: self.settings().for_bots }
     }
 

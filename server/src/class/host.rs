@@ -126,6 +126,7 @@ impl Host for Class {
         if directory.get(room).is_none() && !self.tasks.stop.is_cancelled() {
             self.change(|state| {
                 state.settings_quietly().progress.remove(room);
+                state.settings_quietly().rooms.remove(room);
                 state.register.dismiss_house_bots(room);
             });
         }

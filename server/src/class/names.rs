@@ -1,8 +1,7 @@
 //! Generated names, and the names that no student may have.
 
 use escape_game::BotStrength;
-use escape_protocol::{Name, tidy_code};
-use escape_store::has_shape_of_personal_code;
+use escape_protocol::{Name, has_shape_of_personal_code, tidy_code};
 use rustrict::{CensorStr, Type};
 use strum::VariantNames;
 

@@ -42,13 +42,13 @@ impl Class {
     pub(super) fn note_stray(&self, typed: &str) -> Option<Member> {
         self.change(|state| {
             let found = state.other_members().filter(|(_, it)| is_code(typed, &it.code)).last();
-            let (roster, member) = found.map(|(roster, member)| (roster.name.clone(), member.clone()))?;
+            let (roster, member) =
+                found.map(|(roster, member)| (roster.name.clone(), member.clone()))?;
             let is_first = state.stray_report().iter().all(|known| *known.roster != *roster);
             state.strays.insert(member.id);
             if is_first {
-                tracing::warn!(
-                    "Someone has come with a code of {roster}, which is not this class's roster. If \
-                     it should be, choose it in `escape console`, or start again with --roster."
+                tracing::info!(
+                    "Someone has come with a code of {roster}, which is not this class's roster."
                 );
             }
             Some(member)

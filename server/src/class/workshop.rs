@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use escape_game::Course;
 use escape_protocol::control::WorkshopReport;
 use escape_protocol::{DisconnectReason, Name, SeatId, Token, WorkKind};
-use escape_store::Author;
+use escape_store::{Author, note_refusal};
 use rusqlite::Connection;
 
 use super::admission::Arrival;
@@ -52,11 +51,6 @@ impl Class {
         Ok((self.enter_workshop(student)?, token))
     }
 
-    /// The levels that pilots are run on.
-    pub(crate) fn course(&self) -> Arc<Course> {
-        self.read(|state| state.setup.course.clone())
-    }
-
     /// Keeps a board that can be played or a pilot that compiles, and gives the receipt's words.
     pub(crate) async fn hand_in(
         &self,
@@ -68,7 +62,18 @@ impl Class {
             return Err(WorkshopError::Closed);
         }
         let folder = self.workshop.folder.clone().ok_or(WorkshopError::NoFolder)?;
-        let (what, bytes) = self.workshop.check(author, kind, bytes).await?;
+        let checked = self.workshop.check(author, kind, bytes).await;
+        if let (
+            Err(fault @ (WorkshopError::Faulty(_) | WorkshopError::TooLarge)),
+            WorkKind::Pilot,
+        ) = (&checked, kind)
+        {
+            // Or its author would be marked as having handed nothing in.
+            let (author, cause) = (author.clone(), fault.to_string());
+            let noted = self.archive.change(move |db| note_refusal(db, &author, &cause)).await;
+            noted.err().into_iter().for_each(|error| self.archive.report_failure(&error));
+        }
+        let (what, bytes) = checked?;
         self.stored().await;
         let owner = author.clone();
         let keep = move |db: &Connection| {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use escape_arena::{Contender, LiveError, LiveSeat, Pilot, Timeouts};
-use escape_grade::{Entrants, Prepared, Trust};
+use escape_grade::{Builder, Entrants, Entry, Prepared, Trust, enter, read_download};
 use escape_protocol::{Connector, Join, Name, Role, Token};
 use tokio::task::spawn_blocking;
 
@@ -22,26 +22,23 @@ pub(super) struct Download {
 }
 
 impl Download {
-    pub(super) async fn read(path: PathBuf) -> Result<Self, TournamentError> {
+    /// The authors of the files in `names` go by those.
+    pub(super) async fn read(
+        path: PathBuf,
+        names: BTreeMap<PathBuf, Name>,
+    ) -> Result<Self, TournamentError> {
         // The next server may be started in another folder.
         let path = std::path::absolute(&path).unwrap_or(path);
         let read = move || {
-            let field = escape_grade::enter(&path, Trust::SandboxOnly)?;
+            let entries = read_download(&path)?.entries;
+            let known_as = |entry: &Entry| names.get(Path::new(&entry.file)).cloned();
+            let field = enter(&entries, &Builder::new(Trust::SandboxOnly), known_as);
             if !(1..=MAX_BOTS).contains(&(field.entrants.len() + field.refused.len())) {
                 return Err(TournamentError::NoBots { download: path, most: MAX_BOTS });
             }
             Ok(Self { path, field })
         };
         spawn_blocking(read).await?
-    }
-
-    /// Calls the authors of these files by these names.
-    pub(super) fn rename(&mut self, names: &BTreeMap<PathBuf, Name>) {
-        for entrant in &mut self.field.entrants {
-            if let Some(name) = names.get(Path::new(&entrant.file)) {
-                entrant.name = name.clone();
-            }
-        }
     }
 
     /// The name of each entry that can play, and what to keep of it.
@@ -78,7 +75,8 @@ impl Download {
     async fn program(&mut self, download: &Path, file: &str) -> Option<Bot> {
         if self.path != download {
             let missing = || Self { path: download.into(), field: Entrants::default() };
-            *self = Self::read(download.into()).await.unwrap_or_else(|_| missing());
+            *self =
+                Self::read(download.into(), BTreeMap::new()).await.unwrap_or_else(|_| missing());
         }
         let entrant = self.field.entrants.iter().find(|entrant| entrant.file == file)?;
         Some(Bot { contender: entrant.bot.contender().clone(), _files: Some(entrant.bot.clone()) })

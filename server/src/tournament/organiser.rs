@@ -83,11 +83,7 @@ impl Organiser {
         let options = self.class.read(|state| state.setup().options.clone());
         let course = spawn_blocking(move || planning::course(options)).await??;
         let download = match bots {
-            Some(path) => {
-                let mut download = Download::read(path.clone()).await?;
-                download.rename(&self.class.authors_in(path).await);
-                download
-            }
+            Some(path) => Download::read(path.clone(), self.class.authors_in(path).await).await?,
             None => Download::default(),
         };
         let left_out = download.left_out();

@@ -16,7 +16,7 @@ use super::error::WorkshopError;
 
 const MAX_WAITING: usize = 128;
 /// How long one student may keep a worker from the others.
-const TIME_LIMIT: Duration = Duration::from_secs(20);
+pub(super) const TIME_LIMIT: Duration = Duration::from_secs(20);
 
 pub(super) struct Queue {
     workers: Arc<Semaphore>,

@@ -1,12 +1,14 @@
 //! `escape bot`.
 
+mod estimate;
 mod join;
 mod new;
 
-/// Writes a starter bot, or seats a bot in a live room
+/// Writes a starter bot, estimates a bot's mark, or seats it in a live room
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   escape bot new my-bot
+  escape bot estimate --bot \"python3 my-bot/bot.py\"
   escape bot join 192.168.1.20:7000 --bot \"python3 my-bot/bot.py\" --name Ada")]
 pub(crate) struct Bot {
     #[command(subcommand)]
@@ -16,6 +18,7 @@ pub(crate) struct Bot {
 #[derive(clap::Subcommand)]
 enum BotAction {
     New(new::NewBot),
+    Estimate(estimate::Estimate),
     Join(join::JoinRoom),
 }
 
@@ -23,6 +26,7 @@ impl Bot {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         match self.command {
             BotAction::New(new) => new.run(),
+            BotAction::Estimate(estimate) => estimate.run().await,
             BotAction::Join(join) => join.run().await,
         }
     }

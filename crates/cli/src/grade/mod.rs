@@ -1,188 +1,202 @@
 //! `escape grade`.
 
-mod feedback;
-mod sheet;
+mod marking;
+mod owners;
+mod report;
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::value_parser;
-use escape_files::{create_file, create_folder, make_private};
-use escape_grade::{
-    Download, Entry, MARKING_SCRIPT, Marked, Marker, RACES_PER_LEVEL, Sandbox, Status, Trust,
-    read_download,
-};
-use escape_protocol::counted;
-use escape_roster::Person;
-use escape_setup::{MatchOptions, Setup};
-use escape_store::Store;
-use indicatif::ProgressBar;
-use rayon::prelude::*;
-use tokio_util::sync::CancellationToken;
+use escape_grade::Terms;
+use escape_setup::MatchOptions;
+use escape_store::{Override, Roster, Store};
 
-use self::feedback::Scale;
-use self::sheet::MarkLine;
-use crate::flags::{DataFlag, TimeoutFlags, cancel_on_interrupt, cores, ensure_ends};
-use crate::out_file::{Kind, OutFile};
-use crate::output::{note, say, say_table, warn_of};
-
-/// Unless one is given, so that marking twice gives the same marks.
-const SEED: u64 = 1;
+use self::marking::Marking;
+use crate::flags::{DataFlag, TimeoutFlags, cancel_on_interrupt};
+use crate::handed_in::{self, TrustFlag, Work};
+use crate::markbook::Markbook;
+use crate::platform::Platform;
 
 /// Marks a class's bots and pilots, and writes a page of feedback for each
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   escape grade submissions.zip --out marks
-  escape grade handed-in --out marks --roster period3 --script cup --seed 4711")]
+  escape grade --roster period3 --out maze1 --for moodle
+  escape grade fixed.py --out maze1 --student \"Ada Quill\"
+  escape grade --out maze1 --override \"Ada Quill=80\" --reason \"was ill\"")]
 pub(crate) struct Grade {
-    /// A download from Canvas or Moodle, or a file or folder for each student
-    #[arg(value_name = "FOLDER|ZIP")]
-    download: PathBuf,
-    /// Where to write grades.csv and the feedback pages
-    #[arg(long, value_name = "DIR")]
+    /// A platform's download, or students' files [default: the roster's latest hand-ins]
+    #[arg(value_name = "FILE|FOLDER|ZIP")]
+    work: Option<PathBuf>,
+    /// Where grades.csv and the feedback go. Marks that are there are updated
+    #[arg(long, value_name = "DIR", default_value = "marks")]
     out: PathBuf,
-    /// Match the entries to this roster's students, and give every student a row
+    /// Give each of this roster's students a row, and keep their marks in its gradebook
     #[arg(long, value_name = "NAME")]
     roster: Option<String>,
+    /// Its name in the gradebook, which gives it a seed of its own [default: the name of --out]
+    #[arg(long, value_name = "NAME")]
+    assignment: Option<String>,
+    /// Also write the marks as a file that this platform imports
+    #[arg(long = "for", value_name = "PLATFORM")]
+    platform: Option<Platform>,
+    /// Mark only this student, by id or name. A file or folder is taken as theirs
+    #[arg(long, value_name = "WHO")]
+    student: Option<String>,
+    /// Say whose an entry is. A group's is ENTRY=WHO,WHO
+    #[arg(long = "match", id = "matches", value_name = "ENTRY=WHO", value_parser = pair)]
+    matches: Vec<(String, String)>,
+    /// Set a mark, which later runs keep. WHO= takes it back
+    #[arg(long = "override", value_name = "WHO=MARK", value_parser = pair)]
+    overrides: Vec<(String, String)>,
+    /// Why you override it. The student is not shown this
+    #[arg(long, value_name = "TEXT", requires = "overrides")]
+    reason: Option<String>,
     #[command(flatten)]
     data: DataFlag,
     /// Races for each entry; race i, from 0, plays the next level with seed + i [default: 12 a level]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     games: Option<u16>,
-    /// Where students' programs cannot be confined, run them with your files, rights and network
-    #[arg(long)]
-    give_programs_full_access: bool,
+    #[command(flatten)]
+    trust: TrustFlag,
     #[command(flatten)]
     timeouts: TimeoutFlags,
     #[command(flatten)]
     options: MatchOptions,
 }
 
-impl Grade {
-    pub(crate) async fn run(self) -> anyhow::Result<()> {
-        let cancel = cancel_on_interrupt()?;
-        tokio::task::spawn_blocking(move || {
-            let graded = self.grade(&cancel);
-            ensure!(!cancel.is_cancelled(), "interrupted; no marks were written");
-            graded
-        })
-        .await?
-    }
-
-    fn grade(&self, cancel: &CancellationToken) -> anyhow::Result<()> {
-        let students = self.students()?;
-        let (sheet_path, data) = (self.out.join("grades.csv"), self.data.dir());
-        let sheet_file = OutFile::new(&sheet_path, Kind::Marks, &data)?;
-        let Download { entries, ignored, .. } = read_download(&self.download)
-            .map_err(|error| anyhow::anyhow!("{} {error}", self.download.display()))?;
-        for file in ignored {
-            note(format!("warning: {file} is no bot, and was left out"));
-        }
-        let setup = self.setup()?;
-        let pages = self.out.join(sheet::FEEDBACK_FOLDER);
-        create_folder(&pages).with_context(|| format!("cannot write {}", pages.display()))?;
-        // The names of its files are students' names.
-        make_private(&pages);
-
-        let races = self.games.map_or(RACES_PER_LEVEL * setup.course.level_count(), usize::from);
-        note(format!("Marking {} over {}.", entry_count(entries.len()), counted(races, "race")));
-        let mut marker = Marker::new(&setup.course, setup.seed, races, setup.house_bots.clone())?;
-        marker.timeouts = self.timeouts.timeouts();
-        marker.cancel = cancel.clone();
-        let marks = self.mark_all(&marker, &entries)?;
-
-        let rows = sheet::rows(&entries, &marks, students.as_deref());
-        let scale = Scale::of(&marker);
-        for row in &rows {
-            self.write(&row.feedback, feedback::page(row, &scale))?;
-        }
-        sheet_file.write(&sheet::csv(&rows)?)?;
-        self.report(&rows, &scale, setup.seed)
-    }
-
-    fn students(&self) -> anyhow::Result<Option<Vec<Person>>> {
-        let Some(name) = &self.roster else { return Ok(None) };
-        let members = Store::new(&self.data.dir()).roster(name)?.members;
-        Ok(Some(members.into_iter().map(|member| member.person).collect()))
-    }
-
-    fn setup(&self) -> anyhow::Result<Setup> {
-        let mut options = self.options.clone();
-        options.seed.get_or_insert(SEED);
-        if options.board.is_none() {
-            options.script.get_or_insert(MARKING_SCRIPT.into());
-        }
-        let setup = options.load()?;
-        ensure_ends(&setup.course)?;
-        warn_of(&setup.warnings);
-        Ok(setup)
-    }
-
-    fn mark_all(&self, marker: &Marker, entries: &[Entry]) -> anyhow::Result<Vec<Marked>> {
-        let trust = if self.give_programs_full_access {
-            Trust::FullAccessIfNeedBe
-        } else {
-            Trust::SandboxOnly
-        };
-        let sandbox = Sandbox::new(trust);
-        let progress = ProgressBar::new(entries.len() as u64);
-        let mark = |entry: &Entry| {
-            let mut marked = match entry.prepare(&sandbox) {
-                Ok(bot) => marker.mark(bot.contender())?,
-                Err(unfit) => Marked::unfit(unfit),
-            };
-            if entry.is_late && marked.status == Status::Ok {
-                marked.status = Status::Late;
-            }
-            progress.inc(1);
-            let count = format!("{}/{}", progress.position(), entries.len());
-            progress.suspend(|| note(format!("{count:>7}  {}: {}", entry.file, marked.status)));
-            anyhow::Ok(marked)
-        };
-        // One thread more than cores, since a bot that hangs holds a thread but no core.
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores() + 1).build()?;
-        let marks = pool.install(|| entries.par_iter().with_max_len(1).map(mark).collect());
-        progress.finish_and_clear();
-        if sandbox.has_run_unconfined() {
-            note("warning: programs could not be confined here, and ran with full access");
-        }
-        marks
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
-        let path = self.out.join(name);
-        create_file(&path).and_then(|mut file| file.write_all(contents.as_ref())).with_context(
-            || {
-                format!(
-                    "cannot write {}; close it if it is open in another program",
-                    path.display()
-                )
-            },
-        )
-    }
-
-    fn report(&self, rows: &[MarkLine], scale: &Scale, seed: u64) -> anyhow::Result<()> {
-        let line = |row: &MarkLine| [row.name.clone(), row.status().to_string(), row.mark_text()];
-        say_table(["name", "status", "mark"], 2, rows.iter().map(line))?;
-        say("")?;
-        for row in rows.iter().filter(|row| !row.notes.is_empty()) {
-            say(format!(" {}: {}", row.name, row.notes.join(" ")))?;
-        }
-        if rows.iter().any(|row| row.status() == Status::NotRun) {
-            note(
-                "warning: some entries were not run and have no mark. If there is no sandbox and \
-                  you trust them, add --give-programs-full-access.",
-            );
-        }
-        say(format!("\n {scale} The seed was {seed}."))?;
-        say(format!(
-            " Wrote {} and a page of feedback for each row.",
-            self.out.join("grades.csv").display()
-        ))
-    }
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    let (left, right) = text.rsplit_once('=').ok_or("it needs an = in the middle")?;
+    Ok((left.trim().into(), right.trim().into()))
 }
 
-fn entry_count(count: usize) -> String {
-    if count == 1 { "1 entry".into() } else { format!("{count} entries") }
+impl Grade {
+    pub(crate) async fn run(self) -> anyhow::Result<()> {
+        let store = Store::new(&self.data.dir());
+        let mut book = Markbook::open(&self.out)?;
+        let roster = self
+            .roster
+            .as_ref()
+            .or(book.roster.as_ref())
+            .map(|name| store.roster(name))
+            .transpose()?;
+        let roster = roster.as_ref();
+        ensure!(
+            roster.is_some() || !matches!(self.platform, Some(Platform::Moodle)),
+            "Moodle's download has no id that Moodle imports by; import its list of participants with `escape roster import`, and add --roster"
+        );
+        book.claim(&store, roster, self.assignment.as_deref())?;
+        roster.iter().try_for_each(|roster| book.follow(&store, roster))?;
+
+        let mut work = self.gather(&store, &mut book, roster)?;
+        // Questions come before Ctrl-C is caught, or it could not end them.
+        let doubts = owners::settle(&mut work, &mut book, roster, &self.matches)?;
+        book.check_writable()?;
+        let mut marking = None;
+        if !work.is_empty() {
+            let terms = self.terms(&store, &book)?;
+            let (timeouts, cancel) = (self.timeouts.timeouts(), cancel_on_interrupt()?);
+            let (trust, entries) =
+                (self.trust, work.iter().map(|it| it.entry.clone()).collect::<Vec<_>>());
+            let mark = move || Marking::of(&entries, terms, timeouts, cancel, trust);
+            let marked = tokio::task::spawn_blocking(mark).await??;
+            // The teacher may have saved the sheet, or changed the records, in the meantime.
+            book.read_typing()?;
+            roster.iter().try_for_each(|roster| book.follow(&store, roster))?;
+            marking = Some(marked.enter(&mut book, &work, &doubts));
+        }
+        if book.is_of_hand_ins && self.overrides.is_empty() && roster.is_some() {
+            let refusals = store.refusals()?;
+            for row in &mut book.rows {
+                row.student
+                    .and_then(|id| refusals.get(&id))
+                    .into_iter()
+                    .for_each(|cause| row.take_refusal(cause));
+            }
+        }
+        self.overrides
+            .iter()
+            .try_for_each(|(who, mark)| self.set_override(&mut book, roster, who, mark))?;
+        book.platform = self.platform.or(book.platform);
+
+        roster.iter().try_for_each(|roster| book.store(&store, roster))?;
+        book.write()?;
+        let exported = report::export(&book, roster, &self.out, &self.data.dir());
+        report::say_all(&book, marking.as_ref())?;
+        exported
+    }
+
+    /// What is to be marked. It is nothing if the marks are only to be overridden or exported.
+    fn gather(
+        &self,
+        store: &Store,
+        book: &mut Markbook,
+        roster: Option<&Roster>,
+    ) -> anyhow::Result<Vec<Work>> {
+        let is_for_the_sheet = !self.overrides.is_empty()
+            || self.platform.is_some() && !book.is_of_hand_ins && book.terms.is_some();
+        let wants_hand_ins = self.student.is_some() || self.roster.is_some() && !is_for_the_sheet;
+        let work = match (&self.work, roster) {
+            (Some(path), _) => handed_in::read(store, path)?,
+            (None, Some(roster)) if wants_hand_ins => handed_in::hand_ins(store, roster)?,
+            (None, _) if !book.rows.is_empty() && self.student.is_none() => return Ok(Vec::new()),
+            (None, _) => bail!(
+                "give the file, folder or zip to mark, or --roster NAME for a class's hand-ins"
+            ),
+        };
+        let Some(who) = &self.student else {
+            book.is_of_hand_ins = work.iter().all(|it| !it.students.is_empty())
+                && (self.work.is_none()
+                    || work.len() > 1
+                    || book.is_of_hand_ins
+                    || book.terms.is_none());
+            return Ok(work);
+        };
+        Ok(vec![owners::work_of(who, work, self.work.as_deref(), book, roster)?])
+    }
+
+    /// Flags win over what the assignment was marked on before, and a seed is made only once.
+    fn terms(&self, store: &Store, book: &Markbook) -> anyhow::Result<Terms> {
+        let before = book.terms.clone().unwrap_or_default();
+        let chooses_levels =
+            MatchOptions { seed: None, ..self.options.clone() } != MatchOptions::default();
+        let mut options =
+            if chooses_levels { self.options.clone() } else { before.options.clone() };
+        options.seed = match self.options.seed.or(before.options.seed) {
+            Some(seed) => Some(seed),
+            None => Some(
+                store
+                    .secret_seed(self.assignment.as_deref())
+                    .context("the secret seed cannot be kept; give another --data, or --seed")?,
+            ),
+        };
+        Ok(Terms { options, races: self.games.or(before.races) })
+    }
+
+    fn set_override(
+        &self,
+        book: &mut Markbook,
+        roster: Option<&Roster>,
+        who: &str,
+        mark: &str,
+    ) -> anyhow::Result<()> {
+        let place = owners::row_of(book, roster, who)?
+            .with_context(|| format!("no row of {} is {who}'s", book.sheet_path().display()))?;
+        let overridden = if mark.is_empty() {
+            None
+        } else {
+            let number =
+                mark.replace(',', ".").parse().ok().filter(|it: &f64| (0.0..=100.0).contains(it));
+            let number = number
+                .with_context(|| format!("{mark} is no mark; give a number from 0 to 100"))?;
+            let reason = self
+                .reason
+                .clone()
+                .context("say why with --reason, so that you can defend the mark later")?;
+            Some(Override { mark: number.to_string(), reason })
+        };
+        book.rows[place].set_override(overridden);
+        Ok(())
+    }
 }

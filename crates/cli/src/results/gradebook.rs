@@ -1,7 +1,7 @@
 //! `escape results --roster NAME`: the league, and the gradebook for a spreadsheet.
 
 use escape_protocol::counted;
-use escape_store::{Gradebook, GradebookLine, Part, Total};
+use escape_store::{Gradebook, GradebookLine, Mark, Marks, Part, Total};
 
 use crate::output::{say, say_table};
 
@@ -11,7 +11,8 @@ pub(super) struct Sheet {
     pub(super) rows: Vec<Vec<String>>,
 }
 
-/// A lesson's column holds place points. `details` adds three more for each, and two at the end.
+/// A lesson's column holds place points. `details` adds three more for each, and two after them.
+/// Homework comes last.
 pub(super) fn sheet(book: &Gradebook, details: bool) -> Sheet {
     let whole_term = ["id", "name", "total", "league", "attended", "races", "finishes"];
     let per_lesson: &[&str] =
@@ -23,6 +24,7 @@ pub(super) fn sheet(book: &Gradebook, details: bool) -> Sheet {
     let has_transfers = book.lines.iter().any(|line| elsewhere(line).is_some());
     headings.extend(has_transfers.then(|| "other rosters".into()));
     headings.extend(["excused", "taking part"].into_iter().filter(|_| details).map(String::from));
+    headings.extend(book.homework.iter().map(|marks| Marks::heading_for(&marks.assignment)));
 
     let row = |line: &GradebookLine| {
         let Total { races, finishes, .. } = line.total().unwrap_or_default();
@@ -46,7 +48,13 @@ pub(super) fn sheet(book: &Gradebook, details: bool) -> Sheet {
         figures.extend(has_transfers.then(|| elsewhere(line)));
         figures.extend([Some(line.excused()), line.taking_part()].into_iter().filter(|_| details));
         let who = [line.member.person.id().to_owned(), line.member.person.name()];
-        who.into_iter().chain(figures.into_iter().map(or_blank)).collect()
+        let mark = |marks: &Marks| {
+            marks.by_student.get(&line.member.id).map(Mark::text).unwrap_or_default()
+        };
+        who.into_iter()
+            .chain(figures.into_iter().map(or_blank))
+            .chain(book.homework.iter().map(mark))
+            .collect()
     };
     Sheet { headings, rows: book.lines.iter().map(row).collect() }
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use anyhow::ensure;
 use escape_protocol::counted;
-use escape_store::{Gradebook, GradebookLine, Part};
+use escape_store::{Gradebook, GradebookLine, Marks, Part};
 
 use crate::output::note;
 use crate::platform::GradeColumn;
@@ -14,6 +14,7 @@ use crate::platform::GradeColumn;
 pub(super) enum Extra {
     League,
     Lessons,
+    Marks,
     /// By its number in the roster.
     Lesson(i64),
 }
@@ -25,10 +26,11 @@ impl FromStr for Extra {
         match text {
             "league" => Ok(Self::League),
             "lessons" => Ok(Self::Lessons),
+            "marks" => Ok(Self::Marks),
             number => number
                 .parse()
                 .map(Self::Lesson)
-                .map_err(|_| "give league, lessons or a lesson's number"),
+                .map_err(|_| "give league, lessons, marks or a lesson's number"),
         }
     }
 }
@@ -37,7 +39,7 @@ impl FromStr for Extra {
 pub(super) fn columns(book: &Gradebook, extras: &[Extra]) -> anyhow::Result<Vec<GradeColumn>> {
     let column = |title: &str, grade: &dyn Fn(&GradebookLine) -> Option<i64>| GradeColumn {
         title: title.into(),
-        grades: book.lines.iter().map(grade).collect(),
+        grades: book.lines.iter().map(|line| Some(grade(line)? as f64)).collect(),
     };
     let mut columns = vec![column("taking part", &GradebookLine::taking_part)];
     if extras.contains(&Extra::League) {
@@ -57,6 +59,13 @@ pub(super) fn columns(book: &Gradebook, extras: &[Extra]) -> anyhow::Result<Vec<
         if is_named || extras.contains(&Extra::Lessons) {
             columns.push(column(&lesson.heading(), &|line| line.lessons[index]?.league_points()));
         }
+    }
+    for marks in book.homework.iter().filter(|_| extras.contains(&Extra::Marks)) {
+        let grade = |line: &GradebookLine| marks.by_student.get(&line.member.id)?.number();
+        columns.push(GradeColumn {
+            title: Marks::heading_for(&marks.assignment),
+            grades: book.lines.iter().map(grade).collect(),
+        });
     }
     Ok(columns)
 }

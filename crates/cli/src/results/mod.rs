@@ -16,6 +16,7 @@ use self::gradebook::{Sheet, say_league};
 use self::grades::Extra;
 use crate::changes::say_change;
 use crate::flags::DataFlag;
+use crate::markbook::take_in_typed_marks;
 use crate::out_file::Kind;
 use crate::output::{note, say, say_table};
 use crate::platform::Platform;
@@ -50,7 +51,7 @@ pub(crate) struct Results {
     /// Only this roster's lessons, and without CSV its league
     #[arg(long, value_name = "NAME", conflicts_with_all = ["trace", "delete"])]
     roster: Option<String>,
-    /// A row for each of the roster's students, and a column for each lesson
+    /// A row for each of the roster's students, and a column for each lesson and assignment
     #[arg(long, requires = "roster", conflicts_with_all = ["totals", "races", "class"])]
     gradebook: bool,
     /// Add each lesson's attendance, races and finishes to the gradebook
@@ -64,7 +65,7 @@ pub(crate) struct Results {
         conflicts_with = "details"
     )]
     platform: Option<Platform>,
-    /// Besides taking part, give the platform `league`, `lessons` or the lesson of this number
+    /// Besides taking part, give the platform `marks`, `league`, `lessons` or a lesson by number
     #[arg(long, value_name = "GRADE", requires = "platform", value_delimiter = ',')]
     add: Vec<Extra>,
     /// Write this race's trace
@@ -85,6 +86,9 @@ impl Results {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let data = self.data.dir();
         let store = Store::new(&data);
+        if let Some(name) = self.roster.as_ref().filter(|_| self.gradebook) {
+            take_in_typed_marks(&store, &store.roster(name)?)?;
+        }
         let book = self.roster.as_ref().map(|name| store.gradebook(name)).transpose()?;
         if let Some(book) = book.as_ref().filter(|_| self.gradebook) {
             return self.write_gradebook(book, &data);

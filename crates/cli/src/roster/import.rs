@@ -59,7 +59,7 @@ impl Import {
         for (line, text) in &list.skipped {
             say(format!("Skipped line {line}, which is not a student: {text}"))?;
         }
-        say_news(&import, list.people.len())?;
+        say_news(&import, &self.name, list.people.len())?;
         let roster = store.roster(&self.name)?;
         say_students(&roster)?;
         say("Every screen shows the last column. `escape roster rename` changes it.")?;
@@ -108,7 +108,9 @@ fn doubt_row(Doubt { known, listed, is_same }: &Doubt) -> [String; 3] {
 }
 
 fn settle(doubts: &mut [Doubt]) -> anyhow::Result<()> {
-    note("The same student keeps their code and results, under what the file says.");
+    if doubts.iter().any(|doubt| doubt.is_same) {
+        note("The same student keeps their code and results, under what the file says.");
+    }
     match ask("Is all of that right? [y]es, [n]o, or ask about [e]ach:")? {
         Some('y') => return Ok(()),
         Some('e') => {}
@@ -129,7 +131,7 @@ fn settle(doubts: &mut [Doubt]) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn say_news(import: &escape_store::Import, listed: usize) -> anyhow::Result<()> {
+fn say_news(import: &escape_store::Import, name: &str, listed: usize) -> anyhow::Result<()> {
     // The first time, the count says it all.
     let is_first = import.missing.is_empty() && import.added.len() == listed;
     for person in import.added.iter().filter(|_| !is_first) {
@@ -145,6 +147,14 @@ fn say_news(import: &escape_store::Import, listed: usize) -> anyhow::Result<()> 
     }
     for (person, roster) in &import.elsewhere {
         say(format!("{} was moved to {roster}, and stays there.", person.label()))?;
+    }
+    for (person, other) in &import.also_on {
+        let cure = shlex::try_join(["escape", "roster", "move", other, person.id(), name])
+            .unwrap_or_default();
+        say(format!(
+            "{} is on {other} too. If they have changed class, `{cure}` brings their records.",
+            person.label()
+        ))?;
     }
     for person in &import.missing {
         say(format!("Missing from the file, and kept: {}.", person.label()))?;

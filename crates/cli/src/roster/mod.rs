@@ -10,7 +10,7 @@ use anyhow::{Context, bail, ensure};
 use escape_client::forget_codes;
 use escape_protocol::{Name, Text, counted};
 use escape_roster::Person;
-use escape_store::{Departure, FormerMember, Member, Move, Store};
+use escape_store::{Member, Move, Store};
 
 use crate::changes::say_change;
 use crate::flags::DataFlag;
@@ -178,12 +178,6 @@ fn erase(
         }
     };
     if !is_sure {
-        let has_moved = |it: &FormerMember| matches!(it.departure, Departure::Moved(_));
-        if student.is_none() && store.former_members(name)?.iter().any(has_moved) {
-            note(
-                "Those who have moved to another roster would lose the results of this one's lessons.",
-            );
-        }
         bail!("this would erase {what}, for good; add --yes to go ahead");
     }
     let codes = match &student {

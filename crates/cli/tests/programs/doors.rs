@@ -92,7 +92,7 @@ fn ssh_offers_the_game_alone_keeps_its_key_and_gives_a_seat_back_for_its_code() 
     let code = &screen.split_once("rejoin: ").unwrap().1[..7];
     let mut second = home.terminal(&ssh(&server, "ada", ""));
     second
-        .sees("already has a seat")
+        .sees("is in this class already")
         .press("AAA-AAA\r")
         .sees("has no seat")
         .press(&format!("{code}\r"))

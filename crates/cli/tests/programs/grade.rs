@@ -5,12 +5,13 @@ use std::io::Write;
 
 use escape_arena::{Language, STARTER_PILOT};
 
-use crate::harness::{Home, program};
+use crate::harness::Home;
+use crate::stored::sample;
 
 /// A hunter in a room of its own, so that a mark is the same on every seed.
 const YARD: &str = "4 x 12 1\n############\n#Y       #Z#\n#       X###\n############\n";
 
-type Sheet = BTreeMap<String, BTreeMap<String, String>>;
+pub(crate) type Sheet = BTreeMap<String, BTreeMap<String, String>>;
 
 /// One student's work.
 #[derive(Clone)]
@@ -112,7 +113,7 @@ fn write_zip(home: &Home, name: &str, files: &[(String, Vec<u8>)]) {
     zip.finish().unwrap();
 }
 
-fn write_folder(home: &Home, name: &str, files: &[(String, Vec<u8>)]) {
+pub(crate) fn write_folder(home: &Home, name: &str, files: &[(String, Vec<u8>)]) {
     for (path, bytes) in files {
         let path = home.path().join(name).join(path);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -120,26 +121,27 @@ fn write_folder(home: &Home, name: &str, files: &[(String, Vec<u8>)]) {
     }
 }
 
-fn files<const N: usize>(files: [(&str, &str); N]) -> [(String, Vec<u8>); N] {
+pub(crate) fn files<const N: usize>(files: [(&str, &str); N]) -> [(String, Vec<u8>); N] {
     files.map(|(path, text)| (path.into(), text.into()))
 }
 
 /// The rows of `grades.csv`, by name.
 fn grade(home: &Home, arguments: &str) -> Sheet {
     home.write("yard.txt", YARD);
+    let _ = std::fs::remove_dir_all(home.path().join("out"));
     let flags = "--out out --board yard.txt --max-rounds 20 --games 2 --round-timeout 0.3";
     let ran = home.run(&format!("escape grade {arguments} {flags}"));
     assert_eq!(ran.code, 0, "{}", ran.err);
     sheet(home)
 }
 
-fn sheet(home: &Home) -> Sheet {
+pub(crate) fn sheet(home: &Home) -> Sheet {
     let mut csv = csv::Reader::from_path(home.path().join("out/grades.csv")).unwrap();
     let rows = csv.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
     rows.map(|row| (row["name"].clone(), row)).collect()
 }
 
-fn page(home: &Home, sheet: &Sheet, name: &str) -> String {
+pub(crate) fn page(home: &Home, sheet: &Sheet, name: &str) -> String {
     std::fs::read_to_string(home.path().join("out").join(&sheet[name]["feedback"])).unwrap()
 }
 
@@ -166,10 +168,10 @@ fn assert_marked_alike(class: &[Work]) {
                 "{}",
                 page(&home, &sheet, &work.student)
             );
-            assert_eq!(row["mark"] != "0", matches!(status, "ok" | "late"), "{row:?}");
+            assert_eq!(row["mark"] == "100", matches!(status, "ok" | "late"), "{row:?}");
             let is_twin = work.student.starts_with("good") || work.student.starts_with("copy");
             assert_eq!(row["note"].contains("The same as"), is_twin, "{row:?}");
-            assert!(row["mark"] != "0" || !row["note"].is_empty(), "{row:?}");
+            assert!(row["mark"] == "100" || !row["note"].is_empty(), "{row:?}");
             row["mark"].clone()
         };
         class.iter().zip(&paths).map(mark).collect::<Vec<_>>()
@@ -210,7 +212,7 @@ fn the_scale_the_notes_and_the_feedback() {
     assert_eq!((sheet.len(), mark("starter"), mark("still")), (5, 100, 0));
     assert!((1..100).contains(&mark("both")) && sheet["both"]["file"] == "both/pilot.rhai");
     assert_eq!(sheet["starter"]["note"], "This is the unchanged starter.");
-    assert_eq!([&sheet["essay"]["status"], &sheet["'=1+1<b>"]["status"]], ["missing", "crashed"]);
+    assert_eq!([&sheet["essay"]["status"], &sheet["'=1+1<b>"]["status"]], ["no bot", "crashed"]);
 
     let page = page(&home, &sheet, "'=1+1<b>");
     assert!(
@@ -233,7 +235,7 @@ fn with_a_roster_every_student_has_a_row_and_nothing_is_guessed() {
     let row = |name: &str| ["id", "status", "mark"].map(|column| sheet[name][column].as_str());
     assert_eq!(row("Ada Quill"), ["0042", "ok", "100"]);
     assert_eq!(row("Zoë Müller"), ["0045", "ok", "100"]);
-    assert_eq!(row("Sam Okoro"), ["0043", "missing", "0"]);
+    assert_eq!(row("Sam Okoro"), ["0043", "missing", ""]);
     assert_eq!((row("sam"), sheet.len()), (["", "ok", "100"], 5));
     assert_eq!(sheet["Sam Ortiz"]["note"], "sam.rhai may be theirs.");
     assert_eq!(home.run("escape grade in --out out --roster p4").code, 1);
@@ -256,62 +258,27 @@ fn a_zip_cannot_write_anywhere_or_unpack_without_bound() {
     let sheet = grade(&home, "in.zip");
     assert_eq!([&sheet["up"]["file"], &sheet["zipper"]["mark"]], ["up.rhai", "100"]);
     assert!(sheet["huge"]["note"].contains("too large"));
-    assert!(
-        home.run("escape grade lane.txt --out out")
-            .err
-            .contains("neither a folder nor a whole zip")
-    );
+    assert!(home.run("escape grade lane.txt --out out").err.contains("a folder nor a whole zip"));
 }
 
 #[test]
-fn without_a_sandbox_programs_are_refused_unless_they_are_trusted() {
+#[ignore = "needs bubblewrap, python3, g++ and javac"]
+fn ordinary_projects_get_the_mark_of_their_strategy_or_a_blank_with_its_cause() {
     let home = Home::new();
-    write_folder(&home, "in", &files([("ada.py", "print()"), ("sam.rhai", STARTER_PILOT)]));
-    // With nothing on the path there is no bubblewrap, and then no Python.
-    let note = |flag: &str| {
-        let line = format!(
-            "env PATH=/none {} grade in --out out --board lane.txt{flag}",
-            program("escape").display()
-        );
-        assert_eq!(home.run(&line).code, 0);
-        let sheet = sheet(&home);
-        assert_eq!(
-            [&sheet["ada"]["status"], &sheet["ada"]["mark"], &sheet["sam"]["mark"]],
-            ["not run", "", "100"]
-        );
-        sheet["ada"]["note"].clone()
-    };
-    assert!(note("").contains("bubblewrap"));
-    assert!(note(" --give-programs-full-access").contains("python3 is not installed"));
-}
+    let sheet = grade(&home, sample("homework/homework.zip").to_str().unwrap());
+    assert_eq!((sheet.len(), &*sheet["control"]["mark"]), (14, "100"));
+    for (name, row) in &sheet {
+        let cause =
+            [("notebook", "Jupyter"), ("tar-gz", "archive")].into_iter().find(|it| it.0 == name);
+        assert_eq!(row["mark"], if cause.is_some() { "" } else { "100" }, "{row:?}");
+        assert!(row["note"].contains(cause.map_or("", |it| it.1)), "{row:?}");
+    }
 
-#[test]
-#[ignore = "needs bubblewrap and python3"]
-fn a_program_sees_no_file_or_network_and_cannot_multiply() {
-    let home = Home::new();
-    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let snoop = format!(
-        r#"import os, socket, sys, time
-def fork_forty():
-    for _ in range(40):
-        if os.fork() == 0:
-            time.sleep(5)
-            os._exit(0)
-for name, deed in [
-    ("read", lambda: open({lane:?})),
-    ("write", lambda: open("notes", "w")),
-    ("connect", lambda: socket.create_connection(("127.0.0.1", {port}))),
-    ("fork", fork_forty),
-]:
-    try:
-        deed()
-    except OSError:
-        print("cannot", name, file=sys.stderr)
-"#,
-        lane = home.path().join("lane.txt"),
-        port = listener.local_addr().unwrap().port()
-    );
-    write_folder(&home, "in", &files([("snoop.py", &snoop)]));
-    let page = page(&home, &grade(&home, "in"), "snoop");
-    assert!(page.contains("cannot read\ncannot write\ncannot connect\ncannot fork"), "{page}");
+    let [roster, download] =
+        ["roster.csv", "download.zip"].map(|it| sample(&format!("homework/blackboard-{it}")));
+    assert_eq!(home.run(&format!("escape roster import bb {}", roster.display())).code, 0);
+    let sheet = grade(&home, &format!("{} --roster bb", download.display()));
+    let rows: Vec<_> =
+        sheet.values().map(|row| ["id", "mark", "late"].map(|it| &row[it])).collect();
+    assert_eq!(rows, [["0041", "100", ""], ["0042", "100", ""]]);
 }

@@ -142,3 +142,50 @@ fn a_backup_is_restored_into_an_empty_folder_at_once_and_over_records_only_when_
     output(&home, "escape restore term.backup --yes");
     assert_eq!(output(&home, GRADEBOOK), book);
 }
+
+#[test]
+fn an_import_is_not_undone_once_its_students_have_raced() {
+    let home = after_a_lesson();
+    assert!(refusal(&home, "escape undo 1").contains("have records since"));
+}
+
+#[test]
+fn a_student_who_is_in_the_new_classs_list_already_is_one_student_after_the_move() {
+    let home = after_a_lesson();
+    home.write("p4.csv", "id,name\n2,Kim Day\n");
+    assert!(
+        output(&home, "escape roster import p4 p4.csv").contains("`escape roster move p3 2 p4`")
+    );
+    output(&home, "escape roster move p3 2 p4");
+    output(&home, "escape roster import p4 p4.csv");
+    let book = output(&home, &GRADEBOOK.replace("p3", "p4"));
+    assert!(book.lines().count() == 2 && book.contains("\n2,Kim Day,100,"), "{book}");
+}
+
+#[test]
+fn a_code_given_to_the_client_finds_its_student_in_a_lesson_without_the_roster() {
+    let home = after_a_lesson();
+    let mut server = home.serve("--board lane.txt --carry-on no");
+    let mut kim =
+        home.terminal(&format!("escape-client {} --code {}", server.address, codes(&home)[1]));
+    kim.sees("Lobby").sees("Kim");
+    assert_eq!(server.op(r#"{"op":"status"}"#)["stray_codes"][0]["roster"], "p3");
+}
+
+#[test]
+fn an_export_leaves_no_outdated_file_beside_it() {
+    let home = after_a_lesson();
+    let server = home.serve("--roster p3 --workshop --carry-on no");
+    output(
+        &home,
+        &format!("escape hand-in {} lane.txt --code {}", server.address, codes(&home)[0]),
+    );
+    let export = "escape results --roster p3 --gradebook --for moodle --out moodle.csv";
+    output(&home, &format!("{export} --add league"));
+    home.write("moodle-notes.csv", "mine");
+    let exist =
+        || ["moodle-league.csv", "moodle-notes.csv"].map(|it| home.path().join(it).exists());
+    assert_eq!(exist(), [true, true]);
+    output(&home, export);
+    assert_eq!(exist(), [false, true]);
+}

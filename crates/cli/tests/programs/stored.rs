@@ -8,7 +8,12 @@ use serde_json::{Value, json};
 
 use crate::harness::{Home, Page, Served};
 
-fn sample(name: &str) -> PathBuf {
+pub(crate) fn copy_sample(folder: &str, to: &Path) {
+    let copy = std::process::Command::new("cp").arg("-R").arg(sample(folder)).arg(to).status();
+    assert!(copy.unwrap().success());
+}
+
+pub(crate) fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
 }
 
@@ -133,12 +138,7 @@ fn the_drafts_of_format_4_open() {
 #[test]
 fn the_hand_ins_of_format_2_become_their_students_and_none_is_lost() {
     let home = Home::new();
-    let copy = std::process::Command::new("cp")
-        .arg("-R")
-        .arg(sample("folder-2"))
-        .arg(home.path().join("escape"))
-        .status();
-    assert!(copy.unwrap().success());
+    copy_sample("folder-2", &home.path().join("escape"));
     // A class with no race was not stored, so only its files say when it was.
     let last_week = home.path().join("escape/hand-ins/class-d4e2921c/pilots/First_2024-001.rhai");
     let when = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_799_000_000);

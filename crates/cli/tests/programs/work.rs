@@ -40,7 +40,7 @@ fn a_students_drafts_wait_for_them_in_the_next_lesson_and_for_nobody_else() {
         .unwrap()
         .iter()
         .map(|it| own.say(open(it)).hears("draft")["draft"].take());
-    assert_eq!(texts.collect::<Vec<_>>(), ["the starter", "today", "second", "first"].map(pilot));
+    assert_eq!(texts.collect::<Vec<_>>(), ["today", "second", "first"].map(pilot));
     assert_eq!(other.hears("welcome")["drafts"], json!([]));
     other.say(open(&earlier[0])).hears("said");
 }
@@ -53,7 +53,7 @@ fn an_older_tab_is_given_the_newer_draft() {
     save(&mut older, "old", false);
     save(&mut workshop(&server, &ada), "new", false);
     assert_eq!(older.hears("newer_draft")["draft"], pilot("new"));
-    assert_eq!(save(&mut older, "newer", false).as_array().unwrap().len(), 3);
+    assert_eq!(save(&mut older, "newer", false).as_array().unwrap().len(), 2);
 }
 
 #[test]

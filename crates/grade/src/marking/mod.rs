@@ -11,7 +11,7 @@ use escape_game::{BotStrength, Course, MAX_PLAYERS, Plan};
 use tokio_util::sync::CancellationToken;
 
 use self::scale::{Achievement, HOUSE_BOTS, Scale, mean};
-use crate::marks::{ME, status_of};
+use crate::marks::{ME, status_of, worst};
 use crate::{LevelMark, Marked, Race, Status};
 
 /// The built-in script that bots are marked on, unless match flags say otherwise.
@@ -19,11 +19,12 @@ pub const MARKING_SCRIPT: &str = "homework";
 /// For a mark. With 8, luck moves some bots' marks by a standard deviation of over 2.
 pub const RACES_PER_LEVEL: usize = 12;
 /// For an estimate, which a student waits for.
-pub const ESTIMATE_RACES_PER_LEVEL: usize = 3;
+pub(crate) const ESTIMATE_RACES_PER_LEVEL: usize = 3;
 
 /// In one race, so that a bot which is only just in time every round cannot take hours.
 const TIME_PER_RACE: Duration = Duration::from_secs(30);
-/// After this many races running in which an entry is too slow, the rest count as the same.
+/// After this many races running in which an entry is too slow, it plays only one on each level,
+/// until it is in time again.
 const SLOW_RACES: usize = 2;
 
 /// The races that every entry runs, with the scale of each level.
@@ -115,17 +116,16 @@ impl Marker {
             move |line: &str| _ = heard.send(line.strip_prefix(&name).unwrap_or(line).into());
         let arena = self.arena(contender, Arc::new(listener))?;
 
-        let mut tour = Tour { arena, unread, said: Vec::new(), slow_races: 0, worst: None };
+        let mut tour = Tour { arena, unread, said: Vec::new(), slow_races: 0, races: Vec::new() };
         let levels: Vec<_> =
             self.levels.iter().map(|it| tour.play(it)).collect::<io::Result<_>>()?;
-        let worst = tour.worst.map(|(_, race)| race);
-        let said = tour.said;
-        let status = match worst.as_ref().and_then(Race::failure) {
+        let Tour { said, races, .. } = tour;
+        let status = match worst(&races).and_then(Race::failure) {
             Some(failure) => status_of(failure, &said),
             None => Status::Ok,
         };
         let mark = Some(overall(levels.iter().map(|level| level.mark)));
-        Ok(Marked { status, mark, unfit: None, levels, worst, said })
+        Ok(Marked { status, mark, unfit: None, levels, races, said })
     }
 }
 
@@ -137,23 +137,22 @@ struct Tour {
     said: Vec<String>,
     /// How many races running it has been too slow in.
     slow_races: usize,
-    /// With the race's own mark, which is `None` for a failure.
-    worst: Option<(Option<f64>, Race)>,
+    /// The worst of each level so far.
+    races: Vec<Race>,
 }
 
 impl Tour {
     fn play(&mut self, level: &MarkedLevel) -> io::Result<LevelMark> {
-        let races = level.plans.len() as u32;
-        let mut result = LevelMark { name: level.name.clone(), races, ..LevelMark::default() };
-        let mut achieved = Vec::new();
+        let mut result = LevelMark { name: level.name.clone(), ..LevelMark::default() };
+        let (mut achieved, mut levels_worst) = (Vec::new(), None);
         for plan in &level.plans {
-            if self.slow_races == SLOW_RACES {
+            if self.slow_races >= SLOW_RACES && !achieved.is_empty() {
                 break;
             }
-            let race =
-                Race { level: level.name.clone(), played: self.arena.play_one(plan.clone())? };
+            let played = self.arena.play_one(plan.clone())?;
+            let mut race = Race { level: level.name.clone(), played, mark: None };
             // After a first failure the messages would only repeat.
-            if self.worst.as_ref().is_none_or(|(mark, _)| mark.is_some()) {
+            if self.races.iter().chain(&levels_worst).all(|race| race.mark.is_some()) {
                 self.said.extend(self.unread.try_iter());
             }
             let is_slow = race.failure().is_some_and(|it| it.kind == FailureKind::TooSlow);
@@ -166,14 +165,12 @@ impl Tour {
             let own = Achievement::of(&race.played.recording);
             achieved.push(own);
             result.failed += u32::from(race.failure().is_some());
-            let mark = race.failure().is_none().then(|| level.scale.mark(&[own]));
-            if self.worst.as_ref().is_none_or(|(worst, _)| mark < *worst) {
-                self.worst = Some((mark, race));
-            }
+            race.mark = race.failure().is_none().then(|| level.scale.mark(&[own]));
+            levels_worst = worst(levels_worst.into_iter().chain([race]));
         }
-        result.failed += races - achieved.len() as u32;
-        let share_played = achieved.len() as f64 / f64::from(races);
-        result.mark = level.scale.mark(&achieved) * share_played;
+        self.races.extend(levels_worst);
+        result.races = achieved.len() as u32;
+        result.mark = level.scale.mark(&achieved);
         Ok(result)
     }
 }

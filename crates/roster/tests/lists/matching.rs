@@ -55,6 +55,9 @@ fn a_parents_email_address_does_not_make_two_children_one() {
 fn namesakes_are_told_apart_only_by_ids_that_have_not_moved() {
     let known = "Id,Name\n1,Sam Lee\n2,Sam Lee\n3,Zoe Ash\n";
     assert_eq!(matched(known, "Id,Name\n2,Sam Lee\n1,Sam Lee\n").unwrap(), "1 0");
+    assert_eq!(matched(known, "Id,Name\n1,Sam Lee\n").unwrap(), "0?");
+    let one = "Id,Name\n1,Sam Lee\n2,Zoe Ash\n";
+    assert_eq!(matched(one, "Id,Name\n1,Sam Lee\n2,Sam Lee\n3,Zoe Ash\n").unwrap(), "0?? new 1?");
     assert!(matched(known, "Sam Lee").is_err());
     assert!(matched("Sam Lee", known).is_err());
     assert!(matched(known, "Id,Name\n1,Al New\n2,Sam Lee\n3,Sam Lee\n4,Zoe Ash\n").is_err());

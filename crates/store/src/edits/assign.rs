@@ -4,7 +4,6 @@ use escape_protocol::counted;
 use rusqlite::Connection;
 
 use super::lessons::{Seat, find_seat, read_seats, seat_and_aliases};
-use super::rosters::find_student;
 use crate::error::{Failure, StoreError};
 use crate::journal::Record;
 use crate::lessons::{LessonName, call_roll, end_lesson};
@@ -13,7 +12,7 @@ use crate::store::{Store, find_lesson};
 
 /// Who each student of a lesson is on a roster.
 #[derive(Clone, Debug)]
-pub struct Assignment {
+pub struct LessonMatch {
     lesson: LessonName,
     roster: Roster,
     pub seats: Vec<SeatMatch>,
@@ -39,15 +38,15 @@ impl Store {
         lesson: &LessonName,
         roster: &str,
         told: &[(String, Option<String>)],
-    ) -> Result<Assignment, StoreError> {
+    ) -> Result<LessonMatch, StoreError> {
         let roster = self.roster(roster)?;
         let seats = self.read(|db| match_seats(db, find_lesson(db, lesson)?.id, &roster, told))?;
-        Ok(Assignment { lesson: lesson.clone(), roster, seats })
+        Ok(LessonMatch { lesson: lesson.clone(), roster, seats })
     }
 
     pub fn assign(
         &self,
-        Assignment { lesson, roster, seats }: &Assignment,
+        LessonMatch { lesson, roster, seats }: &LessonMatch,
     ) -> Result<String, StoreError> {
         self.change_lesson(lesson, |change, lesson| {
             let db = change.db;
@@ -61,7 +60,7 @@ impl Store {
             change.set(Record::Lesson(lesson.id), "roster", roster.id.0)?;
             change.set(Record::Lesson(lesson.id), "number", number)?;
             if lesson.roster.as_ref() != Some(&roster.name) {
-                call_roll(db, lesson.id)?;
+                copy_roll(db, lesson.id, roster)?;
             }
             for SeatMatch { seat, member, .. } in seats {
                 let member = member.as_ref().map(|member| member.id.0);
@@ -84,6 +83,22 @@ impl Store {
     }
 }
 
+/// From the roster's lesson that is nearest in time, so that someone who joined it weeks later was
+/// not absent.
+fn copy_roll(db: &Connection, lesson: i64, roster: &Roster) -> rusqlite::Result<()> {
+    db.execute(
+        "INSERT OR IGNORE INTO roll (class, roster, member)
+         SELECT ?1, ?2, member FROM roll WHERE roster = ?2 AND class =
+             (SELECT id FROM classes WHERE roster = ?2 AND number IS NOT NULL AND id != ?1
+              ORDER BY abs(id - ?1))",
+        [lesson, roster.id.0],
+    )?;
+    let has_roll = db
+        .prepare("SELECT 1 FROM roll WHERE class = ? AND roster = ?")?
+        .exists([lesson, roster.id.0])?;
+    if has_roll { Ok(()) } else { call_roll(db, lesson) }
+}
+
 fn match_seats(
     db: &Connection,
     lesson: i64,
@@ -93,7 +108,7 @@ fn match_seats(
     let seats = read_seats(db, lesson)?;
     let mut answers = Vec::new();
     for (seat, student) in told {
-        let member = student.as_ref().map(|student| find_student(roster, student)).transpose()?;
+        let member = student.as_ref().map(|student| roster.student(student)).transpose()?;
         answers.push((find_seat(&seats, seat)?.id, member.cloned()));
     }
     let former = roster.former_members(db)?;
@@ -114,7 +129,7 @@ fn match_seats(
 
 /// A first name will do, if only one student has it.
 fn guess<'a>(roster: &'a Roster, name: &str) -> Option<&'a Member> {
-    let has_it = |member: &&Member| member.person.given.to_lowercase() == name.to_lowercase();
+    let has_it = |member: &&Member| member.person.has_first_name(name);
     let mut candidates = roster.called(name);
     candidates.extend(roster.members.iter().filter(has_it));
     let first = *candidates.first()?;

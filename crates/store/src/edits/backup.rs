@@ -126,6 +126,10 @@ impl Store {
                 })?;
             }
             Err(StoreError::Database(DatabaseError::Damaged(_) | DatabaseError::Newer(_))) => {
+                for name in OTHER_FILES.into_iter().filter(|name| self.data.join(name).exists()) {
+                    let copy = path.with_extension(name);
+                    fs::copy(self.data.join(name), &copy).map_err(at(&copy))?;
+                }
                 fs::rename(self.path(), &path).map_err(at(&path))?;
             }
             Err(error) => return Err(error),

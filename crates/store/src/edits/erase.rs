@@ -3,7 +3,7 @@
 use escape_protocol::counted;
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::rosters::{aliases, find_student};
+use super::rosters::aliases;
 use crate::backups::{self, Occasion};
 use crate::error::{Failure, StoreError};
 use crate::journal::{Change, Subject};
@@ -25,7 +25,8 @@ struct Doomed {
 }
 
 impl Store {
-    /// With all who are or were on it, unless they have moved to another, and all its lessons.
+    /// With all who are or were on it, unless they have moved to another, and all its lessons. One
+    /// that such a student had stays without any other name, until that student is erased too.
     /// Gives the codes that went.
     pub fn erase_roster(&self, name: &str) -> Result<Vec<String>, StoreError> {
         let roster = self.roster(name)?;
@@ -59,7 +60,7 @@ impl Store {
     ) -> Result<(MemberId, String), StoreError> {
         let mut removed = self.former_members(roster)?;
         removed.retain(|it| it.departure == Departure::Removed && it.person.answers_to(student));
-        match (find_student(&self.roster(roster)?, student), &removed[..]) {
+        match (self.roster(roster)?.student(student), &removed[..]) {
             (Ok(member), []) => Ok((member.id, member.person.label())),
             (Err(StoreError::NoStudent(_)), [member]) => Ok((member.id, member.person.label())),
             (Err(error), []) => Err(error),
@@ -90,10 +91,12 @@ impl Store {
             for backup in backups::all(&self.data) {
                 std::fs::remove_file(&backup).map_err(|error| StoreError::File(backup, error))?;
             }
+            escape_sqlite::remove_copies(db, &self.path()).map_err(StoreError::from)?;
             Ok(codes)
         })?;
+        // What was deleted is overwritten already. This drops what other programs left in unused space.
+        let _ = self.connection()?.execute("VACUUM", []);
         self.update_files()?;
-        escape_sqlite::remove_copies(self.connection()?, &self.path())?;
         backups::make(self.connection()?, &self.data, Occasion::Erase)?;
         Ok(codes)
     }
@@ -123,7 +126,10 @@ impl Store {
         let Doomed { roster, lessons, members } = doomed;
         (WorkFolder::new(&self.data).erase(db, lessons, members)?)
             .map_err(|(path, error)| StoreError::File(path, error))?;
-        for lesson in lessons {
+        if let Some(roster) = roster {
+            take_names_out(db, roster)?;
+        }
+        for lesson in lessons.iter().filter(|_| roster.is_none()) {
             db.execute("DELETE FROM classes WHERE id = ?", [lesson])?;
         }
         let mut codes = Vec::new();
@@ -138,9 +144,36 @@ impl Store {
         for member in members {
             db.execute("DELETE FROM members WHERE id = ?", [member.0])?;
         }
-        db.execute("DELETE FROM rosters WHERE id = ?", [roster.as_ref().map(|it| it.id.0)])?;
+        db.execute_batch(
+            "DELETE FROM classes WHERE roster IN (SELECT id FROM rosters WHERE erased)
+                 AND (number IS NULL OR id NOT IN
+                     (SELECT class FROM roll UNION SELECT class FROM students WHERE member IS NOT NULL));
+             DELETE FROM assignments WHERE roster IS NULL AND id NOT IN (SELECT assignment FROM marks);
+             DELETE FROM rosters WHERE erased AND NOT EXISTS
+                 (SELECT 1 FROM classes WHERE roster = rosters.id)",
+        )?;
         Ok(codes)
     }
+}
+
+/// Leaves no word of a roster's in its lessons, but for the names of members.
+fn take_names_out(db: &Connection, roster: &Roster) -> rusqlite::Result<()> {
+    for statement in [
+        "UPDATE rosters SET erased = 1, name = '(erased ' || id || ')' WHERE id = ?1",
+        "UPDATE classes SET title = '' WHERE roster = ?1",
+        "UPDATE assignments SET roster = NULL, terms = '', folder = '' WHERE roster = ?1",
+        "DELETE FROM changes WHERE roster = ?1 OR class IN (SELECT id FROM classes WHERE roster = ?1)",
+        &format!(
+            "UPDATE students SET name = '{ERASED}'
+             WHERE member IS NULL AND class IN (SELECT id FROM classes WHERE roster = ?1)"
+        ),
+        "UPDATE races SET room = '' WHERE class IN (SELECT id FROM classes WHERE roster = ?1)",
+        "DELETE FROM traces WHERE race IN
+             (SELECT races.id FROM races JOIN classes ON class = classes.id WHERE roster = ?1)",
+    ] {
+        db.execute(statement, [roster.id.0])?;
+    }
+    Ok(())
 }
 
 /// Of the lessons that stay.

@@ -4,7 +4,7 @@ use escape_protocol::counted;
 use escape_roster::{Known, MAX_PEOPLE, Match, Person, match_up};
 use rusqlite::Connection;
 
-use super::rosters::{enrol, is_a_title};
+use super::rosters::{enrol, is_fit_to_show};
 use crate::backups::{self, Occasion};
 use crate::error::{Failure, StoreError};
 use crate::journal::{Change, Record, Subject};
@@ -33,6 +33,8 @@ pub struct Import {
     pub missing: Vec<Person>,
     /// Those who are in the list and stay on the roster that they were moved to, with its name.
     pub elsewhere: Vec<(Person, String)>,
+    /// Those who were added and have the name and id of someone on another roster, with its name.
+    pub also_on: Vec<(Person, String)>,
 }
 
 /// Everyone whom a roster has or had, and which of them each line of a list is.
@@ -50,7 +52,16 @@ impl Plan {
         let everyone: Vec<_> = current.chain(former).collect();
         let known =
             everyone.iter().map(|(_, person, gone)| Known { person, is_current: gone.is_none() });
-        let matches = match_up(&known.collect::<Vec<_>>(), people).map_err(StoreError::from)?;
+        let mut matches = match_up(&known.collect::<Vec<_>>(), people).map_err(StoreError::from)?;
+        for (found, listed) in matches.iter_mut().zip(people) {
+            // Their namesake is the one whom the teacher has said that they are.
+            if let Match::Doubtful { known, .. } = *found
+                && let (_, person, Some(Departure::Merged(_))) = &everyone[known]
+                && person.is_surely(listed)
+            {
+                *found = Match::Sure(known);
+            }
+        }
         Ok(Self { everyone, matches })
     }
 
@@ -98,7 +109,7 @@ impl Store {
         people: &[Person],
         answers: &[Doubt],
     ) -> Result<Import, StoreError> {
-        if name.trim().is_empty() || !is_a_title(name) {
+        if name.trim().is_empty() || !is_fit_to_show(name) {
             return Err(StoreError::BadName);
         } else if self.path().exists() {
             backups::make(self.connection()?, &self.data, Occasion::Import)?;
@@ -111,8 +122,19 @@ impl Store {
             let roster = self.find_roster(db, name)?;
             let plan = Plan::new(db, &roster, people)?;
             let mut change = Change::new(db);
-            let import =
+            let mut import =
                 apply(&mut change, &roster, &plan, people, &plan.settle(people, answers)?)?;
+            for other in Roster::read_all(db)?.iter().filter(|other| other.id != roster.id) {
+                let is_there =
+                    |new: &&Person| other.members.iter().any(|it| it.person.is_surely(new));
+                import.also_on.extend(
+                    import
+                        .added
+                        .iter()
+                        .filter(is_there)
+                        .map(|new| (new.clone(), other.name.clone())),
+                );
+            }
             let words = format!(
                 "Imported a list of {} into {}: {} added, {} brought back, {} updated.",
                 counted(people.len(), "student"),
@@ -169,21 +191,27 @@ fn apply(
     roster: &Roster,
     plan: &Plan,
     people: &[Person],
-    found: &[Option<usize>],
+    all_found: &[Option<usize>],
 ) -> Result<Import, Failure> {
     let mut import = Import::default();
     let mut listed = Vec::new();
-    for (person, found) in people.iter().zip(found) {
+    for (person, found) in people.iter().zip(all_found) {
         let Some(mut known) = found.map(|index| &plan.everyone[index]) else {
             enrol(change, roster, person)?;
             import.added.push(person.clone());
             continue;
         };
-        // The list may still have both of two who were merged. The one who was kept stays as they are.
-        let mut is_alias = false;
+        let mut told = person.clone();
         if let (_, _, Some(Departure::Merged(kept))) = known {
             known = plan.everyone.iter().find(|(id, ..)| id == kept).unwrap_or(known);
-            is_alias = true;
+            // The list may still have both of two who were merged. The kept one's name stands.
+            let has_own_line = all_found.iter().flatten().any(|&it| plan.everyone[it].0 == *kept);
+            let Person { given, family, has_family_first, .. } = known.1.clone();
+            told = if has_own_line {
+                known.1.clone()
+            } else {
+                Person { given, family, has_family_first, ..told }
+            };
         }
         let (id, before, departure) = known;
         if let Some(Departure::Moved(other)) = departure {
@@ -195,8 +223,8 @@ fn apply(
         }
         listed.push(*id);
         let mut after = before.clone();
-        after.update(person);
-        if after != *before && !is_alias {
+        after.update(&told);
+        if after != *before {
             change.set_person(*id, &after)?;
             import.updated.push((before.clone(), after));
         }

@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use super::rosters::{find_student, is_a_title};
+use super::rosters::is_fit_to_show;
 use crate::counting::{Ruling, Verdict, verdicts};
 use crate::error::{Failure, StoreError};
 use crate::history::{LessonResults, Part};
@@ -47,7 +47,7 @@ impl Store {
 
     /// An empty one takes the title away.
     pub fn set_title(&self, lesson: &LessonName, title: &str) -> Result<String, StoreError> {
-        if !is_a_title(title) {
+        if !is_fit_to_show(title) {
             return Err(StoreError::BadTitle);
         }
         self.change_lesson(lesson, |change, lesson| {
@@ -62,7 +62,7 @@ impl Store {
             let lesson = find_lesson(db, lesson)?;
             let roster = lesson.roster.as_ref().ok_or(StoreError::LessonWithoutRoster)?;
             let roster = self.find_roster(db, roster)?;
-            let member = find_student(&roster, student)?;
+            let member = roster.student(student)?;
             let part = LessonResults::read(db, lesson.key)?
                 .and_then(|it| it.parts.get(&member.id).copied());
             if !matches!(part, Some(Part::Absent | Part::Excused)) {

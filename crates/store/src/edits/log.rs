@@ -27,6 +27,16 @@ const CONTRADICTIONS: &str = "
     UNION ALL SELECT 1 FROM classes WHERE number IS NOT NULL
         GROUP BY roster, number HAVING count(*) > 1";
 
+/// Whether a student whom change `?1` put on a roster has raced, worked or been changed since.
+const HAS_SETTLED_IN: &str = "
+    SELECT 1 FROM cells JOIN changes ON change = changes.id
+    WHERE change = ?1 AND undoes IS NULL AND place = 'members' AND name = 'removed' AND before AND (
+        EXISTS (SELECT 1 FROM students JOIN classes ON class = classes.id
+                WHERE member = cells.row AND began >= made)
+        OR EXISTS (SELECT 1 FROM cells AS later JOIN changes AS its ON later.change = its.id
+                   WHERE later.member = cells.row AND its.id > ?1 AND later.name != 'removed'
+                       AND NOT its.is_undone AND its.undoes IS NULL))";
+
 impl Store {
     /// Oldest first.
     pub fn log(&self) -> Result<Vec<LogEntry>, StoreError> {
@@ -50,6 +60,9 @@ impl Store {
                 found.ok_or(StoreError::NothingToUndo)?;
             if is_undone {
                 return Err(StoreError::AlreadyUndone(number).into());
+            }
+            if db.prepare(HAS_SETTLED_IN)?.exists([number])? {
+                return Err(StoreError::SettledIn(number).into());
             }
             let change = self.put_back(db, number)?;
             // Undoing an undoing makes the first change stand again, and so on down the line.

@@ -7,9 +7,10 @@ mod erase;
 mod import;
 mod lessons;
 mod log;
+mod marks;
 mod rosters;
 
-pub use assign::{Assignment, SeatMatch};
+pub use assign::{LessonMatch, SeatMatch};
 pub use backup::Restored;
 pub use import::{Doubt, Import};
 pub use log::LogEntry;

@@ -68,6 +68,12 @@ impl Store {
                 change.set(Record::Member(id), "former_roster", from.id.0)?;
             }
             let mut words = format!("Moved {} from {} to {}.", person.label(), from.name, to.name);
+            if let Some(double) = to.members.iter().find(|it| it.person.is_surely(person)) {
+                merge(change, member, double)?;
+                return Ok(format!(
+                    "{words} They were there already, and keep the code that they have there."
+                ));
+            }
             namesake = to.members.iter().find(|it| it.person.has_name_of(person)).cloned();
             let is_another = |other: &&Member| !other.person.has_name_of(person);
             if to.members.iter().filter(is_another).any(|it| it.person.has_number_of(person)) {
@@ -82,16 +88,11 @@ impl Store {
     /// For two who are one. `kept` keeps their name and code, and gains the other's record.
     pub fn merge(&self, roster: &str, student: &str, kept: &str) -> Result<String, StoreError> {
         self.change_student(roster, student, |change, roster, member| {
-            let kept = find_student(roster, kept)?;
+            let kept = roster.student(kept)?;
             if kept.id == member.id {
                 return Err(StoreError::SameStudent.into());
             }
-            for id in aliases(change.db, member.id)?.into_iter().chain([member.id]) {
-                change.set(Record::Member(id), "merged_into", kept.id.0)?;
-            }
-            let mut person = member.person.clone();
-            person.update(&kept.person);
-            change.set_person(kept.id, &person)?;
+            merge(change, member, kept)?;
             Ok(format!("Merged {} into {}.", member.person.label(), kept.person.label()))
         })
     }
@@ -118,7 +119,7 @@ impl Store {
         self.roster(roster)?;
         self.write(|db| {
             let roster = self.find_roster(db, roster)?;
-            let member = find_student(&roster, student)?;
+            let member = roster.student(student)?;
             let mut change = Change::new(db);
             let words = work(&mut change, &roster, member)?;
             Ok(change.log(Subject::member(member.id), words)?)
@@ -126,16 +127,14 @@ impl Store {
     }
 }
 
-/// By an id, the full name or the name on screen.
-pub(super) fn find_student<'a>(
-    roster: &'a Roster,
-    student: &str,
-) -> Result<&'a Member, StoreError> {
-    match roster.called(student)[..] {
-        [] => Err(StoreError::NoStudent(student.into())),
-        [member] => Ok(member),
-        _ => Err(StoreError::SeveralStudents(student.into())),
+fn merge(change: &mut Change, member: &Member, kept: &Member) -> rusqlite::Result<()> {
+    for id in aliases(change.db, member.id)?.into_iter().chain([member.id]) {
+        change.set(Record::Member(id), "merged_into", kept.id.0)?;
     }
+    change.also_names = Some(kept.id);
+    let mut person = member.person.clone();
+    person.update(&kept.person);
+    change.set_person(kept.id, &person)
 }
 
 /// Those who have been merged into `member`.
@@ -159,7 +158,7 @@ pub(super) fn enrol(
     Ok(id)
 }
 
-/// Whether it is fit to be a roster's name or a lesson's title.
-pub(super) fn is_a_title(text: &str) -> bool {
+/// As a roster's name or a lesson's title.
+pub(super) fn is_fit_to_show(text: &str) -> bool {
     &*Text::from(text) == text && text.chars().count() <= MAX_TITLE_LENGTH
 }

@@ -1,6 +1,6 @@
 //! The folder of hand-ins: plain copies of what the database holds, for a teacher to open.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
@@ -46,15 +46,16 @@ impl WorkFolder {
         }
         for (path, placed) in wanted.iter().filter(|(path, _)| !written.contains_key(*path)) {
             let bytes = stored_bytes(db, placed.id)?.unwrap_or_default();
-            if self.write(&self.path(path), placed, &bytes).is_ok() {
-                db.execute("INSERT INTO hand_in_files VALUES (?, ?)", (path, placed.id))?;
+            if self.put_aside(db, path, placed.id)?
+                && self.write(&self.path(path), placed, &bytes).is_ok()
+            {
+                db.execute("REPLACE INTO hand_in_files VALUES (?, ?, 0)", (path, placed.id))?;
             }
         }
         Ok(())
     }
 
     fn write(&self, path: &Path, placed: &Placed, bytes: &[u8]) -> io::Result<()> {
-        put_aside_unless(path, bytes)?;
         escape_files::save_file(path, bytes)?;
         escape_files::make_private(&self.root);
         let handed =
@@ -66,14 +67,32 @@ impl WorkFolder {
     /// Takes away one of our files, and gives whether it has gone.
     fn withdraw(&self, db: &Connection, inner: &str) -> rusqlite::Result<bool> {
         let query = "SELECT hand_in FROM hand_in_files WHERE path = ?";
-        let bytes = stored_bytes(db, db.query_row(query, [inner], |row| row.get(0))?)?;
-        let path = self.path(inner);
-        let aside = bytes.map_or(Ok(()), |bytes| put_aside_unless(&path, &bytes));
-        let is_gone = aside.and_then(|()| self.remove(&path)).is_ok();
+        let id = db.query_row(query, [inner], |row| row.get(0))?;
+        let is_gone = self.put_aside(db, inner, id)? && self.remove(&self.path(inner)).is_ok();
         if is_gone {
             db.execute("DELETE FROM hand_in_files WHERE path = ?", [inner])?;
         }
         Ok(is_gone)
+    }
+
+    /// A teacher may have changed the file of a hand-in, or saved one of their own under that name.
+    /// It is kept among the earlier versions. Gives whether nothing at `inner` is left to lose.
+    fn put_aside(&self, db: &Connection, inner: &str, hand_in: i64) -> rusqlite::Result<bool> {
+        let path = self.path(inner);
+        if !path.exists() || fs::read(&path).ok() == stored_bytes(db, hand_in)? {
+            return Ok(true);
+        }
+        let folder = inner.split('/').next().unwrap_or_default();
+        let [stem, ending] =
+            [path.file_prefix(), path.extension()].map(|it| it.unwrap_or_default().display());
+        let mut names = (1..).map(|nth| format!("{folder}/{EARLIER}/{stem}.edited-{nth}.{ending}"));
+        let aside = names.find(|name| !self.path(name).exists()).unwrap_or_default();
+        let made = escape_files::create_folder(&self.path(&format!("{folder}/{EARLIER}")));
+        let is_moved = made.and_then(|()| fs::rename(&path, self.path(&aside))).is_ok();
+        if is_moved {
+            db.execute("REPLACE INTO hand_in_files VALUES (?, ?, 1)", (aside, hand_in))?;
+        }
+        Ok(is_moved)
     }
 
     /// With the folders that it leaves empty.
@@ -94,11 +113,11 @@ impl WorkFolder {
 
     /// For a database that has come from another folder, so that every file is written again.
     pub(crate) fn forget_files(db: &Connection) -> rusqlite::Result<()> {
-        db.execute("DELETE FROM hand_in_files", []).map(drop)
+        db.execute("DELETE FROM hand_in_files WHERE NOT is_edited", []).map(drop)
     }
 
-    /// Destroys the hand-ins of `members`, and those of the guests of `lessons`, with every file
-    /// that bears their names. The inner error is a file that cannot be deleted.
+    /// Destroys the hand-ins of `members`, and those of the guests of `lessons`, with their
+    /// files. The inner error is a file that cannot be deleted.
     pub(crate) fn erase(
         &self,
         db: &Connection,
@@ -110,48 +129,32 @@ impl WorkFolder {
             None => placed.lesson.is_some_and(|lesson| lessons.contains(&lesson)),
         };
         let (doomed, spared): (Vec<_>, Vec<_>) = place_all(db)?.into_iter().partition(is_doomed);
-        // A hand-in that is a student's only through its lesson must outlast that lesson.
-        for placed in spared.iter().filter(|it| it.lesson.is_some_and(|it| lessons.contains(&it))) {
-            let owner = placed.owner.map(|owner| owner.0);
-            db.execute("UPDATE hand_ins SET member = ? WHERE id = ?", (owner, placed.id))?;
+        // Its seat, or the student who sent it, may be about to go.
+        for placed in spared {
+            db.execute(
+                "UPDATE hand_ins SET member = ? WHERE id = ?",
+                (placed.owner.map(|it| it.0), placed.id),
+            )?;
         }
-
-        let stems: BTreeSet<_> = doomed.iter().map(|it| (&it.folder, &it.stem)).collect();
         let mut files = Vec::new();
-        for (folder, stem) in stems {
-            let inside = entries(&self.path(folder)).flat_map(|kinds| entries(&kinds));
-            files.extend(inside.filter(|file| file.file_prefix() == Some(stem.as_ref())));
-        }
-        for (path, id) in written_files(db)? {
-            if doomed.iter().any(|placed| placed.id == id) {
-                files.push(self.path(&path));
-                db.execute("DELETE FROM hand_in_files WHERE path = ?", [path])?;
-            }
-        }
+        let mut withdraw =
+            db.prepare("DELETE FROM hand_in_files WHERE hand_in = ? RETURNING path")?;
         for placed in doomed {
+            for path in withdraw.query_map([placed.id], |row| row.get::<_, String>(0))? {
+                files.push(self.path(&path?));
+            }
+            // It may have been written without being noted, by a program that then crashed.
+            files.push(self.path(&placed.path()));
             db.execute("DELETE FROM hand_ins WHERE id = ?", [placed.id])?;
         }
         Ok(files.into_iter().try_for_each(|file| self.remove(&file).map_err(|error| (file, error))))
     }
 }
 
-/// A teacher may have changed a file, or saved one of their own under that name. It is kept among
-/// the earlier versions.
-fn put_aside_unless(path: &Path, ours: &[u8]) -> io::Result<()> {
-    if !path.exists() || fs::read(path)? == ours {
-        return Ok(());
-    }
-    let folder = path.ancestors().nth(2).unwrap_or(path).join(EARLIER);
-    let [stem, ending] =
-        [path.file_prefix(), path.extension()].map(|it| it.unwrap_or_default().display());
-    let mut names = (1..).map(|nth| folder.join(format!("{stem}.edited-{nth}.{ending}")));
-    escape_files::create_folder(&folder)?;
-    fs::rename(path, names.find(|name| !name.exists()).unwrap_or_default())
-}
-
 /// Each path, with the hand-in that was written there.
 pub(super) fn written_files(db: &Connection) -> rusqlite::Result<BTreeMap<String, i64>> {
-    let mut query = db.prepare_cached("SELECT path, hand_in FROM hand_in_files")?;
+    let mut query =
+        db.prepare_cached("SELECT path, hand_in FROM hand_in_files WHERE NOT is_edited")?;
     query.query_map([], |row| row.try_into())?.collect()
 }
 

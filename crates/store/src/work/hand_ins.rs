@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use escape_files::plain_name;
 use escape_protocol::control::{HandInReport, WorkshopReport};
 use escape_protocol::{Name, SeatId, WorkKind};
 use escape_sqlite::timestamp;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::folder::{WorkFolder, stored_bytes};
-use super::layout::{Placed, names_of, place_all, plain};
+use super::layout::{Placed, names_of, place_all};
+use super::pilots::forget_refusal;
 use crate::keys::ClassKey;
 use crate::members::MemberId;
 
@@ -69,16 +71,20 @@ impl WorkFolder {
             }
             _ => insert(db, lesson, author, kind_name, file)?,
         };
+        if let (Some(member), WorkKind::Pilot) = (author.member, kind) {
+            forget_refusal(db, member)?;
+        }
         self.update(db)?;
         Ok(Ok(place_all(db)?.iter().find(|placed| placed.id == id).map_or(1, |it| it.version)))
     }
 
     /// The latest work of those who have handed in during one class.
     pub fn report(&self, db: &Connection, class: ClassKey) -> rusqlite::Result<WorkshopReport> {
-        let query = "SELECT id, roster FROM classes WHERE key = ?";
-        let found: Option<(i64, Option<i64>)> =
-            db.query_row(query, [class.0], |row| row.try_into()).optional()?;
-        let Some((lesson, _)) = found else { return Ok(WorkshopReport::default()) };
+        let query = "SELECT id FROM classes WHERE key = ?";
+        let Some(lesson) = db.query_row(query, [class.0], |row| row.get::<_, i64>(0)).optional()?
+        else {
+            return Ok(WorkshopReport::default());
+        };
         let mut all = place_all(db)?;
         all.retain(|placed| placed.is_latest && placed.lesson == Some(lesson));
         let report = |placed: &Placed| HandInReport {
@@ -125,7 +131,7 @@ fn insert(
     file: &[u8],
 ) -> rusqlite::Result<i64> {
     // The files of someone on no roster keep the name that the first had, through any rename.
-    let stem = format!("{}_x{:03}", plain(&author.name), author.seat.0);
+    let stem = format!("{}_x{:03}", plain_name(&author.name), author.seat.0);
     db.execute(
         "INSERT INTO hand_ins (member, class, seat, name, stem, kind, handed, file)
          VALUES (?1, ?2, ?3, ?4,

@@ -9,21 +9,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use escape_files::plain_name;
 use escape_protocol::WorkKind;
 use rusqlite::{Connection, Row};
 
 use crate::members::{MemberId, read_person};
 
 pub(super) const EARLIER: &str = "earlier";
-const MAX_LETTERS: usize = 40;
 
-/// Every hand-in, with the student whom it belongs to by now as `owner`.
+/// Every hand-in, with the student whom it belongs to by now as `owner`. That is whoever its
+/// seat is, for as long as the lesson is stored.
 pub(super) const OWNED: &str = "(
     SELECT hand_ins.*, coalesce(members.merged_into, members.id) AS owner,
            coalesce(students.name, hand_ins.name) AS latest_name
     FROM hand_ins
     LEFT JOIN students ON students.class = hand_ins.class AND students.id = hand_ins.seat
-    LEFT JOIN members ON members.id = coalesce(hand_ins.member, students.member))";
+    LEFT JOIN members ON members.id = iif(students.id IS NULL, hand_ins.member, students.member))";
 
 /// One version of one student's board or pilot.
 pub(super) struct Placed {
@@ -90,7 +91,7 @@ pub(super) fn place_all(db: &Connection) -> rusqlite::Result<Vec<Placed>> {
             Some(owner) => names.of_member(owner, row)?,
             None => {
                 let day: String = row.get("day")?;
-                let folder = format!("class-{}-{}", lesson.unwrap_or_default(), plain(&day));
+                let folder = format!("class-{}-{}", lesson.unwrap_or_default(), plain_name(&day));
                 (folder, safe_stem(&row.get::<_, String>("stem")?))
             }
         };
@@ -132,7 +133,7 @@ impl Names {
         }
         let roster = row.get("roster")?;
         if !self.folders.contains_key(&roster) {
-            let folder = format!("roster-{}", plain(&row.get::<_, String>("roster_name")?));
+            let folder = format!("roster-{}", plain_name(&row.get::<_, String>("roster_name")?));
             let folder = self.claim("", folder);
             self.folders.insert(roster, folder);
         }
@@ -140,7 +141,7 @@ impl Names {
         let person = read_person(row)?;
         let stem = self.claim(
             &folder,
-            safe_stem(&format!("{}_{}", plain(&person.name()), plain(person.id()))),
+            safe_stem(&format!("{}_{}", plain_name(&person.name()), plain_name(person.id()))),
         );
         self.members.insert(member, (folder.clone(), stem.clone()));
         Ok((folder, stem))
@@ -155,19 +156,10 @@ impl Names {
     }
 }
 
-/// The runs of letters and digits, joined by hyphens. Nothing else of a name reaches a path.
-pub(super) fn plain(text: &str) -> String {
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let mut joined = words.collect::<Vec<_>>().join("-");
-    // In bytes, which are what a disk limits.
-    joined.truncate(joined.floor_char_boundary(2 * MAX_LETTERS));
-    joined
-}
-
 /// `Name_ID`, or a name alone.
 fn safe_stem(stem: &str) -> String {
     let (name, id) = stem.split_once('_').unwrap_or((stem, ""));
-    let [name, id] = [name, id].map(plain);
+    let [name, id] = [name, id].map(plain_name);
     // Windows takes a file called Con, Aux or Nul for a device.
     match (name.len(), id.is_empty()) {
         (0, _) => format!("student_{id}"),

@@ -5,7 +5,9 @@ mod folder;
 mod hand_ins;
 mod layout;
 mod old_folders;
+mod pilots;
 
 pub use drafts::{DraftEntry, DraftSource, DraftVisit, sole_names};
 pub use folder::{HAND_INS, WorkFolder};
 pub use hand_ins::{Author, HandInRefusal};
+pub use pilots::{HandedPilot, note_refusal};

@@ -9,12 +9,13 @@ use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use escape_files::plain_name;
 use escape_protocol::{MAX_HAND_IN_BYTES, Name, WorkKind};
 use fnv::FnvHasher;
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
 use super::folder::{WorkFolder, entries};
-use super::layout::{EARLIER, names_of, plain};
+use super::layout::{EARLIER, names_of};
 use crate::members::{Member, MemberId, Roster};
 use crate::random::new_key;
 
@@ -106,6 +107,10 @@ fn take_in(db: &Connection, key: u32, files: &[OldFile]) -> rusqlite::Result<()>
         db.prepare("SELECT member, name FROM students WHERE class = ? AND member IS NOT NULL")?;
     let seats: Vec<(i64, String)> =
         query.query_map([lesson], |row| row.try_into())?.collect::<Result<_, _>>()?;
+    let mut query =
+        db.prepare("SELECT id, name FROM students WHERE class = ? AND member IS NULL")?;
+    let everyone: Vec<(i64, String)> =
+        query.query_map([lesson], |row| row.try_into())?.collect::<Result<_, _>>()?;
 
     for file in files {
         // An earlier version was written when it was replaced, and copying a folder changes every time.
@@ -116,12 +121,18 @@ fn take_in(db: &Connection, key: u32, files: &[OldFile]) -> rusqlite::Result<()>
             .filter(|other| other.version.unwrap_or(u32::MAX) >= file.version.unwrap_or(u32::MAX));
         let handed = later.map(|other| other.written).min().into_iter().chain(ended).min();
         let owner = roster.as_ref().and_then(|roster| owner(latest, roster, &seats));
+        // In a lesson with no roster, so that assigning it later finds the work too.
+        let mut named = everyone
+            .iter()
+            .filter(|(_, name)| plain_name(name) == latest.label && roster.is_none());
+        let seat = named.next().filter(|_| named.next().is_none()).map(|&(seat, _)| seat);
         db.execute(
-            "INSERT OR IGNORE INTO hand_ins (member, class, name, stem, kind, handed, old_path, file)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR IGNORE INTO hand_ins (member, class, seat, name, stem, kind, handed, old_path, file)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 owner.map(|member| member.0),
                 lesson,
+                seat,
                 latest.label.replace('-', " "),
                 format!("{}_{}", latest.label, file.id),
                 names_of(file.kind)[0],
@@ -177,31 +188,29 @@ fn owner(file: &OldFile, roster: &Roster, seats: &[(i64, String)]) -> Option<Mem
         found.next().filter(|_| found.next().is_none()).map(|&(member, _)| MemberId(member))
     };
     let by_id = roster.members.iter().find(|member| has_id(member, &file.id));
-    let by_seat = seated(&|name| plain(name) == file.label);
+    let by_seat = seated(&|name| plain_name(name) == file.label);
     match (by_id, by_seat) {
         (Some(member), Some(seat)) => (member.id == seat).then_some(seat),
-        (Some(member), None) => {
-            let is_anothers = roster.members.iter().any(|other| has_label(other, &file.label));
-            (has_label(member, &file.label) || !is_anothers).then_some(member.id)
-        }
+        (Some(member), None) => has_label(member, &file.label).then_some(member.id),
         (None, _) => seated(&|name| hashed(&Name::fitted(name)) == file.id),
     }
 }
 
 fn has_id(member: &Member, id: &str) -> bool {
-    match plain(member.person.id()).chars().take(MAX_ID_LETTERS).collect::<String>() {
+    match plain_name(member.person.id()).chars().take(MAX_ID_LETTERS).collect::<String>() {
         own if own.is_empty() => names(member).iter().any(|name| hashed(name) == id),
         own => own == id,
     }
 }
 
 fn has_label(member: &Member, label: &str) -> bool {
-    names(member).iter().any(|name| plain(name) == label)
+    names(member).iter().any(|name| plain_name(name) == label)
 }
 
-/// That release showed some names whole.
-fn names(member: &Member) -> [Name; 2] {
-    [member.screen_name.clone(), Name::fitted(&member.person.name())]
+/// They may have been renamed since, and that release showed some names whole.
+fn names(member: &Member) -> [Name; 3] {
+    let first = member.person.given.split(' ').next().unwrap_or_default();
+    [member.screen_name.clone(), Name::fitted(first), Name::fitted(&member.person.name())]
 }
 
 fn hashed(name: &Name) -> String {

@@ -40,6 +40,16 @@ fn nothing_is_earned_in_a_room_of_ones_own_or_before_the_others_come() {
 }
 
 #[test]
+fn one_who_stays_behind_does_not_make_a_lesson_that_the_others_missed() {
+    let school = School::with(&[&CLASS[..], &["Ed Fox", "Flo Gray"]].concat());
+    let mut today = school.begin(Some("p3"));
+    let ada = today.seat(&school.member("Ada"));
+    today.race(Grounds { headcount: 6, ..by(Starter::Students) }, &[ada]);
+    today.end();
+    assert_eq!(school.store().gradebook("p3").unwrap().lessons, []);
+}
+
+#[test]
 fn guests_and_bots_cost_nobody_league_points_and_a_bot_earns_only_in_a_race_for_bots() {
     for is_for_bots in [false, true] {
         let school = School::with(&CLASS[..3]);

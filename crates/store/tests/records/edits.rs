@@ -71,6 +71,43 @@ fn a_lesson_without_a_roster_is_given_to_one_and_taken_back() {
 }
 
 #[test]
+fn a_correction_moves_work_too_and_makes_no_later_student_absent() {
+    let school = School::with(&CLASS);
+    let mut first = school.begin(None);
+    let seat = first.join("Ada", PlayerKind::Person, Some(school.member("Ada").id));
+    first.race(Grounds::default(), &[seat]);
+    first.hand_in(seat, "with a borrowed slip").unwrap();
+    first.end();
+    school.play(&[&["Ada"]]);
+    let store = school.store();
+    store.add("p3", &people(&["Lou Late"])[0]).unwrap();
+    let told = [("Ada".to_owned(), Some("Kim".to_owned()))];
+    store.assign(&store.plan_assignment(&lesson("1"), "p3", &told).unwrap()).unwrap();
+    store.erase_student("p3", "Ada").unwrap();
+    assert_eq!(school.hand_ins(), ["roster-p3/pilots/Kim-Day_2.rhai: with a borrowed slip"]);
+    assert_eq!(school.line("p3", "Lou").lessons, [None, None]);
+}
+
+#[test]
+fn a_student_who_moved_keeps_their_record_and_number_when_the_old_roster_is_erased() {
+    let school = School::with(&CLASS);
+    school.play(&[&["Ada", "Kim"]]);
+    school.play(&[&["Ada"]]);
+    let (store, list) = (school.store(), people(&["Kim Day=7"]));
+    store.import("p4", &list, &[]).unwrap();
+    store.move_student("p3", "Kim", "p4").unwrap();
+    store.merge("p4", "7", "2").unwrap();
+    store.import("p4", &list, &[]).unwrap();
+    let before = school.line("p4", "Kim");
+    assert_eq!((before.member.person.id(), before.taking_part()), ("7", Some(50)));
+
+    store.erase_roster("p3").unwrap();
+    assert_eq!((school.line("p4", "Kim"), school.files_with("Ada").len()), (before, 0));
+    store.erase_roster("p4").unwrap();
+    assert_eq!(store.lessons().unwrap(), []);
+}
+
+#[test]
 fn two_seats_of_one_student_become_one_line() {
     let school = School::new();
     let mut today = school.begin(None);

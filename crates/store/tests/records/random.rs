@@ -220,8 +220,12 @@ impl Term {
         match step {
             "lesson" => self.lesson(roster),
             "undo" => {
+                self.changes.last()?;
+                match self.school.store().undo(None) {
+                    Err(escape_store::StoreError::SettledIn(_)) => return Some(Vec::new()),
+                    undone => undone.unwrap(),
+                };
                 let (mut marks, named) = self.changes.pop()?;
-                self.school.store().undo(None).unwrap();
                 marks.removed.extend(marks.rosters.len()..self.model.codes.len());
                 marks.rosters.extend(&self.model.marks.rosters[marks.rosters.len()..]);
                 self.model.marks = marks;

@@ -1,20 +1,19 @@
 //! The workshop's findings, in words for the student.
 
-use std::cmp::{Ordering, Reverse};
-use std::hash::Hasher;
+use std::cmp::Ordering;
 
-use escape_arena::{Played, Rating};
-use escape_game::{Board, Course, Level, Match, PlayerId, Sketch};
+use escape_arena::Rating;
+use escape_game::{Board, Sketch};
+use escape_grade::LevelMark;
 use escape_pages::room::{Tone, Words};
 use escape_pages::workshop::{
     Answer, Attempt, BoardFault, Checked, Drawing, LevelResult, PilotFault, Standard,
 };
 use escape_protocol::counted;
-use fnv::FnvHasher;
 
 use crate::workshop;
 
-const PILOT: PlayerId = PlayerId(0);
+const MAX_PRINTED_LINES: usize = 100;
 
 pub(super) fn check(version: u32, drawing: Drawing) -> Answer {
     let sketch = &sketch_of(drawing);
@@ -60,60 +59,42 @@ pub(super) fn rating(rating: Rating) -> Answer {
     Answer::Rated { words }
 }
 
-pub(super) fn attempt(attempt: &workshop::Attempt, course: &Course, last: &[Standard]) -> Answer {
-    let mut levels = Vec::new();
-    let mut standards = Vec::new();
-    let mut changes = Vec::new();
-    for (level, Played { game, .. }) in course.levels().zip(&attempt.races) {
-        let now = standard(level, game);
-        let before = last.iter().find(|before| before.level == now.level);
-        let change = before.map(|before| merit(&now).cmp(&merit(before)));
-        levels.push(LevelResult {
-            name: level.name().into(),
-            outcome: outcome(game),
-            caught: game.player(PILOT).tally.caught,
-            change: change_in_words(change),
-        });
-        standards.push(now);
-        changes.extend(change);
-    }
-    let is_whole = attempt.fault.is_none() && !attempt.ran_out_of_time;
+pub(super) fn attempt(attempt: &workshop::Attempt, last: &[Standard]) -> Answer {
+    let marked = if let workshop::Attempt::Marked(marked) = attempt { Some(marked) } else { None };
+    let fault = attempt.fault();
+    let levels = marked.iter().flat_map(|marked| &marked.levels);
+    let result = |level: &LevelMark| {
+        let before = last.iter().find(|before| before.level == level.name);
+        LevelResult {
+            name: level.name.clone(),
+            mark: whole(level.mark),
+            caught: level.caught,
+            change: change_in_words(before.map(|before| whole(level.mark).cmp(&before.mark))),
+        }
+    };
+    let levels: Vec<_> = levels.map(result).collect();
+    let standard = |level: &LevelResult| Standard { level: level.name.clone(), mark: level.mark };
+    let overall =
+        marked.and_then(|marked| marked.mark).map(|mark| Standard { level: String::new(), mark });
+    // A typing mistake must not take away what the next attempt is compared with.
+    let standards =
+        levels.iter().map(standard).chain(overall).filter(|_| fault.is_none()).collect();
     Answer::Attempt(Attempt {
-        verdict: verdict(attempt, &changes),
-        fault: (attempt.fault.clone())
-            .map(|fault| PilotFault { line: fault.line, message: fault.message }),
+        verdict: verdict(attempt, last.iter().find(|before| before.level.is_empty())),
+        fault: fault.map(|fault| PilotFault { line: fault.line, message: fault.message }),
         levels,
-        printed: attempt.printed.clone(),
-        // A typing mistake must not take away what the next attempt is compared with.
-        standards: if is_whole { standards } else { Vec::new() },
+        printed: marked
+            .iter()
+            .flat_map(|marked| &marked.said)
+            .take(MAX_PRINTED_LINES)
+            .cloned()
+            .collect(),
+        standards,
     })
 }
 
-fn standard(level: &Level, game: &Match) -> Standard {
-    let mut hasher = FnvHasher::default();
-    hasher.write(&serde_json::to_vec(level).expect("a level is plain data"));
-    Standard {
-        level: format!("{:x}", hasher.finish()),
-        score: game.score(PILOT),
-        steps_to_go: game.steps_to_go(PILOT),
-    }
-}
-
-/// As the rules rank players. More is better.
-fn merit(standard: &Standard) -> (i64, Reverse<u32>) {
-    (standard.score, Reverse(standard.steps_to_go.unwrap_or(u32::MAX)))
-}
-
-fn outcome(game: &Match) -> String {
-    let tally = game.player(PILOT).tally;
-    let to_go = game.steps_to_go(PILOT).map(|steps| format!(", {steps} to go")).unwrap_or_default();
-    let mode = game.rules().mode;
-    match tally.first_finish {
-        _ if mode.has_laps() => format!("{}{to_go}", counted(tally.finishes, "lap")),
-        Some(round) => format!("home in round {}", round.0),
-        None if mode.goal_counts() => format!("not home{to_go}"),
-        None => format!("score {}", game.score(PILOT)),
-    }
+fn whole(mark: f64) -> u32 {
+    mark.round() as u32
 }
 
 fn change_in_words(change: Option<Ordering>) -> Words {
@@ -125,23 +106,18 @@ fn change_in_words(change: Option<Ordering>) -> Words {
     }
 }
 
-fn verdict(attempt: &workshop::Attempt, changes: &[Ordering]) -> String {
-    let count = |wanted| changes.iter().filter(|&&change| change == wanted).count();
-    let levels = counted(attempt.races.len(), "level");
-    if attempt.fault.is_some() && attempt.races.is_empty() {
-        "The pilot has a mistake, so it did not start.".into()
-    } else if attempt.fault.is_some() {
-        format!("The pilot stopped with an error on level {}.", attempt.races.len())
-    } else if attempt.ran_out_of_time {
-        format!("The pilot is too slow: it had played {levels} when its time was up.")
-    } else if changes.is_empty() {
-        format!("The pilot played {levels}. Change it, and run it again to compare.")
-    } else {
-        format!(
-            "Against your last attempt it is better on {}, worse on {} and the same on {}.",
-            counted(count(Ordering::Greater), "level"),
-            count(Ordering::Less),
-            count(Ordering::Equal),
-        )
+fn verdict(attempt: &workshop::Attempt, last: Option<&Standard>) -> String {
+    let marked = match attempt {
+        workshop::Attempt::Unstarted(_) => return "The pilot has a mistake, so it did not start.".into(),
+        workshop::Attempt::OutOfTime => return "The pilot is too slow to finish its races here. Give it less to work out in each round.".into(),
+        workshop::Attempt::Marked(marked) => marked,
+    };
+    let races = counted(marked.levels.iter().map(|level| level.races).sum::<u32>(), "race");
+    let estimate =
+        format!("Estimated mark: {} out of 100, over {races}.", marked.mark.unwrap_or_default());
+    match (marked.worst().filter(|race| race.failure().is_some()), last) {
+        (Some(race), _) => format!("The pilot stopped with an error on {}. {estimate}", race.level),
+        (None, Some(last)) => format!("{estimate} Your last attempt got {}.", last.mark),
+        (None, None) => format!("{estimate} Change the pilot, and run it again to compare."),
     }
 }

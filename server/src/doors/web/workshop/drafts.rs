@@ -115,8 +115,18 @@ impl<'a> Drafts<'a> {
                 false if old.save(db, kind, &text)? => old,
                 false => return Ok(None),
             };
-            Ok(Some((visit, visit.latest(db, kind)?, begins.then(|| list(db, visit)).transpose()?)))
+            let latest = visit.latest(db, kind)?;
+            // The version that is being written is no earlier one, and its id changes as it goes on.
+            let is_earlier = |it: &EarlierDraft| it.is_hand_in || Some(it.id) != latest;
+            let earlier = begins.then(|| list(db, visit)).transpose()?;
+            Ok(Some((
+                visit,
+                latest,
+                earlier.map(|all| all.into_iter().filter(is_earlier).collect()),
+            )))
         });
+        // If this fails, the next change must still begin a version.
+        self.began.take_if(|_| begins);
         let earlier;
         (self.visit, self.known[index], earlier) =
             saving.await.ok().flatten().flatten().ok_or(WorkshopError::DraftUnkept)?;

@@ -23,7 +23,7 @@ use crate::doors::web::door::Door;
 use crate::doors::web::login::log_in;
 use crate::doors::web::socket::{Gone, Socket};
 use crate::room::{Host, Ticket};
-use crate::workshop::{self, WorkshopError};
+use crate::workshop::{self, Attempt, WorkshopError};
 
 const PULSE: Duration = Duration::from_secs(2);
 
@@ -39,7 +39,7 @@ struct Session<'a> {
     try_out: Option<TryOut>,
     /// A run or a rating, which goes on while other requests are answered.
     slow_job: Option<BoxFuture<'a, SlowAnswer>>,
-    /// Of the latest run.
+    /// The worst of each level in the latest run.
     races: Arc<Vec<Played>>,
 }
 
@@ -206,10 +206,12 @@ impl<'a> Session<'a> {
     }
 
     async fn run(&mut self, source: String, last: Vec<Standard>) -> Result<Answer, WorkshopError> {
-        let course = self.class.course();
         self.start_slow_job(move |stop| {
-            let attempt = workshop::attempt(&source, &course, stop)?;
-            Ok((answers::attempt(&attempt, &course, &last), Some(attempt.races)))
+            let attempt = workshop::attempt(&source, stop)?;
+            let answer = answers::attempt(&attempt, &last);
+            let races =
+                if let Attempt::Marked(marked) = attempt { marked.races } else { Vec::new() };
+            Ok((answer, Some(races.into_iter().map(|race| race.played).collect())))
         })
         .await
     }

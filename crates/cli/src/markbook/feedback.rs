@@ -3,26 +3,31 @@
 use std::fmt;
 
 use escape_game::{Fault, PlayerId};
-use escape_grade::{Entry, LevelMark, Marked, Marker, Race, Status, Unfit};
+use escape_grade::{Assessment, LevelMark, Marked, Marker, Race, Status, Unfit};
 use escape_protocol::printable;
 use escape_scene::seat_of;
 
-use super::sheet::MarkLine;
+use super::row::Row;
 
 /// The last lines are the ones that explain a crash.
 const MAX_LINES_SHOWN: usize = 40;
 
+const MARK: &str = "<p class=\"mark\">";
+const END: &str = "\n</main>";
+
 /// What the marks mean, as a sentence or two.
-pub(super) struct Scale(String);
+pub(crate) struct Scale(String);
 
 impl Scale {
-    pub(super) fn of(marker: &Marker) -> Self {
+    pub(crate) fn of(marker: &Marker) -> Self {
         let house = marker.house_marks().iter().map(|(bot, mark)| format!("{} {mark}", bot.name()));
-        Self(format!(
-            "{} The house bots would get: {}.",
-            marker.explanation(),
-            house.collect::<Vec<_>>().join(", ")
-        ))
+        let house = house.collect::<Vec<_>>().join(", ");
+        Self(format!("{} The house bots would get: {house}.", marker.explanation()))
+    }
+
+    /// All of a page that comes after the mark.
+    pub(crate) fn feedback(&self, assessment: &Assessment) -> String {
+        sections(assessment, self)
     }
 }
 
@@ -36,16 +41,30 @@ fn text(words: impl fmt::Display) -> String {
     html_escape::encode_text(&printable(&words.to_string())).into_owned()
 }
 
-pub(super) fn page(row: &MarkLine, scale: &Scale) -> String {
+pub(super) fn of_refusal(cause: &str) -> String {
+    format!("<p>Your pilot was refused when you handed it in. {}</p>", text(cause))
+}
+
+/// What the bot earned, as a page of ours says.
+pub(super) fn earned_on(page: &str) -> Option<u32> {
+    page.split_once(MARK)?.1.split_once(" <small>out of 100</small></p>")?.0.parse().ok()
+}
+
+/// With the row's new feedback, or else with what the page had `before`.
+pub(super) fn page(row: &Row, before: Option<&str>) -> String {
     let name = text(&row.name);
     let style = include_str!("feedback.css");
-    let mark = match row.mark_text() {
-        none if none.is_empty() => "No mark".into(),
-        mark => format!("{mark} <small>out of 100</small>"),
+    let mark = match (text(row.mark.text()), &row.mark.overridden) {
+        (none, _) if none.is_empty() => "No mark".into(),
+        (mark, Some(_)) => format!("{mark} <small>set by your teacher</small>"),
+        (mark, None) => format!("{mark} <small>out of 100</small>"),
     };
-    let body = match row.work {
-        Some((entry, marked)) => sections(entry, marked, scale),
-        None => "<p>No bot of yours was found. If you handed one in, tell your teacher.</p>".into(),
+    let kept = || Some(before?.split_once(MARK)?.1.split_once('\n')?.1.rsplit_once(END)?.0);
+    let body = match row.new_feedback.as_deref().or_else(kept).unwrap_or_default() {
+        _ if row.is_missing() => {
+            "<p>No bot of yours was found. If you handed one in, tell your teacher.</p>"
+        }
+        body => body,
     };
     format!(
         "<!doctype html>
@@ -56,18 +75,17 @@ pub(super) fn page(row: &MarkLine, scale: &Scale) -> String {
 <style>{style}</style>
 <main class=\"feedback\">
 <h1>{name}</h1>
-<p class=\"mark\">{mark}</p>
-{body}
-</main>
+{MARK}{mark}</p>
+{body}{END}
 </html>
 "
     )
 }
 
-fn sections(entry: &Entry, marked: &Marked, scale: &Scale) -> String {
+fn sections(Assessment { file, source, marked, .. }: &Assessment, scale: &Scale) -> String {
     let verdict = verdict(marked.status);
-    let mut sections = vec![format!("<p><code>{}</code>: {verdict}</p>", text(&entry.file))];
-    sections.extend(trouble(entry, marked).map(|it| format!("<h2>What went wrong</h2>\n{it}")));
+    let mut sections = vec![format!("<p><code>{}</code>: {verdict}</p>", text(file))];
+    sections.extend(trouble(source, marked).map(|it| format!("<h2>What went wrong</h2>\n{it}")));
     if !marked.said.is_empty() {
         let last = &marked.said[marked.said.len().saturating_sub(MAX_LINES_SHOWN)..];
         let lines = text(last.join("\n"));
@@ -76,7 +94,7 @@ fn sections(entry: &Entry, marked: &Marked, scale: &Scale) -> String {
     if !marked.levels.is_empty() {
         sections.push(level_table(&marked.levels, scale));
     }
-    sections.extend(marked.worst.as_ref().map(replay));
+    sections.extend(marked.worst().map(replay));
     sections.join("\n")
 }
 
@@ -84,12 +102,19 @@ fn verdict(status: Status) -> &'static str {
     match status {
         Status::Ok => "your bot ran every race.",
         Status::Late => "your bot ran every race. It was handed in late.",
-        Status::Missing => "there is no bot in what you handed in.",
+        Status::Missing | Status::Refused | Status::NoBot => {
+            "no bot could be read from it, so it has no mark yet."
+        }
+        Status::Unclear => {
+            "it holds more than one bot, so it has no mark yet. Tell your teacher which counts."
+        }
         Status::DoesNotCompile => {
             "your bot does not compile, so it never started. Mend the first error first; the rest \
              often follow from it."
         }
-        Status::Crashed => "your bot stopped with an error. A race in which it does that counts 0.",
+        Status::Crashed => {
+            "your bot stopped with an error. In a race in which it does that, it gets no further."
+        }
         Status::TooSlow => {
             "your bot took too long to answer. Look for a loop that never ends, and check that you \
              flush each answer."
@@ -102,25 +127,27 @@ fn verdict(status: Status) -> &'static str {
     }
 }
 
-fn trouble(entry: &Entry, marked: &Marked) -> Option<String> {
+fn trouble(source: &str, marked: &Marked) -> Option<String> {
     if let Some(unfit) = &marked.unfit {
         return Some(match unfit {
-            Unfit::Pilot(fault) => at_its_line(fault, entry),
+            Unfit::Pilot(fault) => at_its_line(fault, source),
             Unfit::Program(words) => format!("<pre>{}</pre>", text(words)),
-            Unfit::NoBot(reason) | Unfit::NotRun(reason) => format!("<p>{}.</p>", text(reason)),
+            Unfit::NoBot(reason) | Unfit::NotRun(reason) | Unfit::Unclear(reason) => {
+                format!("<p>{}.</p>", text(reason))
+            }
         });
     }
-    let race = marked.worst.as_ref()?;
+    let race = marked.worst()?;
     let failure = race.failure()?;
     let cause = match &failure.fault {
-        Some(fault) => at_its_line(fault, entry),
+        Some(fault) => at_its_line(fault, source),
         None => "<p>Read the messages below from the end.</p>".into(),
     };
     Some(format!("<p>It first happened on {}.</p>\n{cause}", text(&race.level)))
 }
 
-fn at_its_line(fault: &Fault, entry: &Entry) -> String {
-    let line = entry.source().and_then(|source| source.lines().nth(fault.line.checked_sub(1)?));
+fn at_its_line(fault: &Fault, source: &str) -> String {
+    let line = fault.line.checked_sub(1).and_then(|line| source.lines().nth(line));
     // A fault with no place of its own, such as a limit, is given the script's first column.
     let Some(line) = line.filter(|_| (fault.line, fault.column) != (1, 1)) else {
         return format!("<p>The error: {}.</p>", text(&fault.message));
@@ -148,9 +175,5 @@ fn level_table(levels: &[LevelMark], scale: &Scale) -> String {
 fn replay(race: &Race) -> String {
     let viewer =
         escape_pages::replay::replay_viewer(race.played.scenes(&race.level), seat_of(PlayerId(0)));
-    let seed = race.played.game.plan().seed();
-    format!(
-        "<h2>Your worst race</h2>\n<p>On {}, with seed {seed}.</p>\n{viewer}",
-        text(&race.level)
-    )
+    format!("<h2>Your worst race</h2>\n<p>On {}.</p>\n{viewer}", text(&race.level))
 }

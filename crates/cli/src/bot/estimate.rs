@@ -1,0 +1,77 @@
+//! `escape bot estimate`.
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::value_parser;
+use escape_arena::Contender;
+use escape_grade::{LevelMark, Marker, Terms};
+use escape_protocol::counted;
+use escape_setup::MatchOptions;
+
+use crate::check::read_pilot;
+use crate::flags::{TimeoutFlags, cancel_on_interrupt, ensure_ends};
+use crate::output::{note, say, say_table, warn_of};
+
+/// Estimates the mark that `escape grade` would give a bot
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  escape bot estimate --bot \"python3 bot.py\"
+  escape bot estimate --pilot pilot.rhai --games 100")]
+pub(super) struct Estimate {
+    /// The bot's command
+    #[arg(long, value_name = "CMD", required_unless_present = "pilot", conflicts_with = "pilot")]
+    bot: Option<String>,
+    /// A pilot's file, instead of a command
+    #[arg(long, value_name = "FILE")]
+    pilot: Option<PathBuf>,
+    /// Races to run; more give a closer estimate [default: as many as the workshop's Run]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    games: Option<u16>,
+    #[command(flatten)]
+    timeouts: TimeoutFlags,
+    #[command(flatten)]
+    options: MatchOptions,
+}
+
+impl Estimate {
+    pub(super) async fn run(self) -> anyhow::Result<()> {
+        let contender = match self.pilot {
+            Some(file) => Contender::Pilot(read_pilot(&file)?),
+            None => Contender::Outside(self.bot.unwrap_or_default()),
+        };
+        let (setup, races) =
+            Terms { options: self.options, races: self.games }.load_for_estimate()?;
+        ensure_ends(&setup.course)?;
+        warn_of(&setup.warnings);
+        let mut marker = Marker::new(&setup.course, setup.seed, races, setup.house_bots)?;
+        let cancel = cancel_on_interrupt()?;
+        (marker.timeouts, marker.cancel) = (self.timeouts.timeouts(), cancel.clone());
+        let explanation = marker.explanation();
+        let marked = tokio::task::spawn_blocking(move || marker.mark(&contender)).await?;
+        ensure!(!cancel.is_cancelled(), "interrupted");
+        let marked = marked?;
+
+        marked.said.iter().for_each(note);
+        let line = |LevelMark { name, mark, races, finished, failed, caught, .. }: &LevelMark| {
+            [
+                name.clone(),
+                format!("{mark:.0}"),
+                format!("{finished} of {races}"),
+                caught.to_string(),
+                failed.to_string(),
+            ]
+        };
+        say_table(
+            ["level", "mark", "reached the X", "caught", "failed"],
+            1,
+            marked.levels.iter().map(line),
+        )?;
+        say(format!(
+            "\nEstimated mark: {} out of 100, over {}.",
+            marked.mark.unwrap_or_default(),
+            counted(marked.levels.iter().map(|level| level.races).sum::<u32>(), "race")
+        ))?;
+        say(format!("{explanation} Your teacher's races have other luck."))
+    }
+}

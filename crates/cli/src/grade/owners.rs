@@ -1,0 +1,227 @@
+//! Settling whose each entry is. Where the evidence disagrees the teacher is asked, once.
+
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+use escape_grade::{Author, Entry, Owner, read_entry};
+use escape_store::{MemberId, Roster, StoreError};
+
+use crate::ask::ask_for_line;
+use crate::handed_in::{Work, owners, sure_owners};
+use crate::markbook::{Markbook, Match};
+use crate::output::note;
+
+/// What stays uncertain about an entry.
+pub(super) struct Doubt {
+    pub(super) words: String,
+    /// Those whose it may be.
+    pub(super) candidates: Vec<MemberId>,
+}
+
+/// Fills in the students of each of `work`, and gives the doubt that is left of each.
+pub(super) fn settle(
+    work: &mut [Work],
+    book: &mut Markbook,
+    roster: Option<&Roster>,
+    told: &[(String, String)],
+) -> anyhow::Result<Vec<Option<Doubt>>> {
+    let Some(roster) = roster else {
+        ensure!(told.is_empty(), "--match gives an entry to a roster's student; add --roster");
+        work.iter_mut().for_each(|work| work.students.clear());
+        return Ok(work.iter().map(|_| None).collect());
+    };
+    for (entry, who) in told {
+        let is_meant = |work: &&Work| {
+            work.entry.file == *entry || work.entry.author.name().eq_ignore_ascii_case(entry)
+        };
+        let [meant] = work.iter().filter(is_meant).collect::<Vec<_>>()[..] else {
+            bail!(
+                "no one entry is {entry}; give the download again, and the entry's file as grades.csv has it"
+            );
+        };
+        remember(book, &meant.entry, students_in(who, roster)?);
+    }
+    let owners = owners(work, roster);
+    let is_sure = |owner: &&Owner| matches!(owner, Owner::Student(_));
+    if work.iter().all(|it| it.students.is_empty())
+        && owners.len() > 2
+        && 2 * owners.iter().filter(is_sure).count() < owners.len()
+        && book.matches.is_empty()
+    {
+        note(format!(
+            "warning: most entries fit nobody on {}. Is it the right roster?",
+            roster.name
+        ));
+    }
+    let mut doubts = Vec::new();
+    for (work, owner) in work.iter_mut().zip(owners) {
+        doubts.push(settle_one(work, owner, book, roster)?);
+    }
+    // The teacher's word can give a student a second entry.
+    for (nth, one) in work.iter().enumerate() {
+        let shares = |other: &&Work| other.students.iter().any(|it| one.students.contains(it));
+        if let Some(other) = work[..nth].iter().find(shares) {
+            bail!(
+                "{} and {} are the same student's; say which is nobody's, as in --match \"{0}=\"",
+                other.entry.file,
+                one.entry.file
+            );
+        }
+    }
+    Ok(doubts)
+}
+
+fn settle_one(
+    work: &mut Work,
+    owner: Owner,
+    book: &mut Markbook,
+    roster: &Roster,
+) -> anyhow::Result<Option<Doubt>> {
+    let (file, is_listed) =
+        (&work.entry.file, |id: &MemberId| roster.members.iter().any(|it| it.id == *id));
+    let doubt = |words: String, candidates| Ok(Some(Doubt { words, candidates }));
+    if let Some(told) = book.matches.iter().find(|it| it.author == work.entry.author) {
+        work.students = told.students.iter().copied().filter(is_listed).collect();
+        return Ok(None);
+    } else if !work.students.is_empty() {
+        work.students.retain(is_listed);
+        let words =
+            format!("Not matched: it was handed in by someone who is not on {}.", roster.name);
+        return if work.students.is_empty() { doubt(words, Vec::new()) } else { Ok(None) };
+    }
+    let (places, is_group) = match owner {
+        Owner::Student(place) => {
+            work.students = vec![roster.members[place].id];
+            return Ok(None);
+        }
+        Owner::Group(place) => (vec![place], true),
+        Owner::Doubtful(places) => (places, false),
+        Owner::Stranger if matches!(work.entry.author, Author::Anonymous { .. }) => {
+            return doubt("Not matched: it is anonymous. Enter its mark in SpeedGrader, or download again with names.".into(), Vec::new());
+        }
+        Owner::Stranger => {
+            return doubt(
+                format!(
+                    "Not matched: nobody on the roster fits. If it is someone's, add --match \"{file}=WHO\"."
+                ),
+                Vec::new(),
+            );
+        }
+    };
+    let ids: Vec<_> = places.iter().map(|&place| roster.members[place].id).collect();
+    let names: Vec<_> = places.iter().map(|&place| roster.members[place].person.label()).collect();
+    let names = names.join(" or ");
+    let question = if is_group {
+        format!("{file} has the id of {names}, and may be a group's. Who is in it?")
+    } else {
+        format!("{file} may be from {names}, but the evidence is not clear. Whose is it?")
+    };
+    if let Some(students) = ask_whose(&question, roster)? {
+        remember(book, &work.entry, students.clone());
+        work.students = students;
+        Ok(None)
+    } else if is_group {
+        work.students = ids;
+        doubt(
+            format!(
+                "This may be a group's work. To give it to all of them, add --match \"{file}=WHO,WHO\"."
+            ),
+            Vec::new(),
+        )
+    } else {
+        doubt(
+            format!(
+                "Not matched, as it is doubtful: it may be from {names}. Say whose with --match \"{file}=WHO\"."
+            ),
+            ids,
+        )
+    }
+}
+
+/// `None` without a terminal, or if the teacher does not know.
+fn ask_whose(question: &str, roster: &Roster) -> anyhow::Result<Option<Vec<MemberId>>> {
+    let mut question =
+        format!("{question}\nType names or ids with commas between, or press Enter to leave it:");
+    while let Some(answer) = ask_for_line(&question)?.filter(|it| !it.is_empty()) {
+        match students_in(&answer, roster) {
+            Ok(students) => return Ok(Some(students)),
+            Err(error) => question = format!("{error}:"),
+        }
+    }
+    Ok(None)
+}
+
+/// A name may have a comma of its own, as `Quill, Ada` has.
+fn students_in(text: &str, roster: &Roster) -> Result<Vec<MemberId>, StoreError> {
+    let parts = text.split(',').map(str::trim).filter(|it| !it.is_empty());
+    match roster.student(text) {
+        Ok(member) if !text.is_empty() => Ok(vec![member.id]),
+        _ => parts.map(|who| Ok(roster.student(who)?.id)).collect(),
+    }
+}
+
+fn remember(book: &mut Markbook, entry: &Entry, students: Vec<MemberId>) {
+    book.matches.retain(|it| it.author != entry.author);
+    book.matches.push(Match { author: entry.author.clone(), students });
+}
+
+/// The place of the row that the teacher means. Without a roster, there may be none yet.
+pub(super) fn row_of(
+    book: &Markbook,
+    roster: Option<&Roster>,
+    who: &str,
+) -> anyhow::Result<Option<usize>> {
+    let is_called = |place: &usize| {
+        let row = &book.rows[*place];
+        row.student.is_none()
+            && [&row.name, &row.id, &row.work.file]
+                .iter()
+                .any(|it| it.to_lowercase() == who.to_lowercase())
+    };
+    let called: Vec<_> = (0..book.rows.len()).filter(is_called).collect();
+    match (roster.map(|roster| roster.student(who)), &called[..]) {
+        (Some(Ok(member)), _) => {
+            Ok(book.rows.iter().position(|row| row.student == Some(member.id)))
+        }
+        (Some(Err(error)), []) => Err(error.into()),
+        (_, [] | [_]) => Ok(called.first().copied()),
+        _ => {
+            Err(StoreError::SeveralStudents(who.into())).context("give the file that their row has")
+        }
+    }
+}
+
+/// One student's part of a class's `work`, or else all that is at `path`.
+pub(super) fn work_of(
+    who: &str,
+    mut work: Vec<Work>,
+    path: Option<&Path>,
+    book: &Markbook,
+    roster: Option<&Roster>,
+) -> anyhow::Result<Work> {
+    let row = row_of(book, roster, who)?.map(|place| &book.rows[place]);
+    let student = row.and_then(|row| row.student);
+    let author = row.and_then(|row| row.author.clone());
+    let owners = roster.map(|roster| sure_owners(&work, roster));
+    let owner = |nth: usize| owners.as_ref()?[nth];
+    let is_theirs = |nth: &usize| {
+        let own = &work[*nth].entry.author;
+        student.is_some() && owner(*nth) == student
+            || Some(own) == author.as_ref()
+            || own.name().eq_ignore_ascii_case(who)
+    };
+    let is_known = |nth: usize| {
+        owner(nth).is_some()
+            || book.rows.iter().any(|row| row.author.as_ref() == Some(&work[nth].entry.author))
+            || !matches!(work[nth].entry.author, Author::Plain { .. })
+    };
+    let is_of_a_class = work.len() > 1 && (0..work.len()).any(is_known);
+    let mut entry = match ((0..work.len()).find(is_theirs), path) {
+        (Some(nth), _) => work.swap_remove(nth).entry,
+        (None, Some(path)) if !is_of_a_class => read_entry(path, row.map_or(who, |row| &row.name))
+            .map_err(|error| anyhow::anyhow!("{} {error}", path.display()))?,
+        (None, _) => bail!("there is no work of {who}'s to mark; give their own file or folder"),
+    };
+    entry.author = author.filter(|_| student.is_none()).unwrap_or(entry.author);
+    Ok(Work { entry, students: student.into_iter().collect() })
+}

@@ -1,0 +1,204 @@
+//! One row of marks, and what a new marking does to it.
+
+use std::collections::BTreeMap;
+
+use escape_grade::{Assessment, Author, Entry, Status, Unfit};
+use escape_protocol::Text;
+use escape_store::{Mark, MemberId, Override};
+use serde::{Deserialize, Serialize};
+
+/// A student's, or an entry's that is not known to be any student's.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Row {
+    /// Finds it again in a sheet that has been sorted, and whose ids have lost their zeros.
+    pub(super) number: u32,
+    pub(crate) student: Option<MemberId>,
+    pub(crate) author: Option<Author>,
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) mark: Mark,
+    pub(crate) work: WorkNotes,
+    /// What is uncertain about whose work it has, or should have.
+    pub(crate) doubt: Option<String>,
+    /// The path of its feedback, within the folder.
+    pub(super) page: String,
+    /// What the teacher has added to its note.
+    pub(super) remark: String,
+    /// In the teacher's own columns, by heading.
+    pub(super) own_cells: BTreeMap<String, String>,
+    /// Its mark, reason and note as the sheet last had them. A cell that differs has been typed in.
+    pub(super) seen: [String; 3],
+    /// Whether its override is newer than the store's.
+    #[serde(skip)]
+    pub(super) is_overridden_anew: bool,
+    /// What replaces its feedback, which is empty if the old is only out of date.
+    #[serde(skip)]
+    pub(super) new_feedback: Option<String>,
+}
+
+/// What is known of the work that a mark is for.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct WorkNotes {
+    pub(crate) file: String,
+    pub(super) is_late: Option<bool>,
+    /// For the teacher alone, as they may name other students.
+    pub(super) notes: Vec<String>,
+    pub(super) fingerprint: Option<String>,
+    /// Whether the teacher should read the notes.
+    pub(super) needs_a_look: bool,
+    /// Why the student's later work has no mark.
+    pub(super) later: Option<String>,
+}
+
+impl Row {
+    pub(super) fn missing(number: u32, name: &str, page: String) -> Self {
+        let mark = Mark { status: Status::Missing.to_string(), ..Mark::default() };
+        Self { number, name: name.into(), page, mark, ..Self::default() }
+    }
+
+    pub(crate) fn is_missing(&self) -> bool {
+        self.mark.status == Status::Missing.to_string()
+    }
+
+    pub(crate) fn is_marked_anew(&self) -> bool {
+        self.new_feedback.as_ref().is_some_and(|it| !it.is_empty())
+    }
+
+    pub(crate) fn set_override(&mut self, overridden: Option<Override>) {
+        self.mark.overridden = overridden;
+        self.is_overridden_anew = true;
+        self.work.needs_a_look = false;
+    }
+
+    /// Its work has turned out to be someone else's.
+    pub(crate) fn disown(&mut self) {
+        (self.mark.earned, self.mark.status) = (None, Status::Missing.to_string());
+        (self.author, self.work) = (None, WorkNotes::default());
+        self.new_feedback = Some(String::new());
+    }
+
+    /// Takes over what the teacher put on a row that has turned out to be this student's.
+    pub(crate) fn inherit(&mut self, other: &Self) {
+        if self.mark.overridden.is_none() && other.mark.overridden.is_some() {
+            self.set_override(other.mark.overridden.clone());
+        }
+        self.remark = format!("{} {}", self.remark, other.remark).trim().into();
+        for (heading, cell) in &other.own_cells {
+            self.own_cells.entry(heading.clone()).or_insert_with(|| cell.clone());
+        }
+    }
+
+    /// A blank never replaces a mark, since its cause may lie with this machine.
+    pub(crate) fn take(&mut self, entry: &Entry, assessment: &Assessment, feedback: String) {
+        let Assessment { file, marked, .. } = assessment;
+        let notes = notes(entry, assessment);
+        if marked.mark.is_none() && self.mark.earned.is_some() {
+            self.work.later =
+                Some(format!("The earlier mark stays, since {file} got none. {}", notes.join(" ")));
+            return;
+        }
+        let has_overtaken_an_override =
+            self.mark.overridden.is_some() && self.mark.earned != marked.mark;
+        let is_clean = matches!(marked.status, Status::Ok | Status::Late) && marked.mark > Some(0);
+        self.work = WorkNotes {
+            file: file.clone(),
+            is_late: entry.is_late,
+            notes,
+            fingerprint: entry.fingerprint(),
+            needs_a_look: has_overtaken_an_override || !is_clean && self.mark.overridden.is_none(),
+            later: None,
+        };
+        (self.mark.earned, self.mark.status) = (marked.mark, marked.status.to_string());
+        self.new_feedback = Some(feedback);
+    }
+
+    /// The workshop would not take the student's last pilot.
+    pub(crate) fn take_refusal(&mut self, cause: &str) {
+        if self.is_missing() || self.mark.status == Status::Refused.to_string() {
+            self.mark.status = Status::Refused.to_string();
+            let notes = vec![format!("They tried to hand in a pilot, and it was refused. {cause}")];
+            self.work = WorkNotes { notes, needs_a_look: true, ..WorkNotes::default() };
+            self.new_feedback = Some(super::feedback::of_refusal(cause));
+        } else {
+            self.work.later = Some(format!(
+                "A later hand-in was refused, so this is for the one before. {cause}"
+            ));
+        }
+    }
+
+    /// The names of the other rows that have the same code. A group's members share one file.
+    fn twins<'a>(&self, rows: &'a [Self]) -> Vec<&'a str> {
+        let is_twin = |other: &&Self| {
+            other.work.fingerprint == self.work.fingerprint && other.author != self.author
+        };
+        let twins = rows.iter().filter(|it| it.work.fingerprint.is_some()).filter(is_twin);
+        twins.map(|other| other.name.as_str()).collect()
+    }
+
+    /// All that there is to say of it, given all the `rows`.
+    pub(crate) fn note(&self, rows: &[Self]) -> String {
+        let mut notes = Vec::from_iter(self.doubt.clone());
+        if self.mark.overridden.is_some() {
+            notes.push(match (self.has_no_number(), self.mark.earned) {
+                (true, _) => "Your mark is no number from 0 to 100, so no platform gets it.".into(),
+                (false, Some(earned)) => format!("You set this mark; the bot earned {earned}."),
+                (false, None) => "You set this mark.".into(),
+            });
+        }
+        if let twins @ [_, ..] = &self.twins(rows)[..] {
+            notes.push(format!(
+                "The same as the work of {}, but for comments and spacing.",
+                twins.join(", ")
+            ));
+        }
+        notes.extend(self.work.notes.iter().chain(&self.work.later).cloned());
+        notes.join(" ")
+    }
+
+    fn has_no_number(&self) -> bool {
+        self.mark.number().is_none() && !self.mark.text().is_empty()
+    }
+
+    pub(crate) fn needs_a_look(&self, rows: &[Self]) -> bool {
+        self.work.needs_a_look
+            || self.work.later.is_some()
+            || self.doubt.is_some()
+            || self.has_no_number()
+            || !self.twins(rows).is_empty()
+    }
+}
+
+fn notes(entry: &Entry, Assessment { equals, marked, .. }: &Assessment) -> Vec<String> {
+    let mut notes =
+        Vec::from_iter(entry.is_starter().then(|| "This is the unchanged starter.".to_owned()));
+    if !equals.is_empty() {
+        notes.push(format!("Also handed in, with the same mark: {}.", equals.join(", ")));
+    }
+    notes.extend(marked.unfit.as_ref().map(why_unfit));
+    match marked.worst().map(|race| (&race.level, race.failure())) {
+        Some((level, Some(failure))) => {
+            notes.push(format!("On {level} it {}.", failure.message.trim_end_matches('.')))
+        }
+        Some(_) if marked.mark == Some(0) => notes.push("It ran, and achieved nothing.".into()),
+        _ => {}
+    }
+    notes
+}
+
+/// In one line. The student's page has all of a compiler's words.
+fn why_unfit(unfit: &Unfit) -> String {
+    match unfit {
+        Unfit::NotRun(reason) | Unfit::NoBot(reason) => {
+            format!("Not run: {}.", reason.trim_end_matches('.'))
+        }
+        Unfit::Unclear(reason) => {
+            format!("Not marked: {reason}. Mark the one that is meant by itself, or override.")
+        }
+        Unfit::Pilot(fault) => format!("It has a fault at {fault}."),
+        Unfit::Program(said) => {
+            let error = said.lines().find(|line| line.to_lowercase().contains("error"));
+            let gist = error.or(said.lines().next()).unwrap_or_default().trim();
+            format!("It could not be built: {}", Text::from(gist))
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! From an entry to its mark. A 0 means that the bot ran and achieved nothing, or does not compile
+//! on a machine that could have compiled it. All else that goes wrong gives no mark, and a cause.
+
+use std::io;
+
+use crate::blame::excuse_for;
+use crate::build::Unfit;
+use crate::builder::{Builder, Candidate};
+use crate::entry::Entry;
+use crate::marking::Marker;
+use crate::marks::{Marked, Status};
+
+/// An entry's mark, and which of its files earned it.
+#[derive(Debug)]
+pub struct Assessment {
+    /// Its path within the download.
+    pub file: String,
+    /// Its text.
+    pub source: String,
+    /// Other files that could have been the bot, and would have got the same mark.
+    pub equals: Vec<String>,
+    pub marked: Marked,
+}
+
+impl Assessment {
+    /// Builds and plays every bot in `entry`. Call it outside any async runtime.
+    pub fn of(entry: &Entry, builder: &Builder, marker: &Marker) -> io::Result<Self> {
+        let unmarked = |unfit| Self {
+            file: entry.file.clone(),
+            source: String::new(),
+            equals: Vec::new(),
+            marked: Marked::unfit(unfit),
+        };
+        let candidates = match builder.candidates(entry) {
+            Ok(candidates) => candidates,
+            Err(unfit) => return Ok(unmarked(unfit)),
+        };
+        let mut all =
+            candidates.iter().map(|it| Self::of_one(it, marker)).collect::<io::Result<Vec<_>>>()?;
+        if all.iter().any(|one| one.marked.mark != all[0].marked.mark) {
+            let outcome = |(candidate, one): (&Candidate, &Self)| {
+                let mark = one.marked.mark.map_or("no mark".into(), |mark| mark.to_string());
+                format!("{} ({mark})", candidate.source.path)
+            };
+            let outcomes: Vec<_> = candidates.iter().zip(&all).map(outcome).collect();
+            return Ok(unmarked(Unfit::Unclear(format!(
+                "the bot could be {}",
+                outcomes.join(" or ")
+            ))));
+        }
+        let mut first = all.remove(0);
+        first.equals = all.into_iter().map(|other| other.file).collect();
+        if entry.is_late == Some(true) && first.marked.status == Status::Ok {
+            first.marked.status = Status::Late;
+        }
+        Ok(first)
+    }
+
+    fn of_one(Candidate { source, bot }: &Candidate, marker: &Marker) -> io::Result<Self> {
+        let mut marked = match bot {
+            Ok(bot) => marker.mark(bot.contender())?,
+            Err(unfit) => Marked::unfit(unfit.clone()),
+        };
+        let has_failed =
+            marked.worst().is_some_and(|race| race.failure().is_some_and(|it| it.fault.is_none()));
+        if let Some(excuse) = excuse_for(&marked.said.join("\n")).filter(|_| has_failed) {
+            marked = Marked { said: marked.said, ..Marked::unfit(Unfit::NotRun(excuse)) };
+        }
+        Ok(Self {
+            file: source.origin.clone(),
+            source: source.text.clone(),
+            equals: Vec::new(),
+            marked,
+        })
+    }
+}

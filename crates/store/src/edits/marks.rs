@@ -1,0 +1,66 @@
+//! Storing an assignment's marks.
+
+use escape_protocol::counted;
+
+use super::rosters::is_fit_to_show;
+use crate::error::StoreError;
+use crate::journal::{Change, Record, Subject};
+use crate::marks::{Assignment, Mark};
+use crate::members::{MemberId, Roster};
+use crate::store::Store;
+
+impl Assignment {
+    /// Whether it can head a column.
+    pub fn is_fit_name(name: &str) -> bool {
+        !name.is_empty() && is_fit_to_show(name)
+    }
+}
+
+impl Store {
+    /// Those who are not among `marks` keep what they have. Gives `None` if no mark changed.
+    pub fn store_marks(
+        &self,
+        roster: &Roster,
+        assignment: &Assignment,
+        marks: &[(MemberId, Mark)],
+    ) -> Result<Option<String>, StoreError> {
+        let Assignment { name, terms, folder } = assignment;
+        if !Assignment::is_fit_name(name) {
+            return Err(StoreError::BadTitle);
+        }
+        let stored = self.marks(roster, name)?;
+        let changed: Vec<_> =
+            marks.iter().filter(|(member, mark)| stored.get(member) != Some(mark)).collect();
+        self.write(|db| {
+            let id = db.query_row(
+                "INSERT INTO assignments (roster, name, terms, folder) VALUES (?1, ?2, ?3, ?4)
+                 ON CONFLICT DO UPDATE SET terms = ?3, folder = ?4 RETURNING id",
+                (roster.id.0, name, terms, folder.to_string_lossy()),
+                |row| row.get(0),
+            )?;
+            let mut change = Change::new(db);
+            for (member, Mark { earned, status, overridden }) in &changed {
+                db.execute(
+                    "INSERT OR IGNORE INTO marks (assignment, member) VALUES (?, ?)",
+                    [id, member.0],
+                )?;
+                let record = Record::Mark(id, *member);
+                change.set(record, "earned", *earned)?;
+                change.set(record, "status", status.clone())?;
+                change.set(record, "override", overridden.as_ref().map(|it| it.mark.clone()))?;
+                change.set(
+                    record,
+                    "reason",
+                    overridden.as_ref().map(|it| it.reason.clone()).unwrap_or_default(),
+                )?;
+            }
+            let words = format!(
+                "Stored the marks of {} of {} for {name}.",
+                counted(changed.len(), "student"),
+                roster.name
+            );
+            let words = change.log(Subject::roster(roster.id), words)?;
+            Ok((!changed.is_empty()).then_some(words))
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! Assignments, and each student's mark for them.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use rusqlite::{Connection, Row};
+use serde::{Deserialize, Serialize};
+
+use crate::error::StoreError;
+use crate::members::{MemberId, Roster};
+use crate::random::new_key;
+use crate::store::Store;
+
+/// A piece of homework that a roster is marked on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assignment {
+    /// No other of the roster's has it, in any letter case.
+    pub name: String,
+    /// The races that it is marked on, as the marker wrote them down.
+    pub terms: String,
+    /// Where its sheet was last written.
+    pub folder: PathBuf,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mark {
+    /// What the bot got. `None` if that is not known.
+    pub earned: Option<u32>,
+    pub status: String,
+    pub overridden: Option<Override>,
+}
+
+/// What the teacher has put in a mark's place.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Override {
+    /// As it was typed, so it may be empty or no number.
+    pub mark: String,
+    pub reason: String,
+}
+
+impl Mark {
+    /// The mark that stands, for a cell.
+    pub fn text(&self) -> String {
+        match &self.overridden {
+            Some(overridden) => overridden.mark.clone(),
+            None => self.earned.map(|mark| mark.to_string()).unwrap_or_default(),
+        }
+    }
+
+    /// The same, if it is a number from 0 to 100.
+    pub fn number(&self) -> Option<f64> {
+        self.text().parse().ok().filter(|mark| (0.0..=100.0).contains(mark))
+    }
+}
+
+/// The marks of a roster's students for one assignment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Marks {
+    pub assignment: String,
+    pub by_student: BTreeMap<MemberId, Mark>,
+}
+
+impl Marks {
+    /// Of an assignment's column, in the gradebook and on a platform.
+    pub fn heading_for(assignment: &str) -> String {
+        format!("homework {assignment}")
+    }
+
+    /// Oldest first. A student who was moved or merged brings their marks, and keeps the newer
+    /// where they have two for one name.
+    pub(crate) fn read_all(db: &Connection, roster: &Roster) -> rusqlite::Result<Vec<Self>> {
+        let mut query = db.prepare(
+            "SELECT assignments.name, student.id, earned, status, override, reason
+             FROM marks JOIN assignments ON assignment = assignments.id
+             JOIN members ON member = members.id
+             JOIN members AS student ON student.id = coalesce(members.merged_into, members.id)
+             WHERE student.roster = ?1 AND NOT student.removed AND status != ''
+             ORDER BY min(assignment) OVER (PARTITION BY lower(assignments.name)),
+                 coalesce(override, earned) IS NOT NULL, assignments.roster IS ?1, member = student.id",
+        )?;
+        let mut all: Vec<Self> = Vec::new();
+        let mut rows = query.query([roster.id.0])?;
+        while let Some(row) = rows.next()? {
+            let (assignment, student, mark) = read_mark(row)?;
+            match all.iter_mut().find(|marks| marks.assignment.eq_ignore_ascii_case(&assignment)) {
+                Some(marks) => _ = marks.by_student.insert(student, mark),
+                None => all.push(Self { assignment, by_student: [(student, mark)].into() }),
+            }
+        }
+        // A student who came from another roster brings no empty column.
+        let mut own = db.prepare("SELECT 1 FROM assignments WHERE roster = ? AND name = ?")?;
+        all.retain(|marks| {
+            marks.by_student.values().any(|mark| !mark.text().is_empty())
+                || own.exists((roster.id.0, &marks.assignment)).unwrap_or(true)
+        });
+        Ok(all)
+    }
+}
+
+fn read_mark(row: &Row) -> rusqlite::Result<(String, MemberId, Mark)> {
+    let (assignment, student, earned, status, mark, reason): (_, _, _, _, Option<_>, _) =
+        row.try_into()?;
+    let overridden = mark.map(|mark| Override { mark, reason });
+    Ok((assignment, MemberId(student), Mark { earned, status, overridden }))
+}
+
+impl Store {
+    /// Oldest first.
+    pub fn assignments(&self, roster: &Roster) -> Result<Vec<Assignment>, StoreError> {
+        let query = "SELECT name, terms, folder FROM assignments WHERE roster = ? ORDER BY id";
+        let assignment = |row: &Row| {
+            let (name, terms, folder): (_, _, String) = row.try_into()?;
+            Ok(Assignment { name, terms, folder: folder.into() })
+        };
+        self.read(|db| {
+            Ok(db
+                .prepare(query)?
+                .query_map([roster.id.0], assignment)?
+                .collect::<Result<_, _>>()?)
+        })
+    }
+
+    /// A student who has none is left out.
+    pub fn marks(
+        &self,
+        roster: &Roster,
+        assignment: &str,
+    ) -> Result<BTreeMap<MemberId, Mark>, StoreError> {
+        let all = self.read(|db| Ok(Marks::read_all(db, roster)?))?;
+        let marks = all.into_iter().find(|marks| marks.assignment.eq_ignore_ascii_case(assignment));
+        Ok(marks.map(|marks| marks.by_student).unwrap_or_default())
+    }
+
+    /// The seed of the assignments of this name, or of those that were given none. It is made when
+    /// it is first asked for, and so is the database.
+    pub fn secret_seed(&self, assignment: Option<&str>) -> Result<u64, StoreError> {
+        self.create()?;
+        let query =
+            "INSERT INTO seeds VALUES (?, ?) ON CONFLICT DO UPDATE SET seed = seed RETURNING seed";
+        self.write(|db| {
+            Ok(db
+                .query_row(query, (assignment.unwrap_or_default(), new_key() >> 1), |row| {
+                    row.get(0)
+                })
+                .map(i64::unsigned_abs)?)
+        })
+    }
+}
