@@ -8,6 +8,7 @@ mod edits;
 mod error;
 mod gradebook;
 mod history;
+mod homework;
 mod journal;
 mod keys;
 mod league;

@@ -6,10 +6,7 @@ use std::path::PathBuf;
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
-use crate::error::StoreError;
 use crate::members::{MemberId, Roster};
-use crate::random::new_key;
-use crate::store::Store;
 
 /// A piece of homework that a roster is marked on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,47 +99,4 @@ fn read_mark(row: &Row) -> rusqlite::Result<(String, MemberId, Mark)> {
         row.try_into()?;
     let overridden = mark.map(|mark| Override { mark, reason });
     Ok((assignment, MemberId(student), Mark { earned, status, overridden }))
-}
-
-impl Store {
-    /// Oldest first.
-    pub fn assignments(&self, roster: &Roster) -> Result<Vec<Assignment>, StoreError> {
-        let query = "SELECT name, terms, folder FROM assignments WHERE roster = ? ORDER BY id";
-        let assignment = |row: &Row| {
-            let (name, terms, folder): (_, _, String) = row.try_into()?;
-            Ok(Assignment { name, terms, folder: folder.into() })
-        };
-        self.read(|db| {
-            Ok(db
-                .prepare(query)?
-                .query_map([roster.id.0], assignment)?
-                .collect::<Result<_, _>>()?)
-        })
-    }
-
-    /// A student who has none is left out.
-    pub fn marks(
-        &self,
-        roster: &Roster,
-        assignment: &str,
-    ) -> Result<BTreeMap<MemberId, Mark>, StoreError> {
-        let all = self.read(|db| Ok(Marks::read_all(db, roster)?))?;
-        let marks = all.into_iter().find(|marks| marks.assignment.eq_ignore_ascii_case(assignment));
-        Ok(marks.map(|marks| marks.by_student).unwrap_or_default())
-    }
-
-    /// The seed of the assignments of this name, or of those that were given none. It is made when
-    /// it is first asked for, and so is the database.
-    pub fn secret_seed(&self, assignment: Option<&str>) -> Result<u64, StoreError> {
-        self.create()?;
-        let query =
-            "INSERT INTO seeds VALUES (?, ?) ON CONFLICT DO UPDATE SET seed = seed RETURNING seed";
-        self.write(|db| {
-            Ok(db
-                .query_row(query, (assignment.unwrap_or_default(), new_key() >> 1), |row| {
-                    row.get(0)
-                })
-                .map(i64::unsigned_abs)?)
-        })
-    }
 }

@@ -63,14 +63,12 @@ impl Class {
         }
         let folder = self.workshop.folder.clone().ok_or(WorkshopError::NoFolder)?;
         let checked = self.workshop.check(author, kind, bytes).await;
-        if let (
-            Err(fault @ (WorkshopError::Faulty(_) | WorkshopError::TooLarge)),
-            WorkKind::Pilot,
-        ) = (&checked, kind)
+        if let Err(fault @ (WorkshopError::Faulty(_) | WorkshopError::TooLarge)) = &checked
+            && let (Some(student), WorkKind::Pilot) = (author.member, kind)
         {
-            // Or its author would be marked as having handed nothing in.
-            let (author, cause) = (author.clone(), fault.to_string());
-            let noted = self.archive.change(move |db| note_refusal(db, &author, &cause)).await;
+            // Or they would be marked as having handed nothing in.
+            let cause = fault.to_string();
+            let noted = self.archive.change(move |db| note_refusal(db, student, &cause)).await;
             noted.err().into_iter().for_each(|error| self.archive.report_failure(&error));
         }
         let (what, bytes) = checked?;

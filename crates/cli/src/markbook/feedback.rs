@@ -6,13 +6,14 @@ use escape_game::{Fault, PlayerId};
 use escape_grade::{Assessment, LevelMark, Marked, Marker, Race, Status, Unfit};
 use escape_protocol::printable;
 use escape_scene::seat_of;
-
-use super::row::Row;
+use escape_store::Mark;
 
 /// The last lines are the ones that explain a crash.
 const MAX_LINES_SHOWN: usize = 40;
 
 const MARK: &str = "<p class=\"mark\">";
+pub(super) const MISSING: &str =
+    "<p>No bot of yours was found. If you handed one in, tell your teacher.</p>";
 const END: &str = "\n</main>";
 
 /// What the marks mean, as a sentence or two.
@@ -50,21 +51,18 @@ pub(super) fn earned_on(page: &str) -> Option<u32> {
     page.split_once(MARK)?.1.split_once(" <small>out of 100</small></p>")?.0.parse().ok()
 }
 
-/// With the row's new feedback, or else with what the page had `before`.
-pub(super) fn page(row: &Row, before: Option<&str>) -> String {
-    let name = text(&row.name);
+/// All that comes after the mark, on a page of ours.
+pub(super) fn body_of(page: &str) -> Option<&str> {
+    Some(page.split_once(MARK)?.1.split_once('\n')?.1.rsplit_once(END)?.0)
+}
+
+pub(super) fn page(name: &str, mark: &Mark, body: &str) -> String {
+    let name = text(name);
     let style = include_str!("feedback.css");
-    let mark = match (text(row.mark.text()), &row.mark.overridden) {
+    let mark = match (text(mark.text()), &mark.overridden) {
         (none, _) if none.is_empty() => "No mark".into(),
         (mark, Some(_)) => format!("{mark} <small>set by your teacher</small>"),
         (mark, None) => format!("{mark} <small>out of 100</small>"),
-    };
-    let kept = || Some(before?.split_once(MARK)?.1.split_once('\n')?.1.rsplit_once(END)?.0);
-    let body = match row.new_feedback.as_deref().or_else(kept).unwrap_or_default() {
-        _ if row.is_missing() => {
-            "<p>No bot of yours was found. If you handed one in, tell your teacher.</p>"
-        }
-        body => body,
     };
     format!(
         "<!doctype html>

@@ -71,7 +71,13 @@ impl Markbook {
         for row in &self.rows {
             let Some(path) = self.page_path(row) else { continue };
             let before = fs::read_to_string(&path).ok();
-            let page = feedback::page(row, before.as_deref());
+            let kept = || feedback::body_of(before.as_ref()?);
+            let body = row.new_feedback.as_deref().or_else(kept).unwrap_or_default();
+            let page = feedback::page(
+                &row.name,
+                &row.mark,
+                if row.is_missing() { feedback::MISSING } else { body },
+            );
             if Some(&page) != before.as_ref() {
                 save_file(&path, page.as_bytes()).with_context(|| cannot_write(&path))?;
             }

@@ -1,18 +1,14 @@
 //! Handed-in pilots, for marking and racing. Each comes with its student, so that nobody has to
 //! be found again from a file's name.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use escape_protocol::WorkKind;
-use rusqlite::{Connection, Row};
+use rusqlite::Connection;
 
 use super::folder::{WorkFolder, stored_bytes};
-use super::hand_ins::Author;
 use super::layout::place_all;
-use crate::error::StoreError;
-use crate::members::{MemberId, Roster};
-use crate::store::Store;
+use crate::members::MemberId;
 
 /// One version of a student's pilot.
 #[derive(Clone, Debug)]
@@ -24,12 +20,9 @@ pub struct HandedPilot {
     pub bytes: Vec<u8>,
 }
 
-/// Keeps why the author's latest try at handing in a pilot failed, until one succeeds.
-pub fn note_refusal(db: &Connection, author: &Author, cause: &str) -> rusqlite::Result<()> {
-    let note = |member: MemberId| {
-        db.execute("REPLACE INTO refusals VALUES (?, ?)", (member.0, cause)).map(drop)
-    };
-    author.member.map_or(Ok(()), note)
+/// Keeps why a student's latest try at handing in a pilot failed, until one succeeds.
+pub fn note_refusal(db: &Connection, student: MemberId, cause: &str) -> rusqlite::Result<()> {
+    db.execute("REPLACE INTO refusals VALUES (?, ?)", (student.0, cause)).map(drop)
 }
 
 pub(super) fn forget_refusal(db: &Connection, member: MemberId) -> rusqlite::Result<()> {
@@ -37,62 +30,32 @@ pub(super) fn forget_refusal(db: &Connection, member: MemberId) -> rusqlite::Res
     db.execute(delete, [member.0]).map(drop)
 }
 
-impl Store {
-    /// Each student's latest, from whichever lesson.
-    pub fn latest_pilots(&self, roster: &Roster) -> Result<Vec<HandedPilot>, StoreError> {
-        self.pilots(|pilot| {
-            pilot.is_latest && roster.members.iter().any(|it| it.id == pilot.student)
-        })
-    }
-
-    /// The one whose copy is `path`, or those whose copies are in that folder. If the teacher has
-    /// changed a copy, this has its bytes.
-    pub fn pilots_at(&self, path: &Path) -> Result<Vec<HandedPilot>, StoreError> {
-        let root = WorkFolder::new(&self.data).root;
-        let inner = || {
-            Some(path.canonicalize().ok()?.strip_prefix(root.canonicalize().ok()?).ok()?.to_owned())
-        };
-        let Some(path) = inner().filter(|_| self.path().exists()).map(|inner| root.join(inner))
-        else {
-            return Ok(Vec::new());
-        };
-        let mut pilots =
-            self.pilots(|it| it.path == path || it.is_latest && it.path.starts_with(&path))?;
-        for pilot in &mut pilots {
-            pilot.bytes =
-                std::fs::read(&pilot.path).unwrap_or_else(|_| std::mem::take(&mut pilot.bytes));
+impl WorkFolder {
+    /// `is_wanted` is asked before a pilot has its bytes.
+    pub(crate) fn pilots(
+        &self,
+        db: &Connection,
+        is_wanted: impl Fn(&HandedPilot) -> bool,
+    ) -> rusqlite::Result<Vec<HandedPilot>> {
+        let mut pilots = Vec::new();
+        for placed in place_all(db)?.into_iter().filter(|it| it.kind == WorkKind::Pilot) {
+            let Some(student) = placed.owner else { continue };
+            let path = self.path(&placed.path());
+            let pilot =
+                HandedPilot { student, path, is_latest: placed.is_latest, bytes: Vec::new() };
+            if is_wanted(&pilot) {
+                let bytes = stored_bytes(db, placed.id)?.unwrap_or_default();
+                pilots.push(HandedPilot { bytes, ..pilot });
+            }
         }
         Ok(pilots)
     }
 
-    /// Why each student's last pilot was refused, if none has been taken since.
-    pub fn refusals(&self) -> Result<BTreeMap<MemberId, String>, StoreError> {
-        let query =
-            "SELECT coalesce(merged_into, id), cause FROM refusals JOIN members ON member = id";
-        let refusal = |row: &Row| Ok((MemberId(row.get(0)?), row.get(1)?));
-        self.read(|db| Ok(db.prepare(query)?.query_map([], refusal)?.collect::<Result<_, _>>()?))
-    }
-
-    fn pilots(
-        &self,
-        is_wanted: impl Fn(&HandedPilot) -> bool,
-    ) -> Result<Vec<HandedPilot>, StoreError> {
-        let folder = WorkFolder::new(&self.data);
-        self.read(|db| {
-            let mut pilots = Vec::new();
-            for placed in place_all(db)?.into_iter().filter(|it| it.kind == WorkKind::Pilot) {
-                let Some(student) = placed.owner else { continue };
-                let path = folder.path(&placed.path());
-                let pilot =
-                    HandedPilot { student, path, is_latest: placed.is_latest, bytes: Vec::new() };
-                if is_wanted(&pilot) {
-                    pilots.push(HandedPilot {
-                        bytes: stored_bytes(db, placed.id)?.unwrap_or_default(),
-                        ..pilot
-                    });
-                }
-            }
-            Ok(pilots)
-        })
+    /// `path` as this folder writes it, if it is inside, by whichever links.
+    pub(crate) fn own_form(&self, path: &Path) -> Option<PathBuf> {
+        Some(
+            self.root
+                .join(path.canonicalize().ok()?.strip_prefix(self.root.canonicalize().ok()?).ok()?),
+        )
     }
 }
