@@ -3,6 +3,7 @@
 use escape_store::{LogEntry, Store};
 
 use crate::flags::DataFlag;
+use crate::markbook::show_stored_marks;
 use crate::output::{note, say};
 
 /// Lists the changes that you have made to rosters, lessons and marks
@@ -44,7 +45,10 @@ impl Undo {
             .last()
             .into_iter()
             .for_each(|it| note(format!("`escape undo {}` does it again.", it.number)));
-        Ok(())
+        store
+            .rosters()?
+            .iter()
+            .try_for_each(|roster| show_stored_marks(&store, roster, &self.data.dir()))
     }
 }
 

@@ -34,6 +34,13 @@ impl HandIn {
         let bytes = read_file(&self.file).map_err(SetupError::from)?;
         let file_name = self.file.file_name().unwrap_or_default().to_string_lossy();
         let is_pilot = file_name.to_lowercase().contains(".rhai");
+        let is_program = [".py", ".cpp", ".java", ".zip"]
+            .iter()
+            .any(|it| file_name.to_lowercase().ends_with(it));
+        anyhow::ensure!(
+            !is_program,
+            "only a board or a .rhai pilot can be handed in here; ask your teacher how to hand in a program"
+        );
         let kind = if is_pilot { WorkKind::Pilot } else { WorkKind::Board };
         let name = self.name.unwrap_or_else(escape_client::login_name);
         let mut join = Join { code: self.code.map(Text::from), ..Join::new(name) };

@@ -13,19 +13,33 @@ pub(crate) struct Work {
     pub(crate) entry: Entry,
     /// Whose it is, once that is known.
     pub(crate) students: Vec<MemberId>,
+    pub(crate) doubt: Option<Doubt>,
+    /// If it came through the workshop, [`HandedPilot::number`].
+    pub(crate) hand_in: Option<i64>,
+}
+
+/// What stays uncertain about whose an entry is, or what it is for.
+pub(crate) struct Doubt {
+    pub(crate) words: String,
+    pub(crate) candidates: Vec<MemberId>,
 }
 
 impl From<Entry> for Work {
     fn from(entry: Entry) -> Self {
-        Self { entry, students: Vec::new() }
+        Self { entry, students: Vec::new(), doubt: None, hand_in: None }
     }
 }
 
 impl From<HandedPilot> for Work {
-    fn from(HandedPilot { student, path, bytes, .. }: HandedPilot) -> Self {
+    fn from(HandedPilot { student, number, path, bytes, .. }: HandedPilot) -> Self {
         let [name, file] = [path.file_prefix(), path.file_name()]
             .map(|it| it.unwrap_or_default().to_string_lossy());
-        Self { entry: Entry::of_pilot(&name, &file, bytes), students: vec![student] }
+        Self {
+            entry: Entry::of_pilot(&name, &file, bytes),
+            students: vec![student],
+            doubt: None,
+            hand_in: Some(number),
+        }
     }
 }
 

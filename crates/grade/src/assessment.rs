@@ -3,7 +3,7 @@
 
 use std::io;
 
-use crate::blame::excuse_for;
+use crate::blame::{excuse_for, excuse_for_silence};
 use crate::build::Unfit;
 use crate::builder::{Builder, Candidate};
 use crate::entry::Entry;
@@ -35,8 +35,10 @@ impl Assessment {
             Ok(candidates) => candidates,
             Err(unfit) => return Ok(unmarked(unfit)),
         };
-        let mut all =
-            candidates.iter().map(|it| Self::of_one(it, marker)).collect::<io::Result<Vec<_>>>()?;
+        let mut all = candidates
+            .iter()
+            .map(|it| Self::of_one(it, entry, marker))
+            .collect::<io::Result<Vec<_>>>()?;
         if all.iter().any(|one| one.marked.mark != all[0].marked.mark) {
             let outcome = |(candidate, one): (&Candidate, &Self)| {
                 let mark = one.marked.mark.map_or("no mark".into(), |mark| mark.to_string());
@@ -56,14 +58,23 @@ impl Assessment {
         Ok(first)
     }
 
-    fn of_one(Candidate { source, bot }: &Candidate, marker: &Marker) -> io::Result<Self> {
+    fn of_one(
+        Candidate { source, bot }: &Candidate,
+        entry: &Entry,
+        marker: &Marker,
+    ) -> io::Result<Self> {
         let mut marked = match bot {
             Ok(bot) => marker.mark(bot.contender())?,
             Err(unfit) => Marked::unfit(unfit.clone()),
         };
         let has_failed =
             marked.worst().is_some_and(|race| race.failure().is_some_and(|it| it.fault.is_none()));
-        if let Some(excuse) = excuse_for(&marked.said.join("\n")).filter(|_| has_failed) {
+        let sources = entry.project.iter().flat_map(|project| project.reached_from(source));
+        let words = sources.flat_map(|source| source.text.split(|c: char| !c.is_alphanumeric()));
+        let has_stopped_at_once = marked.status == Status::Crashed && marked.mark == Some(0);
+        let excuse = excuse_for(&marked.said.join("\n"))
+            .or_else(|| excuse_for_silence(words).filter(|_| has_stopped_at_once));
+        if let Some(excuse) = excuse.filter(|_| has_failed) {
             marked = Marked { said: marked.said, ..Marked::unfit(Unfit::NotRun(excuse)) };
         }
         Ok(Self {

@@ -100,13 +100,29 @@ pub(crate) fn build(
     Err(first_fault.unwrap_or_else(|| Unfit::NotRun("this machine's compiler is too old".into())))
 }
 
+/// A compiler and the programs that it starts, which all end when this is dropped.
+#[cfg(unix)]
+struct Group(u32);
+
+#[cfg(unix)]
+impl Drop for Group {
+    fn drop(&mut self) {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        let _ = Pid::from_raw(self.0 as i32).map(|group| kill_process_group(group, Signal::KILL));
+    }
+}
+
 fn compile(work: &WorkFolder, build: &[String]) -> Result<(), Unfit> {
     let words = work.command(BUILDING, build);
     let mut command = tokio::process::Command::new(&words[0]);
     command.args(&words[1..]).current_dir(work.path()).kill_on_drop(true);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+    #[cfg(unix)]
+    command.process_group(0);
     let run = async {
         let mut child = command.spawn()?;
+        #[cfg(unix)]
+        let _group = child.id().map(Group);
         let mut stderr = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let mut said = Vec::new();
         (&mut stderr).take(MAX_COMPILER_WORDS).read_to_end(&mut said).await?;

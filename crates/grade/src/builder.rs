@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use escape_arena::{Arena, Contender, Language, Listener};
 use escape_game::{Board, Ground, Level, PlayerId, Rules};
 
-use crate::blame::excuse_for;
+use crate::blame::excuse_for_build;
 use crate::build::{Prepared, Unfit, build};
 use crate::entry::Entry;
 use crate::project::Project;
@@ -35,6 +35,12 @@ pub struct Builder {
 pub(crate) struct Candidate<'a> {
     pub(crate) source: &'a Source,
     pub(crate) bot: Result<Prepared, Unfit>,
+}
+
+impl Candidate<'_> {
+    fn plays(&self) -> bool {
+        self.bot.as_ref().is_ok_and(|bot| try_out(bot.contender()).is_ok())
+    }
 }
 
 impl Builder {
@@ -68,18 +74,19 @@ impl Builder {
     pub(crate) fn candidates<'a>(&self, entry: &'a Entry) -> Result<Vec<Candidate<'a>>, Unfit> {
         let project = entry.project.as_ref().map_err(|reason| Unfit::NoBot(reason.clone()))?;
         let starts = project.starts();
+        let candidate = |source| Candidate {
+            source,
+            bot: self.build(project, source, entry.author.public_name()),
+        };
         let (mut kept, mut idle, mut launched) = (Vec::new(), Vec::new(), Vec::new());
         for start in &starts {
-            let candidate = Candidate {
-                source: start.source,
-                bot: self.build(project, start.source, entry.author.public_name()),
-            };
+            let candidate = candidate(start.source);
             if start.is_surely_a_bot
                 || starts.len() == 1
                 || matches!(candidate.bot, Err(Unfit::NotRun(_)))
             {
                 kept.push(candidate);
-            } else if candidate.bot.as_ref().is_ok_and(|bot| try_out(bot.contender()).is_ok()) {
+            } else if candidate.plays() {
                 launched.extend(
                     project.reached_from(start.source).into_iter().skip(1).map(|it| &it.path),
                 );
@@ -91,7 +98,18 @@ impl Builder {
         if kept.iter().any(|it| !launched.contains(&&it.source.path)) {
             kept.retain(|it| !launched.contains(&&it.source.path));
         }
-        Ok(if kept.is_empty() { idle } else { kept })
+        let mut chosen = if kept.is_empty() { idle } else { kept };
+
+        // What a file looks like is only a guess, which must not cost a bot that works.
+        let others = project.passed_over(&starts);
+        let could_play = |it: &Candidate| it.plays() || matches!(it.bot, Err(Unfit::NotRun(_)));
+        if !others.is_empty() && !chosen.iter().any(could_play) {
+            let working: Vec<_> =
+                others.into_iter().map(candidate).filter(Candidate::plays).collect();
+            chosen.retain(|it| working.is_empty() || it.source.reads_input());
+            chosen.extend(working);
+        }
+        Ok(chosen)
     }
 
     /// A fault is the student's only on a machine that could have built the program.
@@ -99,16 +117,24 @@ impl Builder {
         let (kind, toolchain) = (start.kind, &self.toolchains[start.kind.name()]);
         toolchain.works.get_or_init(|| self.prove(kind)).clone().map_err(Unfit::NotRun)?;
         match build(&self.sandbox, project, start, name) {
-            Err(Unfit::Program(said)) => Err(match excuse_for(&said) {
-                Some(excuse) => Unfit::NotRun(excuse),
-                None if *toolchain.is_modern.get_or_init(|| self.is_modern(kind)) => {
-                    Unfit::Program(said)
-                }
-                None => Unfit::NotRun(format!(
-                    "it does not compile with this machine's {}, which is old; mark it with a newer one",
-                    kind.name()
-                )),
-            }),
+            Err(Unfit::Program(said)) => Err(
+                match excuse_for_build(
+                    &said,
+                    project
+                        .own_build
+                        .as_deref()
+                        .filter(|_| kind != SourceKind::Program(Language::Python)),
+                ) {
+                    Some(excuse) => Unfit::NotRun(excuse),
+                    None if *toolchain.is_modern.get_or_init(|| self.is_modern(kind)) => {
+                        Unfit::Program(said)
+                    }
+                    None => Unfit::NotRun(format!(
+                        "it does not compile with this machine's {}, which is old; mark it with a newer one",
+                        kind.name()
+                    )),
+                },
+            ),
             outcome => outcome,
         }
     }
@@ -117,7 +143,7 @@ impl Builder {
         let path = kind.starter_file();
         let project = Project {
             sources: Vec::from_iter(Source::new(path.into(), path.into(), text.into())),
-            data: Vec::new(),
+            ..Project::default()
         };
         build(&self.sandbox, &project, &project.sources[0], "starter")
     }

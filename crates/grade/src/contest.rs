@@ -2,7 +2,6 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
 
 use escape_arena::{Arena, Comparison, Played, Timeouts, margin_of};
 use escape_game::{BotStrength, Course, Dice, PlayerId, place_points};
@@ -10,11 +9,10 @@ use rayon::prelude::*;
 use tokio_util::sync::CancellationToken;
 
 use crate::entrants::Entrant;
+use crate::marking::TIME_PER_RACE;
 
 /// As in a live tournament. More would make the hunters' targets mostly luck.
 const HEAT_SIZE: usize = 8;
-/// In one race, so that a bot which is only just in time every round cannot take hours.
-const TIME_PER_RACE: Duration = Duration::from_secs(30);
 
 /// The races that a field is to run.
 pub struct Contest<'a> {

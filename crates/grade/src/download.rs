@@ -15,6 +15,7 @@ const MAX_FILES: usize = 20_000;
 const MAX_TOTAL_BYTES: usize = 256 << 20;
 /// For one source file, and so for what is unpacked of it.
 const MAX_SOURCE_BYTES: usize = 1 << 20;
+const MAX_DATA_BYTES: usize = 8 << 20;
 /// For a student's own zip within the download, which may hold a whole Python.
 const MAX_INNER_ZIP_BYTES: usize = 128 << 20;
 /// For all such zips, which are not kept.
@@ -178,10 +179,15 @@ impl Collector {
         if ending == "zip" && self.nesting < MAX_NESTING {
             return self.add_inner_zip(path, file);
         }
-        let is_wanted = SourceKind::of(&path).is_some() || DATA_ENDINGS.contains(&&*ending);
-        let bytes = if is_wanted { read(file, MAX_SOURCE_BYTES) } else { Ok(Vec::new()) };
+        let is_source = SourceKind::of(&path).is_some();
+        let most = if is_source { MAX_SOURCE_BYTES } else { MAX_DATA_BYTES };
+        let bytes = if is_source || DATA_ENDINGS.contains(&&*ending) {
+            read(file, most)
+        } else {
+            Ok(Vec::new())
+        };
         // What is too large is not kept, but it has been unpacked.
-        self.spend(bytes.as_ref().map_or(MAX_SOURCE_BYTES, Vec::len))?;
+        self.spend(bytes.as_ref().map_or(most, Vec::len))?;
         self.push(Found { path, bytes })
     }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::author::{Author, Label};
+use crate::blame::is_for_a_build;
 use crate::download::{DownloadError, Found, read_files};
 use crate::project::{Project, safe_path};
 use crate::source::{Source, SourceKind, split_ending};
@@ -39,7 +40,7 @@ impl Entry {
     /// A pilot that is in no download.
     pub fn of_pilot(name: &str, file: &str, bytes: Vec<u8>) -> Self {
         let sources = Vec::from_iter(Source::new("pilot.rhai".into(), file.into(), bytes));
-        let project = Ok(Project { sources, data: Vec::new() });
+        let project = Ok(Project { sources, ..Project::default() });
         Self {
             author: Author::Plain { name: name.into() },
             file: file.into(),
@@ -181,6 +182,8 @@ fn entry(author: Author, mut uploads: Vec<Upload>) -> Entry {
     for Upload { own_path, file, .. } in uploads.iter().filter(|upload| !upload.own_path.is_empty())
     {
         let (path, Ok(bytes)) = (safe_path(own_path), &file.bytes) else { continue };
+        project.own_build =
+            project.own_build.or_else(|| is_for_a_build(&path).then(|| path.clone()));
         if seen.insert(path.clone()) {
             match Source::new(path.clone(), file.path.clone(), bytes.clone()) {
                 Some(source) => project.sources.push(source),
@@ -201,6 +204,9 @@ fn entry(author: Author, mut uploads: Vec<Upload>) -> Entry {
         .unwrap_or(&uploads[0]);
     let project = match (&shown.file.bytes, start) {
         (Err(unreadable), _) => Err(unreadable.to_string()),
+        (Ok(bytes), _) if bytes.starts_with(b"{\\rtf") => {
+            Err("it was saved as rich text; save it as plain text, and mark that".into())
+        }
         (Ok(_), Some(_)) => Ok(project),
         (Ok(_), None) => Err(foreign(&shown.file.path)
             .unwrap_or("there is no .rhai, .py, .cpp or .java file in it")

@@ -14,6 +14,8 @@ pub(crate) struct Project {
     pub(crate) sources: Vec<Source>,
     /// What a program may read as it runs, by path.
     pub(crate) data: Vec<(String, Vec<u8>)>,
+    /// The path of a file that a build of the student's own would use, and ours does not.
+    pub(crate) own_build: Option<String>,
 }
 
 /// A file that a bot could start in.
@@ -59,8 +61,8 @@ impl Project {
         // Each of these narrows the choice, unless it would leave none.
         let tests: [&dyn Fn(&Source) -> bool; 5] = [
             &|source| source.runs_something(),
-            &|source| !source.is_a_test(),
             &|source| self.reached_from(source).into_iter().any(Source::reads_input),
+            &|source| !source.is_a_test(),
             // `escape bot new` writes a program and a pilot, and a student may hand in both.
             &|source| !source.is_starter(),
             &|source| !self.is_included(source),
@@ -76,6 +78,21 @@ impl Project {
         starts.sort_by_key(|start| !start.is_surely_a_bot);
         starts.truncate(MAX_STARTS);
         starts
+    }
+
+    /// The other files that read the game, for when none of `starts` plays. A starter in another
+    /// language came with `escape bot new`, and is not the student's bot.
+    pub(crate) fn passed_over<'a>(&'a self, starts: &[Start]) -> Vec<&'a Source> {
+        let is_other = |source: &&Source| {
+            starts.iter().all(|start| start.source.path != source.path)
+                && (!source.is_starter()
+                    || starts.iter().any(|start| start.source.kind == source.kind))
+        };
+        let could_play = |source: &&Source| {
+            source.runs_something()
+                && self.reached_from(source).into_iter().any(Source::reads_input)
+        };
+        self.sources.iter().filter(is_other).filter(could_play).take(MAX_STARTS).collect()
     }
 
     /// `start` and all that it names, directly or not. A C++ header stands for all that is linked.
@@ -155,7 +172,7 @@ mod tests {
         let source = |&(path, text): &(&str, &str)| {
             Source::new(path.into(), path.into(), text.into()).unwrap()
         };
-        let project = Project { sources: files.iter().map(source).collect(), data: Vec::new() };
+        let project = Project { sources: files.iter().map(source).collect(), ..Project::default() };
         project.unwrapped().starts().iter().map(|start| start.source.path.clone()).collect()
     }
 

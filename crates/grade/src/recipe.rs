@@ -1,6 +1,7 @@
 //! The files and commands that make a program of a project, in each language.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use escape_arena::Language;
 
@@ -46,7 +47,7 @@ impl Recipe {
         let mut recipe = match language {
             Language::Python => python(&own, start),
             Language::Cpp => cpp(project, &own, start),
-            Language::Java => java(&own, start),
+            Language::Java => java(project, &own, start),
         };
         recipe.files.extend(project.data.iter().cloned());
         recipe.builds.dedup();
@@ -73,7 +74,7 @@ fn python(own: &[&Source], start: &Source) -> Recipe {
             }
             false => format!("run_path(\"{}\"", start.path),
         };
-        let folders: Vec<_> = std::path::Path::new(start.folder())
+        let folders: Vec<_> = Path::new(start.folder())
             .ancestors()
             .map(|it| format!("\"./{}\"", it.display()))
             .collect();
@@ -105,7 +106,7 @@ fn cpp(project: &Project, own: &[&Source], start: &Source) -> Recipe {
     };
     let parts: Vec<_> = own.iter().copied().filter(is_part).collect();
     let above = |source: &&Source| {
-        std::path::Path::new(source.folder())
+        Path::new(source.folder())
             .ancestors()
             .map(|it| format!("./{}", it.display()))
             .collect::<Vec<_>>()
@@ -128,6 +129,9 @@ fn cpp(project: &Project, own: &[&Source], start: &Source) -> Recipe {
     let mut builds: Vec<_> =
         selections.iter().map(|sources| build(CPP_STANDARDS[0], sources)).collect();
     builds.extend(CPP_STANDARDS[1..].iter().map(|standard| build(standard, &selections[0])));
+    // One compiler's headers bring in others that another's do not.
+    builds
+        .push([build(CPP_STANDARDS[0], &selections[0]), words("-include bits/stdc++.h")].concat());
     Recipe {
         files: own.iter().map(|source| (source.path.clone(), source.bytes.clone())).collect(),
         builds,
@@ -136,7 +140,7 @@ fn cpp(project: &Project, own: &[&Source], start: &Source) -> Recipe {
     }
 }
 
-fn java(own: &[&Source], start: &Source) -> Recipe {
+fn java(project: &Project, own: &[&Source], start: &Source) -> Recipe {
     // Java wants a file to be named after its public type, whatever a platform has called it.
     let path = |source: &Source| {
         let public = java::outer_types(&source.tokens())
@@ -166,12 +170,18 @@ fn java(own: &[&Source], start: &Source) -> Recipe {
         build.extend(sources.into_iter().map(path));
         build
     };
+    // A resource is found from a folder above it, and each kind of project has its own.
+    let above = project.data.iter().flat_map(|(path, _)| Path::new(path).ancestors().skip(1));
+    let folders: BTreeSet<_> = above.map(|it| format!("./{}", it.display())).collect();
+    let class_path: Vec<_> = [OURS.into()].into_iter().chain(folders).take(MAX_FOLDERS).collect();
+    let class_path = class_path.join(if cfg!(windows) { ";" } else { ":" });
     let class =
         java::main_class(&start.tokens()).unwrap_or_else(|| start.name().replace(".java", ""));
     Recipe {
         files: own.iter().map(|source| (path(source), source.bytes.clone())).collect(),
         builds: selections(start, &parts).map(build).into(),
-        run: [words(&format!("java {} -cp {OURS}", JAVA_FLAGS.join(" "))), vec![class]].concat(),
+        run: [words(&format!("java {} -cp", JAVA_FLAGS.join(" "))), vec![class_path, class]]
+            .concat(),
         limits: RUNNING_JAVA,
     }
 }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::marking::{ESTIMATE_RACES_PER_LEVEL, MARKING_SCRIPT, RACES_PER_LEVEL};
 
-/// Anyone may know it, so no mark should be given with it.
-const ESTIMATE_SEED: u64 = 7_000_000;
+/// Anyone may know it. Of sixteen that were tried, it gave the example bots most nearly their marks.
+const ESTIMATE_SEED: u64 = 6000;
 
 /// The match flags and the number of races.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

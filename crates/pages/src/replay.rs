@@ -10,14 +10,18 @@ const SCRIPTS: [&str; 7] =
     ["dom.js", "room.js", "sprites.js", "labels.js", "field.js", "tables.js", "replay.js"];
 const STYLES: [&str; 2] = ["theme.css", "replay.css"];
 
-pub fn frames(scenes: impl IntoIterator<Item = Scene>, me: SeatId) -> Vec<Changes> {
-    let mut feed = RoomFeed::following(me, PageKind::Replay);
+/// From the seat `me`, or else as the projector sees it, with the running order.
+pub fn frames(scenes: impl IntoIterator<Item = Scene>, me: Option<SeatId>) -> Vec<Changes> {
+    let mut feed = match me {
+        Some(me) => RoomFeed::following(me, PageKind::Replay),
+        None => RoomFeed::new(PageKind::Projector),
+    };
     scenes.into_iter().map(|scene| feed.see(&scene)).collect()
 }
 
-/// A piece of HTML that replays a match from the seat `me`, given the scene of every round. It
+/// A piece of HTML that replays a match as [`frames`] does, given the scene of every round. It
 /// holds its own script, style and data, so the page that it is put in needs no server.
-pub fn replay_viewer(scenes: impl IntoIterator<Item = Scene>, me: SeatId) -> String {
+pub fn replay_viewer(scenes: impl IntoIterator<Item = Scene>, me: Option<SeatId>) -> String {
     let frames = serde_json::to_string(&frames(scenes, me)).expect("frames are plain data");
     // A name or a note must not be able to end the script.
     let frames = frames.replace('<', "\\u003c");

@@ -4,7 +4,8 @@
 import { button, element } from "./dom.js";
 import { Field } from "./field.js";
 import { Room } from "./room.js";
-import { toned } from "./tables.js";
+import { colourOf } from "./sprites.js";
+import { coloured, toned } from "./tables.js";
 
 const NARROWEST_REPLAY_CELL = 6;
 
@@ -16,6 +17,7 @@ export class Replay {
   #field;
   #scrubber = element("input", "");
   #words = element("p", "words");
+  #order = element("ol", "order");
   #toggle = button("Play", () => this.#setPlaying(!this.#timer));
 
   /**
@@ -37,7 +39,7 @@ export class Replay {
 
     const canvas = element("canvas", "");
     const buttons = element("div", "buttons", this.#toggle, back, forward, nextCatch, this.#scrubber);
-    box.replaceChildren(element("div", "replay", canvas, this.#words, buttons));
+    box.replaceChildren(element("div", "replay", canvas, this.#order, this.#words, buttons));
     this.#field = new Field(canvas, NARROWEST_REPLAY_CELL);
     this.#show(0);
   }
@@ -75,12 +77,28 @@ export class Replay {
     }
     while (this.#shown < frame) this.#room.apply(this.#frames[++this.#shown]);
 
-    const { facts, notes } = this.#room.parts;
+    const { facts, notes, verdict } = this.#room.parts;
     const events = (this.#frames[frame].events ?? []).map((event) => event.words);
     const round = element("span", "round", `round ${frame}`);
     this.#words.replaceChildren(round, ...[...facts, ...events, ...notes].map(toned));
+    if (this.#room.parts.strip) this.#showOrder(verdict);
     this.#scrubber.valueAsNumber = frame;
     this.#field.room = this.#room;
+  }
+
+  /**
+   * For a race that is seen from no seat.
+   * @param {string | null | undefined} verdict
+   */
+  #showOrder(verdict) {
+    const lines = [...this.#room.parts.strip].sort((one, other) => (one.place ?? 999) - (other.place ?? 999));
+    const items = lines.map(({ id, place, note }) => {
+      const card = this.#room.card(id);
+      const name = card ? coloured(card.name, colourOf(card)) : "";
+      return element("li", "", element("span", "", String(place ?? "")), name, toned(note));
+    });
+    this.#order.replaceChildren(...items);
+    if (verdict) this.#words.replaceChildren(element("strong", "", verdict));
   }
 }
 

@@ -36,7 +36,7 @@ pub use journal::latest_change;
 pub use keys::{ClassKey, RaceKey};
 pub use league::League;
 pub use lessons::{Lesson, LessonName};
-pub use marks::{Assignment, Mark, Marks, Override};
+pub use marks::{Assignment, Mark, Marks, Override, Stamp};
 pub use members::{Departure, FormerMember, Member, MemberId, Roster};
 pub use query::{ResultRow, Standing, StoredTournament, standings};
 pub use random::{new_code, new_key, new_personal_code, random_bytes};

@@ -17,6 +17,18 @@ pub struct Assignment {
     pub terms: String,
     /// Where its sheet was last written.
     pub folder: PathBuf,
+    pub stamp: Stamp,
+    /// The number of the latest hand-in when it was first marked, which the store fills in.
+    pub last_hand_in: i64,
+}
+
+/// Tells a folder of marks whether the store still has what it was last given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    /// No other assignment has it, in any data folder.
+    pub key: i64,
+    /// It rises whenever marks are stored, and no undo lowers it.
+    pub revision: i64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -239,6 +239,9 @@ const RECORDS: &str = "
         name TEXT NOT NULL COLLATE NOCASE,
         terms TEXT NOT NULL,
         folder TEXT NOT NULL,
+        key INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        last_hand_in INTEGER NOT NULL,
         UNIQUE (roster, name)
     );
     CREATE TABLE marks (

@@ -138,7 +138,7 @@ impl Contest {
         } else {
             Vec::from_iter(roster)
         };
-        let named = |(nth, Work { entry, students }): (usize, Work)| {
+        let named = |(nth, Work { entry, students, .. }): (usize, Work)| {
             let student = students.first().copied().or_else(|| matched.as_ref()?[nth]);
             let member =
                 rosters.iter().flat_map(|it| &it.members).find(|it| Some(it.id) == student);

@@ -1,10 +1,8 @@
 //! A contest's ranking: as a table, as JSON, and beside the final on a page.
 
 use escape_arena::Played;
-use escape_game::PlayerId;
 use escape_grade::{Entrants, Rating};
 use escape_protocol::counted;
-use escape_scene::seat_of;
 use serde::Serialize;
 
 use crate::output::{say, say_json, say_table};
@@ -71,7 +69,9 @@ pub(super) fn say_ranking(
         ratings.iter().map(line),
     )?;
     say("\nPoints are the mean of a bot's place points, from 100 for first to 10 for last.")?;
-    say("Any other gap may be luck; more --games would tell.")?;
+    say(
+        "A gap that is not listed under \"really ahead of\" may be luck; more --games would tell.",
+    )?;
     say(format!("{} each; --seed {seed} plays the same again.", counted(games, "race")))
 }
 
@@ -86,8 +86,7 @@ pub(super) fn page(field: &Entrants, ratings: &[Rating], last: &Played) -> Strin
         format!("<tr><td>{}<th>{name}<td>{:.0}\n", rating.rank, rating.mean)
     };
     let shown = ratings.iter().take(RANKS_ON_THE_PAGE.min(ratings.len().div_ceil(2).max(3)));
-    let viewer =
-        escape_pages::replay::replay_viewer(last.scenes("The final"), seat_of(PlayerId(u16::MAX)));
+    let viewer = escape_pages::replay::replay_viewer(last.scenes("The final"), None);
     format!(
         "<!doctype html>
 <html lang=\"en\">

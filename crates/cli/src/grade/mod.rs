@@ -12,7 +12,8 @@ use escape_grade::Terms;
 use escape_setup::MatchOptions;
 use escape_store::{Override, Roster, Store};
 
-use self::marking::Marking;
+use self::marking::mark_all;
+use self::report::Outcome;
 use crate::flags::{DataFlag, TimeoutFlags, cancel_on_interrupt};
 use crate::handed_in::{self, TrustFlag, Work};
 use crate::markbook::Markbook;
@@ -35,7 +36,7 @@ pub(crate) struct Grade {
     /// Give each of this roster's students a row, and keep their marks in its gradebook
     #[arg(long, value_name = "NAME")]
     roster: Option<String>,
-    /// Its name in the gradebook, which gives it a seed of its own [default: the name of --out]
+    /// Its name, under which its marks and its secret seed are kept [default: the name of --out]
     #[arg(long, value_name = "NAME")]
     assignment: Option<String>,
     /// Also write the marks as a file that this platform imports
@@ -84,76 +85,100 @@ impl Grade {
         let roster = roster.as_ref();
         ensure!(
             roster.is_some() || !matches!(self.platform, Some(Platform::Moodle)),
-            "Moodle's download has no id that Moodle imports by; import its list of participants with `escape roster import`, and add --roster"
+            "Moodle's download has no id that Moodle imports by; import its list of participants \
+             with `escape roster import`, and add --roster"
         );
         book.claim(&store, roster, self.assignment.as_deref())?;
         roster.iter().try_for_each(|roster| book.follow(&store, roster))?;
 
-        let mut work = self.gather(&store, &mut book, roster)?;
+        let mut work = self.gather(&store, &book, roster)?;
+        let are_hand_ins = self.wants_hand_ins(&book) || work.iter().any(|it| it.hand_in.is_some());
         // Questions come before Ctrl-C is caught, or it could not end them.
-        let doubts = owners::settle(&mut work, &mut book, roster, &self.matches)?;
-        book.check_writable()?;
-        let mut marking = None;
-        if !work.is_empty() {
-            let terms = self.terms(&store, &book)?;
-            let (timeouts, cancel) = (self.timeouts.timeouts(), cancel_on_interrupt()?);
-            let (trust, entries) =
-                (self.trust, work.iter().map(|it| it.entry.clone()).collect::<Vec<_>>());
-            let mark = move || Marking::of(&entries, terms, timeouts, cancel, trust);
-            let marked = tokio::task::spawn_blocking(mark).await??;
-            // The teacher may have saved the sheet, or changed the records, in the meantime.
-            book.read_typing()?;
-            roster.iter().try_for_each(|roster| book.follow(&store, roster))?;
-            marking = Some(marked.enter(&mut book, &work, &doubts));
+        owners::settle(&mut work, &mut book, roster, &self.matches)?;
+        if let Some(roster) = roster {
+            owners::doubt_old_hand_ins(&mut work, &book.assignment, &store.assignments(roster)?);
         }
-        if book.is_of_hand_ins && self.overrides.is_empty() && roster.is_some() {
-            let refusals = store.refusals()?;
-            for row in &mut book.rows {
-                row.student
-                    .and_then(|id| refusals.get(&id))
-                    .into_iter()
-                    .for_each(|cause| row.take_refusal(cause));
+        book.check_writable()?;
+        let outcome = if work.is_empty() {
+            None
+        } else {
+            Some(self.mark(work, &store, &mut book, roster).await?)
+        };
+        if are_hand_ins && self.student.is_none() {
+            book.is_of_hand_ins = true;
+            for (student, cause) in store.refusals()? {
+                book.rows
+                    .iter_mut()
+                    .filter(|row| row.student == Some(student))
+                    .for_each(|row| row.take_refusal(&cause));
             }
         }
         self.overrides
             .iter()
             .try_for_each(|(who, mark)| self.set_override(&mut book, roster, who, mark))?;
-        book.platform = self.platform.or(book.platform);
 
         roster.iter().try_for_each(|roster| book.store(&store, roster))?;
+        let exported = book.export(self.platform, roster, &self.data.dir());
         book.write()?;
-        let exported = report::export(&book, roster, &self.out, &self.data.dir());
-        report::say_all(&book, marking.as_ref())?;
+        report::say_all(&book, outcome.as_ref())?;
         exported
+    }
+
+    /// An override, or an export of a download's marks, must not put other work in their place.
+    fn wants_hand_ins(&self, book: &Markbook) -> bool {
+        let is_an_export = self.platform.is_some()
+            && !book.is_of_hand_ins
+            && book.rows.iter().any(|row| !row.is_missing());
+        let wants_all = self.roster.is_some() && self.overrides.is_empty() && !is_an_export;
+        self.work.is_none() && (wants_all || self.student.is_some())
     }
 
     /// What is to be marked. It is nothing if the marks are only to be overridden or exported.
     fn gather(
         &self,
         store: &Store,
-        book: &mut Markbook,
+        book: &Markbook,
         roster: Option<&Roster>,
     ) -> anyhow::Result<Vec<Work>> {
-        let is_for_the_sheet = !self.overrides.is_empty()
-            || self.platform.is_some() && !book.is_of_hand_ins && book.terms.is_some();
-        let wants_hand_ins = self.student.is_some() || self.roster.is_some() && !is_for_the_sheet;
         let work = match (&self.work, roster) {
             (Some(path), _) => handed_in::read(store, path)?,
-            (None, Some(roster)) if wants_hand_ins => handed_in::hand_ins(store, roster)?,
-            (None, _) if !book.rows.is_empty() && self.student.is_none() => return Ok(Vec::new()),
+            (None, Some(roster)) if self.wants_hand_ins(book) => {
+                handed_in::hand_ins(store, roster)?
+            }
+            (None, _) if !book.rows.is_empty() && self.student.is_none() => Vec::new(),
             (None, _) => bail!(
                 "give the file, folder or zip to mark, or --roster NAME for a class's hand-ins"
             ),
         };
-        let Some(who) = &self.student else {
-            book.is_of_hand_ins = work.iter().all(|it| !it.students.is_empty())
-                && (self.work.is_none()
-                    || work.len() > 1
-                    || book.is_of_hand_ins
-                    || book.terms.is_none());
-            return Ok(work);
-        };
-        Ok(vec![owners::work_of(who, work, self.work.as_deref(), book, roster)?])
+        match &self.student {
+            Some(who) => Ok(vec![owners::work_of(who, work, self.work.as_deref(), book, roster)?]),
+            None => Ok(work),
+        }
+    }
+
+    async fn mark(
+        &self,
+        work: Vec<Work>,
+        store: &Store,
+        book: &mut Markbook,
+        roster: Option<&Roster>,
+    ) -> anyhow::Result<Outcome> {
+        let is_regrade = self.student.is_some() || work.len() == 1 && self.work.is_some();
+        let terms = self.terms(store, book)?;
+        let has_other_races = book.terms.replace(terms.clone()).as_ref() != Some(&terms);
+        let (timeouts, cancel, trust) =
+            (self.timeouts.timeouts(), cancel_on_interrupt()?, self.trust);
+        let mark = move || mark_all(work, &terms, timeouts, cancel, trust);
+        let (marked, scale) = tokio::task::spawn_blocking(mark).await??;
+        // The teacher may have saved the sheet, or changed the records, in the meantime.
+        book.read_typing()?;
+        roster.iter().try_for_each(|roster| book.follow(store, roster))?;
+        Ok(Outcome {
+            changes: book.enter(&marked, &scale, is_regrade),
+            scale,
+            is_regrade,
+            has_other_races,
+        })
     }
 
     /// Flags win over what the assignment was marked on before, and a seed is made only once.
@@ -167,7 +192,7 @@ impl Grade {
             Some(seed) => Some(seed),
             None => Some(
                 store
-                    .secret_seed(self.assignment.as_deref())
+                    .secret_seed(&book.assignment)
                     .context("the secret seed cannot be kept; give another --data, or --seed")?,
             ),
         };

@@ -3,32 +3,26 @@
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use escape_grade::{Author, Entry, Owner, read_entry};
-use escape_store::{MemberId, Roster, StoreError};
+use escape_grade::{Author, Entry, Owner, match_roster, read_entry};
+use escape_roster::Person;
+use escape_store::{Assignment, MemberId, Roster, StoreError};
 
 use crate::ask::ask_for_line;
-use crate::handed_in::{Work, owners, sure_owners};
+use crate::handed_in::{Doubt, Work, owners, sure_owners};
 use crate::markbook::{Markbook, Match};
 use crate::output::note;
 
-/// What stays uncertain about an entry.
-pub(super) struct Doubt {
-    pub(super) words: String,
-    /// Those whose it may be.
-    pub(super) candidates: Vec<MemberId>,
-}
-
-/// Fills in the students of each of `work`, and gives the doubt that is left of each.
+/// Fills in the students of each of `work`, or the doubt that is left.
 pub(super) fn settle(
     work: &mut [Work],
     book: &mut Markbook,
     roster: Option<&Roster>,
     told: &[(String, String)],
-) -> anyhow::Result<Vec<Option<Doubt>>> {
+) -> anyhow::Result<()> {
     let Some(roster) = roster else {
         ensure!(told.is_empty(), "--match gives an entry to a roster's student; add --roster");
         work.iter_mut().for_each(|work| work.students.clear());
-        return Ok(work.iter().map(|_| None).collect());
+        return Ok(());
     };
     for (entry, who) in told {
         let is_meant = |work: &&Work| {
@@ -41,21 +35,26 @@ pub(super) fn settle(
         };
         remember(book, &meant.entry, students_in(who, roster)?);
     }
-    let owners = owners(work, roster);
-    let is_sure = |owner: &&Owner| matches!(owner, Owner::Student(_));
-    if work.iter().all(|it| it.students.is_empty())
-        && owners.len() > 2
-        && 2 * owners.iter().filter(is_sure).count() < owners.len()
-        && book.matches.is_empty()
-    {
+    let mut owners = owners(work, roster);
+    let sure = work
+        .iter()
+        .zip(&owners)
+        .filter(|(work, owner)| work.hand_in.is_some() || matches!(owner, Owner::Student(_)))
+        .count();
+    if sure <= 2 && 3 * sure.max(1) < work.len() && book.matches.is_empty() {
         note(format!(
             "warning: most entries fit nobody on {}. Is it the right roster?",
             roster.name
         ));
+        // Those that do may be namesakes.
+        for owner in &mut owners {
+            if let Owner::Student(place) = *owner {
+                *owner = Owner::Doubtful(vec![place]);
+            }
+        }
     }
-    let mut doubts = Vec::new();
     for (work, owner) in work.iter_mut().zip(owners) {
-        doubts.push(settle_one(work, owner, book, roster)?);
+        work.doubt = settle_one(work, owner, book, roster)?;
     }
     // The teacher's word can give a student a second entry.
     for (nth, one) in work.iter().enumerate() {
@@ -68,7 +67,20 @@ pub(super) fn settle(
             );
         }
     }
-    Ok(doubts)
+    Ok(())
+}
+
+/// A student who has handed in nothing new would otherwise be marked on old work, unnoticed.
+pub(super) fn doubt_old_hand_ins(work: &mut [Work], assignment: &str, stored: &[Assignment]) {
+    for work in work {
+        let earlier = stored.iter().take_while(|it| it.name != assignment);
+        if let Some(other) =
+            earlier.filter(|it| work.hand_in.is_some_and(|own| own <= it.last_hand_in)).last()
+        {
+            let words = format!("This was handed in before {} was marked.", other.name);
+            work.doubt.get_or_insert(Doubt { words, candidates: Vec::new() });
+        }
+    }
 }
 
 fn settle_one(
@@ -142,10 +154,14 @@ fn settle_one(
 fn ask_whose(question: &str, roster: &Roster) -> anyhow::Result<Option<Vec<MemberId>>> {
     let mut question =
         format!("{question}\nType names or ids with commas between, or press Enter to leave it:");
-    while let Some(answer) = ask_for_line(&question)?.filter(|it| !it.is_empty()) {
+    while let Some(answer) =
+        ask_for_line(&textwrap::fill(&question, 79))?.filter(|it| !it.is_empty())
+    {
         match students_in(&answer, roster) {
             Ok(students) => return Ok(Some(students)),
-            Err(error) => question = format!("{error}:"),
+            Err(error) => {
+                question = format!("{}:", error.to_string().replace("NAME", &roster.name))
+            }
         }
     }
     Ok(None)
@@ -174,11 +190,18 @@ pub(super) fn row_of(
     let is_called = |place: &usize| {
         let row = &book.rows[*place];
         row.student.is_none()
-            && [&row.name, &row.id, &row.work.file]
+            && [&*row.name, &row.id, row.file()]
                 .iter()
                 .any(|it| it.to_lowercase() == who.to_lowercase())
     };
-    let called: Vec<_> = (0..book.rows.len()).filter(is_called).collect();
+    // Canvas calls Ada Quill `quillada`.
+    let is_by_them = |place: &usize| {
+        roster.is_none()
+            && match_roster(book.rows[*place].author.iter(), &[Person::named(who)])
+                == [Owner::Student(0)]
+    };
+    let called: Vec<_> =
+        (0..book.rows.len()).filter(|place| is_called(place) || is_by_them(place)).collect();
     match (roster.map(|roster| roster.student(who)), &called[..]) {
         (Some(Ok(member)), _) => {
             Ok(book.rows.iter().position(|row| row.student == Some(member.id)))
@@ -200,6 +223,9 @@ pub(super) fn work_of(
     roster: Option<&Roster>,
 ) -> anyhow::Result<Work> {
     let row = row_of(book, roster, who)?.map(|place| &book.rows[place]);
+    if row.is_none() && !book.rows.is_empty() {
+        note(format!("warning: no row was {who}'s, so they get a new one"));
+    }
     let student = row.and_then(|row| row.student);
     let author = row.and_then(|row| row.author.clone());
     let owners = roster.map(|roster| sure_owners(&work, roster));
@@ -216,12 +242,14 @@ pub(super) fn work_of(
             || !matches!(work[nth].entry.author, Author::Plain { .. })
     };
     let is_of_a_class = work.len() > 1 && (0..work.len()).any(is_known);
-    let mut entry = match ((0..work.len()).find(is_theirs), path) {
-        (Some(nth), _) => work.swap_remove(nth).entry,
+    let theirs = (0..work.len()).find(is_theirs).map(|nth| work.swap_remove(nth));
+    let hand_in = theirs.as_ref().and_then(|it| it.hand_in);
+    let mut entry = match (theirs, path) {
+        (Some(work), _) => work.entry,
         (None, Some(path)) if !is_of_a_class => read_entry(path, row.map_or(who, |row| &row.name))
             .map_err(|error| anyhow::anyhow!("{} {error}", path.display()))?,
         (None, _) => bail!("there is no work of {who}'s to mark; give their own file or folder"),
     };
     entry.author = author.filter(|_| student.is_none()).unwrap_or(entry.author);
-    Ok(Work { entry, students: student.into_iter().collect() })
+    Ok(Work { entry, students: student.into_iter().collect(), doubt: None, hand_in })
 }

@@ -27,7 +27,7 @@ impl Scale {
     }
 
     /// All of a page that comes after the mark.
-    pub(crate) fn feedback(&self, assessment: &Assessment) -> String {
+    pub(super) fn feedback(&self, assessment: &Assessment) -> String {
         sections(assessment, self)
     }
 }
@@ -171,7 +171,9 @@ fn level_table(levels: &[LevelMark], scale: &Scale) -> String {
 }
 
 fn replay(race: &Race) -> String {
-    let viewer =
-        escape_pages::replay::replay_viewer(race.played.scenes(&race.level), seat_of(PlayerId(0)));
+    let viewer = escape_pages::replay::replay_viewer(
+        race.played.scenes(&race.level),
+        Some(seat_of(PlayerId(0))),
+    );
     format!("<h2>Your worst race</h2>\n<p>On {}.</p>\n{viewer}", text(&race.level))
 }

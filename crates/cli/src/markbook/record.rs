@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use escape_grade::{Author, Terms};
-use escape_store::MemberId;
+use escape_store::{MemberId, Stamp};
 use serde::{Deserialize, Serialize};
 
-use super::row::Row;
+use super::row::{Row, no_mark};
 use crate::platform::Platform;
 
 const FORMAT: u32 = 1;
@@ -24,16 +24,22 @@ pub(crate) struct Markbook {
     /// Empty until it is first written.
     pub(crate) assignment: String,
     pub(crate) roster: Option<String>,
+    /// What the store had when the two were last the same.
+    pub(super) stored_as: Option<Stamp>,
     /// With the seed. `None` if they are not known.
     pub(crate) terms: Option<Terms>,
-    /// Whether it was last given the roster's hand-ins, and not a download.
+    /// Whether the roster's hand-ins have been marked into it.
     pub(crate) is_of_hand_ins: bool,
     /// Its file is written again whenever the marks are, so that it cannot fall behind.
-    pub(crate) platform: Option<Platform>,
+    pub(super) platform: Option<Platform>,
     pub(crate) matches: Vec<Match>,
     /// Of the columns that the teacher has added.
     pub(super) own_headings: Vec<String>,
     pub(crate) rows: Vec<Row>,
+    /// Of students who have left the roster. The sheet leaves them out.
+    pub(super) former_rows: Vec<Row>,
+    /// The highest number of a row's version so far.
+    pub(super) last_number: u32,
 }
 
 /// Whose the teacher has said that an author's work is.
@@ -77,19 +83,22 @@ impl Markbook {
     }
 
     /// A new row, at the end. Gives its place.
-    pub(crate) fn add_row(&mut self, name: &str) -> usize {
-        let number = self.rows.iter().map(|row| row.number).max().unwrap_or(0) + 1;
+    pub(super) fn add_row(&mut self, name: &str) -> usize {
         let stem = escape_files::plain_name(name);
-        let paths = std::iter::once(stem.clone()).chain((2..).map(|nth| format!("{stem}-{nth}")));
+        let stems = std::iter::once(stem.clone()).chain((2..).map(|nth| format!("{stem}-{nth}")));
         let is_free = |path: &String| {
-            self.rows.iter().all(|row| row.page.to_lowercase() != path.to_lowercase())
+            self.all_rows().all(|row| row.page.to_lowercase() != path.to_lowercase())
         };
-        let page = paths
+        let page = stems
             .map(|stem| format!("feedback/{stem}-feedback.html"))
             .find(is_free)
             .unwrap_or_default();
-        self.rows.push(Row::missing(number, name, page));
+        self.rows.push(Row { name: name.into(), page, mark: no_mark(), ..Row::default() });
         self.rows.len() - 1
+    }
+
+    pub(super) fn all_rows(&self) -> impl Iterator<Item = &Row> {
+        self.former_rows.iter().chain(&self.rows)
     }
 }
 

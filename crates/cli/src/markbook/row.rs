@@ -10,36 +10,58 @@ use serde::{Deserialize, Serialize};
 /// A student's, or an entry's that is not known to be any student's.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Row {
-    /// Finds it again in a sheet that has been sorted, and whose ids have lost their zeros.
-    pub(super) number: u32,
     pub(crate) student: Option<MemberId>,
     pub(crate) author: Option<Author>,
     pub(crate) id: String,
     pub(crate) name: String,
     pub(crate) mark: Mark,
-    pub(crate) work: WorkNotes,
-    /// What is uncertain about whose work it has, or should have.
-    pub(crate) doubt: Option<String>,
+    pub(super) work: WorkNotes,
+    /// The fingerprints of work that the teacher has marked something else in place of.
+    pub(super) replaced: Vec<Option<String>>,
+    /// What is uncertain about whose work it has.
+    pub(super) doubt: Option<String>,
+    /// The files of entries that nobody has been given, and may be this student's.
+    pub(super) may_own: Vec<String>,
     /// The path of its feedback, within the folder.
     pub(super) page: String,
     /// What the teacher has added to its note.
     pub(super) remark: String,
     /// In the teacher's own columns, by heading.
     pub(super) own_cells: BTreeMap<String, String>,
-    /// Its mark, reason and note as the sheet last had them. A cell that differs has been typed in.
-    pub(super) seen: [String; 3],
+    /// Oldest first.
+    pub(super) versions: Vec<Version>,
     /// Whether its override is newer than the store's.
     #[serde(skip)]
     pub(super) is_overridden_anew: bool,
-    /// What replaces its feedback, which is empty if the old is only out of date.
     #[serde(skip)]
-    pub(super) new_feedback: Option<String>,
+    pub(super) feedback: Feedback,
+}
+
+/// The cells that a teacher may type in, as a sheet once had them. The `row` cell of a line says
+/// which version it began as, so a cell that differs has been typed, however old the sheet is.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Version {
+    /// It is never used again.
+    pub(super) number: u32,
+    pub(super) mark: String,
+    pub(super) reason: String,
+    pub(super) note: String,
+}
+
+/// What is to come after the mark on a row's page.
+#[derive(Clone, Default)]
+pub(super) enum Feedback {
+    #[default]
+    AsItIs,
+    /// What it has is about other work than the mark is.
+    Withdrawn,
+    New(String),
 }
 
 /// What is known of the work that a mark is for.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct WorkNotes {
-    pub(crate) file: String,
+pub(super) struct WorkNotes {
+    pub(super) file: String,
     pub(super) is_late: Option<bool>,
     /// For the teacher alone, as they may name other students.
     pub(super) notes: Vec<String>,
@@ -50,18 +72,25 @@ pub(crate) struct WorkNotes {
     pub(super) later: Option<String>,
 }
 
+pub(super) fn no_mark() -> Mark {
+    Mark { status: Status::Missing.to_string(), ..Mark::default() }
+}
+
 impl Row {
-    pub(super) fn missing(number: u32, name: &str, page: String) -> Self {
-        let mark = Mark { status: Status::Missing.to_string(), ..Mark::default() };
-        Self { number, name: name.into(), page, mark, ..Self::default() }
+    pub(crate) fn file(&self) -> &str {
+        &self.work.file
+    }
+
+    fn has_status(&self, status: Status) -> bool {
+        self.mark.status == status.to_string()
     }
 
     pub(crate) fn is_missing(&self) -> bool {
-        self.mark.status == Status::Missing.to_string()
+        self.has_status(Status::Missing)
     }
 
-    pub(crate) fn is_marked_anew(&self) -> bool {
-        self.new_feedback.as_ref().is_some_and(|it| !it.is_empty())
+    pub(super) fn is_marked_anew(&self) -> bool {
+        matches!(self.feedback, Feedback::New(_))
     }
 
     pub(crate) fn set_override(&mut self, overridden: Option<Override>) {
@@ -71,14 +100,14 @@ impl Row {
     }
 
     /// Its work has turned out to be someone else's.
-    pub(crate) fn disown(&mut self) {
-        (self.mark.earned, self.mark.status) = (None, Status::Missing.to_string());
-        (self.author, self.work) = (None, WorkNotes::default());
-        self.new_feedback = Some(String::new());
+    pub(super) fn disown(&mut self) {
+        self.mark = Mark { overridden: self.mark.overridden.take(), ..no_mark() };
+        (self.author, self.doubt, self.work) = (None, None, WorkNotes::default());
+        self.feedback = Feedback::Withdrawn;
     }
 
     /// Takes over what the teacher put on a row that has turned out to be this student's.
-    pub(crate) fn inherit(&mut self, other: &Self) {
+    pub(super) fn inherit(&mut self, other: &Self) {
         if self.mark.overridden.is_none() && other.mark.overridden.is_some() {
             self.set_override(other.mark.overridden.clone());
         }
@@ -86,39 +115,53 @@ impl Row {
         for (heading, cell) in &other.own_cells {
             self.own_cells.entry(heading.clone()).or_insert_with(|| cell.clone());
         }
+        self.versions.splice(..0, other.versions.iter().cloned());
     }
 
-    /// A blank never replaces a mark, since its cause may lie with this machine.
-    pub(crate) fn take(&mut self, entry: &Entry, assessment: &Assessment, feedback: String) {
+    /// Work that is marked by itself is a regrade, and the class's download does not undo that. Nor
+    /// does a blank replace a mark, since its cause may lie with this machine.
+    pub(super) fn take(
+        &mut self,
+        entry: &Entry,
+        assessment: &Assessment,
+        feedback: String,
+        is_regrade: bool,
+    ) {
         let Assessment { file, marked, .. } = assessment;
-        let notes = notes(entry, assessment);
-        if marked.mark.is_none() && self.mark.earned.is_some() {
+        let (notes, fingerprint) = (notes(entry, assessment), entry.fingerprint());
+        if self.mark.earned.is_some() && !is_regrade && self.replaced.contains(&fingerprint) {
+            return;
+        } else if self.mark.earned.is_some() && marked.mark.is_none() {
             self.work.later =
                 Some(format!("The earlier mark stays, since {file} got none. {}", notes.join(" ")));
             return;
+        } else if is_regrade && !self.is_missing() {
+            self.replaced.push(self.work.fingerprint.clone());
+            self.replaced.retain(|replaced| *replaced != fingerprint);
         }
         let has_overtaken_an_override =
             self.mark.overridden.is_some() && self.mark.earned != marked.mark;
         let is_clean = matches!(marked.status, Status::Ok | Status::Late) && marked.mark > Some(0);
         self.work = WorkNotes {
             file: file.clone(),
-            is_late: entry.is_late,
+            // A corrected copy does not say when the work came.
+            is_late: entry.is_late.or(self.work.is_late.filter(|_| is_regrade)),
             notes,
-            fingerprint: entry.fingerprint(),
+            fingerprint,
             needs_a_look: has_overtaken_an_override || !is_clean && self.mark.overridden.is_none(),
             later: None,
         };
         (self.mark.earned, self.mark.status) = (marked.mark, marked.status.to_string());
-        self.new_feedback = Some(feedback);
+        self.feedback = Feedback::New(feedback);
     }
 
     /// The workshop would not take the student's last pilot.
     pub(crate) fn take_refusal(&mut self, cause: &str) {
-        if self.is_missing() || self.mark.status == Status::Refused.to_string() {
+        if self.is_missing() || self.has_status(Status::Refused) {
             self.mark.status = Status::Refused.to_string();
             let notes = vec![format!("They tried to hand in a pilot, and it was refused. {cause}")];
             self.work = WorkNotes { notes, needs_a_look: true, ..WorkNotes::default() };
-            self.new_feedback = Some(super::feedback::of_refusal(cause));
+            self.feedback = Feedback::New(super::feedback::of_refusal(cause));
         } else {
             self.work.later = Some(format!(
                 "A later hand-in was refused, so this is for the one before. {cause}"
@@ -126,7 +169,7 @@ impl Row {
         }
     }
 
-    /// The names of the other rows that have the same code. A group's members share one file.
+    /// The names of the other rows that have the same code. A group's members share one author.
     fn twins<'a>(&self, rows: &'a [Self]) -> Vec<&'a str> {
         let is_twin = |other: &&Self| {
             other.work.fingerprint == self.work.fingerprint && other.author != self.author
@@ -138,6 +181,7 @@ impl Row {
     /// All that there is to say of it, given all the `rows`.
     pub(crate) fn note(&self, rows: &[Self]) -> String {
         let mut notes = Vec::from_iter(self.doubt.clone());
+        notes.extend(self.may_own.iter().map(|file| format!("{file} may be theirs.")));
         if self.mark.overridden.is_some() {
             notes.push(match (self.has_no_number(), self.mark.earned) {
                 (true, _) => "Your mark is no number from 0 to 100, so no platform gets it.".into(),
@@ -160,9 +204,10 @@ impl Row {
     }
 
     pub(crate) fn needs_a_look(&self, rows: &[Self]) -> bool {
-        self.work.needs_a_look
+        let is_in_doubt = self.doubt.is_some() || !self.may_own.is_empty();
+        is_in_doubt
+            || self.work.needs_a_look
             || self.work.later.is_some()
-            || self.doubt.is_some()
             || self.has_no_number()
             || !self.twins(rows).is_empty()
     }
@@ -177,7 +222,17 @@ fn notes(entry: &Entry, Assessment { equals, marked, .. }: &Assessment) -> Vec<S
     notes.extend(marked.unfit.as_ref().map(why_unfit));
     match marked.worst().map(|race| (&race.level, race.failure())) {
         Some((level, Some(failure))) => {
-            notes.push(format!("On {level} it {}.", failure.message.trim_end_matches('.')))
+            let message = failure.message.trim_end_matches("Its own message, if any, is above.");
+            notes.push(format!("On {level} it {}.", message.trim_end_matches(['.', ' '])));
+            let error = marked
+                .said
+                .iter()
+                .rfind(|line| line.contains("Error") || line.contains("Exception"));
+            notes.extend(
+                error
+                    .filter(|_| failure.fault.is_none())
+                    .map(|it| format!("It said: {}", Text::from(it.trim()))),
+            );
         }
         Some(_) if marked.mark == Some(0) => notes.push("It ran, and achieved nothing.".into()),
         _ => {}
@@ -196,7 +251,10 @@ fn why_unfit(unfit: &Unfit) -> String {
         }
         Unfit::Pilot(fault) => format!("It has a fault at {fault}."),
         Unfit::Program(said) => {
-            let error = said.lines().find(|line| line.to_lowercase().contains("error"));
+            let is_telling = |line: &&str| {
+                line.to_lowercase().contains("error") || line.contains("undefined ref")
+            };
+            let error = said.lines().find(is_telling);
             let gist = error.or(said.lines().next()).unwrap_or_default().trim();
             format!("It could not be built: {}", Text::from(gist))
         }

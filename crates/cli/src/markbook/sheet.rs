@@ -8,9 +8,11 @@ use escape_files::{create_folder, make_private, save_file};
 
 use super::feedback;
 use super::record::{Markbook, cannot_write};
-use super::row::Row;
+use super::row::{Feedback, Row, Version};
 use crate::sheet::{SheetFlags, as_text};
 
+/// Of one row. A sheet that has stayed open through more is read as if it were the latest.
+const MAX_VERSIONS: usize = 20;
 /// Columns are only ever added at the end.
 pub(super) const HEADINGS: [&str; 11] =
     ["id", "name", "file", "mark", "status", "late", "note", "feedback", "earned", "reason", "row"];
@@ -39,7 +41,16 @@ impl Markbook {
         for (row, note) in self.rows.iter_mut().zip(notes) {
             let reason =
                 row.mark.overridden.as_ref().map(|it| it.reason.clone()).unwrap_or_default();
-            row.seen = [&*row.mark.text(), &reason, note.trim()].map(as_text);
+            let [mark, typed_reason, typed_note] =
+                [&*row.mark.text(), &reason, note.trim()].map(as_text);
+            let number = row.versions.last().map_or(0, |last| last.number);
+            let mut version = Version { number, mark, reason: typed_reason, note: typed_note };
+            if number == 0 || row.versions.last() != Some(&version) {
+                self.last_number += 1;
+                version.number = self.last_number;
+                row.versions.push(version.clone());
+                row.versions.drain(..row.versions.len().saturating_sub(MAX_VERSIONS));
+            }
             let cells = [
                 row.id.clone(),
                 row.name.clone(),
@@ -51,7 +62,7 @@ impl Markbook {
                 row.page.clone(),
                 row.mark.earned.map(|it| it.to_string()).unwrap_or_default(),
                 reason,
-                row.number.to_string(),
+                version.number.to_string(),
             ];
             let own_cells = self
                 .own_headings
@@ -62,8 +73,9 @@ impl Markbook {
         let headings =
             HEADINGS.into_iter().chain(self.own_headings.iter().map(String::as_str)).map(as_text);
         let (path, csv) = (self.sheet_path(), SheetFlags::default().csv(headings, lines)?);
-        save_file(&path, &csv).with_context(|| cannot_write(&path))?;
-        self.save_record()
+        // After a crash between the two, the sheet is only an old one.
+        self.save_record()?;
+        save_file(&path, &csv).with_context(|| cannot_write(&path))
     }
 
     /// Each shows the name and the mark that its row has now.
@@ -71,13 +83,15 @@ impl Markbook {
         for row in &self.rows {
             let Some(path) = self.page_path(row) else { continue };
             let before = fs::read_to_string(&path).ok();
-            let kept = || feedback::body_of(before.as_ref()?);
-            let body = row.new_feedback.as_deref().or_else(kept).unwrap_or_default();
-            let page = feedback::page(
-                &row.name,
-                &row.mark,
-                if row.is_missing() { feedback::MISSING } else { body },
-            );
+            let body = match &row.feedback {
+                _ if row.is_missing() => feedback::MISSING,
+                Feedback::AsItIs => {
+                    before.as_deref().and_then(feedback::body_of).unwrap_or_default()
+                }
+                Feedback::Withdrawn => "",
+                Feedback::New(body) => body,
+            };
+            let page = feedback::page(&row.name, &row.mark, body);
             if Some(&page) != before.as_ref() {
                 save_file(&path, page.as_bytes()).with_context(|| cannot_write(&path))?;
             }
@@ -86,7 +100,7 @@ impl Markbook {
     }
 
     /// With its page, which a student might otherwise be given.
-    pub(crate) fn remove_row(&mut self, place: usize) -> Row {
+    pub(super) fn remove_row(&mut self, place: usize) -> Row {
         let row = self.rows.remove(place);
         self.page_path(&row).into_iter().for_each(|path| _ = fs::remove_file(path));
         row

@@ -1,6 +1,6 @@
 //! Reading back what the teacher has typed into `grades.csv`, however their spreadsheet saved it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, ensure};
 use escape_grade::Status;
@@ -8,7 +8,7 @@ use escape_store::Override;
 
 use super::feedback::earned_on;
 use super::record::{Markbook, read_if_there};
-use super::row::Row;
+use super::row::{Row, Version};
 use super::sheet::HEADINGS;
 
 const MAX_LINES: usize = 10_000;
@@ -41,91 +41,106 @@ impl Markbook {
         })?;
         self.own_headings =
             headings.into_iter().filter(|it| !HEADINGS.contains(&it.as_str())).collect();
-        let mut taken = Vec::new();
+        let (mut numbers, mut read) = (BTreeSet::new(), BTreeSet::new());
         for line in lines {
-            let place = self.find(&line, &taken).unwrap_or_else(|| self.adopt(&line));
-            taken.push(place);
-            let row = &mut self.rows[place];
-            row.read_typing(&line);
-            row.own_cells =
-                self.own_headings.iter().map(|it| (it.clone(), line.text(it).into())).collect();
-            row.own_cells.retain(|_, cell| !cell.is_empty());
+            // A line that was copied to make another has the same number.
+            let number = line.text("row").parse().ok().filter(|&number| numbers.insert(number));
+            // One that is nobody's is a total, which a spreadsheet works out again.
+            let adopted =
+                |book: &mut Self| (!line.text("name").is_empty()).then(|| book.adopt(&line));
+            let Some(place) = self.find(&line, number, &read).or_else(|| adopted(self)) else {
+                continue;
+            };
+            let Some(row) = self.former_rows.iter_mut().chain(&mut self.rows).nth(place) else {
+                continue;
+            };
+            row.read_typing(&line, number);
+            if read.insert(place) {
+                row.own_cells.clear();
+            }
+            let cells = self.own_headings.iter().map(|it| (it.clone(), line.text(it).to_owned()));
+            row.own_cells.extend(cells.filter(|(_, cell)| !cell.is_empty()));
         }
         Ok(())
     }
 
-    fn find(&self, line: &Line, taken: &[usize]) -> Option<usize> {
-        let free = || self.rows.iter().enumerate().filter(|(place, _)| !taken.contains(place));
-        let by_number = free().find(|(_, row)| line.text("row").parse() == Ok(row.number));
-        let by_page = || free().find(|(_, row)| row.page == line.text("feedback"));
+    /// A place among [`Self::all_rows`]. Those in `read` have had their line.
+    fn find(&self, line: &Line, number: Option<u32>, read: &BTreeSet<usize>) -> Option<usize> {
+        let first_free = |test: &dyn Fn(&Row) -> bool| {
+            self.all_rows().enumerate().position(|(place, row)| !read.contains(&place) && test(row))
+        };
         let is_named = |row: &Row| {
             let is_id = row.id.trim_start_matches('0') == line.text("id").trim_start_matches('0');
             row.name == line.text("name").trim_start_matches('\'')
                 && (is_id || line.text("id").is_empty())
         };
+        let by_number =
+            self.all_rows().position(|row| row.versions.iter().any(|it| Some(it.number) == number));
         by_number
-            .or_else(by_page)
-            .or_else(|| free().find(|(_, row)| is_named(row)))
-            .map(|(place, _)| place)
+            .or_else(|| first_free(&|row| row.page == line.text("feedback")))
+            .or_else(|| first_free(&is_named))
     }
 
     /// A line that the record lacks: the teacher's own, or one from before there were records. Only
-    /// its page can tell an earned mark from a typed one.
+    /// its page can then tell an earned mark from a typed one.
     fn adopt(&mut self, line: &Line) -> usize {
         let place = self.add_row(line.text("name").trim_start_matches('\''));
         let mut row = Row { id: line.text("id").into(), ..self.rows[place].clone() };
-        row.number = line
-            .text("row")
-            .parse()
-            .ok()
-            .filter(|&number| number > row.number)
-            .unwrap_or(row.number);
         if line.text("feedback").ends_with("-feedback.html")
-            && self.rows.iter().all(|it| it.page != line.text("feedback"))
+            && self.all_rows().all(|it| it.page != line.text("feedback"))
         {
             row.page = line.text("feedback").into();
         }
         let page = self.page_path(&row).and_then(|path| std::fs::read_to_string(path).ok());
         let earned = line.text("earned").parse().ok().or_else(|| earned_on(&page?));
-        row.seen[0] = earned.map(|it| it.to_string()).unwrap_or_default();
-        row.seen[2] = line.text("note").into();
         if !["", &Status::Missing.to_string()].contains(&line.text("status")) {
             (row.mark.earned, row.mark.status) = (earned, line.text("status").into());
         }
         row.work.file = line.text("file").into();
         row.work.is_late = (line.text("late") == "yes").then_some(true);
         row.work.notes.extend(line.cell("note").filter(|it| !it.is_empty()).map(String::from));
+        let mark = earned.map(|it| it.to_string()).unwrap_or_default();
+        // The sheet's numbers may be those of a record that was lost.
+        self.last_number =
+            self.last_number.max(line.text("row").parse().unwrap_or(0).min(u32::MAX / 2));
+        row.versions.push(Version { mark, note: line.text("note").into(), ..Version::default() });
         self.rows[place] = row;
-        place
+        self.former_rows.len() + place
     }
 }
 
 impl Row {
-    fn read_typing(&mut self, line: &Line) {
-        let now = ["mark", "reason", "note"].map(|heading| line.cell(heading));
-        let typed = |nth: usize| now[nth].filter(|&cell| cell != self.seen[nth]);
-        let (mark, reason, note) = (typed(0).map(as_mark), typed(1), typed(2));
-        let earned = self.mark.earned.map(|it| it.to_string()).unwrap_or_default();
-        // A sheet that stayed open through the last run has been saved over that run's.
-        let is_stale = line.cell("earned").is_some_and(|then| then != earned);
-
-        if let Some(note) = note.filter(|_| !is_stale) {
-            let ours = self.seen[2].strip_suffix(&self.remark).unwrap_or(&self.seen[2]).trim();
+    fn read_typing(&mut self, line: &Line, number: Option<u32>) {
+        let place = self.versions.iter().position(|it| Some(it.number) == number);
+        let place = place.unwrap_or(self.versions.len().saturating_sub(1));
+        let Some(version) = self.versions.get_mut(place) else { return };
+        // Gives the cell as it was and as it is, and notes that it has been read.
+        let typed = |heading, seen: &mut String| {
+            let cell = line.cell(heading).filter(|cell| cell != seen)?;
+            Some((std::mem::replace(seen, cell.into()), cell))
+        };
+        let mark = typed("mark", &mut version.mark).filter(|(was, is)| as_mark(was) != as_mark(is));
+        let reason = typed("reason", &mut version.reason).map(|(_, reason)| reason.to_owned());
+        if let Some((was, note)) = typed("note", &mut version.note) {
+            let ours = was.strip_suffix(&self.remark).unwrap_or(&was).trim();
             self.remark = note.replacen(ours, "", 1).trim().into();
         }
-        let mark = mark
-            .filter(|mark| *mark != self.mark.text() && !(is_stale && mark == line.text("earned")));
-        if mark.is_some() || reason.is_some() && !is_stale {
-            let mark = mark.unwrap_or_else(|| self.mark.text());
-            let reason = reason
-                .map(String::from)
-                .or_else(|| Some(self.mark.overridden.take()?.reason))
-                .unwrap_or_default();
-            let is_taken_back = mark == earned && typed(0).is_some();
-            self.set_override((!is_taken_back).then_some(Override { mark, reason }));
-        }
-        for (seen, cell) in self.seen.iter_mut().zip(now) {
-            *seen = cell.unwrap_or(seen).to_owned();
+
+        let earned = self.mark.earned.map(|it| it.to_string()).unwrap_or_default();
+        match (mark.map(|(_, mark)| as_mark(mark)), reason, self.mark.overridden.clone()) {
+            (Some(mark), ..) if mark == earned => self.set_override(None),
+            (Some(mark), reason, before) => {
+                let reason = reason.or(before.map(|it| it.reason)).unwrap_or_default();
+                self.set_override(Some(Override { mark, reason }));
+            }
+            (None, Some(reason), Some(before)) => {
+                self.set_override(Some(Override { reason, ..before }))
+            }
+            // A reason alone must not hold a mark where it is.
+            (None, Some(reason), None) => {
+                self.remark = format!("{} {reason}", self.remark).trim().into()
+            }
+            (None, None, _) => {}
         }
     }
 }

@@ -87,7 +87,7 @@ impl Results {
         let data = self.data.dir();
         let store = Store::new(&data);
         if let Some(name) = self.roster.as_ref().filter(|_| self.gradebook) {
-            take_in_typed_marks(&store, &store.roster(name)?)?;
+            take_in_typed_marks(&store, &store.roster(name)?, &data)?;
         }
         let book = self.roster.as_ref().map(|name| store.gradebook(name)).transpose()?;
         if let Some(book) = book.as_ref().filter(|_| self.gradebook) {

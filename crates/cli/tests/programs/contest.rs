@@ -39,7 +39,7 @@ fn entries_are_ranked_and_only_a_real_gap_is_called_one() {
 
     assert_eq!(home.run("escape verify contest/final.jsonl").code, 0);
     let page = std::fs::read_to_string(home.path().join("contest/final.html")).unwrap();
-    assert!(page.contains("&lt;b&gt;") && !page.contains("<b>"));
+    assert!(page.contains("&lt;b&gt;") && !page.contains("<b>") && page.contains(r#""strip":[{"#));
     assert!(home.run("escape contest in/ada.rhai").err.contains("two bots"));
 }
 
@@ -84,9 +84,9 @@ fn the_workshop_and_the_command_give_the_estimate_that_marking_those_races_would
         Page::open(&server, "workshop", json!({ "name": "ada" })).say(run).hears("attempt");
 
     // On a slow machine the workshop runs fewer.
-    let games = if attempt["verdict"].as_str().unwrap().contains("over 5 races") { 5 } else { 15 };
+    let games = if attempt["verdict"].as_str().unwrap().contains("over 5 races") { 5 } else { 20 };
     assert_eq!(
-        home.run(&format!("escape grade ada.rhai --out out --seed 7000000 --games {games}")).code,
+        home.run(&format!("escape grade ada.rhai --out out --seed 6000 --games {games}")).code,
         0
     );
     let words = format!("Estimated mark: {} out of 100", crate::grade::sheet(&home)["ada"]["mark"]);

@@ -282,3 +282,41 @@ fn ordinary_projects_get_the_mark_of_their_strategy_or_a_blank_with_its_cause() 
         sheet.values().map(|row| ["id", "mark", "late"].map(|it| &row[it])).collect();
     assert_eq!(rows, [["0041", "100", ""], ["0042", "100", ""]]);
 }
+
+#[test]
+#[ignore = "needs bubblewrap, python3, g++ and javac"]
+fn a_bot_that_works_at_home_is_found_and_never_gets_0() {
+    let home = Home::new();
+    let [python, cpp, java] =
+        [Language::Python, Language::Cpp, Language::Java].map(Language::starter);
+    let tested = format!("{python}\nimport unittest\n");
+    let logging =
+        format!("#include <stdio.h>\nint logged = fputs(\"a\", fopen(\"log\", \"w\"));\n{cpp}");
+    let weighted = java.replacen(
+        "class Bot {",
+        "class Bot { static { Bot.class.getResource(\"w.txt\").getPath(); }",
+        1,
+    );
+    let entries = [
+        ("a/bot.py", &*tested),
+        ("a/helper.py", "DIRS = dict(N=1)"),
+        ("b/maze_test.py", &tested),
+        ("b/hello.py", "print(1)"),
+        ("c/src/Bot.java", &weighted),
+        ("c/resources/w.txt", "1"),
+        ("d/bot.py", python),
+        ("d/scratch.py", "input()"),
+        ("e/bot.cpp", &logging),
+        ("f/bot.cpp", &format!("int depth = DEPTH;\n{cpp}")),
+        ("f/Makefile", "CXXFLAGS = -DDEPTH=4"),
+        ("g/pilot.rhai", "{\\rtf1 \"E\"}"),
+    ];
+    write_folder(&home, "in", &files(entries));
+    let sheet = grade(&home, "in");
+    assert!(weighted != java);
+    assert_eq!(
+        sheet.values().map(|row| &row["mark"]).collect::<Vec<_>>(),
+        ["100", "100", "100", "", "", "", ""],
+        "{sheet:?}"
+    );
+}

@@ -82,7 +82,7 @@ fn a_student_is_followed_from_a_slip_through_two_lessons_and_a_regrade_to_moodle
         let (_, list) = said.split_once("These need your eye").unwrap();
         assert!(
             list.contains("Kim Lee: They tried")
-                && list.contains("Lou Ash: Nothing")
+                && list.contains("Lou Ash: No work")
                 && !list.contains("Ada"),
             "{list}"
         );
@@ -101,6 +101,11 @@ fn a_student_is_followed_from_a_slip_through_two_lessons_and_a_regrade_to_moodle
         assert_eq!(homework_column(&home), "homework out|100|0||");
         assert_eq!(home.run("escape undo").code, 0);
         assert_eq!(homework_column(&home), "homework out|100|100||");
+        assert_eq!(read(&home, "out/moodle.csv"), moodle);
+        let next = home.run(&format!("escape grade --roster p3 --out next {RACES}")).out;
+        assert!(!next.contains("before out was marked"), "{next}");
+        let last = home.run(&format!("escape grade --roster p3 --out last {RACES}")).out;
+        assert!(last.contains("Ada Quill: This was handed in before next was marked"), "{last}");
     }
 }
 
@@ -129,7 +134,7 @@ fn what_the_teacher_typed_outlasts_later_runs_however_the_sheet_was_saved() {
 
     grade(&home, "in --override sam=90 --reason late");
     let after = sheet(&home);
-    assert_eq!(marks(&home), ["ada=62.5", "kim=0", "lou=70", "sam=90"]);
+    assert_eq!(marks(&home), ["ada=62.5", "kim=46", "lou=70", "sam=90"]);
     assert_eq!(["effort", "earned"].map(|it| &after["ada"][it]), ["high", "46"]);
     assert_eq!(after["sam"]["reason"], "late");
     assert!(page(&home, &after, "sam").contains("90 <small>set by your teacher"));
@@ -137,7 +142,7 @@ fn what_the_teacher_typed_outlasts_later_runs_however_the_sheet_was_saved() {
     grade(&home, "--override sam=");
     edit_sheet(&home, |sheet| sheet.replace("62.5", "46"));
     grade(&home, "in");
-    assert_eq!(marks(&home), ["ada=46", "kim=0", "lou=70", "sam=100"]);
+    assert_eq!(marks(&home), ["ada=46", "kim=46", "lou=70", "sam=100"]);
     assert!(page(&home, &after, "sam").contains("Your worst race"));
     assert!(home.run("escape grade --out out --override sam=90").err.contains("--reason"));
 }
@@ -168,6 +173,7 @@ fn work_that_cannot_be_marked_never_wipes_a_mark_and_a_second_bot_is_never_guess
     assert!(said.contains("a_old.rhai (0) or final.rhai (100)"), "{said}");
 
     grade(&home, "in/sam/final.rhai --student sam");
+    write_folder(&home, "in", &files([("sam/third.rhai", SLOW)]));
     assert!(grade(&home, "in").out.contains("sam: The earlier mark stays"));
     write_folder(&home, "in", &files([("ada/pilot.rhai", QUICK)]));
     grade(&home, "in/ada/pilot.rhai");
@@ -178,7 +184,7 @@ fn work_that_cannot_be_marked_never_wipes_a_mark_and_a_second_bot_is_never_guess
 fn when_the_evidence_disagrees_the_teacher_says_whose_it_is_once() {
     let home = home_with(LIST, &[("Kim_0042.rhai", SLOW), ("sam.rhai", QUICK)]);
     grade(&home, &format!("in --roster p3 {RACES}"));
-    assert_eq!(homework_column(&home), "homework out||||");
+    assert!(!homework_column(&home).contains("homework"));
     assert_eq!(sheet(&home)["Sam Ortiz"]["note"], "sam.rhai may be theirs.");
 
     let mut terminal = home.terminal("escape grade in --out out");
@@ -258,8 +264,8 @@ fn the_seed_is_secret_and_the_same_in_every_run() {
         seed
     };
     let first = seed("", "a");
-    assert_eq!([seed("", "a"), seed("", "b")], [&*first; 2]);
-    assert!(![seed(" --assignment two", "c"), seed(" --data other", "d")].contains(&first));
+    assert_eq!([seed("", "a"), seed(" --assignment a", "b")], [&*first; 2]);
+    assert!(![seed("", "c"), seed(" --data other", "d/a")].contains(&first));
     assert_eq!([seed(" --seed 4711", "a"), seed("", "a")], ["4711"; 2]);
 }
 
@@ -275,4 +281,75 @@ fn marks_from_before_there_were_records_are_kept() {
 
     home.write("out/grades.csv", "my,own\nfile,here\n");
     assert!(home.run("escape grade in --out out").err.contains("left alone"));
+}
+
+#[test]
+fn an_old_sheet_changes_only_what_was_typed_into_it() {
+    let home = home_with(LIST, &[("Ada-Quill.rhai", SLOW), ("zz.rhai", SLOW)]);
+    grade(&home, &format!("in --roster p3 {RACES}"));
+    let open = read(&home, "out/grades.csv");
+    grade(&home, "in --override Ada=80 --reason ill --match zz=0044");
+    home.run("escape roster add p3 Dee+New");
+    grade(&home, "--for canvas");
+    let typed = open
+        .replace("zz.rhai,46", "zz.rhai,55")
+        .replace("Okoro-feedback.html,,", "Okoro-feedback.html,,extension");
+    home.write("out/grades.csv", &typed);
+    home.write("Sam-Okoro.rhai", QUICK);
+    grade(&home, "Sam-Okoro.rhai");
+    assert_eq!(
+        marks(&home),
+        ["Ada Quill=80", "Dee New=", "Sam Okoro=100", "Sam Ortiz=55", "Zoë Müller="]
+    );
+    assert_eq!(sheet(&home)["Sam Okoro"]["note"], "extension");
+}
+
+#[test]
+fn a_regrade_outlasts_the_download_and_a_namesake_gets_a_row_of_their_own() {
+    let home = Home::new();
+    let folder = |id| format!("Sam Lee_{id}_assignsubmission_file/pilot.rhai");
+    write_folder(
+        &home,
+        "in",
+        &files([(&*folder(31), STILL), ("quillada_1_2_pilot.rhai", "let =")]),
+    );
+    grade(&home, &format!("in {RACES}"));
+    home.write("fixed.rhai", QUICK);
+    assert!(
+        grade(&home, "fixed.rhai --student Ada+Quill")
+            .out
+            .contains("quillada earned 0 before, and 100 now")
+    );
+    grade(&home, "in");
+    write_folder(&home, "late", &files([(&*folder(32), SLOW)]));
+    grade(&home, "late");
+    let sheet = read(&home, "out/grades.csv");
+    let marks: Vec<_> = sheet.lines().filter_map(|line| line.split(',').nth(3)).collect();
+    assert_eq!(marks, ["mark", "100", "0", "46"]);
+}
+
+#[test]
+fn marks_outlast_a_restore_a_removal_and_a_lost_record_and_go_to_no_other_records() {
+    let home = home_with(LIST, &[("Ada-Quill.rhai", SLOW), ("Sam-Okoro.rhai", QUICK)]);
+    home.run("escape backup before.backup");
+    grade(&home, &format!("in {RACES}"));
+    grade(&home, "--roster p3 --for canvas");
+    edit_sheet(&home, |sheet| sheet.replace(",46,ok", ",80,ok"));
+    let commands =
+        ["roster remove p3 Ada", "roster import p3 list.csv", "restore before.backup --yes"];
+    for command in commands {
+        assert_eq!(home.run(&format!("escape {command}")).code, 0);
+        grade(&home, "--for canvas");
+    }
+    std::fs::remove_file(home.path().join("out/record.json")).unwrap();
+    grade(&home, "--roster p3 --for canvas");
+    assert_eq!(homework_column(&home), "homework out|80|100||");
+
+    home.write("others.txt", "Xi Wu\n");
+    home.run("escape roster import p3 others.txt --data other");
+    assert_eq!(
+        home.run(&format!("escape grade in --roster p3 --data other --out a/out {RACES}")).code,
+        0
+    );
+    assert!(home.run("escape grade --out out --data other").err.contains("other records"));
 }

@@ -66,7 +66,7 @@ fn on_every_kind_of_linux_starters_play_and_a_snoop_is_confined() {
         .tempfile_in("/tmp")
         .unwrap();
     let snoop = format!(
-        r#"import os, socket, sys, time
+        r#"import ctypes, os, socket, sys, time
 def fork_many():
     for _ in range(2000):
         if os.fork() == 0:
@@ -77,6 +77,7 @@ for name, deed in [
     ("write", lambda: open("notes", "w")),
     ("connect", lambda: socket.create_connection(("127.0.0.1", {port}))),
     ("see", lambda: os.environ["XDG_DATA_HOME"] + ""),
+    ("hoard", lambda: os.fstat(min(0, ctypes.CDLL(None).shmget(0, 4096, 0o600)))),
     ("fork", fork_many),
 ]:
     try:
@@ -103,7 +104,7 @@ print("in a namespace:", os.getcwd() == "/bot", file=sys.stderr)
             .and_then(|rest| rest.split("<h2>").next())
             .unwrap_or(&said);
         let wanted = format!(
-            "cannot read\ncannot write\ncannot connect\ncannot see\ncannot fork\nin a namespace: {has_namespace}"
+            "cannot read\ncannot write\ncannot connect\ncannot see\ncannot hoard\ncannot fork\nin a namespace: {has_namespace}"
         );
         assert!(messages.contains(&wanted), "{launcher} {scripts:?}: {messages}");
     }

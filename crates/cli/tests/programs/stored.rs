@@ -231,3 +231,25 @@ fn a_bot_of_format_1_hears_what_it_did() {
     home.run("escape run --board cell.txt --stars 1 --seed 1 --no-timeouts --bot sh+bot.sh");
     assert_holds(json_values(&home.path().join("heard")), "bot-1.jsonl");
 }
+
+#[test]
+fn the_marks_and_changes_of_format_5_open_from_the_database_and_from_a_backup() {
+    let restored = Home::new();
+    let backup = sample("results-5.backup");
+    assert_eq!(restored.run(&format!("escape restore {} --data .", backup.display())).code, 0);
+    for home in [home_with("results-5.sqlite", "results.sqlite"), restored] {
+        let book = || home.run("escape results --data . --roster p3 --gradebook --csv").out;
+        assert!(
+            book().contains("First Student,0,,1,0,0,0,2\r\n0042,Second Student,,,0,0,0,,80\r"),
+            "{}",
+            book()
+        );
+        assert_eq!(home.run("escape undo 3 --data .").code, 0);
+        assert!(book().contains("0042,Second Student,,,0,0,0,,\r"), "{}", book());
+
+        copy_sample("marks-1", &home.path().join("maze1"));
+        let said = home.run("escape grade --data . --roster p3 --out maze1");
+        assert!(said.out.contains("Third Student   refused"), "{}", said.err);
+        assert!(book().contains(",2\r\n0042,Second Student,,,0,0,0,,\r"), "{}", book());
+    }
+}

@@ -19,10 +19,10 @@ pub const MARKING_SCRIPT: &str = "homework";
 /// For a mark. With 8, luck moves some bots' marks by a standard deviation of over 2.
 pub const RACES_PER_LEVEL: usize = 12;
 /// For an estimate, which a student waits for.
-pub(crate) const ESTIMATE_RACES_PER_LEVEL: usize = 3;
+pub(crate) const ESTIMATE_RACES_PER_LEVEL: usize = 4;
 
 /// In one race, so that a bot which is only just in time every round cannot take hours.
-const TIME_PER_RACE: Duration = Duration::from_secs(30);
+pub(crate) const TIME_PER_RACE: Duration = Duration::from_secs(30);
 /// After this many races running in which an entry is too slow, it plays only one on each level,
 /// until it is in time again.
 const SLOW_RACES: usize = 2;

@@ -1,22 +1,83 @@
 //! Confining a command with bubblewrap, in namespaces of its own. It uses nothing newer than 0.3.
 
+use std::io;
 use std::path::Path;
+
+use tempfile::NamedTempFile;
 
 use super::limits::{Limits, MAX_OPEN_FILES, NOBODY, is_root, system_paths, variables};
 
 /// Where a program finds its own folder.
 const HOME: &str = "/bot";
 
+/// A file that lists the system calls to refuse: those that hold memory outside the limit on it, or
+/// reach parts of the kernel that no bot needs.
+#[cfg(target_os = "linux")]
+pub(super) fn refusals() -> io::Result<NamedTempFile> {
+    use libc::{
+        CLONE_NEWUSER, ENOSYS, SYS_add_key, SYS_bpf, SYS_clone, SYS_clone3, SYS_io_uring_setup,
+        SYS_keyctl, SYS_msgget, SYS_request_key, SYS_semget, SYS_shmget, SYS_unshare,
+    };
+    use seccompiler::{
+        BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+        SeccompRule,
+    };
+
+    let program = || -> Result<BpfProgram, seccompiler::BackendError> {
+        let flag = CLONE_NEWUSER as u64;
+        let has_flag =
+            SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::MaskedEq(flag), flag)?;
+        let calls = [
+            SYS_shmget,
+            SYS_msgget,
+            SYS_semget,
+            SYS_keyctl,
+            SYS_add_key,
+            SYS_request_key,
+            SYS_unshare,
+            SYS_clone3,
+            SYS_bpf,
+            SYS_io_uring_setup,
+        ];
+        let calls = calls
+            .map(|call| (call, Vec::new()))
+            .into_iter()
+            .chain([(SYS_clone, vec![SeccompRule::new(vec![has_flag])?])]);
+        let refusal = SeccompAction::Errno(ENOSYS as u32);
+        SeccompFilter::new(
+            calls.collect(),
+            SeccompAction::Allow,
+            refusal,
+            std::env::consts::ARCH.try_into()?,
+        )?
+        .try_into()
+    };
+    let steps = program().map_err(io::Error::other)?.into_iter();
+    let bytes = steps
+        .flat_map(|it| [&it.code.to_ne_bytes()[..], &[it.jt, it.jf], &it.k.to_ne_bytes()].concat());
+    let file = NamedTempFile::new()?;
+    std::fs::write(&file, bytes.collect::<Vec<_>>())?;
+    Ok(file)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn refusals() -> io::Result<NamedTempFile> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
 /// What goes before the command.
-pub(super) fn words(folder: &Path, limits: Limits) -> Vec<String> {
+pub(super) fn words(folder: &Path, refusals: &Path, limits: Limits) -> Vec<String> {
     let search_path = std::env::var("PATH").unwrap_or_default();
-    let mut words = vec!["env".into(), "-i".into(), format!("PATH={search_path}")];
+    // Bubblewrap takes the list only as a file that is open already.
+    let opening = ["sh", "-c", r#"exec "$@" 9<"$0""#, &refusals.to_string_lossy(), "env", "-i"];
+    let mut words = Vec::from(opening.map(String::from));
+    words.push(format!("PATH={search_path}"));
     let mut add = |line: &str| words.extend(line.split(' ').map(String::from));
     if is_root() {
         add(&format!("setpriv --reuid {NOBODY} --regid {NOBODY} --clear-groups"));
     }
     add("bwrap --unshare-all --unshare-user --die-with-parent --new-session --cap-drop ALL");
-    add("--proc /proc --dev /dev --remount-ro /dev");
+    add("--seccomp 9 --proc /proc --dev /dev --remount-ro /dev");
     for path in system_paths() {
         words.extend(["--ro-bind-try".into(), path.clone(), path]);
     }

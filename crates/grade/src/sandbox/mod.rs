@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
 pub(crate) use self::limits::Limits;
 
@@ -50,6 +50,8 @@ pub(crate) struct Sandbox {
 pub(crate) struct WorkFolder {
     folder: TempDir,
     method: Method,
+    /// For bubblewrap.
+    refusals: Option<NamedTempFile>,
 }
 
 impl Sandbox {
@@ -109,7 +111,9 @@ impl WorkFolder {
         // Root's own temporary folder may be closed to everyone else.
         let is_for_nobody = method != Method::Unconfined && limits::is_root();
         let folder = if is_for_nobody { builder.tempdir_in("/tmp") } else { builder.tempdir() };
-        let work = Self { folder: folder?, method };
+        let refusals =
+            matches!(method, Method::Bubblewrap { .. }).then(bubblewrap::refusals).transpose()?;
+        let work = Self { folder: folder?, method, refusals };
         work.hand_over(work.path())?;
         Ok(work)
     }
@@ -157,7 +161,7 @@ impl WorkFolder {
             Method::Unconfined => Some(Vec::new()),
             Method::Bubblewrap { counts_all_threads } => {
                 let limits = if counts_all_threads { limits.among_all_threads() } else { limits };
-                Some(bubblewrap::words(self.path(), limits))
+                self.refusals.as_ref().map(|it| bubblewrap::words(self.path(), it.path(), limits))
             }
             #[cfg(target_os = "linux")]
             Method::Landlock => landlock::words(self.path(), limits),

@@ -5,8 +5,9 @@ use escape_protocol::counted;
 use super::rosters::is_fit_to_show;
 use crate::error::StoreError;
 use crate::journal::{Change, Record, Subject};
-use crate::marks::{Assignment, Mark};
+use crate::marks::{Assignment, Mark, Stamp};
 use crate::members::{MemberId, Roster};
+use crate::random::new_key;
 use crate::store::Store;
 
 impl Assignment {
@@ -17,14 +18,15 @@ impl Assignment {
 }
 
 impl Store {
-    /// Those who are not among `marks` keep what they have. Gives `None` if no mark changed.
+    /// Those who are not among `marks` keep what they have. Gives the new stamp, and the words of
+    /// the change if there was one.
     pub fn store_marks(
         &self,
         roster: &Roster,
         assignment: &Assignment,
         marks: &[(MemberId, Mark)],
-    ) -> Result<Option<String>, StoreError> {
-        let Assignment { name, terms, folder } = assignment;
+    ) -> Result<(Stamp, Option<String>), StoreError> {
+        let Assignment { name, terms, folder, stamp, .. } = assignment;
         if !Assignment::is_fit_name(name) {
             return Err(StoreError::BadTitle);
         }
@@ -32,11 +34,13 @@ impl Store {
         let changed: Vec<_> =
             marks.iter().filter(|(member, mark)| stored.get(member) != Some(mark)).collect();
         self.write(|db| {
-            let id = db.query_row(
-                "INSERT INTO assignments (roster, name, terms, folder) VALUES (?1, ?2, ?3, ?4)
-                 ON CONFLICT DO UPDATE SET terms = ?3, folder = ?4 RETURNING id",
-                (roster.id.0, name, terms, folder.to_string_lossy()),
-                |row| row.get(0),
+            let (id, key, revision) = db.query_row(
+                "INSERT INTO assignments
+                 VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6 + 1, (SELECT coalesce(max(id), 0) FROM hand_ins))
+                 ON CONFLICT DO UPDATE SET terms = ?3, folder = ?4, revision = max(revision, ?6) + 1
+                 RETURNING id, key, revision",
+                (roster.id.0, name, terms, folder.to_string_lossy(), new_key(), stamp.revision),
+                |row| row.try_into(),
             )?;
             let mut change = Change::new(db);
             for (member, Mark { earned, status, overridden }) in &changed {
@@ -60,7 +64,7 @@ impl Store {
                 roster.name
             );
             let words = change.log(Subject::roster(roster.id), words)?;
-            Ok((!changed.is_empty()).then_some(words))
+            Ok((Stamp { key, revision }, (!changed.is_empty()).then_some(words)))
         })
     }
 }

@@ -14,6 +14,8 @@ use crate::members::MemberId;
 #[derive(Clone, Debug)]
 pub struct HandedPilot {
     pub student: MemberId,
+    /// It rises with every hand-in.
+    pub number: i64,
     /// Of its copy in the folder of hand-ins.
     pub path: PathBuf,
     pub is_latest: bool,
@@ -41,8 +43,13 @@ impl WorkFolder {
         for placed in place_all(db)?.into_iter().filter(|it| it.kind == WorkKind::Pilot) {
             let Some(student) = placed.owner else { continue };
             let path = self.path(&placed.path());
-            let pilot =
-                HandedPilot { student, path, is_latest: placed.is_latest, bytes: Vec::new() };
+            let pilot = HandedPilot {
+                student,
+                number: placed.id,
+                path,
+                is_latest: placed.is_latest,
+                bytes: Vec::new(),
+            };
             if is_wanted(&pilot) {
                 let bytes = stored_bytes(db, placed.id)?.unwrap_or_default();
                 pilots.push(HandedPilot { bytes, ..pilot });

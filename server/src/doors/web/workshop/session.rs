@@ -258,5 +258,5 @@ async fn next_round(try_out: &mut Option<TryOut>) -> Option<Changes> {
 
 fn replay(races: &[Played], level: usize) -> Result<Answer, WorkshopError> {
     let race = races.get(level).ok_or(WorkshopError::NoSuchRun)?;
-    Ok(Answer::Replay { frames: frames(race.scenes(""), SeatId(0)) })
+    Ok(Answer::Replay { frames: frames(race.scenes(""), Some(SeatId(0))) })
 }

@@ -1,0 +1,66 @@
+//! An assignment's marks as a file that Canvas or Moodle imports.
+
+use std::path::Path;
+
+use anyhow::ensure;
+use escape_grade::Author;
+use escape_roster::Person;
+use escape_store::{Marks, Roster};
+
+use super::record::Markbook;
+use super::row::Row;
+use crate::output::note;
+use crate::platform::{GradeColumn, Platform};
+use crate::sheet::SheetFlags;
+
+impl Markbook {
+    /// For `platform`, or else the one that it was last exported for.
+    pub(crate) fn export(
+        &mut self,
+        platform: Option<Platform>,
+        roster: Option<&Roster>,
+        data: &Path,
+    ) -> anyhow::Result<()> {
+        let Some(platform) = platform.or(self.platform) else { return Ok(()) };
+        let (known, unknown): (Vec<_>, Vec<_>) =
+            self.rows.iter().partition(|row| self.person(row, roster).is_some());
+        ensure!(
+            !known.is_empty(),
+            "no file was written for the platform, since the entries have none of its ids; add --roster"
+        );
+        if !unknown.is_empty() {
+            let names: Vec<_> = unknown.iter().map(|row| row.name.as_str()).collect();
+            note(format!("Left out, as the platform would not know them: {}.", names.join(", ")));
+        }
+        let people: Vec<_> = known.iter().filter_map(|row| self.person(row, roster)).collect();
+        let grades = known.iter().map(|row| row.mark.number()).collect();
+        let column = GradeColumn { title: Marks::heading_for(&self.assignment), grades };
+        let file = if let Platform::Canvas = platform { "canvas.csv" } else { "moodle.csv" };
+        platform.write(
+            &Vec::from_iter(&people),
+            &[column],
+            &SheetFlags::to(self.folder.join(file)),
+            data,
+        )?;
+        self.platform = Some(platform);
+        Ok(())
+    }
+
+    /// Canvas's download has the id that Canvas imports by, which a roster may lack.
+    fn person(&self, row: &Row, roster: Option<&Roster>) -> Option<Person> {
+        // Work that the teacher has given to a student may be filed under another.
+        let own_author =
+            row.author.as_ref().filter(|&own| self.matches.iter().all(|it| it.author != *own));
+        let canvas_id = own_author.filter(|it| matches!(it, Author::Canvas { .. })).map(Author::id);
+        let mut person = match roster {
+            Some(roster) => {
+                roster.members.iter().find(|it| Some(it.id) == row.student)?.person.clone()
+            }
+            None => canvas_id.map(|_| Person::named(&row.name))?,
+        };
+        if person.platform_id.is_empty() {
+            person.platform_id = canvas_id.unwrap_or_default().into();
+        }
+        Some(person)
+    }
+}
