@@ -40,7 +40,7 @@ libfuzzer_sys::fuzz_target!(|listing: &str| {
     assert!(entries.iter().all(|entry| !entry.is_starter() || entry.fingerprint().is_none()));
 
     let mut served = HashSet::new();
-    for owner in match_roster(entries, &CLASS.people) {
+    for owner in match_roster(entries.iter().map(|entry| &entry.author), &CLASS.people) {
         if let Owner::Student(student) | Owner::Group(student) = owner {
             assert!(served.insert(student));
         }

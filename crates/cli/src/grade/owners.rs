@@ -109,15 +109,12 @@ fn settle_one(
         Owner::Group(place) => (vec![place], true),
         Owner::Doubtful(places) => (places, false),
         Owner::Stranger if matches!(work.entry.author, Author::Anonymous { .. }) => {
-            return doubt("Not matched: it is anonymous. Enter its mark in SpeedGrader, or download again with names.".into(), Vec::new());
+            let cure = "Enter its mark in SpeedGrader, or download again with names.";
+            return doubt(format!("Not matched: it is anonymous. {cure}"), Vec::new());
         }
         Owner::Stranger => {
-            return doubt(
-                format!(
-                    "Not matched: nobody on the roster fits. If it is someone's, add --match \"{file}=WHO\"."
-                ),
-                Vec::new(),
-            );
+            let cure = format!("If it is someone's, add --match \"{file}=WHO\".");
+            return doubt(format!("Not matched: nobody on the roster fits. {cure}"), Vec::new());
         }
     };
     let ids: Vec<_> = places.iter().map(|&place| roster.members[place].id).collect();
@@ -134,19 +131,11 @@ fn settle_one(
         Ok(None)
     } else if is_group {
         work.students = ids;
-        doubt(
-            format!(
-                "This may be a group's work. To give it to all of them, add --match \"{file}=WHO,WHO\"."
-            ),
-            Vec::new(),
-        )
+        let cure = format!("To give it to all of them, add --match \"{file}=WHO,WHO\".");
+        doubt(format!("This may be a group's work. {cure}"), Vec::new())
     } else {
-        doubt(
-            format!(
-                "Not matched, as it is doubtful: it may be from {names}. Say whose with --match \"{file}=WHO\"."
-            ),
-            ids,
-        )
+        let cure = format!("Say whose with --match \"{file}=WHO\".");
+        doubt(format!("Not matched, as it is doubtful: it may be from {names}. {cure}"), ids)
     }
 }
 

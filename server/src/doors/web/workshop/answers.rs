@@ -108,8 +108,12 @@ fn change_in_words(change: Option<Ordering>) -> Words {
 
 fn verdict(attempt: &workshop::Attempt, last: Option<&Standard>) -> String {
     let marked = match attempt {
-        workshop::Attempt::Unstarted(_) => return "The pilot has a mistake, so it did not start.".into(),
-        workshop::Attempt::OutOfTime => return "The pilot is too slow to finish its races here. Give it less to work out in each round.".into(),
+        workshop::Attempt::Unstarted(_) => {
+            return "The pilot has a mistake, so it did not start.".into();
+        }
+        workshop::Attempt::OutOfTime => {
+            return "The pilot is too slow to finish its races. Have it think less.".into();
+        }
         workshop::Attempt::Marked(marked) => marked,
     };
     let races = counted(marked.levels.iter().map(|level| level.races).sum::<u32>(), "race");
