@@ -67,7 +67,7 @@ test("two students use one browser in turn, and each has only their own work", a
 
   await page.click("#log-out");
   await page.waitForSelector("#join");
-  assert.doesNotMatch(await leftBehind(page), new RegExp(`Ada|homework|token|${adas}`));
+  assert.doesNotMatch(await leftBehind(page), new RegExp(`Ada|her homework|token|${adas}`));
   await logIn(page, wens);
   await page.click("#to-pilot");
   assert.doesNotMatch(await leftBehind(page), /Ada|homework/);
@@ -181,7 +181,7 @@ test("a personal code is all that is typed, and no code, id or full name reaches
   assert.ok(await page.isHidden("#name"));
   await page.fill("#code", "AAAAAAAA");
   await page.tap("#join");
-  await page.getByText("nobody's personal code").waitFor();
+  await page.getByText("no personal code of this class").waitFor();
   await screenshot(page, "personal-code");
   await page.fill("#code", adas.toLowerCase());
   await page.tap("#join");

@@ -24,11 +24,12 @@ pub(crate) struct Limits {
 impl Limits {
     /// A limit can only be lowered, so asking for more than our own would fail.
     pub(super) fn memory(self) -> u64 {
+        let wanted = self.mebibytes << 20;
         #[cfg(target_os = "linux")]
-        let own = rustix::process::getrlimit(rustix::process::Resource::As).maximum;
-        #[cfg(not(target_os = "linux"))]
-        let own = None::<u64>;
-        own.unwrap_or(u64::MAX).min(self.mebibytes << 20)
+        if let Some(own) = rustix::process::getrlimit(rustix::process::Resource::As).maximum {
+            return wanted.min(own);
+        }
+        wanted
     }
 
     pub(super) fn file_size(self) -> u64 {
