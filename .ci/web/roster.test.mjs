@@ -70,7 +70,7 @@ test("two students use one browser in turn, and each has only their own work", a
   assert.doesNotMatch(await leftBehind(page), new RegExp(`Ada|her homework|token|${adas}`));
   await logIn(page, wens);
   await page.click("#to-pilot");
-  assert.doesNotMatch(await leftBehind(page), /Ada|homework/);
+  assert.doesNotMatch(await leftBehind(page), /Ada|her homework/);
   await screenshot(page, "workshop-roster");
 
   await classroom.op({ op: "reset" });

@@ -86,15 +86,18 @@ export class PilotEditor {
     this.#isReplacing = true;
     document.execCommand("insertText", false, text);
     this.#isReplacing = false;
+    this.#edited(true);
   }
 
-  #edited() {
+  #edited(isReplacement = false) {
+    // A browser reports a replacement line by line, and each would push out an earlier version.
+    if (this.#isReplacing) return;
     this.#faultyLine = undefined;
     this.#numberLines();
     // Deleting most of it may be a slip too.
     const hasLostMost = this.#before.length - this.text.length > Math.max(this.text.length, SLIP_LETTERS);
     this.#before = this.text;
-    this.#keep(this.text, this.#isReplacing || hasLostMost);
+    this.#keep(this.text, isReplacement || hasLostMost);
   }
 
   #numberLines() {
