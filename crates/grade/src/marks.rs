@@ -122,6 +122,11 @@ pub(crate) fn worst<R: Borrow<Race>>(races: impl IntoIterator<Item = R>) -> Opti
 }
 
 impl Marked {
+    /// A bot that is too slow runs fewer than it was set.
+    pub fn races_run(&self) -> u32 {
+        self.levels.iter().map(|level| level.races).sum()
+    }
+
     /// The first race that it failed in, or else the one with the lowest mark.
     pub fn worst(&self) -> Option<&Race> {
         worst(&self.races)

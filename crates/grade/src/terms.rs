@@ -7,6 +7,7 @@ use crate::marking::{ESTIMATE_RACES_PER_LEVEL, MARKING_SCRIPT, RACES_PER_LEVEL};
 
 /// Anyone may know it. Of sixteen that were tried, it gave the example bots most nearly their marks.
 const ESTIMATE_SEED: u64 = 6000;
+const CONTEST_RACES_PER_LEVEL: usize = 6;
 
 /// The match flags and the number of races.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +27,11 @@ impl Terms {
     pub fn load_for_estimate(mut self) -> Result<(Setup, usize), SetupError> {
         self.options.seed.get_or_insert(ESTIMATE_SEED);
         self.load_with(ESTIMATE_RACES_PER_LEVEL)
+    }
+
+    /// The same for each entrant of a contest.
+    pub fn load_for_contest(&self) -> Result<(Setup, usize), SetupError> {
+        self.load_with(CONTEST_RACES_PER_LEVEL)
     }
 
     fn load_with(&self, per_level: usize) -> Result<(Setup, usize), SetupError> {

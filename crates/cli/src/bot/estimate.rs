@@ -70,7 +70,7 @@ impl Estimate {
         say(format!(
             "\nEstimated mark: {} out of 100, over {}.",
             marked.mark.unwrap_or_default(),
-            counted(marked.levels.iter().map(|level| level.races).sum::<u32>(), "race")
+            counted(marked.races_run(), "race")
         ))?;
         say(format!("{explanation} Your teacher's races have other luck."))
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use escape_grade::{Contest as Races, Entrants, Entry, MARKING_SCRIPT, enter};
+use escape_grade::{Contest as Races, Entrants, Entry, Terms, enter};
 use escape_protocol::{Name, counted};
 use escape_setup::MatchOptions;
 use escape_store::Store;
@@ -17,8 +17,6 @@ use crate::flags::{DataFlag, TimeoutFlags, cancel_on_interrupt, ensure_ends};
 use crate::handed_in::{self, TrustFlag, Work};
 use crate::out_file::{Kind, OutFile};
 use crate::output::{note, warn_of};
-
-const GAMES_PER_LEVEL: usize = 6;
 
 /// Races a class's bots against each other, and ranks them
 #[derive(clap::Args)]
@@ -68,16 +66,14 @@ impl Contest {
         let page = OutFile::new(&page_path, Kind::Final, &data)?;
         let trace = OutFile::new(&trace_path, Kind::Trace, &data)?;
         let (entries, names) = self.entries(&Store::new(&data))?;
-        let mut options = self.options.clone();
-        options.script.get_or_insert(MARKING_SCRIPT.into());
-        let setup = options.load()?;
+        let terms = Terms { options: self.options.clone(), races: self.games };
+        let (setup, games) = terms.load_for_contest()?;
         ensure_ends(&setup.course)?;
         ensure!(
             setup.course.levels().all(|level| level.rules().teams == 0),
             "a contest ranks single bots, so it cannot have teams; take them out"
         );
         warn_of(&setup.warnings);
-        let games = self.games.map_or(GAMES_PER_LEVEL * setup.course.level_count(), usize::from);
         let races = Races {
             course: &setup.course,
             seed: setup.seed,

@@ -22,18 +22,23 @@ impl Markbook {
         data: &Path,
     ) -> anyhow::Result<()> {
         let Some(platform) = platform.or(self.platform) else { return Ok(()) };
-        let (known, unknown): (Vec<_>, Vec<_>) =
-            self.rows.iter().partition(|row| self.person(row, roster).is_some());
+        let (mut people, mut grades, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
+        for row in &self.rows {
+            match self.person(row, roster) {
+                Some(person) => {
+                    people.push(person);
+                    grades.push(row.mark.number());
+                }
+                None => unknown.push(row.name.as_str()),
+            }
+        }
         ensure!(
-            !known.is_empty(),
+            !people.is_empty(),
             "no file was written for the platform, since the entries have none of its ids; add --roster"
         );
         if !unknown.is_empty() {
-            let names: Vec<_> = unknown.iter().map(|row| row.name.as_str()).collect();
-            note(format!("Left out, as the platform would not know them: {}.", names.join(", ")));
+            note(format!("Left out, as the platform would not know them: {}.", unknown.join(", ")));
         }
-        let people: Vec<_> = known.iter().filter_map(|row| self.person(row, roster)).collect();
-        let grades = known.iter().map(|row| row.mark.number()).collect();
         let column = GradeColumn { title: Marks::heading_for(&self.assignment), grades };
         let file = if let Platform::Canvas = platform { "canvas.csv" } else { "moodle.csv" };
         platform.write(

@@ -116,7 +116,7 @@ fn verdict(attempt: &workshop::Attempt, last: Option<&Standard>) -> String {
         }
         workshop::Attempt::Marked(marked) => marked,
     };
-    let races = counted(marked.levels.iter().map(|level| level.races).sum::<u32>(), "race");
+    let races = counted(marked.races_run(), "race");
     let estimate =
         format!("Estimated mark: {} out of 100, over {races}.", marked.mark.unwrap_or_default());
     match (marked.worst().filter(|race| race.failure().is_some()), last) {
