@@ -42,12 +42,12 @@ export function launchChromium() {
  * @template Answer
  * @param {() => Answer | Promise<Answer>} question
  */
-export async function until(question) {
+export async function until(question, failure = `never true: ${question}`) {
   const deadline = Date.now() + TIMEOUT_MS;
   for (;;) {
     const answer = await question();
     if (answer) return answer;
-    assert.ok(Date.now() < deadline, `never true: ${question}`);
+    assert.ok(Date.now() < deadline, failure);
     await new Promise((wake) => setTimeout(wake, 50));
   }
 }
@@ -59,6 +59,7 @@ export class Classroom {
   address = "";
   url = "";
   projectorUrl = "";
+  teacherUrl = "";
   /** 0 for any that is free. */
   webPort = 0;
   /** Where `escape-server` is. */
@@ -119,6 +120,19 @@ export class Classroom {
     this.projectorUrl = ways.at(-1);
     this.webPort ||= Number(new URL(this.url).port);
     return this;
+  }
+
+  /**
+   * Starts `escape host`, with the folder for the teacher's home.
+   * @param {string} flags
+   * @param {Record<string, string>} variables
+   */
+  host(flags, variables) {
+    // Over SSH it does not try to keep the machine awake, which a test's machine may not allow.
+    const env = { ...process.env, HOME: this.folder, XDG_DATA_HOME: this.folder, SSH_CONNECTION: "test", ...variables };
+    const words = `host --bind 127.0.0.1 --port 0 ${flags}`.split(" ");
+    this.#server = spawn(join(this.programs, "escape"), words, { cwd: this.folder, env });
+    this.#server.stderr.on("data", (text) => this.#problems.push(String(text)));
   }
 
   /** @param {NodeJS.Signals} signal */
@@ -191,7 +205,8 @@ export class Classroom {
     context.on("weberror", (error) => this.#problems.push(String(error.error().stack)));
     context.on("request", (request) => {
       const isTyped = request.isNavigationRequest() && this.#typed.has(request.url());
-      const isOurs = request.url().startsWith(this.url) || /^(file|blob):/.test(request.url()) || isTyped;
+      const isServed = [this.url, this.teacherUrl].some((url) => url && request.url().startsWith(url));
+      const isOurs = isServed || /^(file|blob):/.test(request.url()) || isTyped;
       if (!isOurs) this.#problems.push(request.url());
     });
     return context.newPage();

@@ -11,7 +11,7 @@ export default [
   { files: [".ci/web/**/*.mjs"], languageOptions: { globals: globals.browser } },
   {
     ...compat.configs["flat/recommended"],
-    files: ["crates/pages/web/*.js"],
+    files: ["crates/pages/web/**/*.js"],
     // The oldest browsers have the syntax of 2022, but for static blocks.
     languageOptions: { globals: globals.browser, ecmaVersion: 2022 },
     settings: { browsers: OLDEST_BROWSERS, lintAllEsApis: true },

@@ -15,6 +15,36 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     CUP_BOARDS.into_iter().chain(BOARDS).chain(HOMEWORK_BOARDS)
 }
 
+/// A line to choose a board by. It is empty for a name that is not one of [`names`].
+pub fn about(name: &str) -> &'static str {
+    match name {
+        "green" => "Open ground with a few pillars, for learning to steer.",
+        "bullseye" => "Rings of wall round an X in the centre.",
+        "hairpin" => "The way leads out, and back again.",
+        "wormholes" => "Portals, which hunters cannot follow you through.",
+        "shortcut" => "Through the hunters' den, or the long way round.",
+        "treasury" => "Any three of six keys open the X.",
+        "labyrinth" => "A maze to learn, and then to run faster.",
+        "boomerang" => "Fetch one key, and come back against the traffic.",
+        "switchboard" => "Any two keys, by way of the portals.",
+        "meadow" => "Wide and open. The easiest of the classic boards.",
+        "citadel" => "Walls within walls, with few gates.",
+        "orchard" => "Rows of trees to weave between.",
+        "mansion" => "Rooms, and the doorways between them.",
+        "archipelago" => "Islands on a board so large that it scrolls.",
+        "switchback" => "Long lanes that double back.",
+        "slalom" => "Gates from side to side, with hunters between.",
+        "downtown" => "City blocks and narrow streets.",
+        "gauntlet" => "Hunters all the way. The hardest of the classic boards.",
+        "alley" => "Small, with no cover.",
+        "depot" => "Small, with aisles that leave no room to dodge.",
+        "pillars" => "Small, with pillars to hide behind.",
+        "market" => "Small, with aisles to look down first.",
+        "temple" => "Small, and made for killers.",
+        _ => "",
+    }
+}
+
 /// The boards of the classic script, in its order.
 pub const BOARDS: [&str; 9] = [
     "meadow",

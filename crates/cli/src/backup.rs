@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use escape_protocol::counted;
-use escape_store::Store;
+use escape_teaching::Operation;
 
 use crate::ask::confirm;
 use crate::flags::DataFlag;
@@ -21,10 +20,8 @@ pub(crate) struct Backup {
 
 impl Backup {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let store = Store::new(&self.data.dir());
-        store.back_up(&self.file)?;
-        note("It holds names and personal codes, so keep it where only you can read it.");
-        say(format!("Wrote {}, with {}.", self.file.display(), contents(&store)?))
+        let done = self.data.records().carry_out(Operation::BackUp { file: self.file.clone() })?;
+        say(format!("Wrote {}. {}", self.file.display(), done.words))
     }
 }
 
@@ -43,31 +40,14 @@ pub(crate) struct Restore {
 
 impl Restore {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let data = self.data.dir();
-        let store = Store::new(&data);
-        store.check_backup(&self.file)?;
-        if !store.is_empty() && !self.yes {
-            let held = contents(&store).unwrap_or_else(|_| "saves or unreadable records".into());
-            note(format!(
-                "{} holds {held}. Restoring puts those aside, as a backup.",
-                data.display()
-            ));
-            confirm("Restore?")?;
+        let mut records = self.data.records();
+        let restore = Operation::Restore { file: self.file };
+        let question = records.question(&restore)?;
+        records.store.check_unused()?;
+        if let Some(question) = question.filter(|_| !self.yes) {
+            note(question.text);
+            confirm(&question.title)?;
         }
-        if let Some(replaced) = store.restore(&self.file)?.replaced {
-            note(format!("What the folder held before is in {}.", replaced.display()));
-        }
-        say(format!("Restored {}.", contents(&Store::new(&data))?))
+        say(records.carry_out(restore)?.words)
     }
-}
-
-fn contents(store: &Store) -> anyhow::Result<String> {
-    let rosters = store.rosters()?;
-    let students: usize = rosters.iter().map(|roster| roster.members.len()).sum();
-    Ok(format!(
-        "{}, {} and {}",
-        counted(rosters.len(), "roster"),
-        counted(students, "student"),
-        counted(store.lessons()?.len(), "lesson")
-    ))
 }

@@ -1,9 +1,10 @@
 //! `escape log` and `escape undo`.
 
+use anyhow::bail;
 use escape_store::{LogEntry, Store};
+use escape_teaching::{Operation, Records};
 
 use crate::flags::DataFlag;
-use crate::markbook::show_stored_marks;
 use crate::output::{note, say};
 
 /// Lists the changes that you have made to rosters, lessons and marks
@@ -20,7 +21,7 @@ impl Log {
         if log.is_empty() {
             note("Nothing has been changed yet.");
         }
-        log.into_iter().try_for_each(|LogEntry { number, made, words, is_undone }| {
+        log.into_iter().try_for_each(|LogEntry { number, made, words, is_undone, .. }| {
             say(format!("{number:4}  {made}  {words}{}", if is_undone { " (undone)" } else { "" }))
         })
     }
@@ -38,23 +39,32 @@ pub(crate) struct Undo {
 
 impl Undo {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let store = Store::new(&self.data.dir());
-        say(store.undo(self.change)?)?;
-        store
-            .log()?
-            .last()
-            .into_iter()
-            .for_each(|it| note(format!("`escape undo {}` does it again.", it.number)));
-        store
-            .rosters()?
-            .iter()
-            .try_for_each(|roster| show_stored_marks(&store, roster, &self.data.dir()))
+        let done = self.data.records().carry_out(Operation::Undo { change: self.change })?;
+        say(done.words)?;
+        if let Some(change) = done.change {
+            note(format!("`escape undo {change}` does it again."));
+        }
+        Ok(())
     }
 }
 
-/// Says what a change did, and that it is not final.
-pub(crate) fn say_change(words: String) -> anyhow::Result<()> {
-    say(words)?;
-    note("Nothing is lost: `escape log` lists your changes, and `escape undo` takes one back.");
+/// Says what it did, and whether that is final. Without `is_sure`, one that would lose something
+/// only says so.
+pub(crate) fn carry_out(
+    mut records: Records,
+    operation: Operation,
+    is_sure: bool,
+) -> anyhow::Result<()> {
+    if let Some(question) = records.question(&operation)?.filter(|_| !is_sure) {
+        bail!("nothing was changed. {} Add --yes to go ahead.", question.text);
+    }
+    let done = records.carry_out(operation)?;
+    match done.student {
+        Some(student) => say(format!("{} Their code is {}.", done.words, student.code))?,
+        None => say(done.words)?,
+    }
+    if done.change.is_some() {
+        note("Nothing is lost: `escape log` lists your changes, and `escape undo` takes one back.");
+    }
     Ok(())
 }

@@ -22,12 +22,7 @@ impl Console {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         let server = Attached::find(&self.data.dir(), self.port).await?;
         let mut preferences = Preferences::load(&self.data.dir(), None)?;
-        escape_console::run(
-            &mut open_terminal()?,
-            &mut preferences,
-            server,
-            "Leave the console? The server goes on.",
-        )
-        .await
+        let page = server.page();
+        escape_console::run(&mut open_terminal()?, &mut preferences, server, page).await
     }
 }

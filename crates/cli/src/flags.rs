@@ -3,13 +3,17 @@
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 use escape_arena::Timeouts;
 use escape_client::default_data_dir;
-use escape_game::{Course, GameMode, Level};
+use escape_grade::Trust;
+use escape_teaching::Records;
 use tokio_util::sync::CancellationToken;
+
+use crate::listener::Stderr;
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct DataFlag {
@@ -21,6 +25,10 @@ pub(crate) struct DataFlag {
 impl DataFlag {
     pub(crate) fn dir(&self) -> PathBuf {
         self.data.clone().unwrap_or_else(default_data_dir)
+    }
+
+    pub(crate) fn records(&self) -> Records {
+        Records::new(&self.dir(), Arc::new(Stderr::default()))
     }
 }
 
@@ -58,16 +66,17 @@ pub(crate) fn open_trace(path: &Path) -> anyhow::Result<BufReader<File>> {
     Ok(BufReader::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
 }
 
-/// Headless play would never come to the end of an endless match.
-pub(crate) fn ensure_ends(course: &Course) -> anyhow::Result<()> {
-    let ends = |level: &Level| {
-        level.rules().mode != GameMode::Endless || level.rules().max_rounds.is_some()
-    };
-    anyhow::ensure!(
-        course.levels().all(ends),
-        "an endless match would never finish; add --max-rounds N"
-    );
-    Ok(())
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct TrustFlag {
+    /// Where students' programs cannot be confined, run them with your files, rights and network
+    #[arg(long)]
+    give_programs_full_access: bool,
+}
+
+impl TrustFlag {
+    pub(crate) fn trust(self) -> Trust {
+        if self.give_programs_full_access { Trust::FullAccessIfNeedBe } else { Trust::SandboxOnly }
+    }
 }
 
 /// Bots are in process groups of their own, which Ctrl-C does not reach by itself.

@@ -1,41 +1,32 @@
 //! `escape host`.
 
+use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::Context;
 use clap::{Args, FromArgMatches};
-use escape_client::{Preferences, Tty, block_on, default_data_dir, open_terminal};
-use escape_console::{Remote, ask_to_carry_on};
+use escape_client::{Preferences, Tty, interrupted, open_terminal};
+use escape_console::{Attached, Page, Remote};
+use escape_host::{HostedServer, PageServer, is_usual_port_taken};
 use escape_protocol::control::{Op, Reply};
 use escape_protocol::{Connection, Join};
-use escape_server::launch::{BoundServer, ServerFlags, Warnings};
-use escape_server::{Server, is_blocked_by_browsers};
-use tokio::sync::oneshot;
+use escape_server::launch::ServerFlags;
+use escape_view::lesson::Question;
 
-use crate::output::{note, warn_of};
+use crate::output::{note, say, warn_of};
 
-const SSH_OFFSET: u16 = 22;
-const WEB_OFFSET: u16 = 80;
-
-/// Serves a class, with the teacher's console. SSH is on --port + 22, and the pages on --port + 80
+/// Serves a class, and opens the teacher's page. SSH is on --port + 22, and the students' pages on
+/// --port + 80
 #[derive(Args)]
 #[command(after_help = "Examples:
   escape host
   escape host --script week1.txt --bots 3 --port 7001")]
 pub(crate) struct Host {
+    /// Show only the console, whose menu can open the page later
+    #[arg(long)]
+    no_browser: bool,
     #[command(flatten)]
     flags: ServerFlags,
-}
-
-impl Host {
-    pub(crate) async fn run(self) -> anyhow::Result<()> {
-        warn_of(&self.flags.matches.load()?.warnings);
-        let data = self.flags.data.clone().unwrap_or_else(default_data_dir);
-        let mut preferences = Preferences::load(&data, None)?;
-        let outcome = serve(self.flags, &mut open_terminal()?, &mut preferences).await;
-        outcome.inspect_err(say_how_to_carry_on)
-    }
 }
 
 /// Marks the error with which the console closed, while its class had not been ended.
@@ -51,80 +42,124 @@ pub(crate) fn say_how_to_carry_on(error: &anyhow::Error) {
     }
 }
 
-pub(crate) fn usual_flags(data: PathBuf) -> ServerFlags {
-    let no_flags = ServerFlags::augment_args(clap::Command::new("host")).get_matches_from(["host"]);
-    let mut flags = ServerFlags::from_arg_matches(&no_flags).expect("every flag has a default");
-    flags.data = Some(data);
-    flags
-}
-
-/// What a teacher at the console gets without asking: both doors, and the name filter.
-fn add_defaults(flags: &mut ServerFlags) {
-    let beside = |offset| flags.port.checked_add(offset).filter(|_| flags.port > 0).unwrap_or(0);
-    let web = (WEB_OFFSET..).map(beside).find(|&port| port == 0 || !is_blocked_by_browsers(port));
-    flags.ssh_port = flags.ssh_port.or(Some(beside(SSH_OFFSET)));
-    flags.web_port = flags.web_port.or(web);
-    flags.filter_names = flags.filter_names.or(Some(true));
-}
-
-/// The server has a thread of its own, so that no round waits for the teacher's terminal. Only
-/// leaving the console on purpose ends the class: after anything else it can be carried on.
-pub(crate) async fn serve(
-    mut flags: ServerFlags,
-    tty: &mut Tty,
-    preferences: &mut Preferences,
-) -> anyhow::Result<()> {
-    add_defaults(&mut flags);
-    let warnings = Warnings::gather();
-    let mut prepared = BoundServer::new(flags)?;
-    if let Some(summary) = prepared.unfinished_class() {
-        prepared.carry_on(ask_to_carry_on(tty, preferences, &summary).await?);
+impl Host {
+    /// As with no flags.
+    pub(crate) fn usual(data: PathBuf) -> Self {
+        let no_flags = Self::augment_args(clap::Command::new("host")).get_matches_from(["host"]);
+        let mut host = Self::from_arg_matches(&no_flags).expect("every flag has a default");
+        host.flags.data = Some(data);
+        host
     }
-    let (started, server) = oneshot::channel();
-    let (console_is_open, console_closed) = oneshot::channel::<()>();
-    let thread = std::thread::spawn(|| {
-        block_on(async {
-            let launched = prepared.launch()?;
-            let _ = started.send(launched.server.clone());
-            let _ = console_closed.await;
-            Ok(launched.server.stop().await?)
-        })
-    });
-    let mut outcome = Ok(());
-    if let Ok(server) = server.await {
-        let question = "Stop the server and end the class?";
-        let own = OwnServer { server: server.clone(), warnings };
-        tokio::select! {
-            left = escape_console::run(tty, preferences, own, question) => {
-                if left.is_ok() {
-                    server.control(Op::Quit).await;
+
+    pub(crate) async fn run(self) -> anyhow::Result<()> {
+        warn_of(&self.flags.matches.load()?.warnings);
+        if !stdout().is_terminal() {
+            return self.serve_without_console().await;
+        }
+        let mut preferences = Preferences::load(&self.flags.data_dir(), None)?;
+        let outcome = self.serve(&mut open_terminal()?, &mut preferences).await;
+        outcome.inspect_err(say_how_to_carry_on)
+    }
+
+    /// Only quitting on purpose ends the class: after anything else it can be carried on.
+    pub(crate) async fn serve(
+        self,
+        tty: &mut Tty,
+        preferences: &mut Preferences,
+    ) -> anyhow::Result<()> {
+        if let Some((running, page)) = self.running_already().await
+            && !escape_console::ask(tty, preferences, hosting_already()).await?
+        {
+            self.show(&page);
+            return escape_console::run(tty, preferences, running, Some(page)).await;
+        }
+        let (server, _page_server, page) = self.start()?;
+        let console = async {
+            if let Some(question) = server.question() {
+                tokio::select! {
+                    is_new = escape_console::ask(tty, preferences, question) => server.carry_on(!is_new?).await,
+                    // The teacher has answered on their page.
+                    _ = server.server() => {}
                 }
-                outcome = left.context(ClassLeftOpen);
             }
-            () = server.stopping() => {}
+            let own = OwnServer(server.clone());
+            escape_console::run(tty, preferences, own, Some(page)).await.context(ClassLeftOpen)?;
+            server.call(Op::Quit).await.map(drop)
+        };
+        let outcome = tokio::select! {
+            biased;
+            () = server.stopped() => Ok(()),
+            outcome = console => outcome,
+        };
+        server.stop().await.and(outcome)
+    }
+
+    /// As when a desktop starts it with no terminal.
+    async fn serve_without_console(self) -> anyhow::Result<()> {
+        let interrupted = interrupted()?;
+        let (server, page_server, _) = self.start()?;
+        let tell = async {
+            say(format!(
+                "The link to the teacher's page is in {}",
+                page_server.key_file().display()
+            ))?;
+            let ways: String =
+                server.report().await?.ways_in.iter().map(|way| format!("    {way}\n")).collect();
+            say(format!("Students type:\n\n{ways}\nCtrl-C stops the server."))?;
+            std::future::pending().await
+        };
+        let outcome = tokio::select! {
+            biased;
+            () = server.stopped() => Ok(()),
+            () = interrupted => Ok(()),
+            failure = tell => failure,
+        };
+        server.stop().await.and(outcome)
+    }
+
+    fn start(&self) -> anyhow::Result<(HostedServer, PageServer, Page)> {
+        let server = HostedServer::start(self.flags.clone())?;
+        let page_server = PageServer::open(&server)?;
+        let page = Page::new(page_server.url.clone());
+        self.show(&page);
+        Ok((server, page_server, page))
+    }
+
+    fn show(&self, page: &Page) {
+        if !self.no_browser {
+            page.open();
         }
     }
-    drop(console_is_open);
-    thread.join().ok().context("the server failed")?.and(outcome)
+
+    /// A teacher who has closed the tab may well start Escape! again to get it back.
+    async fn running_already(&self) -> Option<(Attached, Page)> {
+        if !is_usual_port_taken(&self.flags) {
+            return None;
+        }
+        let running = Attached::find(&self.flags.data_dir(), None).await.ok()?;
+        running.page().map(|page| (running, page))
+    }
 }
 
-struct OwnServer {
-    server: Server,
-    warnings: Arc<Warnings>,
+fn hosting_already() -> Question {
+    let text = "Escape! is hosting already, in another window. A second server would have another \
+                address, and none of that one's students.";
+    Question::new(
+        "Go back to that lesson?",
+        text,
+        "Open its page and console",
+        "Start a second server",
+    )
 }
+
+struct OwnServer(HostedServer);
 
 impl Remote for OwnServer {
     async fn call(&mut self, op: Op) -> anyhow::Result<Reply> {
-        let mut reply = self.server.control(op).await;
-        if let Reply::Report(report) = &mut reply
-            && report.warning.is_none()
-        {
-            report.warning = self.warnings.current();
-        }
-        Ok(reply)
+        self.0.call(op).await
     }
 
     async fn watch(&mut self, join: Join) -> anyhow::Result<Connection> {
-        Ok(self.server.join(join).await?)
+        self.0.join(join).await
     }
 }

@@ -1,13 +1,12 @@
 //! `escape lesson`.
 
-use anyhow::bail;
-use escape_protocol::counted;
-use escape_store::{LessonName, Ruling, SeatMatch, Store};
+use escape_store::{LessonName, SeatMatch, Store, Who};
+use escape_teaching::Operation;
 
 use crate::ask::confirm;
-use crate::changes::say_change;
+use crate::changes::carry_out;
 use crate::flags::DataFlag;
-use crate::output::{note, note_table, say, say_table};
+use crate::output::{note, note_table, say_table};
 
 /// Lists lessons, and puts right what was stored of one
 #[derive(clap::Args)]
@@ -69,7 +68,7 @@ enum Action {
         roster: String,
         /// Someone in the lesson is this student, or with nothing after the = a guest
         #[arg(long = "match", value_name = "NAME=STUDENT", value_parser = pair)]
-        matches: Vec<(String, Option<String>)>,
+        matches: Vec<(String, Option<Who>)>,
         /// Go ahead without asking
         #[arg(long)]
         yes: bool,
@@ -104,58 +103,38 @@ struct Target {
     race: Option<i64>,
 }
 
-impl Target {
-    fn rule(self, store: &Store, ruling: Ruling) -> anyhow::Result<()> {
-        say_change(match self.race {
-            Some(race) => store.rule(&self.lesson, race, ruling)?,
-            None => store.void_lesson(&self.lesson, ruling == Ruling::Void)?,
-        })
-    }
-}
-
-fn pair(text: &str) -> Result<(String, Option<String>), &'static str> {
+fn pair(text: &str) -> Result<(String, Option<Who>), &'static str> {
     let (name, student) = text.rsplit_once('=').ok_or("write it as NAME=STUDENT")?;
-    Ok((name.trim().into(), Some(student.trim().to_owned()).filter(|it| !it.is_empty())))
+    Ok((name.trim().into(), Some(student.trim()).filter(|it| !it.is_empty()).map(Who::from)))
 }
 
 impl Lesson {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let store = Store::new(&self.data.dir());
-        match self.action {
-            Action::List { roster } => list(&store, roster),
-            Action::Void(target) => target.rule(&store, Ruling::Void),
-            Action::Count(target) => target.rule(&store, Ruling::Counts),
-            Action::Title { lesson, title } => say(store.set_title(&lesson, &title)?),
-            Action::Excuse { lesson, student } => say(store.excuse(&lesson, &student)?),
+        let records = self.data.records();
+        let is_sure = matches!(self.action, Action::Erase { yes: true, .. });
+        let operation = match self.action {
+            Action::List { roster } => return list(&records.store, roster),
+            Action::Void(Target { lesson, race }) => Operation::Void { lesson, race },
+            Action::Count(Target { lesson, race }) => Operation::Count { lesson, race },
+            Action::Title { lesson, title } => Operation::Title { lesson, title },
+            Action::Excuse { lesson, student } => {
+                Operation::Excuse { lesson, student: Who::Called(student) }
+            }
             Action::Assign { lesson, roster, matches, yes } => {
-                let assignment = store.plan_assignment(&lesson, &roster, &matches)?;
-                note_table(
-                    ["in the lesson", "is", "going by"],
-                    3,
-                    assignment.seats.iter().map(seat_row),
-                );
+                let plan = records.store.plan_assignment(&lesson, &roster, &matches)?;
+                note_table(["in the lesson", "is", "going by"], 3, plan.seats.iter().map(seat_row));
                 if !yes {
                     note("Add --match NAME=STUDENT for each that is wrong, or has no student.");
                     confirm("Assign the lesson so?")?;
                 }
-                say_change(store.assign(&assignment)?)
+                Operation::Assign { lesson, roster, matches }
             }
             Action::Merge { lesson, student, into } => {
-                say_change(store.merge_seats(&lesson, &student, &into)?)
+                Operation::MergeSeats { lesson, student, into }
             }
-            Action::Erase { lesson, yes } => {
-                let found = store.lesson(&lesson)?;
-                if !yes {
-                    bail!(
-                        "this would erase {found} with its {}, for good; add --yes to go ahead, or \
-                         use `escape lesson void`, which can be undone",
-                        counted(found.races, "race")
-                    );
-                }
-                store.erase_lesson(&lesson)?;
-                say(format!("Erased {found}."))
-            }
-        }
+            Action::Erase { lesson, .. } => Operation::EraseLesson { lesson },
+        };
+        carry_out(records, operation, is_sure)
     }
 }
 

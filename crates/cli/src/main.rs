@@ -14,15 +14,12 @@ mod flags;
 mod generate;
 mod grade;
 mod hand_in;
-mod handed_in;
 mod host;
 mod lesson;
+mod listener;
 mod load;
-mod markbook;
 mod menu;
-mod out_file;
 mod output;
-mod platform;
 mod play;
 mod player;
 mod replay;
@@ -39,7 +36,7 @@ use escape_client::{block_on, run_program};
 
 const EXAMPLES: &str = "Examples:
   escape                     the menu
-  escape host                serve a class, with the teacher's console
+  escape host                serve a class, and open the teacher's page
   escape check my-board.txt
   escape bot new my-bot";
 

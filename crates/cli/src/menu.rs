@@ -45,8 +45,7 @@ async fn act_on(pick: Pick, solo: &mut Solo, flags: &PlayerFlags) -> anyhow::Res
             solo.campaign(&options.load()?).await
         }
         Pick::Host => {
-            host::serve(host::usual_flags(flags.data.dir()), &mut solo.tty, &mut solo.preferences)
-                .await
+            host::Host::usual(flags.data.dir()).serve(&mut solo.tty, &mut solo.preferences).await
         }
         Pick::Join => {
             let Some((address, room)) = browse(&mut solo.tty, &mut solo.preferences).await? else {

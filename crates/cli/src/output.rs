@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{Write, stderr, stdout};
 
 use escape_protocol::{LinkQuality, Text, printable};
+use escape_teaching::tables::Sheet;
 use unicode_width::UnicodeWidthStr;
 
 pub(crate) fn say(line: impl Display) -> anyhow::Result<()> {
@@ -44,6 +45,10 @@ pub(crate) fn say_table<'a>(
     rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>,
 ) -> anyhow::Result<()> {
     Ok(stdout().write_all(table(heading, text_columns, rows).as_bytes())?)
+}
+
+pub(crate) fn say_sheet(Sheet { headings, text_columns, rows }: Sheet) -> anyhow::Result<()> {
+    say_table(headings.iter().map(String::as_str), text_columns, rows)
 }
 
 pub(crate) fn note_table<'a>(

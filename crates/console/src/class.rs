@@ -1,14 +1,16 @@
 //! The class as last reported, and the teacher's cursor in it.
 
 use std::fmt::Display;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use escape_client::ui::Menu;
 use escape_client::{Ink, Key};
-use escape_protocol::control::{ClassReport, PlayerReport, RoomReport};
-use escape_protocol::{Name, PlayerKind};
+use escape_protocol::Name;
+use escape_protocol::control::{ClassReport, RoomReport};
+use escape_view::lesson::{Presence, Student, students};
 use tokio::time::Instant;
+
+use crate::page::Page;
 
 /// Entries side by side in the overview.
 pub(crate) const COLUMNS: usize = 3;
@@ -18,8 +20,8 @@ const REMARK_LASTS: Duration = Duration::from_secs(6);
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Entry {
     Room(Name),
-    Player { name: Name, room: Name },
-    Kicked(Name),
+    /// By their place among [`students`].
+    Student(usize, Name),
 }
 
 #[derive(Default)]
@@ -27,10 +29,7 @@ pub(crate) struct Class {
     pub(crate) report: ClassReport,
     pub(crate) entries: Vec<Entry>,
     pub(crate) cursor: usize,
-    /// On the screen of heats.
-    pub(crate) heat: Menu,
-    /// On the workshop's screen.
-    pub(crate) hand_in: Option<PathBuf>,
+    pub(crate) page: Option<Page>,
     /// What came of the last key.
     pub(crate) answer: Option<Answer>,
 }
@@ -46,17 +45,11 @@ impl Class {
     /// The cursor stays on the same player while others come and go.
     pub(crate) fn update(&mut self, report: ClassReport) {
         let selected = self.selected().cloned();
-        self.entries.clear();
-        for room in &report.rooms {
-            self.entries.push(Entry::Room(room.name.clone()));
-            let entry = |player: &PlayerReport| Entry::Player {
-                name: player.name.clone(),
-                room: room.name.clone(),
-            };
-            self.entries.extend(students(room).map(entry));
-        }
-        self.entries.extend(report.kicked.iter().cloned().map(Entry::Kicked));
-        let found = self.entries.iter().position(|entry| Some(entry) == selected.as_ref());
+        self.entries = entries(&report);
+        let found = self.entries.iter().position(|entry| match (entry, &selected) {
+            (Entry::Student(_, name), Some(Entry::Student(_, picked))) => name == picked,
+            _ => Some(entry) == selected.as_ref(),
+        });
         self.cursor = found.unwrap_or(self.cursor).min(self.entries.len().saturating_sub(1));
         self.report = report;
         self.answer.take_if(|answer| answer.expiry.is_some_and(|expiry| expiry <= Instant::now()));
@@ -83,16 +76,17 @@ impl Class {
 
     /// The room that is picked, or that of the player who is.
     pub(crate) fn selected_room(&self) -> Option<&RoomReport> {
-        match self.selected()? {
-            Entry::Room(room) | Entry::Player { room, .. } => self.room(room),
-            Entry::Kicked(_) => None,
+        match (self.selected()?, self.selected_student().map(|student| student.presence)) {
+            (Entry::Room(room), _) => self.room(room),
+            (_, Some(Presence::Seated(_, room))) => Some(room),
+            _ => None,
         }
     }
 
-    pub(crate) fn selected_player(&self) -> Option<&PlayerReport> {
+    pub(crate) fn selected_student(&self) -> Option<Student<'_>> {
         match self.selected()? {
-            Entry::Player { name, room } => self.player(name, room),
-            Entry::Room(_) | Entry::Kicked(_) => None,
+            Entry::Student(place, _) => students(&self.report).get(*place).copied(),
+            Entry::Room(_) => None,
         }
     }
 
@@ -113,20 +107,21 @@ impl Class {
     pub(crate) fn room(&self, name: &Name) -> Option<&RoomReport> {
         self.report.rooms.iter().find(|room| room.name == *name)
     }
-
-    pub(crate) fn player(&self, name: &Name, room: &Name) -> Option<&PlayerReport> {
-        self.room(room)?.players.iter().find(|player| player.name == *name)
-    }
-
-    pub(crate) fn students(&self) -> impl Iterator<Item = &PlayerReport> {
-        self.report.rooms.iter().flat_map(students)
-    }
-
-    pub(crate) fn races_under_way(&self) -> usize {
-        self.report.rooms.iter().filter(|room| room.is_racing()).count()
-    }
 }
 
-fn students(room: &RoomReport) -> impl Iterator<Item = &PlayerReport> {
-    room.players.iter().filter(|player| player.kind != PlayerKind::House)
+/// Each room with those in it, and then those who are here without a seat.
+fn entries(report: &ClassReport) -> Vec<Entry> {
+    let students = students(report);
+    let those = |is_wanted: &dyn Fn(Presence) -> bool| {
+        let wanted = students.iter().enumerate().filter(|(_, it)| is_wanted(it.presence));
+        Vec::from_iter(wanted.map(|(place, it)| Entry::Student(place, it.name.clone())))
+    };
+    let mut entries = Vec::new();
+    for room in &report.rooms {
+        entries.push(Entry::Room(room.name.clone()));
+        entries
+            .extend(those(&|it| matches!(it, Presence::Seated(_, own) if own.name == room.name)));
+    }
+    entries.extend(those(&|it| matches!(it, Presence::InWorkshop | Presence::Removed)));
+    entries
 }

@@ -3,27 +3,18 @@
 
 use escape_client::ui::{Canvas, Menu, Rect};
 use escape_client::{Ink, Key};
+use escape_view::lesson::Question;
 
 const WIDTH: u16 = 58;
 
 pub(crate) struct Confirmation {
-    title: String,
-    text: String,
-    /// The safe one first.
-    answers: [String; 2],
+    question: Question,
     is_drastic: bool,
 }
 
 impl Confirmation {
-    /// `text` names what the drastic answer would lose.
-    pub(crate) fn new(
-        title: impl Into<String>,
-        text: impl Into<String>,
-        safe: &str,
-        drastic: &str,
-    ) -> Self {
-        let answers = [safe, drastic].map(String::from);
-        Self { title: title.into(), text: text.into(), answers, is_drastic: false }
+    pub(crate) fn new(question: Question) -> Self {
+        Self { question, is_drastic: false }
     }
 
     /// Once it is answered, whether drastically.
@@ -38,15 +29,16 @@ impl Confirmation {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
+        let Question { title, text, safe, drastic } = &self.question;
         let width = WIDTH.min(canvas.area().width - 4);
-        let rows = textwrap::wrap(&self.text, usize::from(width)).len() as u16;
-        let inside = canvas.window(&self.title, width, rows + 5);
+        let rows = textwrap::wrap(text, usize::from(width)).len() as u16;
+        let inside = canvas.window(title, width, rows + 5);
         let answers = Rect { y: inside.bottom() - 4, height: 2, ..inside };
-        canvas.paragraph(Rect { height: answers.y - inside.y, ..inside }, &self.text, Ink::Text);
+        canvas.paragraph(Rect { height: answers.y - inside.y, ..inside }, text, Ink::Text);
 
         let cursor = usize::from(self.is_drastic);
         let marked =
-            |nth| format!("{} {}", if nth == cursor { '>' } else { ' ' }, self.answers[nth]);
+            |nth| format!("{} {}", if nth == cursor { '>' } else { ' ' }, [safe, drastic][nth]);
         Menu { cursor }.draw_plain(canvas, answers, &[0, 1].map(marked));
         canvas.text(inside.x, inside.bottom() - 1, "arrows choose  Enter answers", Ink::Dim);
     }

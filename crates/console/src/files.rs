@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::console::Console;
 use crate::picker::{NO_CHANGE, Picked, Picker};
-use crate::{Console, Remote};
+use crate::remote::Remote;
 
 /// A folder with more than this is listed in part; any of the rest can still be typed.
 const MAX_LISTED: usize = 2000;

@@ -1,61 +1,56 @@
-//! The teacher's screens. They know the server only through the control plane.
+//! The teacher's screens in a terminal. They know the server only through the control plane.
 //!
-//! A slip must not cost a lesson. So a command is one key pressed by itself (see `keyboard`), and
-//! whatever ends or erases something first asks a question that only an arrow key can answer.
+//! Four keys serve in the middle of a race, and all else is in two menus. A slip must not cost a
+//! lesson, so whatever ends or loses something first asks a question that only an arrow key can answer.
 
-mod address;
 mod class;
-mod command;
 mod confirmation;
 mod console;
 mod files;
-mod heats;
-mod keyboard;
+mod hand_ins;
 mod keys;
-mod lesson;
+mod lesson_menu;
 mod options;
 mod overview;
+mod page;
 mod picker;
-mod players;
 mod remote;
 mod rosters;
+mod student_menu;
 mod tables;
+mod tournament;
 mod watch;
-mod workshop;
 
 use escape_client::{Closed, Preferences, Tty};
+use escape_view::lesson::Question;
 
 use self::confirmation::Confirmation;
 use self::console::Console;
+pub use self::page::Page;
 pub use self::remote::{Attached, Remote};
 
-/// Runs the console until the teacher leaves it. `question` is asked first. Ctrl-C,
-/// which asks nothing, gives the error [`Closed`].
+/// Runs the console until the teacher leaves it. Ctrl-C, which asks nothing, gives the error
+/// [`Closed`].
 pub async fn run(
     tty: &mut Tty,
     preferences: &mut Preferences,
     remote: impl Remote,
-    question: &str,
+    page: Option<Page>,
 ) -> anyhow::Result<()> {
-    Console::new(tty, preferences, remote).run(question).await
+    Console::new(tty, preferences, remote, page).run().await
 }
 
-/// Asks whether to carry on the class that `summary` describes, or to begin a new one.
-pub async fn ask_to_carry_on(
+/// Whether the teacher gives the drastic answer, to a question on a screen of its own.
+pub async fn ask(
     tty: &mut Tty,
     preferences: &Preferences,
-    summary: &str,
+    question: Question,
 ) -> Result<bool, Closed> {
-    let text = format!(
-        "{summary}\n\nA new class ends that one: its seats, totals and lock are dropped. Its \
-         results stay in `escape results`."
-    );
-    let mut confirmation =
-        Confirmation::new("Carry on the last class?", text, "Carry on", "Begin a new class");
+    let mut confirmation = Confirmation::new(question);
     loop {
         tty.draw(&preferences.current, |canvas| confirmation.draw(canvas)).await?;
-        if let Some(begins_anew) = tty.key().await?.and_then(|key| confirmation.on_key(key)) {
-            return Ok(!begins_anew);
+        if let Some(is_drastic) = tty.key().await?.and_then(|key| confirmation.on_key(key)) {
+            return Ok(is_drastic);
         }
     }
 }

@@ -2,33 +2,32 @@
 
 use escape_client::Ink;
 use escape_client::ui::{Canvas, Column, Menu, Paint, Rect, Sheet, fit};
-use escape_protocol::control::{ClassReport, PlayerReport, RoomReport, StrayCodes, Trouble};
-use escape_protocol::{PlayerKind, Status, counted};
-use escape_view::team_name;
+use escape_protocol::control::{ClassReport, RoomReport};
+use escape_protocol::counted;
+use escape_view::Tone;
+use escape_view::lesson::{self, Presence, Student, students};
 
 use crate::class::{Answer, COLUMNS, Class, Entry};
-use crate::command::LessonAction;
-use crate::keys::Commands;
 
 const MAX_WAYS_IN: usize = 4;
 const WARNING_ROWS: u16 = 4;
 /// For what came of the last key.
-pub(crate) const ANSWER_ROWS: u16 = 2;
+const ANSWER_ROWS: u16 = 2;
+const KEYS: &str = "s start  h hold  f freeze  w watch  arrows pick  Enter student  m menu";
 
 pub(crate) fn draw(class: &Class, canvas: &mut Canvas) {
     let area = canvas.area();
     let report = &class.report;
     canvas.title(&format!("Escape! {}", report.playing), &switches(report));
-    let key_bar = LessonAction::key_bar(!report.rosters.is_empty());
-    let bar_top = area.height - key_bar.len() as u16;
+    let bar_top = area.height - 1;
     let detail_row = bar_top - ANSWER_ROWS - 1;
     let between = |y: u16| Rect::new(1, y, area.width - 1, detail_row.saturating_sub(y));
 
-    let mut y = ways_in(report, canvas);
+    let mut y = ways_in(class, canvas);
     if let Some(warning) = &report.warning {
         y = canvas.paragraph(Rect { height: WARNING_ROWS, ..between(y) }, warning, Ink::Killer);
     }
-    for notice in notices(class) {
+    for notice in notices(report) {
         canvas.text(1, y, &notice, Ink::Star);
         y += 1;
     }
@@ -36,27 +35,26 @@ pub(crate) fn draw(class: &Class, canvas: &mut Canvas) {
     entries(class, canvas, between(y + u16::from(has_room_for_gap)));
 
     canvas.clear(Rect::new(0, detail_row, area.width, area.height - detail_row));
-    canvas.text(1, detail_row, &detail(class).unwrap_or_default(), Ink::Text);
+    canvas.text(1, detail_row, &detail(class), Ink::Text);
     let y = answer(class, canvas, detail_row + 1);
-    if let Some(link) =
-        class.selected_player().and_then(|player| player.link).filter(|_| y < bar_top)
+    if let Some(Presence::Seated(player, _)) = class.selected_student().map(|it| it.presence)
+        && let Some(link) = player.link.filter(|_| y < bar_top)
     {
         let (label, ink) = if link.poor { ("Poor link", Ink::Killer) } else { ("Link", Ink::Dim) };
         canvas.text(1, y, &format!("{label}: {link}"), ink);
     }
-    for (y, keys) in (bar_top..).zip(key_bar) {
-        canvas.text(1, y, &keys, Ink::Dim);
-    }
+    canvas.footer(KEYS, Ink::Dim);
 }
 
 /// Gives the row after it.
-pub(crate) fn answer(class: &Class, canvas: &mut Canvas, y: u16) -> u16 {
+fn answer(class: &Class, canvas: &mut Canvas, y: u16) -> u16 {
     let Some(Answer { words, ink, .. }) = &class.answer else { return y };
     canvas.paragraph(Rect::new(1, y, canvas.area().width - 2, ANSWER_ROWS), words, *ink)
 }
 
 /// Gives the row after them.
-fn ways_in(report: &ClassReport, canvas: &mut Canvas) -> u16 {
+fn ways_in(class: &Class, canvas: &mut Canvas) -> u16 {
+    let report = &class.report;
     let ways = &report.ways_in[..report.ways_in.len().min(MAX_WAYS_IN)];
     for (y, way) in (1..).zip(ways) {
         let label = match y {
@@ -67,41 +65,25 @@ fn ways_in(report: &ClassReport, canvas: &mut Canvas) -> u16 {
         let x = canvas.text(1, y, &format!("{label:>14}  "), Ink::Dim);
         let x = canvas.text(x, y, way, Ink::Goal);
         if y == 1 && report.addresses.len() > 1 {
-            let hint = format!("  ({} picks another address)", LessonAction::Address.key());
-            canvas.text(x, y, &hint, Ink::Dim);
+            canvas.text(x, y, "  (the menu has other addresses)", Ink::Dim);
         }
     }
-    ways.len() as u16 + 1
+    let y = ways.len() as u16 + 1;
+    let Some(page) = &class.page else { return y };
+    let (words, ink) = match page.has_failed() {
+        true => ("no browser could be opened here, so use this console", Ink::Star),
+        false => ("press m and then Enter to open it in a browser", Ink::Text),
+    };
+    let x = canvas.text(1, y, &format!("{:>14}  ", "Your page:"), Ink::Dim);
+    canvas.text(x, y, words, ink);
+    y + 1
 }
 
-/// What the teacher should look into, a line for each kind.
-fn notices(class: &Class) -> Vec<String> {
-    let wrong = class.report.wrong_clients.iter().map(ToString::to_string);
-    let filtered = class.students().filter(|player| player.filtered_name.is_some());
-    let filtered = filtered.map(|player| player.name.to_string());
-    let undo = format!("Renamed by the filter, which {} undoes", LessonAction::Unfilter.key());
-    let absent = class.report.absent.iter().map(ToString::to_string);
-    let handed_in = class.report.workshop.hand_ins.iter().map(|work| work.name.to_string());
-    let hand_ins = format!("Handed in, which {} shows", LessonAction::Workshop.key());
-    let poor = class.students().filter(|player| player.link.is_some_and(|link| link.poor));
-    let poor = poor.map(|player| player.name.to_string());
-    let shared = class.report.shared_codes.iter().map(|code| code.name.to_string());
-    let choose = LessonAction::Roster.key();
-    let strays = class.report.stray_codes.iter().map(|StrayCodes { roster, students }| {
-        format!(
-            "{} came with codes of {roster}. If this is their lesson, press {choose}.",
-            counted(*students, "student")
-        )
-    });
-    let lists = [
-        listing("Code used on a second device", shared.collect()),
-        listing("Poor link", poor.collect()),
-        listing(&hand_ins, handed_in.collect()),
-        listing("Absent", absent.collect()),
-        listing("Must download the client again", wrong.collect()),
-        listing(&undo, filtered.collect()),
-    ];
-    strays.chain(lists.into_iter().flatten()).collect()
+fn notices(report: &ClassReport) -> Vec<String> {
+    let handed_in = report.workshop.hand_ins.iter().map(|work| work.name.to_string());
+    let absent = report.absent_on_screen.iter().map(ToString::to_string);
+    let lists = [listing("Handed in", handed_in.collect()), listing("Absent", absent.collect())];
+    lesson::notices(report).into_iter().chain(lists.into_iter().flatten()).collect()
 }
 
 fn listing(heading: &str, names: Vec<String>) -> Option<String> {
@@ -124,8 +106,9 @@ fn entries(class: &Class, canvas: &mut Canvas, area: Rect) {
     }
 
     let width = area.width / COLUMNS as u16 - 1;
+    let students = students(&class.report);
     let cell = |(index, entry)| {
-        let (text, ink) = label(class, entry);
+        let (text, ink) = label(class, &students, entry);
         let style = if index == class.cursor { canvas.highlight(ink) } else { ink.on(canvas) };
         canvas.line(fit(&text, width.into()), style)
     };
@@ -136,44 +119,28 @@ fn entries(class: &Class, canvas: &mut Canvas, area: Rect) {
     sheet.draw(canvas, area, 0);
 }
 
-fn label(class: &Class, entry: &Entry) -> (String, Ink) {
+fn label(class: &Class, students: &[Student], entry: &Entry) -> (String, Ink) {
     match entry {
-        Entry::Kicked(name) => (format!("{name:14} kicked"), Ink::Dim),
         Entry::Room(name) => {
             (format!("[{name}] {}", class.room(name).map_or("", |room| &room.phase)), Ink::Accent)
         }
-        Entry::Player { name, room } => {
-            let found = class.player(name, room).zip(class.room(room));
-            let (note, ink) = found.map_or(("", Ink::Dim), |(player, room)| note(player, room));
-            let is_bot = found.is_some_and(|(player, _)| player.kind == PlayerKind::Bot);
-            (format!("{name:14} {}", if is_bot && ink != Ink::Killer { "BOT" } else { note }), ink)
+        Entry::Student(place, name) => {
+            // Capitals stand out where there is no colour.
+            let (state, ink) = match students[*place].state() {
+                (state, Tone::Bad) => (state.to_uppercase(), Ink::Killer),
+                (state, Tone::Notable) => (state.to_uppercase(), Ink::Star),
+                (state, Tone::Good) => (state.into(), Ink::Goal),
+                (state, Tone::Plain) => (state.into(), Ink::Text),
+                (state, Tone::Quiet) => (state.into(), Ink::Dim),
+            };
+            (format!("{name:14} {state}"), ink)
         }
     }
 }
 
-fn note(player: &PlayerReport, room: &RoomReport) -> (&'static str, Ink) {
-    let is_between_races = !room.is_racing();
-    match (player.trouble, player.state) {
-        (Some(Trouble::Disconnected), _) => ("OFFLINE", Ink::Killer),
-        (Some(Trouble::Lagging), _) => ("LAGGING", Ink::Killer),
-        _ if is_between_races && player.ready => ("ready", Ink::Goal),
-        _ if is_between_races => ("waiting", Ink::Text),
-        (_, Status::Waiting) => ("next race", Ink::Text),
-        _ if &*room.phase == "countdown" => ("starting", Ink::Text),
-        (Some(Trouble::Idle), _) => ("IDLE", Ink::Star),
-        (Some(Trouble::Stuck), _) => ("STUCK", Ink::Star),
-        (None, Status::Finished) => ("finished", Ink::Goal),
-        (None, Status::Out) => ("out", Ink::Dim),
-        (None, Status::Shielded | Status::Racing | Status::Caught) => ("racing", Ink::Text),
-    }
-}
-
-fn detail(class: &Class) -> Option<String> {
-    Some(match class.selected()? {
-        Entry::Kicked(name) => format!("{name} was kicked; {} readmits.", LessonAction::Kick.key()),
-        Entry::Room(name) => room_detail(class.room(name)?),
-        Entry::Player { name, room } => player_detail(class.player(name, room)?, room),
-    })
+fn detail(class: &Class) -> String {
+    let student = class.selected_student().map(|student| student.detail());
+    student.or_else(|| class.selected_room().map(room_detail)).unwrap_or_default()
 }
 
 fn room_detail(room: &RoomReport) -> String {
@@ -190,26 +157,8 @@ fn room_detail(room: &RoomReport) -> String {
     )
 }
 
-fn player_detail(player: &PlayerReport, room: &str) -> String {
-    let PlayerReport { name, total, extra_shield, extra_lives, .. } = player;
-    let mut words = name.to_string();
-    if let Some(typed) = player.filtered_name.as_ref().or(player.chosen_name.as_ref()) {
-        words += &format!(" ({typed})");
-    }
-    words += &format!(" in {room}");
-    if let Some(team) = player.team {
-        words += &format!(", team {}", team_name(team));
-    }
-    words += &format!(": {}, total {total}", counted(player.place_points, "point"));
-    if *extra_shield > 0 || *extra_lives > 0 {
-        words += &format!(", shield +{extra_shield}, lives +{extra_lives}");
-    }
-    words
-}
-
 fn switches(report: &ClassReport) -> String {
     let is_over = report.tournament.as_ref().map(|tournament| tournament.over);
-    let podium = format!("{} shows the podium", LessonAction::Tournament.key());
     let code = report.code.as_ref().map(|code| format!("code {code}"));
     let switches = [
         report.roster.as_deref().or((!report.rosters.is_empty()).then_some("NO ROSTER")),
@@ -219,7 +168,7 @@ fn switches(report: &ClassReport) -> String {
         report.frozen.is_some().then_some("FROZEN"),
         report.locked.then_some("LOCKED"),
         report.workshop.open.then_some("WORKSHOP"),
-        is_over.map(|is_over| if is_over { &podium } else { "TOURNAMENT" }),
+        is_over.map(|is_over| if is_over { "PODIUM" } else { "TOURNAMENT" }),
         code.as_deref(),
     ];
     switches.into_iter().flatten().collect::<Vec<_>>().join("  ")

@@ -6,7 +6,7 @@ use escape_client::{Ink, Key};
 pub(crate) const NO_CHANGE: &str = "No change";
 
 const WIDTH: u16 = 72;
-const MAX_ROWS: u16 = 14;
+const MAX_ROWS: u16 = 18;
 const MAX_TYPED_BYTES: usize = 400;
 
 pub(crate) enum Picked<T> {
@@ -19,6 +19,7 @@ pub(crate) struct Picker<T> {
     title: String,
     /// A line with no item leaves things as they are.
     items: Vec<(String, Option<T>)>,
+    takes_text: bool,
     typed: String,
     menu: Menu,
 }
@@ -30,7 +31,21 @@ impl<T: Clone> Picker<T> {
         items: impl IntoIterator<Item = (String, T)>,
     ) -> Self {
         let items = items.into_iter().map(|(label, item)| (label, Some(item))).collect();
-        Self { title: title.into(), items, typed: String::new(), menu: Menu::default() }
+        Self {
+            title: title.into(),
+            items,
+            takes_text: true,
+            typed: String::new(),
+            menu: Menu::default(),
+        }
+    }
+
+    /// One that takes nothing but its items.
+    pub(crate) fn menu(
+        title: impl Into<String>,
+        items: impl IntoIterator<Item = (String, T)>,
+    ) -> Self {
+        Self { takes_text: false, ..Self::new(title, items) }
     }
 
     /// Puts the cursor on a first line that picks nothing, so that a stray Enter is harmless.
@@ -52,7 +67,8 @@ impl<T: Clone> Picker<T> {
                 return Some(match self.matches().get(self.menu.cursor) {
                     Some((_, Some(item))) => Picked::Item(item.clone()),
                     Some((_, None)) => Picked::Nothing,
-                    None => Picked::Typed(self.typed.trim().into()),
+                    None if self.takes_text => Picked::Typed(self.typed.trim().into()),
+                    None => return None,
                 });
             }
             Key::Up | Key::Down => {
@@ -79,6 +95,7 @@ impl<T: Clone> Picker<T> {
         let labels: Vec<_> = self.matches().into_iter().map(|(label, _)| label).collect();
         self.menu.draw_plain(canvas, list, &labels);
         let keys = match labels.len() {
+            0 if !self.takes_text => "Nothing begins with that  Esc cancels".into(),
             0 => "Enter takes what you typed  Esc cancels".into(),
             count => format!(
                 "{}/{count}  arrows move  typing narrows  Enter picks  Esc cancels",

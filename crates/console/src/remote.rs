@@ -5,10 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use escape_protocol::control::{ConsoleHello, ConsoleKey, Op, Reply};
+use escape_protocol::control::{ConsoleHello, ConsoleKey, Op, PageKey, Reply};
 use escape_protocol::{Connection, Join, ToServer};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
+
+use crate::page::Page;
 
 const MAX_REPLY: u64 = 64 << 20;
 const TIMEOUT: Duration = Duration::from_secs(15);
@@ -31,6 +33,7 @@ pub trait Remote {
 pub struct Attached {
     key: ConsoleKey,
     socket: BufReader<TcpStream>,
+    page: Option<Page>,
 }
 
 impl Attached {
@@ -45,7 +48,7 @@ impl Attached {
         let mut found = Vec::new();
         let mut failure = None;
         for port in port.map_or_else(listed, |port| vec![port]) {
-            match Self::open(&ConsoleKey::path(data, port)).await {
+            match Self::open(data, port).await {
                 Ok(server) => found.push((port, server)),
                 Err(error) => failure = Some(error),
             }
@@ -64,10 +67,17 @@ impl Attached {
         }
     }
 
-    async fn open(path: &Path) -> anyhow::Result<Self> {
-        let key: ConsoleKey =
-            serde_json::from_slice(&std::fs::read(path).context("its key cannot be read")?)?;
-        let mut server = Self { socket: BufReader::new(greet(&key, false).await?), key };
+    /// The teacher's page, if the server is `escape host`.
+    pub fn page(&self) -> Option<Page> {
+        self.page.clone()
+    }
+
+    async fn open(data: &Path, port: u16) -> anyhow::Result<Self> {
+        let key = std::fs::read(ConsoleKey::path(data, port)).context("its key cannot be read")?;
+        let key: ConsoleKey = serde_json::from_slice(&key)?;
+        let page = std::fs::read(PageKey::path(data, port)).unwrap_or_default();
+        let page = serde_json::from_slice(&page).ok().map(|PageKey { url, .. }| Page::new(url));
+        let mut server = Self { socket: BufReader::new(greet(&key, false).await?), key, page };
         match server.call(Op::Status).await? {
             Reply::Error { message } => bail!("{message}"),
             _ => Ok(server),

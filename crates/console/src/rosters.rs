@@ -2,13 +2,14 @@
 
 use escape_client::Ink;
 use escape_client::ui::{Canvas, Column, Rect, Sheet};
+use escape_protocol::Name;
 use escape_protocol::control::Op;
-use escape_protocol::{Name, Text, counted};
+use escape_view::lesson::{players, rosters_in_order};
 
 use crate::class::Class;
-use crate::confirmation::Confirmation;
+use crate::console::Console;
 use crate::picker::{Picked, Picker};
-use crate::{Console, Remote};
+use crate::remote::Remote;
 
 const NAME_WIDTH: u16 = 25;
 
@@ -16,57 +17,27 @@ impl<R: Remote> Console<'_, R> {
     /// For a class that has yet to begin, if any roster is stored.
     pub(crate) async fn offer_rosters(&mut self) -> anyhow::Result<()> {
         let report = &self.class.report;
-        if report.rosters.is_empty() || report.races > 0 || self.class.students().next().is_some() {
+        if report.rosters.is_empty() || report.begun || players(report).next().is_some() {
             return Ok(());
         }
         self.choose_roster().await
     }
 
-    /// First comes a roster whose codes have been typed, and then the one in use. "No roster" is
-    /// last, so that Enter alone never picks it.
+    /// "No roster" is last, so that Enter alone never picks it.
     pub(crate) async fn choose_roster(&mut self) -> anyhow::Result<()> {
-        let report = &self.class.report;
-        if report.rosters.is_empty() {
-            self.class.refuse("no roster is stored. `escape roster import` makes one");
-            return Ok(());
-        }
-        let in_use = report.roster.clone();
-        let has_strays = |name: &Text| report.stray_codes.iter().any(|codes| codes.roster == *name);
-        let mut names = report.rosters.clone();
-        names.sort_by_key(|name| (!has_strays(name), Some(name) != in_use.as_ref()));
-        let rosters = names.into_iter().map(|name| (name.to_string(), Some(name)));
-        let choices = rosters.chain([("No roster: students type their names".to_owned(), None)]);
-        let name = match self.pick(Picker::new("Which class is this?", choices)).await? {
-            Picked::Item(name) => name,
-            Picked::Typed(name) => Some(name.into()),
-            Picked::Nothing => return Ok(()),
-        };
-        match self.class.students().count() {
-            _ if name == in_use => Ok(()),
-            _ if self.class.report.races > 0 => self.begin_again_with(name).await,
-            0 => self.carry_out(Op::Roster { name }).await,
-            count => {
-                let text = format!(
-                    "This sends away the {} already in, to join again.",
-                    counted(count, "student")
-                );
-                let confirmation =
-                    Confirmation::new("Change the roster?", text, "Leave it", "Change it");
-                self.carry_out_if_sure(confirmation, Op::Roster { name }).await
+        let rosters = rosters_in_order(&self.class.report).into_iter();
+        let choices = rosters.map(|name| (name.to_string(), Some(name)));
+        let no_roster = ("No roster: students type their names".to_owned(), None);
+        let mut menu = Picker::menu("Which class is this?", choices.chain([no_roster]));
+        let was_begun = self.class.report.begun;
+        // The teacher may answer on their page instead.
+        while self.class.report.begun == was_begun {
+            let key = self.key_in_time(|_, canvas| menu.draw(canvas)).await?;
+            match key.and_then(|key| menu.on_key(key)) {
+                Some(Picked::Item(roster)) => return self.carry_out(Op::Begin { roster }).await,
+                Some(Picked::Typed(_) | Picked::Nothing) => break,
+                None => {}
             }
-        }
-    }
-
-    /// For a class that has raced, and so cannot change its roster.
-    async fn begin_again_with(&mut self, name: Option<Text>) -> anyhow::Result<()> {
-        let text = "This ends the lesson, and sends everyone away to join again. Its races are \
-                    kept, and `escape lesson assign` can give them to a roster.";
-        if self
-            .confirm(Confirmation::new("Change the roster?", text, "Leave it", "Change it"))
-            .await?
-        {
-            self.carry_out(Op::Reset).await?;
-            self.carry_out(Op::Roster { name }).await?;
         }
         Ok(())
     }

@@ -6,13 +6,10 @@ use escape_protocol::Table;
 use escape_view::Scoreboard;
 
 use crate::class::Class;
-use crate::{Console, Remote};
+use crate::console::Console;
+use crate::remote::Remote;
 
 impl<R: Remote> Console<'_, R> {
-    pub(crate) async fn standings(&mut self) -> anyhow::Result<()> {
-        self.show_table(|class| class.selected_room()?.standings.as_ref()).await
-    }
-
     /// Shows the table that `find` gives, as it changes.
     pub(crate) async fn show_table(
         &mut self,

@@ -4,10 +4,10 @@ use escape_client::ui::{Canvas, Hint, key_bar};
 use escape_client::{App, Ink, Key};
 use escape_protocol::{Join, Name, Role};
 
-use crate::{Console, Remote};
+use crate::console::Console;
+use crate::remote::Remote;
 
 impl<R: Remote> Console<'_, R> {
-    /// No letter leaves it, or the rest of a word would land on the overview.
     pub(crate) async fn watch(&mut self) -> anyhow::Result<()> {
         let Some(room) = self.class.selected_room().map(|room| room.name.clone()) else {
             self.class.refuse("pick a room or a player with the arrows first");

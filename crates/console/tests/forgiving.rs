@@ -7,7 +7,8 @@ use escape_client::{Depth, Key, Preferences};
 use escape_console::Remote;
 use escape_emulator::{Emulator, key};
 use escape_protocol::control::{
-    AddressReport, ClassReport, HandInReport, Op, PlayerReport, Reply, RoomReport, StrayCodes,
+    AddressReport, ClassReport, HandInReport, HeatReport, Op, PlayerReport, Reply, RoomReport,
+    StrayCodes, TournamentReport,
 };
 use escape_protocol::{Connection, Join, Name, Status, WorkKind};
 use serde_json::{Value, json};
@@ -15,7 +16,6 @@ use tokio::task::JoinHandle;
 use tokio::time::sleep;
 
 const DOWN: &str = "↓";
-const WORDS: [&str; 6] = ["help\n", "yyyy-mm-dd", "yes\n", "xx", "s\nh\nl\n", "reset all\n\n"];
 
 #[derive(Clone, Default)]
 struct Server {
@@ -52,7 +52,7 @@ impl Teacher {
         let (terminal, mut tty) = Emulator::open(Depth::None);
         let remote = server.clone();
         let console = tokio::spawn(async move {
-            escape_console::run(&mut tty, &mut Preferences::default(), remote, "Stop?").await
+            escape_console::run(&mut tty, &mut Preferences::default(), remote, None).await
         });
         Self { server, terminal, console }
     }
@@ -104,42 +104,35 @@ fn class(phase: &str, students: usize) -> ClassReport {
 }
 
 #[tokio::test(start_paused = true)]
-async fn words_change_nothing_whether_pasted_or_typed_slowly_and_a_lone_key_does() {
+async fn a_key_acts_at_once_and_pasted_text_does_nothing() {
     let mut teacher = Teacher::of(class("race", 3));
-    for word in WORDS {
-        for gap in [0, 80, 500] {
-            assert!(teacher.types(word, gap).await.screen().await.contains("nothing was done"));
-        }
-    }
     teacher.terminal.press(Key::Pasted('h'));
-    assert_eq!(teacher.types("", 0).await.ops(), [Value::Null; 0]);
-    assert_eq!(teacher.presses(&["H"]).await.ops(), [json!({"op": "hold", "on": true})]);
-}
-
-#[tokio::test(start_paused = true)]
-async fn the_warning_about_text_goes_by_itself_and_an_answer_stays() {
-    let mut teacher = Teacher::of(class("race", 3));
-    assert!(teacher.types("help\n", 0).await.screen().await.contains("nothing was done"));
+    assert!(teacher.screen().await.contains("nothing was done"));
     sleep(Duration::from_secs(6)).await;
     assert!(!teacher.screen().await.contains("nothing was done"));
-    teacher.presses(&["h"]).await;
+    assert_eq!(teacher.ops(), [Value::Null; 0]);
+
+    teacher.terminal.press(key('H'));
+    sleep(Duration::from_millis(1)).await;
+    assert_eq!(teacher.ops(), [json!({"op": "hold", "on": true})]);
     sleep(Duration::from_secs(60)).await;
     assert!(teacher.screen().await.contains("done"));
 }
 
-/// Letters that come this slowly cannot be told from commands.
 #[tokio::test(start_paused = true)]
-async fn a_word_typed_a_letter_a_second_loses_nothing() {
-    // Switches that the same key undoes, and the two that only bring on a race.
-    let harmless = ["hold", "lock", "code", "aliases", "freeze", "workshop", "start", "try"];
+async fn text_that_is_typed_in_the_wrong_window_loses_nothing() {
+    // Switches that undo themselves, and the one that only brings on a race.
+    let harmless = ["hold", "lock", "code", "aliases", "freeze", "workshop", "start"];
     // This server has no room to watch.
-    let alone = ('a'..='z').filter(|&letter| letter != 'w').map(String::from);
-    let words = ["help", "hlp", "stop", "quit", "exit", "back", "pause", "list", "yes", "pcup"];
-    for word in alone.chain(words.map(String::from)) {
+    let letters = || ('a'..='z').filter(|&letter| letter != 'w');
+    let in_the_menu = letters().map(|letter| format!("m{letter}"));
+    let words =
+        ["help", "stop", "quit", "exit", "yes", "reset all\n", "make\nyes", "\nremove\nyes"];
+    for word in letters().map(String::from).chain(in_the_menu).chain(words.map(String::from)) {
         let mut report = class("race", 3);
         report.races = 2;
         let mut teacher = Teacher::of(report);
-        for op in teacher.types(&format!("{word}\n"), 1000).await.ops() {
+        for op in teacher.types(&format!("{DOWN}{word}\n\n"), 0).await.ops() {
             assert!(harmless.contains(&op["op"].as_str().unwrap()), "{word}: {op}");
         }
         assert!(!teacher.console.is_finished(), "{word}");
@@ -149,9 +142,11 @@ async fn a_word_typed_a_letter_a_second_loses_nothing() {
 #[tokio::test(start_paused = true)]
 async fn new_levels_take_the_place_of_a_cup_under_way_only_after_a_question() {
     let mut teacher = Teacher::of(class("race", 3));
-    assert!(teacher.presses(&["b", "mea\n"]).await.screen().await.contains("Change the levels?"));
+    assert!(
+        teacher.presses(&["mboard\n", "mea\n"]).await.screen().await.contains("Change the levels?")
+    );
     assert_eq!(teacher.presses(&["\n"]).await.ops(), [Value::Null; 0]);
-    let changed = teacher.presses(&["b", "mea\n", "↓\n"]).await.ops();
+    let changed = teacher.presses(&["mboard\n", "mea\n", "↓\n"]).await.ops();
     assert_eq!(changed, [json!({"op": "match", "board": "meadow"})]);
 }
 
@@ -163,10 +158,11 @@ async fn the_address_is_picked_from_the_machines_own_or_typed() {
         .map(|(host, about)| AddressReport { host: host.into(), about: about.into() })
         .into();
     let mut teacher = Teacher::of(report);
-    assert!(teacher.screen().await.contains("i picks another address"));
-    let list = teacher.presses(&["i"]).await.screen().await;
+    assert!(teacher.screen().await.contains("the menu has other addresses"));
+    let menu = "maddress\n";
+    let list = teacher.presses(&[menu]).await.screen().await;
     assert!(list.contains("(Keep 192.0.2.1)") && list.contains("tun0, a VPN"), "{list}");
-    teacher.presses(&["\n", "i", "↓↓\n", "i", "lab-3\n", "↓\n", "i", "↓↓↓\n"]).await;
+    teacher.presses(&["\n", menu, "↓↓\n", menu, "lab-3\n", "↓\n", menu, "↓↓↓\n"]).await;
     let picks = [
         json!({"op": "address", "host": "10.8.0.2"}),
         json!({"op": "address", "host": "lab-3"}),
@@ -177,31 +173,43 @@ async fn the_address_is_picked_from_the_machines_own_or_typed() {
 
 #[tokio::test(start_paused = true)]
 async fn what_ends_something_names_the_loss_and_no_word_answers_it() {
-    let mut teacher = Teacher::of(class("race", 3));
+    let mut report = class("race", 3);
+    let heats = vec![HeatReport { heat: 1, ..HeatReport::default() }];
+    report.tournament = Some(TournamentReport { heats, ..TournamentReport::default() });
+    let mut teacher = Teacher::of(report);
     teacher.presses(&[DOWN]).await;
-    for (key, loss, op) in [
-        ("x", "sends 3 students away", json!({"op": "reset"})),
-        ("r", "the 1 race", json!({"op": "restart"})),
-        ("k", "ada3 loses their seat", json!({"op": "kick", "name": "ada3"})),
+    for (keys, loss, op) in [
+        ("mend\n", "sends 3 students away", json!({"op": "reset"})),
+        ("mrestart\n", "the 1 race", json!({"op": "restart"})),
+        ("\nremove\n", "ada3 loses their seat", json!({"op": "kick", "name": "ada3"})),
+        ("mtour\nheat\nvoid\n", "takes away the places", json!({"op": "void", "heat": 1})),
+        ("mtour\nclose\n", "drops the 1 heat", json!({"op": "cancel"})),
     ] {
-        for answer in ["\n", "y\n", "yes\n", &format!("{key}\n"), "2\n", "↓oops\n"] {
-            assert!(teacher.presses(&[key]).await.screen().await.contains(loss), "{key}");
-            assert_eq!(teacher.presses(&[answer]).await.ops(), [Value::Null; 0], "{key} {answer}");
+        for answer in ["\n", "y\n", "yes\n", "2\n", "↓oops\n"] {
+            assert!(teacher.presses(&[keys]).await.screen().await.contains(loss), "{keys}");
+            assert_eq!(teacher.presses(&[answer]).await.ops(), [Value::Null; 0], "{keys} {answer}");
         }
-        assert_eq!(teacher.presses(&[key, DOWN, "\n"]).await.ops(), [op]);
+        assert_eq!(teacher.presses(&[keys, DOWN, "\n"]).await.ops(), [op]);
     }
-    assert!(!teacher.presses(&["y", "yy\n"]).await.console.is_finished());
-    assert!(teacher.presses(&["y", DOWN, "\n"]).await.console.is_finished());
+    assert!(!teacher.presses(&["mquit\n", "yy\n"]).await.console.is_finished());
+    assert!(teacher.presses(&["mquit\n", DOWN, "\n"]).await.console.is_finished());
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_line_break_in_a_paste_does_not_answer_a_question() {
-    let mut teacher = Teacher::of(class("lobby", 1));
-    teacher.presses(&["f"]).await.types("Lids\ndown", 0).await;
-    assert_eq!(
-        teacher.presses(&["\n"]).await.ops(),
-        [json!({"op": "freeze", "message": "Lids down"})]
-    );
+async fn a_students_menu_has_what_fits_them() {
+    let mut report = class("race", 1);
+    report.kicked = vec![Name::fitted("bo")];
+    let mut teacher = Teacher::of(report);
+    teacher
+        .presses(&[DOWN, "\nhelp\n\n", "\nmove\nblue\n", "\nrename\nAda\n", DOWN, "\nre\n"])
+        .await;
+    let ops = [
+        json!({"op": "assist", "name": "ada1", "shield": 20, "lives": 2}),
+        json!({"op": "move", "name": "ada1", "room": "blue"}),
+        json!({"op": "rename", "name": "ada1", "to": "Ada"}),
+        json!({"op": "readmit", "name": "bo"}),
+    ];
+    assert_eq!(teacher.ops(), ops);
 }
 
 #[tokio::test(start_paused = true)]
@@ -222,9 +230,11 @@ async fn boards_and_options_are_picked_from_lists() {
     let board = folder.path().canonicalize().unwrap().join("Mine.TXT");
     std::fs::write(&board, "").unwrap();
     let mut teacher = Teacher::of(class("lobby", 1));
-    teacher.presses(&["t", &format!("{}\n", folder.path().display()), "\n"]).await;
-    teacher.presses(&["b", "mea\n", "p", "default\n", "m", "tim\n"]).await;
-    teacher.presses(&["o", "teams\n", "↓\n", "o", "fog\n", "7\n", "o", "blaster\n", "off\n"]).await;
+    teacher.presses(&["mtry\n", &format!("{}\n", folder.path().display()), "\n"]).await;
+    teacher.presses(&["mboard\n", "mea\n", "mcup\n", "default\n", "mmode\n", "tim\n"]).await;
+    teacher
+        .presses(&["mo\n", "teams\n", "↓\n", "mo\n", "fog\n", "7\n", "mo\n", "blaster\n", "off\n"])
+        .await;
     let changes = [
         json!({"op": "try", "board": board}),
         json!({"op": "match", "board": "meadow"}),
@@ -244,10 +254,17 @@ async fn the_teacher_is_told_of_old_clients_and_filtered_names_and_can_undo_the_
     report.rooms[0].players[6].filtered_name = Some(Name::fitted("Dick"));
     let mut teacher = Teacher::of(report);
     insta::assert_snapshot!("overview", teacher.screen().await);
-    assert!(teacher.presses(&["z"]).await.screen().await.contains("ada7 typed the name \"Dick\""));
+    assert!(
+        teacher
+            .presses(&["↓↓\t", "\nallow\n"])
+            .await
+            .screen()
+            .await
+            .contains("ada7 typed the name \"Dick\"")
+    );
     let undo = json!({"op": "rename", "name": "ada7", "to": "Dick"});
     assert_eq!(teacher.presses(&[DOWN, "\n"]).await.ops(), [undo]);
-    insta::assert_snapshot!("help", teacher.presses(&["?"]).await.screen().await);
+    insta::assert_snapshot!("menu", teacher.presses(&["m"]).await.screen().await);
 }
 
 #[tokio::test(start_paused = true)]
@@ -257,19 +274,26 @@ async fn rosters_are_offered_at_the_start_and_at_a_reset_and_the_absent_are_show
     let mut teacher = Teacher::of(report.clone());
     assert!(teacher.screen().await.contains("Which class is this?"));
     let chosen = teacher.presses(&["↓\n"]).await.ops();
-    assert_eq!(chosen, [json!({"op": "roster", "name": "period 2"})]);
+    assert_eq!(chosen, [json!({"op": "begin", "roster": "period 2"})]);
 
     report.roster = Some("period 2".into());
     report.absent = vec!["Sam Okafor".into(), "Zoë Li".into()];
-    *teacher.server.report.lock().unwrap() = report;
-    assert!(teacher.screen().await.contains("Absent (2): Sam Okafor, Zoë Li"));
+    report.absent_on_screen = ["Sam", "Zoë"].map(Name::fitted).into();
+    *teacher.server.report.lock().unwrap() = report.clone();
+    assert!(teacher.screen().await.contains("Absent (2): Sam, Zoë"));
+    assert!(teacher.presses(&["mabsent\n"]).await.screen().await.contains("Sam Okafor"));
     assert_eq!(
-        teacher.presses(&["+", "Kim\n"]).await.ops(),
+        teacher.presses(&["\n", "mguest\n", "Kim\n"]).await.ops(),
         [json!({"op": "guest", "name": "Kim"})]
     );
 
-    assert!(teacher.presses(&["x", "↓\n"]).await.screen().await.contains("Which class is this?"));
-    assert_eq!(teacher.presses(&["\n"]).await.ops(), [json!({"op": "reset"})]);
+    assert!(
+        teacher.presses(&["mend\n", "↓\n"]).await.screen().await.contains("Which class is this?")
+    );
+    // As when the teacher answers on their page.
+    *teacher.server.report.lock().unwrap() = ClassReport { begun: true, ..report };
+    assert!(!teacher.screen().await.contains("Which class is this?"));
+    assert_eq!(teacher.ops(), [json!({"op": "reset"})]);
 }
 
 #[tokio::test(start_paused = true)]
@@ -277,21 +301,21 @@ async fn enter_alone_never_picks_no_roster_and_stray_codes_lead_to_theirs() {
     let mut report = class("lobby", 0);
     report.rosters = vec!["period 1".into(), "period 2".into()];
     let chosen = Teacher::of(report.clone()).presses(&["\n"]).await.ops();
-    assert_eq!(chosen, [json!({"op": "roster", "name": "period 1"})]);
+    assert_eq!(chosen, [json!({"op": "begin", "roster": "period 1"})]);
 
-    report.races = 1;
+    (report.races, report.begun) = (1, true);
     report.stray_codes = vec![StrayCodes { roster: "period 2".into(), students: 3 }];
     let mut teacher = Teacher::of(report);
     let screen = teacher.screen().await;
     assert!(
         screen.contains("NO ROSTER") && screen.contains("3 students came with codes of period 2")
     );
-    let ops = teacher.presses(&["j", "\n", "↓\n"]).await.ops();
-    assert_eq!(ops, [json!({"op": "reset"}), json!({"op": "roster", "name": "period 2"})]);
+    let ops = teacher.presses(&["mclass\n", "\n", "↓\n"]).await.ops();
+    assert_eq!(ops, [json!({"op": "begin", "roster": "period 2"})]);
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_hand_in_stays_picked_while_others_arrive_and_is_tried_with_one_key() {
+async fn a_hand_in_stays_picked_while_others_arrive() {
     let work = |name, kind| HandInReport {
         name: Name::fitted(name),
         kind,
@@ -303,9 +327,8 @@ async fn a_hand_in_stays_picked_while_others_arrive_and_is_tried_with_one_key() 
     report.workshop.pilots = Some("/in".into());
     let mut teacher = Teacher::of(report);
     assert!(teacher.screen().await.contains("(2): ada1, ada2"));
-    assert!(teacher.presses(&["e", "t"]).await.screen().await.contains("pick a board"));
 
-    teacher.presses(&[DOWN]).await;
+    teacher.presses(&["mhand\n", "↓↓"]).await;
     teacher
         .server
         .report
@@ -319,7 +342,7 @@ async fn a_hand_in_stays_picked_while_others_arrive_and_is_tried_with_one_key() 
         json!({"op": "workshop", "on": true}),
         json!({"op": "tournament", "minutes": 15, "pilots": "/in"}),
     ];
-    assert_eq!(teacher.presses(&["t", "o", "u", "\n"]).await.ops(), ops);
+    assert_eq!(teacher.presses(&["\n", "mwork\n", "mhand\npilots\n", "\n"]).await.ops(), ops);
 }
 
 #[tokio::test(start_paused = true)]

@@ -28,6 +28,19 @@ pub fn at(path: &str) -> Option<File> {
         [name] if !PIECES.contains(&name) => name,
         _ => return None,
     };
+    named(name)
+}
+
+/// The same on the teacher's port, which has their page and the parts that it shares.
+pub fn for_teacher(path: &str) -> Option<File> {
+    match path.strip_prefix('/')? {
+        "" => named("teacher/index.html"),
+        name if !name.ends_with(".html") => named(name),
+        _ => None,
+    }
+}
+
+fn named(name: &str) -> Option<File> {
     let mut text = Some(text_of(name)).filter(|text| !text.is_empty())?.to_owned();
     let content_type = match name.rsplit_once('.')?.1 {
         "js" => "text/javascript; charset=utf-8",
@@ -67,5 +80,20 @@ mod tests {
         }
         assert!(at("/../results.sqlite").is_none() && at("/race.html").is_none());
         assert!(at("/messages.d.ts").is_none());
+    }
+
+    #[test]
+    fn the_teachers_page_is_whole_and_on_their_port_alone() {
+        for file in WEB.get_dir("teacher").unwrap().files() {
+            let name = file.path().display();
+            assert!(at(&format!("/{name}")).is_none(), "{name}");
+            let quoted = file.contents_utf8().unwrap().split('"').skip(1).step_by(2);
+            for path in quoted.filter(|word| word.ends_with(".js") || word.ends_with(".css")) {
+                let url = path.replacen("../", "/", 1).replacen("./", "/teacher/", 1);
+                let is_types = ["/messages.js", "/teacher/views.js"].contains(&&*url);
+                assert!(is_types || for_teacher(&url).is_some(), "{name} needs {path}");
+            }
+        }
+        assert!(for_teacher("/").is_some() && for_teacher("/play.html").is_none());
     }
 }

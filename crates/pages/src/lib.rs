@@ -8,6 +8,7 @@ pub mod public_url;
 pub mod replay;
 pub mod room;
 pub mod steer;
+pub mod teacher;
 #[cfg(test)]
 mod typescript;
 pub mod workshop;

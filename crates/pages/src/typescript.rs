@@ -1,17 +1,18 @@
-//! Keeps web/messages.d.ts, by which the pages are type-checked, true to the Rust types.
+//! Keeps the `.d.ts` files, by which the pages are type-checked, true to the Rust types.
 
 use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::messages::{Hello, Offer, ToPage};
+use crate::teacher;
 use crate::workshop::Request;
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/messages.d.ts");
 const HEADING: &str = "\
 // Made from the types in crates/pages/src. After changing those, make it again with
 //     UPDATE_TYPES=1 cargo test -p escape-pages typescript
-
+";
+const UNDERIVED: &str = "
 export type Cell = [number, number];
 
 export type Command = \"N\" | \"E\" | \"S\" | \"W\" | \"stop\" | \"fire\" | \"warp\";
@@ -40,11 +41,38 @@ fn the_pages_types_are_those_of_the_messages() {
     declarations.visit::<Offer>();
     declarations.visit::<Request>();
     declarations.visit::<ToPage>();
-    let text = format!("{HEADING}{}", declarations.0.into_values().collect::<String>());
+    check("messages.d.ts", UNDERIVED, declarations);
+}
+
+#[test]
+fn the_teachers_types_are_those_of_the_views() {
+    let mut declarations = Declarations::default();
+    declarations.visit::<teacher::Status>();
+    declarations.visit::<teacher::Answer>();
+    declarations.visit::<teacher::Catalogue>();
+    declarations.visit::<teacher::Classes>();
+    declarations.visit::<teacher::Change>();
+    declarations.visit::<teacher::Preview>();
+    declarations.visit::<teacher::Work>();
+    declarations.visit::<teacher::Exhibit>();
+    declarations.visit::<teacher::Marks>();
+    declarations.visit::<teacher::Results>();
+    declarations.visit::<teacher::StoredLesson>();
+    declarations.visit::<teacher::Seat>();
+    declarations.visit::<teacher::Term>();
+    declarations.visit::<teacher::Backup>();
+    declarations.visit::<teacher::Files>();
+    declarations.visit::<teacher::Upload>();
+    check("teacher/views.d.ts", "", declarations);
+}
+
+fn check(file: &str, underived: &str, declarations: Declarations) {
+    let path = format!("{}/web/{file}", env!("CARGO_MANIFEST_DIR"));
+    let text = format!("{HEADING}{underived}{}", declarations.0.into_values().collect::<String>());
     let text: String = text.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
     if std::env::var_os("UPDATE_TYPES").is_some() {
-        std::fs::write(PATH, &text).unwrap();
+        std::fs::write(&path, &text).unwrap();
     }
-    let committed = std::fs::read_to_string(PATH).unwrap();
-    assert!(committed == text, "{PATH} is stale; its first lines say how to renew it");
+    let committed = std::fs::read_to_string(&path).unwrap();
+    assert!(committed == text, "{path} is stale; its first lines say how to renew it");
 }

@@ -14,7 +14,7 @@ use crate::words::{bare, folded, most, tidy};
 pub(crate) const MAX_TITLE_ROWS: usize = 30;
 
 /// A name is headed among this many cells of a row.
-const MAX_HEADINGS: usize = 200;
+pub(crate) const MAX_HEADINGS: usize = 200;
 
 /// Where each field is in a row.
 pub(crate) type Places = BTreeMap<Field, usize>;

@@ -33,8 +33,8 @@ pub(crate) fn about(list: &ClassList, has_spare_columns: bool) -> Vec<String> {
     let mut notes: Vec<_> = odd_ones.take(MAX_NOTES).collect();
     if has_spare_columns && most(people, is_one_word) {
         notes.push(
-            "Most names are one word. If the rest is in another column, give --name-column twice: \
-             for the first name, and then for the last."
+            "Most names are one word. If the rest is in another column, choose two name columns: \
+             the first name, and then the last."
                 .into(),
         );
     }

@@ -40,7 +40,7 @@ pub enum ListError {
          delete the column that rules them out"
     )]
     AllLeftOut { line: usize, text: String },
-    #[error("give --name-column once for the whole name, or twice: first name, then last name")]
+    #[error("choose one name column for the whole name, or two: first name, then last name")]
     NameColumns,
     #[error(
         "line {line} could be one student or two; write one on each line, or put a row such as \
@@ -61,8 +61,8 @@ pub enum ListError {
     Empty,
     #[error(
         "line {line} has several columns, and no heading above it says which holds the names; \
-         put a row such as `Name,Id` or `Last name,First name` above the students, or give \
-         --name-column"
+         put a row such as `Name,Id` or `Last name,First name` above the students, or choose the name \
+         column"
     )]
     NoHeadings { line: usize },
     #[error("no row has the heading `{0}`; check its spelling")]

@@ -36,8 +36,8 @@ impl Field {
     /// For two columns that could each be this one.
     pub(crate) fn cure(self) -> &'static str {
         match self {
-            Self::Name | Self::Given | Self::Family => "delete one, or choose with --name-column",
-            Self::SchoolId => "delete one, or choose with --id-column",
+            Self::Name | Self::Given | Self::Family => "delete one, or choose the name column",
+            Self::SchoolId => "delete one, or choose the id column",
             Self::Preferred | Self::PlatformId | Self::Login | Self::Email | Self::Section => {
                 "delete one"
             }

@@ -55,7 +55,7 @@ impl Order {
         match self {
             Self::Doubtful => Some(
                 "These names seem to have the family name first, so screens would show it. If so, \
-                 import the list again with --family-name-first.",
+                 import the list again, and say that the family name is first.",
             ),
             Self::CapitalsFirst => Some(
                 "The words in capitals at the start of each name were taken as the family name.",

@@ -6,6 +6,7 @@
 //! file.
 
 mod built_in;
+mod catalogue;
 mod change;
 mod files;
 mod flags;
@@ -14,6 +15,7 @@ mod report;
 mod table;
 
 pub use built_in::built_in_boards;
+pub use catalogue::{Choice, Picture, catalogue};
 pub use files::{Script, ScriptLevel, load_board, load_script, read_file};
 pub use load::{Setup, random_seed};
 pub use report::{Note, SetupError};

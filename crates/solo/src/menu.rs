@@ -43,7 +43,7 @@ const ITEMS: &[(Pick, char, &str, &str)] = &[
     (Pick::ScoreAttack, 'b', "Score attack", "Blaster, wave after wave"),
     (Pick::Campaign, '2', "Campaign", "level after level, three lives each"),
     (Pick::Expedition, '3', "Expedition", "an adventure of twenty minutes"),
-    (Pick::Host, '4', "Host", "serve a class, with the console"),
+    (Pick::Host, '4', "Host a class", "opens the teacher's page"),
     (Pick::Join, '5', "Join", "a game on this network"),
     (Pick::Load, '6', "Load", "a saved game"),
     (Pick::HighScores, '7', "High scores", ""),

@@ -30,6 +30,8 @@ pub enum StoreError {
         "{0} could be more than one student; give the name on screen that `escape roster list NAME` shows"
     )]
     SeveralStudents(Text),
+    #[error("that student is no longer on the roster")]
+    Gone,
     #[error("{0} is on the roster already; give a namesake an id of their own")]
     AlreadyListed(Text),
     #[error("the id {id} is {owner}'s; give another")]
@@ -60,19 +62,17 @@ pub enum StoreError {
     NotAbsent(Text),
     #[error("a running server is using these records; end its lesson or stop it first")]
     InUse,
-    #[error("there is no such change to undo; `escape log` lists them")]
+    #[error("there is no such change to undo; the log lists them")]
     NothingToUndo,
     #[error("change {0} is undone already")]
     AlreadyUndone(i64),
     #[error("change {0} cannot be undone, since it erased or restored")]
     Final(i64),
-    #[error("a later change builds on change {0}; find it in `escape log`, and undo that first")]
+    #[error("a later change builds on change {0}; find it in the log, and undo that first")]
     Superseded(i64),
-    #[error(
-        "students whom change {0} added have records since; `escape roster remove` takes one off"
-    )]
+    #[error("students whom change {0} added have records since; remove them one by one")]
     SettledIn(i64),
-    #[error("{0} is not a backup; give a file that `escape backup` wrote, or one from `backups`")]
+    #[error("{0} is not a backup; give one that Escape! made")]
     NotABackup(PathBuf),
     #[error("{0} exists and is not a backup, so it was left as it is; choose another name")]
     NotOurs(PathBuf),

@@ -10,7 +10,7 @@ use crate::marks::{Assignment, Mark, Marks, Stamp};
 use crate::members::{MemberId, Roster};
 use crate::random::new_key;
 use crate::store::Store;
-use crate::work::{HandedPilot, WorkFolder};
+use crate::work::{HandIn, HandedPilot, WorkFolder};
 
 impl Store {
     /// Oldest first.
@@ -23,7 +23,7 @@ impl Store {
             Ok(Assignment {
                 name,
                 terms,
-                folder: folder.into(),
+                folder: self.absolute_data().join(folder),
                 stamp: Stamp { key, revision },
                 last_hand_in,
             })
@@ -70,8 +70,7 @@ impl Store {
     /// The one whose copy is `path`, or those whose copies are in that folder. If the teacher has
     /// changed a copy, this has its bytes.
     pub fn pilots_at(&self, path: &Path) -> Result<Vec<HandedPilot>, StoreError> {
-        let Some(path) =
-            WorkFolder::new(&self.data).own_form(path).filter(|_| self.path().exists())
+        let Some(path) = WorkFolder::new(&self.data).own_form(path).filter(|_| self.exists())
         else {
             return Ok(Vec::new());
         };
@@ -82,6 +81,18 @@ impl Store {
                 std::fs::read(&pilot.path).unwrap_or_else(|_| std::mem::take(&mut pilot.bytes));
         }
         Ok(pilots)
+    }
+
+    /// The latest board and pilot of each of the roster's students, or else of those who are on no
+    /// roster, newest first.
+    pub fn hand_ins(&self, roster: Option<&Roster>) -> Result<Vec<HandIn>, StoreError> {
+        let is_wanted = |owner: Option<MemberId>| match roster {
+            Some(roster) => roster.members.iter().any(|it| Some(it.id) == owner),
+            None => owner.is_none(),
+        };
+        let mut all = self.read(|db| Ok(WorkFolder::new(&self.data).latest(db)?))?;
+        all.retain(|it| is_wanted(it.student));
+        Ok(all)
     }
 
     /// Why each student's last pilot was refused, if none has been taken since.

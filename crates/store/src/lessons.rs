@@ -117,7 +117,8 @@ impl fmt::Display for Lesson {
 }
 
 /// How a teacher names a lesson.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(untagged)]
 pub enum LessonName {
     /// As `7`.
     Id(i64),

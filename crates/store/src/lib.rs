@@ -14,6 +14,7 @@ mod keys;
 mod league;
 mod lessons;
 mod marks;
+mod marks_folder;
 mod members;
 mod query;
 mod random;
@@ -37,7 +38,7 @@ pub use keys::{ClassKey, RaceKey};
 pub use league::League;
 pub use lessons::{Lesson, LessonName};
 pub use marks::{Assignment, Mark, Marks, Override, Stamp};
-pub use members::{Departure, FormerMember, Member, MemberId, Roster};
+pub use members::{Departure, FormerMember, Member, MemberId, Roster, Who};
 pub use query::{ResultRow, Standing, StoredTournament, standings};
 pub use random::{new_code, new_key, new_personal_code, random_bytes};
 pub use records::{RaceRecord, Score, Stop, StudentRecord, TournamentRecord};
@@ -46,7 +47,7 @@ pub use schema::FILE;
 pub use store::Store;
 pub use totals::{Ranked, TieBreak, Total, rank, show_tie_breakers};
 pub use work::{
-    Author, DraftEntry, DraftSource, DraftVisit, HAND_INS, HandInRefusal, HandedPilot, WorkFolder,
-    note_refusal, sole_names,
+    Author, DraftEntry, DraftSource, DraftVisit, HAND_INS, HandIn, HandInRefusal, HandedPilot,
+    WorkFolder, note_refusal, sole_names,
 };
 pub use writer::{Port, ResultsWriter};

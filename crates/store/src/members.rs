@@ -15,6 +15,43 @@ use crate::random::new_personal_code;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MemberId(pub(crate) i64);
 
+impl From<MemberId> for i64 {
+    fn from(id: MemberId) -> Self {
+        id.0
+    }
+}
+
+/// How a teacher points to a student.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(untagged)]
+pub enum Who {
+    /// Picked from a list.
+    Id(MemberId),
+    /// Typed: the school's id, the full name or the name on screen.
+    Called(String),
+}
+
+impl From<&str> for Who {
+    fn from(text: &str) -> Self {
+        Self::Called(text.into())
+    }
+}
+
+impl From<&Self> for Who {
+    fn from(who: &Self) -> Self {
+        who.clone()
+    }
+}
+
+impl fmt::Display for Who {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Id(_) => f.write_str("that student"),
+            Self::Called(text) => f.write_str(text),
+        }
+    }
+}
+
 /// It is never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RosterId(pub(crate) i64);
@@ -96,12 +133,15 @@ impl Roster {
         self.members.iter().filter(is_them).collect()
     }
 
-    /// The same, if it is only one.
-    pub fn student(&self, student: &str) -> Result<&Member, StoreError> {
-        match self.called(student)[..] {
-            [] => Err(StoreError::NoStudent(student.into())),
-            [member] => Ok(member),
-            _ => Err(StoreError::SeveralStudents(student.into())),
+    /// Refuses words that could be several students.
+    pub fn student(&self, who: impl Into<Who>) -> Result<&Member, StoreError> {
+        match who.into() {
+            Who::Id(id) => self.members.iter().find(|it| it.id == id).ok_or(StoreError::Gone),
+            Who::Called(text) => match self.called(&text)[..] {
+                [] => Err(StoreError::NoStudent(text.into())),
+                [member] => Ok(member),
+                _ => Err(StoreError::SeveralStudents(text.into())),
+            },
         }
     }
 

@@ -113,6 +113,13 @@ impl Store {
 
     /// By lesson, race and place, for one lesson or all. What is void is left out.
     pub fn rows(&self, lesson: Option<i64>) -> Result<Vec<ResultRow>, StoreError> {
+        let mut rows = self.rows_with_void(lesson)?;
+        rows.retain(|row| row.verdict != Verdict::Void);
+        Ok(rows)
+    }
+
+    /// The same, for a teacher who may bring a void race back.
+    pub fn rows_with_void(&self, lesson: Option<i64>) -> Result<Vec<ResultRow>, StoreError> {
         let query = "SELECT races.class, race, room, board, mode, kept.id AS kept, kept.name,
                             kept.kind, scores.*,
                             strftime('%Y-%m-%d %H:%M', ended, 'unixepoch', 'localtime') AS local
@@ -129,11 +136,9 @@ impl Store {
             let mut rows = Vec::new();
             for lesson in lessons {
                 for (race, verdict) in verdicts(db, lesson)? {
-                    if verdict != Verdict::Void {
-                        let mut query = db.prepare_cached(query)?;
-                        let read = query.query_map([race], |row| read_row(row, verdict))?;
-                        rows.extend(read.collect::<Result<Vec<_>, _>>()?);
-                    }
+                    let mut query = db.prepare_cached(query)?;
+                    let read = query.query_map([race], |row| read_row(row, verdict))?;
+                    rows.extend(read.collect::<Result<Vec<_>, _>>()?);
                 }
             }
             Ok(rows)

@@ -35,18 +35,19 @@ impl Store {
         Self { data: data.into(), db: OnceCell::new() }
     }
 
+    /// Whether the data folder has a database yet.
+    pub fn exists(&self) -> bool {
+        self.path().exists()
+    }
+
     /// In alphabetical order.
     pub fn rosters(&self) -> Result<Vec<Roster>, StoreError> {
-        if self.path().exists() {
-            self.read(|db| Ok(Roster::read_all(db)?))
-        } else {
-            Ok(Vec::new())
-        }
+        if self.exists() { self.read(|db| Ok(Roster::read_all(db)?)) } else { Ok(Vec::new()) }
     }
 
     /// By its name, in any letter case.
     pub fn roster(&self, name: &str) -> Result<Roster, StoreError> {
-        if !self.path().exists() {
+        if !self.exists() {
             return Err(self.no_roster(name));
         }
         self.read(|db| self.find_roster(db, name))
@@ -91,11 +92,7 @@ impl Store {
     }
 
     pub(crate) fn connection(&self) -> Result<&Connection, StoreError> {
-        if self.path().exists() {
-            self.create()
-        } else {
-            Err(StoreError::NoData(self.data.clone()))
-        }
+        if self.exists() { self.create() } else { Err(StoreError::NoData(self.data.clone())) }
     }
 
     pub(crate) fn read<T>(

@@ -8,6 +8,7 @@
 mod comparison;
 mod events;
 mod legend;
+pub mod lesson;
 mod news;
 mod results;
 mod routes;

@@ -23,6 +23,23 @@ impl ConsoleKey {
     }
 }
 
+/// How to reach the teacher's page of a running `escape host`. It is kept in [`PageKey::path`],
+/// which only the server's user can read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PageKey {
+    /// The version of this file's format.
+    pub format: u32,
+    /// On loopback, with the key after its `#`.
+    pub url: String,
+}
+
+impl PageKey {
+    /// The key's file, for the server that students reach on `game_port`.
+    pub fn path(data: &Path, game_port: u16) -> PathBuf {
+        data.join(format!("teacher-{game_port}.key"))
+    }
+}
+
 /// The first line on a console connection.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ConsoleHello {

@@ -7,8 +7,8 @@ mod reply;
 mod report;
 mod workshop;
 
-pub use self::key::{ConsoleHello, ConsoleKey};
-pub use self::op::{MatchChange, Op};
+pub use self::key::{ConsoleHello, ConsoleKey, PageKey};
+pub use self::op::{MatchChange, Op, USUAL_FREEZE};
 pub use self::reply::Reply;
 pub use self::report::{
     AddressReport, ClassReport, HeatReport, HeatState, LeagueReport, PlayerReport, RoomReport,

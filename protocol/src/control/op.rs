@@ -7,6 +7,9 @@ use serde_json::{Map, Value};
 
 use crate::{Name, Text};
 
+/// What a freeze shows if it is given no message.
+pub const USUAL_FREEZE: &str = "Eyes on the teacher, please.";
+
 fn yes() -> bool {
     true
 }
@@ -115,6 +118,13 @@ pub enum Op {
         /// `None` goes back to typed names.
         #[serde(default)]
         name: Option<Text>,
+    },
+    /// Begins a lesson, whose first race waits for `start`. One that is on with another roster is
+    /// ended first.
+    Begin {
+        /// `None` is for typed names.
+        #[serde(default)]
+        roster: Option<Text>,
     },
     /// Makes a code that seats someone who is not on the roster, in this class only.
     Guest {

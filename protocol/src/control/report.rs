@@ -1,5 +1,7 @@
 //! How a class stands, as the teacher is told.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::WorkshopReport;
@@ -59,6 +61,16 @@ pub struct ClassReport {
     pub practice: bool,
     /// Whether a student's bot earns points for them.
     pub for_bots: bool,
+    /// Whether a lesson is on: the teacher has begun it, or students have raced in it.
+    pub begun: bool,
+    /// What screens would call each of [`Self::absent`].
+    pub absent_on_screen: Vec<Name>,
+    /// Those who have the workshop open, whether or not they have a seat too.
+    pub in_workshop: Vec<Name>,
+    /// The roster's students who have come, and have neither a seat nor the workshop open.
+    pub left: Vec<Name>,
+    /// The match options that are set, but for the seed.
+    pub options: BTreeMap<String, String>,
 }
 
 /// The personal codes of a roster that is not the class's.

@@ -5,7 +5,7 @@ use escape_sqlite::DatabaseError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ClassError {
-    #[error("nobody in a room is called {0}; `status` lists the players")]
+    #[error("nobody in a room is called {0}")]
     Nobody(Name),
     #[error("nobody called {0} was kicked")]
     NotKicked(Name),
@@ -20,7 +20,7 @@ pub(crate) enum ClassError {
          `escape lesson assign` then gives this one to a roster"
     )]
     TooLateForRoster,
-    #[error("{0} is on the roster; `escape roster codes` shows their code")]
+    #[error("{0} is on the roster; give them their own code")]
     OnTheRoster(Name),
     #[error("this class has no roster, so a guest can join as anyone does")]
     NoGuestsNeeded,

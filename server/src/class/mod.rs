@@ -32,6 +32,7 @@ mod students;
 mod tables;
 mod term;
 mod workshop;
+mod workshop_visits;
 mod wrong_clients;
 
 pub(crate) use self::admission::{Arrival, Peer};

@@ -2,8 +2,9 @@
 
 use std::net::IpAddr;
 
-use escape_protocol::Text;
-use escape_protocol::control::{ClassReport, SharedCode};
+use escape_protocol::control::{ClassReport, RoomReport, SharedCode};
+use escape_protocol::{PlayerKind, SeatId, Text};
+use escape_setup::{MatchOption, OPTIONS};
 
 use super::shared::Class;
 use super::state::State;
@@ -19,6 +20,7 @@ impl Class {
         }
         report.warning = self.archive.warning();
         report.wrong_clients = self.wrong_clients.list();
+        let in_workshop = self.workshop_visits.students();
         self.read(|state| {
             let settings = state.settings();
             report.playing = state.setup.describe().into();
@@ -36,9 +38,32 @@ impl Class {
             report.for_bots = settings.for_bots;
             report.tournament = state.tournament_report();
             report.races = state.register.races.counted() as u32;
+            report.begun = settings.is_begun
+                || report.races > 0
+                || report.rooms.iter().any(RoomReport::is_racing)
+                    && state.register.students().any(|(_, it)| it.is_here());
+            let set = OPTIONS.iter().filter(|option| option.name != "seed");
+            let value = |it: &MatchOption| Some((it.name.into(), it.value(&state.setup.options)?));
+            report.options = set.filter_map(value).collect();
+            report_unseated(state, &in_workshop, &mut report);
             report_roster(state, &mut report);
         });
         report
+    }
+}
+
+fn report_unseated(state: &State, in_workshop: &[SeatId], report: &mut ClassReport) {
+    for (id, student) in state.register.students() {
+        let name = student.shown_name(state.settings().aliases);
+        let attendance = student.seating.attendance;
+        if attendance != Attendance::Kicked && in_workshop.contains(&id) {
+            report.in_workshop.push(name);
+        } else if attendance.is_gone()
+            && student.kind == PlayerKind::Person
+            && student.attendee().is_some()
+        {
+            report.left.push(name);
+        }
     }
 }
 
@@ -47,7 +72,7 @@ fn report_roster(state: &State, report: &mut ClassReport) {
     report.stray_codes = state.stray_report();
     if state.rulings.is_lesson_void {
         let warning =
-            "This lesson has been voided, so no race counts. `escape undo` brings it back.";
+            "This lesson has been voided, so no race counts. Undoing that brings it back.";
         report.warning.get_or_insert(warning.into());
     }
     report.roster = state.settings().roster.as_ref().map(Text::from);
@@ -58,7 +83,9 @@ fn report_roster(state: &State, report: &mut ClassReport) {
     };
     report.shared_codes = state.code_uses.shared().filter_map(shared).collect();
     if let Some(term) = &state.term {
-        report.absent = term.absent(&state.register);
+        let absent = term.absent(&state.register);
+        report.absent = absent.iter().map(|member| member.person.name().into()).collect();
+        report.absent_on_screen = absent.iter().map(|member| member.screen_name.clone()).collect();
         report.league = term.league_report(&state.register, state.settings().aliases);
     } else if let Some(name) = &report.roster {
         let cure = "Import it again, or choose another.";

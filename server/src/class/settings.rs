@@ -28,6 +28,10 @@ pub(crate) struct Settings {
     pub(super) tournaments: u32,
     /// Races start only when the teacher says.
     pub(crate) hold: bool,
+    /// The hold was put on for the class to gather, and ends with the teacher's first start.
+    pub(crate) is_gathering: bool,
+    /// The teacher has begun the lesson.
+    pub(crate) is_begun: bool,
     pub(crate) frozen: Option<Text>,
     pub(crate) aliases: bool,
     pub(crate) locked: bool,
@@ -83,6 +87,8 @@ impl Settings {
             // A heat that is still running must not be taken for one of a later tournament.
             tournaments: self.tournaments,
             hold: newer(&self.hold, &inherited.hold, fresh.hold),
+            is_gathering: newer(&self.is_gathering, &inherited.is_gathering, false),
+            is_begun: newer(&self.is_begun, &inherited.is_begun, false),
             frozen: newer(&self.frozen, &inherited.frozen, fresh.frozen),
             aliases: newer(&self.aliases, &inherited.aliases, fresh.aliases),
             locked: newer(&self.locked, &inherited.locked, fresh.locked),
@@ -99,6 +105,12 @@ impl Settings {
         }
     }
 
+    /// The teacher has started something, so the lesson is on and races may follow by themselves.
+    pub(crate) fn note_start(&mut self) {
+        self.hold &= !self.is_gathering;
+        (self.is_gathering, self.is_begun) = (false, true);
+    }
+
     /// The next class has an open door, unless there is a roster.
     pub(super) fn for_next_class(&self, setup: &Setup) -> Self {
         Self {
@@ -106,6 +118,9 @@ impl Settings {
             seed: setup.seed,
             progress: BTreeMap::new(),
             tournaments: 0,
+            hold: self.hold && !self.is_gathering,
+            is_gathering: false,
+            is_begun: false,
             frozen: None,
             locked: false,
             code: None,

@@ -18,6 +18,7 @@ use super::names::prepare_filter;
 use super::register::Register;
 use super::settings::Settings;
 use super::state::State;
+use super::workshop_visits::WorkshopVisits;
 use super::wrong_clients::WrongClients;
 use crate::archive::Archive;
 use crate::config::{Config, Limits, STORE_TIMEOUT};
@@ -37,6 +38,7 @@ pub(crate) struct Class {
     pub(crate) directions: OnceLock<Arc<Directions>>,
     /// Woken when a student connects.
     pub(crate) arrivals: Notify,
+    pub(crate) workshop_visits: WorkshopVisits,
     pub(crate) wrong_clients: WrongClients,
     pub(super) filters_names: bool,
     /// What the server was started with.
@@ -104,6 +106,7 @@ impl Class {
             workshop: Workshop::new(config.data.as_deref()),
             directions: OnceLock::new(),
             arrivals: Notify::new(),
+            workshop_visits: WorkshopVisits::default(),
             wrong_clients: WrongClients::default(),
             filters_names: config.filter_names,
             launch_setup: setup,

@@ -6,7 +6,8 @@ use std::time::Duration;
 use escape_protocol::control::LeagueReport;
 use escape_protocol::{Name, PlayerKind, SeatId, Table, Text, counted};
 use escape_store::{
-    BestTimes, ClassKey, History, League, LessonResults, MemberId, RaceRecord, Ranked, Roster,
+    BestTimes, ClassKey, History, League, LessonResults, Member, MemberId, RaceRecord, Ranked,
+    Roster,
 };
 use escape_view::ordinal;
 
@@ -88,11 +89,10 @@ impl Term {
         }
     }
 
-    /// The full names of those who have not come to this class.
-    pub(super) fn absent(&self, register: &Register) -> Vec<Text> {
+    /// Those who have not come to this class.
+    pub(super) fn absent(&self, register: &Register) -> Vec<&Member> {
         let present: BTreeSet<_> = members_in(register).map(|(member, ..)| member).collect();
-        let absent = self.roster.members.iter().filter(|member| !present.contains(&member.id));
-        absent.map(|member| member.person.name().into()).collect()
+        self.roster.members.iter().filter(|member| !present.contains(&member.id)).collect()
     }
 
     /// `None` while there is nothing that the whole class may see.

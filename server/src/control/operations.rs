@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escape_protocol::control::{Op, Reply};
+use escape_protocol::control::{Op, Reply, USUAL_FREEZE};
 use escape_protocol::{DisconnectReason, Text};
 use escape_store::new_code;
 
@@ -11,8 +11,6 @@ use super::matches;
 use crate::class::{Class, ClassError, Settings};
 use crate::room::Assist;
 use crate::tournament::{Amendment, Organiser};
-
-const USUAL_FREEZE: &str = "Eyes on the teacher, please.";
 
 pub(crate) struct Control {
     pub(crate) class: Arc<Class>,
@@ -38,6 +36,7 @@ impl Control {
             class.settle_last_class(|_| false).await;
             _turn = Some(self.turn.lock().await);
         }
+        let is_a_start = matches!(op, Op::Start | Op::Restart | Op::Tournament { .. });
         let message = match op {
             Op::Status => return Ok(Reply::Status(Box::new(class.report().await))),
             Op::Report => return Ok(Reply::Report(Box::new(class.report().await))),
@@ -51,7 +50,7 @@ impl Control {
             Op::Match(change) => matches::change(class, change).await?,
             Op::Try { board } => matches::try_out(class, board).await?,
             Op::Hold { on } => {
-                self.set(|settings| settings.hold = on).await;
+                self.set(|settings| (settings.hold, settings.is_gathering) = (on, false)).await;
                 either(on, "Races now wait for your start.", "Races start when players are ready.")
             }
             Op::Freeze { message } => {
@@ -135,6 +134,7 @@ impl Control {
                 "The tournament is closed.",
             ),
             Op::Roster { name } => self.choose_roster(name).await?,
+            Op::Begin { roster } => self.begin(roster).await?,
             Op::Guest { name } => {
                 format!("{name} joins with the personal code {}.", class.invite(&name).await?)
             }
@@ -144,9 +144,7 @@ impl Control {
                 format!("Every screen now shows {shown}.")
             }
             Op::Reset => {
-                let setup = matches::without_practice(class.launch_setup.clone()).await?;
-                self.end_class(DisconnectReason::ClassOver).await;
-                class.begin_next(setup);
+                self.reset().await?;
                 let door = either(class.has_roster(), "the roster is the same", "the door is open");
                 format!("Ready for the next class: everyone is out, and {door}.")
             }
@@ -156,6 +154,9 @@ impl Control {
                 return Ok(Reply::Ok { message: "The server is stopping.".into() });
             }
         };
+        if is_a_start {
+            self.set(Settings::note_start).await;
+        }
         class.stored().await;
         Ok(Reply::Ok { message: message.into() })
     }
@@ -163,6 +164,33 @@ impl Control {
     async fn set(&self, change: impl FnOnce(&mut Settings)) {
         self.class.change(|state| change(state.settings_mut()));
         self.class.refresh_rooms().await;
+    }
+
+    async fn reset(&self) -> Result<(), OpError> {
+        let setup = matches::without_practice(self.class.launch_setup.clone()).await?;
+        self.end_class(DisconnectReason::ClassOver).await;
+        self.class.begin_next(setup);
+        Ok(())
+    }
+
+    /// Otherwise the first student to be ready would start a race for the few who are in.
+    async fn begin(&self, roster: Option<Text>) -> Result<String, OpError> {
+        let message = match self.choose_roster(roster.clone()).await {
+            Err(OpError::Class(ClassError::TooLateForRoster)) => {
+                self.reset().await?;
+                self.choose_roster(roster).await?
+            }
+            chosen => chosen?,
+        };
+        let has_raced = self.class.has_raced();
+        self.set(|settings| {
+            settings.is_gathering |= !settings.is_begun && !has_raced;
+            settings.hold |= settings.is_gathering;
+            settings.is_begun = true;
+        })
+        .await;
+        let is_gathering = self.class.read(|state| state.settings().is_gathering);
+        Ok(message + if is_gathering { " The first race waits for your start." } else { "" })
     }
 
     /// A class has one roster or none, so anyone who came before this is sent out to come in again.

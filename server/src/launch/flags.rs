@@ -20,9 +20,10 @@ const SCHOOL: usize = 900;
 /// What a server is launched with.
 #[derive(Clone, Debug, clap::Args)]
 pub struct ServerFlags {
-    /// The port that students connect to; 0 picks a free one
-    #[arg(long, value_name = "N", default_value_t = escape_protocol::DEFAULT_PORT)]
-    pub port: u16,
+    /// The port that students connect to; 0 picks a free one [default: 7000; if that is taken,
+    /// `escape host` takes the next]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
     /// Let visitors play with `ssh -p N name@host`
     #[arg(long, value_name = "N")]
     pub ssh_port: Option<u16>,
@@ -36,7 +37,7 @@ pub struct ServerFlags {
     #[arg(long, value_name = "HOST", env = "ESCAPE_PUBLIC_HOST")]
     pub public_host: Option<String>,
     #[command(flatten)]
-    pub(super) public_url: PublicUrlFlag,
+    pub public_url: PublicUrlFlag,
     /// The proxy's address, or `gateway` in a container; separate several with commas
     #[arg(long, value_name = "IP", env = "ESCAPE_TRUSTED_PROXY")]
     pub(super) trusted_proxy: Option<TrustedProxies>,
@@ -82,7 +83,7 @@ pub struct ServerFlags {
 }
 
 impl ServerFlags {
-    pub(super) fn data_dir(&self) -> PathBuf {
+    pub fn data_dir(&self) -> PathBuf {
         self.data.clone().unwrap_or_else(escape_client::default_data_dir)
     }
 

@@ -9,5 +9,5 @@ mod warnings;
 
 pub use self::flags::ServerFlags;
 pub use self::logging::log_to_stderr;
-pub use self::ports::{BoundServer, Launched, launch};
+pub use self::ports::{BoundServer, Launched, is_free, launch};
 pub use self::warnings::Warnings;

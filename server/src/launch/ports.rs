@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use escape_protocol::Text;
+use escape_protocol::{DEFAULT_PORT, Text};
 use escape_store::{Port, Store};
 use tempfile::TempPath;
 
@@ -53,6 +53,11 @@ pub fn launch(flags: ServerFlags) -> anyhow::Result<Launched> {
     BoundServer::new(flags)?.launch()
 }
 
+/// Whether a server that is bound to `address` could have `port`.
+pub fn is_free(address: Option<IpAddr>, port: u16) -> bool {
+    bind(address, port, "").is_ok()
+}
+
 impl BoundServer {
     /// Takes the ports that `flags` ask for. It needs no runtime.
     pub fn new(flags: ServerFlags) -> anyhow::Result<Self> {
@@ -62,7 +67,8 @@ impl BoundServer {
         let public_host = public_host(&flags)?;
         let door =
             |port: Option<u16>, flag| port.map(|port| bind(flags.bind, port, flag)).transpose();
-        let game = bind(flags.bind, flags.port, "--port")?;
+        let port = flags.port.unwrap_or(DEFAULT_PORT);
+        let game = bind(flags.bind, port, "--port")?;
         let ssh = door(flags.ssh_port, "--ssh-port")?;
         let web = door(flags.web_port, "--web-port")?;
         let address = game.local_addr()?;
@@ -80,7 +86,7 @@ impl BoundServer {
             limits: flags.limits(),
             data: Some(data.clone()),
             trace: flags.trace.as_ref().map(open_trace).transpose()?,
-            port: Port { asked: flags.port, bound: address.port() },
+            port: Port { asked: port, bound: address.port() },
             carry_on: flags.carry_on,
             filter_names: flags.filter_names.unwrap_or(false),
             workshop: flags.workshop,
@@ -91,6 +97,12 @@ impl BoundServer {
         let directions = Arc::new(Directions::new(ports, survey(address.ip()), public_host));
         let proxies = flags.trusted_proxy.unwrap_or_default();
         Ok(Self { startup_data, data, directions, proxies, game, ssh, web })
+    }
+
+    /// Those of the game, of SSH and of the pages.
+    pub fn ports(&self) -> [Option<u16>; 3] {
+        let listeners = [Some(&self.game), self.ssh.as_ref(), self.web.as_ref()];
+        listeners.map(|listener| Some(listener?.local_addr().ok()?.port()))
     }
 
     /// A sentence about the class that could be carried on, unless the flags have decided that.

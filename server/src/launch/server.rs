@@ -96,6 +96,11 @@ impl Server {
         self.control.execute(op).await
     }
 
+    /// Takes in a change to the records at once, and not within the next few seconds.
+    pub async fn read_records(&self) {
+        self.class.read_records_again().await;
+    }
+
     /// The events of every race from now on. `None` if something reads them already.
     pub async fn events(&self) -> Option<Events> {
         let events = self.class.events.reader()?;

@@ -157,7 +157,7 @@ impl Fate {
             24 => json!({ "op": "rerun", "heat": heat }),
             25 => json!({ "op": "cancel" }),
             26 => json!({ "op": "workshop", "on": on }),
-            27 => json!({ "op": "roster" }),
+            27 => json!({ "op": if on { "roster" } else { "begin" } }),
             28 => json!({ "op": "bots", "on": on }),
             _ => json!({ "op": if on { "reset" } else { "start" } }),
         }

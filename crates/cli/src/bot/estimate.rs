@@ -8,9 +8,10 @@ use escape_arena::Contender;
 use escape_grade::{LevelMark, Marker, Terms};
 use escape_protocol::counted;
 use escape_setup::MatchOptions;
+use escape_teaching::handed_in::ensure_ends;
 
 use crate::check::read_pilot;
-use crate::flags::{TimeoutFlags, cancel_on_interrupt, ensure_ends};
+use crate::flags::{TimeoutFlags, cancel_on_interrupt};
 use crate::output::{note, say, say_table, warn_of};
 
 /// Estimates the mark that `escape grade` would give a bot

@@ -9,13 +9,13 @@ use clap::value_parser;
 use escape_grade::{Contest as Races, Entrants, Entry, Terms, enter};
 use escape_protocol::{Name, counted};
 use escape_setup::MatchOptions;
-use escape_store::Store;
+use escape_teaching::Records;
+use escape_teaching::export::{Kind, OutFile};
+use escape_teaching::handed_in::{self, Work, ensure_ends, with_builder};
 use indicatif::ProgressBar;
 use tokio_util::sync::CancellationToken;
 
-use crate::flags::{DataFlag, TimeoutFlags, cancel_on_interrupt, ensure_ends};
-use crate::handed_in::{self, TrustFlag, Work};
-use crate::out_file::{Kind, OutFile};
+use crate::flags::{DataFlag, TimeoutFlags, TrustFlag, cancel_on_interrupt};
 use crate::output::{note, warn_of};
 
 /// Races a class's bots against each other, and ranks them
@@ -61,11 +61,11 @@ impl Contest {
     }
 
     fn hold(&self, cancel: &CancellationToken) -> anyhow::Result<()> {
-        let data = self.data.dir();
+        let records = self.data.records();
         let (page_path, trace_path) = (self.out.join("final.html"), self.out.join("final.jsonl"));
-        let page = OutFile::new(&page_path, Kind::Final, &data)?;
-        let trace = OutFile::new(&trace_path, Kind::Trace, &data)?;
-        let (entries, names) = self.entries(&Store::new(&data))?;
+        let page = OutFile::new(&page_path, Kind::Final, &records.data)?;
+        let trace = OutFile::new(&trace_path, Kind::Trace, &records.data)?;
+        let (entries, names) = self.entries(&records)?;
         let terms = Terms { options: self.options.clone(), races: self.games };
         let (setup, games) = terms.load_for_contest()?;
         ensure_ends(&setup.course)?;
@@ -83,7 +83,7 @@ impl Contest {
             cancel: cancel.clone(),
         };
 
-        let (field, ratings, last) = self.trust.with_builder(|builder| {
+        let (field, ratings, last) = with_builder(&records, self.trust.trust(), |builder| {
             let field = enter(&entries, builder, |entry| {
                 names[entries.iter().position(|it| it.author == entry.author)?].clone()
             });
@@ -119,10 +119,11 @@ impl Contest {
     }
 
     /// With what screens call each one's author, where a roster says.
-    fn entries(&self, store: &Store) -> anyhow::Result<(Vec<Entry>, Vec<Option<Name>>)> {
+    fn entries(&self, records: &Records) -> anyhow::Result<(Vec<Entry>, Vec<Option<Name>>)> {
+        let store = &records.store;
         let roster = self.roster.as_ref().map(|name| store.roster(name)).transpose()?;
         let work = match (&self.work, &roster) {
-            (Some(path), _) => handed_in::read(store, path)?,
+            (Some(path), _) => handed_in::read(records, path)?,
             (None, roster) => handed_in::hand_ins(
                 store,
                 roster.as_ref().context("give a folder, a zip or --roster")?,

@@ -2,22 +2,14 @@
 
 use escape_protocol::counted;
 use escape_store::Marks;
+use escape_teaching::markbook::{Changes, Markbook, Row};
+use escape_teaching::marking::Outcome;
 use textwrap::Options;
 use textwrap::WordSplitter::NoHyphenation;
 
-use crate::markbook::{Changes, Markbook, Row, Scale};
 use crate::output::{say, say_table};
 
 const WIDTH: usize = 79;
-
-/// What a marking did.
-pub(super) struct Outcome {
-    pub(super) scale: Scale,
-    pub(super) changes: Changes,
-    pub(super) is_regrade: bool,
-    /// Whether its races were not those of the run before.
-    pub(super) has_other_races: bool,
-}
 
 pub(super) fn say_all(book: &Markbook, outcome: Option<&Outcome>) -> anyhow::Result<()> {
     let line = |row: &Row| [row.name.clone(), row.mark.status.clone(), row.mark.text()];
@@ -82,5 +74,15 @@ fn needing_a_look(book: &Markbook, outcome: Option<&Outcome>) -> Vec<String> {
         let cause = "These marks are from other races than today's. Mark the whole class again to compare them.";
         causes.push((names.iter().map(String::as_str).collect(), cause.into()));
     }
-    causes.iter().map(|(names, cause)| format!("{}: {cause}", names.join(", "))).collect()
+    let hint = book.rows.iter().find(|row| row.is_unmatched()).map(|row| {
+        format!(
+            "To say whose an entry is, add --match \"{}=WHO\". A group's is WHO,WHO.",
+            row.file()
+        )
+    });
+    causes
+        .iter()
+        .map(|(names, cause)| format!("{}: {cause}", names.join(", ")))
+        .chain(hint)
+        .collect()
 }

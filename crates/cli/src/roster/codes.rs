@@ -1,15 +1,12 @@
 //! `escape roster codes`.
 
-use std::path::Path;
+use escape_pages::public_url::PublicUrlFlag;
+use escape_store::{Member, Who};
+use escape_teaching::export::Kind;
+use escape_teaching::{Operation, Records, slips};
 
-use escape_pages::public_url::{PublicUrl, PublicUrlFlag};
-use escape_store::{Member, Store};
-
-use crate::out_file::Kind;
 use crate::output::{note, say_table};
 use crate::sheet::SheetFlags;
-
-const SLIPS_PAGE: &str = include_str!("slips.html");
 
 /// Shows each student's personal code, or writes slips to print and cut
 #[derive(clap::Args)]
@@ -37,15 +34,16 @@ pub(super) struct Codes {
 }
 
 impl Codes {
-    pub(super) fn run(self, store: &Store, data: &Path) -> anyhow::Result<()> {
-        let roster = store.roster(&self.name)?;
+    pub(super) fn run(self, mut records: Records) -> anyhow::Result<()> {
+        let roster = records.store.roster(&self.name)?;
         let kind = if self.wants_slips() { Kind::Slips } else { Kind::Codes };
-        self.sheet.check(kind, data)?;
-        let members = match &self.replace {
+        self.sheet.check(kind, &records.data)?;
+        let members = match self.replace.clone().map(Who::Called) {
             Some(student) => {
-                let member = store.replace_code(&self.name, student)?;
-                note(format!("The old code of {} no longer works.", member.person.label()));
-                vec![member]
+                let done = records
+                    .carry_out(Operation::ReplaceCode { roster: roster.name.clone(), student })?;
+                note(done.words);
+                Vec::from_iter(done.student)
             }
             None => roster.members.clone(),
         };
@@ -53,20 +51,11 @@ impl Codes {
             [person.id().to_owned(), person.name(), code.clone(), screen_name.to_string()]
         });
         if self.wants_slips() {
-            let url = self.public_url.url();
-            let slips =
-                members.iter().map(|member| slip(&roster.name, member, &roster.members, url));
-            self.sheet.write(
-                kind,
-                data,
-                SLIPS_PAGE.replace("<!-- slips -->\n", &slips.collect::<String>()).as_bytes(),
-            )
+            let page = slips(&roster, &members, self.public_url.url());
+            self.sheet.write(kind, &records.data, page.as_bytes())
         } else if self.csv || self.sheet.are_given() {
-            self.sheet.write(
-                kind,
-                data,
-                &self.sheet.csv(["id", "name", "code", "screen_name"], rows)?,
-            )
+            let csv = self.sheet.separator().csv(["id", "name", "code", "screen_name"], rows)?;
+            self.sheet.write(kind, &records.data, &csv)
         } else {
             say_table(["id", "name", "code", "on screen"], 4, rows)
         }
@@ -77,27 +66,4 @@ impl Codes {
         let is_page = extension.is_some_and(|it| it.eq_ignore_ascii_case("html") || it == "htm");
         self.slips || is_page && !self.csv
     }
-}
-
-/// Slips get dropped, so one has an id only where it takes that to tell namesakes apart.
-fn slip(roster: &str, member: &Member, everyone: &[Member], url: Option<&PublicUrl>) -> String {
-    let name = member.person.name();
-    let has_namesake = everyone.iter().filter(|other| other.person.name() == name).count() > 1;
-    let name = if has_namesake { member.person.label() } else { name };
-    let place = url.map(|url| format!(" at <b>{}</b>", escaped(&url.to_string())));
-    format!(
-        "<section>\n<p>Escape! · {}</p>\n<h2>{}</h2>\n<code>{}</code>\n\
-         <p>Type this code to join{}, and keep it to yourself. On screen you are <b>{}</b>.</p>\n\
-         </section>\n",
-        escaped(roster),
-        escaped(&name),
-        escaped(&member.code),
-        place.unwrap_or_default(),
-        escaped(&member.screen_name),
-    )
-}
-
-/// For the inside of an element.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

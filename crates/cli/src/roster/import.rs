@@ -1,17 +1,19 @@
 //! `escape roster import`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
-use escape_protocol::counted;
-use escape_roster::{ChosenColumns, ClassList, MAX_BYTES, Person};
-use escape_store::{Doubt, Store};
+use anyhow::{Context, bail};
+use escape_roster::ClassList;
+use escape_store::Doubt;
+use escape_teaching::{Operation, Preview, Records, described};
 
 use super::list::say_students;
 use crate::ask::ask;
 use crate::output::{note, note_table, say, warn_of};
+
+/// A list's errors and notes are read on the teacher's page too, so they name no flag.
+const HOW_TO_CHOOSE: &str =
+    "To say how it is to be read, add --name-column, --id-column or --family-name-first.";
 
 /// Makes or updates a roster. Importing again removes nobody, and keeps codes and results
 #[derive(clap::Args)]
@@ -38,10 +40,24 @@ pub(super) struct Import {
 }
 
 impl Import {
-    pub(super) fn run(self, store: &Store) -> anyhow::Result<()> {
-        let refusal = || format!("nothing was imported from {}", self.file.display());
-        let list = self.read().with_context(refusal)?;
-        let mut doubts = store.doubts(&self.name, &list.people).with_context(refusal)?;
+    pub(super) fn run(self, mut records: Records) -> anyhow::Result<()> {
+        let refusal = format!("nothing was imported from {}", self.file.display());
+        let mut import = escape_teaching::Import {
+            roster: self.name.clone(),
+            file: self.file,
+            name_columns: self.name_column,
+            id_column: self.id_column,
+            is_family_first: self.family_name_first,
+            ..Default::default()
+        };
+        let Preview { list, mut doubts } = records
+            .preview(&import)
+            .inspect_err(|_| {
+                if import.headings().len() > 1 {
+                    note(HOW_TO_CHOOSE)
+                }
+            })
+            .context(refusal.clone())?;
         if !doubts.is_empty() {
             note(format!("The file and {} disagree about these students:", self.name));
             note_table(
@@ -53,53 +69,22 @@ impl Import {
                 settle(&mut doubts)?;
             }
         }
-        let import = store.import(&self.name, &list.people, &doubts).with_context(refusal)?;
+        import.are_same = doubts.iter().map(|doubt| doubt.is_same).collect();
+        let done = records.carry_out(Operation::Import(import)).context(refusal)?;
 
         say(columns_taken(&list))?;
         for (line, text) in &list.skipped {
             say(format!("Skipped line {line}, which is not a student: {text}"))?;
         }
-        say_news(&import, &self.name, list.people.len())?;
-        let roster = store.roster(&self.name)?;
-        say_students(&roster)?;
+        done.details.iter().try_for_each(say)?;
+        say_students(&records.store.roster(&self.name)?)?;
         say("Every screen shows the last column. `escape roster rename` changes it.")?;
         warn_of(&list.notes);
-        if list.people.iter().any(|person| !person.id().is_empty()) {
-            for person in list.people.iter().filter(|person| person.id().is_empty()) {
-                warn_of(&[format!("{} has no id; check that this is a student", person.name())]);
-            }
+        if !list.notes.is_empty() {
+            note(HOW_TO_CHOOSE);
         }
-        say(format!(
-            "{} has {}: {} added, {} updated.",
-            roster.name,
-            counted(roster.members.len(), "student"),
-            import.added.len() + import.returned.len(),
-            import.updated.len(),
-        ))
+        say(done.words)
     }
-
-    fn read(&self) -> anyhow::Result<ClassList> {
-        ensure!(self.name_column.len() <= 2, "give --name-column once or twice");
-        let mut bytes = Vec::new();
-        File::open(&self.file)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        let chosen = ChosenColumns {
-            name: self.name_column.clone(),
-            id: self.id_column.clone(),
-            is_family_first: self.family_name_first,
-        };
-        Ok(ClassList::read(&bytes, &chosen)?)
-    }
-}
-
-/// With every id that the two differ in.
-fn described(person: &Person, other: &Person) -> String {
-    let ids =
-        |it: &Person| [&it.school_id, &it.platform_id, &it.login, &it.email].map(String::clone);
-    let differs =
-        |(own, theirs): &(String, String)| own != theirs && !own.is_empty() && !theirs.is_empty();
-    let differing = ids(person).into_iter().zip(ids(other)).filter(differs).map(|(own, _)| own);
-    let more: Vec<_> = differing.filter(|id| id != person.id()).collect();
-    format!("{} {}", person.label(), more.join(" ")).trim_end().into()
 }
 
 fn doubt_row(Doubt { known, listed, is_same }: &Doubt) -> [String; 3] {
@@ -127,37 +112,6 @@ fn settle(doubts: &mut [Doubt]) -> anyhow::Result<()> {
                 break answer == 'y';
             }
         };
-    }
-    Ok(())
-}
-
-fn say_news(import: &escape_store::Import, name: &str, listed: usize) -> anyhow::Result<()> {
-    // The first time, the count says it all.
-    let is_first = import.missing.is_empty() && import.added.len() == listed;
-    for person in import.added.iter().filter(|_| !is_first) {
-        say(format!("Added {}.", person.label()))?;
-    }
-    for person in &import.returned {
-        say(format!("Brought back {}, with their code and results.", person.label()))?;
-    }
-    for (before, after) in
-        import.updated.iter().filter(|(before, after)| before.label() != after.label())
-    {
-        say(format!("{} is now {}.", before.label(), after.label()))?;
-    }
-    for (person, roster) in &import.elsewhere {
-        say(format!("{} was moved to {roster}, and stays there.", person.label()))?;
-    }
-    for (person, other) in &import.also_on {
-        let cure = shlex::try_join(["escape", "roster", "move", other, person.id(), name])
-            .unwrap_or_default();
-        say(format!(
-            "{} is on {other} too. If they have changed class, `{cure}` brings their records.",
-            person.label()
-        ))?;
-    }
-    for person in &import.missing {
-        say(format!("Missing from the file, and kept: {}.", person.label()))?;
     }
     Ok(())
 }

@@ -4,17 +4,12 @@ mod codes;
 mod import;
 mod list;
 
-use std::path::Path;
+use escape_protocol::Name;
+use escape_store::Who::Called;
+use escape_teaching::Operation;
 
-use anyhow::{Context, bail, ensure};
-use escape_client::forget_codes;
-use escape_protocol::{Name, Text, counted};
-use escape_roster::Person;
-use escape_store::{Member, Move, Store};
-
-use crate::changes::say_change;
+use crate::changes::carry_out;
 use crate::flags::DataFlag;
-use crate::output::{note, say};
 
 /// Keeps a class's students for a term, each with a personal code
 #[derive(clap::Args)]
@@ -120,73 +115,37 @@ enum Action {
 
 impl Roster {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let data = self.data.dir();
-        let store = Store::new(&data);
-        match self.action {
-            Action::Import(import) => import.run(&store),
-            Action::Codes(codes) => codes.run(&store, &data),
-            Action::List { name, former } => list::run(&store, name.as_deref(), former),
-            Action::Add { name, student, id } => add(&store, &name, &student, id),
-            Action::Remove { name, student } => say_change(store.remove(&name, &student)?),
+        let records = self.data.records();
+        let is_sure = matches!(self.action, Action::Erase { yes: true, .. });
+        let operation = match self.action {
+            Action::Import(import) => return import.run(records),
+            Action::Codes(codes) => return codes.run(records),
+            Action::List { name, former } => {
+                return list::run(&records.store, name.as_deref(), former);
+            }
+            Action::Add { name, student, id } => {
+                Operation::Add { roster: name, name: student, id: id.unwrap_or_default() }
+            }
+            Action::Remove { name, student } => {
+                Operation::Remove { roster: name, student: Called(student) }
+            }
             Action::Move { from, student, to } => {
-                let Move { words, namesake } = store.move_student(&from, &student, &to)?;
-                if let Some(namesake) = namesake {
-                    let name = namesake.person.label();
-                    note(format!(
-                        "{to} had {name} already. If they are one, use `escape roster merge`."
-                    ));
-                }
-                say_change(words)
+                Operation::Move { roster: from, student: Called(student), to }
             }
             Action::Merge { name, student, into } => {
-                say_change(store.merge(&name, &student, &into)?)
+                Operation::Merge { roster: name, student: Called(student), into: Called(into) }
             }
-            Action::Rename { name, student, to } => say(store.rename(&name, &student, &to)?),
-            Action::Best { name, classes } => say(store.count_best(&name, classes)?),
-            Action::Erase { name, student, yes } => erase(&store, &data, &name, student, yes),
-        }
+            Action::Rename { name, student, to } => {
+                Operation::Rename { roster: name, student: Called(student), to }
+            }
+            Action::Best { name, classes } => {
+                Operation::CountBest { roster: name, lessons: classes }
+            }
+            Action::Erase { name, student: Some(student), .. } => {
+                Operation::EraseStudent { roster: name, student: Called(student) }
+            }
+            Action::Erase { name, student: None, .. } => Operation::EraseRoster { roster: name },
+        };
+        carry_out(records, operation, is_sure)
     }
-}
-
-fn add(store: &Store, name: &str, student: &str, id: Option<String>) -> anyhow::Result<()> {
-    let mut person = Person::named(student);
-    ensure!(person.name().contains(char::is_alphanumeric), "give the student's name, in quotes");
-    person.school_id = Text::from(id.unwrap_or_default().trim()).to_string();
-    let Member { person, screen_name, code, .. } = store.add(name, &person)?;
-    say(format!("Added {}, who is {screen_name} on screen. Their code is {code}.", person.label()))
-}
-
-fn erase(
-    store: &Store,
-    data: &Path,
-    name: &str,
-    student: Option<String>,
-    is_sure: bool,
-) -> anyhow::Result<()> {
-    let what = match &student {
-        Some(student) => {
-            format!("{}, with their code, work and results", store.find_erasable(name, student)?.1)
-        }
-        None => {
-            let book = store.gradebook(name)?;
-            let races: i64 = book.lessons.iter().map(|lesson| lesson.races).sum();
-            format!(
-                "{name}, with its {}, their work and the results of {}",
-                counted(book.lines.len(), "student"),
-                counted(races, "race")
-            )
-        }
-    };
-    if !is_sure {
-        bail!("this would erase {what}, for good; add --yes to go ahead");
-    }
-    let codes = match &student {
-        Some(student) => store.erase_student(name, student)?,
-        None => store.erase_roster(name)?,
-    };
-    forget_codes(data, &codes).context("it is erased, but a remembered code may be left")?;
-    note(
-        "Slips, marks, backups and other files that you wrote are separate; delete those yourself.",
-    );
-    say(format!("Erased {what}."))
 }

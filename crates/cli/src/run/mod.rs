@@ -13,12 +13,13 @@ use escape_arena::trace::Results;
 use escape_arena::{Arena, Contender, Listener, Played, Summary, Takeover};
 use escape_game::{MAX_PLAYERS, MAX_TEAMS};
 use escape_setup::{MatchOptions, Setup};
+use escape_teaching::export::Kind;
+use escape_teaching::handed_in::ensure_ends;
 use indicatif::ProgressBar;
 
 use self::takeover::TakeoverFlags;
 use crate::check::read_pilot;
-use crate::flags::{TimeoutFlags, cancel_on_interrupt, cores, ensure_ends};
-use crate::out_file::Kind;
+use crate::flags::{TimeoutFlags, cancel_on_interrupt, cores};
 use crate::output::{note, say, say_json, warn_of};
 
 /// Plays headless matches between bots, pilots and house bots

@@ -118,7 +118,7 @@ fn the_console_needs_the_key_and_runs_the_class() {
         .sees("Nobody has joined")
         .press("h")
         .sees("HOLD")
-        .press("c")
+        .press("mjoin\r")
         .sees("HOLD  code ")
         .sees("The join code is")
         .screen();
@@ -127,9 +127,9 @@ fn the_console_needs_the_key_and_runs_the_class() {
     ada.sees("needs its join code").press(&format!("{code}\r")).sees("Wait here");
     console
         .sees("rude")
-        .press("c")
+        .press("mjoin\r")
         .sees("No join code")
-        .press("\tn")
+        .press("\t\rrename\r")
         .sees("A new name")
         .press("Ada\r")
         .sees("rude is now Ada")
@@ -150,13 +150,13 @@ fn the_console_needs_the_key_and_runs_the_class() {
         .sees("X#");
     console
         .press("\x1b")
-        .sees("Player:")
-        .press("k")
-        .sees("Kick Ada?")
+        .sees("m menu")
+        .press("\rremove\r")
+        .sees("Remove Ada?")
         .press("\x1b[B\r")
-        .sees("kicked");
+        .sees("removed");
     assert_eq!(ada.sees("removed you").exits(), 1);
-    assert_eq!(console.press("y").sees("Nothing is lost").press("\x1b[B\r").exits(), 0);
+    assert_eq!(console.press("mquit\r").exits(), 0);
 }
 
 #[test]

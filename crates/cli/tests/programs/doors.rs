@@ -118,7 +118,7 @@ fn host_shows_all_three_ways_in() {
         .sees("ssh -p ")
         .sees("or:  http://127.0.0.1:")
         .sees("Projector:");
-    assert_eq!(host.press("y").sees("Stop the server").press("\x1b[B\r").exits(), 0);
+    assert_eq!(host.press("mquit\r").sees("Stop the server").press("\x1b[B\r").exits(), 0);
 }
 
 #[test]

@@ -69,11 +69,13 @@ impl Home {
         std::fs::write(self.path().join(name), text).unwrap();
     }
 
-    fn variables(&self) -> [(&str, &std::ffi::OsStr); 4] {
+    fn variables(&self) -> [(&str, &std::ffi::OsStr); 5] {
         let home = self.path().as_os_str();
         [
             ("HOME", home),
             ("XDG_DATA_HOME", home),
+            // No test may open a window.
+            ("BROWSER", "false".as_ref()),
             ("USER", "guest".as_ref()),
             ("TERM", "xterm-256color".as_ref()),
         ]

@@ -13,6 +13,7 @@ mod doors;
 mod downloads;
 mod grade;
 mod harness;
+mod host;
 mod lesson;
 mod marks;
 mod network;

@@ -144,7 +144,7 @@ fn what_the_teacher_typed_outlasts_later_runs_however_the_sheet_was_saved() {
     grade(&home, "in");
     assert_eq!(marks(&home), ["ada=46", "kim=46", "lou=70", "sam=100"]);
     assert!(page(&home, &after, "sam").contains("Your worst race"));
-    assert!(home.run("escape grade --out out --override sam=90").err.contains("--reason"));
+    assert!(home.run("escape grade --out out --override sam=90").err.contains("give a reason"));
 }
 
 #[test]

@@ -115,8 +115,24 @@ fn the_address_shown_is_the_classrooms_and_follows_the_network() {
     assert_eq!(home.run(&lab.on(1, "escape", &shown)).code, 0);
 
     let mut console = home.terminal(&lab.on(0, "escape", "console"));
-    console.sees("i picks another address").press("i").sees("wg0, a VPN").press("10.8\r");
+    console.sees("has other addresses").press("maddress\r").sees("wg0, a VPN").press("10.8\r");
     console.sees("Students type:  escape-client 10.8.0.2:7000");
+}
+
+#[test]
+#[ignore = "needs root and iproute2"]
+fn host_moves_past_a_port_that_is_taken_and_a_second_start_leads_back_to_the_first() {
+    let home = Home::new();
+    let lab = Lab::new("ports");
+    let _other = Served::start(home.command(&lab.on(0, "escape-server", "--control --data other")));
+    let mut first = home.terminal(&lab.on(0, "escape", "--data class"));
+    first.sees("Host a class").press("4").sees("escape-client 192.0.2.1:7001").sees("ssh -p 7023");
+    first.sees("http://192.0.2.1:7081").sees("so students use 7001").press("h").sees("HOLD");
+    assert_eq!(home.run(&lab.on(1, "escape", "doctor 192.0.2.1:7001")).code, 0);
+
+    let again = || home.terminal(&lab.on(0, "escape", "host --data class"));
+    again().sees("hosting already").press("\r").sees("192.0.2.1:7001").sees("HOLD");
+    again().sees("hosting already").press("\x1b[B\r").sees("192.0.2.1:7002");
 }
 
 #[test]

@@ -154,7 +154,8 @@ fn a_student_who_is_in_the_new_classs_list_already_is_one_student_after_the_move
     let home = after_a_lesson();
     home.write("p4.csv", "id,name\n2,Kim Day\n");
     assert!(
-        output(&home, "escape roster import p4 p4.csv").contains("`escape roster move p3 2 p4`")
+        output(&home, "escape roster import p4 p4.csv")
+            .contains("is on p3 too. If they have changed class, move")
     );
     output(&home, "escape roster move p3 2 p4");
     output(&home, "escape roster import p4 p4.csv");

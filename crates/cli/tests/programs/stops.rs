@@ -59,7 +59,7 @@ fn escape_host_asks_whether_to_carry_on() {
     let mut host = home.terminal(&format!("escape host --board lane.txt {ports}"));
     host.sees("A class of 1 student stopped").press("\r").sees("FROZEN").sees("Ada            w");
 
-    host.press("y").sees("Stop the server").press("\x1b[B\r").exits();
+    host.press("mquit\r").sees("Stop the server").press("\x1b[B\r").exits();
     assert!(!host.screen().contains("carry on"), "{}", host.screen());
     assert_eq!(ada.sees("the class is over").exits(), 0);
     assert!(!ada.screen().contains("error"), "{}", ada.screen());

@@ -22,9 +22,10 @@ pub fn host_sandbox() {
 }
 
 /// Whether programs may run where they cannot be confined.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Trust {
     /// They are refused there. Pilots always run.
+    #[default]
     SandboxOnly,
     /// They run there with all of the user's rights, files and network.
     FullAccessIfNeedBe,

@@ -7,9 +7,9 @@ use crate::limits::{MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_SHEETS, MAX_UNPACKED};
 use crate::row::Row;
 use crate::words::tidy;
 
-pub(super) struct Sheet {
+pub(crate) struct Sheet {
     pub(super) name: String,
-    pub(super) rows: Vec<Row>,
+    pub(crate) rows: Vec<Row>,
 }
 
 #[derive(Default)]

@@ -13,12 +13,17 @@ use crate::list::ClassList;
 use crate::sheet;
 use crate::words::most;
 
-pub(crate) fn read(bytes: &[u8], chosen: &ChosenColumns) -> Result<ClassList, ListError> {
+/// Those that hold anything.
+pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, ListError> {
     let sheets = match package::open(bytes)? {
         package::Package::Excel => xlsx::read(bytes)?,
         package::Package::OpenDocument(content) => ods::read(&content)?,
     };
-    let sheets: Vec<_> = sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()).collect();
+    Ok(sheets.into_iter().filter(|sheet| !sheet.rows.is_empty()).collect())
+}
+
+pub(crate) fn read(bytes: &[u8], chosen: &ChosenColumns) -> Result<ClassList, ListError> {
+    let sheets = sheets(bytes)?;
     let is_alone = sheets.len() == 1;
     let mut readings: Vec<_> = sheets.iter().map(|sheet| Reading::of(sheet, chosen)).collect();
     if readings.iter().any(|reading| reading.holds_a_list) {

@@ -103,7 +103,7 @@ fn the_teacher_can_choose_both_halves_of_the_name() {
         let name = names.iter().map(|&name| name.into()).collect();
         ClassList::read(text.as_bytes(), &ChosenColumns { name, ..ChosenColumns::default() })
     };
-    assert_noted(text, "give --name-column twice");
+    assert_noted(text, "choose two name columns");
     assert_eq!(summary(&with(&["known", "clan"]).unwrap().people), "Ada Quill=");
     assert_eq!(with(&["known", "klan"]), Err(ListError::NoSuchColumn("klan".into())));
     assert_eq!(with(&["known", "clan", "name"]), Err(ListError::NameColumns));

@@ -42,8 +42,8 @@ fn a_family_name_may_come_first() {
 
 #[test]
 fn a_list_that_seems_to_have_the_family_name_first_gets_a_hint() {
-    assert_noted(VIETNAMESE, "--family-name-first");
-    assert_noted("Cognome e nome\nRossi Ada", "--family-name-first");
+    assert_noted(VIETNAMESE, "the family name is first");
+    assert_noted("Cognome e nome\nRossi Ada", "the family name is first");
     assert!(read("An Nguyen\nAda Quill\nLi Chen").unwrap().notes.is_empty());
 }
 

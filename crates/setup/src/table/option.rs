@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use escape_game::{BotStrength, GameMode, StarRule};
+use serde_json::Value;
 
 use super::kind::{Scope, ValueKind};
 use crate::built_in::built_in_scripts;
@@ -123,6 +124,24 @@ impl MatchOption {
             ValueKind::Board => built_in_boards().map(String::from).collect(),
             ValueKind::Script => built_in_scripts().map(String::from).collect(),
         }
+    }
+
+    /// The first clause of its help, which is what fits beside its label.
+    pub fn gist(&self) -> &'static str {
+        self.help.split([':', ';', '[']).next().unwrap_or_default().trim_end()
+    }
+
+    /// The lines of a menu, each with what a `match` operation takes for it. The first puts the
+    /// option back to what the server was started with.
+    pub fn menu(&self) -> Vec<(String, Value)> {
+        let has_off = matches!(self.kind, ValueKind::Switch | ValueKind::Number { least: 1.., .. });
+        let undoing = [DEFAULT].into_iter().chain(has_off.then_some("off")).map(String::from);
+        undoing.chain(self.choices()).map(|word| (word.clone(), Self::json_of(&word))).collect()
+    }
+
+    /// What a `match` operation takes for a word that was picked or typed.
+    pub fn json_of(word: &str) -> Value {
+        if word == "on" { true.into() } else { word.parse().unwrap_or_else(|_| word.into()) }
     }
 
     /// What it is set to, as [`Self::set`] would take it; `None` while it is not set.

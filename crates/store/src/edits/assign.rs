@@ -7,7 +7,7 @@ use super::lessons::{Seat, find_seat, read_seats, seat_and_aliases};
 use crate::error::{Failure, StoreError};
 use crate::journal::Record;
 use crate::lessons::{LessonName, call_roll, end_lesson};
-use crate::members::{Member, Roster};
+use crate::members::{Member, Roster, Who};
 use crate::store::{Store, find_lesson};
 
 /// Who each student of a lesson is on a roster.
@@ -37,7 +37,7 @@ impl Store {
         &self,
         lesson: &LessonName,
         roster: &str,
-        told: &[(String, Option<String>)],
+        told: &[(String, Option<Who>)],
     ) -> Result<LessonMatch, StoreError> {
         let roster = self.roster(roster)?;
         let seats = self.read(|db| match_seats(db, find_lesson(db, lesson)?.id, &roster, told))?;
@@ -103,7 +103,7 @@ fn match_seats(
     db: &Connection,
     lesson: i64,
     roster: &Roster,
-    told: &[(String, Option<String>)],
+    told: &[(String, Option<Who>)],
 ) -> Result<Vec<SeatMatch>, Failure> {
     let seats = read_seats(db, lesson)?;
     let mut answers = Vec::new();

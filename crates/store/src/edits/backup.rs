@@ -3,6 +3,7 @@
 //! A backup is a copy of the database with one more table, which holds the folder's other files.
 //! So an automatic backup, or a copy that a teacher made by hand, can be restored as well.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +13,7 @@ use rusqlite::{Connection, OpenFlags};
 use crate::backups::{self, Occasion};
 use crate::error::StoreError;
 use crate::journal::{Change, Subject};
+use crate::marks_folder;
 use crate::schema::{FILE, SCHEMA};
 use crate::server_lock::is_any_running;
 use crate::store::Store;
@@ -54,8 +56,9 @@ impl Store {
         let backup = Connection::open(&copy).map_err(failed)?;
         let table = "CREATE TABLE backup_files (name TEXT PRIMARY KEY, bytes BLOB NOT NULL)";
         backup.execute(table, []).map_err(failed)?;
-        for name in OTHER_FILES.into_iter().filter(|name| self.data.join(name).exists()) {
-            let bytes = self.read_whole(name, draft.path())?;
+        let others = OTHER_FILES.into_iter().filter(|name| self.data.join(name).exists());
+        for name in others.map(String::from).chain(marks_folder::files(&self.data)) {
+            let bytes = self.read_whole(&name, draft.path())?;
             backup
                 .execute("INSERT INTO backup_files VALUES (?, ?)", (name, bytes))
                 .map_err(failed)?;
@@ -73,21 +76,29 @@ impl Store {
         fs::read(if is_copied { &copy } else { &path }).map_err(at(&path))
     }
 
+    /// Newest first.
+    pub fn automatic_backups(&self) -> Vec<PathBuf> {
+        let mut all = backups::all(&self.data);
+        all.retain(|path| has_table(path, "races"));
+        all.sort_by_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
+        all
+    }
+
     /// Refuses a file that [`Self::restore`] would, as far as a glance can tell.
     pub fn check_backup(&self, file: &Path) -> Result<(), StoreError> {
         file.metadata().map_err(at(file))?;
-        if !has_table(file, "races") {
-            Err(StoreError::NotABackup(file.into()))
-        } else if is_any_running(&self.data) {
-            Err(StoreError::InUse)
-        } else {
-            Ok(())
-        }
+        if has_table(file, "races") { Ok(()) } else { Err(StoreError::NotABackup(file.into())) }
+    }
+
+    /// Refuses while a server is using the folder.
+    pub fn check_unused(&self) -> Result<(), StoreError> {
+        if is_any_running(&self.data) { Err(StoreError::InUse) } else { Ok(()) }
     }
 
     /// Puts the backup in place of the folder's records, which become an automatic backup.
     pub fn restore(mut self, file: &Path) -> Result<Restored, StoreError> {
         self.check_backup(file)?;
+        self.check_unused()?;
         escape_files::create_folder(&self.data).map_err(at(&self.data))?;
         let draft = tempfile::tempdir_in(&self.data).map_err(at(&self.data))?;
         let copy = draft.path().join(FILE);
@@ -100,7 +111,9 @@ impl Store {
             let _ = fs::remove_file(self.data.join(format!("{FILE}{ending}")));
         }
         fs::rename(&copy, self.path()).map_err(at(&self.path()))?;
-        for (name, bytes) in files.iter().filter(|(name, _)| OTHER_FILES.contains(&name.as_str())) {
+        marks_folder::remove(&self.data.join(marks_folder::NAME))?;
+        let is_ours = |name: &str| OTHER_FILES.contains(&name) || marks_folder::holds(name);
+        for (name, bytes) in files.iter().filter(|(name, _)| is_ours(name)) {
             let path = self.data.join(name);
             escape_files::save_file(&path, bytes).map_err(at(&path))?;
         }

@@ -8,7 +8,8 @@ use crate::backups::{self, Occasion};
 use crate::error::{Failure, StoreError};
 use crate::journal::{Change, Subject};
 use crate::lessons::{LessonName, end_lesson};
-use crate::members::{Departure, MemberId, Roster};
+use crate::marks_folder;
+use crate::members::{Departure, FormerMember, MemberId, Roster, Who};
 use crate::server_lock::is_running;
 use crate::store::{Store, find_lesson};
 use crate::work::WorkFolder;
@@ -44,7 +45,11 @@ impl Store {
     }
 
     /// Someone who is on the roster or was removed from it. Gives the codes that went.
-    pub fn erase_student(&self, roster: &str, student: &str) -> Result<Vec<String>, StoreError> {
+    pub fn erase_student(
+        &self,
+        roster: &str,
+        student: impl Into<Who>,
+    ) -> Result<Vec<String>, StoreError> {
         let (id, _) = self.find_erasable(roster, student)?;
         self.erase(|db| {
             let members = aliases(db, id)?.into_iter().chain([id]).collect();
@@ -56,15 +61,22 @@ impl Store {
     pub fn find_erasable(
         &self,
         roster: &str,
-        student: &str,
+        student: impl Into<Who>,
     ) -> Result<(MemberId, String), StoreError> {
+        let who = student.into();
+        let is_them = |it: &FormerMember| match &who {
+            Who::Id(id) => it.id == *id,
+            Who::Called(text) => it.person.answers_to(text),
+        };
         let mut removed = self.former_members(roster)?;
-        removed.retain(|it| it.departure == Departure::Removed && it.person.answers_to(student));
-        match (self.roster(roster)?.student(student), &removed[..]) {
+        removed.retain(|it| it.departure == Departure::Removed && is_them(it));
+        match (self.roster(roster)?.student(&who), &removed[..]) {
             (Ok(member), []) => Ok((member.id, member.person.label())),
-            (Err(StoreError::NoStudent(_)), [member]) => Ok((member.id, member.person.label())),
+            (Err(StoreError::NoStudent(_) | StoreError::Gone), [member]) => {
+                Ok((member.id, member.person.label()))
+            }
             (Err(error), []) => Err(error),
-            _ => Err(StoreError::SeveralStudents(student.into())),
+            _ => Err(StoreError::SeveralStudents(who.to_string().into())),
         }
     }
 
@@ -127,6 +139,7 @@ impl Store {
         (WorkFolder::new(&self.data).erase(db, lessons, members)?)
             .map_err(|(path, error)| StoreError::File(path, error))?;
         if let Some(roster) = roster {
+            marks_folder::remove(&self.marks_folder(roster))?;
             take_names_out(db, roster)?;
         }
         for lesson in lessons.iter().filter(|_| roster.is_none()) {

@@ -111,7 +111,7 @@ impl Store {
     ) -> Result<Import, StoreError> {
         if name.trim().is_empty() || !is_fit_to_show(name) {
             return Err(StoreError::BadName);
-        } else if self.path().exists() {
+        } else if self.exists() {
             backups::make(self.connection()?, &self.data, Occasion::Import)?;
         }
         self.create()?;

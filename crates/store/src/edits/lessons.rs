@@ -8,6 +8,7 @@ use crate::error::{Failure, StoreError};
 use crate::history::{LessonResults, Part};
 use crate::journal::{Change, Record, Subject};
 use crate::lessons::{Lesson, LessonName};
+use crate::members::Who;
 use crate::server_lock::is_running;
 use crate::store::{Store, find_lesson};
 
@@ -57,7 +58,11 @@ impl Store {
     }
 
     /// Keeps an absence from counting against a student.
-    pub fn excuse(&self, lesson: &LessonName, student: &str) -> Result<String, StoreError> {
+    pub fn excuse(
+        &self,
+        lesson: &LessonName,
+        student: impl Into<Who>,
+    ) -> Result<String, StoreError> {
         self.write(|db| {
             let lesson = find_lesson(db, lesson)?;
             let roster = lesson.roster.as_ref().ok_or(StoreError::LessonWithoutRoster)?;
@@ -152,8 +157,11 @@ pub(super) fn seat_and_aliases(
     db.prepare_cached(query)?.query_map([lesson, seat], |row| row.get(0))?.collect()
 }
 
-/// By its name, or failing that its number.
+/// By its name, or failing that its number. `#7` is the number, whatever anyone is called.
 pub(super) fn find_seat<'a>(seats: &'a [Seat], wanted: &str) -> Result<&'a Seat, StoreError> {
+    if let Some(seat) = seats.iter().find(|seat| format!("#{}", seat.id) == wanted) {
+        return Ok(seat);
+    }
     let named: Vec<_> =
         seats.iter().filter(|it| it.name.to_lowercase() == wanted.to_lowercase()).collect();
     match named[..] {

@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use crate::error::{Failure, StoreError};
-use crate::journal::{Cell, Change, Record, Subject, cells_of};
+use crate::journal::{Cell, Change, Record, Subject, cells_of, latest_change};
 use crate::lessons::Lesson;
 use crate::store::Store;
 
@@ -15,6 +15,8 @@ pub struct LogEntry {
     pub made: String,
     pub words: String,
     pub is_undone: bool,
+    /// An erasure or a restore is final.
+    pub is_final: bool,
 }
 
 /// What no order of changes and undoing may lead to.
@@ -41,13 +43,18 @@ impl Store {
     /// Oldest first.
     pub fn log(&self) -> Result<Vec<LogEntry>, StoreError> {
         let query = "SELECT id, strftime('%Y-%m-%d %H:%M', made, 'unixepoch', 'localtime'), words,
-                            is_undone
+                            is_undone, NOT EXISTS (SELECT 1 FROM cells WHERE change = changes.id)
                      FROM changes ORDER BY id";
         let entry = |row: &Row| {
-            let (number, made, words, is_undone) = row.try_into()?;
-            Ok(LogEntry { number, made, words, is_undone })
+            let (number, made, words, is_undone, is_final) = row.try_into()?;
+            Ok(LogEntry { number, made, words, is_undone, is_final })
         };
         self.read(|db| Ok(db.prepare(query)?.query_map([], entry)?.collect::<Result<_, _>>()?))
+    }
+
+    /// The number of the latest change, or 0.
+    pub fn latest_change(&self) -> Result<i64, StoreError> {
+        if self.exists() { self.read(|db| Ok(latest_change(db)?)) } else { Ok(0) }
     }
 
     /// Undoes one change, or else the latest that stands. That is a change too, and can be undone.

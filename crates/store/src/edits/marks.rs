@@ -30,6 +30,7 @@ impl Store {
         if !Assignment::is_fit_name(name) {
             return Err(StoreError::BadTitle);
         }
+        let folder = self.within_data(folder);
         let stored = self.marks(roster, name)?;
         let changed: Vec<_> =
             marks.iter().filter(|(member, mark)| stored.get(member) != Some(mark)).collect();

@@ -6,7 +6,7 @@ use rusqlite::Connection;
 
 use crate::error::{Failure, MAX_TITLE_LENGTH, StoreError};
 use crate::journal::{Change, Record, Subject};
-use crate::members::{Member, MemberId, Roster, unused_code};
+use crate::members::{Member, MemberId, Roster, Who, unused_code};
 use crate::store::Store;
 
 /// What moving a student did.
@@ -19,7 +19,7 @@ pub struct Move {
 
 impl Store {
     /// Takes a student off the roster. Their code stops working, and their record stays.
-    pub fn remove(&self, roster: &str, student: &str) -> Result<String, StoreError> {
+    pub fn remove(&self, roster: &str, student: impl Into<Who>) -> Result<String, StoreError> {
         self.change_student(roster, student, |change, roster, member| {
             change.set(Record::Member(member.id), "removed", true)?;
             Ok(format!("Removed {} from {}.", member.person.label(), roster.name))
@@ -27,7 +27,11 @@ impl Store {
     }
 
     /// Gives the student with their new code. The old one stops working at once.
-    pub fn replace_code(&self, roster: &str, student: &str) -> Result<Member, StoreError> {
+    pub fn replace_code(
+        &self,
+        roster: &str,
+        student: impl Into<Who>,
+    ) -> Result<Member, StoreError> {
         let mut renewed = None;
         self.change_student(roster, student, |change, _, member| {
             let code = unused_code(change.db)?;
@@ -35,11 +39,16 @@ impl Store {
             renewed = Some(Member { code, ..member.clone() });
             Ok(format!("Replaced the code of {}.", member.person.label()))
         })?;
-        renewed.ok_or_else(|| StoreError::NoStudent(student.into()))
+        renewed.ok_or(StoreError::Gone)
     }
 
     /// Chooses what screens call a student in every lesson.
-    pub fn rename(&self, roster: &str, student: &str, to: &Name) -> Result<String, StoreError> {
+    pub fn rename(
+        &self,
+        roster: &str,
+        student: impl Into<Who>,
+        to: &Name,
+    ) -> Result<String, StoreError> {
         self.change_student(roster, student, |change, roster, member| {
             let has_it =
                 |other: &Member| other.id != member.id && other.screen_name.folded() == to.folded();
@@ -52,7 +61,12 @@ impl Store {
     }
 
     /// With their code, results and work.
-    pub fn move_student(&self, from: &str, student: &str, to: &str) -> Result<Move, StoreError> {
+    pub fn move_student(
+        &self,
+        from: &str,
+        student: impl Into<Who>,
+        to: &str,
+    ) -> Result<Move, StoreError> {
         let mut namesake = None;
         let words = self.change_student(from, student, |change, from, member| {
             let to = self.find_roster(change.db, to)?;
@@ -86,7 +100,12 @@ impl Store {
     }
 
     /// For two who are one. `kept` keeps their name and code, and gains the other's record.
-    pub fn merge(&self, roster: &str, student: &str, kept: &str) -> Result<String, StoreError> {
+    pub fn merge(
+        &self,
+        roster: &str,
+        student: impl Into<Who>,
+        kept: impl Into<Who>,
+    ) -> Result<String, StoreError> {
         self.change_student(roster, student, |change, roster, member| {
             let kept = roster.student(kept)?;
             if kept.id == member.id {
@@ -113,7 +132,7 @@ impl Store {
     fn change_student(
         &self,
         roster: &str,
-        student: &str,
+        student: impl Into<Who>,
         work: impl FnOnce(&mut Change, &Roster, &Member) -> Result<String, Failure>,
     ) -> Result<String, StoreError> {
         self.roster(roster)?;

@@ -31,6 +31,16 @@ pub struct Author {
     pub name: Name,
 }
 
+/// Someone's latest board or pilot.
+#[derive(Clone, Debug)]
+pub struct HandIn {
+    /// `None` for someone on no roster.
+    pub student: Option<MemberId>,
+    /// The id of the lesson that it came in.
+    pub lesson: Option<i64>,
+    pub work: HandInReport,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HandInRefusal {
     #[error("Your hand-ins fill the space that each student has in a lesson. Tell the teacher.")]
@@ -87,20 +97,30 @@ impl WorkFolder {
         };
         let mut all = place_all(db)?;
         all.retain(|placed| placed.is_latest && placed.lesson == Some(lesson));
-        let report = |placed: &Placed| HandInReport {
-            name: Name::fitted(&placed.name),
-            kind: placed.kind,
-            path: self.path(&placed.path()),
-            version: placed.version,
-        };
         // A roster's folder, if there is one, and not its guests'.
         let pilots = all.iter().filter(|placed| placed.kind == WorkKind::Pilot);
         let pilot = pilots.max_by_key(|placed| placed.owner.is_some());
         Ok(WorkshopReport {
             open: false,
-            pilots: pilot.and_then(|placed| Some(report(placed).path.parent()?.to_owned())),
-            hand_ins: all.iter().rev().map(report).collect(),
+            pilots: pilot.and_then(|placed| Some(self.describe(placed).path.parent()?.to_owned())),
+            hand_ins: all.iter().rev().map(|placed| self.describe(placed)).collect(),
         })
+    }
+
+    /// Newest first.
+    pub(crate) fn latest(&self, db: &Connection) -> rusqlite::Result<Vec<HandIn>> {
+        let hand_in =
+            |it: &Placed| HandIn { student: it.owner, lesson: it.lesson, work: self.describe(it) };
+        Ok(place_all(db)?.iter().rev().filter(|it| it.is_latest).map(hand_in).collect())
+    }
+
+    fn describe(&self, placed: &Placed) -> HandInReport {
+        HandInReport {
+            name: Name::fitted(&placed.name),
+            kind: placed.kind,
+            path: self.path(&placed.path()),
+            version: placed.version,
+        }
     }
 
     /// What screens may call the author of each of our files in `folder`. A file's own name has a

@@ -9,5 +9,5 @@ mod pilots;
 
 pub use drafts::{DraftEntry, DraftSource, DraftVisit, sole_names};
 pub use folder::{HAND_INS, WorkFolder};
-pub use hand_ins::{Author, HandInRefusal};
+pub use hand_ins::{Author, HandIn, HandInRefusal};
 pub use pilots::{HandedPilot, note_refusal};

@@ -53,7 +53,7 @@ fn a_lesson_without_a_roster_is_given_to_one_and_taken_back() {
     let others = ["ada", "root", "visitor"].map(|name| today.join(name, PlayerKind::Person, None));
     today.race(Grounds::default(), &[others[2], by_code, others[0], others[1]]);
     let store = school.store();
-    let told = [("root".to_owned(), Some("Kim Day".to_owned()))];
+    let told = [("root".to_owned(), Some("Kim Day".into()))];
     let plan = store.plan_assignment(&lesson("2"), "p3", &told).unwrap();
     assert!(matches!(store.assign(&plan), Err(StoreError::InUse)));
     today.end();
@@ -81,7 +81,7 @@ fn a_correction_moves_work_too_and_makes_no_later_student_absent() {
     school.play(&[&["Ada"]]);
     let store = school.store();
     store.add("p3", &people(&["Lou Late"])[0]).unwrap();
-    let told = [("Ada".to_owned(), Some("Kim".to_owned()))];
+    let told = [("Ada".to_owned(), Some("Kim".into()))];
     store.assign(&store.plan_assignment(&lesson("1"), "p3", &told).unwrap()).unwrap();
     store.erase_student("p3", "Ada").unwrap();
     assert_eq!(school.hand_ins(), ["roster-p3/pilots/Kim-Day_2.rhai: with a borrowed slip"]);

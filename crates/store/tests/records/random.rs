@@ -297,20 +297,20 @@ impl Term {
         match step {
             "move" => {
                 let to = ROSTERS.into_iter().find(|other| *other != roster)?;
-                store.move_student(roster, &name(one?), to).unwrap();
+                store.move_student(roster, &*name(one?), to).unwrap();
                 for student in aliases(&self.model, one?) {
                     self.model.marks.rosters[student] = to;
                 }
                 Some(vec![one?])
             }
             "remove" => {
-                store.remove(roster, &name(one?)).unwrap();
+                store.remove(roster, &*name(one?)).unwrap();
                 self.model.marks.removed.insert(one?);
                 Some(vec![one?])
             }
             "merge" => {
                 let (one, kept) = one.zip(other).filter(|(one, other)| one != other)?;
-                store.merge(roster, &name(one), &name(kept)).unwrap();
+                store.merge(roster, &*name(one), &*name(kept)).unwrap();
                 let merged = aliases(&self.model, one).into_iter().map(|student| (student, kept));
                 self.model.marks.merged.extend(merged);
                 Some(vec![one, kept])
@@ -324,7 +324,7 @@ impl Term {
                         && !lesson.came.contains(it)
                 };
                 let student = current.iter().copied().find(is_absent)?;
-                store.excuse(&lesson_name, &name(student)).unwrap();
+                store.excuse(&lesson_name, &*name(student)).unwrap();
                 self.model.marks.excused.insert((index, student));
                 Some(vec![student])
             }

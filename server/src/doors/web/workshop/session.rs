@@ -58,6 +58,7 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
         Ok(author) => author,
         Err(reason) => return socket.refuse(reason).await,
     };
+    let _visit = class.workshop_visits.begin(login.student);
     // Without a roster a page keeps its token, so the next student at that browser could have it.
     let drafts = Drafts::new(&class.archive, &author).filter(|_| class.has_roster());
     let races = Arc::default();

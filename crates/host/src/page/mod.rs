@@ -1,0 +1,16 @@
+//! The teacher's page. It has a port and a thread of its own, on loopback and behind a key.
+
+mod answers;
+mod downloads;
+mod guard;
+mod http;
+mod marking;
+mod operations;
+mod request;
+mod server;
+mod state;
+mod uploads;
+mod veil;
+mod views;
+
+pub use self::server::PageServer;

@@ -1,0 +1,81 @@
+//! The two lists of operations, as the page calls them: each after its question, if it has one.
+
+use anyhow::{bail, ensure};
+use escape_pages::teacher::{Answer, Done};
+use escape_protocol::control::{ClassReport, Op, Reply};
+use escape_teaching::{Operation, Records};
+use escape_view::lesson::{Question, players, question};
+
+use super::state::State;
+use super::veil::Veil;
+
+pub(super) async fn control(state: &State, op: Op, is_sure: bool) -> anyhow::Result<Answer> {
+    match question(&op, &state.server.report().await?) {
+        Some(question) if !is_sure => Ok(Answer::Question(question.into())),
+        _ => Ok(Answer::Done(Done { words: call(state, op).await?, ..Done::default() })),
+    }
+}
+
+async fn call(state: &State, op: Op) -> anyhow::Result<String> {
+    match state.server.call(op).await? {
+        Reply::Ok { message } => Ok(state.uploads.without_folder(&message)),
+        Reply::Error { message } => bail!("{message}"),
+        Reply::Status(_) | Reply::Report(_) => Ok(String::new()),
+    }
+}
+
+pub(super) async fn change(state: &State, op: Operation, is_sure: bool) -> anyhow::Result<Answer> {
+    let _turn = state.turn.lock().await;
+    ensure!(
+        !(op.touches_marks() && state.marking.is_running()),
+        "homework is being marked; wait for that, or stop it"
+    );
+    let report = state.server.report().await?;
+    let is_in_use = |roster: &str| report.roster.as_deref() == Some(roster);
+    let is_restore = matches!(op, Operation::Restore { .. });
+    let erases_the_class = matches!(&op, Operation::EraseRoster { roster } if is_in_use(roster));
+    ensure!(
+        !((is_restore || erases_the_class) && is_anyone_in(&report)),
+        "a lesson is on; end it first, under Lesson"
+    );
+    let asked = op.clone();
+    let (question, _) = state.with_records(move |records| veiled_question(records, &asked)).await?;
+    if let Some(question) = question.filter(|_| !is_sure) {
+        return Ok(Answer::Question(question.into()));
+    }
+
+    if let Operation::Mark { .. } = op {
+        state.marking.start(op, state.server.data(), state.uploads.clone());
+        return Ok(Answer::Started);
+    } else if erases_the_class {
+        call(state, Op::Reset).await?;
+        call(state, Op::Roster { name: None }).await?;
+    }
+    let leaves_no_trace =
+        is_restore || matches!(op, Operation::EraseRoster { .. } | Operation::EraseStudent { .. });
+    let pause = if is_restore { Some(state.server.pause().await?) } else { None };
+    let done = state.with_records(|records| Veil::around(records, op)).await;
+    drop(pause);
+    let (mut done, notes) = done?;
+    done.details.extend(notes);
+    if leaves_no_trace {
+        state.uploads.clear_records();
+        state.downloads.offer(Vec::new());
+        state.marking.forget();
+    }
+    // So that the lesson has the news before the page next asks.
+    state.server.server().await?.read_records().await;
+    Ok(Answer::Done(done))
+}
+
+fn is_anyone_in(report: &ClassReport) -> bool {
+    report.races > 0
+        || players(report).next().is_some()
+        || !report.in_workshop.is_empty()
+        || !report.left.is_empty()
+}
+
+fn veiled_question(records: &Records, op: &Operation) -> anyhow::Result<Option<Question>> {
+    let cover = |it: Question| Question { text: Veil::new(&records.store).cover(&it.text), ..it };
+    Ok(records.question(op)?.map(cover))
+}

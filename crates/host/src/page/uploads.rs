@@ -1,0 +1,186 @@
+//! Files that the teacher has dropped on the page. They lie in the data folder until the server
+//! stops, and operations take them by their paths, as they do from the command line.
+
+use std::io::Write;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, ensure};
+use axum::body::Body;
+use escape_pages::teacher::Upload;
+use futures_util::StreamExt;
+use parking_lot::Mutex;
+use serde::Deserialize;
+
+pub(super) const PATH: &str = "/upload/";
+/// Of each kind.
+const KEPT: usize = 3;
+const MAX_NAME_BYTES: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum UploadKind {
+    ClassList,
+    Board,
+    Work,
+    Backup,
+}
+
+impl UploadKind {
+    /// In MB, with the cure for a file that is over it.
+    fn limit(self) -> (u64, &'static str) {
+        match self {
+            Self::ClassList => {
+                (escape_roster::MAX_BYTES as u64 >> 20, "export only the class's list")
+            }
+            Self::Board => (4, "give a board, which is a small text file"),
+            Self::Work => (250, "give one class's download at a time"),
+            Self::Backup => (1000, "restore it with the command `escape restore`"),
+        }
+    }
+}
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub(super) struct Uploads {
+    folder: PathBuf,
+    slots: Arc<Mutex<Slots>>,
+}
+
+#[derive(Default)]
+struct Slots {
+    /// Oldest first.
+    kept: Vec<Slot>,
+    last_number: u64,
+}
+
+struct Slot {
+    number: u64,
+    kind: UploadKind,
+    path: PathBuf,
+    /// How many bytes are to come. `None` once they have.
+    awaited: Option<u64>,
+}
+
+impl Uploads {
+    /// It deletes what a crash left in `folder`, but for boards, which a lesson may go on with.
+    pub(super) fn new(folder: &Path) -> Self {
+        let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+        let uploads = Self { folder, slots: Arc::default() };
+        uploads.clear_records();
+        uploads
+    }
+
+    fn folder_of(&self, kind: UploadKind) -> PathBuf {
+        self.folder.join(if kind == UploadKind::Board { "boards" } else { "records" })
+    }
+
+    /// Refuses a file that is too large before any of it is sent.
+    pub(super) fn expect(
+        &self,
+        kind: UploadKind,
+        name: &str,
+        bytes: u64,
+    ) -> anyhow::Result<Upload> {
+        let (megabytes, cure) = kind.limit();
+        ensure!(bytes <= megabytes << 20, "the file is over the limit of {megabytes} MB; {cure}");
+        let mut slots = self.slots.lock();
+        let same: Vec<_> =
+            (0..slots.kept.len()).filter(|&nth| slots.kept[nth].kind == kind).collect();
+        if same.len() >= KEPT {
+            let _ = std::fs::remove_file(slots.kept.remove(same[0]).path);
+        }
+        slots.last_number += 1;
+        let number = slots.last_number;
+        // A lone `bot.py` is taken for the work of whoever its folder is named after.
+        let path =
+            self.folder_of(kind).join(number.to_string()).join("upload").join(file_name(name));
+        let upload = Upload { url: format!("{PATH}{number}"), path: path.display().to_string() };
+        slots.kept.push(Slot { number, kind, path, awaited: Some(bytes) });
+        Ok(upload)
+    }
+
+    /// A file that does not come whole is not kept.
+    pub(super) async fn receive(&self, number: &str, body: Body) -> anyhow::Result<()> {
+        let (path, awaited) = self.take_awaited(number).context("no such file is expected")?;
+        let folder = path.parent().unwrap_or(&self.folder);
+        let cannot_keep = || format!("the file cannot be kept in {}", self.folder.display());
+        escape_files::create_folder(folder).with_context(cannot_keep)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder).with_context(cannot_keep)?;
+        let (mut chunks, mut bytes) = (body.into_data_stream(), 0);
+        while let Some(chunk) = chunks.next().await.transpose()? {
+            bytes += chunk.len() as u64;
+            ensure!(bytes <= awaited, "the file changed while it was being read; give it again");
+            draft.write_all(&chunk).with_context(cannot_keep)?;
+        }
+        ensure!(bytes == awaited, "the file came only in part; give it again");
+        draft.persist(&path).map(drop).with_context(cannot_keep)
+    }
+
+    fn take_awaited(&self, number: &str) -> Option<(PathBuf, u64)> {
+        let mut slots = self.slots.lock();
+        let slot = slots.kept.iter_mut().find(|slot| slot.number.to_string() == number)?;
+        Some((slot.path.clone(), slot.awaited.take()?))
+    }
+
+    /// For a sentence about one of them, whose folder means nothing to the teacher.
+    pub(super) fn without_folder(&self, words: &str) -> String {
+        let slots = self.slots.lock();
+        let folders = slots.kept.iter().filter_map(|slot| slot.path.parent());
+        folders.fold(words.into(), |words: String, folder| {
+            words.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "")
+        })
+    }
+
+    /// All that can have names in it.
+    pub(super) fn clear_records(&self) {
+        let _ = std::fs::remove_dir_all(self.folder_of(UploadKind::Work));
+    }
+
+    pub(super) fn clear(&self) {
+        let _ = std::fs::remove_dir_all(&self.folder);
+    }
+}
+
+/// As much of it as is safe on any system, since it may say whose the work is.
+fn file_name(name: &str) -> String {
+    let is_unsafe = |c: char| c.is_control() || r#"<>:"|?*"#.contains(c);
+    let name = name.rsplit(['/', '\\']).next().unwrap_or_default().replace(is_unsafe, "_");
+    // The ending says what kind of file it is.
+    let name = &name[name.ceil_char_boundary(name.len().saturating_sub(MAX_NAME_BYTES))..];
+    let name = name.trim_matches(['.', ' ']);
+    if name.is_empty() { "file" } else { name }.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_leads_out_of_its_folder() {
+        let names = ["../../x.csv", r"C:\a\..", "..", "a:b\0.py", "", "quillada_1_2_bot.py"];
+        assert_eq!(names.map(file_name), ["x.csv", "file", "file", "a_b_.py", "file", names[5]]);
+        let long = file_name(&format!("{}.zip", "é".repeat(300)));
+        assert!(long.len() <= MAX_NAME_BYTES && long.ends_with("é.zip"));
+    }
+
+    #[tokio::test]
+    async fn only_a_whole_file_of_the_size_that_was_said_is_kept_and_only_the_latest_few() {
+        let data = tempfile::tempdir().unwrap();
+        let uploads = Uploads::new(data.path());
+        let send = async |said, body: &'static str| {
+            let upload = uploads.expect(UploadKind::ClassList, "list.csv", said).unwrap();
+            let received = uploads.receive(&upload.url[PATH.len()..], body.into()).await;
+            (received.is_ok(), PathBuf::from(upload.path))
+        };
+        let (is_kept, first) = send(3, "Ada").await;
+        assert!(is_kept && std::fs::read(&first).unwrap() == b"Ada");
+        for said in [2, 4, 0] {
+            let (is_kept, path) = send(said, "Ada").await;
+            assert!(!is_kept && path.parent().unwrap().read_dir().unwrap().next().is_none());
+        }
+        assert!(!first.exists());
+        let refusal = uploads.expect(UploadKind::ClassList, "list.csv", 5 << 20).unwrap_err();
+        assert!(refusal.to_string().contains("limit of 4 MB"));
+    }
+}

@@ -1,0 +1,9 @@
+//! What the teacher's page is shown. `escape host` fills these in, and the page paints them.
+
+mod answers;
+mod lesson;
+mod records;
+
+pub use self::answers::*;
+pub use self::lesson::*;
+pub use self::records::*;

@@ -1,0 +1,221 @@
+//! Keeping a folder's rows and a roster's stored marks the same. The store is followed, unless it
+//! lacks what the folder has seen, as after a restore.
+
+use anyhow::ensure;
+use escape_grade::{Owner, match_roster};
+use escape_store::{Assignment, Departure, Mark, Member, Roster, Store};
+
+use super::record::Markbook;
+use super::row::{Feedback, Row, WorkNotes, no_mark};
+
+impl Markbook {
+    /// Says which roster and assignment the folder is for, and refuses one that holds another's.
+    pub(crate) fn claim(
+        &mut self,
+        store: &Store,
+        roster: Option<&Roster>,
+        name: Option<&str>,
+    ) -> anyhow::Result<()> {
+        if let Some(roster) = roster.filter(|it| Some(&it.name) != self.roster.as_ref()) {
+            self.change_roster(roster)?;
+        }
+        if let Some(name) = name {
+            ensure!(
+                Assignment::is_fit_name(name),
+                "an assignment's name is up to 60 visible characters, such as maze1"
+            );
+            let (folder, own) = (self.folder.display(), &self.assignment);
+            ensure!(
+                own.is_empty() || own.eq_ignore_ascii_case(name),
+                "{folder} holds the assignment {own}; give {name} another --out"
+            );
+        }
+        if self.assignment.is_empty() {
+            let stored = roster.map(|roster| store.assignments(roster)).transpose()?;
+            self.choose_assignment(name, &stored.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    /// Work that was marked with no roster, or with the wrong one, finds its students.
+    fn change_roster(&mut self, roster: &Roster) -> anyhow::Result<()> {
+        let has_marks =
+            self.rows.iter().any(|row| row.student.is_some() && !row.mark.text().is_empty());
+        let (folder, own) = (self.folder.display(), self.roster.as_deref().unwrap_or_default());
+        ensure!(!has_marks, "{folder} holds the marks of {own}; give this class another --out");
+        while let Some(place) = self.rows.iter().position(|row| row.student.is_some()) {
+            self.remove_row(place);
+        }
+        (self.roster, self.stored_as) = (Some(roster.name.clone()), None);
+        self.assignment.clear();
+        self.matches.clear();
+        self.former_rows.clear();
+
+        let people: Vec<_> = roster.members.iter().map(|it| it.person.clone()).collect();
+        let owners = match_roster(self.rows.iter().filter_map(|row| row.author.as_ref()), &people);
+        for (row, owner) in self.rows.iter_mut().filter(|row| row.author.is_some()).zip(owners) {
+            (row.id, row.doubt) = (String::new(), Some("Not matched. Say whose it is.".into()));
+            if let Owner::Student(place) = owner {
+                (row.student, row.name, row.doubt) =
+                    (Some(roster.members[place].id), people[place].name(), None);
+            }
+        }
+        Ok(())
+    }
+
+    /// Without a `name` it is the one whose sheet this is, or else a new one with the folder's name.
+    fn choose_assignment(
+        &mut self,
+        name: Option<&str>,
+        stored: &[Assignment],
+    ) -> anyhow::Result<()> {
+        let folder = std::path::absolute(&self.folder)?;
+        let called = |name: &str| stored.iter().find(|it| it.name.eq_ignore_ascii_case(name));
+        let known = match name {
+            Some(name) => called(name),
+            None => stored.iter().rfind(|it| it.folder == folder && !self.rows.is_empty()),
+        };
+        if let Some(known) = known {
+            self.assignment.clone_from(&known.name);
+            self.terms = serde_json::from_str(&known.terms).ok().or(self.terms.take());
+            return Ok(());
+        }
+        let own: String =
+            folder.file_name().unwrap_or_default().to_string_lossy().chars().take(50).collect();
+        let own = name.or(Some(&*own).filter(|it| Assignment::is_fit_name(it))).unwrap_or("marks");
+        let mut names =
+            std::iter::once(own.to_owned()).chain((2..).map(|nth| format!("{own} {nth}")));
+        self.assignment = names.find(|name| called(name).is_none()).unwrap_or_default();
+        Ok(())
+    }
+
+    /// Gives every student a row, in the roster's order and with their stored mark. The rows of
+    /// work that is nobody's come after them.
+    pub(crate) fn follow(&mut self, store: &Store, roster: &Roster) -> anyhow::Result<()> {
+        let is_ahead = self.is_ahead_of(store, roster)?;
+        self.set_former_rows_aside(store, roster)?;
+        let stored = store.marks(roster, &self.assignment)?;
+        let mut rows = Vec::new();
+        for member in &roster.members {
+            let own = self.rows.iter().position(|row| row.student == Some(member.id));
+            let place = own
+                .or_else(|| self.listed_row(member, roster))
+                .unwrap_or_else(|| self.add_row(&member.person.name()));
+            let row = &mut self.rows[place];
+            (row.student, row.id, row.name) =
+                (Some(member.id), member.person.id().into(), member.person.name());
+            let is_only_copy = (is_ahead || own.is_none()) && row.mark != no_mark();
+            if !is_only_copy {
+                row.follow(stored.get(&member.id));
+            }
+            rows.push(row.clone());
+        }
+        rows.extend(self.rows.drain(..).filter(|row| row.student.is_none()));
+        self.rows = rows;
+        Ok(())
+    }
+
+    /// Refuses other records than it was marked with, since students' ids mean other students there.
+    fn is_ahead_of(&self, store: &Store, roster: &Roster) -> anyhow::Result<bool> {
+        let stored = store.assignments(roster)?.into_iter().map(|it| it.stamp);
+        if let Some((own, stored)) = self
+            .stored_as
+            .and_then(|own| Some((own, stored.into_iter().find(|it| it.key == own.key)?)))
+        {
+            return Ok(own.revision > stored.revision);
+        }
+        let is_listed = |row: &Row| {
+            row.student.is_none_or(|id| {
+                roster.members.iter().any(|it| it.id == id && it.person.name() == row.name)
+            })
+        };
+        let folder = self.folder.display();
+        ensure!(
+            self.rows.iter().all(is_listed),
+            "{folder} is for other records than these; give the --data that it was marked with, or another --out"
+        );
+        Ok(true)
+    }
+
+    /// They come back with the student, go to one whom the student is merged into, and are erased
+    /// with them.
+    fn set_former_rows_aside(&mut self, store: &Store, roster: &Roster) -> anyhow::Result<()> {
+        self.rows.append(&mut self.former_rows);
+        let former = store.former_members(&roster.name)?;
+        let is_gone =
+            |row: &Row| row.student.is_some_and(|id| roster.members.iter().all(|it| it.id != id));
+        while let Some(place) = self.rows.iter().position(is_gone) {
+            match former
+                .iter()
+                .find(|it| Some(it.id) == self.rows[place].student)
+                .map(|it| &it.departure)
+            {
+                Some(&Departure::Merged(kept)) => {
+                    match self.rows.iter().position(|row| row.student == Some(kept)) {
+                        Some(kept) => {
+                            let merged = self.rows[place].clone();
+                            self.rows[kept].inherit(&merged);
+                            self.remove_row(place);
+                        }
+                        None => self.rows[place].student = Some(kept),
+                    }
+                }
+                Some(_) => self.former_rows.push(self.rows.remove(place)),
+                None => _ = self.remove_row(place),
+            }
+        }
+        Ok(())
+    }
+
+    /// One that only the sheet had, with the student's name.
+    fn listed_row(&self, member: &Member, roster: &Roster) -> Option<usize> {
+        let has_namesake = roster.student(&*member.person.name()).is_err();
+        self.rows.iter().position(|row| {
+            let has_id =
+                row.id.trim_start_matches('0') == member.person.id().trim_start_matches('0');
+            row.student.is_none()
+                && row.author.is_none()
+                && row.name == member.person.name()
+                && (has_id || !has_namesake)
+        })
+    }
+
+    /// Gives the words of the change, if there was one.
+    pub(crate) fn store(
+        &mut self,
+        store: &Store,
+        roster: &Roster,
+    ) -> anyhow::Result<Option<String>> {
+        let assignment = Assignment {
+            name: self.assignment.clone(),
+            terms: serde_json::to_string(&self.terms)?,
+            folder: std::path::absolute(&self.folder)?,
+            stamp: self.stored_as.unwrap_or_default(),
+            last_hand_in: 0,
+        };
+        let rows =
+            self.rows.iter().chain(self.former_rows.iter().filter(|row| row.is_overridden_anew));
+        let stored = store.marks(roster, &self.assignment)?;
+        let mut marks: Vec<_> =
+            rows.filter_map(|row| Some((row.student?, row.mark.clone()))).collect();
+        marks.retain(|(student, mark)| *mark != no_mark() || stored.contains_key(student));
+        let (stamp, words) = store.store_marks(roster, &assignment, &marks)?;
+        self.stored_as = Some(stamp);
+        Ok(words)
+    }
+}
+
+impl Row {
+    /// The store's may have been undone, or have come from another folder.
+    fn follow(&mut self, stored: Option<&Mark>) {
+        let mut mark = stored.cloned().unwrap_or_else(no_mark);
+        if self.is_overridden_anew {
+            mark.overridden = self.mark.overridden.take();
+        }
+        if (mark.earned, &mark.status) != (self.mark.earned, &self.mark.status) {
+            (self.work, self.feedback) = (WorkNotes::default(), Feedback::Withdrawn);
+            self.replaced.clear();
+        }
+        self.mark = mark;
+    }
+}

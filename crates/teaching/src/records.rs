@@ -1,0 +1,59 @@
+//! One data folder, and whoever is working on it.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use escape_protocol::counted;
+use escape_store::Store;
+use tokio_util::sync::CancellationToken;
+
+/// The terminal or the page at which the teacher is.
+pub trait Listener: Send + Sync {
+    /// Something that they should know, besides the result.
+    fn note(&self, words: String);
+
+    /// How many entries are marked, and what came of the latest if there is one.
+    fn progress(&self, _done: usize, _total: usize, _latest: Option<String>) {}
+
+    /// `None` leaves the question open, for later.
+    fn ask(&self, _question: &str) -> anyhow::Result<Option<String>> {
+        Ok(None)
+    }
+}
+
+pub struct Records {
+    pub store: Store,
+    pub data: PathBuf,
+    /// Stops a marking.
+    pub cancel: CancellationToken,
+    pub(crate) listener: Arc<dyn Listener>,
+}
+
+impl Records {
+    /// Touches nothing yet.
+    pub fn new(data: &Path, listener: Arc<dyn Listener>) -> Self {
+        let cancel = CancellationToken::new();
+        Self { store: Store::new(data), data: data.into(), cancel, listener }
+    }
+
+    pub(crate) fn note(&self, words: impl Display) {
+        self.listener.note(words.to_string());
+    }
+
+    pub(crate) fn warn(&self, words: impl Display) {
+        self.note(format_args!("warning: {words}"));
+    }
+
+    /// As `1 roster, 30 students and 2 lessons`.
+    pub fn contents(&self) -> anyhow::Result<String> {
+        let rosters = self.store.rosters()?;
+        let students: usize = rosters.iter().map(|roster| roster.members.len()).sum();
+        Ok(format!(
+            "{}, {} and {}",
+            counted(rosters.len(), "roster"),
+            counted(students, "student"),
+            counted(self.store.lessons()?.len(), "lesson")
+        ))
+    }
+}
