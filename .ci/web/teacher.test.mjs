@@ -143,6 +143,11 @@ test("a whole term, from an empty folder to a gradebook", async (t) => {
   await teacher.check("settle");
   await teacher.press("Save");
   await teacher.sees("4 of 30 have a mark");
+  assert.doesNotMatch(await teacher.text(), /Surname/);
+  await teacher.press("Undo");
+  await teacher.sees("1 entry matched nobody");
+  await teacher.press("Redo", "Show the marks");
+  await teacher.sees("4 of 30 have a mark");
   await teacher.check("marks");
   await teacher.press("Open Emeka Surname", "Read the feedback");
   await page.frameLocator("iframe").getByText("Your worst race").waitFor();
@@ -221,6 +226,7 @@ test("a whole term, from an empty folder to a gradebook", async (t) => {
   }
 
   await teacher.drop("autumn.backup", backup);
+  await teacher.sees("The backup has 1 roster, 30 students and 2 lessons (7B). Its last lesson began");
   await teacher.press("Restore it");
   await teacher.sees("Restored 1 roster, 30 students and 2 lessons.");
   await teacher.press("Work", "Show the marks", "Open Emeka Surname", "Read the feedback");
@@ -274,7 +280,7 @@ test("a lesson with no class list, by keyboard alone, outlasts a closed tab and 
   await teacher.sees("A class of 3 students stopped");
   await teacher.check("carry-on");
   await teacher.tabTo("Carry on", "Unfreeze screens");
-  await teacher.sees("3 here");
+  await teacher.sees("0 here, 3 offline");
   await teacher.tabTo("Quit", "End the lesson, and stop");
   await teacher.sees("Escape! has stopped");
 });

@@ -2,6 +2,7 @@
 
 use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Args, FromArgMatches};
@@ -14,6 +15,8 @@ use escape_server::launch::ServerFlags;
 use escape_view::lesson::Question;
 
 use crate::output::{note, say, warn_of};
+
+const TIME_TO_OPEN: Duration = Duration::from_secs(10);
 
 /// Serves a class, and opens the teacher's page. SSH is on --port + 22, and the students' pages on
 /// --port + 80
@@ -96,6 +99,15 @@ impl Host {
 
     /// As when a desktop starts it with no terminal.
     async fn serve_without_console(self) -> anyhow::Result<()> {
+        if let Some((_, page)) = self.running_already().await {
+            self.show(&page);
+            say(
+                "Escape! is hosting already, so this opens its page. Give --port for a second server.",
+            )?;
+            // The browser is sent to a file, which goes when we do.
+            tokio::time::sleep(TIME_TO_OPEN).await;
+            return Ok(());
+        }
         let interrupted = interrupted()?;
         let (server, page_server, _) = self.start()?;
         let tell = async {

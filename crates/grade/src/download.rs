@@ -50,9 +50,7 @@ pub enum DownloadError {
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
     /// It is a file, but no zip that can be read.
-    #[error(
-        "is neither a bot, a folder nor a whole zip ({0}); download it again, or unpack it first"
-    )]
+    #[error("is neither a bot, a folder nor a whole zip; download it again, or unpack it first")]
     NotZip(String),
     /// It is far larger than any class's.
     #[error(

@@ -11,7 +11,7 @@ use escape_server::Server;
 use escape_server::launch::{BoundServer, ServerFlags, Warnings};
 use escape_view::lesson::Question;
 use parking_lot::Mutex;
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{RwLock, mpsc, oneshot, watch};
 
 use crate::ports;
 use crate::supervisor::{Order, Stage, Supervisor};
@@ -26,6 +26,8 @@ pub struct HostedServer {
     stage: watch::Receiver<Stage>,
     orders: mpsc::Sender<Order>,
     warnings: Arc<Warnings>,
+    /// A marking holds this for reading, so that quitting can warn of it.
+    pub(crate) markings: Arc<RwLock<()>>,
     thread: Arc<Mutex<Option<JoinHandle<anyhow::Result<()>>>>>,
 }
 
@@ -46,7 +48,14 @@ impl HostedServer {
         (later.roster, later.carry_on) = (None, Some(false));
         let thread = std::thread::spawn(move || Supervisor { stage, orders }.run(bound, &later));
         let thread = Arc::new(Mutex::new(Some(thread)));
-        Ok(Self { flags: flags.into(), stage: seen, orders: sender, warnings, thread })
+        Ok(Self {
+            flags: flags.into(),
+            stage: seen,
+            orders: sender,
+            warnings,
+            markings: Arc::default(),
+            thread,
+        })
     }
 
     pub(crate) fn data(&self) -> PathBuf {
@@ -84,10 +93,9 @@ impl HostedServer {
     /// A report also has the warnings that another server would log.
     pub async fn call(&self, op: Op) -> anyhow::Result<Reply> {
         let mut reply = self.server().await?.control(op).await;
-        if let Reply::Report(report) = &mut reply
-            && report.warning.is_none()
-        {
-            report.warning = self.warnings.current();
+        if let Reply::Report(report) = &mut reply {
+            report.warning = report.warning.take().or_else(|| self.warnings.current());
+            report.is_marking = self.markings.try_write().is_err();
         }
         Ok(reply)
     }

@@ -3,6 +3,7 @@
 use escape_protocol::DEFAULT_PORT;
 use escape_server::is_blocked_by_browsers;
 use escape_server::launch::{ServerFlags, is_free};
+use escape_store::Store;
 
 const SSH_OFFSET: u16 = 22;
 const WEB_OFFSET: u16 = 80;
@@ -17,8 +18,12 @@ pub fn is_usual_port_taken(flags: &ServerFlags) -> bool {
 /// Gives `flags` the first free set of ports.
 pub(crate) fn choose(flags: &mut ServerFlags) {
     let asked = [flags.port, flags.ssh_port, flags.web_port];
-    let [game, ssh, web] = first_free(asked, |port| is_free(flags.bind, port));
-    if asked[0].is_none() && game != DEFAULT_PORT {
+    // The students of a lesson that was cut short are waiting at its address.
+    let last =
+        Store::new(&flags.data_dir()).port_to_carry_on().filter(|&it| is_free(flags.bind, it));
+    let wanted = [asked[0].or(last), asked[1], asked[2]];
+    let [game, ssh, web] = first_free(wanted, |port| is_free(flags.bind, port));
+    if wanted[0].is_none() && game != DEFAULT_PORT {
         tracing::warn!("The usual ports, from {DEFAULT_PORT}, are taken, so students use {game}.");
     }
     [flags.port, flags.ssh_port, flags.web_port] = [game, ssh, web].map(Some);

@@ -13,7 +13,9 @@ pub enum ListError {
     TooLarge,
     #[error("it has more than {MAX_PEOPLE} students; make a roster for each class")]
     TooManyPeople,
-    #[error("it is not text in UTF-8; save it from your spreadsheet as \"CSV UTF-8\"")]
+    #[error(
+        "it is neither a whole workbook nor text in UTF-8; save it from your spreadsheet as \"CSV UTF-8\""
+    )]
     NotText,
     #[error(transparent)]
     Foreign(Foreign),

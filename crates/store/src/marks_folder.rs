@@ -54,3 +54,12 @@ pub(crate) fn remove(folder: &Path) -> Result<(), StoreError> {
         _ => Ok(()),
     }
 }
+
+/// `kept` are assignments' folders, as they are stored.
+pub(crate) fn remove_all_but(data: &Path, kept: &[String]) -> Result<(), StoreError> {
+    let folders = WalkDir::new(data.join(NAME)).min_depth(2).max_depth(2);
+    let folders: Vec<_> =
+        folders.into_iter().flatten().filter(|it| it.file_type().is_dir()).collect();
+    let is_kept = |folder: &Path| kept.iter().any(|it| data.join(it) == folder);
+    folders.iter().map(|it| it.path()).filter(|it| !is_kept(it)).try_for_each(remove)
+}

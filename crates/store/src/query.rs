@@ -92,6 +92,8 @@ pub struct StoredTournament {
     pub outcome: Option<Table>,
     /// Who gained most from their first qualifier to their last.
     pub most_improved: Option<Name>,
+    /// Whether the outcome is only the qualifying table.
+    pub lacks_final: bool,
 }
 
 impl Store {
@@ -181,7 +183,7 @@ impl Store {
             table.is_final = true;
         }
         let most_improved = record.most_improved.and_then(|id| Some(students.get(&id)?.0.clone()));
-        Ok(StoredTournament { qualifying, outcome, most_improved })
+        Ok(StoredTournament { qualifying, outcome, most_improved, lacks_final: record.lacks_final })
     }
 
     /// A race's trace, under the students' latest names. `None` if there is no such race, or its

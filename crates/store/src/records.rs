@@ -99,6 +99,9 @@ pub struct TournamentRecord {
     pub qualifying: Vec<Ranked<SeatId>>,
     /// Once it is over, the table whose top is the podium.
     pub outcome: Option<Vec<Ranked<SeatId>>>,
+    /// Whether it was ended before its final.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_final: bool,
     pub most_improved: Option<SeatId>,
 }
 

@@ -11,6 +11,8 @@ use crate::keys::{ClassKey, RaceKey};
 use crate::lessons::end_lesson;
 use crate::members::MemberId;
 use crate::records::{Score, StudentRecord, kind_named};
+use crate::server_lock::is_running;
+use crate::store::Store;
 use crate::writer::ResultsWriter;
 
 /// A class that stopped longer ago than this belongs to another lesson.
@@ -41,6 +43,22 @@ pub struct SavedRace {
     pub cup: Option<Arc<str>>,
     /// Only what totals are made from.
     pub scores: Vec<(SeatId, Score)>,
+}
+
+impl Store {
+    /// The port of the latest class that a server could carry on.
+    pub fn port_to_carry_on(&self) -> Option<u16> {
+        let query = "SELECT port, server FROM classes
+                     WHERE settings IS NOT NULL AND saved >= ? AND asked_port > 0 ORDER BY id DESC";
+        let unfinished = self.exists().then_some(self)?.read(|db| {
+            let mut query = db.prepare(query)?;
+            let rows = query.query_map([timestamp() - RESUMABLE_SECONDS], |row| row.try_into())?;
+            Ok(rows.collect::<Result<Vec<(u16, Option<i64>)>, _>>()?)
+        });
+        let has_stopped =
+            |server: Option<i64>| !server.is_some_and(|it| is_running(&self.data, it));
+        unfinished.ok()?.into_iter().find(|&(_, server)| has_stopped(server)).map(|(port, _)| port)
+    }
 }
 
 impl ResultsWriter {

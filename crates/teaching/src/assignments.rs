@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use escape_files::plain_name;
 use escape_grade::Trust;
 use escape_store::{MemberId, Roster, Who};
@@ -14,6 +14,12 @@ use crate::records::Records;
 impl Records {
     /// As the store has it now. Nothing is written.
     pub fn markbook(&self, roster: &Roster, assignment: &str) -> anyhow::Result<Markbook> {
+        let stored = self.store.assignments(roster)?;
+        ensure!(
+            stored.iter().any(|it| it.name.eq_ignore_ascii_case(assignment)),
+            "{} has no homework called {assignment}",
+            roster.name
+        );
         let mut book = Markbook::open(&self.folder_of(roster, assignment)?)?;
         book.claim(&self.store, Some(roster), Some(assignment))?;
         book.follow(&self.store, roster)?;

@@ -45,15 +45,28 @@ impl Records {
         self.note(format_args!("warning: {words}"));
     }
 
+    /// Where the teacher's page keeps dropped files that may have names in them.
+    pub fn uploads(data: &Path) -> PathBuf {
+        data.join("uploads").join("records")
+    }
+
+    pub(crate) fn clear_uploads(&self) {
+        let _ = std::fs::remove_dir_all(Self::uploads(&self.data));
+    }
+
     /// As `1 roster, 30 students and 2 lessons`.
     pub fn contents(&self) -> anyhow::Result<String> {
-        let rosters = self.store.rosters()?;
-        let students: usize = rosters.iter().map(|roster| roster.members.len()).sum();
-        Ok(format!(
-            "{}, {} and {}",
-            counted(rosters.len(), "roster"),
-            counted(students, "student"),
-            counted(self.store.lessons()?.len(), "lesson")
-        ))
+        contents(&self.store)
     }
+}
+
+pub(crate) fn contents(store: &Store) -> anyhow::Result<String> {
+    let rosters = store.rosters()?;
+    let students: usize = rosters.iter().map(|roster| roster.members.len()).sum();
+    Ok(format!(
+        "{}, {} and {}",
+        counted(rosters.len(), "roster"),
+        counted(students, "student"),
+        counted(store.lessons()?.len(), "lesson")
+    ))
 }

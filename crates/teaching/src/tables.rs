@@ -201,12 +201,16 @@ pub fn qualifying(table: &Table) -> Option<Sheet> {
 }
 
 /// A line for each step, and one for the most improved. None if it came to no end.
-pub fn podium(StoredTournament { outcome, most_improved, .. }: &StoredTournament) -> Vec<String> {
+pub fn podium(tournament: &StoredTournament) -> Vec<String> {
+    let StoredTournament { outcome, most_improved, .. } = tournament;
     let steps = outcome.iter().flat_map(|table| Scoreboard::new(table, None).podium());
     let mut lines: Vec<_> =
         steps.map(|step| format!("{}. {}", step.place, step.names.join(", "))).collect();
     if let Some(name) = most_improved.as_ref().filter(|_| !lines.is_empty()) {
         lines.push(format!("Most improved: {name}"));
+    }
+    if tournament.lacks_final && !lines.is_empty() {
+        lines.push("No final was run, so these are the qualifying places.".into());
     }
     lines
 }

@@ -63,6 +63,9 @@ pub struct ClassReport {
     pub for_bots: bool,
     /// Whether a lesson is on: the teacher has begun it, or students have raced in it.
     pub begun: bool,
+    /// Whether `escape host` is marking homework.
+    #[serde(skip)]
+    pub is_marking: bool,
     /// What screens would call each of [`Self::absent`].
     pub absent_on_screen: Vec<Name>,
     /// Those who have the workshop open, whether or not they have a seat too.

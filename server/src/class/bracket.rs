@@ -215,6 +215,8 @@ impl Bracket {
             tie_break: qualifying_rule().into(),
             qualifying: self.qualifying(register),
             outcome: self.outcome(register),
+            lacks_final: self.is_over(register)
+                && self.results(self.final_heat(), register).is_none(),
             most_improved: self.most_improved(register),
         }
     }

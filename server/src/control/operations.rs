@@ -104,7 +104,7 @@ impl Control {
             Op::Kick { name } => {
                 class.kick(&name).await?;
                 format!(
-                    "{name} is out until readmitted. Lock the class to stop a return under \
+                    "{name} is out until readmitted. Keep newcomers out to stop a return under \
                      another name."
                 )
             }
@@ -145,8 +145,7 @@ impl Control {
             }
             Op::Reset => {
                 self.reset().await?;
-                let door = either(class.has_roster(), "the roster is the same", "the door is open");
-                format!("Ready for the next class: everyone is out, and {door}.")
+                "The lesson has ended, and everyone is out. Ready for the next class.".into()
             }
             Op::Quit => {
                 self.end_class(DisconnectReason::Shutdown).await;

@@ -133,7 +133,7 @@ fn the_console_needs_the_key_and_runs_the_class() {
         .sees("A new name")
         .press("Ada\r")
         .sees("rude is now Ada")
-        .sees("Ada in main");
+        .sees("Ada: 0 points");
     let screen = console.sees("Link: delay").screen().replace(port, "PORT");
     let delay = screen.lines().find(|line| line.contains("Link: delay")).unwrap();
     insta::assert_snapshot!("console", screen.replace(delay, ""));

@@ -15,6 +15,7 @@ mod grade;
 mod harness;
 mod host;
 mod lesson;
+mod markbook;
 mod marks;
 mod network;
 mod pages;

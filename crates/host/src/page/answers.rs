@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use escape_pages::teacher::{Files, Lesson, Status};
 use serde_json::to_string;
 
@@ -40,6 +40,11 @@ async fn carry_out(state: &State, request: Request) -> anyhow::Result<String> {
             to_string(&state.uploads.expect(kind, &name, bytes)?)?
         }
         Request::Download { what } => {
+            let _turn = state.turn.lock().await;
+            ensure!(
+                !(what.touches_marks() && state.marking.is_running()),
+                operations::BEING_MARKED
+            );
             let flags = state.server.flags.clone();
             let ((files, veil), notes) = state
                 .with_records(move |records| {

@@ -79,6 +79,11 @@ impl Form {
 }
 
 impl Download {
+    /// A gradebook first stores what was typed into a sheet, and a backup needs whole folders.
+    pub(super) fn touches_marks(&self) -> bool {
+        matches!(self, Self::Gradebook { .. } | Self::Backup)
+    }
+
     pub(super) fn make(
         self,
         records: &mut Records,

@@ -1,6 +1,5 @@
 //! The one marking that runs at a time. It goes on when the tab is closed.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
@@ -11,6 +10,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::uploads::Uploads;
 use super::veil::Veil;
+use crate::hosted::HostedServer;
 
 #[derive(Default)]
 pub(super) struct MarkingJob(Mutex<Option<Job>>);
@@ -39,15 +39,17 @@ impl Listener for Progress {
 }
 
 impl MarkingJob {
-    pub(super) fn start(&self, op: Operation, data: PathBuf, uploads: Uploads) {
+    pub(super) fn start(&self, op: Operation, server: &HostedServer, uploads: Uploads) {
         let progress = Arc::<Progress>::default();
         if let Operation::Mark { roster, assignment, .. } = &op {
             let (roster, assignment) = (roster.clone(), assignment.trim().into());
             *progress.status.lock() = Marking { roster, assignment, ..Marking::default() };
         }
-        let mut records = Records::new(&data, progress.clone());
+        let mut records = Records::new(&server.data(), progress.clone());
         let (cancel, shared) = (records.cancel.clone(), progress.clone());
+        let at_work = server.markings.clone().try_read_owned();
         let thread = std::thread::spawn(move || {
+            let _at_work = at_work;
             // Only on Linux does a priority belong to one thread, and to what it starts.
             #[cfg(target_os = "linux")]
             let _ = rustix::process::nice(10);

@@ -2,12 +2,14 @@
 
 use anyhow::{bail, ensure};
 use escape_pages::teacher::{Answer, Done};
-use escape_protocol::control::{ClassReport, Op, Reply};
+use escape_protocol::control::{Op, Reply};
 use escape_teaching::{Operation, Records};
-use escape_view::lesson::{Question, players, question};
+use escape_view::lesson::{Question, is_on, question};
 
 use super::state::State;
 use super::veil::Veil;
+
+pub(super) const BEING_MARKED: &str = "homework is being marked; wait for that, or stop it";
 
 pub(super) async fn control(state: &State, op: Op, is_sure: bool) -> anyhow::Result<Answer> {
     match question(&op, &state.server.report().await?) {
@@ -26,16 +28,13 @@ async fn call(state: &State, op: Op) -> anyhow::Result<String> {
 
 pub(super) async fn change(state: &State, op: Operation, is_sure: bool) -> anyhow::Result<Answer> {
     let _turn = state.turn.lock().await;
-    ensure!(
-        !(op.touches_marks() && state.marking.is_running()),
-        "homework is being marked; wait for that, or stop it"
-    );
+    ensure!(!(op.touches_marks() && state.marking.is_running()), BEING_MARKED);
     let report = state.server.report().await?;
     let is_in_use = |roster: &str| report.roster.as_deref() == Some(roster);
     let is_restore = matches!(op, Operation::Restore { .. });
     let erases_the_class = matches!(&op, Operation::EraseRoster { roster } if is_in_use(roster));
     ensure!(
-        !((is_restore || erases_the_class) && is_anyone_in(&report)),
+        !((is_restore || erases_the_class) && is_on(&report)),
         "a lesson is on; end it first, under Lesson"
     );
     let asked = op.clone();
@@ -45,7 +44,7 @@ pub(super) async fn change(state: &State, op: Operation, is_sure: bool) -> anyho
     }
 
     if let Operation::Mark { .. } = op {
-        state.marking.start(op, state.server.data(), state.uploads.clone());
+        state.marking.start(op, &state.server, state.uploads.clone());
         return Ok(Answer::Started);
     } else if erases_the_class {
         call(state, Op::Reset).await?;
@@ -59,20 +58,12 @@ pub(super) async fn change(state: &State, op: Operation, is_sure: bool) -> anyho
     let (mut done, notes) = done?;
     done.details.extend(notes);
     if leaves_no_trace {
-        state.uploads.clear_records();
         state.downloads.offer(Vec::new());
         state.marking.forget();
     }
     // So that the lesson has the news before the page next asks.
     state.server.server().await?.read_records().await;
     Ok(Answer::Done(done))
-}
-
-fn is_anyone_in(report: &ClassReport) -> bool {
-    report.races > 0
-        || players(report).next().is_some()
-        || !report.in_workshop.is_empty()
-        || !report.left.is_empty()
 }
 
 fn veiled_question(records: &Records, op: &Operation) -> anyhow::Result<Option<Question>> {

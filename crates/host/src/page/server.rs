@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Context;
 use escape_client::block_on;
 use escape_protocol::control::{Op, PageKey, Reply};
-use escape_view::lesson::players;
+use escape_view::lesson::is_on;
 use tokio_util::sync::CancellationToken;
 
 use super::guard::Guard;
@@ -53,7 +53,7 @@ impl PageServer {
                 };
                 stopped.run_until_cancelled(work).await;
                 state.marking.stop_and_wait();
-                state.uploads.clear();
+                state.uploads.clear_records();
                 Ok(())
             })
         });
@@ -74,7 +74,7 @@ impl Drop for PageServer {
     }
 }
 
-/// While a lesson is on, anyone is in, or homework is being marked. Never ends.
+/// While a lesson is on, or homework is being marked. Never ends.
 async fn stay_awake(state: &State) {
     let mut awake = None;
     loop {
@@ -82,8 +82,7 @@ async fn stay_awake(state: &State) {
         if let Some(server) = state.server.serving()
             && let Reply::Status(report) = server.control(Op::Status).await
         {
-            is_needed |=
-                report.begun || players(&report).next().is_some() || !report.in_workshop.is_empty();
+            is_needed |= is_on(&report);
         }
         awake = is_needed.then(|| awake.take().unwrap_or_else(Awake::begin));
         state.may_doze.store(awake.as_mut().is_some_and(Awake::has_failed), Ordering::Relaxed);

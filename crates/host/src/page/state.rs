@@ -35,12 +35,11 @@ impl Listener for Notes {
 
 impl State {
     pub(super) fn new(server: HostedServer, guard: Guard) -> Self {
-        let folder =
-            server.data().join(format!("uploads-{}", server.flags.port.unwrap_or_default()));
+        let uploads = Uploads::new(&server.data(), server.flags.port.unwrap_or_default());
         Self {
             server,
             guard,
-            uploads: Uploads::new(&folder),
+            uploads,
             downloads: Downloads::default(),
             marking: MarkingJob::default(),
             may_doze: AtomicBool::default(),

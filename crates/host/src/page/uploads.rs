@@ -4,10 +4,12 @@
 use std::io::Write;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use axum::body::Body;
 use escape_pages::teacher::Upload;
+use escape_teaching::Records;
 use futures_util::StreamExt;
 use parking_lot::Mutex;
 use serde::Deserialize;
@@ -15,6 +17,7 @@ use serde::Deserialize;
 pub(super) const PATH: &str = "/upload/";
 /// Of each kind.
 const KEPT: usize = 3;
+const BOARDS_ARE_KEPT: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_NAME_BYTES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -43,7 +46,8 @@ impl UploadKind {
 /// Cheap to clone.
 #[derive(Clone)]
 pub(super) struct Uploads {
-    folder: PathBuf,
+    records: PathBuf,
+    boards: PathBuf,
     slots: Arc<Mutex<Slots>>,
 }
 
@@ -63,16 +67,23 @@ struct Slot {
 }
 
 impl Uploads {
-    /// It deletes what a crash left in `folder`, but for boards, which a lesson may go on with.
-    pub(super) fn new(folder: &Path) -> Self {
-        let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
-        let uploads = Self { folder, slots: Arc::default() };
-        uploads.clear_records();
-        uploads
+    /// It deletes what any crash left, but for boards that a lesson may yet be carried on with.
+    pub(super) fn new(data: &Path, port: u16) -> Self {
+        let records = Records::uploads(&std::path::absolute(data).unwrap_or_else(|_| data.into()));
+        let boards = records.with_file_name("boards");
+        let _ = std::fs::remove_dir_all(&records);
+        for run in boards.read_dir().into_iter().flatten().flatten() {
+            let changed = run.metadata().and_then(|it| it.modified());
+            if changed.is_ok_and(|it| it.elapsed().is_ok_and(|age| age > BOARDS_ARE_KEPT)) {
+                let _ = std::fs::remove_dir_all(run.path());
+            }
+        }
+        let run = format!("{port}-{}", std::process::id());
+        Self { records: records.join(&run), boards: boards.join(run), slots: Arc::default() }
     }
 
-    fn folder_of(&self, kind: UploadKind) -> PathBuf {
-        self.folder.join(if kind == UploadKind::Board { "boards" } else { "records" })
+    fn folder_of(&self, kind: UploadKind) -> &Path {
+        if kind == UploadKind::Board { &self.boards } else { &self.records }
     }
 
     /// Refuses a file that is too large before any of it is sent.
@@ -103,8 +114,8 @@ impl Uploads {
     /// A file that does not come whole is not kept.
     pub(super) async fn receive(&self, number: &str, body: Body) -> anyhow::Result<()> {
         let (path, awaited) = self.take_awaited(number).context("no such file is expected")?;
-        let folder = path.parent().unwrap_or(&self.folder);
-        let cannot_keep = || format!("the file cannot be kept in {}", self.folder.display());
+        let folder = path.parent().unwrap_or(&self.records);
+        let cannot_keep = || format!("the file cannot be kept in {}", self.records.display());
         escape_files::create_folder(folder).with_context(cannot_keep)?;
         let mut draft = tempfile::NamedTempFile::new_in(folder).with_context(cannot_keep)?;
         let (mut chunks, mut bytes) = (body.into_data_stream(), 0);
@@ -134,11 +145,7 @@ impl Uploads {
 
     /// All that can have names in it.
     pub(super) fn clear_records(&self) {
-        let _ = std::fs::remove_dir_all(self.folder_of(UploadKind::Work));
-    }
-
-    pub(super) fn clear(&self) {
-        let _ = std::fs::remove_dir_all(&self.folder);
+        let _ = std::fs::remove_dir_all(&self.records);
     }
 }
 
@@ -167,7 +174,7 @@ mod tests {
     #[tokio::test]
     async fn only_a_whole_file_of_the_size_that_was_said_is_kept_and_only_the_latest_few() {
         let data = tempfile::tempdir().unwrap();
-        let uploads = Uploads::new(data.path());
+        let uploads = Uploads::new(data.path(), 0);
         let send = async |said, body: &'static str| {
             let upload = uploads.expect(UploadKind::ClassList, "list.csv", said).unwrap();
             let received = uploads.receive(&upload.url[PATH.len()..], body.into()).await;
@@ -180,6 +187,11 @@ mod tests {
             assert!(!is_kept && path.parent().unwrap().read_dir().unwrap().next().is_none());
         }
         assert!(!first.exists());
+        let board = uploads.expect(UploadKind::Board, "lane.txt", 1).unwrap();
+        uploads.receive(&board.url[PATH.len()..], "X".into()).await.unwrap();
+        let (_, list) = send(3, "Ada").await;
+        Uploads::new(data.path(), 1);
+        assert!(Path::new(&board.path).exists() && !list.exists());
         let refusal = uploads.expect(UploadKind::ClassList, "list.csv", 5 << 20).unwrap_err();
         assert!(refusal.to_string().contains("limit of 4 MB"));
     }

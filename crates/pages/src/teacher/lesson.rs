@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use escape_protocol::control::{ClassReport, RoomReport, TournamentReport, USUAL_FREEZE};
+use escape_protocol::control::{
+    ClassReport, HeatState, RoomReport, TournamentReport, Trouble, USUAL_FREEZE,
+};
 use escape_view::Scoreboard;
 use escape_view::lesson::{
-    Presence, Student, USUAL_HELP, heat_state, notices, rosters_in_order, students,
+    Presence, Student, USUAL_HELP, heat_state, is_on, notices, rosters_in_order, students,
 };
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -40,6 +42,8 @@ pub struct Marking {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Lesson {
     is_begun: bool,
+    /// Also if students have come without the teacher.
+    is_on: bool,
     roster: Option<String>,
     /// The likeliest first.
     rosters: Vec<String>,
@@ -94,6 +98,8 @@ pub struct StudentCard {
 #[serde(rename_all = "snake_case")]
 pub enum CardPresence {
     Seated,
+    /// Their seat is kept for them.
+    Offline,
     InWorkshop,
     Removed,
     Left,
@@ -132,6 +138,7 @@ impl Lesson {
         let standings = standings.filter(|table| !table.lines.is_empty());
         Self {
             is_begun: report.begun,
+            is_on: is_on(report),
             roster: report.roster.as_ref().map(ToString::to_string),
             rosters: rosters_in_order(report).iter().map(ToString::to_string).collect(),
             playing: report.playing.to_string(),
@@ -169,8 +176,13 @@ impl Lesson {
 fn doing(report: &ClassReport) -> String {
     let room = report.rooms.iter().max_by_key(|room| (room.is_racing(), room.players.len()));
     let (phase, board) = room.map_or(("", ""), |room| (&*room.phase, &*room.board));
+    let heats = report.tournament.iter().filter(|it| !it.over).flat_map(|it| &it.heats);
+    let stage = heats.into_iter().find(|heat| heat.state == HeatState::Pending);
     match phase {
         _ if report.frozen.is_some() => "Every screen is frozen.".into(),
+        _ if let Some(heat) = stage => {
+            format!("Tournament: {}. Its heats start by themselves.", heat.stage)
+        }
         "countdown" => format!("Counting down to {board}."),
         "race" => format!("Racing on {board}."),
         "results" if report.hold => {
@@ -185,6 +197,12 @@ fn doing(report: &ClassReport) -> String {
 impl StudentCard {
     fn new(student: &Student) -> Self {
         let (presence, seat) = match student.presence {
+            Presence::Seated(player, room)
+                if player.trouble == Some(Trouble::Disconnected)
+                    && student.state().1 == escape_view::Tone::Bad =>
+            {
+                (CardPresence::Offline, Some((player, room)))
+            }
             Presence::Seated(player, room) => (CardPresence::Seated, Some((player, room))),
             Presence::InWorkshop => (CardPresence::InWorkshop, None),
             Presence::Removed => (CardPresence::Removed, None),

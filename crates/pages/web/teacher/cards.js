@@ -2,16 +2,22 @@
 
 /** @import { StudentCard } from "./views.js" */
 import { Dialog, form } from "./dialogs.js";
+import { showSlips } from "./downloads.js";
 import { control } from "./operations.js";
 import { action, field, hint, input, keyed, make, text } from "./parts.js";
-import { lesson } from "./state.js";
+import { lesson, state } from "./state.js";
 
 export function cards() {
   const { students, roster } = lesson();
   const here = students.filter(({ presence }) => presence === "seated" || presence === "in_workshop").length;
+  const offline = students.filter(({ presence }) => presence === "offline").length;
   const absent = students.filter(({ presence }) => presence === "absent").length;
   const rooms = new Set(students.flatMap(({ room }) => room ?? []));
-  const heading = make("h2", "", roster ? `${here} here, ${absent} absent` : `${here} here`);
+  const heading = make(
+    "h2",
+    "",
+    [`${here} here`, offline > 0 && `${offline} offline`, roster && `${absent} absent`].filter(Boolean).join(", "),
+  );
   const items = students.map((student) => keyed(student.name, make("li", "", card(student, rooms.size > 1))));
   const body = items.length > 0 ? make("ul", "cards", ...items) : hint("Students appear here as they join.");
   return keyed("cards", make("section", "students", heading, body));
@@ -21,8 +27,8 @@ export function cards() {
  * @param {StudentCard} student
  * @param {boolean} showsRoom
  */
-function card({ name, presence, state, tone, has_poor_link, room }, showsRoom) {
-  const words = [state, has_poor_link && "poor link", showsRoom && room].filter(Boolean).join(", ");
+function card({ name, presence, state: doing, tone, has_poor_link, room }, showsRoom) {
+  const words = [doing, has_poor_link && "poor link", showsRoom && room].filter(Boolean).join(", ");
   const face = make("span", "", make("bdi", "", name), " ", make("span", has_poor_link ? "bad" : tone, words));
   const mood = has_poor_link ? "bad" : tone;
   return action(face, () => showStudent(name), `quiet student ${presence} mood-${mood}`);
@@ -34,7 +40,9 @@ function showStudent(name) {
     const student = lesson().students.find((it) => it.name === name);
     if (!student) return [text(`Nobody is called ${name} any longer.`), dialog.buttons()];
     const { presence, detail, link, has_poor_link, is_helped, filtered_name, room } = student;
-    const isSeated = presence === "seated";
+    const isSeated = presence === "seated" || presence === "offline";
+    const { roster } = lesson();
+    const member = state.classes.find((it) => it.name === roster)?.students.find((it) => it.screen_name === name);
     const [shield, lives] = is_helped ? [0, 0] : lesson().usual_help;
     /** @param {string} key @param {string} label @param {() => unknown} work */
     const item = (key, label, work) => keyed(key, dialog.leaving(label, work));
@@ -45,6 +53,7 @@ function showStudent(name) {
         keyed("help", hint("Help gives them a longer shield and more lives from the next race. Nobody is told.")),
       dialog.buttons(
         isSeated && item("help", is_helped ? "Stop helping" : "Help", () => control("assist", { name, shield, lives })),
+        roster && member && item("slip", "Show their code", () => showSlips(roster, member.id)),
         presence === "removed" && item("readmit", "Readmit", () => control("readmit", { name })),
         presence !== "absent" && item("rename", "Rename", () => rename(name)),
         filtered_name &&

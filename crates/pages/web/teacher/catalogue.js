@@ -57,7 +57,7 @@ export async function changeOptions() {
           ...(values.some(([word]) => word === now) ? [] : [/** @type {const} */ ([now, now])]),
         ]);
         const picker = select(
-          [...choices.keys()].map((word) => [word, word]),
+          [...choices.keys()].map((word) => [word, word === "default" ? "as each level has it" : word]),
           now,
           (word) => control("match", { [name]: choices.get(word) }),
         );

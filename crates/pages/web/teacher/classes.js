@@ -95,7 +95,7 @@ function ofClass(roster) {
       "next",
       hint(
         "A slip has the code that a student joins with. Hand them out, and then ",
-        link("start a lesson", "#lesson"),
+        Object.assign(link("start a lesson", "#lesson"), { onclick: () => void (state.picked = roster) }),
         ".",
       ),
     ),

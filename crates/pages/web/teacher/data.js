@@ -6,8 +6,8 @@ import { upload, view } from "./api.js";
 import { form } from "./dialogs.js";
 import { fetchFiles, save } from "./downloads.js";
 import { change } from "./operations.js";
-import { action, field, filePicker, hint, mainAction, make, panel, row, select, text } from "./parts.js";
-import { state } from "./state.js";
+import { action, field, filePicker, hint, keyed, mainAction, make, panel, row, select, text } from "./parts.js";
+import { lesson, state } from "./state.js";
 
 /** @type {Section} */
 export const dataSection = {
@@ -17,6 +17,8 @@ export const dataSection = {
     const automatic = await view("backups");
     return () => [
       make("h1", "", "Data"),
+      lesson().is_on &&
+        keyed("on", make("p", "warning", "A lesson is on. End it before you restore a backup or erase its class.")),
       panel(
         "Back up",
         text(
@@ -60,7 +62,7 @@ function chooseAutomatic(backups) {
   const file = select(backups.map(({ name, path }) => [path, name]));
   const fields = [
     field("Backup", file),
-    hint("One is made after each lesson and before each import. Those have the marks, but not the feedback."),
+    hint("One is made after each lesson and before each import. Feedback is kept wherever the mark is the same."),
   ];
   form("Use an automatic backup", fields, "Restore", () => change("restore", { file: file.value }));
 }

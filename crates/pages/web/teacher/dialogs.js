@@ -144,7 +144,7 @@ export function confirm({ title, text: words, safe, drastic }) {
     const build = (dialog) => {
       const agree = action(drastic, () => (answer(true), dialog.close()), "danger");
       return [
-        text(words),
+        ...words.split("\n\n").map((it) => text(it)),
         row(
           action(safe, () => dialog.close()),
           agree,

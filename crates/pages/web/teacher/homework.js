@@ -5,7 +5,7 @@
 import { Refusal, ask, upload, view } from "./api.js";
 import { form } from "./dialogs.js";
 import { fetchFiles, save } from "./downloads.js";
-import { settle, showRow } from "./mark-row.js";
+import { fullAccessOption, settle, showRow } from "./mark-row.js";
 import { sentence } from "./message.js";
 import { change, moreAbout } from "./operations.js";
 import {
@@ -29,7 +29,7 @@ import {
   text,
   whenRevealed,
 } from "./parts.js";
-import { page, reveal, state } from "./state.js";
+import { page, state } from "./state.js";
 
 /** The assignment whose marks are shown. */
 let shown = "";
@@ -119,15 +119,7 @@ function mark(roster, { assignments, hand_ins }, dropped) {
           option(fromFile, "A download from Canvas, Moodle or Blackboard, or any zip of bots"),
           field("The file, of up to 250 MB", picker),
         ),
-    make(
-      "details",
-      "",
-      make("summary", "", "Python, C++ and Java on Windows or a Mac"),
-      hint(
-        "Pilots are safe anywhere. Programs can be shut off from your files only on Linux, so elsewhere they get no mark unless you allow this.",
-      ),
-      option(fullAccess, "Run programs with full access to this computer"),
-    ),
+    fullAccessOption(fullAccess),
   ];
   form("Mark homework", fields, "Mark", async () => {
     const file = dropped ?? (fromFile.checked ? picker.files?.[0] : null);
@@ -188,10 +180,7 @@ function markSheet(roster, assignment, rows) {
   const summary = `${marked} of ${students.length} have a mark.${doubtful > 0 ? ` ${counted(doubtful, "needs", "need")} your eye.` : ""}`;
   const handBack = async () =>
     save(await fetchFiles("feedback", { roster, assignment, row: null }), "It has a page for each student.");
-  const settleNext = () => {
-    reveal(true);
-    settle(roster, assignment, unmatched[0], rows);
-  };
+  const settleNext = () => settle(roster, assignment, unmatched[0], rows);
   /** @param {MarkRow} it */
   const cells = (it) => [
     it.student === null ? `${it.name} (nobody's)` : it.name,
@@ -219,6 +208,7 @@ function markSheet(roster, assignment, rows) {
         row(
           make("p", "warning", `${counted(unmatched.length, "entry", "entries")} matched nobody.`),
           mainAction("Settle an entry", settleNext),
+          !state.isRevealed && hint("That shows full names."),
         ),
       ),
     ...whenRevealed("the marks", () => [

@@ -106,6 +106,9 @@ class ListImport {
       this.#naming(),
       this.#columnChoices(),
       error && keyed("error", make("p", "warning", `This file cannot be used as it is: ${error}.`)),
+      students.length > 0 &&
+        !students.some((it) => /\p{L}/u.test(it.name)) &&
+        keyed("numbers", make("p", "warning", "These names are all numbers. Is that the right column?")),
       ...(this.#isRevealed ? this.#doubts() : []),
       !error && this.#students(),
       dialog.buttons(!error && confirm),
@@ -220,6 +223,8 @@ class ListImport {
     await this.look();
     if (this.#preview.doubts.length !== doubts) throw new Refusal("check the doubtful names first");
     await change("import", this.#fields());
+    // The reload after the change may have been overtaken, and have left the old classes.
+    state.classes = (await view("classes")).classes;
     state.roster = this.#known()?.name ?? null;
     this.dialog?.close();
     location.hash = "classes";

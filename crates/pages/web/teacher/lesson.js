@@ -10,9 +10,6 @@ import { action, box, counted, group, hint, keyed, link, mainAction, make, optio
 import { lesson, page, state } from "./state.js";
 import { showTournament } from "./tournament.js";
 
-/** @type {string | null | undefined} On the first screen, until Start is pressed. */
-let picked;
-
 /** @type {Section} */
 export const lessonSection = {
   title: "Lesson",
@@ -60,17 +57,17 @@ function alreadyIn() {
 
 function choosing() {
   const { rosters } = lesson();
-  const roster = picked === null || rosters.includes(picked ?? "") ? picked : rosters[0];
+  const roster = state.picked === null || rosters.includes(state.picked ?? "") ? state.picked : rosters[0];
   /** @param {string | null} name @param {string} label */
   const choice = (name, label) => {
     const pick = () => {
-      picked = name;
+      state.picked = name;
       page.draw();
     };
     return keyed(name ?? "", option(box(name === roster, pick, "class"), label));
   };
   const start = async () => {
-    if (await control("begin", { roster })) picked = undefined;
+    if (await control("begin", { roster })) state.picked = undefined;
   };
   return [
     make("h1", "", "Start a lesson"),

@@ -37,13 +37,16 @@ export function showRow(roster, assignment, entry, rows) {
  */
 function markAgain(roster, assignment, { student, name }) {
   const picker = Object.assign(input("", false), { type: "file" });
+  const fullAccess = box(false);
   const fields = [
     field("Their new file, or the class's download", picker),
     hint("With no file, their latest pilot from the workshop is marked. Nobody else's mark changes."),
+    fullAccessOption(fullAccess),
   ];
   form(`Mark ${name} again`, fields, "Mark", async () => {
     const file = picker.files?.[0];
-    return change("mark", { roster, assignment, student, work: file ? await upload("work", file) : null });
+    const work = file ? await upload("work", file) : null;
+    return change("mark", { roster, assignment, student, work, has_full_access: fullAccess.checked });
   });
 }
 
@@ -97,3 +100,15 @@ export function settle(roster, assignment, { key, file, note }, rows) {
     return change("give_entry", { roster, assignment, row: key, students: chosen });
   }).wide();
 }
+
+/** @param {HTMLInputElement} isAllowed */
+export const fullAccessOption = (isAllowed) =>
+  make(
+    "details",
+    "",
+    make("summary", "", "Python, C++ and Java on Windows or a Mac"),
+    hint(
+      "Pilots are safe anywhere. Programs can be shut off from your files only on Linux, so elsewhere they get no mark unless you allow this.",
+    ),
+    option(isAllowed, "Run programs with full access to this computer"),
+  );

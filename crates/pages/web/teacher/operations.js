@@ -22,7 +22,7 @@ async function carryOut(list, op) {
   }
   clearMessage();
   if (answer.type !== "done") return true;
-  tell(answer);
+  tell(answer, Reflect.get(op, "op") === "undo");
   return answer;
 }
 
@@ -48,13 +48,16 @@ export async function change(op, fields) {
   return done;
 }
 
-/** @param {Done} done */
-function tell({ words, details, change: number, student }) {
+/**
+ * @param {Done} done
+ * @param {boolean} isAnUndo
+ */
+function tell({ words, details, change: number, student }, isAnUndo) {
   const { roster } = state;
   const actions = [];
   if (student !== null && roster) actions.push(action("Print their slip", () => showSlips(roster, student)));
   if (details.length > 0) actions.push(moreAbout(details));
-  if (number !== null) actions.push(action("Undo", () => change("undo", { change: number })));
+  if (number !== null) actions.push(action(isAnUndo ? "Redo" : "Undo", () => change("undo", { change: number })));
   say(words, ...actions);
 }
 

@@ -10,6 +10,8 @@ export const state = {
   hasLessons: false,
   /** @type {string | null} The class that is being looked at. With null, it is lessons that had none. */
   roster: null,
+  /** @type {string | null | undefined} The class for the next lesson, until Start is pressed. */
+  picked: undefined,
   /** Whether full names and marks are shown. Going to another section hides them again. */
   isRevealed: false,
 };

@@ -10,7 +10,7 @@ export type Answer = { "type": "question" } & Question | { "type": "done" } & Do
  */
 export type Backup = { name: string, path: string, };
 
-export type CardPresence = "seated" | "in_workshop" | "removed" | "left" | "absent";
+export type CardPresence = "seated" | "offline" | "in_workshop" | "removed" | "left" | "absent";
 
 /**
  * What can be played.
@@ -86,7 +86,11 @@ export type League = { rule: string,
  */
 best: number | null, sheet: Sheet, most_improved: string | null, };
 
-export type Lesson = { is_begun: boolean, roster: string | null,
+export type Lesson = { is_begun: boolean,
+/**
+ * Also if students have come without the teacher.
+ */
+is_on: boolean, roster: string | null,
 /**
  * The likeliest first.
  */

@@ -84,8 +84,20 @@ impl Store {
         all
     }
 
-    /// Refuses a file that [`Self::restore`] would, as far as a glance can tell.
-    pub fn check_backup(&self, file: &Path) -> Result<(), StoreError> {
+    /// Reads a backup's records, and so refuses any file that [`Self::restore`] would.
+    pub fn look_into<T>(
+        &self,
+        file: &Path,
+        look: impl FnOnce(&Self) -> T,
+    ) -> Result<T, StoreError> {
+        self.check_backup(file)?;
+        escape_files::create_folder(&self.data).map_err(at(&self.data))?;
+        let draft = tempfile::tempdir_in(&self.data).map_err(at(&self.data))?;
+        unpack(file, &draft.path().join(FILE))?;
+        Ok(look(&Self::new(draft.path())))
+    }
+
+    fn check_backup(&self, file: &Path) -> Result<(), StoreError> {
         file.metadata().map_err(at(file))?;
         if has_table(file, "races") { Ok(()) } else { Err(StoreError::NotABackup(file.into())) }
     }
@@ -111,7 +123,10 @@ impl Store {
             let _ = fs::remove_file(self.data.join(format!("{FILE}{ending}")));
         }
         fs::rename(&copy, self.path()).map_err(at(&self.path()))?;
-        marks_folder::remove(&self.data.join(marks_folder::NAME))?;
+        // An automatic backup has no folders of its own, so it keeps those of its assignments.
+        let kept =
+            if has_table(file, "backup_files") { Vec::new() } else { self.marked_folders()? };
+        marks_folder::remove_all_but(&self.data, &kept)?;
         let is_ours = |name: &str| OTHER_FILES.contains(&name) || marks_folder::holds(name);
         for (name, bytes) in files.iter().filter(|(name, _)| is_ours(name)) {
             let path = self.data.join(name);
@@ -122,6 +137,13 @@ impl Store {
             Ok(Change::new(db).log_anyway(Subject::default(), "Restored a backup.")?)
         })?;
         Ok(Restored { replaced })
+    }
+
+    fn marked_folders(&self) -> Result<Vec<String>, StoreError> {
+        self.read(|db| {
+            let mut query = db.prepare("SELECT folder FROM assignments")?;
+            Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        })
     }
 
     fn set_aside(&self) -> Result<Option<PathBuf>, StoreError> {
@@ -142,6 +164,12 @@ impl Store {
                 for name in OTHER_FILES.into_iter().filter(|name| self.data.join(name).exists()) {
                     let copy = path.with_extension(name);
                     fs::copy(self.data.join(name), &copy).map_err(at(&copy))?;
+                }
+                // They are now the only marks that can be read.
+                for name in marks_folder::files(&self.data) {
+                    let copy = path.with_extension("files").join(&name);
+                    let bytes = fs::read(self.data.join(&name)).map_err(at(&copy))?;
+                    escape_files::save_file(&copy, &bytes).map_err(at(&copy))?;
                 }
                 fs::rename(self.path(), &path).map_err(at(&path))?;
             }

@@ -101,7 +101,12 @@ impl Store {
             Change::new(db).log_anyway(Subject::default(), &words)?;
             // Before the commit, so that after a failure there is still something to erase again.
             for backup in backups::all(&self.data) {
-                std::fs::remove_file(&backup).map_err(|error| StoreError::File(backup, error))?;
+                if backup.is_dir() {
+                    marks_folder::remove(&backup)?;
+                } else {
+                    std::fs::remove_file(&backup)
+                        .map_err(|error| StoreError::File(backup, error))?;
+                }
             }
             escape_sqlite::remove_copies(db, &self.path()).map_err(StoreError::from)?;
             Ok(codes)

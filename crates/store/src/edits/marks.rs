@@ -59,8 +59,12 @@ impl Store {
                     overridden.as_ref().map(|it| it.reason.clone()).unwrap_or_default(),
                 )?;
             }
+            let is_by_hand = |(member, mark): &&(_, Mark)| {
+                mark.earned == stored.get(member).and_then(|it| it.earned)
+            };
+            let how = if changed.iter().all(is_by_hand) { ", as you set them" } else { "" };
             let words = format!(
-                "Stored the marks of {} of {} for {name}.",
+                "Stored the marks of {} of {} for {name}{how}.",
                 counted(changed.len(), "student"),
                 roster.name
             );

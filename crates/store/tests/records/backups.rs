@@ -38,12 +38,28 @@ fn restoring_keeps_what_it_replaces_even_if_that_is_damaged() {
     let replaced = school.store().restore(&backup).unwrap().replaced.unwrap();
     assert_eq!(school.line("p3", "Ada").attended(), 0);
 
+    let sheet = "marked-homework/roster-1/1-maze/grades.csv";
+    escape_files::save_file(&school.path().join(sheet), b"marks").unwrap();
     fs::write(school.path().join(FILE), "damaged").unwrap();
     let damaged = school.store().restore(&replaced).unwrap().replaced.unwrap();
+    let marks = damaged.with_extension("files").join(sheet);
+    assert_eq!(fs::read(&marks).unwrap(), b"marks");
     assert_eq!(
         (school.line("p3", "Ada").attended(), fs::read(damaged).unwrap()),
         (1, b"damaged".into())
     );
+    school.store().erase_roster("p3").unwrap();
+    assert!(!marks.exists());
+}
+
+#[test]
+fn only_a_lesson_whose_server_has_gone_has_a_port_to_carry_on_at() {
+    let school = School::with(&["Ada Quill"]);
+    let mut today = school.begin(Some("p3"));
+    today.crash();
+    assert_eq!(school.store().port_to_carry_on(), None);
+    drop(today);
+    assert_eq!(school.store().port_to_carry_on(), Some(7000));
 }
 
 #[test]

@@ -11,6 +11,8 @@ use escape_store::{
     new_key,
 };
 
+const PORT: Port = Port { asked: 7000, bound: 7000 };
+
 pub(crate) struct School(tempfile::TempDir);
 
 /// One that is going on.
@@ -69,7 +71,7 @@ impl School {
     pub(crate) fn begin(&self, roster: Option<&str>) -> Lesson {
         Lesson {
             data: self.path().into(),
-            writer: ResultsWriter::new(self.path(), Port::default()),
+            writer: ResultsWriter::new(self.path(), PORT),
             key: ClassKey(new_key()),
             roster: roster.map(String::from),
             seats: Vec::new(),
@@ -183,7 +185,7 @@ impl Lesson {
     /// The server dies, and the next one carries the lesson on.
     pub(crate) fn crash(&mut self) {
         self.write(|_| ());
-        self.writer = ResultsWriter::new(&self.data, Port::default());
+        self.writer = ResultsWriter::new(&self.data, PORT);
         assert_eq!(self.writer.claim_unfinished_class().unwrap().unwrap().key, self.key);
     }
 

@@ -123,6 +123,15 @@ impl Platform {
                 is_key(&school_ids),
                 "two students have the same id; import Canvas's list again, or merge them"
             );
+            let has_no_id = |it: &&&Person| {
+                [&it.platform_id, &it.school_id, &it.login].iter().all(|id| id.is_empty())
+            };
+            if let count @ 1.. = people.iter().filter(has_no_id).count() {
+                records.note(format!(
+                    "{} no id, so Canvas has only a name to go by. Its own export of the gradebook, used as the class list, has the ids.",
+                    if count == 1 { "1 student has".into() } else { format!("{count} students have") }
+                ));
+            }
             return Ok(());
         }
         let keys = [

@@ -1,9 +1,12 @@
 //! For operations that read or change stored marks, and are given no folder.
 
 use anyhow::Context;
+use escape_grade::{Author, Owner, match_roster};
+use escape_roster::Person;
 use escape_store::{Assignment, Gradebook, Roster};
 
 use super::record::Markbook;
+use super::row::{Row, UNMATCHED};
 use crate::records::Records;
 
 impl Records {
@@ -41,11 +44,43 @@ pub(crate) fn show_stored_marks(records: &Records, roster: &Roster) -> anyhow::R
     })
 }
 
-/// From the folders within the data folder. Those that the teacher named are theirs to delete.
-pub(crate) fn drop_erased_rows(records: &Records, roster: &Roster) -> anyhow::Result<()> {
+/// An automatic backup has the marks and no folders, so those in the data folder are brought back to it.
+pub(crate) fn show_restored_marks(records: &Records, roster: &Roster) -> anyhow::Result<()> {
+    for assignment in own_assignments(records, roster)? {
+        let mut book = Markbook::open(&assignment.folder)?;
+        if !book.is_stored_as(&assignment) {
+            let _ = std::fs::remove_dir_all(&assignment.folder);
+        } else if book.stored_as.is_some_and(|own| own.revision != assignment.stamp.revision) {
+            book.stored_as = Some(assignment.stamp);
+            book.follow(&records.store, roster)?;
+            book.write()?;
+            book.export(None, Some(roster), records)?;
+        }
+    }
+    Ok(())
+}
+
+/// Those whose folders are in the data folder. One that the teacher named is theirs to delete.
+fn own_assignments(records: &Records, roster: &Roster) -> anyhow::Result<Vec<Assignment>> {
     let mut assignments = records.store.assignments(roster)?;
     assignments.retain(|it| it.folder.starts_with(records.store.marks_folder(roster)));
-    for_each_folder(&assignments, |book| {
+    Ok(assignments)
+}
+
+/// With any entry that was given to nobody, and has the name or id of one of the `erased`.
+pub(crate) fn drop_erased_rows(
+    records: &Records,
+    roster: &Roster,
+    erased: &[Person],
+) -> anyhow::Result<()> {
+    let others = roster.members.iter().map(|it| &it.person);
+    let people: Vec<_> = erased.iter().chain(others).cloned().collect();
+    let is_theirs = |author: &Author| match &match_roster(std::iter::once(author), &people)[..] {
+        [Owner::Student(place) | Owner::Group(place)] => *place < erased.len(),
+        [Owner::Doubtful(places)] => places.iter().all(|&place| place < erased.len()),
+        _ => false,
+    };
+    for_each_folder(&own_assignments(records, roster)?, |book| {
         let students =
             |book: &Markbook| Vec::from_iter(book.all_rows().filter_map(|it| it.student));
         let before = students(book);
@@ -54,11 +89,22 @@ pub(crate) fn drop_erased_rows(records: &Records, roster: &Roster) -> anyhow::Re
         if before.iter().all(|student| left.contains(student)) {
             return Ok(());
         }
-        book.matches.retain(|told| told.students.iter().all(|student| left.contains(student)));
+        let is_loose =
+            |row: &Row| row.student.is_none() && row.author.as_ref().is_some_and(is_theirs);
+        while let Some(place) = book.rows.iter().position(is_loose) {
+            book.remove_row(place);
+        }
+        book.matches.retain(|told| {
+            let is_kept = |student| left.contains(student);
+            told.students.iter().all(is_kept)
+                && !(told.students.is_empty() && is_theirs(&told.author))
+        });
         // Notes of other rows may name them.
         for row in book.rows.iter_mut().chain(&mut book.former_rows) {
             row.versions.clear();
-            row.doubt = row.is_unmatched().then(|| "Not matched. Say whose it is.".into());
+            row.withdrawn.clear();
+            row.may_own.clear();
+            row.doubt = row.is_unmatched().then(|| UNMATCHED.into());
         }
         book.write()
     })

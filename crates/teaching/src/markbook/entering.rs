@@ -29,6 +29,7 @@ impl Markbook {
         let mut changes = Changes::default();
         for (work, assessment) in marked {
             for place in self.rows_for(work, &authors) {
+                self.keep_work(place);
                 let row = &mut self.rows[place];
                 // A platform's name for them says more than a corrected file's own.
                 if row.author.is_none()

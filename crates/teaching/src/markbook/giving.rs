@@ -28,6 +28,11 @@ impl Markbook {
         }
         self.check_writable()?;
         let feedback = self.feedback_body(&source);
+        for place in 0..self.rows.len() {
+            if has_it(&self.rows[place]) {
+                self.keep_work(place);
+            }
+        }
 
         for row in &mut self.rows {
             row.may_own.retain(|file| file != source.file());

@@ -11,8 +11,9 @@ mod row;
 mod sheet;
 mod stored;
 mod typed;
+mod withdrawn;
 
-pub(crate) use self::catching_up::{drop_erased_rows, show_stored_marks};
+pub(crate) use self::catching_up::{drop_erased_rows, show_restored_marks, show_stored_marks};
 pub use self::entering::Changes;
 pub use self::feedback::Scale;
 pub use self::record::Markbook;

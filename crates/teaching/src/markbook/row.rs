@@ -8,6 +8,10 @@ use escape_protocol::Text;
 use escape_store::{Mark, MemberId, Override};
 use serde::{Deserialize, Serialize};
 
+use super::withdrawn::Withdrawn;
+
+pub(super) const UNMATCHED: &str = "Not matched. Say whose it is.";
+
 /// A student's, or an entry's that is not known to be any student's.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Row {
@@ -31,6 +35,8 @@ pub struct Row {
     pub(super) own_cells: BTreeMap<String, String>,
     /// Oldest first.
     pub(super) versions: Vec<Version>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) withdrawn: Vec<Withdrawn>,
     /// Whether its override is newer than the store's.
     #[serde(skip)]
     pub(super) is_overridden_anew: bool,

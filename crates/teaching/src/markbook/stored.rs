@@ -3,10 +3,10 @@
 
 use anyhow::ensure;
 use escape_grade::{Owner, match_roster};
-use escape_store::{Assignment, Departure, Mark, Member, Roster, Store};
+use escape_store::{Assignment, Departure, Member, Roster, Store};
 
 use super::record::Markbook;
-use super::row::{Feedback, Row, WorkNotes, no_mark};
+use super::row::{Row, UNMATCHED, no_mark};
 
 impl Markbook {
     /// Says which roster and assignment the folder is for, and refuses one that holds another's.
@@ -54,7 +54,7 @@ impl Markbook {
         let people: Vec<_> = roster.members.iter().map(|it| it.person.clone()).collect();
         let owners = match_roster(self.rows.iter().filter_map(|row| row.author.as_ref()), &people);
         for (row, owner) in self.rows.iter_mut().filter(|row| row.author.is_some()).zip(owners) {
-            (row.id, row.doubt) = (String::new(), Some("Not matched. Say whose it is.".into()));
+            (row.id, row.doubt) = (String::new(), Some(UNMATCHED.into()));
             if let Owner::Student(place) = owner {
                 (row.student, row.name, row.doubt) =
                     (Some(roster.members[place].id), people[place].name(), None);
@@ -95,7 +95,7 @@ impl Markbook {
         let is_ahead = self.is_ahead_of(store, roster)?;
         self.set_former_rows_aside(store, roster)?;
         let stored = store.marks(roster, &self.assignment)?;
-        let mut rows = Vec::new();
+        let (mut rows, mut moved) = (Vec::new(), Vec::new());
         for member in &roster.members {
             let own = self.rows.iter().position(|row| row.student == Some(member.id));
             let place = own
@@ -106,12 +106,23 @@ impl Markbook {
                 (Some(member.id), member.person.id().into(), member.person.name());
             let is_only_copy = (is_ahead || own.is_none()) && row.mark != no_mark();
             if !is_only_copy {
-                row.follow(stored.get(&member.id));
+                // The store's may have been undone, or have come from another folder.
+                let mut mark = stored.get(&member.id).cloned().unwrap_or_else(no_mark);
+                if row.is_overridden_anew {
+                    mark.overridden = row.mark.overridden.take();
+                }
+                if (mark.earned, &mark.status) != (row.mark.earned, &row.mark.status) {
+                    moved.extend(self.exchange_work(place, mark.earned, &mark.status));
+                }
+                self.rows[place].mark = mark;
             }
-            rows.push(row.clone());
+            rows.push(self.rows[place].clone());
         }
         rows.extend(self.rows.drain(..).filter(|row| row.student.is_none()));
         self.rows = rows;
+        for entry in moved {
+            self.follow_entry(entry);
+        }
         Ok(())
     }
 
@@ -202,20 +213,5 @@ impl Markbook {
         let (stamp, words) = store.store_marks(roster, &assignment, &marks)?;
         self.stored_as = Some(stamp);
         Ok(words)
-    }
-}
-
-impl Row {
-    /// The store's may have been undone, or have come from another folder.
-    fn follow(&mut self, stored: Option<&Mark>) {
-        let mut mark = stored.cloned().unwrap_or_else(no_mark);
-        if self.is_overridden_anew {
-            mark.overridden = self.mark.overridden.take();
-        }
-        if (mark.earned, &mark.status) != (self.mark.earned, &self.mark.status) {
-            (self.work, self.feedback) = (WorkNotes::default(), Feedback::Withdrawn);
-            self.replaced.clear();
-        }
-        self.mark = mark;
     }
 }

@@ -252,6 +252,9 @@ pub(super) fn work_of(
         (Some(work), _) => work.entry,
         (None, Some(path)) if !is_of_a_class => read_entry(path, &name)
             .map_err(|error| anyhow::anyhow!("{} {error}", path.display()))?,
+        (None, None) => bail!(
+            "{name} has no pilot from the workshop; give their file, or the class's download again"
+        ),
         (None, _) => bail!("there is no work of {name}'s to mark; give their own file or folder"),
     };
     entry.author = author.filter(|_| student.is_none()).unwrap_or(entry.author);

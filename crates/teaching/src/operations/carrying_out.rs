@@ -6,19 +6,17 @@ use escape_roster::Person;
 use escape_store::{LessonName, Move, Ruling, Store};
 
 use super::list::{Done, Operation};
-use crate::markbook::show_stored_marks;
+use crate::markbook::{show_restored_marks, show_stored_marks};
 use crate::records::Records;
 
 impl Records {
     /// It asks nothing; [`Self::question`] comes first.
     pub fn carry_out(&mut self, operation: Operation) -> anyhow::Result<Done> {
-        // Undoing it would drop the entry's row. It is taken back by giving the entry again.
-        let is_undoable = !matches!(operation, Operation::GiveEntry { .. });
         // Records that cannot be read can still be restored.
         let before = self.store.latest_change().unwrap_or(i64::MAX);
         let done = self.apply(operation)?;
         let latest = self.store.log().unwrap_or_default().pop();
-        let change = latest.filter(|it| is_undoable && it.number > before && !it.is_final);
+        let change = latest.filter(|it| it.number > before && !it.is_final);
         Ok(Done { change: change.map(|it| it.number), ..done })
     }
 
@@ -91,6 +89,11 @@ impl Records {
                 let store = std::mem::replace(&mut self.store, Store::new(&self.data));
                 if let Some(replaced) = store.restore(&file)?.replaced {
                     self.note(format!("What the folder held before is in {}.", replaced.display()));
+                }
+                self.clear_uploads();
+                for roster in self.store.rosters()? {
+                    show_restored_marks(self, &roster)
+                        .unwrap_or_else(|error| self.warn(format_args!("{error:#}")));
                 }
                 format!("Restored {}.", self.contents()?)
             }

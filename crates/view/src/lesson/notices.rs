@@ -9,9 +9,8 @@ use super::students::players;
 pub fn notices(report: &ClassReport) -> Vec<String> {
     let strays = report.stray_codes.iter().map(|StrayCodes { roster, students }| {
         let students = counted(*students, "student");
-        format!(
-            "{students} came with codes of {roster}. If this is their lesson, change the class."
-        )
+        let cure = if report.begun { "change the class" } else { "start it with that class" };
+        format!("{students} came with codes of {roster}. If this is their lesson, {cure}.")
     });
     let poor = players(report).filter(|player| player.link.is_some_and(|link| link.poor));
     let filtered = players(report).filter(|player| player.filtered_name.is_some());

@@ -3,7 +3,7 @@
 use escape_protocol::control::{ClassReport, HeatState, Op};
 use escape_protocol::{Name, counted};
 
-use super::students::players;
+use super::students::{is_on, players};
 
 /// It has a safe answer and a drastic one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,12 +58,16 @@ pub fn question(op: &Op, report: &ClassReport) -> Option<Question> {
         }
         Op::Begin { roster } if *roster != report.roster => changing_the_class(report)?,
         Op::Reset => Question::new("End the lesson?", losses(report), "Keep this lesson", "End it"),
-        Op::Quit => Question::new(
-            "Stop the server?",
-            losses(report),
-            "Keep it running",
-            "End the lesson, and stop",
-        ),
+        Op::Quit => {
+            let (mut text, drastic) = match is_on(report) {
+                true => (losses(report), "End the lesson, and stop"),
+                false => ("No lesson is on.".into(), "Stop it"),
+            };
+            if report.is_marking {
+                text += " Homework is being marked, and would have to be marked again.";
+            }
+            Question::new("Stop the server?", text, "Keep it running", drastic)
+        }
         Op::Void { heat } => discarding(report, *heat, "Void", "It will not count.")?,
         Op::Rerun { heat } => discarding(report, *heat, "Rerun", "The new run counts instead.")?,
         Op::Cancel => closing(report)?,
@@ -95,6 +99,10 @@ fn changing_the_class(report: &ClassReport) -> Option<Question> {
                 .into()
         }
         0 => return None,
+        count if !report.begun => {
+            let text = format!("The {} in already must join again.", counted(count, "student"));
+            return Some(Question::new("Start with this class?", text, "Not yet", "Start with it"));
+        }
         count => {
             format!("This sends away the {} already in, to join again.", counted(count, "student"))
         }
@@ -105,7 +113,7 @@ fn changing_the_class(report: &ClassReport) -> Option<Question> {
 /// What ending the lesson would take away, and what it would not.
 fn losses(report: &ClassReport) -> String {
     let mut lines = vec![match players(report).count() {
-        0 => "Nobody has a seat.".into(),
+        0 => "No student is in.".into(),
         count => format!(
             "This sends {} away, and takes their totals off the screens.",
             counted(count, "student")

@@ -1,7 +1,7 @@
 //! Where each student is, and whether they need the teacher.
 
 use escape_protocol::control::{ClassReport, PlayerReport, RoomReport, Trouble};
-use escape_protocol::{Name, PlayerKind, Status, counted};
+use escape_protocol::{DEFAULT_ROOM, Name, PlayerKind, Status, counted};
 
 use crate::teams::team_name;
 use crate::words::Tone;
@@ -31,6 +31,12 @@ pub enum Presence<'a> {
 /// Those with a seat, but for house bots.
 pub fn players(report: &ClassReport) -> impl Iterator<Item = &PlayerReport> {
     report.rooms.iter().flat_map(|room| &room.players).filter(|it| it.kind != PlayerKind::House)
+}
+
+/// Whether the teacher has begun a lesson, or any student has come to one.
+pub fn is_on(report: &ClassReport) -> bool {
+    let has_anyone = players(report).next().is_some() || !report.in_workshop.is_empty();
+    report.begun || report.races > 0 || has_anyone || !report.left.is_empty()
 }
 
 /// Those with a seat come first, room by room.
@@ -105,7 +111,9 @@ impl Student<'_> {
         if let Some(chosen) = chosen_name {
             words += &format!(" ({chosen})");
         }
-        words += &format!(" in {room}");
+        if &**room != DEFAULT_ROOM {
+            words += &format!(" in room {room}");
+        }
         if let Some(team) = player.team {
             words += &format!(", team {}", team_name(team));
         }

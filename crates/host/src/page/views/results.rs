@@ -3,7 +3,7 @@
 use escape_pages::teacher::{
     Absence, League, LessonLine, Race, Results, Seat, Sheet, StoredLesson, StoredTournament, Term,
 };
-use escape_protocol::counted;
+use escape_protocol::{DEFAULT_ROOM, counted};
 use escape_store::{
     Gradebook, GradebookLine, Lesson, LessonName, MemberId, Part, ResultRow, Store, StoreError,
     Verdict,
@@ -65,7 +65,10 @@ pub(super) fn lesson(store: &Store, name: &LessonName) -> anyhow::Result<StoredL
         let ResultRow { race, ended, room, board, mode, verdict, .. } = &rows[0];
         Race {
             number: *race,
-            words: format!("{ended}: {mode} on {board}, in room {room}"),
+            words: match &**room {
+                DEFAULT_ROOM => format!("{ended}: {mode} on {board}."),
+                _ => format!("{ended}: {mode} on {board}, in room {room}."),
+            },
             why_uncounted: tables::why_uncounted(*verdict),
             can_count: matches!(verdict, Verdict::TooFew | Verdict::Void) && !lesson.is_void,
             sheet: sheet(tables::race(rows)),

@@ -1,0 +1,127 @@
+//! Marks in the data folder, through the operations that the teacher's page has.
+
+use std::fs;
+use std::sync::Arc;
+
+use escape_roster::Person;
+use escape_teaching::{Done, Listener, Operation, Records};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::harness::program;
+
+struct Nobody;
+
+impl Listener for Nobody {
+    fn note(&self, _: String) {}
+}
+
+struct Term {
+    records: Records,
+    home: TempDir,
+}
+
+impl Term {
+    /// Sam's entry and a stranger's have been marked.
+    fn new() -> Self {
+        escape_arena::host_pilots_in(program("escape"));
+        let home = tempfile::tempdir().unwrap();
+        let records = Records::new(&home.path().join("data"), Arc::new(Nobody));
+        records.store.import("p3", &["Sam Okoro", "Kim Day"].map(Person::named), &[]).unwrap();
+        let work = home.path().join("work");
+        fs::create_dir(&work).unwrap();
+        for (file, pilot) in [("Sam Okoro.rhai", "()"), ("zork.rhai", r#""stop""#)] {
+            fs::write(work.join(file), pilot).unwrap();
+        }
+        let mut term = Self { records, home };
+        term.does(json!({ "op": "mark", "roster": "p3", "assignment": "maze", "work": work }));
+        term
+    }
+
+    fn does(&mut self, op: Value) -> Done {
+        self.records.carry_out(serde_json::from_value(op).unwrap()).unwrap()
+    }
+
+    fn undoes(&mut self, done: Done) -> Done {
+        self.does(json!({ "op": "undo", "change": done.change.unwrap() }))
+    }
+
+    /// Each row's name and file, and whether it has its feedback.
+    fn rows(&self) -> Vec<String> {
+        let book = self.book();
+        let line = |row: &escape_teaching::markbook::Row| {
+            let has_feedback = book.feedback(row).contains("By level");
+            format!("{}:{}:{has_feedback}", row.name, row.file())
+        };
+        book.rows.iter().map(line).collect()
+    }
+
+    fn book(&self) -> escape_teaching::markbook::Markbook {
+        self.records.markbook(&self.records.store.roster("p3").unwrap(), "maze").unwrap()
+    }
+
+    fn gives(&mut self, file: &str, names: &[&str]) -> Done {
+        let roster = self.records.store.roster("p3").unwrap();
+        let students: Vec<_> = names.iter().map(|&it| roster.student(it).unwrap().id).collect();
+        let row = self.book().rows.iter().find(|it| it.file() == file).unwrap().key().to_owned();
+        let (roster, assignment) = ("p3".into(), "maze".into());
+        self.records.carry_out(Operation::GiveEntry { roster, assignment, row, students }).unwrap()
+    }
+
+    fn has_anywhere(&self, word: &str) -> bool {
+        let files = walkdir::WalkDir::new(self.home.path().join("data")).into_iter().flatten();
+        files.map(|it| it.into_path()).any(|path| {
+            let bytes = fs::read(&path).unwrap_or_default();
+            format!("{}{}", path.display(), String::from_utf8_lossy(&bytes)).contains(word)
+        })
+    }
+}
+
+#[test]
+fn an_undo_puts_every_entry_back_where_it_was_with_its_feedback() {
+    let mut term = Term::new();
+    let marked = term.rows();
+    assert_eq!(marked, ["Sam Okoro:Sam Okoro.rhai:true", "Kim Day::false", "zork:zork.rhai:true"]);
+    let undone = term.does(json!({ "op": "undo" }));
+    assert_eq!(term.rows()[0], "Sam Okoro::false");
+    term.undoes(undone);
+    assert_eq!(term.rows(), marked);
+
+    for (file, names) in
+        [("zork.rhai", &["Kim"][..]), ("Sam Okoro.rhai", &["Kim"]), ("Sam Okoro.rhai", &[])]
+    {
+        let giving = term.gives(file, names);
+        let given = term.rows();
+        let undone = term.undoes(giving);
+        assert_eq!(term.rows(), marked, "{file} {names:?}");
+        let redone = term.undoes(undone);
+        assert_eq!(term.rows()[..2], given[..2], "{file} {names:?}");
+        assert_eq!(term.rows().len(), given.len(), "{file} {names:?}");
+        term.undoes(redone);
+    }
+    let set = json!({ "op": "set_mark", "roster": "p3", "assignment": "other", "student": "Sam", "mark": "1", "reason": "x" });
+    assert!(term.records.carry_out(serde_json::from_value(set).unwrap()).is_err());
+}
+
+#[test]
+fn erasing_a_student_takes_an_entry_that_was_given_to_nobody_and_any_dropped_file() {
+    let mut term = Term::new();
+    escape_files::save_file(&Records::uploads(&term.records.data).join("7/list.csv"), b"Okoro")
+        .unwrap();
+    term.gives("Sam Okoro.rhai", &[]);
+    assert!(term.has_anywhere("Okoro"));
+    term.does(json!({ "op": "erase_student", "roster": "p3", "student": "Sam" }));
+    assert!(!term.has_anywhere("Okoro"));
+    assert_eq!(term.rows(), ["Kim Day::false", "zork:zork.rhai:true"]);
+}
+
+#[test]
+fn an_automatic_backup_keeps_the_feedback_of_the_marks_that_it_has() {
+    let mut term = Term::new();
+    let marked = term.rows();
+    term.records.store.import("p4", &[Person::named("Lou Ash")], &[]).unwrap();
+    let backup = term.records.store.automatic_backups().remove(0);
+    term.gives("zork.rhai", &["Kim"]);
+    term.does(json!({ "op": "restore", "file": backup }));
+    assert_eq!(term.rows(), marked);
+}
