@@ -11,6 +11,7 @@ await page.keyboard.press("Enter");
 await page.tap("#ready");
 console.log("ready");
 
+await page.waitForSelector(".racing #race");
 await page.tap('[data-say="E"]');
-console.log(`finished: ${await page.textContent("#tables .me .cell")}`);
+console.log(`finished: ${await page.textContent("#tables .me .cell >> nth=1")}`);
 await browser.close();

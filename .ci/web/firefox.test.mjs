@@ -19,8 +19,8 @@ test("a race plays in Firefox", async (t) => {
   await page.locator("#name").fill("ada");
   await page.keyboard.press("Enter");
   await page.locator("#ready").click();
-  await page.waitForSelector("#race", { visible: true });
+  await page.waitForSelector(".racing #race", { visible: true });
   await page.keyboard.press("d");
-  await page.waitForSelector("#summary ::-p-text(You came 1st)");
+  await page.waitForSelector("#summary ::-p-text(In this race you came 1st)");
   assert.deepEqual(errors, []);
 });

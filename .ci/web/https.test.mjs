@@ -98,7 +98,7 @@ test("with the documented configuration a race is run over wss, and every link s
   await page.click("#join");
   assert.match((await socket).url(), /^wss:/);
   await page.click("#ready");
-  await page.waitForSelector("#race");
+  await page.waitForSelector(".racing #race");
   await page.keyboard.press("d");
   await page.waitForSelector("#tables .me");
 

@@ -9,10 +9,10 @@ import { Classroom, LAPTOP, PHONE, PHONE_ON_ITS_SIDE, boxOf, legible, swipe, unt
 const ON_THE_LANE = "--board lane.txt --tick-ms 30";
 
 /** @param {Page} page */
-const raceBegins = (page) => page.waitForSelector("#race");
+const raceBegins = (page) => page.waitForSelector(".racing #race");
 
 /** @param {Page} page */
-const wins = (page) => page.locator("#summary").getByText("You came 1st").waitFor();
+const wins = (page) => page.locator("#summary").getByText("In this race you came 1st").waitFor();
 
 test("pad, swipe and the keys of other layouts all steer, and a name is only text", async (t) => {
   const classroom = await new Classroom(t).serve(ON_THE_LANE);
@@ -155,13 +155,13 @@ test("the page works where site data is blocked", async (t) => {
   await page.waitForSelector("#players .me");
 });
 
-test("team, legend, warp and theme are shown, and a latecomer has no place or pad", async (t) => {
+test("team, legend, warp and theme are shown, and a latecomer has no place but can try the keys", async (t) => {
   const classroom = await new Classroom(t).serve("--board meadow --teams 2 --blaster --stars 0 --killers 0");
   const page = await classroom.join(PHONE, "ada");
   await page.tap("#ready");
   await page
-    .locator("#who")
-    .getByText(/team (Blue|Pink)/)
+    .locator("#team-scores")
+    .getByText(/(Blue|Pink) \(yours\)/)
     .waitFor();
   await until(async () => (await classroom.op({ op: "status" })).rooms[0].round > 0);
   await page.tap('[data-say="warp"]:not(.waiting)');
@@ -177,8 +177,11 @@ test("team, legend, warp and theme are shown, and a latecomer has no place or pa
 
   const late = await classroom.join(PHONE, "late");
   await late.getByText("You join the next race").waitFor();
-  assert.ok(await late.isHidden("#pad"));
   assert.equal(await late.innerText("#facts"), "");
+  await late.tap("[data-say=E]");
+  await late.getByText("Try it here").waitFor();
+  await late.tap("#watch");
+  await late.waitForSelector("#clock");
 });
 
 test("a reload keeps the walls that were seen in fog", async (t) => {
@@ -221,4 +224,41 @@ test("an open page has its seat and total back after the server is stopped and s
   await classroom.serve(ON_THE_LANE);
   await page.waitForSelector("#room");
   assert.equal((await classroom.players())[0].total, total);
+});
+
+test("a student tries the keys while they wait, is told of a move, and comes back under their own name", async (t) => {
+  const classroom = await new Classroom(t).serve("--board lane.txt --tick-ms 30 --max-rounds 60");
+  await classroom.op({ op: "hold" });
+  const page = await classroom.join(PHONE, "Ada");
+  await page.getByText("Try it here").waitFor();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  for (const [word, steps] of Object.entries({ S: 1, E: 7, N: 3 }).concat([
+    ["E", 8],
+    ["S", 1],
+  ])) {
+    await page.dispatchEvent(`[data-say=${word}]`, "pointerdown");
+    await page.clock.runFor(150 * steps);
+  }
+  await page.clock.resume();
+  await page.getByText("You made it!").waitFor();
+
+  await classroom.op({ op: "start" });
+  await page.getByText("Get ready").waitFor();
+  await page.tap("[data-say=E]");
+  await wins(page);
+  await classroom.op({ op: "move", name: "Ada", room: "blue" });
+  await page.getByText("You are now in room blue.").waitFor();
+  assert.match(await page.innerText("#title"), /in room blue$/);
+
+  const again = await page.context().newPage();
+  await page.close();
+  await again.goto(classroom.url);
+  await again.fill("#name", "ada");
+  await again.click("#join");
+  await again.waitForSelector("main");
+  assert.deepEqual(
+    (await classroom.players()).map(({ name, place_points }) => [name, place_points]),
+    [["Ada", 100]],
+  );
 });

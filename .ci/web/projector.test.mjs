@@ -31,7 +31,7 @@ function stored(classroom) {
   return rows.map((row) => Object.fromEntries(columns.map((column, nth) => [column, row[nth]])));
 }
 
-test("podium and totals are the stored ones, with ties, zeros and a leaver, after a reload and a freeze", async (t) => {
+test("winners and totals are the stored ones, with ties, zeros and a leaver, after a reload and a freeze", async (t) => {
   const classroom = await new Classroom(t).serve(ON_THE_LANE);
   await classroom.op({ op: "hold" });
   const projector = await classroom.open(PROJECTOR, "/projector/");
@@ -47,21 +47,21 @@ test("podium and totals are the stored ones, with ties, zeros and a leaver, afte
   await until(async () => (await classroom.players()).length === 21);
   await classroom.op({ op: "freeze", message: "Well done" });
   await projector.reload();
-  await projector.waitForSelector("#podium bdi");
+  await projector.waitForSelector("#totals li");
   await screenshot(projector, "joint-winners");
 
   const results = stored(classroom);
   const winners = results.slice(22).filter((line) => line.place === "1");
   assert.ok(winners.length > 4 && winners.some((line) => line.name === runners[0]));
-  assert.deepEqual((await legible(projector, ".place-1 bdi")).sort(), winners.map((line) => line.name).sort());
+  assert.equal(await projector.innerText("#verdict"), `${winners.length} players share the race!`);
 
   /** @param {string | null | undefined} name */
   const total = (name) =>
     results.filter((line) => line.name === name).reduce((sum, line) => sum + Number(line.place_points), 0);
-  const rows = await rowsOf(projector, "#totals");
-  assert.equal(rows.length, 22);
+  const rows = await rowsOf(projector, "#totals .table:last-child");
+  assert.equal(await projector.innerText("#totals .table:last-child .more"), `and ${22 - rows.length} more`);
   for (const [place, name, points] of rows) {
-    const ahead = rows.filter(([, other]) => total(other) > total(name)).length;
+    const ahead = runners.filter((other) => total(other) > total(name)).length;
     assert.deepEqual([name, place, points], [name, String(ahead + 1), String(total(name))]);
   }
   assert.equal(total("idle1"), 0);
@@ -101,7 +101,7 @@ test("every race is shown, and one room can be chosen in any letter case", async
   const projector = await classroom.open(PROJECTOR, "/projector");
   await classroom.op({ op: "start" });
   await until(async () => (await legible(projector, ".strip .name")).length >= 30);
-  await projector.locator("#feed").getByText("was caught").first().waitFor();
+  await projector.locator(".news").getByText("was caught").first().waitFor();
   await screenshot(projector, "three-rooms");
   assert.equal((await legible(projector, ".field")).length, 3);
   assert.equal((await legible(chosen, ".field")).length, 1);
@@ -109,8 +109,28 @@ test("every race is shown, and one room can be chosen in any letter case", async
   assert.deepEqual(open, rooms);
 });
 
+test("a lone student's room takes none of the class's screen, and no name outlasts the server", async (t) => {
+  const classroom = await new Classroom(t).serve(ON_THE_LANE);
+  await classroom.op({ op: "hold" });
+  for (const name of ["ada", "bob", "cy"]) await classroom.student(name, { word: name === "ada" ? "E" : "N" });
+  await classroom.student("loner", { room: "mine", word: "E" });
+  const projector = await classroom.open(PROJECTOR, classroom.projectorUrl);
+  await classroom.op({ op: "start" });
+  await projector.locator("#verdict").getByText("ada wins the race!").waitFor();
+
+  await classroom.op({ op: "move", name: "bob", room: "blue" });
+  await classroom.op({ op: "move", name: "cy", room: "blue" });
+  await classroom.op({ op: "start" });
+  await projector.locator(".tile:has-text('Room main')").getByText("ada wins the race!").waitFor();
+  await projector.locator(".tile:has-text('Room blue')").getByText("Nobody made it").waitFor();
+
+  await classroom.op({ op: "quit" });
+  await projector.getByText("the class is over").waitFor({ state: "attached" });
+  assert.doesNotMatch(await projector.innerText("body"), /ada|bob/);
+});
+
 for (const size of [30, 64]) {
-  test(`a tournament of ${size} is shown whole, and ends on the stored podium`, async (t) => {
+  test(`a tournament of ${size} is shown in order, and ends on the stored podium`, async (t) => {
     const classroom = await new Classroom(t).serve("--board lane.txt --max-rounds 100 --tick-ms 60");
     await classroom.op({ op: "hold" });
     const everyone = names(size);
@@ -131,29 +151,44 @@ for (const size of [30, 64]) {
       await projector.getByText(message).waitFor();
     };
     await freezeWhen(({ rooms }) => rooms.some((/** @type {any} */ room) => room.phase === "race"), "Find yourself");
-    await until(async () => (await legible(projector, ".strip .name")).length === size);
+    const heatsInAStage = Math.ceil(size / 8);
+    const titles = await projector.locator(".tile:visible header b").evaluateAll((all) => {
+      /** @param {Element} title */
+      const place = (title) => title.getBoundingClientRect().y * 10 + title.getBoundingClientRect().x / 10;
+      return all.sort((one, other) => place(one) - place(other)).map((title) => title.textContent);
+    });
+    assert.deepEqual(
+      titles,
+      Array.from({ length: heatsInAStage }, (_, nth) => `Room heat-${nth + 1}`),
+    );
     await screenshot(projector, `${size}-heats`);
 
     await classroom.op({ op: "resume" });
-    const heatsInAStage = Math.ceil(size / 8);
     await freezeWhen(({ races }) => races === heatsInAStage, "Who goes on?");
     await until(async () => (await projector.locator(".heat.finished:visible").count()) === heatsInAStage);
     await screenshot(projector, `${size}-bracket`);
-    const { heats, qualifying } = (await classroom.op({ op: "status" })).tournament;
+    const { qualifying } = (await classroom.op({ op: "status" })).tournament;
     /** @param {any} line */
     const asRow = (line) => [String(line.place), line.name, String(line.place_points)];
-    assert.deepEqual(await rowsOf(projector, "#qualifying"), qualifying.lines.map(asRow));
+    const top = await rowsOf(projector, "#qualifying");
+    assert.deepEqual(top, qualifying.lines.slice(0, top.length).map(asRow));
+    assert.equal(
+      await projector.locator("#qualifying .finalist").count(),
+      Math.min(qualifying.finalists.length, top.length),
+    );
     const { wins, laps } = qualifying.tie_breakers[0];
     const leader = await legible(projector, "#qualifying li:first-child .cell");
     assert.deepEqual(leader.slice(0, 2), [String(wins), String(laps)]);
-    assert.equal((await legible(projector, "#qualifying .name")).length, size);
-    assert.deepEqual(await legible(projector, "#qualifying p"), [qualifying.tie_break]);
-    assert.equal((await legible(projector, ".heat")).length, heats.length);
+    assert.equal((await legible(projector, "#qualifying li .name")).length, top.length);
+    assert.ok(top.length >= 20);
+    assert.deepEqual(await legible(projector, "#qualifying p.small"), [qualifying.tie_break]);
     const records = stored(classroom);
     assert.equal(records.length, size);
     const bracket = await rowsOf(projector, ".heat.finished");
-    for (const { name, place, place_points } of records) {
-      assert.equal(bracket.find((row) => row[1] === name)?.[0], place_points === "0" ? "" : place, name);
+    assert.ok(bracket.length >= 3 * heatsInAStage);
+    for (const [shown, name] of bracket) {
+      const { place, place_points } = records.find((record) => record.name === name) ?? {};
+      assert.equal(shown, place_points === "0" ? "" : place, name ?? "");
     }
 
     await classroom.op({ op: "resume" });
@@ -188,7 +223,7 @@ test("a cup teaches, and ends with a podium on the projector and the play page",
       return now.races === races && now.rooms[0].phase === "results";
     });
   }
-  await projector.locator("#title").getByText("Cup standings").waitFor();
+  await projector.locator("#totals").getByText("Cup standings").waitFor();
   await page.waitForSelector("#podium bdi");
   assert.deepEqual(await legible(page, "#podium bdi"), await legible(projector, "#podium bdi"));
   await screenshot(projector, "cup-projector");

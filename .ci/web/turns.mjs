@@ -78,6 +78,7 @@ const page = await browser.newPage(LAPTOP);
 await page.goto(process.argv[2]);
 await page.fill("#name", "ada");
 await page.keyboard.press("Enter");
+await page.waitForSelector(".racing #race");
 const attempts = await page.evaluate(runLaps, JSON.parse(process.argv[3]));
 // For the last key to be played.
 await page.waitForTimeout(2000);

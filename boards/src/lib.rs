@@ -25,6 +25,7 @@ pub fn about(name: &str) -> &'static str {
         "shortcut" => "Through the hunters' den, or the long way round.",
         "treasury" => "Any three of six keys open the X.",
         "labyrinth" => "A maze to learn, and then to run faster.",
+        "refuge" => "Open ground to survive on, with hunters from one side.",
         "boomerang" => "Fetch one key, and come back against the traffic.",
         "switchboard" => "Any two keys, by way of the portals.",
         "meadow" => "Wide and open. The easiest of the classic boards.",
@@ -59,14 +60,15 @@ pub const BOARDS: [&str; 9] = [
 ];
 
 /// The boards that were made for a whole class.
-pub const CUP_BOARDS: [&str; 9] = [
+pub const CUP_BOARDS: [&str; 10] = [
     "green",
     "bullseye",
     "hairpin",
     "wormholes",
+    "labyrinth",
+    "refuge",
     "shortcut",
     "treasury",
-    "labyrinth",
     "boomerang",
     "switchboard",
 ];

@@ -4,11 +4,13 @@ use escape_protocol::{
     Ack, Connection, Figure, Incoming, Phase, Player, Pos, Scene, Seat, SeatId, Text, ToServer,
 };
 use escape_view::Viewer;
+use futures_util::future::OptionFuture;
 
 use crate::controls::Controls;
 use crate::feed::Feed;
 use crate::sidebar::Sidebar;
 use crate::terrain::Terrain;
+use crate::yard::Yard;
 use crate::{Action, Ink, Key, Preferences, Tab};
 
 /// What a key asks of whoever hosts the [`App`].
@@ -65,6 +67,10 @@ pub struct App {
     pub(crate) alert: Option<String>,
     pub(crate) sidebar: Option<Sidebar>,
     pub(crate) confirming_quit: bool,
+    /// While the player tries the keys.
+    pub(crate) yard: Option<Yard>,
+    /// Whether the player has opened the last race's results again.
+    pub(crate) is_looking_back: bool,
 }
 
 impl App {
@@ -102,10 +108,16 @@ impl App {
         if self.scene().is_none_or(|old| old.phase.name() != new.phase.name()) {
             self.scroll = 0;
             self.page = 0;
+            self.is_looking_back &= !matches!(new.phase, Phase::Countdown(_) | Phase::Results(_));
+        }
+        let is_renamed = |(old, new): (&Player, &Player)| old.id == new.id && old.name != new.name;
+        if self.scene().is_some_and(|old| old.players.iter().zip(&new.players).any(is_renamed)) {
+            self.feed.log.clear();
         }
         self.terrain.remember(new);
         self.feed.add(self.viewer.see(new), new.players.len());
         self.viewer.note_ack(ack);
+        self.yard.take_if(|_| !self.viewer.may_try_the_keys());
         self.controls.see(&self.viewer, ack);
         if self.controls.is_held_up() {
             self.viewer.note_late_turn();
@@ -129,7 +141,7 @@ impl App {
 
     /// Whether the sidebar or a question has the player's attention.
     pub fn is_distracted(&self) -> bool {
-        self.sidebar.is_some() || self.confirming_quit
+        self.sidebar.is_some() || self.confirming_quit || self.is_looking_back
     }
 
     pub(crate) fn alert(&mut self, words: impl Into<String>) {
@@ -139,6 +151,17 @@ impl App {
     pub(crate) fn shows_board(&self) -> bool {
         let phase = self.scene().map(|scene| scene.phase);
         self.hud.is_some() || matches!(phase, Some(Phase::Countdown(_) | Phase::Race))
+    }
+
+    /// On the lobby's later pages the arrows scroll.
+    pub(crate) fn offers_yard(&self) -> bool {
+        self.hud.is_none() && self.page == 0 && self.viewer.may_try_the_keys()
+    }
+
+    /// Whether there is a last race, whose results are not on the screen.
+    pub(crate) fn can_look_back(&self) -> bool {
+        self.hud.is_none()
+            && self.scene().is_some_and(|it| it.last_race.is_some() && it.results().is_none())
     }
 
     /// Acts on a key, and says what it asks of the host.
@@ -156,12 +179,23 @@ impl App {
             return Some(Request::Send(ToServer::Ready));
         }
         let action = preferences.current.action(key);
+        if key == Key::Backspace && action.is_none() {
+            self.is_looking_back = !self.is_looking_back && self.can_look_back();
+            return None;
+        }
+        self.is_looking_back = false;
         self.alert = self.controls.advice(key, action).map(String::from);
         match action? {
             Action::Quit if confirming => return Some(Request::Quit),
             Action::Quit => self.confirming_quit = true,
             Action::Help => self.sidebar = Some(Sidebar::new(Tab::Help)),
             Action::Settings => self.sidebar = Some(Sidebar::new(Tab::Configure)),
+            Action::Follow if self.yard.is_some() => self.yard = None,
+            action @ (Action::Up | Action::Left | Action::Down | Action::Right | Action::Stop)
+                if self.offers_yard() =>
+            {
+                self.yard.get_or_insert_with(Yard::new).steer(action, preferences.current.steering);
+            }
             Action::Follow if self.shows_board() => self.follow_next(),
             Action::Follow => {
                 self.page += 1;
@@ -202,10 +236,11 @@ impl App {
     /// cancel.
     pub async fn animate(&mut self) {
         tokio::select! {
-            biased;
-            () = self.controls.step() => {}
-            () = self.feed.animate() => {}
-        }
+                    biased;
+                    () = self.controls.step() => {}
+                    () = self.feed.animate() => {}
+        Some(()) = OptionFuture::from(self.yard.as_mut().map(Yard::step)) => {}
+                }
     }
 
     /// Where `player` is drawn: one's own figure ahead of the server, and any other as it last

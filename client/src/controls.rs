@@ -35,6 +35,16 @@ impl Default for Controls {
     }
 }
 
+impl Action {
+    /// Where it steers a figure that is `facing` that way, if it steers.
+    pub(crate) fn direction(self, style: SteeringStyle, facing: Dir) -> Option<Dir> {
+        let ahead = if style == SteeringStyle::Retro { facing } else { Dir::N };
+        let turns =
+            [Self::Up, Self::Right, Self::Down, Self::Left].iter().position(|&it| it == self)?;
+        Some([ahead, ahead.right(), ahead.reverse(), ahead.left()][turns])
+    }
+}
+
 impl Controls {
     fn now(&self) -> Ms {
         self.epoch.elapsed().as_millis() as Ms
@@ -46,7 +56,7 @@ impl Controls {
         let me = viewer.me();
         let goal_is_open = viewer.goal_is_open(me.map(|me| me.id));
         self.steering.see(Sighting::of(scene, me, goal_is_open), ack, self.now());
-        if scene.results.is_some() {
+        if scene.results().is_some() {
             self.unknown_letters = 0;
         }
     }
@@ -91,15 +101,11 @@ impl Controls {
         viewer: &Viewer,
     ) -> Option<KeyPress> {
         let scene = viewer.scene().filter(|scene| scene.notice.is_none())?;
-        let ahead = match style {
-            SteeringStyle::Compass => Dir::N,
-            SteeringStyle::Retro => self.facing()?,
-        };
+        let facing = if style == SteeringStyle::Retro { self.facing()? } else { Dir::N };
         let command = match action {
-            Action::Up => Command::Go(ahead),
-            Action::Right => Command::Go(ahead.right()),
-            Action::Down => Command::Go(ahead.reverse()),
-            Action::Left => Command::Go(ahead.left()),
+            Action::Up | Action::Right | Action::Down | Action::Left => {
+                Command::Go(action.direction(style, facing)?)
+            }
             Action::Stop => Command::Stop,
             Action::Fire if scene.info.has_blaster || viewer.has_decoys() => Command::Fire,
             Action::Warp if scene.info.has_blaster => Command::Warp,

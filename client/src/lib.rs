@@ -25,6 +25,7 @@ mod sidebar;
 mod terrain;
 mod tty;
 pub mod ui;
+mod yard;
 
 pub use app::{App, Hud, Mark, Request};
 pub use browse::browse;

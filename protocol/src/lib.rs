@@ -36,8 +36,8 @@ pub use net::{
 };
 pub use proof::{Challenge, CodeGroup, MAX_CHALLENGES, Proof, Verifier, tidy_code};
 pub use scene::{
-    Annotation, Badge, Board, Hunter, MatchInfo, Phase, Player, PlayerKind, Scene, SeatId, Start,
-    TEAMS, Table, TableLine, Team, TieBreaker,
+    Absence, Annotation, Badge, Board, Feat, Hunter, MatchInfo, Measure, Phase, Player, PlayerKind,
+    Remark, Results, Run, Scene, SeatId, Start, TEAMS, Table, TableLine, Team, TieBreaker, Tip,
 };
 pub use timing::{Ack, KeyPress, LinkQuality};
 

@@ -69,7 +69,7 @@ prop_compose! {
             things: things.into_iter().map(thing).collect(),
             decoys: decoys.into_iter().map(decoy).collect(),
             lit: lit.map(|length| vec![(Pos::default(), length)]),
-            results: results.map(|title| Arc::new(Table::new(title, Vec::new()))),
+            last_race: results.map(|title| Arc::new(Results { heading: title.into(), ..Results::default() })),
             ..Scene::default()
         }
     }

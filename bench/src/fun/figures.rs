@@ -1,13 +1,14 @@
 //! What is counted in a simulated race, and the figures that come of it.
 
 use escape_game::Match;
+use escape_scene::Story;
 
 /// Sums over any number of races.
 #[derive(Clone, Default)]
 pub(super) struct Counts {
     races: u32,
     entries: u32,
-    /// Rounds of the lesson, and those in which a player could do nothing, over all players.
+    /// Rounds of the races, and those in which a player could do nothing, over all players.
     rounds: u64,
     idle: u64,
     /// The same for each race's winner.
@@ -20,6 +21,8 @@ pub(super) struct Counts {
     correlation: f64,
     finishes: u32,
     catches: u32,
+    /// Each player's longest time without getting further.
+    stalls: u32,
 }
 
 /// Counts one race as it is played.
@@ -27,11 +30,40 @@ pub(super) struct Observer {
     /// For each player, the rounds that they were on the board.
     active: Vec<u64>,
     stacked: u64,
+    pub(super) story: Story,
+    pub(super) stalls: Vec<Stall>,
+}
+
+/// A player's rounds without getting further than they had been.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stall {
+    furthest: i64,
+    rounds: u32,
+    pub(super) longest: u32,
 }
 
 impl Observer {
     pub(super) fn new(game: &Match) -> Self {
-        Self { active: vec![0; game.players().len()], stacked: 0 }
+        let players = game.players().len();
+        Self {
+            active: vec![0; players],
+            stacked: 0,
+            story: Story::new(game),
+            stalls: vec![Stall::default(); players],
+        }
+    }
+
+    /// Takes in the round that has just been played. Without an X, a higher score is further.
+    pub(super) fn note_round(&mut self, game: &Match) {
+        self.story.watch(game);
+        for (id, stall) in game.ids().zip(&mut self.stalls) {
+            let has_goal = game.rules().mode.goal_counts();
+            let reached = if has_goal { game.progress(id) as i64 } else { game.score(id) };
+            let is_done = game.steps_to_go(id) == Some(0);
+            stall.rounds = if reached > stall.furthest || is_done { 0 } else { stall.rounds + 1 };
+            stall.furthest = stall.furthest.max(reached);
+            stall.longest = stall.longest.max(stall.rounds);
+        }
     }
 
     /// Looks at the match as its players do, before they choose the next round's commands.
@@ -49,11 +81,11 @@ impl Observer {
     }
 
     /// Adds the race to `counts`. `skills` has a number for each player, and greater is better.
-    pub(super) fn conclude(&self, game: &Match, skills: &[f64], gap: u64, counts: &mut Counts) {
+    pub(super) fn conclude(&self, game: &Match, skills: &[f64], counts: &mut Counts) {
         let placings = game.placings();
         let firsts: Vec<_> = game.ids().filter(|id| placings[id.index()].place == 1).collect();
         let players = game.players();
-        let length = u64::from(game.round().0) + gap;
+        let length = u64::from(game.round().0);
         let on_board: u64 = self.active.iter().sum();
         counts.races += 1;
         counts.entries += players.len() as u32;
@@ -65,10 +97,12 @@ impl Observer {
         counts.on_board += on_board;
         counts.stacked += self.stacked;
         for player in players {
-            counts.never_home += u32::from(player.tally.finishes == 0);
+            counts.never_home +=
+                u32::from(game.rules().mode.goal_counts() && player.tally.finishes == 0);
             counts.finishes += player.tally.finishes;
             counts.catches += player.tally.caught;
         }
+        counts.stalls += self.stalls.iter().map(|it| it.longest).sum::<u32>();
         let results: Vec<_> = placings.iter().map(|placing| -(placing.place as f64)).collect();
         counts.correlation += rank_correlation(skills, &results);
     }
@@ -76,7 +110,7 @@ impl Observer {
 
 impl Counts {
     pub(super) const HEADER: &str = "| Level | Idle | Winner idle | Never home | First shared \
-        | On one cell | Skill and place | Finishes | Catches |\n|---|---|---|---|---|---|---|---|---|";
+        | On one cell | Skill and place | Finishes | Catches | Longest stall |\n|---|---|---|---|---|---|---|---|---|---|";
 
     pub(super) fn row(&self, label: &str) -> String {
         let percent = |part: u64, whole: u64| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
@@ -90,6 +124,7 @@ impl Counts {
             format!("{:.2}", self.correlation / f64::from(self.races)),
             each(self.finishes),
             each(self.catches),
+            each(self.stalls),
         ];
         format!("| {label} | {} |", cells.join(" | "))
     }
@@ -106,7 +141,7 @@ fn centred_ranks(values: &[f64]) -> Vec<f64> {
 }
 
 /// Spearman's. It is 0 when either list is all alike.
-fn rank_correlation(one: &[f64], other: &[f64]) -> f64 {
+pub(super) fn rank_correlation(one: &[f64], other: &[f64]) -> f64 {
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let one = centred_ranks(one);
     let other = centred_ranks(other);

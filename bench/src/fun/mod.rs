@@ -1,14 +1,15 @@
 //! How good a game a script is for a class, by simulation.
 
+mod cup;
 mod figures;
 mod person;
 mod remote;
 
 use escape_emulator::Link;
 use escape_game::{BotStrength, Command, Course, Entrant, HouseBot, Match, Order, Plan, PlayerId};
-use escape_protocol::ROUND_LENGTH;
 use escape_setup::MatchOptions;
 
+use self::cup::Cups;
 use self::figures::{Counts, Observer};
 use self::person::{Person, SKILLS};
 use self::remote::{Case, Catches, Remote};
@@ -21,9 +22,6 @@ pub(crate) struct Fun {
     /// Players in each race
     #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u8).range(2..=128))]
     players: u8,
-    /// Seconds between races
-    #[arg(long, default_value_t = 8)]
-    gap: u32,
     /// What to measure
     #[arg(long, value_enum, value_delimiter = ',', default_value = "people,bots")]
     measure: Vec<Measure>,
@@ -106,25 +104,28 @@ impl Fun {
                 |(id, racer): (_, &mut Racer)| Some(Order::Command(id, racer.decide(&game)?));
             let orders: Vec<_> = game.ids().zip(&mut racers).filter_map(order).collect();
             game.step(&orders);
+            observer.note_round(&game);
         }
         (game, observer)
     }
 
     fn print_table(&self, title: &str, course: &Course, racer: fn(PlayerId, u64) -> Racer) {
-        let gap = (u64::from(self.gap) * 1000).div_ceil(ROUND_LENGTH.as_millis() as u64);
+        let mut cups = Cups::new(self.races as usize);
         let mut whole = Counts::default();
         println!("{title}\n\n{}", Counts::HEADER);
         for level in course.levels() {
             let mut counts = Counts::default();
-            for seed in self.seeds() {
+            for (cup, seed) in self.seeds().enumerate() {
                 let (game, observer) = self.race(level.plan(seed), racer);
+                cups.add(cup, &game, &observer);
                 let skills: Vec<_> = game.ids().map(|id| skill_of(id) as f64).collect();
-                observer.conclude(&game, &skills, gap, &mut counts);
-                observer.conclude(&game, &skills, gap, &mut whole);
+                observer.conclude(&game, &skills, &mut counts);
+                observer.conclude(&game, &skills, &mut whole);
             }
             println!("{}", counts.row(level.name()));
         }
         println!("{}\n", whole.row("all"));
+        println!("{}\n", cups.summary(|id| skill_of(id) as f64));
     }
 
     /// The mean places of the chosen players and of the others. Every other group of three is

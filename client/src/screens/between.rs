@@ -1,10 +1,10 @@
 //! Between races: a few pages to turn through, under one title and over one call to action.
 
 use escape_protocol::{Phase, Scene};
-use escape_view::Scoreboard;
+use escape_view::{Award, RaceMap, Review, Scoreboard};
 
 use super::results::{self, Columns};
-use super::{common_hints, joined, lobby, podium};
+use super::{common_hints, lobby, podium, review, viewport};
 use crate::ui::{Canvas, Hint, Rect, key_bar};
 use crate::{Action, App, Ink};
 
@@ -17,96 +17,166 @@ const BOTTOM_ROWS: u16 = 2;
 #[derive(Clone, Copy)]
 enum Page<'a> {
     Lobby,
+    /// For a class that is too large for the lobby.
+    Names,
     Podium(&'a Scoreboard),
-    /// The race beside the standings.
-    Summary(&'a Scoreboard, &'a Scoreboard),
+    /// All that is said of the race, over the top of its table and of the standings.
+    Summary(&'a Scoreboard),
     Race(&'a Scoreboard, Columns),
+    Teams(&'a Review),
+    Map(&'a RaceMap<'a>),
     Standings(&'a Scoreboard),
 }
 
 impl Page<'_> {
     fn name(self) -> &'static str {
         match self {
-            Self::Lobby => "who is in",
+            Self::Lobby => "lobby",
+            Self::Names => "who is in",
             Self::Podium(_) => "podium",
-            Self::Summary(..) => "summary",
+            Self::Summary(_) => "summary",
             Self::Race(_, Columns::Brief) => "everyone",
             Self::Race(_, Columns::Racing | Columns::Shooting) => "details",
+            Self::Teams(_) => "teams",
+            Self::Map(_) => "map",
             Self::Standings(_) => "standings",
         }
     }
 }
 
-/// Gives how far the page's list could be scrolled.
-pub(crate) fn between_races(app: &App, scene: &Scene, canvas: &mut Canvas) -> usize {
-    let race = app.viewer.results();
-    let overall = app.viewer.overall();
+/// What the pages are made from.
+struct Contents<'a> {
+    race: Option<Scoreboard>,
+    review: Option<Review>,
+    overall: Option<Scoreboard>,
+    map: Option<RaceMap<'a>>,
+}
+
+/// Gives the page that is shown, and how far its list could be scrolled.
+pub(crate) fn between_races(app: &App, scene: &Scene, canvas: &mut Canvas) -> (usize, usize) {
+    let viewer = &app.viewer;
+    let review = scene.results().and_then(|_| viewer.review());
+    let contents = Contents {
+        race: viewer.results(),
+        review,
+        overall: viewer.overall(),
+        map: viewer.race_map(),
+    };
+    let pages = contents.pages(scene, canvas.body());
+    let nth = app.page % pages.len();
+    let next = Some(pages[(nth + 1) % pages.len()]).filter(|_| pages.len() > 1);
+    if let Page::Map(map) = pages[nth] {
+        canvas.title(&format!("o {}", map.route_label), "a digit: how many were caught there");
+        viewport::map(app, scene, canvas, canvas.body(), map);
+        keys(app, canvas, next);
+        return (nth, 0);
+    }
     title(app, scene, canvas);
-    let bottom = notes(app, scene, canvas);
-    let mut area = Rect { height: bottom.saturating_sub(1), ..canvas.body() };
-
-    let pages = pages(scene, race.as_ref(), overall.as_ref(), area);
-    let page = pages[app.page % pages.len()];
-    let next = Some(pages[(app.page + 1) % pages.len()]).filter(|_| pages.len() > 1);
-    call_to_action(app, canvas, next);
-    if !matches!(page, Page::Lobby) {
-        area = own_lines(app, canvas, race.as_ref(), overall.as_ref(), area);
-    }
-    match page {
-        Page::Lobby => lobby::draw(app, scene, canvas, area),
-        Page::Podium(overall) => {
-            let below = podium::draw(canvas, &overall.podium(), area);
-            results::standings(app, scene, canvas, overall).draw(canvas, below, app.scroll)
-        }
-        Page::Summary(race, overall) => {
-            let left = Rect { width: area.width / 2, ..area };
-            let right = Rect { x: left.right() + 2, width: left.width - 2, ..area };
-            let race = results::race(app, scene, canvas, race, Columns::Brief);
-            let overall = results::standings(app, scene, canvas, overall);
-            race.draw(canvas, left, app.scroll).max(overall.draw(canvas, right, app.scroll))
-        }
-        Page::Race(race, columns) => {
-            results::race(app, scene, canvas, race, columns).draw(canvas, area, app.scroll)
-        }
-        Page::Standings(overall) => {
-            results::standings(app, scene, canvas, overall).draw(canvas, area, app.scroll)
-        }
-    }
+    let area = Rect { height: notes(app, scene, canvas).saturating_sub(1), ..canvas.body() };
+    call_to_action(app, canvas);
+    keys(app, canvas, next);
+    (nth, contents.draw(pages[nth], app, scene, canvas, area))
 }
 
-/// The pages that there are, from the one that says most in the room that there is.
-fn pages<'a>(
-    scene: &Scene,
-    race: Option<&'a Scoreboard>,
-    overall: Option<&'a Scoreboard>,
-    area: Rect,
-) -> Vec<Page<'a>> {
-    let mut pages = Vec::new();
-    pages.extend(overall.filter(|overall| overall.is_final).map(Page::Podium));
-    match race {
-        None => pages.push(Page::Lobby),
-        Some(race) if area.width < results::FULL_WIDTH => {
-            pages.push(Page::Race(race, Columns::Brief))
+impl Contents<'_> {
+    /// From the one that says most.
+    fn pages(&self, scene: &Scene, area: Rect) -> Vec<Page<'_>> {
+        let mut pages =
+            Vec::from_iter(self.overall.as_ref().filter(|it| it.is_final).map(Page::Podium));
+        if let Some(race) = &self.race {
+            pages.extend([Page::Summary(race), Page::Race(race, Columns::Brief)]);
+            pages.extend(self.review.as_ref().filter(|it| !it.teams.is_empty()).map(Page::Teams));
+            pages.extend(self.map.as_ref().map(Page::Map));
+            if area.width >= results::FULL_WIDTH {
+                pages.extend(scene.info.has_blaster.then_some(Page::Race(race, Columns::Shooting)));
+                pages.push(Page::Race(race, Columns::Racing));
+            }
+        } else {
+            pages.push(Page::Lobby);
+            pages.extend((scene.players.len() > usize::from(area.height)).then_some(Page::Names));
         }
-        Some(race) => {
-            let is_crowded = race.lines.len() + 2 > usize::from(area.height);
-
-            pages.extend(
-                overall.filter(covers_several_races).map(|overall| Page::Summary(race, overall)),
-            );
-            pages.extend(is_crowded.then_some(Page::Race(race, Columns::Brief)));
-            let is_blaster = scene.info.has_blaster;
-            pages.extend(is_blaster.then_some(Page::Race(race, Columns::Shooting)));
-            pages.push(Page::Race(race, Columns::Racing));
-        }
+        pages.extend(self.overall.as_ref().map(Page::Standings));
+        pages
     }
-    pages.extend(overall.map(Page::Standings));
-    pages
-}
 
-/// Until then the standings only repeat the results.
-fn covers_several_races(overall: &&Scoreboard) -> bool {
-    overall.lines.iter().any(|line| line.races > 1)
+    /// Gives how far its list could be scrolled.
+    fn draw(
+        &self,
+        page: Page,
+        app: &App,
+        scene: &Scene,
+        canvas: &mut Canvas,
+        mut area: Rect,
+    ) -> usize {
+        let sheet = match page {
+            Page::Lobby | Page::Map(_) => {
+                lobby::draw(app, scene, canvas, area);
+                return 0;
+            }
+            Page::Teams(review) => {
+                review::teams(canvas, area, review);
+                return 0;
+            }
+            Page::Names => lobby::names(app, scene, canvas),
+            Page::Podium(overall) => {
+                area = podium::draw(canvas, &overall.podium(), area);
+                area = self.words(app, canvas, area);
+                results::standings(app, scene, canvas, overall)
+            }
+            Page::Summary(race) => {
+                area = self.words(app, canvas, area);
+                let mut left = area;
+                if let Some(overall) = self.overall.as_ref().filter(|it| !it.is_of_one_race())
+                    && area.width >= results::FULL_WIDTH
+                {
+                    left.width = area.width / 2 + 1;
+                    let right =
+                        Rect { x: left.right() + 1, width: area.width - left.width - 1, ..area };
+                    results::standings(app, scene, canvas, overall)
+                        .without_scrolling()
+                        .draw(canvas, right, 0);
+                }
+                area = left;
+                results::race(app, scene, canvas, race, Columns::Brief).without_scrolling()
+            }
+            Page::Race(race, columns) => {
+                let has_awards = self.review.as_ref().is_some_and(|it| !it.awards.is_empty());
+                let rule = if has_awards && columns == Columns::Brief { Award::RULE } else { "" };
+                for note in [&race.tie_break, rule].into_iter().filter(|it| !it.is_empty()) {
+                    area = review::say(canvas, area, note, Ink::Dim);
+                }
+                results::race(app, scene, canvas, race, columns)
+            }
+            Page::Standings(overall) => {
+                let notes = [
+                    (app.viewer.my_overall().unwrap_or_default(), Ink::Goal),
+                    (overall.tie_break.clone(), Ink::Dim),
+                ];
+                for (note, ink) in notes.into_iter().filter(|(note, _)| !note.is_empty()) {
+                    area = review::say(canvas, area, &note, ink);
+                }
+                results::standings(app, scene, canvas, overall)
+            }
+        };
+        sheet.draw(canvas, area, app.scroll)
+    }
+
+    /// The viewer's own lines, the teams and the awards. Gives the room that is left.
+    fn words(&self, app: &App, canvas: &mut Canvas, mut area: Rect) -> Rect {
+        let is_final = self.overall.as_ref().is_some_and(|it| it.is_final);
+        let says_more = self.overall.as_ref().is_some_and(|it| !it.is_of_one_race());
+        let overall = app.viewer.my_overall().filter(|_| says_more);
+        if let Some(words) = overall.as_ref().filter(|_| is_final) {
+            area = review::say(canvas, area, words, Ink::Goal);
+        }
+        let Some(review) = &self.review else { return area };
+        area = review::own(canvas, area, review);
+        if let Some(words) = overall.filter(|_| !is_final) {
+            area = review::say(canvas, area, &words, Ink::Goal);
+        }
+        area = review::team_scores(canvas, area, review);
+        review::awards(canvas, area, review)
+    }
 }
 
 fn title(app: &App, scene: &Scene, canvas: &mut Canvas) {
@@ -118,44 +188,12 @@ fn title(app: &App, scene: &Scene, canvas: &mut Canvas) {
     canvas.title(&left, &right);
 }
 
-/// The viewer's own places, and the teams' scores. Gives the room that is left.
-fn own_lines(
-    app: &App,
-    canvas: &mut Canvas,
-    race: Option<&Scoreboard>,
-    overall: Option<&Scoreboard>,
-    area: Rect,
-) -> Rect {
-    let mut y = area.y;
-    let in_race = race.and_then(Scoreboard::my_summary).map(|place| format!("You came {place}. "));
-    let says_more = overall.filter(|overall| race.is_none() || covers_several_races(overall));
-    let in_all =
-        says_more.and_then(Scoreboard::my_summary).map(|place| format!("Overall: {place}."));
-    let places: String = in_race.into_iter().chain(in_all).collect();
-    if !places.is_empty() {
-        y = canvas.paragraph(Rect::new(1, y, area.width - 1, 2), &places, Ink::Goal);
-    }
-    let teams = app.viewer.teams();
-    if race.is_some() && !teams.is_empty() {
-        let scores = teams.iter().map(|team| {
-            let yours = if team.is_yours { " (yours)" } else { "" };
-            let words = format!("{}{yours} {}  ", team.name, team.score);
-            canvas.line(words, canvas.team(team.team).bold())
-        });
-        canvas.write(1, y, &joined(scores));
-        y += 1;
-    }
-    for board in race.into_iter().chain(overall).filter(|board| !board.tie_break.is_empty()) {
-        canvas.text(1, y, &board.tie_break, Ink::Dim);
-        y += 1;
-    }
-    Rect { y, height: area.bottom().saturating_sub(y), ..area }
-}
-
 /// What the server has to say, above the bottom lines. Gives the row at which it starts.
 fn notes(app: &App, scene: &Scene, canvas: &mut Canvas) -> u16 {
     let aside = Some(&*app.aside).filter(|aside| aside.len() > LONG_ASIDE);
-    let personal = app.personal.iter().map(|line| &**line).chain(aside);
+    let arrival = app.viewer.arrival();
+    let personal =
+        arrival.as_deref().into_iter().chain(app.personal.iter().map(|line| &**line)).chain(aside);
     let bulletin = scene.bulletin.iter().take(MAX_NOTES);
     let notes: Vec<_> = (bulletin.map(|line| (&**line, Ink::Text)))
         .chain(personal.take(MAX_NOTES).map(|line| (line, Ink::Goal)))
@@ -168,15 +206,19 @@ fn notes(app: &App, scene: &Scene, canvas: &mut Canvas) -> u16 {
     top
 }
 
-fn call_to_action(app: &App, canvas: &mut Canvas, next: Option<Page>) {
+fn call_to_action(app: &App, canvas: &mut Canvas) {
     let Some(call) = app.viewer.call() else { return };
     let offer = call.offer.as_ref().map(|offer| format!("Press Enter {offer}."));
     let words = format!("{} {}", call.text, offer.unwrap_or_default());
     let y = canvas.area().height - BOTTOM_ROWS;
     canvas.centred(y, &format!(" {} ", words.trim()), canvas.highlight(Ink::Accent));
+}
 
-    let ready = call.offer.map(|_| Hint::new("Enter", "ready"));
+fn keys(app: &App, canvas: &mut Canvas, next: Option<Page>) {
+    let ready = app.viewer.call().and_then(|call| call.offer).map(|_| Hint::new("Enter", "ready"));
+    let back = app.can_look_back().then(|| Hint::new("Backspace", "last race"));
     let turn = next.map(|page| canvas.preset.hint(Action::Follow, page.name()));
-    let hints: Vec<_> = ready.into_iter().chain(turn).chain(common_hints(canvas.preset)).collect();
+    let hints: Vec<_> =
+        ready.into_iter().chain(turn).chain(back).chain(common_hints(canvas.preset)).collect();
     canvas.footer(&key_bar(&hints), Ink::Dim);
 }

@@ -6,8 +6,10 @@ mod lobby;
 mod podium;
 mod race;
 mod results;
+mod review;
 mod standings;
 mod viewport;
+mod yard;
 
 use escape_protocol::{Player, PlayerKind};
 
@@ -84,10 +86,17 @@ impl App {
     pub fn draw(&mut self, canvas: &mut Canvas, preferences: &Preferences) {
         match self.viewer.scene() {
             None => canvas.dialog("Escape!", "Joining...", "Ctrl-C quits"),
+            Some(scene)
+                if self.is_looking_back
+                    && let Some(last) = self.viewer.review() =>
+            {
+                review::again(self, scene, canvas, &last);
+            }
+            Some(_) if let Some(own) = &self.yard => yard::draw(self, own, canvas),
             Some(scene) if self.shows_board() => {
                 self.camera = Some(race(self, scene, canvas));
             }
-            Some(scene) => self.scroll = between_races(self, scene, canvas),
+            Some(scene) => (self.page, self.scroll) = between_races(self, scene, canvas),
         }
         canvas.corner(&self.aside, Ink::Goal);
         if let Some(alert) = &self.alert {

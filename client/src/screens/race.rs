@@ -50,8 +50,11 @@ pub(crate) fn race(app: &App, scene: &Scene, canvas: &mut Canvas) -> Pos {
 fn guidance(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect, focus: Option<&Player>) {
     let spare_rows = area.height.saturating_sub(app.terrain.rows());
     let is_starting = scene.round == 0;
+    let is_fogged_out = scene.lit.is_some() && app.me().is_none();
     let centred = |width: usize| area.width.saturating_sub(width as u16) / 2;
-    if let Some(lesson) = app.viewer.lesson().filter(|_| is_starting || spare_rows >= 2) {
+    if let Some(lesson) =
+        app.viewer.lesson().filter(|_| is_starting || spare_rows >= 2 || is_fogged_out)
+    {
         let lesson = format!(" {lesson} ");
         canvas.text(centred(lesson.width()), area.y, &lesson, Ink::Accent);
     }
@@ -134,6 +137,7 @@ fn advice(app: &App, canvas: &Canvas, news: &News, focus: Option<&Player>) -> St
     match (news.kind, focus) {
         (NewsKind::Countdown, _) => format!("You are {}. Steer now.", preset.glyph(Piece::You)),
         (NewsKind::Watching, _) if news.can_skip => "Enter skips to the results.".into(),
+        (NewsKind::Watching, _) if app.offers_yard() => "Steer to try the keys.".into(),
         (NewsKind::Watching, Some(focus)) => {
             let next = preset.key_for(Action::Follow);
             let is_all_there_is = app.me().is_none() && news.text.is_empty();

@@ -29,18 +29,19 @@ pub(super) fn race(
     columns: Columns,
 ) -> Sheet {
     let has_points = board.lines.iter().any(|line| line.place_points.is_some());
-    let is_in_laps = app.viewer.counts_laps();
-    let mut figures = vec![score(if is_in_laps { "Laps" } else { "Score" })];
-    if !has_points || columns != Columns::Brief && !is_in_laps {
-        figures.push(total());
-    }
+    let own: [fn(&ScoreLine, Option<&Player>, &Scene) -> Option<String>; 2] =
+        [|line, _, _| line.figures.first().cloned(), |line, _, _| line.figures.get(1).cloned()];
+    let column = |title: &&str| {
+        Column::right(title[..1].to_uppercase() + &title[1..], title.len().max(4) as u16)
+    };
+    let mut figures: Vec<Figures> = board.columns.iter().map(column).zip(own).collect();
     figures.extend(has_points.then(points));
     match columns {
         Columns::Brief => {}
         Columns::Racing => figures.extend(racing()),
         Columns::Shooting => figures.extend(shooting()),
     }
-    sheet(app, scene, canvas, board, "This race", &figures)
+    sheet(app, scene, canvas, board, &figures, columns == Columns::Racing)
 }
 
 pub(super) fn standings(app: &App, scene: &Scene, canvas: &Canvas, board: &Scoreboard) -> Sheet {
@@ -51,7 +52,8 @@ pub(super) fn standings(app: &App, scene: &Scene, canvas: &Canvas, board: &Score
     } else {
         figures.push(races);
     }
-    sheet(app, scene, canvas, board, &board.title, &figures)
+    // Wins and laps take the room of who is ready, for which no heat waits.
+    sheet(app, scene, canvas, board, &figures, !board.has_tie_breakers())
 }
 
 fn sheet(
@@ -59,13 +61,12 @@ fn sheet(
     scene: &Scene,
     canvas: &Canvas,
     board: &Scoreboard,
-    title: &str,
     figures: &[Figures],
+    shows_readiness: bool,
 ) -> Sheet {
-    let who = [Column::right("", 3), Column::left(title, NAMEPLATE_WIDTH)];
+    let who = [Column::right("", 3), Column::left(&board.title, NAMEPLATE_WIDTH)];
     let numbers = figures.iter().map(|(column, _)| column.clone());
-    // Wins and laps take the room of who is ready, for which no heat waits.
-    let readiness_column = (!board.has_tie_breakers()).then(|| Column::left("", 5));
+    let readiness_column = shows_readiness.then(|| Column::left("", 5));
     let mut sheet = Sheet::new(who.into_iter().chain(numbers).chain(readiness_column));
     for line in &board.lines {
         let player = scene.player(line.seat);
@@ -87,15 +88,8 @@ fn sheet(
 
 fn place(canvas: &Canvas, line: &ScoreLine) -> Line<'static> {
     let ink = if line.is_on_podium() { Ink::Star } else { Ink::Dim };
-    canvas.line(or_dash(line.place.map(|place| format!("{place}."))), ink)
-}
-
-fn score(title: &str) -> Figures {
-    (Column::right(title, 5), |line, _, _| Some(line.score?.to_string()))
-}
-
-fn total() -> Figures {
-    (Column::right("Total", 6), |_, player, _| Some(player?.total.to_string()))
+    let (mark, ink) = if line.is_finalist { ('*', Ink::Goal) } else { ('.', ink) };
+    canvas.line(or_dash(line.place.map(|place| format!("{place}{mark}"))), ink)
 }
 
 fn points() -> Figures {
@@ -111,7 +105,7 @@ fn tie_breakers() -> [Figures; 2] {
 
 fn racing() -> [Figures; 3] {
     [
-        (Column::right("Best time", 10), |_, player, scene| {
+        (Column::right("Best time", 9), |_, player, scene| {
             let rounds = f64::from(player?.best_time?);
             Some(format!("{:.1} s", rounds * f64::from(scene.info.tick_ms) / 1000.0))
         }),

@@ -1,6 +1,7 @@
 //! The board and the figures on it, scrolled to follow one player.
 
 use escape_protocol::{Dir, HunterKind, Phase, Player, Pos, Scene, Status};
+use escape_view::RaceMap;
 
 use super::{badge, legend};
 use crate::settings::{Piece, SteeringStyle};
@@ -37,30 +38,46 @@ pub(crate) fn draw(
     area: Rect,
     focus: Option<&Player>,
 ) -> Pos {
-    let terrain = &app.terrain;
-    let width = terrain.cols().min(area.width);
-    let height = terrain.rows().min(area.height);
-    let figure = focus.and_then(|player| app.figure_of(player));
-    let centre = figure.map_or(scene.board.start, |figure| figure.at);
-    let corner = Pos {
-        row: scrolled(app.camera.map(|at| at.row), centre.row, height, terrain.rows()),
-        col: scrolled(app.camera.map(|at| at.col), centre.col, width, terrain.cols()),
-    };
-    let left = area.x + (area.width - width) / 2;
-    let top = area.y + (area.height - height) / 2;
-    let viewport =
-        Viewport { app, scene, focus, screen: Rect::new(left, top, width, height), corner };
-
+    let viewport = Viewport::new(app, scene, area, focus);
     viewport.ground(canvas);
     viewport.marks(canvas);
     viewport.own_arrow(canvas);
     viewport.landmarks(canvas);
     viewport.figures(canvas);
     viewport.countdown(canvas);
-    corner
+    viewport.corner
 }
 
-impl Viewport<'_> {
+/// The board of the race that has ended, with a route and how many were caught on each cell.
+pub(super) fn map(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect, map: &RaceMap) {
+    let viewport = Viewport::new(app, scene, area, None);
+    viewport.ground(canvas);
+    for &at in map.route {
+        viewport.put(canvas, at, 'o', Ink::Goal);
+    }
+    viewport.landmarks(canvas);
+    for &(at, count) in map.catches {
+        let digit = char::from_digit(count.into(), 10).unwrap_or('+');
+        viewport.put(canvas, at, digit, canvas.highlight(Ink::Killer));
+    }
+}
+
+impl<'a> Viewport<'a> {
+    fn new(app: &'a App, scene: &'a Scene, area: Rect, focus: Option<&'a Player>) -> Self {
+        let terrain = &app.terrain;
+        let width = terrain.cols().min(area.width);
+        let height = terrain.rows().min(area.height);
+        let figure = focus.and_then(|player| app.figure_of(player));
+        let centre = figure.map_or(scene.board.start, |figure| figure.at);
+        let corner = Pos {
+            row: scrolled(app.camera.map(|at| at.row), centre.row, height, terrain.rows()),
+            col: scrolled(app.camera.map(|at| at.col), centre.col, width, terrain.cols()),
+        };
+        let left = area.x + (area.width - width) / 2;
+        let top = area.y + (area.height - height) / 2;
+        Self { app, scene, focus, screen: Rect::new(left, top, width, height), corner }
+    }
+
     fn place(&self, at: Pos) -> Option<(u16, u16)> {
         let offset = |cell: i16, first: i16, shown: u16| {
             u16::try_from(cell.checked_sub(first)?).ok().filter(|&offset| offset < shown)
@@ -163,8 +180,8 @@ impl Viewport<'_> {
             self.put_on_floor(canvas, key.at, canvas.preset.glyph(Piece::Key), style);
         }
         let ink = if self.app.viewer.goal_is_open(focus) { Ink::Goal } else { Ink::Dim };
-        self.put(canvas, scene.board.goal, canvas.preset.glyph(Piece::Goal), ink);
         if scene.info.goal_counts {
+            self.put(canvas, scene.board.goal, canvas.preset.glyph(Piece::Goal), ink);
             self.point_to_goal(canvas, scene.board.goal);
         }
     }

@@ -43,8 +43,12 @@ pub(super) fn rows(preset: &Preset) -> Vec<(String, String)> {
         let alone = if action >= Action::Pause { " (solo)" } else { "" };
         (format!("{action}{alone}"), format!(" {}", keys.join(" or ")))
     };
-    let fixed = [("ready, go on", " Enter"), ("quit at once", " Ctrl-C")]
-        .map(|(label, key)| (label.into(), key.into()));
+    let fixed = [
+        ("ready, go on", " Enter"),
+        ("last race's results", " Backspace"),
+        ("quit at once", " Ctrl-C"),
+    ]
+    .map(|(label, key)| (label.into(), key.into()));
     prose
         .into_iter()
         .map(|line| (line, String::new()))

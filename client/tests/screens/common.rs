@@ -117,7 +117,7 @@ pub(crate) fn room(phase: Phase, players: u32, (rows, cols): (usize, usize)) -> 
             portals: Vec::new(),
         }),
         phase,
-        results: is_over.then(|| table("Results", &players, 1).into()),
+        last_race: is_over.then(|| results(table("Results", &players, 1)).into()),
         players,
         hunters: [
             (HunterKind::Star, at(5, 5)),
@@ -128,6 +128,15 @@ pub(crate) fn room(phase: Phase, players: u32, (rows, cols): (usize, usize)) -> 
         .into(),
         ..Scene::default()
     }
+}
+
+/// Of a race that everyone finished.
+pub(crate) fn results(table: Table) -> Results {
+    let runs = (100..)
+        .take(table.lines.len())
+        .map(|round| Run { finish: Some(round), ..Run::default() })
+        .collect();
+    Results { heading: "Level 1/2: hall".into(), tick_ms: 150, table, runs, ..Results::default() }
 }
 
 /// `players` in their order, over this many races.

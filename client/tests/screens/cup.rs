@@ -38,7 +38,23 @@ fn after_level(is_last: bool) -> Scene {
     let mut scene = rally(Phase::Results(Start::In(5)));
     let mut standings = table("Cup standings", &scene, 3);
     standings.is_final = is_last;
-    scene.results = Some(table("Results", &scene, 1).into());
+    let mut race = crate::common::results(table("Results", &scene, 1));
+    race.measure = Measure::LapsAndSteps;
+    for (run, steps) in race.runs.iter_mut().zip(0..) {
+        run.steps_to_go = Some(3 * (steps % 10));
+    }
+    race.runs[28].comment =
+        Some((Remark::CatchesCost { rounds: 93, catches: 5, at_one_spot: 3 }, Tip::GoRound));
+    race.awards = vec![
+        (SeatId(7), Feat::Comeback { from: 20, to: 8 }),
+        (SeatId(0), Feat::Decoy { hunters: 3 }),
+        (SeatId(9), Feat::Improved { rounds: 14 }),
+        (SeatId(10), Feat::CleanLap { extra_steps: 2 }),
+        (SeatId(11), Feat::Escape { hunters: 1 }),
+    ];
+    race.route = (5..40).map(|col| Pos::new(5, col)).collect();
+    race.catches = vec![(Pos::new(6, 30), 12), (Pos::new(9, 31), 2)];
+    scene.last_race = Some(race.into());
     scene.standings = Some(standings.into());
     scene.players.remove(28);
     scene
@@ -65,16 +81,51 @@ async fn each_screen_of_the_cup() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn every_page_at_every_size_has_the_students_own_line() {
+async fn every_page_but_the_map_has_the_students_own_place_at_every_size() {
     let mut student = looking_at(&after_level(true));
     for (cols, rows) in [(40, 12), (60, 16), (80, 24), (200, 50)] {
         student.resize(cols, rows).await;
         for _ in 0..6 {
             let screen = student.screen().await;
-            assert!(screen.contains("29. P Ada0"), "{screen}");
+            let is_map = screen.contains("a digit");
+            assert!(
+                is_map || screen.contains("29. P Ada0") || screen.contains("came 29th"),
+                "{screen}"
+            );
             student.press("\t");
         }
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_map_is_a_page_and_the_results_can_be_opened_again_in_the_next_race() {
+    let mut scene = after_level(false);
+    let mut student = looking_at(&scene);
+    student.press("\t\t");
+    insta::assert_snapshot!("map", student.screen().await);
+    scene.phase = Phase::Race;
+    student.app.on_scene(&scene);
+    student.press("\x7f");
+    assert!(
+        student.screen().await.contains("5 catches cost you 14.0 s, 3 of them at the same spot.")
+    );
+    student.press("d");
+    assert!(!student.screen().await.contains("catches cost"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_student_who_waits_can_try_the_keys_and_the_server_hears_nothing() {
+    let mut student = looking_at(&rally(Phase::Lobby(Start::Held)));
+    for (key, steps) in [("s", 1), ("d", 7), ("w", 3), ("d", 8), ("s", 1)] {
+        assert_eq!(student.commands(key), []);
+        assert!(student.screen().await.contains("steer to the X"));
+        for _ in 0..steps {
+            student.app.animate().await;
+        }
+    }
+    assert!(student.screen().await.contains("You made it!"));
+    student.app.on_scene(&rally(Phase::Countdown(3)));
+    assert!(student.screen().await.contains("Get ready"));
 }
 
 #[tokio::test(start_paused = true)]

@@ -11,7 +11,7 @@ use common::{play, rules, vault, yard};
 use escape_arena::{Contender, LiveSeat, Timeouts};
 use escape_game::{Course, GameMode, Match, PlayerId, Recording};
 use escape_protocol::*;
-use escape_scene::{Heading, Participant, Scenery, results_table, through_fog};
+use escape_scene::{Finisher, Heading, Participant, Scenery, results, through_fog};
 use futures_util::StreamExt;
 use serde_json::Value;
 use tokio::io::{AsyncWriteExt, DuplexStream};
@@ -48,9 +48,8 @@ async fn serve(mut pipe: DuplexStream, recording: &Recording) {
     let scene = |game: &Match| {
         let phase = if game.is_over() { Phase::Results(Start::Held) } else { Phase::Race };
         let mut common = scenery.scene(phase, Some(game), &participants);
-        let field = common.players.iter().zip(game.placings());
-        let field = field.map(|(it, placing)| (it.id, it.name.clone(), it.kind, placing));
-        common.results = results_table(game, field).filter(|_| game.is_over()).map(Arc::new);
+        let race = results(game, &common.info, &Finisher::all(game, &common.players), None);
+        common.last_race = race.filter(|_| game.is_over()).map(Arc::new);
         through_fog(&common, game, &participants, me).unwrap_or(common)
     };
 

@@ -50,6 +50,13 @@ impl Level {
         Self { teaching, ..self }
     }
 
+    /// The same level with nobody helped and no place worth more, as for a heat or a mark.
+    pub fn even_handed(mut self) -> Self {
+        self.teaching.take_if(|_| self.rules.double_points);
+        (self.rules.catch_up, self.rules.double_points) = (false, false);
+        self
+    }
+
     /// A line that tells the players what is new in this level.
     pub fn teaching(&self) -> Option<&str> {
         self.teaching.as_deref()

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::catch_up::Advance;
 use crate::round::SHIELD_ROUNDS;
 use crate::{Catcher, Dir, Figure, Gunnery, HunterKind, KeySet, Pos, Round, Status};
 
@@ -93,6 +94,7 @@ pub struct Player {
     /// Their part in Blaster.
     pub gunnery: Gunnery,
     pub(crate) lap: Lap,
+    pub(crate) advance: Advance,
     pub(crate) caught_by: Option<Catcher>,
     pub(crate) has_acted: bool,
     pub(crate) moving: bool,
@@ -118,6 +120,7 @@ impl Player {
             tally: Tally::default(),
             gunnery: Gunnery::default(),
             lap: Lap::default(),
+            advance: Advance::default(),
             caught_by: None,
             has_acted: false,
             moving: false,
@@ -140,6 +143,11 @@ impl Player {
     /// Whether the player is on the board or will be again.
     pub fn is_still_in(&self) -> bool {
         self.status.is_on_board() || self.returns.is_some()
+    }
+
+    /// Whether they left before they were done, and so have no score.
+    pub fn has_forfeited(&self) -> bool {
+        self.forfeited
     }
 
     /// The keys taken in this lap.

@@ -6,6 +6,7 @@
 mod blaster;
 mod board;
 mod campaign;
+mod catch_up;
 mod course;
 mod decoy;
 mod dice;

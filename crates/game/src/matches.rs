@@ -36,7 +36,7 @@ impl Match {
     pub fn new(plan: Plan, entrants: impl IntoIterator<Item = Entrant>) -> Self {
         let mut game = Self {
             board: plan.board().clone(),
-            track: (plan.rules().mode.rules().track)(plan.board(), plan.seed()),
+            track: (plan.rules().mode.rules().track)(&plan),
             round: Round(0),
             players: Vec::new(),
             hunters: Vec::new(),
@@ -76,6 +76,9 @@ impl Match {
         let mode = self.mode();
         for pass in self.rules().kit().passes.iter().chain(mode.afterwards) {
             pass(self);
+        }
+        if self.rules().catch_up {
+            self.help_stragglers();
         }
         self.over = orders.contains(&Order::End)
             || self.limit.is_some_and(|limit| self.round.0 >= limit)

@@ -70,6 +70,15 @@ pub struct Rules {
     /// Whether decoys were asked for. [`Self::has_decoys`] says whether there are any.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub decoys: bool,
+    /// Whether a player who is behind is shielded where they are held up.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub catch_up: bool,
+    /// The steps between a rally's checkpoints; `None` is a fifth of the lap.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checkpoint_gap: Option<u8>,
+    /// Whether its places are worth twice the usual points.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub double_points: bool,
 }
 
 impl Default for Rules {
@@ -89,6 +98,9 @@ impl Default for Rules {
             fog: None,
             encounter: None,
             decoys: false,
+            catch_up: false,
+            checkpoint_gap: None,
+            double_points: false,
         }
     }
 }

@@ -13,11 +13,11 @@ const POINTS_FOR_LAST: u64 = 10;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ranking {
-    /// Whoever never moved or fired is last, and has no part in a team's score. In a rally, distance
-    /// decides between teams with equal laps.
+    /// Whoever never moved or fired, or left before they were done, is last with no points, and has
+    /// no part in a team's score. In a rally, distance decides between teams with equal laps.
     #[default]
     IdleLast,
-    /// Neither of those holds. It is only for replaying the races that were stored so.
+    /// None of that holds. It is only for replaying the races that were stored so.
     ByScore,
 }
 
@@ -48,7 +48,7 @@ pub struct Placing {
     pub place: usize,
     /// As the mode counts it.
     pub score: i64,
-    /// What the place is worth across races: nothing in practice, or without having played.
+    /// What the place is worth across races: nothing in practice, or without having played and stayed.
     pub place_points: u32,
     /// Whether they have won, alone, in a draw or with their team.
     pub won: bool,
@@ -107,11 +107,17 @@ impl Match {
                 Some(team) => team.won,
                 None => place == 1 && self.is_enough_to_win(player),
             };
-            let earns_points = player.has_played && !self.rules().practice;
+            let earns_points =
+                player.has_played && self.has_place(player) && !self.rules().practice;
+            let worth = if self.rules().double_points { 2 } else { 1 };
             Placing {
                 place,
                 score: player.score,
-                place_points: if earns_points { place_points(place, tied, field.len()) } else { 0 },
+                place_points: if earns_points {
+                    worth * place_points(place, tied, field.len())
+                } else {
+                    0
+                },
                 won: leads && player.has_played && !player.has_forfeited,
             }
         };
@@ -167,9 +173,8 @@ impl Match {
 
     /// Each one's place, and how many share it.
     fn places(&self, field: &[Performance]) -> Vec<(usize, usize)> {
-        let merit = |it: &Performance| {
-            Reverse(self.is_ranked(it.has_played).then_some((it.score, it.tie_break)))
-        };
+        let merit =
+            |it: &Performance| Reverse(self.has_place(it).then_some((it.score, it.tie_break)));
         let mut merits: Vec<_> = field.iter().map(merit).collect();
         merits.sort_unstable();
         let place = |own| {
@@ -177,6 +182,10 @@ impl Match {
             (ahead + 1, merits.partition_point(|&other| other <= own) - ahead)
         };
         field.iter().map(merit).map(place).collect()
+    }
+
+    fn has_place(&self, it: &Performance) -> bool {
+        self.is_ranked(it.has_played && !it.has_forfeited)
     }
 
     fn is_ranked(&self, has_played: bool) -> bool {

@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 
 use crate::dice::Stream;
-use crate::{Board, Dice, Event, KeySet, Match, Player, PlayerId, Pos, Status};
+use crate::{Board, Dice, Event, KeySet, Match, Plan, Player, PlayerId, Pos, Status};
 
 const CHECKPOINTS: u32 = 4;
+/// However small a gap is asked for.
+const MAX_CHECKPOINTS: u32 = 32;
 /// A start line with this many cells is not traded for a longer one that is nearer the X.
 const WIDE_ENOUGH: usize = 15;
 /// A start line is at most this many steps nearer the X than the Y is.
@@ -40,18 +42,21 @@ impl Track {
 
     /// A wide start, and checkpoints that divide the lap evenly. A checkpoint is every cell at one
     /// distance from the X, so that it lies across whichever way a player takes.
-    pub(crate) fn wide(board: &Board, seed: u64) -> Self {
+    pub(crate) fn wide(plan: &Plan) -> Self {
+        let (board, seed) = (&**plan.board(), plan.seed());
         let Some((lap_length, mut starts)) = start_line(board) else { return Self::plain(board) };
         Dice::on(Stream::Starts, seed).shuffle(&mut starts);
 
         // With keys a lap doubles back, and may never be as far from the X as it is long.
         let outposts = starts.iter().chain(board.keys());
         let farthest = outposts.filter_map(|&at| board.steps_left(at)).max().unwrap_or(0);
-        let mut distances: Vec<_> = (1..=CHECKPOINTS)
-            .rev()
-            .map(|nth| lap_length * nth / (CHECKPOINTS + 1))
-            .filter(|steps| (1..farthest).contains(steps))
-            .collect();
+        let nth_from_goal = |nth| match plan.rules().checkpoint_gap {
+            Some(gap) => nth * u32::from(gap).max(farthest.div_ceil(MAX_CHECKPOINTS)),
+            None if nth <= CHECKPOINTS => lap_length * nth / (CHECKPOINTS + 1),
+            None => 0,
+        };
+        let all = (1..=MAX_CHECKPOINTS).rev().map(nth_from_goal);
+        let mut distances: Vec<_> = all.filter(|steps| (1..farthest).contains(steps)).collect();
         distances.dedup();
         let cells = |&steps: &u32| {
             board.floor().filter(|&at| board.steps_left(at) == Some(steps)).collect()

@@ -32,11 +32,10 @@ pub struct HostedServer {
 }
 
 impl HostedServer {
-    /// With what a teacher gets without asking: both doors, and the name filter.
+    /// With what a teacher gets without asking: both doors.
     pub fn start(mut flags: ServerFlags) -> anyhow::Result<Self> {
         let warnings = Warnings::gather();
         ports::choose(&mut flags);
-        flags.filter_names = flags.filter_names.or(Some(true));
         let bound = BoundServer::new(flags.clone())?;
         [flags.port, flags.ssh_port, flags.web_port] = bound.ports();
 

@@ -117,13 +117,21 @@ fn worth_watching(mut rooms: Vec<&RoomReport>, is_chosen: bool, turn: usize) -> 
     rooms.retain(|room| {
         is_chosen && is_seated(room) || is_main(room) || people_in(room).next().is_some()
     });
+    // A student or two in a room of their own must not take the class's half of the screen.
+    let size = |room: &RoomReport| people_in(room).count();
+    let class =
+        rooms.iter().filter(|room| !room.is_students_own).map(|room| size(room)).max().unwrap_or(0);
+    rooms.retain(|room| {
+        !room.is_students_own || class == 0 || size(room) > 1 && 2 * size(room) >= class
+    });
     if rooms.len() > MAX_ROOMS {
         let first = turn * MAX_ROOMS % rooms.len();
         rooms.rotate_left(first);
         rooms.sort_by_key(|room| !room.is_racing());
         rooms.truncate(MAX_ROOMS);
     }
-    rooms.sort_by_key(|room| (!is_main(room), room.name.clone()));
+    // So that heat-2 comes before heat-10.
+    rooms.sort_by_key(|room| (!is_main(room), room.name.len(), room.name.clone()));
     rooms.iter().map(|room| room.name.to_string()).collect()
 }
 
@@ -161,7 +169,7 @@ fn tournament(report: &TournamentReport) -> Tournament {
 
 fn heat(heat: &HeatReport) -> Heat {
     let row =
-        |place, name: &Name| ResultLine { id: 0, place, name: name.to_string(), cells: Vec::new() };
+        |place, name: &Name| ResultLine { place, name: name.to_string(), ..ResultLine::default() };
     let placed = |line: &TableLine| row((line.place_points > 0).then_some(line.place), &line.name);
     let rows: Vec<_> = match &heat.results {
         Some(results) => results.lines.iter().map(placed).collect(),

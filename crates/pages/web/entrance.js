@@ -71,7 +71,10 @@ export class Entrance {
   async #followClass() {
     if (byId("entrance").hidden || document.hidden || this.login.token) return;
     const notices = await fetchNotices().catch(() => null);
-    if (notices && notices.ask !== this.#asked) this.#ask(notices.ask);
+    if (!notices || notices.ask === this.#asked) return;
+    this.#ask(notices.ask);
+    // Any refusal was of what the form asked for before.
+    if (byId("refusal").className === "bad") byId("refusal").textContent = "";
   }
 
   /**
@@ -211,7 +214,7 @@ export class Entrance {
       inputById("code").value = "";
     }
     const last = lastStudent();
-    if (last?.name === this.#typed.name.trim()) this.login.begin(last.token, false);
+    if (last?.name.toLowerCase() === this.#typed.name.trim().toLowerCase()) this.login.begin(last.token, false);
     this.#knock();
   }
 

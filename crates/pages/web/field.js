@@ -1,6 +1,6 @@
 // A room's board on a canvas. Figures glide from cell to cell over the length of a round.
 
-/** @import { Card, Cell } from "./messages.js" */
+/** @import { Card, Cell, RaceMap } from "./messages.js" */
 /** @import { Figure, Room } from "./room.js" */
 /** @import { Point } from "./sprites.js" */
 /** @import { Steering } from "./steering.js" */
@@ -11,6 +11,9 @@ import { colourOf, drawShape, drawSprite, freshPen, ink, penOf, write } from "./
 /** Boards are drawn for terminals, whose cells are taller than they are wide. */
 const TALLEST_CELL = 1.6;
 const WIDEST_CELL = 48;
+const SMALLEST_NAME = 16;
+/** More would be louder than the hunters. */
+const BOLD_CHECKPOINTS = 4;
 /** Longer than this between two frames is a hiccup, and not the screen's pace. */
 const SLOWEST_FRAME_MS = 60;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -52,16 +55,20 @@ export class Field {
 
   /** @param {Room} room */
   #draw(room) {
-    const { players, me, countdown } = room.parts;
+    const { players, me, countdown, focus, map } = room.parts;
     const mine = room.ownSlot;
     const own = room.figures[mine];
     const ahead = this.#steer() ?? (this.steering && own?.at);
-    const followed = own ?? room.figures.slice(0, players.length).find(Boolean);
+    const followed = own ?? room.figures[players.findIndex((card) => card.id === focus)];
     if (followed) this.#focus = ahead ?? this.#glide(room, followed);
     this.#frame(room);
     this.#drawGround(room);
     this.#drawMarks(room);
     this.#drawGoal(room);
+    if (map) {
+      this.#drawMap(map);
+      return;
+    }
 
     room.figures.forEach((figure, slot) => {
       if (!figure || slot === mine) return;
@@ -157,9 +164,11 @@ export class Field {
 
   /** @param {Room} room */
   #drawMarks(room) {
-    const { marks, spent } = room.parts;
+    const { marks, spent, map } = room.parts;
+    const isCrowded = marks.filter(({ look }) => look === "checkpoint").length > BOLD_CHECKPOINTS;
     for (const [index, { look, cells, label }] of marks.entries()) {
-      this.#pen.globalAlpha = spent.includes(index) ? 0.25 : 1;
+      if (look === "checkpoint" && map) continue;
+      this.#pen.globalAlpha = spent.includes(index) || (look === "checkpoint" && isCrowded) ? 0.25 : 1;
       // Keys show through the fog, as the X does.
       const shown = look === "key" ? cells : cells.filter((at) => isKnown(room, at));
       for (const at of shown) drawSprite(this.#pen, look, this.#place(at), this.#view.width, { label });
@@ -168,10 +177,33 @@ export class Field {
   }
 
   /**
+   * A route, and a disc wherever players were caught, which is larger for more of them.
+   * @param {RaceMap} map
+   */
+  #drawMap({ route, catches }) {
+    const pen = this.#pen;
+    const { width } = this.#view;
+    for (const [at, count] of catches) {
+      drawShape(pen, "disc", this.#place(at), width * (0.4 + 0.3 * Math.sqrt(count)), `${ink("killer")}90`);
+    }
+    pen.beginPath();
+    route.forEach((at, nth) => {
+      const { x, y } = this.#place(at);
+      const [row, col] = route[nth - 1] ?? at;
+      // A portal or a catch breaks the line.
+      if (Math.abs(at[0] - row) + Math.abs(at[1] - col) === 1) pen.lineTo(x, y);
+      else pen.moveTo(x, y);
+    });
+    Object.assign(pen, { strokeStyle: ink("goal"), lineWidth: Math.max(2, width / 3), lineJoin: "round" });
+    pen.stroke();
+  }
+
+  /**
    * An X that is off the screen becomes an arrow at the edge.
    * @param {Room} room
    */
   #drawGoal({ parts: { board, goal } }) {
+    if (!goal) return;
     const { across, down, width } = this.#view;
     const pen = this.#pen;
     const middle = this.#place(board.goal);
@@ -237,7 +269,7 @@ export class Field {
       if (!figure || figure.look === "caught") return [];
       return [{ id: card.id, name: card.name, colour: colourOf(card), at: this.#place(this.#glide(room, figure)) }];
     });
-    this.#labels.draw(this.#pen, labels, Math.max(13, Math.min(width, down / 20)), { x: across, y: down });
+    this.#labels.draw(this.#pen, labels, Math.max(SMALLEST_NAME, Math.min(width, down / 20)), { x: across, y: down });
   }
 }
 

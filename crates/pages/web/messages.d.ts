@@ -48,6 +48,8 @@ export type Attempt = { verdict: string, fault: PilotFault | null, levels: Array
  */
 standards: Array<Standard>, };
 
+export type Award = { title: string, name: string, reason: string, is_yours: boolean, };
+
 export type Board = {
 /**
  * `#` is a wall, and any other character but a space is written on the floor.
@@ -99,9 +101,17 @@ notice?: string | null, players?: Array<Card>, ready?: Array<number>, away?: Arr
  */
 me?: Me | null,
 /**
- * Whether the X is open.
+ * Whether the X is open. Null in a mode where it does nothing.
  */
-goal?: Look, marks?: Array<Mark>,
+goal?: Look | null,
+/**
+ * Whom the camera follows, while the viewer has no figure.
+ */
+focus?: number | null,
+/**
+ * While the viewer may try the keys.
+ */
+yard?: Yard | null, marks?: Array<Mark>,
 /**
  * Which of the marks the viewer has passed, or no longer needs.
  */
@@ -115,17 +125,21 @@ sight?: Array<[number, number, number]> | null, actions?: Array<Action>, status?
  */
 rivals?: Array<string>,
 /**
- * For the projector alone.
+ * This and the next two are for the projector alone.
  */
-strip?: Array<StripLine>, teams?: Array<Team>,
+headline?: Words | null, map?: RaceMap | null, strip?: Array<StripLine>, teams?: Array<Team>,
 /**
  * What bots said with their moves, in a replay.
  */
 notes?: Array<Words>, verdict?: string | null,
 /**
- * How the viewer has done.
+ * Where the viewer is in the standings.
  */
-summary?: Array<string>, results?: Table | null, standings?: Table | null, race_podium?: Array<Step>,
+overall?: string | null,
+/**
+ * This and the next are of the last race, even while another is under way.
+ */
+review?: Review | null, results?: Table | null, standings?: Table | null,
 /**
  * Of a cup or tournament that has ended.
  */
@@ -294,6 +308,12 @@ export type Present = { name: string, colour: string | null,
  */
 total: number | null, };
 
+export type RaceMap = { route: Array<[number, number]>, route_label: string,
+/**
+ * Each cell, with how many were caught on it.
+ */
+catches: Array<[[number, number], number]>, };
+
 export type Refusal = { message: string,
 /**
  * What to type again.
@@ -318,7 +338,17 @@ serial: number, draft: Draft,
  */
 is_new_version: boolean, } | { "type": "open_draft", id: number, is_hand_in: boolean, } | { "type": "log_out" };
 
-export type ResultLine = { id: number, place: number | null, name: string, cells: Array<string>, };
+export type ResultLine = { id: number, place: number | null, name: string, cells: Array<string>, team_colour: string | null,
+/**
+ * Whether they would go on to a final, as it stands.
+ */
+is_finalist: boolean, };
+
+export type Review = { heading: string, verdict: string,
+/**
+ * Where the viewer came, why, and what to try.
+ */
+own: Array<Words>, teams: Array<TeamResult>, awards: Array<Award>, award_rule: string, };
 
 /**
  * A pilot's estimated mark.
@@ -357,6 +387,8 @@ columns: Array<string>, rows: Array<ResultLine>, };
 
 export type Team = { name: string, colour: string | null, score: string, };
 
+export type TeamResult = { words: string, colour: string | null, members: Array<string>, };
+
 export type ToPage = { "type": "login", token: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number],
 /**
  * Whether it stands for a personal code, and so must not be left in the browser.
@@ -382,3 +414,9 @@ remark: string | null, };
  * Some text, and how it should feel.
  */
 export type Words = [string, Tone];
+
+export type Yard = { board: Board, tick_ms: number,
+/**
+ * Before the X has been reached, and after.
+ */
+words: [string, string], };

@@ -8,9 +8,10 @@ import { Entrance } from "./entrance.js";
 import { Link } from "./link.js";
 import { wireOptions } from "./options.js";
 import { RaceScreen } from "./race.js";
+import { awardList, ownLines, teamLine } from "./review.js";
 import { Room } from "./room.js";
 import { tabStore } from "./storage.js";
-import { badge, legendItems, podiumSteps, tableBlock, teamScores } from "./tables.js";
+import { badge, legendItems, podiumSteps, tableBlock } from "./tables.js";
 import { offerClients } from "./terminal.js";
 
 const QUESTION_MS = 6000;
@@ -75,7 +76,7 @@ function hear(message) {
 
 function showEntrance() {
   document.body.classList.remove("racing");
-  for (const id of ["room", "help", "question", "notice"]) byId(id).hidden = true;
+  for (const id of ["room", "help", "last-race", "question", "notice"]) byId(id).hidden = true;
 }
 
 /** @param {Changes} changes */
@@ -83,9 +84,10 @@ function show(changes) {
   const { stage, me, notice } = room.parts;
   entrance.hide();
   byId("room").hidden = false;
-  byId("race").hidden = !room.isRacing;
+  byId("race").hidden = !room.isRacing && !room.parts.yard;
   byId("between").hidden = room.isRacing;
   document.body.classList.toggle("racing", room.isRacing);
+  byId("room").classList.toggle("with-yard", !room.isRacing && room.parts.yard !== null);
   announce("notice", notice);
   race.show(room, changes);
 
@@ -99,24 +101,49 @@ function show(changes) {
   }
   announce("lesson", room.parts.phase === "results" ? null : stage.lesson);
   if (changes.legend) byId("legend").replaceChildren(...legendItems(room.parts.legend));
+  offerLastRace(changes);
   if (!room.isRacing) showBetweenRaces(changes);
 }
 
 /** @param {Changes} changes */
+function offerLastRace(changes) {
+  const { review, results, phase, me } = room.parts;
+  byId("look-back").hidden = !review || phase === "results";
+  if (!review || changes.phase === "countdown" || changes.phase === "results") byId("last-race").hidden = true;
+  if (!review || !results || !(changes.review || changes.results)) return;
+  byId("last-heading").textContent = `${review.heading}. ${review.verdict}`;
+  const parts = [...ownLines(review), ...awardList(review), ...review.teams.map(teamLine), tableBlock(results, me?.id)];
+  byId("last-results").replaceChildren(...parts);
+}
+
+/** The cup comes first once it has ended, and the race until then. */
+function summary() {
+  const { review, overall, podium, phase, stage } = room.parts;
+  const standing = overall ? [element("p", "good", overall)] : [];
+  const next = paragraphs(stage.bulletin);
+  if (!review || phase !== "results") return [...standing, ...next];
+  const rest = [...awardList(review), ...review.teams.map(teamLine), ...next];
+  if (podium.length === 0) return [...ownLines(review), ...standing, ...rest];
+  return [...standing, element("h2", "", `The last race: ${review.verdict}`), ...ownLines(review), ...rest];
+}
+
+/** @param {Changes} changes */
 function showBetweenRaces(changes) {
-  const { stage, me, phase, players, ready, teams, verdict, summary, results, standings, podium } = room.parts;
+  const { stage, me, phase, players, ready, verdict, results, standings, podium } = room.parts;
   inputById("ready").disabled = !me?.may_ready;
   byId("ready").textContent = me && ready.includes(me.id) ? "You are ready" : "Ready";
   announce("verdict", verdict);
-  byId("summary").replaceChildren(...paragraphs([...summary, ...stage.bulletin]));
-  byId("final-teams").replaceChildren(...teamScores(teams));
+  byId("summary").replaceChildren(...summary());
   byId("lobby").hidden = phase !== "lobby";
   byId("lobby-aim").textContent = stage.aim;
   byId("players").replaceChildren(...(phase === "lobby" ? players.map(lobbyItem) : []));
 
   // Painting these at every Ready would take the scrolling away from the student.
   if (!changes.phase && !changes.podium && changes.results === undefined && changes.standings === undefined) return;
-  const tables = [results, standings].flatMap((table) => (table ? [tableBlock(table, me?.id)] : []));
+  if (changes.phase) byId("summary").parentElement?.scrollTo(0, 0);
+  const tables = [phase === "results" && results, standings].flatMap((table) =>
+    table ? [tableBlock(table, me?.id)] : [],
+  );
   byId("podium").replaceChildren(...podiumSteps(podium));
   byId("tables").replaceChildren(...tables);
 }
@@ -146,6 +173,7 @@ function recallFog() {
 
 /** @param {boolean} isAsked */
 function askAboutLeaving(isAsked) {
+  byId("last-race").hidden = true;
   byId("help").hidden = true;
   byId("question").hidden = !isAsked;
   const loss = entrance.login.isPersonal ? "log out" : "give up your seat and your total";
@@ -167,6 +195,10 @@ function offerWorkshop({ workshop }) {
   byId("to-workshop").hidden = !workshop;
 }
 
+function toggleLastRace() {
+  byId("last-race").hidden = !byId("last-race").hidden || byId("look-back").hidden;
+}
+
 function toggleHelp() {
   byId("help").hidden = !byId("help").hidden;
 }
@@ -183,6 +215,8 @@ function onKey(event) {
   } else if (event.key === "?") {
     event.preventDefault();
     toggleHelp();
+  } else if (event.key === "Backspace") {
+    toggleLastRace();
   } else if (isAsked || event.key === "Escape") {
     askAboutLeaving(false);
   } else if (event.key === "Enter" && byId("help").hidden) {
@@ -197,7 +231,13 @@ document.addEventListener("visibilitychange", () => {
   entrance.update();
   rememberFog();
 });
-byId("ready").addEventListener("click", () => link.say("ready"));
+byId("ready").addEventListener("click", () => {
+  link.say("ready");
+  // Or the next race's last Space would press it again.
+  byId("ready").blur();
+});
+byId("look-back").addEventListener("click", toggleLastRace);
+byId("close-last-race").addEventListener("click", toggleLastRace);
 byId("menu").addEventListener("click", toggleHelp);
 byId("close-help").addEventListener("click", toggleHelp);
 byId("leave").addEventListener("click", () => askAboutLeaving(true));

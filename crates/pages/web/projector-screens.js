@@ -1,26 +1,18 @@
 // What the projector shows while nobody races: how to join, the honours, or the tournament.
 
-/** @import { Class, Heat, Present, Step, Table, Team, Tournament } from "./messages.js" */
+/** @import { Class, Heat, Present, Review, Step, Table, Tournament } from "./messages.js" */
+/** @import { Room } from "./room.js" */
 import { announce, byId, canvasById, element, paragraphs } from "./dom.js";
-import { fit, inColumns } from "./fit.js";
+import { Field } from "./field.js";
+import { fit } from "./fit.js";
+import { awardList } from "./review.js";
 import { penOf } from "./sprites.js";
-import { coloured, podiumSteps, rowItem, tableBlock, teamScores } from "./tables.js";
-
-/**
- * @typedef {object} Honours a podium beside a table
- * @property {string} owner the room or tournament that they are of
- * @property {string} title
- * @property {string | null} verdict
- * @property {Team[]} teams
- * @property {Step[]} podium
- * @property {string | null} remark
- * @property {Table | null} table
- */
+import { coloured, podiumSteps, rowItem, tableBlock } from "./tables.js";
 
 const QUIET_ZONE = 3;
-/** Around the one that is due. More could not be read, and the table sums up the earlier ones. */
-const STAGES_SHOWN = 3;
-const ROWS_IN_A_COLUMN = 16;
+/** The one that has been run, and the one that is due. More could not be read. */
+const STAGES_SHOWN = 2;
+const NARROWEST_CELL = 3;
 const SLIDE = { delay: 900, duration: 1200, easing: "ease-in-out", fill: /** @type {const} */ ("backwards") };
 
 /**
@@ -28,6 +20,7 @@ const SLIDE = { delay: 900, duration: 1200, easing: "ease-in-out", fill: /** @ty
  * @type {Map<string, number[]>}
  */
 const lastOrders = new Map();
+const field = new Field(canvasById("map"), NARROWEST_CELL);
 
 /** @param {Class} group */
 export function showInvitation({ url, qr, other_ways, door_note, present, league }) {
@@ -35,16 +28,16 @@ export function showInvitation({ url, qr, other_ways, door_note, present, league
   byId("other-ways").replaceChildren(...paragraphs(other_ways));
   announce("door-note", door_note);
   byId("present").replaceChildren(...present.map(nameTag));
-  byId("league").hidden = !league;
-  if (league) byId("league").replaceChildren(tableBlock(league, undefined));
+  showTables(byId("league"), league ? [league] : [], "league");
   drawQr(qr);
-  for (const id of ["url", "other-ways", "present", "league"]) fit(byId(id));
+  for (const id of ["url", "other-ways"]) fit(byId(id));
+  fit(byId("present"), [...byId("present").children]);
 }
 
 /** @param {Present} present */
 function nameTag({ name, colour, total }) {
   const tag = coloured(name, colour);
-  if (total !== null) tag.append(" ", element("small", "good", String(total)));
+  if (total !== null) tag.append(" ", element("b", "good", String(total)));
   return tag;
 }
 
@@ -64,14 +57,67 @@ function drawQr(rows) {
   }
 }
 
-/** @param {Honours} honours */
-export function showHonours({ owner, verdict, teams, podium, remark, table }) {
+/**
+ * A race's map, awards and tables, beneath the cup's podium if that has ended too.
+ * @param {Room} room
+ */
+export function showResults(room) {
+  const { stage, phase, verdict, podium, map, standings } = room.parts;
+  const [review, results] = phase === "results" ? [room.parts.review, room.parts.results] : [null, null];
+  const isFinal = podium.length > 0;
+  field.room = room;
+  byId("map").hidden = !map;
+  const key = map && [element("span", "good", `Line: ${map.route_label}. `), element("span", "bad", "Discs: catches.")];
+  byId("map-key").replaceChildren(...(key ?? []));
+  byId("awards").replaceChildren(...(review ? awardList(review) : []));
+  const ofRace = results && !isFinal ? byTeam(results, review) : [];
+  const tables = ofRace.length > 1 || !standings ? ofRace : [...ofRace, standings];
+  showTables(byId("totals"), tables, stage.room);
+  showPodium(verdict, podium, isFinal && review ? `The last race: ${review.verdict}` : null);
+  fit(byId("awards"), [...byId("awards").querySelectorAll("li")]);
+}
+
+/**
+ * @param {Table} table
+ * @param {Review | null} review
+ */
+function byTeam(table, review) {
+  const teams = (review?.teams ?? []).map(({ words, colour }, nth, all) => {
+    const note = nth === all.length - 1 ? table.note : "";
+    return { ...table, title: words, note, rows: table.rows.filter((row) => row.team_colour === colour) };
+  });
+  return teams.length > 0 ? teams : [table];
+}
+
+/** @param {Tournament} tournament */
+export function showTournamentPodium({ podium, remark, table }) {
+  byId("map").hidden = true;
+  for (const id of ["map-key", "awards"]) byId(id).replaceChildren();
+  showTables(byId("totals"), [table], "tournament");
+  showPodium(null, podium, remark);
+}
+
+/**
+ * @param {string | null} verdict
+ * @param {Step[]} podium
+ * @param {string | null} remark
+ */
+function showPodium(verdict, podium, remark) {
   announce("verdict", verdict);
-  byId("final-teams").replaceChildren(...teamScores(teams));
-  byId("podium").replaceChildren(...podiumSteps(podium));
   announce("remark", remark);
-  showTable(byId("totals"), table, owner);
-  fit(byId("podium"));
+  byId("podium").hidden = podium.length === 0;
+  byId("podium").replaceChildren(...podiumSteps(podium));
+  fit(byId("podium"), byDepth(byId("podium"), ".names"));
+}
+
+/**
+ * The items of several lists, with the last of each at the end.
+ * @param {HTMLElement} box
+ * @param {string} lists a selector
+ */
+function byDepth(box, lists) {
+  const items = [...box.querySelectorAll(lists)].flatMap((list) => [...[...list.children].entries()]);
+  return items.sort(([one], [other]) => one - other).map(([, item]) => item);
 }
 
 /** @param {Tournament} tournament */
@@ -83,9 +129,9 @@ export function showTournament({ heats, table }) {
     const cards = heats.filter((heat) => heat.stage === stage).map(heatCard);
     return element("div", "", element("h3", "", stage), ...cards);
   });
-  byId("bracket").replaceChildren(...columns);
-  showTable(byId("qualifying"), table, "tournament");
-  fit(byId("bracket"));
+  byId("bracket").replaceChildren(element("div", "stages", ...columns));
+  showTables(byId("qualifying"), [table], "tournament");
+  fit(byId("bracket"), byDepth(byId("bracket"), "ol"));
 }
 
 /** @param {Heat} heat */
@@ -95,26 +141,26 @@ function heatCard({ number, state, note, rows }) {
 }
 
 /**
+ * One above the other, each with as many of its top rows as fit.
  * @param {HTMLElement} box
- * @param {Table | null} table
+ * @param {Table[]} tables
  * @param {string} owner tells apart tables that have one title
  */
-function showTable(box, table, owner) {
-  box.hidden = !table;
-  if (!table) return;
-  const items = table.rows.map(rowItem);
-  const list = element("ol", "rows", ...items);
-  const heading = element("h3", "", table.title, element("span", "small", table.columns.join(" · ")));
-  const columns = Math.ceil(items.length / ROWS_IN_A_COLUMN);
-  inColumns(list, Math.max(1, Math.min(columns, 3)));
-  box.dataset.columns = String(Math.min(columns, 3));
-  box.replaceChildren(heading, list, element("p", "small", table.note));
-  fit(box);
-
-  const key = `${owner} ${table.title}`;
-  const order = table.rows.map((row) => row.id);
-  slide(items, order, lastOrders.get(key) ?? order);
-  lastOrders.set(key, order);
+function showTables(box, tables, owner) {
+  const blocks = tables.map((table) => tableBlock(table, undefined));
+  box.hidden = tables.length === 0;
+  box.replaceChildren(...blocks);
+  for (const [nth, { title, rows }] of tables.entries()) {
+    const items = () => [...blocks[nth].querySelectorAll("li")];
+    fit(blocks[nth], items());
+    // The note goes below "and 12 more".
+    blocks[nth].append(...blocks[nth].querySelectorAll(".small"));
+    const [key, order] = [`${owner} ${title}`, rows.map((row) => row.id)];
+    // The last is the one that outlasts a race, so that its rows have somewhere to come from.
+    if (nth < tables.length - 1 || rows.some((row) => row.team_colour)) continue;
+    slide(items(), order, lastOrders.get(key) ?? order);
+    lastOrders.set(key, order);
+  }
 }
 
 /**

@@ -2,22 +2,15 @@
 
 /** @import { Heard } from "./link.js" */
 /** @import { Changes, Class, Refusal } from "./messages.js" */
-/** @import { Honours } from "./projector-screens.js" */
-/** @import { Room } from "./room.js" */
 import { startAfresh } from "./afresh.js";
 import { announce, byId, inputById } from "./dom.js";
 import { Link } from "./link.js";
 import { Login, deviceId } from "./login.js";
 import { wireOptions } from "./options.js";
-import { showHonours, showInvitation, showTournament } from "./projector-screens.js";
+import { showInvitation, showResults, showTournament, showTournamentPodium } from "./projector-screens.js";
 import { playSound } from "./sound.js";
 import { tabStore } from "./storage.js";
-import { toned } from "./tables.js";
-import { Tile, titleOf } from "./tile.js";
-
-const FEED_LINES = 6;
-/** How long each room's results stay up, when several rooms have some. */
-const TURN_MS = 8000;
+import { Tile } from "./tile.js";
 
 /** @type {Map<string, Tile>} */
 const tiles = new Map();
@@ -74,10 +67,18 @@ function hear(message) {
       refuse(message);
       return;
     case "lost":
+      clear();
       announce("notice", message.why ?? "Reconnecting…");
       return;
   }
   if (group) show(group);
+}
+
+/** Without a server, nobody's name stays up. */
+function clear() {
+  for (const section of document.querySelectorAll("section")) section.hidden = true;
+  for (const id of ["title", "next", "reminder"]) byId(id).textContent = "";
+  painted = "";
 }
 
 /** @param {string} name */
@@ -98,12 +99,8 @@ function watch(name, changes) {
   tiles.set(name, tile);
   tile.apply(changes);
 
-  const feed = byId("feed");
-  if (changes.phase === "countdown") feed.replaceChildren();
   if (changes.countdown) playSound("count");
-  for (const { kind, words } of changes.events ?? []) {
-    feed.prepend(toned(words));
-    feed.children[FEED_LINES]?.remove();
+  for (const { kind } of changes.events ?? []) {
     if (kind === "lead" || kind === "finish") playSound(kind);
   }
 }
@@ -120,6 +117,7 @@ function refuse({ message, ask, retry, is_end }) {
   byId("code-words").textContent = isPersonal ? "Your personal code" : "Join code";
   byId("refusal").textContent = message;
   announce("notice", byId("entrance").hidden ? message : null);
+  clear();
   if (retry || !wasIn) return;
   group = undefined;
   login.end();
@@ -130,23 +128,35 @@ function refuse({ message, ask, retry, is_end }) {
 function show(group) {
   const rooms = group.rooms.flatMap((name) => tiles.get(name)?.room ?? []);
   const { tournament } = group;
-  const honours = honoursOf(rooms, tournament);
+  const busy = rooms.filter(({ parts }) => parts.phase !== "lobby" || parts.podium.length > 0);
   const isRacing = rooms.some((room) => room.isRacing);
   const isBetweenHeats = tournament && !tournament.over;
 
   byId("entrance").hidden = true;
-  byId("heading").hidden = isRacing;
   byId("next").textContent = isRacing || isBetweenHeats ? "" : (rooms[0]?.parts.status[0] ?? "");
   announce("notice", rooms[0]?.parts.notice ?? null);
   announce("reminder", group.locked ? null : `Join at ${group.url}`);
 
-  if (isRacing) {
-    const shown = group.rooms.filter((name) => (tiles.get(name)?.room.parts.phase ?? "lobby") !== "lobby");
-    present("races", "", shown, arrange);
+  const hasTiles = isRacing || (busy.length > 1 && !tournament);
+  const ended = busy.find(({ parts }) => parts.phase === "results");
+  byId("heading").hidden = hasTiles;
+  if (hasTiles) {
+    present(
+      "races",
+      "",
+      busy.map(({ parts }) => parts.stage.room),
+      arrange,
+    );
   } else if (isBetweenHeats) {
     present("tournament", "Tournament", tournament, showTournament);
-  } else if (honours) {
-    present("honours", honours.title, honours, showHonours);
+  } else if (ended) {
+    const { stage, verdict, review, results, standings, podium, map } = ended.parts;
+    present("honours", stage.title, [verdict, review, results, standings, podium, map], () => showResults(ended));
+  } else if (tournament) {
+    present("honours", "Tournament", tournament, showTournamentPodium);
+  } else if (busy.length > 0) {
+    const { verdict, standings, podium } = busy[0].parts;
+    present("honours", standings?.title ?? "", [verdict, standings, podium], () => showResults(busy[0]));
   } else {
     announce("reminder", null);
     present("invitation", `Escape! · ${group.present.length} in`, group, showInvitation);
@@ -170,33 +180,17 @@ function present(screen, title, source, paint) {
   paint(source);
 }
 
-/**
- * Of the race or cup that has just ended, or else of a tournament that has.
- * @param {Room[]} rooms
- * @param {Class["tournament"]} tournament
- * @returns {Honours | undefined}
- */
-function honoursOf(rooms, tournament) {
-  const honoured = rooms.filter(({ parts }) => parts.phase === "results" || parts.podium.length > 0);
-  const parts = honoured[Math.floor(Date.now() / TURN_MS) % honoured.length]?.parts;
-  if (!parts) {
-    return tournament ? { ...tournament, owner: "", title: "Tournament", verdict: null, teams: [] } : undefined;
-  }
-  const { stage, verdict, teams, podium, race_podium, standings, results } = parts;
-  const common = { owner: stage.room, verdict, table: standings ?? results };
-  if (podium.length === 0) return { ...common, title: titleOf(stage), teams, podium: race_podium, remark: null };
-  const remark = standings?.title === tournament?.table.title ? (tournament?.remark ?? null) : null;
-  return { ...common, title: standings?.title ?? "", teams: [], podium, remark };
-}
-
 /** @param {string[]} shown the rooms' names */
 function arrange(shown) {
   const columns = Math.ceil(Math.sqrt(shown.length));
   const rows = Math.ceil(shown.length / columns);
   byId("tiles").style.gridTemplate = `repeat(${rows}, minmax(0, 1fr)) / repeat(${columns}, minmax(0, 1fr))`;
   byId("tiles").dataset.columns = String(columns);
-  for (const [name, tile] of tiles) tile.root.hidden = !shown.includes(name);
-  for (const tile of tiles.values()) tile.layOut();
+  for (const [name, { root }] of tiles) {
+    root.hidden = !shown.includes(name);
+    root.style.order = String(shown.indexOf(name));
+  }
+  for (const tile of tiles.values()) tile.layOut(shown.length === 1);
 }
 
 byId("entrance").addEventListener("submit", (event) => {

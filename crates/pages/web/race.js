@@ -3,11 +3,12 @@
 /** @import { Changes, Command, Steer } from "./messages.js" */
 /** @import { Room } from "./room.js" */
 import { actionButton, wireSteering } from "./controls.js";
-import { byId, canvasById, element } from "./dom.js";
+import { announce, byId, canvasById, element } from "./dom.js";
 import { Field } from "./field.js";
 import { playSound } from "./sound.js";
 import { Steering } from "./steering.js";
 import { teamScores, toned } from "./tables.js";
+import { Yard } from "./yard.js";
 
 const NARROWEST_CELL = 14;
 /** The server says the same, but only once the turn has reached it. */
@@ -20,6 +21,10 @@ export class RaceScreen {
   #steering = new Steering();
   #wasHeldUp = false;
   #send;
+  /** @type {Room | undefined} */
+  #room;
+  /** @type {Yard | undefined} */
+  #yard;
 
   /**
    * @param {(steer: Steer) => void} send
@@ -28,6 +33,7 @@ export class RaceScreen {
   constructor(send, skip) {
     this.#send = send;
     this.#field.steering = this.#steering;
+    byId("watch").addEventListener("click", () => this.#showYard(false));
     const isSteering = () => byId("race").offsetParent !== null;
     wireSteering(byId("field"), isSteering, (word) => {
       if (word === "ready") skip?.();
@@ -60,9 +66,10 @@ export class RaceScreen {
    * @param {Changes} changes what to paint again
    */
   show(room, changes) {
-    const { me, clock, facts, rivals, status, actions, teams } = room.parts;
-    this.#field.room = room;
-    byId("controls").classList.toggle("idle", !me?.steers);
+    const { me, clock, facts, rivals, status, actions, teams, yard } = room.parts;
+    this.#room = room;
+    this.#showYard(Boolean(yard) && (!room.isRacing || this.#yard !== undefined));
+    byId("controls").classList.toggle("idle", !me?.steers && !yard);
     if (changes.clock !== undefined) byId("clock").textContent = clock;
     if (changes.facts) byId("facts").replaceChildren(...facts.map(toned));
     if (changes.teams) byId("team-scores").replaceChildren(...teamScores(teams));
@@ -79,6 +86,23 @@ export class RaceScreen {
     for (const event of changes.events ?? []) playSound(event.kind);
   }
 
+  /** @param {boolean} isShown */
+  #showYard(isShown) {
+    const room = /** @type {Room} */ (this.#room);
+    const { yard } = room.parts;
+    if (isShown && yard) {
+      this.#yard ??= new Yard(room, yard, (words) => announce("yard-words", words));
+    } else {
+      this.#yard?.close();
+      this.#yard = undefined;
+      announce("yard-words", yard ? "While you wait, steer to try the keys." : null);
+    }
+    this.#field.room = this.#yard?.room ?? room;
+    this.#field.steering = this.#yard ? undefined : this.#steering;
+    byId("race").classList.toggle("in-yard", this.#yard !== undefined);
+    byId("watch").hidden = !this.#yard || !room.isRacing;
+  }
+
   #ping() {
     const ping = this.#steering.clock.ping(now());
     if (ping) this.#send(ping);
@@ -86,7 +110,12 @@ export class RaceScreen {
 
   /** @param {Command} command */
   #press(command) {
-    if (this.#field.room?.parts.notice) return;
+    if (this.#room?.parts.notice) return;
+    if (this.#room?.parts.yard) {
+      this.#showYard(true);
+      this.#yard?.press(command);
+      return;
+    }
     const press = this.#steering.press(command, now());
     if (press) this.#send(press);
   }

@@ -26,7 +26,7 @@ const STEP_WORDS = ["stop", "N", "E", "S", "W"];
 const FURTHEST_GLIDE = 0.48;
 
 /** @param {Command} command */
-const stepOf = (command) => STEP_WORDS.indexOf(command);
+export const stepOf = (command) => STEP_WORDS.indexOf(command);
 /** @param {number} step */
 const reverse = (step) => ((step + 1) % 4) + 1;
 /** @type {(at: Cell, step: number, share?: number) => Cell} */
@@ -42,12 +42,12 @@ function isOpen({ lines }, at, step) {
 
 /**
  * `Figure::step_through` of crates/base. A figure that cannot go on, or must not, has step 0.
- * @param {Sighting} told
+ * @param {Pick<Sighting, "board" | "stunned" | "goalIsOpen">} told
  * @param {Cell} at
  * @param {number} wanted
  * @returns {OwnFigure}
  */
-function stepped({ board, stunned, goalIsOpen }, at, wanted) {
+export function stepped({ board, stunned, goalIsOpen }, at, wanted) {
   const mayMove = wanted > 0 && !stunned && !(goalIsOpen && distance(at, board.goal) <= 1);
   const step = mayMove && [wanted, reverse(wanted)].find((way) => isOpen(board, at, way));
   if (!step) return { at, step: 0 };

@@ -31,12 +31,14 @@ export const teamScores = (teams) => teams.map((team) => coloured(`${team.name} 
 export const legendItems = (legend) => legend.map(({ look, words }) => element("li", "", icon(look), words));
 
 /** @param {ResultLine} row */
-export function rowItem({ place, name, cells }) {
+export function rowItem({ place, name, cells, team_colour, is_finalist }) {
+  const label = element("bdi", "name", name);
+  label.style.color = team_colour ?? "";
   return element(
     "li",
-    "",
+    is_finalist ? "finalist" : "",
     element("span", "place", String(place ?? "")),
-    element("bdi", "name", name),
+    label,
     ...cells.map((cell) => element("span", "cell", cell)),
   );
 }

@@ -35,6 +35,7 @@ pub(crate) fn player(participant: &Participant, game: Option<&Match>) -> Player 
         caught_by: player.caught_by(),
         lives_left: game.lives_left(id),
         shield_left: game.shield_left(id).unwrap_or(0),
+        is_catching_up: game.is_catching_up(id),
         keys: player.keys().bits(),
         checkpoints_passed: player.checkpoints_passed(),
         steps_on_return: steps_on_return(game, id),

@@ -1,7 +1,7 @@
 //! One player's scene in fog. What fog hides never leaves the server.
 
 use escape_game::Match;
-use escape_protocol::{Scene, SeatId};
+use escape_protocol::{Pos, Scene, SeatId};
 
 use crate::{Participant, figures};
 
@@ -30,4 +30,14 @@ pub fn through_fog(
         }
     }
     Some(scene)
+}
+
+/// All that a watcher sees of a board in fog, as runs eastward.
+pub fn edge_of(game: &Match) -> Vec<(Pos, u16)> {
+    let (rows, cols) = (game.board().rows() as i16, game.board().cols() as i16);
+    let runs = |row| match row == 0 || row == rows - 1 {
+        true => vec![(Pos::new(row, 0), cols as u16)],
+        false => vec![(Pos::new(row, 0), 1), (Pos::new(row, cols - 1), 1)],
+    };
+    (0..rows).flat_map(runs).collect()
 }

@@ -8,8 +8,8 @@ mod results;
 mod scenery;
 
 pub use figures::Participant;
-pub use fog::through_fog;
+pub use fog::{edge_of, through_fog};
 pub use observer::{Observer, seat_of, spectate};
 pub use pool::BoardPool;
-pub use results::results_table;
+pub use results::{Finisher, Honours, Story, results};
 pub use scenery::{Heading, Scenery};

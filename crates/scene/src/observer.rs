@@ -5,7 +5,7 @@ use std::time::Duration;
 use escape_game::{Event, Match, PlayerId};
 use escape_protocol::{Badge, Name, Phase, Player, ROUND_LENGTH, Scene, SeatId, Start};
 
-use crate::{Heading, Participant, Scenery, figures, results_table, through_fog};
+use crate::{Finisher, Heading, Participant, Scenery, figures, results, through_fog};
 
 /// A player's seat in the scenes of a match that is in no room.
 pub fn seat_of(player: PlayerId) -> SeatId {
@@ -65,9 +65,8 @@ impl Observer {
             return self.scenery.scene(Phase::Race, Some(game), &self.participants);
         }
         let scene = self.scenery.scene(Phase::Results(Start::Held), Some(game), &self.participants);
-        let field = scene.players.iter().zip(game.placings());
-        let field = field.map(|(it, placing)| (it.id, it.name.clone(), it.kind, placing));
-        Scene { results: results_table(game, field).map(Into::into), ..scene }
+        let last_race = results(game, &scene.info, &Finisher::all(game, &scene.players), None);
+        Scene { last_race: last_race.map(Into::into), ..scene }
     }
 }
 

@@ -65,6 +65,10 @@ impl Scenery {
         Self { info: info.into(), board: board.into() }
     }
 
+    pub fn info(&self) -> &MatchInfo {
+        &self.info
+    }
+
     /// The same scenery, with its board held once among all that use `pool`.
     pub fn pooled(self, pool: &BoardPool) -> Self {
         Self { board: pool.share(self.board), ..self }

@@ -188,7 +188,7 @@ fn level(
     rules.points = line.points;
     let own_rules = options.applied_to(rules);
     let rules = adjust(own_rules.clone());
-    // What a line teaches would mislead in another mode, or once Space does something else.
+    // What a line teaches would mislead in another mode, or once the fire key does something else.
     let game = |rules: &Rules| (rules.mode, rules.has_decoys(), rules.has_blaster());
     let teaching = entry.teaching.filter(|_| game(&rules) == game(&own_rules));
     let level = Level::new(title(&line.board), ground, rules)

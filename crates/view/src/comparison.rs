@@ -106,6 +106,7 @@ impl Viewer {
             round: self.scene.round,
             at: player.figure.map(|figure| figure.at),
             text: format!("{} {what}", player.name),
+            what: what.into(),
             tone: kind.tone(),
         }
     }

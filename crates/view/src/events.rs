@@ -16,6 +16,8 @@ pub struct Event {
     pub at: Option<Pos>,
     /// Such as `ada was caught`.
     pub text: String,
+    /// The same without the name.
+    pub(crate) what: String,
     pub tone: Tone,
 }
 

@@ -29,7 +29,7 @@ pub enum NewsKind {
     Caught,
     /// A turn missed its round, so the viewer's figure is not where it was drawn.
     LateTurn,
-    /// The viewer has just finished a lap or taken a key.
+    /// The viewer has just finished a lap, taken a key or been given help.
     Milestone,
     /// The viewer can only look on: a watcher, a latecomer, or one who has finished or is out.
     Watching,
@@ -59,22 +59,29 @@ impl Viewer {
             let text = countdown.map(|seconds| format!("Starting in {seconds}. {}", self.aim()));
             return news(NewsKind::Watching, text.unwrap_or_default(), Tone::Quiet);
         };
+        let moved = self.arrival().map(|words| words + " ").unwrap_or_default();
         let done = |text, tone| {
             let can_skip = !scene.players.iter().any(|other| other.id != me.id && !is_house(other));
             Some(News { kind: NewsKind::Watching, text, tone, can_skip })
         };
         match (me.status, countdown) {
             (Status::Waiting, _) => {
-                news(NewsKind::Watching, "You join the next race.".into(), Tone::Notable)
+                news(NewsKind::Watching, format!("{moved}You join the next race."), Tone::Notable)
             }
             (_, Some(seconds)) => {
-                let text = format!("Get ready: {seconds}. {}", self.aim());
+                let text =
+                    format!("Get ready: {seconds}. {}", self.arrival().unwrap_or(self.aim()));
                 news(NewsKind::Countdown, text, Tone::Notable)
             }
             (Status::Caught, None) => news(NewsKind::Caught, self.setback(me), Tone::Bad),
             _ if self.is_still_in(me) && self.has_just_turned_late() => {
                 news(NewsKind::LateTurn, "The network made that turn late.".into(), Tone::Notable)
             }
+            _ if me.is_catching_up => news(
+                NewsKind::Milestone,
+                "You have a shield, to help you past this spot.".into(),
+                Tone::Good,
+            ),
             _ if self.is_still_in(me) => news(NewsKind::Milestone, self.milestone(me)?, Tone::Good),
             (Status::Finished, None) => {
                 done(format!("You escaped! Score {}.", me.score), Tone::Good)
@@ -120,16 +127,22 @@ impl Viewer {
         let awaited = self.scene.players.iter().filter(is_awaited).count();
         let more = if awaited == 1 { "1 more is".into() } else { format!("{awaited} more are") };
         let is_ready = self.me().map(|me| me.ready);
+        // A class is given time to read its results, however many are ready.
+        let people =
+            self.scene.players.iter().filter(|it| it.connected && it.kind == PlayerKind::Person);
+        let is_reading = people.count() > 1 && (self.is_over() || !self.podium().is_empty());
         let text = match (start, is_ready) {
             (Start::Held, Some(_)) => "Wait here: the next race will be started for you.".into(),
             (Start::Held, None) => "The next race has not been started yet.".into(),
-            (Start::In(seconds), Some(false)) => format!("Starting in {seconds}."),
+            (Start::In(seconds), _) if is_ready == Some(false) || is_reading || awaited == 0 => {
+                format!("Starting in {seconds}.")
+            }
             (Start::In(seconds), _) => format!("Starting in {seconds}, or when {more} ready."),
             (Start::WhenReady, None) => "The race starts when the players are ready.".into(),
             (Start::WhenReady, Some(true)) => format!("The race starts when {more} ready."),
             (Start::WhenReady, Some(false)) => String::new(),
         };
-        let offer = if awaited == 1 { "to start now" } else { "when you are ready" };
+        let offer = if awaited == 1 && !is_reading { "to start now" } else { "when you are ready" };
         let is_offered = start != Start::Held && is_ready == Some(false);
         Some(StartPrompt { text, offer: is_offered.then(|| offer.into()) })
     }

@@ -1,144 +1,9 @@
-//! After a match: its results, the standings over several, the verdict and the podium. The places
-//! are the server's.
+//! Between races: the results, the standings over several, the verdict and the podium.
 
-use escape_protocol::{Player, PlayerKind, SeatId, Status, Table, TableLine, TieBreaker, counted};
+use escape_protocol::{Player, Status, Table};
 
-use crate::{Viewer, ordinal};
-
-const PODIUM_PLACES: u16 = 3;
-const NO_WINNER: &str = "No winner";
-
-/// A ranked table of one race or of several.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Scoreboard {
-    pub title: String,
-    /// What decides the places besides the figures shown, if anything does.
-    pub tie_break: String,
-    /// Whether a cup or tournament has ended with it.
-    pub is_final: bool,
-    /// Best first.
-    pub lines: Vec<ScoreLine>,
-}
-
-/// One player on a [`Scoreboard`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ScoreLine {
-    pub seat: SeatId,
-    /// Given here, as they may not be in the room.
-    pub name: String,
-    pub kind: PlayerKind,
-    pub is_you: bool,
-    /// From 1, and shared on a tie. `None` in practice, and for those who did not race.
-    pub place: Option<u16>,
-    /// `None` without a place.
-    pub place_points: Option<i64>,
-    /// On the mode's own scale. `None` for those who did not race.
-    pub score: Option<i64>,
-    /// How many of the table's races they ran.
-    pub races: u32,
-    /// Whether they won the race, or lead the standings.
-    pub won: bool,
-    /// Their wins and laps, where the table's ties go by those.
-    pub tie_breaker: Option<TieBreaker>,
-}
-
-/// Everyone who shares one of the top three places.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PodiumStep {
-    /// 1, 2 or 3. After a tie the next is skipped.
-    pub place: u16,
-    /// All of them, those who have left too.
-    pub names: Vec<String>,
-    /// What each of them has.
-    pub place_points: Option<i64>,
-    /// Whether the viewer is one of them.
-    pub has_you: bool,
-}
-
-impl Scoreboard {
-    /// A server's table, as the player in seat `you` sees it.
-    pub fn new(table: &Table, you: Option<SeatId>) -> Self {
-        let line = |(nth, line): (usize, &TableLine)| ScoreLine {
-            seat: line.seat,
-            name: line.name.to_string(),
-            kind: line.kind,
-            is_you: Some(line.seat) == you,
-            place: Some(line.place),
-            place_points: Some(line.place_points),
-            score: Some(line.score),
-            races: line.races,
-            won: line.won,
-            tie_breaker: table.tie_breakers.get(nth).copied(),
-        };
-        Self {
-            title: table.title.to_string(),
-            tie_break: table.tie_break.to_string(),
-            is_final: table.is_final,
-            lines: table.lines.iter().enumerate().map(line).collect(),
-        }
-    }
-
-    /// Whether its lines have wins and laps to show.
-    pub fn has_tie_breakers(&self) -> bool {
-        self.lines.iter().any(|line| line.tie_breaker.is_some())
-    }
-
-    fn mine(&self) -> Option<&ScoreLine> {
-        self.lines.iter().find(|line| line.is_you)
-    }
-
-    /// The top three places, best first. Nobody stands on it with nothing.
-    pub fn podium(&self) -> Vec<PodiumStep> {
-        let step = |place| {
-            let stands = |line: &&ScoreLine| line.place == Some(place) && line.is_on_podium();
-            let lines: Vec<_> = self.lines.iter().filter(stands).collect();
-            Some(PodiumStep {
-                place,
-                place_points: lines.first()?.place_points,
-                names: lines.iter().map(|line| line.label()).collect(),
-                has_you: lines.iter().any(|line| line.is_you),
-            })
-        };
-        (1..=PODIUM_PLACES).filter_map(step).collect()
-    }
-
-    /// Where the viewer is on it, such as `29th of 30 with 12 points`.
-    pub fn my_summary(&self) -> Option<String> {
-        let mine = self.mine()?;
-        let ranked = self.lines.iter().filter(|line| line.place.is_some());
-        let is_shared = ranked.clone().filter(|line| line.place == mine.place).count() > 1;
-        let joint = if is_shared { "joint " } else { "" };
-        let place = format!("{joint}{} of {}", ordinal(mine.place?), ranked.count());
-        Some(match mine.place_points {
-            Some(points) => format!("{place} with {}", counted(points, "point")),
-            None => place,
-        })
-    }
-
-    fn winners(&self) -> Vec<String> {
-        self.lines.iter().filter(|line| line.won).map(ScoreLine::label).collect()
-    }
-}
-
-/// A player's name, marked if it is a student's bot, which may go by the student's own.
-pub fn label(name: &str, kind: PlayerKind) -> String {
-    match kind {
-        PlayerKind::Bot => format!("{name} (bot)"),
-        PlayerKind::Person | PlayerKind::House => name.into(),
-    }
-}
-
-impl ScoreLine {
-    /// As [`label`].
-    pub fn label(&self) -> String {
-        label(&self.name, self.kind)
-    }
-
-    /// In the top three places, and not with nothing.
-    pub fn is_on_podium(&self) -> bool {
-        self.place.is_some_and(|place| place <= PODIUM_PLACES) && self.place_points > Some(0)
-    }
-}
+use crate::scoreboard::verdict;
+use crate::{PodiumStep, ScoreLine, Scoreboard, Viewer};
 
 impl Viewer {
     /// The race that has just ended, with its leavers, and then those who only waited.
@@ -147,21 +12,14 @@ impl Viewer {
             return None;
         }
         let scene = &self.scene;
-        let table = scene.results.as_ref();
-        let mut board = match table {
-            Some(table) => self.scoreboard(table),
-            None => Scoreboard {
-                title: "Results".into(),
-                tie_break: String::new(),
-                is_final: false,
-                lines: Vec::new(),
-            },
-        };
+        let table = scene.results().map(|race| &race.table);
+        let mut board = self.review().map_or_else(unranked_board, |review| review.board);
+        let columns = board.columns.len();
         let raced = self.standings.iter().filter_map(|line| scene.player(line.seat));
         let waited = scene.players.iter().filter(|player| player.status == Status::Waiting);
         for player in raced.chain(waited) {
             if table.is_none_or(|table| table.line(player.id).is_none()) {
-                board.lines.push(self.unranked_line(player));
+                board.lines.push(self.unranked_line(player, columns));
             }
         }
         Some(board)
@@ -181,29 +39,28 @@ impl Viewer {
     /// Who won the race that has just ended, or the whole cup or tournament if that ended too.
     pub fn verdict(&self) -> Option<String> {
         if let Some(board) = self.overall().filter(|board| board.is_final) {
-            return Some(verdict(&board.winners()).unwrap_or(NO_WINNER.into()));
+            return Some(verdict(&board.winners(), &contest(&board)).unwrap_or("No winner".into()));
         }
-        let results = self.results()?;
-        if !self.scene.info.ranked {
-            return Some("Practice: not ranked".into());
-        }
-        let winners = match &self.teams()[..] {
-            [] => results.winners(),
-            teams => {
-                teams.iter().filter(|it| it.won).map(|it| format!("Team {}", it.name)).collect()
-            }
+        self.is_over().then(|| self.review().map_or("Practice: not ranked".into(), |it| it.verdict))
+    }
+
+    /// Where the viewer is in the cup, the tournament or the class so far.
+    pub fn my_overall(&self) -> Option<String> {
+        let board = self.overall()?;
+        let verb = if board.is_final { "came" } else { "are" };
+        let scope = match &*contest(&board) {
+            "standings" => "Overall".into(),
+            "qualifying" => "In qualifying".into(),
+            contest => format!("In the {contest}"),
         };
-        let info = &self.scene.info;
-        let nobody =
-            if info.goal_counts && !info.distance_wins { "Nobody made it" } else { NO_WINNER };
-        Some(verdict(&winners).unwrap_or(nobody.into()))
+        Some(format!("{scope} you {verb} {}.", board.my_summary()?))
     }
 
     fn scoreboard(&self, table: &Table) -> Scoreboard {
         Scoreboard::new(table, self.seat().map(|seat| seat.id))
     }
 
-    fn unranked_line(&self, player: &Player) -> ScoreLine {
+    fn unranked_line(&self, player: &Player, columns: usize) -> ScoreLine {
         let raced = player.status != Status::Waiting;
         ScoreLine {
             seat: player.id,
@@ -216,15 +73,23 @@ impl Viewer {
             score: raced.then_some(player.score),
             races: raced.into(),
             tie_breaker: None,
+            figures: vec![if raced { player.score.to_string() } else { "-".into() }; columns],
+            team: None,
+            is_finalist: false,
+            has_nothing: true,
         }
     }
 }
 
-fn verdict(winners: &[String]) -> Option<String> {
-    Some(match winners {
-        [] => return None,
-        [winner] => format!("{winner} wins!"),
-        [one, other] => format!("{one} and {other} draw!"),
-        many => format!("A draw between {}!", many.len()),
-    })
+/// For practice.
+fn unranked_board() -> Scoreboard {
+    Scoreboard {
+        columns: vec!["score"],
+        ..Scoreboard::new(&Table::new("This race", Vec::new()), None)
+    }
+}
+
+/// The first word of its title, such as `cup`.
+fn contest(board: &Scoreboard) -> String {
+    board.title.split(' ').next().unwrap_or_default().to_lowercase()
 }

@@ -79,7 +79,7 @@ impl Viewer {
     }
 
     fn final_place(&self, player: &Player) -> Option<u16> {
-        Some(self.scene.results.as_ref()?.line(player.id)?.place)
+        Some(self.scene.results()?.table.line(player.id)?.place)
     }
 
     /// The wave of a score attack.

@@ -1,7 +1,8 @@
 //! One person's, page's or bot's knowledge of a room.
 
-use escape_protocol::{Ack, Phase, Player, Scene, Seat, SeatId, Status};
+use escape_protocol::{Ack, DEFAULT_ROOM, Phase, Player, Scene, Seat, SeatId, Status, counted};
 
+use crate::headline::Headline;
 use crate::routes::Routes;
 use crate::{Event, EventKind, Standing};
 
@@ -19,6 +20,9 @@ pub struct Viewer {
     /// The round in which a turn of the viewer's was last played late.
     pub(crate) late_turn: Option<u32>,
     pub(crate) has_poor_link: bool,
+    pub(crate) headline: Option<Headline>,
+    /// Whether the viewer was in another room, and has yet to race in this one.
+    has_moved: bool,
     has_seen: bool,
 }
 
@@ -43,8 +47,12 @@ impl Viewer {
             self.leader = None;
             self.milestone = None;
             self.late_turn = None;
+            self.headline = None;
         }
         let events = if same_room { self.events_since(&old) } else { Vec::new() };
+        self.choose_headline(&events);
+        let is_racing = scene.phase == Phase::Race && self.me().is_some_and(|me| me.has_played);
+        self.has_moved = !is_racing && (self.has_moved || had_seen && !same_room);
         let is_milestone =
             |event: &&Event| event.is_you && matches!(event.kind, EventKind::Lap | EventKind::Key);
         if let Some(event) = events.iter().find(is_milestone) {
@@ -85,13 +93,18 @@ impl Viewer {
         self.scene.player(self.seat.as_ref()?.id)
     }
 
-    /// What is being played, such as `Level 2/9: Harbour`.
+    /// What is being played, such as `Level 2/9: Harbour`, and where unless in the usual room.
     pub fn heading(&self) -> String {
         let info = &self.scene.info;
-        match &*info.caption {
-            "" => info.title.to_string(),
-            caption => format!("{caption}: {}", info.title),
+        match &*info.room {
+            "" | DEFAULT_ROOM => info.heading(),
+            room => format!("{} in room {room}", info.heading()),
         }
+    }
+
+    /// For someone who has been moved here, until they set off in a race.
+    pub fn arrival(&self) -> Option<String> {
+        self.has_moved.then(|| format!("You are now in room {}.", self.scene.info.room))
     }
 
     /// What to try to do, as a sentence, with the viewer's team if they have one.
@@ -105,9 +118,22 @@ impl Viewer {
         }
     }
 
-    /// The one new thing that this level teaches.
-    pub fn lesson(&self) -> Option<&str> {
-        Some(&*self.scene.info.lesson).filter(|lesson| !lesson.is_empty())
+    /// The one new thing that this level teaches, or else what is unusual about the match.
+    pub fn lesson(&self) -> Option<String> {
+        let info = &self.scene.info;
+        if self.is_foggy_for_watcher() {
+            return Some("Fog! Walls and hunters are hidden here until the race ends.".into());
+        } else if !info.lesson.is_empty() {
+            return Some(info.lesson.to_string());
+        }
+        let features = [
+            info.fog.map(|cells| format!("Fog: you see {}.", counted(cells, "cell"))),
+            (info.keys_needed > 0)
+                .then(|| format!("The X needs {}.", counted(info.keys_needed, "key"))),
+            info.has_blaster.then(|| "You can fire and warp.".into()),
+            info.has_decoys.then(|| "You have a decoy each lap.".into()),
+        ];
+        Some(Vec::from_iter(features.into_iter().flatten()).join(" ")).filter(|it| !it.is_empty())
     }
 
     /// Whom a camera should follow: the viewer while they are in the match, else the player that
@@ -141,7 +167,11 @@ impl Viewer {
 
     /// Whether fog hides some of the race from this viewer.
     pub(crate) fn is_foggy(&self) -> bool {
-        self.scene.lit.is_some()
+        self.scene.lit.is_some() && self.me().is_some_and(|me| self.is_still_in(me))
+    }
+
+    fn is_foggy_for_watcher(&self) -> bool {
+        self.scene.lit.is_some() && !self.is_foggy()
     }
 
     /// Whether a finisher goes round again.

@@ -31,6 +31,12 @@ pub(crate) fn seconds(rounds: u32, tick_ms: u32) -> u64 {
     (u64::from(rounds) * u64::from(tick_ms)).div_ceil(1000)
 }
 
+/// Seconds, as `12.3`.
+pub(crate) fn tenths(rounds: u32, tick_ms: u32) -> String {
+    let tenths = (u64::from(rounds) * u64::from(tick_ms) + 50) / 100;
+    format!("{}.{}", tenths / 10, tenths % 10)
+}
+
 /// `1:05`.
 pub(crate) fn clock(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)

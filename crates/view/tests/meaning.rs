@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use escape_protocol::{
-    Ack, Board, Dir, Figure, MatchInfo, Name, Phase, Player, PlayerKind, Pos, Scene, Seat, SeatId,
-    Start, Status, Table, TableLine, Team, Token,
+    Ack, Board, Dir, Figure, MatchInfo, Measure, Name, Phase, Player, PlayerKind, Pos, Results,
+    Run, Scene, Seat, SeatId, Start, Status, Table, TableLine, Team, Token,
 };
 use escape_view::{EventKind, Symbol, Viewer};
 
@@ -151,13 +151,14 @@ fn the_podium_keeps_ties_and_leavers_and_has_nobody_without_points() {
     let mut scene = corridor("rally", &[2]);
     let mut standings = table(&[(1, 40), (1, 40), (3, 0), (3, 0)]);
     standings.is_final = true;
+    standings.title = "Cup standings".into();
     scene.standings = Some(standings.into());
     let viewer = seen_by(Some(0), &scene);
 
     let podium = viewer.podium();
     assert_eq!(podium.len(), 1);
     assert_eq!(podium[0].names, ["ada", "bob"]);
-    assert_eq!(viewer.verdict().unwrap(), "ada and bob draw!");
+    assert_eq!(viewer.verdict().unwrap(), "ada and bob share the cup!");
     assert_eq!(viewer.overall().unwrap().my_summary().unwrap(), "joint 1st of 4 with 40 points");
 }
 
@@ -167,7 +168,7 @@ fn results_are_the_servers_and_then_those_who_waited() {
     scene.phase = Phase::Results(Start::In(5));
     let mut results = table(&[(2, 10), (1, 100)]);
     results.lines.reverse();
-    scene.results = Some(results.into());
+    scene.last_race = Some(race(results, Measure::Finish).into());
     scene.players[2].status = Status::Waiting;
     let viewer = seen_by(Some(0), &scene);
 
@@ -177,7 +178,7 @@ fn results_are_the_servers_and_then_those_who_waited() {
         shown,
         [("bob", Some(1), Some(100)), ("ada", Some(2), Some(10)), ("cy", None, None)]
     );
-    assert_eq!(viewer.verdict().unwrap(), "bob wins!");
+    assert_eq!(viewer.verdict().unwrap(), "bob wins the race!");
     assert_eq!(viewer.call().unwrap().offer.unwrap(), "when you are ready");
 }
 
@@ -186,13 +187,84 @@ fn the_verdict_names_the_teams_that_the_server_says_have_won_whatever_their_scor
     let verdict = |mode, won: [bool; 2]| {
         let mut scene = corridor(mode, &[2, 3]);
         scene.phase = Phase::Results(Start::Held);
-        scene.teams = won.map(|won| Team { score: 0, place: Some(1), won }).into();
+        let measure = if mode == "race" { Measure::Finish } else { Measure::LapsAndSteps };
+        let teams = won.map(|won| Team { score: 0, place: Some(1), won }).into();
+        scene.last_race = Some(Results { teams, measure, ..Results::default() }.into());
         seen_by(None, &scene).verdict().unwrap()
     };
-    assert_eq!(verdict("rally", [false, true]), "Team Pink wins!");
-    assert_eq!(verdict("rally", [true, true]), "Team Blue and Team Pink draw!");
+    assert_eq!(verdict("rally", [false, true]), "Team Pink wins the race!");
+    assert_eq!(verdict("rally", [true, true]), "Team Blue and Team Pink share the race!");
     assert_eq!(verdict("rally", [false, false]), "No winner");
     assert_eq!(verdict("race", [false, false]), "Nobody made it");
+}
+
+fn race(table: Table, measure: Measure) -> Results {
+    Results {
+        runs: vec![Run::default(); table.lines.len()],
+        table,
+        measure,
+        tick_ms: 150,
+        ..Results::default()
+    }
+}
+
+#[test]
+fn a_review_gives_the_figures_that_decided_it_and_each_teams_members_and_scaling() {
+    let mut scene = corridor("rally", &[2, 3, 4]);
+    let mut last = race(table(&[(1, 100), (2, 55), (3, 10)]), Measure::LapsAndSteps);
+    for (nth, (line, run)) in (0..).zip(last.table.lines.iter_mut().zip(&mut last.runs)) {
+        (line.score, run.steps_to_go, run.team) = (3, Some(1 + 4 * nth), Some(nth as u8 % 2));
+    }
+    last.teams = [2, 1].map(|place| Team { score: 6, place: Some(place), won: place == 1 }).into();
+    scene.last_race = Some(last.into());
+    let review = seen_by(Some(2), &scene).review().unwrap();
+    assert_eq!(
+        review.own[1].0,
+        "You: 3 laps, 9 steps to go. bob, just ahead: 3 laps, 5 steps to go."
+    );
+    let teams = review.teams.iter().map(|it| format!("{}; {}", it.words, it.members.join(" ")));
+    assert_eq!(
+        Vec::from_iter(teams),
+        ["Pink: 6 laps, scaled up from 1 to 2 players; bob", "Blue: 6 laps; ada cy"]
+    );
+}
+
+#[test]
+fn nobody_is_on_the_podium_of_a_race_that_nobody_finished() {
+    let mut last = race(table(&[(1, 55), (1, 55)]), Measure::Finish);
+    last.table.lines.iter_mut().for_each(|line| line.score = 0);
+    assert_eq!(escape_view::Scoreboard::of_race(&last, None).podium(), []);
+}
+
+#[test]
+fn the_headline_changes_slowly_follows_a_new_name_and_goes_stale() {
+    let mut scene = corridor("rally", &[2, 2]);
+    let mut viewer = seen_by(None, &scene);
+    let mut shown = Vec::new();
+    for round in 1..=100 {
+        scene.round = round;
+        scene.players[round as usize % 2].caught += u32::from(round < 30);
+        if round == 30 {
+            scene.players[1].name = Name::fitted("Calm Newt");
+        }
+        viewer.see(&scene);
+        shown.push(viewer.headline().map(|(text, _)| text).unwrap_or_default());
+    }
+    shown.dedup();
+    assert_eq!(shown, ["bob was caught", "Calm Newt was caught", ""]);
+}
+
+#[test]
+fn a_level_with_no_line_of_its_own_announces_its_fog_and_keys_and_a_move_is_told() {
+    let mut scene = corridor("race", &[2]);
+    let mut viewer = seen_by(Some(0), &scene);
+    let info = Arc::make_mut(&mut scene.info);
+    (info.fog, info.keys_needed, info.room) = (Some(6), 2, "blue".into());
+    scene.phase = Phase::Lobby(Start::Held);
+    viewer.see(&scene);
+    assert_eq!(viewer.lesson().unwrap(), "Fog: you see 6 cells. The X needs 2 keys.");
+    assert_eq!(viewer.arrival().unwrap(), "You are now in room blue.");
+    assert!(viewer.heading().ends_with("in room blue"));
 }
 
 #[test]

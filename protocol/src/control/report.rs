@@ -127,6 +127,10 @@ pub struct RoomReport {
     pub players: Vec<PlayerReport>,
     /// The standings that the room's screens show.
     pub standings: Option<Table>,
+    /// Its last race and the top three, in a line.
+    pub last_result: Option<Text>,
+    /// Whether a student opened it, so that its races do not count.
+    pub is_students_own: bool,
 }
 
 impl RoomReport {

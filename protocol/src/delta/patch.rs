@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{round, things};
 use crate::{
     Annotation, Badge, Board, Catcher, Decoy, Dir, Figure, Hunter, MatchInfo, Name, Phase, Player,
-    PlayerKind, Pos, Scene, SeatId, Status, Table, Team, Text, Thing,
+    PlayerKind, Pos, Results, Scene, SeatId, Status, Table, Team, Text, Thing,
 };
 
 /// Makes the enum, and the code that finds and applies a change to each listed field. It does not
@@ -70,7 +70,7 @@ patches! {
         BossHealth(boss_health: Option<u16>),
         Sealed(sealed: bool),
         Lit(lit: Option<Vec<(Pos, u16)>>),
-        Results(results: Option<Arc<Table>>),
+        LastRace(last_race: Option<Arc<Results>>),
         Standings(standings: Option<Arc<Table>>),
         Annotations(annotations: Vec<Annotation>),
     }
@@ -94,6 +94,7 @@ patches! {
         CaughtBy(caught_by: Option<Catcher>),
         LivesLeft(lives_left: Option<u32>),
         ShieldLeft(shield_left: u32),
+        IsCatchingUp(is_catching_up: bool),
         Keys(keys: u8),
         CheckpointsPassed(checkpoints_passed: u8),
         StepsOnReturn(steps_on_return: Option<u32>),

@@ -50,6 +50,14 @@ pub struct MatchInfo {
 impl MatchInfo {
     /// As many as [`Player::keys`](crate::Player::keys) has bits.
     pub const MAX_KEYS: usize = u8::BITS as usize;
+
+    /// What is being played, such as `Level 2/9: Harbour`.
+    pub fn heading(&self) -> String {
+        match &*self.caption {
+            "" => self.title.to_string(),
+            caption => format!("{caption}: {}", self.title),
+        }
+    }
 }
 
 /// `#` is a wall, `X` the goal; `Y` and `Z` are not drawn; anything else is floor, drawn dim.

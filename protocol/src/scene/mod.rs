@@ -2,10 +2,12 @@
 
 mod info;
 mod player;
+mod results;
 mod state;
 mod tables;
 
 pub use self::info::{Board, MatchInfo};
 pub use self::player::{Badge, Player, PlayerKind, SeatId};
+pub use self::results::{Absence, Feat, Measure, Remark, Results, Run, Tip};
 pub use self::state::{Annotation, Hunter, Phase, Scene, Start, TEAMS, Team};
 pub use self::tables::{Table, TableLine, TieBreaker};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Catcher, Figure, MatchInfo, Name, Status};
 
 /// Someone with a seat in the room. A new field needs a line in `delta/patch.rs`, and nothing else
-/// of this crate. Places are in [`Scene::results`](crate::Scene::results).
+/// of this crate. Places are in [`Scene::last_race`](crate::Scene::last_race).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub id: SeatId,
@@ -47,6 +47,8 @@ pub struct Player {
     pub lives_left: Option<u32>,
     /// The coming rounds in which they are safe. A new shield runs down from the first move.
     pub shield_left: u32,
+    /// Whether they have a shield to help them catch up.
+    pub is_catching_up: bool,
     /// Bit `n` is set if they hold key `n` of [`MatchInfo::keys`].
     pub keys: u8,
     /// How many checkpoints they have passed in this lap.

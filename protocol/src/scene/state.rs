@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Decoy, Figure, HunterKind, MatchInfo, Player, Pos, SeatId, Table, Text, Thing};
+use crate::{
+    Board, Decoy, Figure, HunterKind, MatchInfo, Player, Pos, Results, SeatId, Table, Text, Thing,
+};
 
 const MAX_PLAYERS: usize = 256;
 const MAX_HUNTERS: usize = 10_000;
@@ -62,11 +64,11 @@ pub struct Scene {
     pub boss_health: Option<u16>,
     /// Whether the X does nothing yet.
     pub sealed: bool,
-    /// In fog, the cells that this player sees, as runs eastward. `None` for a watcher, who sees
-    /// the whole board but no hunter.
+    /// In fog, the cells that this player sees, as runs eastward. A watcher sees only the edge of
+    /// the board, since their screen may be the projector.
     pub lit: Option<Vec<(Pos, u16)>>,
-    /// The race that has just ended, while its results show. Practice has none.
-    pub results: Option<Arc<Table>>,
+    /// The room's last race, until another has ended. Practice has none.
+    pub last_race: Option<Arc<Results>>,
     /// The cup, the tournament or the class so far, once a race has counted.
     pub standings: Option<Arc<Table>>,
     /// In a replay, what bots said as they looked at this round.
@@ -79,11 +81,15 @@ impl Scene {
         self.players.iter().find(|player| player.id == id)
     }
 
+    /// The race that has just ended, while its results show.
+    pub fn results(&self) -> Option<&Results> {
+        self.last_race.as_deref().filter(|_| matches!(self.phase, Phase::Results(_)))
+    }
+
     /// Keeps what a server can make a client hold, and loop over, within bounds.
     pub fn is_within_limits(&self) -> bool {
         let lit = self.lit.iter().flatten().map(|&(_, length)| usize::from(length).max(1));
         let checkpoints = self.info.checkpoints.iter().map(|cells| cells.len().max(1));
-        let mut tables = self.results.iter().chain(&self.standings);
         self.players.len() <= MAX_PLAYERS
             && self.hunters.len() <= MAX_HUNTERS
             && self.things.len() <= MAX_THINGS
@@ -96,7 +102,8 @@ impl Scene {
             && self.info.keys.len() <= MatchInfo::MAX_KEYS
             && lit.sum::<usize>() <= MAX_LIT_CELLS
             && checkpoints.sum::<usize>() <= MAX_SIDE.pow(2)
-            && tables.all(|table| table.lines.len() <= Table::MAX_LINES)
+            && self.last_race.iter().all(|race| race.is_within_limits())
+            && self.standings.iter().all(|table| table.lines.len() <= Table::MAX_LINES)
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Table {
     pub lines: Vec<TableLine>,
     /// One for each line where they break ties, and otherwise none.
     pub tie_breakers: Vec<TieBreaker>,
+    /// Those who would go on to a final, as it stands.
+    pub finalists: Vec<SeatId>,
 }
 
 impl Table {

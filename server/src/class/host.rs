@@ -144,6 +144,12 @@ impl State {
         let student = self.register.get(id)?;
         let mut card = student.card(self.settings().aliases, self.total_in(room, student));
         card.personal.extend(self.word_to_latecomer(id).map(Into::into));
+        if student.seating.filtered_name.is_some() {
+            card.personal.push(
+                "The filter changed your name. If it is your own, ask your teacher to allow it."
+                    .into(),
+            );
+        }
         if student.kind == PlayerKind::Bot
             && student.seating.pass.is_some()
             && !self.settings().for_bots

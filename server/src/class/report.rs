@@ -23,6 +23,10 @@ impl Class {
         let in_workshop = self.workshop_visits.students();
         self.read(|state| {
             let settings = state.settings();
+            for room in &mut report.rooms {
+                room.is_students_own =
+                    !state.is_teachers_room(&room.name) && !state.has_tournament_under_way();
+            }
             report.playing = state.setup.describe().into();
             report.hold = settings.hold;
             report.frozen.clone_from(&settings.frozen);

@@ -61,6 +61,9 @@ impl State {
         let mut table = self.table("Qualifying", &ranking);
         show_tie_breakers(&mut table, &ranking);
         table.tie_break = qualifying_rule().into();
+        if ranking.iter().any(|line| line.total.races > 0) {
+            table.finalists = bracket.finalists(&self.register);
+        }
         table
     }
 

@@ -67,7 +67,7 @@ pub struct ServerFlags {
     #[arg(long, value_name = "yes|no")]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub carry_on: Option<bool>,
-    /// Seat a student whose name is rude under a generated one [default: yes in `escape host`]
+    /// Seat a student whose name is rude under a generated one [default: yes]
     #[arg(long, value_name = "yes|no", num_args = 0..=1, default_missing_value = "yes")]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub filter_names: Option<bool>,

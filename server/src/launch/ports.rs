@@ -88,7 +88,7 @@ impl BoundServer {
             trace: flags.trace.as_ref().map(open_trace).transpose()?,
             port: Port { asked: port, bound: address.port() },
             carry_on: flags.carry_on,
-            filter_names: flags.filter_names.unwrap_or(false),
+            filter_names: flags.filter_names.unwrap_or(true),
             workshop: flags.workshop,
             roster: roster.map(|roster| roster.name),
             uses_threads: true,
@@ -183,7 +183,8 @@ async fn keep_surveying(bound: IpAddr, directions: Arc<Directions>) {
 impl Launched {
     /// What `escape-server` prints when it starts.
     pub fn banner(&self) -> String {
-        let ways: String = self.ways_in.iter().map(|way| format!("    {way}\n")).collect();
+        let ways: String =
+            self.directions.ways_in().iter().map(|way| format!("    {way}\n")).collect();
         let others = self.directions.other_adapters();
         let mut advice: String =
             others.iter().map(|other| format!("  {} ({})\n", other.ip, other.about())).collect();

@@ -58,6 +58,9 @@ pub(crate) struct Progress {
     pub(super) level: usize,
     /// What is added to the seed for the next race.
     pub(super) races: u64,
+    /// All that have been played here, whatever was picked.
+    #[serde(default)]
+    pub(super) played: usize,
 }
 
 impl Progress {

@@ -1,9 +1,11 @@
 //! Lobby → countdown → race → results → next level.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use escape_game::Level;
 use escape_protocol::SeatId;
+use escape_scene::Honours;
 use tokio::time::Instant;
 
 use super::fixture::{Contest, Fixture, Origin, Outcome};
@@ -15,9 +17,11 @@ use crate::config::STORE_TIMEOUT;
 pub(super) const SECOND: Duration = Duration::from_secs(1);
 /// After the first player is ready.
 const SECONDS_TO_GET_READY: u8 = 10;
-/// With the countdown, under eight seconds pass between the races of a cup.
-const SECONDS_OF_CUP_RESULTS: u8 = 4;
-pub(super) const PODIUM_TIME: Duration = Duration::from_secs(15);
+/// No Ready takes a class's results away sooner.
+const TIME_TO_READ: Duration = Duration::from_secs(10);
+/// Then a cup goes on by itself.
+const SECONDS_OF_CUP_RESULTS: u8 = 15;
+const PODIUM_TIME: Duration = Duration::from_secs(15);
 
 impl Room {
     /// When [`Self::advance`] next has something to do. An idle room has no such time.
@@ -87,15 +91,13 @@ impl Room {
         }
         let present = self.present().count();
         let ready = self.present().filter(|seat| seat.ready).count();
-        let podium_seconds = self.podium.as_ref().map_or(0, |podium| {
-            podium.until.saturating_duration_since(now).as_millis().div_ceil(1000) as u8
-        });
+        let seconds_to_read = self.seconds_to_read(now);
         let seconds = if (ready > 0 && ready == present) || self.can_start_unasked() {
-            podium_seconds
+            seconds_to_read
         } else if present > 0 && self.cup_goes_on() {
             SECONDS_OF_CUP_RESULTS
         } else if ready > 0 {
-            SECONDS_TO_GET_READY.max(podium_seconds)
+            SECONDS_TO_GET_READY.max(seconds_to_read)
         } else {
             return self.wait_for(Wait::Ready);
         };
@@ -104,6 +106,17 @@ impl Room {
         } else if !matches!(wait, Wait::Clock { seconds: left, .. } if left <= seconds) {
             self.start_in(seconds.max(1), now);
         }
+    }
+
+    /// Before which only the teacher, or someone who is alone, can go on.
+    fn seconds_to_read(&self, now: Instant) -> u8 {
+        let until = match (&self.podium, &self.phase) {
+            _ if !self.has_a_class() => now,
+            (Some(podium), _) => podium.since + PODIUM_TIME,
+            (None, Phase::Results { since, .. }) => *since + TIME_TO_READ,
+            (None, _) => now,
+        };
+        until.saturating_duration_since(now).as_millis().div_ceil(1000) as u8
     }
 
     /// A match that anyone may join at any time needs nobody to be ready.
@@ -138,7 +151,9 @@ impl Room {
     pub(super) fn start(&mut self, fixture: Fixture, now: Instant) {
         let seconds = fixture.countdown;
         self.put_race_away();
-        self.podium = None;
+        if self.podium.take().is_some() {
+            self.honours = Honours::default();
+        }
         let race = self.line_up(fixture);
         // A save can hold a match's last round.
         let is_over = race.game.is_over();
@@ -191,9 +206,11 @@ impl Room {
         }
         let Some(race) = self.put_race_away() else { return };
         if let Origin::Programme { cup: Some(cup), ends_cup: true, .. } = &race.fixture.origin {
-            self.podium = Some(Podium { of: Contest::Cup(cup.clone()), until: now + PODIUM_TIME });
+            self.podium = Some(Podium { of: Contest::Cup(cup.clone()), since: now });
         }
-        self.phase = Phase::Results { race, wait: Wait::Ready, unstored: !stored };
+        self.shown.last_race =
+            race.review(self.shown.scenery.info(), &mut self.honours).map(Arc::new);
+        self.phase = Phase::Results { race, wait: Wait::Ready, since: now, unstored: !stored };
         self.set_scenery();
         self.review(now);
     }

@@ -7,7 +7,6 @@ use escape_protocol::Text;
 use tokio::time::Instant;
 
 use super::fixture::{Contest, Progress};
-use super::flow::PODIUM_TIME;
 use super::phase::Wait;
 use super::policy::Policy;
 use super::race::Race;
@@ -120,7 +119,7 @@ impl Room {
     /// Shows the tournament's podium in the lobby, until the next race.
     pub(crate) fn show_podium(&mut self, now: Instant) {
         if self.phase.wait().is_some() {
-            self.podium = Some(Podium { of: Contest::Tournament, until: now + PODIUM_TIME });
+            self.podium = Some(Podium { of: Contest::Tournament, since: now });
             self.back_to_lobby(now);
         }
     }

@@ -25,6 +25,7 @@ pub(super) enum Phase {
     Results {
         race: Box<Race>,
         wait: Wait,
+        since: Instant,
         /// Whether the results had to be shown before they had reached the disk.
         unstored: bool,
     },

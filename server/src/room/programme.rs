@@ -71,12 +71,17 @@ impl Programme {
         let count = course.level_count();
         let level = self.progress.level;
         let caption = match count {
-            1 => format!("Race {}", level + 1),
+            1 => format!("Race {}", self.progress.played + 1),
             _ if course.is_cup() => format!("Cup {}/{count}", level % count + 1),
             _ => format!("Level {}/{count}", level % count + 1),
         };
         let origin = Origin::Programme {
-            next: Progress { level: level + 1, races: self.progress.races + 1, ..self.progress },
+            next: Progress {
+                level: level + 1,
+                races: self.progress.races + 1,
+                played: self.progress.played + 1,
+                ..self.progress
+            },
             cup: Self::cup_of(level, policy),
             ends_cup: course.is_cup() && (level + 1).is_multiple_of(count),
         };

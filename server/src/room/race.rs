@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use escape_game::{Event, Match, Order, Performance, Placing, PlayerId, Recording, Round};
-use escape_protocol::{Name, PlayerKind, SeatId, Table};
-use escape_scene::results_table;
+use escape_protocol::{MatchInfo, Name, PlayerKind, Results, SeatId};
+use escape_scene::{Finisher, Honours, Story, results};
 use escape_store::{RaceKey, Score, new_key};
 
 use super::card::{Card, Who};
@@ -238,12 +238,18 @@ impl Race {
         }
     }
 
-    /// `None` in practice.
-    pub(super) fn table(&self) -> Option<Table> {
-        let line = |(racer, score): (Racer, Score)| {
-            (racer.who.seat, racer.shown_name, racer.who.kind, score.placing)
+    /// `None` in practice. It plays the race again, so it is asked once.
+    pub(super) fn review(&self, info: &MatchInfo, honours: &mut Honours) -> Option<Results> {
+        let finisher = |(racer, score): (Racer, Score)| Finisher {
+            seat: racer.who.seat,
+            name: racer.shown_name,
+            kind: racer.who.kind,
+            placing: score.placing,
+            player: score.player.map(PlayerId),
         };
-        results_table(&self.game, self.results().into_iter().map(line))
+        let field: Vec<_> = self.results().into_iter().map(finisher).collect();
+        let story = self.recording.as_ref().and_then(|recording| Story::of(&self.game, recording));
+        results(&self.game, info, &field, story.as_ref().map(|story| (story, honours)))
     }
 }
 

@@ -38,6 +38,7 @@ impl Room {
 
     pub(super) fn unseat(&mut self, id: SeatId, now: Instant) -> Option<Seat> {
         let mut seat = self.seats.remove(self.seats.iter().position(|seat| seat.id == id)?);
+        self.honours.forget(id);
         if let Some(run) = seat.run.take() {
             self.order(Order::Leave(run.player));
         }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use escape_game::Recording;
-use escape_protocol::{Ack, Name, SeatId, Table, Text};
-use escape_scene::Scenery;
+use escape_protocol::{Ack, Name, PlayerKind, Results, SeatId, Text};
+use escape_scene::{Honours, Scenery};
 use tokio::time::Instant;
 
 use super::fixture::{Contest, Fixture, Outcome, Progress};
@@ -31,6 +31,8 @@ pub(crate) struct Room {
     pub(super) podium: Option<Podium>,
     /// The cup that the teacher last started here. Its later races start by themselves.
     pub(super) teachers_cup: Option<Arc<str>>,
+    /// Since the last podium.
+    pub(super) honours: Honours,
     pub(super) shown: Shown,
     pub(super) outbox: Outbox,
 }
@@ -43,8 +45,7 @@ pub(super) struct Direction {
 
 pub(super) struct Podium {
     pub(super) of: Contest,
-    /// Only the teacher can start a race before this.
-    pub(super) until: Instant,
+    pub(super) since: Instant,
 }
 
 /// The parts of the scene that seldom change, kept so that a round need not make them again.
@@ -52,7 +53,7 @@ pub(super) struct Podium {
 pub(super) struct Shown {
     pub(super) scenery: Scenery,
     pub(super) bulletin: Vec<Text>,
-    pub(super) results: Option<Arc<Table>>,
+    pub(super) last_race: Option<Arc<Results>>,
     pub(super) standings: Option<Standings>,
     /// Of the next race, while the room waits for it.
     pub(super) stakes: Stakes,
@@ -98,6 +99,7 @@ impl Room {
             direction: None,
             podium: None,
             teachers_cup: None,
+            honours: Honours::default(),
             shown: Shown::default(),
             outbox: Outbox::default(),
         };
@@ -120,6 +122,11 @@ impl Room {
 
     pub(super) fn present(&self) -> impl Iterator<Item = &Seat> {
         self.students().filter(|seat| seat.is_connected())
+    }
+
+    /// Whether several people are here, so that one of them may not hurry the rest.
+    pub(super) fn has_a_class(&self) -> bool {
+        self.present().filter(|seat| seat.kind() == PlayerKind::Person).nth(1).is_some()
     }
 
     /// Whether anyone is connected, watchers included.

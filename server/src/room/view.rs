@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use escape_game::Match;
 use escape_protocol::control::{PlayerReport, RoomReport, Trouble};
-use escape_protocol::{Player, Scene, SeatId, Text};
-use escape_scene::{Heading, Participant, Scenery};
+use escape_protocol::{Player, Results, Scene, SeatId, Text};
+use escape_scene::{Heading, Participant, Scenery, edge_of};
+use escape_view::{Scoreboard, ordinal};
 
 use super::card::{Card, Who};
 use super::fixture::Contest;
 use super::host::{Host, Initiator, Standings};
 use super::phase::Phase;
-use super::race::Race;
 use super::seat::Seat;
 use super::state::Room;
 
@@ -38,6 +38,9 @@ impl Room {
         }
         if let Some(race) = self.phase.race_mut() {
             race.update_names(&card_of);
+        }
+        if let Some(race) = &mut self.shown.last_race {
+            rename(race, &card_of);
         }
         // The teacher has taken the tournament off the screens.
         self.podium.take_if(|_| standings.is_none());
@@ -94,8 +97,6 @@ impl Room {
         let scenery = Scenery::new(&fixture.plan, race.map(|race| &race.game), heading);
         self.shown.scenery = scenery.pooled(&self.policy.shown_boards);
         self.shown.bulletin = self.bulletin().into_iter().map(Text::from).collect();
-        let ended = race.filter(|_| matches!(self.phase, Phase::Results { .. }));
-        self.shown.results = ended.and_then(Race::table).map(Arc::new);
         self.outbox.changed = true;
     }
 
@@ -151,7 +152,8 @@ impl Room {
             ticking: self.is_ticking(),
             notice: self.notice().cloned(),
             bulletin: self.shown.bulletin.clone(),
-            results: self.shown.results.clone(),
+            last_race: self.shown.last_race.clone(),
+            lit: self.foggy_game().map(edge_of),
             standings: self.shown.standings.as_ref().map(|it| it.table.clone()),
             ..self.shown.scenery.scene(self.phase.on_wire(), self.game(), &self.participants())
         }
@@ -184,6 +186,8 @@ impl Room {
             board: scene.info.title.clone(),
             watchers: self.watchers,
             players: self.seats.iter().zip(scene.players).map(player).collect(),
+            last_result: scene.last_race.as_deref().map(in_a_line),
+            is_students_own: false,
             standings: scene.standings.map(Arc::unwrap_or_clone),
         }
     }
@@ -194,4 +198,29 @@ impl Room {
         }
         seat.run.as_ref()?.trouble(self.game()?)
     }
+}
+
+/// It is copied only if a name has changed.
+fn rename(race: &mut Arc<Results>, card_of: impl Fn(&Who) -> Option<Card>) {
+    for nth in 0..race.table.lines.len() {
+        let line = &race.table.lines[nth];
+        let card = card_of(&Who { seat: line.seat, kind: line.kind, name: line.name.clone() });
+        if let Some(card) = card.filter(|card| card.shown_name != line.name) {
+            Arc::make_mut(race).table.lines[nth].name = card.shown_name;
+        }
+    }
+}
+
+/// Such as `Race 2: meadow. 1st Ada, 2nd Bo, 3rd Cy.`
+fn in_a_line(race: &Results) -> Text {
+    let board = Scoreboard::of_race(race, None);
+    let top = board.lines.iter().filter(|line| line.is_on_podium()).take(3);
+    let top: Vec<_> =
+        top.map(|line| format!("{} {}", ordinal(line.place.unwrap_or(0)), line.label())).collect();
+    format!(
+        "{}. {}.",
+        race.heading,
+        if top.is_empty() { "No winner".into() } else { top.join(", ") }
+    )
+    .into()
 }

@@ -10,20 +10,27 @@ use super::error::TournamentError;
 use crate::class::Schedule;
 
 /// For reading a stage's results.
-pub(super) const INTERMISSION: Duration = Duration::from_secs(8);
+pub(super) const INTERMISSION: Duration = Duration::from_secs(10);
 /// An intermission and a countdown.
-const OVERHEAD: Duration = Duration::from_secs(12);
+const OVERHEAD: Duration = Duration::from_secs(14);
 /// For a match that has no limit of its own.
 const USUAL_ROUNDS: u32 = 500;
 
 /// Rallies on the class's levels, unless the teacher has chosen a mode. Everyone races for themselves
 /// and is ranked. It reads boards, so it blocks.
 pub(super) fn course(mut options: MatchOptions) -> Result<Course, TournamentError> {
+    let options_name_a_mode = options.mode.is_some();
+    let own = options.load()?.course;
+    // A cup's short survival would make a rally that nobody could finish.
+    let is_kept = |(_, level): &(_, &Level)| {
+        !own.is_cup() || level.rules().mode.goal_counts() || options_name_a_mode
+    };
     options.mode = options.mode.or(Some(GameMode::Rally));
     options.teams = None;
     options.practice = false;
     let all = options.load()?.course;
-    let levels = all.levels().filter_map(ranked);
+    let levels =
+        all.levels().zip(own.levels()).filter(is_kept).filter_map(|(level, _)| ranked(level));
     Course::new(all.name().into(), levels).ok_or(TournamentError::NoLevels)
 }
 
@@ -33,7 +40,8 @@ fn ranked(level: &Level) -> Option<Level> {
     rules.practice = false;
     rules.teams = 0;
     let ranked = Level::new(level.name().into(), level.ground().clone(), rules).ok()?;
-    Some(ranked.with_teaching(level.teaching().map(String::from)))
+    let teaching = level.teaching().filter(|_| level.rules().teams == 0);
+    Some(ranked.with_teaching(teaching.map(String::from)).even_handed())
 }
 
 pub(super) fn schedule(
@@ -83,6 +91,9 @@ mod tests {
         let names: Vec<_> = cup.levels().map(|level| level.name().to_owned()).collect();
         assert!(cup.levels().any(|level| !level.plan(0).board().keys().is_empty()));
         assert_eq!(names.len(), 9);
+        let is_even =
+            |it: &Level| !it.rules().catch_up && !it.rules().double_points && it.rules().teams == 0;
+        assert!(cup.levels().all(|level| is_even(level) && level.rules().max_rounds.is_none()));
         for qualifiers in 2..=5 {
             let schedule = Schedule { qualifiers, rounds_per_race: 300 };
             let mut played = BTreeSet::new();

@@ -226,10 +226,10 @@ fn someone_who_never_moves_in_survival_is_last_on_the_screen_in_the_events_and_i
         let mut still = lesson.server.join(Join::new(Name::fitted("still"))).await.unwrap();
         still.next().await.unwrap();
         lesson.race().await;
-        lesson.school.students[0].screen().scene.unwrap().results.unwrap()
+        lesson.school.students[0].screen().scene.unwrap().last_race.unwrap()
     });
-    assert_eq!(&*shown.tie_break, "Whoever never moved comes last.");
-    let shown = shown.lines.iter().map(|line| (&*line.name, line.place_points, line.won));
+    assert_eq!(shown.runs[1].absence, Some(escape_protocol::Absence::NeverMoved));
+    let shown = shown.table.lines.iter().map(|line| (&*line.name, line.place_points, line.won));
     assert_eq!(shown.collect::<Vec<_>>(), [("runner", 100, true), ("still", 0, false)]);
     let [runner, still] = &standings(&school.rows())[..] else { panic!("two students raced") };
     assert!(still.total.score > runner.total.score, "the one who stayed lasted longer");
@@ -246,7 +246,7 @@ fn distance_decides_a_team_rally_in_which_nobody_completes_a_lap() {
         lesson.race().await;
         let mut viewer = escape_view::Viewer::default();
         viewer.see(&lesson.school.students[1].screen().scene.unwrap());
-        assert_eq!(viewer.verdict().unwrap(), "Team Blue wins!");
-        assert_eq!(viewer.results().unwrap().tie_break, "Distance decided between teams.");
+        assert_eq!(viewer.verdict().unwrap(), "Team Blue wins the race!");
+        assert!(viewer.results().unwrap().tie_break.ends_with("Distance decided between teams."));
     });
 }

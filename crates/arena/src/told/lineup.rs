@@ -97,7 +97,7 @@ fn state(id: PlayerId, player: &Player, scene: &Scene) -> PlayerState {
 
 fn result(player: &Player, scene: &Scene) -> PlayerResult {
     let &Player { shots, hits, pickups, bonus: points, .. } = player;
-    let line = scene.results.as_ref().and_then(|table| table.line(player.id));
+    let line = scene.results().and_then(|race| race.table.line(player.id));
     let is_over = matches!(scene.phase, Phase::Results(_));
     PlayerResult {
         name: player.name.to_string(),

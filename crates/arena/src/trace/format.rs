@@ -7,7 +7,8 @@ use super::results::Results;
 pub(super) const FIRST: u32 = 1;
 /// Adds the rally, the score attack, keys, decoys and place points.
 const WITH_RALLIES: u32 = 2;
-/// Places those who never moved last, and parts teams by distance.
+/// Places last those who never moved or who left, parts teams by distance, and adds catch-up,
+/// double points and the checkpoint gap.
 pub(super) const NEWEST: u32 = 3;
 
 /// As far as it can be told before the game is played.
@@ -16,7 +17,13 @@ pub(super) fn of_plan(plan: &Plan) -> u32 {
     let is_classic = !matches!(rules.mode, GameMode::Rally | GameMode::ScoreAttack)
         && !rules.decoys
         && plan.board().keys_needed() == 0;
-    if is_classic { FIRST } else { WITH_RALLIES }
+    if rules.catch_up || rules.double_points || rules.checkpoint_gap.is_some() {
+        NEWEST
+    } else if is_classic {
+        FIRST
+    } else {
+        WITH_RALLIES
+    }
 }
 
 pub(super) fn of_recording(recording: &Recording) -> u32 {

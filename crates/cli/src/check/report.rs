@@ -120,6 +120,9 @@ impl LevelReport {
             rules.fog.map(|fog| format!("fog {fog}")),
             rules.lives.map(|lives| format!("lives {lives}")),
             (rules.teams > 0).then(|| format!("teams {}", rules.teams)),
+            rules.catch_up.then(|| "catch-up".into()),
+            rules.checkpoint_gap.map(|gap| format!("checkpoint-gap {gap}")),
+            rules.double_points.then(|| "double-points".into()),
         ];
         let options = options.into_iter().flatten().collect();
         Self { board, stars, killers, points, mode, options, rating }

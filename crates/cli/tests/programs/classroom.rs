@@ -19,7 +19,7 @@ fn two_clients_race_to_the_results_and_hear_of_the_shutdown() {
     ada.sees("ready").press("\r").sees("Get ready").press("D");
     guest.sees("Get ready").resize(110, 30).sees("Standings");
     ada.sees("You escaped! Score 494");
-    guest.press("\x1b[C").sees("Ada wins!").sees("2. P guest");
+    guest.press("\x1b[C").sees("Ada wins the race!").sees("2. P guest");
     ada.sees("1. P Ada              494    494");
     assert_eq!(server.event(|event| event["event"] == "end")["players"][0]["finished"], 6);
 
@@ -39,7 +39,7 @@ fn a_restarted_client_gets_its_seat_back_and_one_login_can_be_two_players() {
     let mut server = home.serve("--board lane.txt --tick-ms 5");
     let join = format!("escape-client {}", server.address);
     let mut first = home.terminal(&join);
-    first.sees("start now").press("\r").sees("Get ready").press("d").sees("guest wins!");
+    first.sees("start now").press("\r").sees("Get ready").press("d").sees("guest wins the race!");
     let mut second = home.terminal(&join);
     second.sees("P guest2");
     signal(first.pid(), Signal::KILL);

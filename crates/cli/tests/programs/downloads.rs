@@ -94,7 +94,7 @@ fn thirty_fetch_at_once_and_outlast_a_newcomers_time_while_a_race_is_run() {
     let mut silent = TcpStream::connect(&pages).unwrap();
 
     let mut ada = home.terminal(&format!("escape-client {} --name Ada", server.address));
-    ada.sees("start now").press("\r").sees("Get ready").press("d").sees("Ada wins!");
+    ada.sees("start now").press("\r").sees("Get ready").press("d").sees("Ada wins the race!");
     assert_eq!(silent.read(&mut [0]).unwrap(), 0, "a newcomer's time is up");
     for mut download in downloads {
         let mut answer = Vec::new();

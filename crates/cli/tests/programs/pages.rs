@@ -56,6 +56,12 @@ fn every_screen_with_30_and_64_players() {
 
 #[test]
 #[ignore = "needs Node and Chromium"]
+fn no_text_is_cut_off_with_the_longest_names() {
+    passes("legibility.test.mjs");
+}
+
+#[test]
+#[ignore = "needs Node and Chromium"]
 fn finding_the_page_and_the_client() {
     passes("directions.test.mjs");
 }

@@ -24,7 +24,7 @@ fn plink(home: &Home, server: &Served) -> Terminal {
 #[track_caller]
 fn wins_a_race(visitor: &mut Terminal, name: &str) {
     visitor.sees("Lobby").press("\r").sees("Get ready").press("\x1b[C");
-    visitor.sees(&format!("{name} wins!")).press("yy").sees("Thanks for playing");
+    visitor.sees(&format!("{name} wins the race!")).press("yy").sees("Thanks for playing");
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn after_sigterm_a_running_client_gets_its_class_back_and_the_next_period_does_n
     let again = format!("--board lane.txt --port {}", port_of(&server.address));
     let join = format!("escape-client {} --name Ada", server.address);
     let mut ada = home.terminal(&join);
-    ada.sees("start now").press("\r").sees("Get ready").press("d").sees("Ada wins!");
+    ada.sees("start now").press("\r").sees("Get ready").press("d").sees("Ada wins the race!");
     server.op(r#"{"op":"hold"}"#);
     server.op(r#"{"op":"lock"}"#);
     signal(server.process.0.id(), Signal::TERM);

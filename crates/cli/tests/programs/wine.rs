@@ -214,7 +214,7 @@ fn a_server_with_no_console_draws_for_ssh() {
     let port = server.ways_in[1].split(' ').nth(2).unwrap();
     let options = "-F /dev/null -o StrictHostKeyChecking=accept-new -o UserKnownHostsFile=known";
     let mut ada = home.terminal(&format!("ssh {options} -p {port} ada@127.0.0.1"));
-    ada.sees("Lobby").press("\r").sees("Get ready").press("\x1b[C").sees("ada wins!");
+    ada.sees("Lobby").press("\r").sees("Get ready").press("\x1b[C").sees("ada wins the race!");
 }
 
 #[test]

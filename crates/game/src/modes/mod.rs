@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::blaster::Combat;
 use crate::round::Pass;
 use crate::track::Track;
-use crate::{Board, Match, Plan, Player, PlayerId, StarRule};
+use crate::{Match, Plan, Player, PlayerId, StarRule};
 
 /// What the players are trying to do.
 #[derive(
@@ -113,8 +113,8 @@ pub(crate) struct ModeRules {
     pub(crate) star_rule: StarRule,
     /// For a mode that is played with Blaster, how the fighting goes.
     pub(crate) combat: Option<&'static Combat>,
-    /// Lays out the starts and checkpoints, given the seed.
-    pub(crate) track: fn(&Board, u64) -> Track,
+    /// Lays out the starts and checkpoints.
+    pub(crate) track: fn(&Plan) -> Track,
     /// Adjusts a new player, whose shield would otherwise wait for their first move.
     pub(crate) opening_shield: fn(&mut Player),
     /// The lives in force, given the lives asked for.

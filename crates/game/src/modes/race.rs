@@ -14,7 +14,7 @@ pub(super) const RULES: ModeRules = ModeRules {
     needs_spawn_spot: false,
     star_rule: StarRule::Hunt,
     combat: None,
-    track: |board, _| Track::plain(board),
+    track: |plan| Track::plain(plan.board()),
     opening_shield: |_| {},
     lives: |asked| asked,
     limit: |plan, _| Some(usual_limit(plan)),

@@ -177,3 +177,39 @@ fn whoever_comes_furthest_wins_even_without_a_lap() {
     play(&mut game, &[Go(E)]);
     assert_eq!((game.score(ME), winners(&game)), (0, (vec![ME], false)));
 }
+
+#[test]
+fn catch_up_shields_a_straggler_who_is_held_up_until_they_are_past_and_never_a_leader() {
+    let states = |catch_up| {
+        let rules = Rules { catch_up, ..Rules::of(GameMode::Rally) };
+        let mut game = scene(&["Y P    P   P                   X"], rules, STRAIGHT_ON);
+        all_have_played(&mut game);
+        let held_up = wait(&mut game, 20);
+        assert_eq!(game.is_catching_up(ME), catch_up);
+        play(&mut game, &[Go(E)]);
+        [held_up, wait(&mut game, 15)].concat()
+    };
+    assert_eq!(
+        states(true),
+        ["Y S    S   P                   X", "Y      S   S      P            X"]
+    );
+    assert_eq!(
+        states(false),
+        ["Y P    P   P                   X", "Y      P   P      P            X"]
+    );
+}
+
+#[test]
+fn a_gap_sets_the_checkpoints_apart_and_a_final_doubles_the_points_of_those_who_stay() {
+    let rules =
+        Rules { checkpoint_gap: Some(6), double_points: true, ..Rules::of(GameMode::Rally) };
+    let mut game = scene(&["YPP PP               X"], rules, STRAIGHT_ON);
+    assert_eq!(Vec::from_iter(game.checkpoints().iter().map(|cells| cells[0].col)), [2, 8, 14]);
+    all_have_played(&mut game);
+    game.step(&[Order::Leave(PlayerId(2)), Order::Leave(PlayerId(3))]);
+    let placings = game.placings().into_iter().map(|it| (it.place, it.place_points, it.won));
+    assert_eq!(
+        Vec::from_iter(placings),
+        [(2, 140, false), (1, 200, true), (3, 0, false), (3, 0, false)]
+    );
+}

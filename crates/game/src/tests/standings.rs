@@ -92,7 +92,7 @@ proptest! {
         for (player, own) in game.players().iter().zip(&placings) {
             let mut behind = placings.iter().filter(|other| other.place >= own.place);
             prop_assert!(behind.all(|other| other.place_points <= own.place_points));
-            prop_assert_eq!(own.place_points > 0, player.has_played());
+            prop_assert_eq!(own.place_points > 0, player.has_played() && !player.has_forfeited());
             prop_assert!(!own.won || player.has_played() && (own.place == 1 || teams > 0));
         }
     }

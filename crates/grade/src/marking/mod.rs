@@ -68,6 +68,7 @@ impl Marker {
             return Err(too_many_house_bots());
         }
         let levels = course.levels().enumerate().take(races).map(|(index, level)| {
+            let level = level.clone().even_handed();
             let numbers = (index..races).step_by(course.level_count());
             let plans: Vec<_> =
                 numbers.map(|nth| level.plan(seed.wrapping_add(nth as u64))).collect();

@@ -50,9 +50,15 @@ pub struct Changes {
     /// Null for a watcher.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub me: Option<Option<Me>>,
-    /// Whether the X is open.
+    /// Whether the X is open. Null in a mode where it does nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal: Option<Look>,
+    pub goal: Option<Option<Look>>,
+    /// Whom the camera follows, while the viewer has no figure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub focus: Option<Option<u32>>,
+    /// While the viewer may try the keys.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub yard: Option<Option<Yard>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub marks: Option<Vec<Mark>>,
     /// Which of the marks the viewer has passed, or no longer needs.
@@ -72,7 +78,11 @@ pub struct Changes {
     /// Who is just ahead, and just behind.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rivals: Option<Vec<String>>,
-    /// For the projector alone.
+    /// This and the next two are for the projector alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub headline: Option<Option<Words>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map: Option<Option<RaceMap>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strip: Option<Vec<StripLine>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,15 +92,16 @@ pub struct Changes {
     pub notes: Option<Vec<Words>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Option<String>>,
-    /// How the viewer has done.
+    /// Where the viewer is in the standings.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub summary: Option<Vec<String>>,
+    pub overall: Option<Option<String>>,
+    /// This and the next are of the last race, even while another is under way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub review: Option<Option<Review>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub results: Option<Option<Table>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub standings: Option<Option<Table>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub race_podium: Option<Vec<Step>>,
     /// Of a cup or tournament that has ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub podium: Option<Vec<Step>>,
@@ -191,6 +202,15 @@ pub enum Phase {
     Results,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Yard {
+    pub board: Board,
+    pub tick_ms: u32,
+    /// Before the X has been reached, and after.
+    pub words: [&'static str; 2],
+}
+
 /// What seldom changes about a player.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -263,13 +283,16 @@ pub struct Table {
     pub rows: Vec<ResultLine>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ResultLine {
     pub id: u32,
     pub place: Option<u16>,
     pub name: String,
     pub cells: Vec<String>,
+    pub team_colour: Option<String>,
+    /// Whether they would go on to a final, as it stands.
+    pub is_finalist: bool,
 }
 
 /// Everyone who shares a place on a podium.
@@ -279,4 +302,42 @@ pub struct Step {
     pub place: u16,
     pub names: Vec<String>,
     pub note: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Review {
+    pub heading: String,
+    pub verdict: String,
+    /// Where the viewer came, why, and what to try.
+    pub own: Vec<Words>,
+    pub teams: Vec<TeamResult>,
+    pub awards: Vec<Award>,
+    pub award_rule: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TeamResult {
+    pub words: String,
+    pub colour: Option<String>,
+    pub members: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Award {
+    pub title: &'static str,
+    pub name: String,
+    pub reason: String,
+    pub is_yours: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RaceMap {
+    pub route: Vec<Cell>,
+    pub route_label: String,
+    /// Each cell, with how many were caught on it.
+    pub catches: Vec<(Cell, u16)>,
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use escape_protocol::{self as wire, Player, Scene, Seat, SeatId, Token};
 use escape_view::{EventKind, Viewer};
 
-use super::changes::{Ack, Changes};
+use super::changes::{Ack, Changes, Words};
 use super::figures::{Figures, figures};
-use super::{parts, tables};
+use super::{parts, review, tables};
 
 /// Places and gaps change about once a second, as nobody reads them faster.
 const ROUNDS_TO_READ: u32 = 7;
@@ -146,6 +146,15 @@ impl RoomFeed {
         changes.away = fresh(&mut sent.away, those(|player| !player.connected));
         changes.me = fresh(&mut sent.me, parts::me(viewer));
         changes.actions = fresh(&mut sent.actions, parts::actions(viewer, scene));
+        if self.audience == PageKind::Player {
+            let may_try = viewer.may_try_the_keys();
+            if sent.yard.as_ref().map(Option::is_some) != Some(may_try) {
+                changes.yard = fresh(&mut sent.yard, may_try.then(parts::yard));
+            }
+        } else if self.audience == PageKind::Projector {
+            let headline = viewer.headline().map(|(text, tone)| Words(text, tone.into()));
+            changes.headline = fresh(&mut sent.headline, headline);
+        }
         changes.status = fresh(&mut sent.status, parts::status(viewer));
     }
 
@@ -166,6 +175,7 @@ impl RoomFeed {
             self.standing_sent_in = round;
             changes.facts = fresh(&mut sent.facts, parts::facts(viewer));
             changes.rivals = fresh(&mut sent.rivals, parts::rivals(viewer));
+            changes.focus = fresh(&mut sent.focus, viewer.focus(None).map(|player| player.id.0));
             changes.teams = fresh(&mut sent.teams, parts::teams(viewer));
             if self.audience == PageKind::Projector {
                 changes.strip = fresh(&mut sent.strip, parts::strip(viewer));
@@ -173,17 +183,20 @@ impl RoomFeed {
         }
     }
 
-    /// No page shows a table during a race, so one that changes then can wait.
+    /// During a race only a new name can change what a page shows of them.
     fn add_tables(&mut self, changes: &mut Changes) {
         let Self { viewer, sent, .. } = self;
-        if viewer.call().is_none() && changes.phase.is_none() {
+        if viewer.call().is_none() && changes.phase.is_none() && changes.players.is_none() {
             return;
         }
         changes.verdict = fresh(&mut sent.verdict, viewer.verdict());
-        changes.summary = fresh(&mut sent.summary, tables::summary(viewer));
+        changes.overall = fresh(&mut sent.overall, viewer.my_overall());
+        changes.review = fresh(&mut sent.review, review::review(viewer));
+        if self.audience == PageKind::Projector {
+            changes.map = fresh(&mut sent.map, review::map(viewer));
+        }
         changes.results = fresh(&mut sent.results, tables::results(viewer));
         changes.standings = fresh(&mut sent.standings, tables::standings(viewer));
-        changes.race_podium = fresh(&mut sent.race_podium, tables::race_podium(viewer));
         changes.podium = fresh(&mut sent.podium, tables::steps(viewer.podium()));
     }
 }

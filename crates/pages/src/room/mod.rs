@@ -4,6 +4,7 @@ mod changes;
 mod feed;
 mod figures;
 mod parts;
+mod review;
 mod tables;
 
 pub use self::changes::{Cell, Changes, ResultLine, Step, Table, Tone, Words};

@@ -5,7 +5,7 @@ use escape_view::{self as view, FactKind, Standing, Symbol, TeamScore, Viewer};
 
 use super::changes::{
     Action, Board, Card, Cell, Event, EventKind, LegendLine, Mark, MatchInfo, Me, Phase, StripLine,
-    Team, Tone, Words,
+    Team, Tone, Words, Yard,
 };
 use super::figures::Look;
 
@@ -50,8 +50,12 @@ pub(super) fn stage(viewer: &Viewer, scene: &Scene) -> MatchInfo {
         title: viewer.heading(),
         mode: stage.mode.to_string(),
         aim: viewer.aim(),
-        lesson: viewer.lesson().unwrap_or_default().into(),
-        bulletin: scene.bulletin.iter().map(ToString::to_string).collect(),
+        lesson: viewer.lesson().unwrap_or_default(),
+        bulletin: viewer
+            .arrival()
+            .into_iter()
+            .chain(scene.bulletin.iter().map(ToString::to_string))
+            .collect(),
         tick_ms: stage.tick_ms,
     }
 }
@@ -101,8 +105,14 @@ pub(super) fn heading(viewer: &Viewer) -> usize {
     viewer.me().and_then(|me| me.figure?.heading()).map_or(0, |dir| 1 + dir as usize)
 }
 
-pub(super) fn goal(viewer: &Viewer) -> Look {
-    if viewer.goal_is_open(my_seat(viewer)) { Look::Goal } else { Look::ClosedGoal }
+pub(super) fn goal(viewer: &Viewer) -> Option<Look> {
+    let look = if viewer.goal_is_open(my_seat(viewer)) { Look::Goal } else { Look::ClosedGoal };
+    viewer.scene()?.info.goal_counts.then_some(look)
+}
+
+pub(super) fn yard() -> Yard {
+    let tick_ms = wire::ROUND_LENGTH.as_millis() as u32;
+    Yard { board: board(&view::yard()), tick_ms, words: view::YARD_WORDS }
 }
 
 /// The checkpoints and then the keys, as [`spent`] counts them, and then the rest.
@@ -208,7 +218,7 @@ pub(super) fn rivals(viewer: &Viewer) -> Vec<String> {
 pub(super) fn teams(viewer: &Viewer) -> Vec<Team> {
     let team = |team: TeamScore| Team {
         colour: team_colour(team.team),
-        name: team.name,
+        name: if team.is_yours { format!("{} (yours)", team.name) } else { team.name },
         score: team.score.to_string(),
     };
     viewer.teams().into_iter().map(team).collect()

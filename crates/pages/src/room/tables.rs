@@ -4,6 +4,7 @@ use escape_protocol::counted;
 use escape_view::{PodiumStep, ScoreLine, Scoreboard, Viewer};
 
 use super::changes::{ResultLine, Step, Table};
+use super::parts::team_colour;
 
 fn table(
     board: Scoreboard,
@@ -22,6 +23,8 @@ fn table(
         place: line.place,
         name: line.label(),
         cells: tie_breakers(line).chain(cells(line)).collect(),
+        team_colour: line.team.and_then(team_colour),
+        is_finalist: line.is_finalist,
     };
     let rows = board.lines.iter().map(row).collect();
     Table { title: board.title, note: board.tie_break, columns, rows }
@@ -32,8 +35,9 @@ fn number(number: Option<i64>) -> String {
 }
 
 pub(super) fn results(viewer: &Viewer) -> Option<Table> {
-    let cells = |line: &ScoreLine| vec![number(line.score), number(line.place_points)];
-    Some(table(viewer.results()?, vec!["score", "points"], cells))
+    let board = viewer.results().or_else(|| Some(viewer.review()?.board))?;
+    let columns = [&board.columns[..], &["points"]].concat();
+    Some(table(board, columns, |line| [&line.figures[..], &[number(line.place_points)]].concat()))
 }
 
 pub fn totals(board: Scoreboard) -> Table {
@@ -45,31 +49,17 @@ pub(super) fn standings(viewer: &Viewer) -> Option<Table> {
     let Some(race) = viewer.results().filter(|_| !overall.is_final) else {
         return Some(totals(overall));
     };
+    if overall.is_of_one_race() {
+        return None;
+    }
     let cells = |line: &ScoreLine| {
-        let raced = race.lines.iter().find(|raced| raced.seat == line.seat);
+        // A house bot's seat may have been another's.
+        let raced =
+            race.lines.iter().find(|raced| (raced.seat, &raced.name) == (line.seat, &line.name));
         let gain = raced.and_then(|raced| raced.place_points);
         vec![gain.map_or_else(String::new, |gain| format!("+{gain}")), number(line.place_points)]
     };
     Some(table(overall, vec!["race", "total"], cells))
-}
-
-pub(super) fn summary(viewer: &Viewer) -> Vec<String> {
-    let race = viewer.results().and_then(|board| board.my_summary());
-    let race = race.map(|summary| format!("You came {summary}."));
-    let overall = viewer.overall().and_then(|board| {
-        let summary = board.my_summary()?;
-        Some(format!("{}: you are {summary}.", board.title))
-    });
-    race.into_iter().chain(overall).chain(shooting(viewer)).collect()
-}
-
-fn shooting(viewer: &Viewer) -> Option<String> {
-    let me = viewer.me()?;
-    Some(format!("{}% of your {} hit.", me.accuracy()?, counted(me.shots, "shot")))
-}
-
-pub(super) fn race_podium(viewer: &Viewer) -> Vec<Step> {
-    viewer.results().map_or_else(Vec::new, |board| steps(board.podium()))
 }
 
 pub fn steps(podium: Vec<PodiumStep>) -> Vec<Step> {

@@ -176,7 +176,11 @@ export type Question = { title: string, text: string, safe: string, drastic: str
 
 export type Race = { number: number, words: string, why_uncounted: string | null, can_count: boolean, sheet: Sheet, };
 
-export type ResultLine = { id: number, place: number | null, name: string, cells: Array<string>, };
+export type ResultLine = { id: number, place: number | null, name: string, cells: Array<string>, team_colour: string | null,
+/**
+ * Whether they would go on to a final, as it stands.
+ */
+is_finalist: boolean, };
 
 /**
  * Of a class, or of the lessons that had none.

@@ -52,6 +52,14 @@ pub struct MatchOptions {
     pub decoys: bool,
     /// How far a player sees.
     pub fog: Option<u8>,
+    /// Those who are behind are shielded where they are held up.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub catch_up: bool,
+    /// In steps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checkpoint_gap: Option<u8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub double_points: bool,
 }
 
 const ANY: u64 = u32::MAX as u64;
@@ -155,14 +163,14 @@ pub const OPTIONS: &[MatchOption] = &[
         "Blaster",
         ValueKind::Switch,
         Scope::Level,
-        "Space fires; rocks, gunners and pickups join the hunters"
+        "Players shoot; rocks, gunners and pickups join the hunters"
     ),
     option!(
         decoys,
         "Decoys",
         ValueKind::Switch,
         Scope::Level,
-        "Space drops a decoy, once a lap, that hunters chase instead of you (not with Blaster)"
+        "Players have a decoy, one a lap, that hunters chase instead of them (not with Blaster)"
     ),
     option!(
         fog,
@@ -170,6 +178,27 @@ pub const OPTIONS: &[MatchOption] = &[
         ValueKind::Number { least: 1, most: MAX_FOG as u64 },
         Scope::Level,
         "Players see only this many cells, along lines of sight"
+    ),
+    option!(
+        catch_up,
+        "Catch-up",
+        ValueKind::Switch,
+        Scope::Level,
+        "A player who is behind, and is held up at one spot, is shielded until they are past it"
+    ),
+    option!(
+        checkpoint_gap,
+        "Checkpoint gap",
+        ValueKind::Number { least: 4, most: 50 },
+        Scope::Level,
+        "Steps between the checkpoints of a rally [default: a fifth of the lap]"
+    ),
+    option!(
+        double_points,
+        "Double points",
+        ValueKind::Switch,
+        Scope::Level,
+        "Places are worth twice the usual points, but count as usual in a league"
     ),
 ];
 
@@ -186,6 +215,9 @@ impl MatchOptions {
         rules.teams = self.teams.unwrap_or(rules.teams);
         rules.blaster |= self.blaster;
         rules.decoys |= self.decoys;
+        rules.checkpoint_gap = self.checkpoint_gap.or(rules.checkpoint_gap);
+        rules.catch_up |= self.catch_up;
+        rules.double_points |= self.double_points;
         rules.fog = self.fog.or(rules.fog);
         rules
     }

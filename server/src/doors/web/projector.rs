@@ -44,7 +44,7 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
                 }
                 None
             }
-            () = door.stopping() => return Ok(()),
+            () = door.stopping() => return socket.refuse(door.entrance.class.closing_reason()).await,
             (index, news) = next_news(&mut watches) => match news {
                 Ok(Incoming::Scene) => Some(watches[index].changes()?),
                 Ok(_) => None,

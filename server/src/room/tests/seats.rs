@@ -17,6 +17,7 @@ fn a_latecomer_watches_then_joins_the_next_level() {
     for id in [ada, late] {
         bench.room.ready(id, bench.now);
     }
+    bench.wait(10 * SECOND);
     assert_eq!(
         (&*bench.scene().info.caption, bench.player(late).status),
         ("Level 2/9", Status::Shielded)

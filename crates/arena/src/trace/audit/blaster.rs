@@ -36,14 +36,14 @@ impl Shooting {
         Err(Breach::new(Check::RecoveryWithoutCause, message))
     }
 
-    pub(super) fn round(&mut self, before: Option<&Frame>, frame: &Frame) {
+    pub(super) fn round(&mut self, before: Option<&Frame>, frame: &Frame, has_catch_up: bool) {
         self.orders.clone_from(&frame.commands);
         for (was, is) in before.iter().flat_map(|before| &before.players).zip(&frame.players) {
             let recovery = |kind| Recovery { round: frame.round, player: is.id, kind };
             if is.health > was.health {
                 self.unexplained.push(recovery(ThingKind::Repair));
             }
-            if was.state == Status::Racing && is.state == Status::Shielded {
+            if was.state == Status::Racing && is.state == Status::Shielded && !has_catch_up {
                 self.unexplained.push(recovery(ThingKind::Shield));
             }
         }

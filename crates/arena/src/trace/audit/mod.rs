@@ -85,7 +85,7 @@ impl Audit {
         for (player, totals) in frame.players.iter().zip(&mut self.all_totals) {
             totals.round(player, frame);
         }
-        self.shooting.round(self.latest.as_ref(), frame);
+        self.shooting.round(self.latest.as_ref(), frame, self.rules.catch_up);
         self.latest = Some(frame.clone());
         if self.rules.mode == GameMode::Endless && self.rules.generated.is_some() {
             self.unless_renewed = verdict.err();
