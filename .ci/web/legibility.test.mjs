@@ -40,8 +40,7 @@ function faultsInPage(least) {
         isInSight &&= box.top >= frame.top && box.bottom <= frame.bottom;
         if (box.left < frame.left || box.right > frame.right || (!isInSight && !scrolls)) faults.push(`cut: ${words}`);
       }
-      // One's own row floats over the others on purpose.
-      if (isInSight && !parent.closest(".rows .me")) boxes.push(box);
+      if (isInSight) boxes.push(box);
     }
   }
   for (const [nth, one] of boxes.entries()) {

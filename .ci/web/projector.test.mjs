@@ -125,7 +125,7 @@ test("a lone student's room takes none of the class's screen, and no name outlas
   await projector.locator(".tile:has-text('Room blue')").getByText("Nobody made it").waitFor();
 
   await classroom.op({ op: "quit" });
-  await projector.getByText("the class is over").waitFor({ state: "attached" });
+  await projector.locator("#notice").getByText("the class is over").waitFor();
   assert.doesNotMatch(await projector.innerText("body"), /ada|bob/);
 });
 

@@ -236,11 +236,11 @@ impl App {
     /// cancel.
     pub async fn animate(&mut self) {
         tokio::select! {
-                    biased;
-                    () = self.controls.step() => {}
-                    () = self.feed.animate() => {}
-        Some(()) = OptionFuture::from(self.yard.as_mut().map(Yard::step)) => {}
-                }
+            biased;
+            () = self.controls.step() => {}
+            () = self.feed.animate() => {}
+            Some(()) = OptionFuture::from(self.yard.as_mut().map(Yard::step)) => {}
+        }
     }
 
     /// Where `player` is drawn: one's own figure ahead of the server, and any other as it last

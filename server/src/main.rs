@@ -51,9 +51,9 @@ async fn serve(
         std::io::stdout().write_all(banner.as_bytes())?;
     }
     tokio::select! {
-            () = interrupted => {}
-    () = launched.show_status(warnings), if has_screen => {}
-            () = launched.server.stopping() => {}
-        }
+        () = interrupted => {}
+        () = launched.show_status(warnings), if has_screen => {}
+        () = launched.server.stopping() => {}
+    }
     Ok(launched.server.stop().await?)
 }

@@ -51,7 +51,7 @@ impl Cups {
         format!(
             "Over all the levels, skill and place have a correlation of {:.2}.\n\
              Of the weakest third, {:.1}% are named at least once, and their longest time without \
-             getting any further is {:.1} s on average.",
+             getting any further is {:.2} s on average.",
             correlation / self.0.len() as f64,
             100.0 * named / weak,
             stalls / weak * ROUND_LENGTH.as_secs_f64(),

@@ -35,7 +35,7 @@ impl Page<'_> {
             Self::Names => "who is in",
             Self::Podium(_) => "podium",
             Self::Summary(_) => "summary",
-            Self::Race(_, Columns::Brief) => "everyone",
+            Self::Race(_, Columns::Brief | Columns::Readiness) => "everyone",
             Self::Race(_, Columns::Racing | Columns::Shooting) => "details",
             Self::Teams(_) => "teams",
             Self::Map(_) => "map",
@@ -66,7 +66,7 @@ pub(crate) fn between_races(app: &App, scene: &Scene, canvas: &mut Canvas) -> (u
     let nth = app.page % pages.len();
     let next = Some(pages[(nth + 1) % pages.len()]).filter(|_| pages.len() > 1);
     if let Page::Map(map) = pages[nth] {
-        canvas.title(&format!("o {}", map.route_label), "a digit: how many were caught there");
+        canvas.title(&format!("o {}", map.route_label), "! a catch  @ three or more");
         viewport::map(app, scene, canvas, canvas.body(), map);
         keys(app, canvas, next);
         return (nth, 0);
@@ -136,8 +136,16 @@ impl Contents<'_> {
                         .without_scrolling()
                         .draw(canvas, right, 0);
                 }
+                let is_roomy = left.width >= results::FULL_WIDTH;
                 area = left;
-                results::race(app, scene, canvas, race, Columns::Brief).without_scrolling()
+                results::race(
+                    app,
+                    scene,
+                    canvas,
+                    race,
+                    if is_roomy { Columns::Readiness } else { Columns::Brief },
+                )
+                .without_scrolling()
             }
             Page::Race(race, columns) => {
                 let has_awards = self.review.as_ref().is_some_and(|it| !it.awards.is_empty());

@@ -14,12 +14,16 @@ pub(super) const FULL_WIDTH: u16 = 78;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Columns {
     Brief,
+    /// And who is ready.
+    Readiness,
     Racing,
     Shooting,
 }
 
-/// A column of numbers, and how to fill it in for a line and for its player, who may have left.
-type Figures = (Column, fn(&ScoreLine, Option<&Player>, &Scene) -> Option<String>);
+/// A number for a line and for its player, who may have left.
+type Figure = fn(&ScoreLine, Option<&Player>, &Scene) -> Option<String>;
+/// A column, and how to fill it in.
+type Figures = (Column, Figure);
 
 pub(super) fn race(
     app: &App,
@@ -29,7 +33,7 @@ pub(super) fn race(
     columns: Columns,
 ) -> Sheet {
     let has_points = board.lines.iter().any(|line| line.place_points.is_some());
-    let own: [fn(&ScoreLine, Option<&Player>, &Scene) -> Option<String>; 2] =
+    let own: [Figure; 2] =
         [|line, _, _| line.figures.first().cloned(), |line, _, _| line.figures.get(1).cloned()];
     let column = |title: &&str| {
         Column::right(title[..1].to_uppercase() + &title[1..], title.len().max(4) as u16)
@@ -37,11 +41,18 @@ pub(super) fn race(
     let mut figures: Vec<Figures> = board.columns.iter().map(column).zip(own).collect();
     figures.extend(has_points.then(points));
     match columns {
-        Columns::Brief => {}
+        Columns::Brief | Columns::Readiness => {}
         Columns::Racing => figures.extend(racing()),
         Columns::Shooting => figures.extend(shooting()),
     }
-    sheet(app, scene, canvas, board, &figures, columns == Columns::Racing)
+    sheet(
+        app,
+        scene,
+        canvas,
+        board,
+        &figures,
+        matches!(columns, Columns::Readiness | Columns::Racing),
+    )
 }
 
 pub(super) fn standings(app: &App, scene: &Scene, canvas: &Canvas, board: &Scoreboard) -> Sheet {

@@ -48,7 +48,7 @@ pub(crate) fn draw(
     viewport.corner
 }
 
-/// The board of the race that has ended, with a route and how many were caught on each cell.
+/// The board of the race that has ended, with a route and the catches. Digits would pass for portals.
 pub(super) fn map(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect, map: &RaceMap) {
     let viewport = Viewport::new(app, scene, area, None);
     viewport.ground(canvas);
@@ -57,8 +57,7 @@ pub(super) fn map(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect, map
     }
     viewport.landmarks(canvas);
     for &(at, count) in map.catches {
-        let digit = char::from_digit(count.into(), 10).unwrap_or('+');
-        viewport.put(canvas, at, digit, canvas.highlight(Ink::Killer));
+        viewport.put(canvas, at, if count < 3 { '!' } else { '@' }, canvas.highlight(Ink::Killer));
     }
 }
 

@@ -87,7 +87,7 @@ async fn every_page_but_the_map_has_the_students_own_place_at_every_size() {
         student.resize(cols, rows).await;
         for _ in 0..6 {
             let screen = student.screen().await;
-            let is_map = screen.contains("a digit");
+            let is_map = screen.contains("! a catch");
             assert!(
                 is_map || screen.contains("29. P Ada0") || screen.contains("came 29th"),
                 "{screen}"

@@ -50,11 +50,18 @@ impl Level {
         Self { teaching, ..self }
     }
 
-    /// The same level with nobody helped and no place worth more, as for a heat or a mark.
+    /// The same level with nobody helped and no place worth more, as for a mark.
     pub fn even_handed(mut self) -> Self {
         self.teaching.take_if(|_| self.rules.double_points);
         (self.rules.catch_up, self.rules.double_points) = (false, false);
         self
+    }
+
+    /// And with everyone ranked for themselves, as for a heat or a contest.
+    pub fn for_individuals(mut self) -> Self {
+        self.teaching.take_if(|_| self.rules.teams > 0);
+        (self.rules.teams, self.rules.practice) = (0, false);
+        self.even_handed()
     }
 
     /// A line that tells the players what is new in this level.

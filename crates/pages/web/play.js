@@ -124,7 +124,7 @@ function summary() {
   if (!review || phase !== "results") return [...standing, ...next];
   const rest = [...awardList(review), ...review.teams.map(teamLine), ...next];
   if (podium.length === 0) return [...ownLines(review), ...standing, ...rest];
-  return [...standing, element("h2", "", `The last race: ${review.verdict}`), ...ownLines(review), ...rest];
+  return [...standing, element("h2", "", `${review.heading}. ${review.verdict}`), ...ownLines(review), ...rest];
 }
 
 /** @param {Changes} changes */

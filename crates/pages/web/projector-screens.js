@@ -73,7 +73,7 @@ export function showResults(room) {
   const ofRace = results && !isFinal ? byTeam(results, review) : [];
   const tables = ofRace.length > 1 || !standings ? ofRace : [...ofRace, standings];
   showTables(byId("totals"), tables, stage.room);
-  showPodium(verdict, podium, isFinal && review ? `The last race: ${review.verdict}` : null);
+  showPodium(verdict, podium, isFinal && review ? review.verdict : null);
   fit(byId("awards"), [...byId("awards").querySelectorAll("li")]);
 }
 

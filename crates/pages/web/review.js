@@ -17,14 +17,22 @@ export function ownLines({ own, awards }) {
 }
 
 /** @param {Award} award */
-function awardItem({ title, name, reason, is_yours }) {
-  const who = element("bdi", is_yours ? "good" : "", is_yours ? "you!" : name);
+function awardItem({ title, name, reason }) {
+  const who = element("bdi", "", name);
   return element("li", "", element("b", "notable", `${title}: `), who, " ", element("span", "quiet", `(${reason})`));
 }
 
-/** @param {Review} review */
+/**
+ * The others' awards.
+ * @param {Review} review
+ */
 export const awardList = ({ awards, award_rule }) =>
-  awards.length > 0 ? [element("ul", "awards", ...awards.map(awardItem)), element("p", "small", award_rule)] : [];
+  awards.length > 0
+    ? [
+        element("ul", "awards", ...awards.filter((it) => !it.is_yours).map(awardItem)),
+        element("p", "small", award_rule),
+      ]
+    : [];
 
 /** @param {TeamResult} team */
 export const teamLine = ({ words, colour, members }) =>

@@ -56,7 +56,7 @@ fn each_player_is_told_what_cost_them_most_or_what_they_gained() {
         [
             (Remark::LostLittle { rounds: 0 }, Tip::KeepGoing),
             (Remark::QuickerLap { rounds: 20 }, Tip::KeepMoving),
-            (Remark::DetoursCost { rounds: 48 }, Tip::TurnEarly),
+            (Remark::DetoursCost { rounds: 48 }, Tip::FindTheWay),
             (Remark::StoodStill { rounds: 95 }, Tip::KeepMoving),
         ]
     );
@@ -71,15 +71,37 @@ fn each_player_is_told_what_cost_them_most_or_what_they_gained() {
 }
 
 #[test]
+fn a_catch_is_not_blamed_for_standing_still_after_it_nor_a_tie_taken_for_a_comeback() {
+    let lane = Board::parse(
+        b"3 x 24 1\n########################\n#Y                  Z X#\n########################",
+    );
+    let rules = Rules { stars: 1, killers: 0, max_rounds: Some(200), ..Rules::of(GameMode::Timed) };
+    let plan = Plan::new(Arc::new(lane.unwrap().0), rules, 0).unwrap();
+    let recording = played(plan, 4, |game| {
+        let command = |id: PlayerId| {
+            if game.round().0 <= id.0.into() { Command::Go(Dir::E) } else { Command::Stop }
+        };
+        game.ids().map(|id| Order::Command(id, command(id))).collect()
+    });
+    let race = told(&recording, &mut Honours::default());
+    assert!(!race.catches.is_empty() && race.awards.is_empty());
+    assert!(race.runs.iter().all(|run| matches!(
+        run.comment,
+        Some((Remark::StoodStill { rounds: 170.. }, Tip::KeepMoving))
+    )));
+}
+
+#[test]
 fn remarks_and_awards_agree_with_the_games_own_counts_and_awards_reach_everyone() {
     let mut honours = Honours::default();
     let (mut remarks, mut feats) = (0, Vec::new());
     for seed in 0..6 {
-        let rules = Rules { decoys: true, catch_up: true, ..Rules::of(GameMode::Rally) };
+        let rules = Rules { decoys: true, killers: 4, ..Rules::of(GameMode::Rally) };
         let plan =
             Level::new("arena".into(), Ground::Generated(Layout::Arena), rules).unwrap().plan(seed);
-        let mut bots: Vec<_> =
-            (0..15).map(|id| HouseBot::new(BotStrength::Rookie, PlayerId(id), seed)).collect();
+        let mut bots: Vec<_> = (0..15)
+            .map(|id| HouseBot::new(BotStrength::mixed(id.into()), PlayerId(id), seed))
+            .collect();
         let recording = played(plan, 15, |game| {
             let drops = (game.round().0 % 50 == 30).then_some(Command::Fire);
             let order = |(id, bot): (_, &mut HouseBot)| {
@@ -90,6 +112,18 @@ fn remarks_and_awards_agree_with_the_games_own_counts_and_awards_reach_everyone(
         let mut events = Vec::new();
         let game = recording
             .replay(|game| events.extend(game.events().iter().map(|&it| (game.round().0, it))));
+        let mut most_near = [0; 15];
+        recording.replay(|game| {
+            for (most, player) in most_near.iter_mut().zip(game.players()) {
+                let near = |reach| {
+                    game.hunters()
+                        .iter()
+                        .filter(|it| it.figure.at.distance(player.figure.at) <= reach)
+                        .count() as u32
+                };
+                *most = (near(1).min(1) * near(2)).max(*most);
+            }
+        });
         let race = told(&recording, &mut honours);
         let tally = |seat: SeatId| game.players()[seat.0 as usize].tally;
         let first_lap = |seat| tally(seat).first_finish.unwrap().0;
@@ -97,7 +131,11 @@ fn remarks_and_awards_agree_with_the_games_own_counts_and_awards_reach_everyone(
             match run.comment.unwrap().0 {
                 Remark::CatchesCost { rounds, catches, at_one_spot } => {
                     assert_eq!(catches, tally(line.seat).caught);
-                    assert!((1..=catches).contains(&at_one_spot) && rounds + 5 >= 5 * catches);
+                    assert!((1..=catches).contains(&at_one_spot));
+                    // Six rounds away, and at most the way from a checkpoint, which a bot may have skirted.
+                    assert!(
+                        (6 * catches - 5..=catches * (6 + game.lap_length() / 2)).contains(&rounds)
+                    );
                     remarks += 1;
                 }
                 Remark::QuickerLap { rounds } => {
@@ -113,10 +151,9 @@ fn remarks_and_awards_agree_with_the_games_own_counts_and_awards_reach_everyone(
                     Feat::Improved { rounds } =>
                         rounds == first_lap(seat) - tally(seat).best_time.unwrap(),
                     Feat::CleanLap { extra_steps } =>
-                        tally(seat).best_time.unwrap() < game.round().0
-                            && extra_steps < game.lap_length(),
+                        tally(seat).finishes > 0 && 4 * extra_steps <= game.lap_length(),
                     Feat::Decoy { .. } => events.iter().any(is_their_decoy),
-                    Feat::Escape { hunters } => hunters as usize <= game.hunters().len(),
+                    Feat::Escape { hunters } => hunters <= most_near[seat.0 as usize],
                     Feat::Comeback { from, to } =>
                         from > to && to == race.table.line(seat).unwrap().place,
                 },

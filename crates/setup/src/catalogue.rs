@@ -73,7 +73,7 @@ pub fn catalogue() -> Result<Vec<Choice>, SetupError> {
 
 fn about_script(name: &str) -> &'static str {
     match name {
-        CUP => "Nine levels of a minute, each with one new thing. The best start for a class.",
+        CUP => "Ten short levels, each with one new thing. The best start for a class.",
         "classic" => "Nine races to the X, each harder than the last.",
         _ => "The five small levels that pilots are marked on.",
     }

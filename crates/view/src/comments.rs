@@ -49,10 +49,12 @@ pub(crate) fn tip(tip: Tip) -> &'static str {
         Tip::DropDecoy => "Next time, drop your decoy when a hunter comes near.",
         Tip::LetStarsPass => "Next time, step aside early: a star mostly goes straight on.",
         Tip::DodgeKillers => "Next time, keep out of a killer's row and column.",
-        Tip::TurnEarly => {
-            "Next time, find the X first, and turn a cell early: you take the opening."
+        Tip::TurnEarly => "Next time, turn before you reach a wall: a wall sends you back.",
+        Tip::FindTheWay => "Next time, look for the X before you set off, and keep heading for it.",
+        Tip::FetchKeys => {
+            "Next time, go to the nearest key first: the X is shut until you have enough."
         }
-        Tip::KeepMoving => "Next time, steer at once after each lap and each catch.",
+        Tip::KeepMoving => "Next time, keep going: steer again after each lap and each catch.",
         Tip::KeepAway => "Next time, keep to open ground, away from the hunters and the crowd.",
         Tip::LineUpShots => "Next time, fire when a target is straight ahead.",
         Tip::KeepGoing => "Next time, do the same again.",

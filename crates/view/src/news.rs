@@ -69,8 +69,11 @@ impl Viewer {
                 news(NewsKind::Watching, format!("{moved}You join the next race."), Tone::Notable)
             }
             (_, Some(seconds)) => {
-                let text =
-                    format!("Get ready: {seconds}. {}", self.arrival().unwrap_or(self.aim()));
+                let team = self.my_team().map(|team| format!("You are on team {team}."));
+                let text = format!(
+                    "Get ready: {seconds}. {}",
+                    self.arrival().or(team).unwrap_or(self.aim())
+                );
                 news(NewsKind::Countdown, text, Tone::Notable)
             }
             (Status::Caught, None) => news(NewsKind::Caught, self.setback(me), Tone::Bad),
@@ -79,7 +82,7 @@ impl Viewer {
             }
             _ if me.is_catching_up => news(
                 NewsKind::Milestone,
-                "You have a shield, to help you past this spot.".into(),
+                "Catch-up shield! Nothing can catch you for a moment.".into(),
                 Tone::Good,
             ),
             _ if self.is_still_in(me) => news(NewsKind::Milestone, self.milestone(me)?, Tone::Good),

@@ -39,7 +39,10 @@ impl Viewer {
     /// Who won the race that has just ended, or the whole cup or tournament if that ended too.
     pub fn verdict(&self) -> Option<String> {
         if let Some(board) = self.overall().filter(|board| board.is_final) {
-            return Some(verdict(&board.winners(), &contest(&board)).unwrap_or("No winner".into()));
+            return Some(
+                verdict(&board.winners(), "players", &contest(&board))
+                    .unwrap_or("No winner".into()),
+            );
         }
         self.is_over().then(|| self.review().map_or("Practice: not ranked".into(), |it| it.verdict))
     }

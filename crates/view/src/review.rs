@@ -42,7 +42,7 @@ pub struct Award {
 
 impl Award {
     /// Goes with any list of them, since the best of all may not be on it.
-    pub const RULE: &str = "Awards go first to those who have been named least.";
+    pub const RULE: &str = "Awards go first to those who have had the fewest.";
 }
 
 /// What to draw on the board of the race that has just ended.
@@ -70,6 +70,7 @@ impl Viewer {
                 .map(|it| format!("Team {}", team_name(it.0)))
                 .collect(),
         };
+        let sides = if teams.is_empty() { "players" } else { "teams" };
         let nobody = match race.measure {
             Measure::Finish | Measure::Laps => "Nobody made it",
             Measure::LapsAndSteps | Measure::RoundsSurvived | Measure::Hits => "No winner",
@@ -88,9 +89,9 @@ impl Viewer {
             heading: race.heading.to_string(),
             verdict: match winners.len() {
                 many @ 3.. if race.measure == Measure::RoundsSurvived => {
-                    format!("{many} lasted longest!")
+                    format!("{many} {sides} lasted longest!")
                 }
-                _ => verdict(&winners, "race").unwrap_or(nobody.into()),
+                _ => verdict(&winners, sides, "race").unwrap_or(nobody.into()),
             },
             own: own_lines(race, &board).unwrap_or_default(),
             awards: race.awards.iter().filter_map(award).collect(),
@@ -184,7 +185,8 @@ fn own_lines(race: &Results, board: &Scoreboard) -> Option<Vec<(String, Tone)>> 
     let place = format!("In this race you came {}.", board.my_summary()?);
     let rivals = entries().filter(|(line, run)| run.absence.is_none() && line.place != mine.place);
     let (ahead, behind): (Vec<_>, Vec<_>) = rivals.partition(|(line, _)| line.place < mine.place);
-    let rival = ahead.last().map(|it| (it, "just ahead")).or(behind.first().map(|it| (it, "next")));
+    let rival =
+        ahead.last().map(|it| (it, "above you")).or(behind.first().map(|it| (it, "below you")));
     let why = match (run.absence, rival) {
         (Some(Absence::NeverMoved), _) => {
             "You never moved, so you have no points. Steer to set off.".into()

@@ -156,11 +156,11 @@ impl ScoreLine {
     }
 }
 
-pub(crate) fn verdict(winners: &[String], contest: &str) -> Option<String> {
+pub(crate) fn verdict(winners: &[String], sides: &str, contest: &str) -> Option<String> {
     Some(match winners {
         [] => return None,
         [winner] => format!("{winner} wins the {contest}!"),
         [one, other] => format!("{one} and {other} share the {contest}!"),
-        many => format!("{} players share the {contest}!", many.len()),
+        many => format!("{} {sides} share the {contest}!", many.len()),
     })
 }

@@ -5,6 +5,9 @@ use escape_protocol::{Phase, Player, Status};
 use crate::words::{clock, seconds};
 use crate::{Tone, Viewer, ordinal};
 
+/// In rounds. Some players are likely to last that long.
+const SHORT_SURVIVAL: u32 = 200;
+
 /// One piece of the status line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fact {
@@ -119,11 +122,15 @@ impl Viewer {
         Some(seconds(rounds, scene.info.tick_ms))
     }
 
-    /// Where laps are counted the deadline decides; elsewhere the round does, as it is the score.
+    /// In laps and in a short survival the deadline decides; elsewhere the round does, as it is the score.
     fn clock(&self) -> String {
         let round = self.scene.round;
         match self.scene.info.round_limit.zip(self.seconds_left()) {
-            Some((_, seconds)) if self.counts_laps() => format!("{} left", clock(seconds)),
+            Some((limit, seconds))
+                if self.counts_laps() || self.is_survival() && limit <= SHORT_SURVIVAL =>
+            {
+                format!("{} left", clock(seconds))
+            }
             Some((limit, _)) => format!("round {round}/{limit}"),
             None => format!("round {round}"),
         }

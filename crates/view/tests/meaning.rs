@@ -220,7 +220,7 @@ fn a_review_gives_the_figures_that_decided_it_and_each_teams_members_and_scaling
     let review = seen_by(Some(2), &scene).review().unwrap();
     assert_eq!(
         review.own[1].0,
-        "You: 3 laps, 9 steps to go. bob, just ahead: 3 laps, 5 steps to go."
+        "You: 3 laps, 9 steps to go. bob, above you: 3 laps, 5 steps to go."
     );
     let teams = review.teams.iter().map(|it| format!("{}; {}", it.words, it.members.join(" ")));
     assert_eq!(

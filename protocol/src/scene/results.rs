@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Pos, SeatId, Table, Team, Text};
+use crate::{Pos, SeatId, TEAMS, Table, Team, Text};
 
 /// One race's results. Times are in rounds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub struct Results {
     pub table: Table,
     /// One for each line of the table.
     pub runs: Vec<Run>,
-    /// In the order of [`TEAMS`](crate::TEAMS); empty without teams.
+    /// In the order of [`TEAMS`]; empty without teams.
     pub teams: Vec<Team>,
     pub awards: Vec<(SeatId, Feat)>,
     /// The cells of the first player's quickest lap, or of as much of one as they ran.
@@ -29,8 +29,9 @@ impl Results {
     pub const MAX_CATCHES: usize = 64;
 
     pub(super) fn is_within_limits(&self) -> bool {
-        let lists = [self.table.lines.len(), self.runs.len(), self.teams.len(), self.awards.len()];
+        let lists = [self.table.lines.len(), self.runs.len(), self.awards.len()];
         lists.iter().all(|&length| length <= Table::MAX_LINES)
+            && self.teams.len() <= TEAMS.len()
             && self.route.len() <= Self::MAX_ROUTE
             && self.catches.len() <= Self::MAX_CATCHES
     }
@@ -53,7 +54,7 @@ pub enum Measure {
 /// What one player did, beyond their score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run {
-    /// Their index in [`TEAMS`](crate::TEAMS).
+    /// Their index in [`TEAMS`].
     pub team: Option<u8>,
     /// Why they have no points, if they have none.
     pub absence: Option<Absence>,
@@ -75,7 +76,7 @@ pub enum Absence {
 /// One true thing about a player's race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Remark {
-    /// From each catch until they were as far as before. `at_one_spot` is the most within two cells.
+    /// The rounds off the board, and the steps lost. `at_one_spot` is the most within two cells.
     CatchesCost {
         rounds: u32,
         catches: u32,
@@ -115,6 +116,8 @@ pub enum Tip {
     LetStarsPass,
     DodgeKillers,
     TurnEarly,
+    FindTheWay,
+    FetchKeys,
     KeepMoving,
     KeepAway,
     LineUpShots,
@@ -128,7 +131,7 @@ pub enum Feat {
     Improved { rounds: u32 },
     /// With no catch, and this many steps more than the shortest way.
     CleanLap { extra_steps: u32 },
-    /// So many hunters came within two cells of it, and its owner was not caught meanwhile.
+    /// So many hunters came up to it from further off, and its owner was not caught meanwhile.
     Decoy { hunters: u32 },
     /// A hunter was on the next cell, with so many within two, and they got away.
     Escape { hunters: u32 },

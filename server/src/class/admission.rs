@@ -9,7 +9,7 @@ use escape_store::MemberId;
 
 use super::devices::Device;
 use super::guesses::TooManyGuesses;
-use super::names::{Likeness, is_rude, likeness_to_a_code};
+use super::names::{Likeness, alias, is_rude, likeness_to_a_code};
 use super::register::Register;
 use super::shared::Class;
 use super::state::State;
@@ -104,6 +104,7 @@ impl Class {
     ) -> Result<(Admission, Name), DisconnectReason> {
         let identity = self.identify(&arrival).await?;
         let Join { name, room, role, code, .. } = arrival.join.clone();
+        let room = self.fit_room(room);
         let kind = match role {
             Role::Watcher => {
                 let ticket = (!arrival.peer.trusted).then_some(Ticket::Code(code));
@@ -133,6 +134,17 @@ impl Class {
             register.set_attendance(id, Attendance::Seated);
             Ok((Admission::Seatless(register.who(id).ok_or(DisconnectReason::ClassOver)?), room))
         })
+    }
+
+    /// A rude name for a room becomes a generated one, which is the same for all who ask for it.
+    fn fit_room(&self, room: Name) -> Name {
+        if !self.filters_names
+            || self.read(|state| state.is_teachers_room(&room))
+            || !is_rude(&room)
+        {
+            return room;
+        }
+        alias(room.folded().bytes().map(u32::from).sum())
     }
 
     /// Checks the door as for a join, but seats nobody.

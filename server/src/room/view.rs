@@ -214,13 +214,19 @@ fn rename(race: &mut Arc<Results>, card_of: impl Fn(&Who) -> Option<Card>) {
 /// Such as `Race 2: meadow. 1st Ada, 2nd Bo, 3rd Cy.`
 fn in_a_line(race: &Results) -> Text {
     let board = Scoreboard::of_race(race, None);
-    let top = board.lines.iter().filter(|line| line.is_on_podium()).take(3);
-    let top: Vec<_> =
-        top.map(|line| format!("{} {}", ordinal(line.place.unwrap_or(0)), line.label())).collect();
+    let top = board.lines.iter().filter(|line| line.is_on_podium());
+    let more = match top.clone().count() {
+        all @ 4.. => format!(" and {} more", all - 3),
+        _ => String::new(),
+    };
+    let top: Vec<_> = top
+        .take(3)
+        .map(|line| format!("{} {}", ordinal(line.place.unwrap_or(0)), line.label()))
+        .collect();
     format!(
         "{}. {}.",
         race.heading,
-        if top.is_empty() { "No winner".into() } else { top.join(", ") }
+        if top.is_empty() { "No winner".into() } else { top.join(", ") + more.as_str() }
     )
     .into()
 }

@@ -19,29 +19,22 @@ const USUAL_ROUNDS: u32 = 500;
 /// Rallies on the class's levels, unless the teacher has chosen a mode. Everyone races for themselves
 /// and is ranked. It reads boards, so it blocks.
 pub(super) fn course(mut options: MatchOptions) -> Result<Course, TournamentError> {
-    let options_name_a_mode = options.mode.is_some();
-    let own = options.load()?.course;
+    let own = MatchOptions { mode: None, ..options.clone() }.load()?.course;
     // A cup's short survival would make a rally that nobody could finish.
-    let is_kept = |(_, level): &(_, &Level)| {
-        !own.is_cup() || level.rules().mode.goal_counts() || options_name_a_mode
+    let is_kept = |(level, as_written): &(&Level, &Level)| {
+        let has_goal = |it: &Level| it.rules().mode.goal_counts();
+        !own.is_cup() || has_goal(as_written) || !has_goal(level)
     };
     options.mode = options.mode.or(Some(GameMode::Rally));
     options.teams = None;
     options.practice = false;
     let all = options.load()?.course;
-    let levels =
-        all.levels().zip(own.levels()).filter(is_kept).filter_map(|(level, _)| ranked(level));
+    let levels = all
+        .levels()
+        .zip(own.levels())
+        .filter(is_kept)
+        .map(|(level, _)| level.clone().for_individuals());
     Course::new(all.name().into(), levels).ok_or(TournamentError::NoLevels)
-}
-
-/// A script's level may ask for practice or teams, and a heat must give places to each runner.
-fn ranked(level: &Level) -> Option<Level> {
-    let mut rules = level.rules().clone();
-    rules.practice = false;
-    rules.teams = 0;
-    let ranked = Level::new(level.name().into(), level.ground().clone(), rules).ok()?;
-    let teaching = level.teaching().filter(|_| level.rules().teams == 0);
-    Some(ranked.with_teaching(teaching.map(String::from)).even_handed())
 }
 
 pub(super) fn schedule(

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
+use escape_game::Course;
 use escape_grade::{Contest as Races, Entrants, Entry, Terms, enter};
 use escape_protocol::{Name, counted};
 use escape_setup::MatchOptions;
@@ -70,12 +71,14 @@ impl Contest {
         let (setup, games) = terms.load_for_contest()?;
         ensure_ends(&setup.course)?;
         ensure!(
-            setup.course.levels().all(|level| level.rules().teams == 0),
+            self.options.teams.is_none(),
             "a contest ranks single bots, so it cannot have teams; take them out"
         );
         warn_of(&setup.warnings);
+        let levels = setup.course.levels().map(|level| level.clone().for_individuals());
+        let course = Course::new(setup.course.name().into(), levels).context("it has no level")?;
         let races = Races {
-            course: &setup.course,
+            course: &course,
             seed: setup.seed,
             games,
             house_bots: setup.house_bots.clone(),

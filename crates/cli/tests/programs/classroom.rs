@@ -20,7 +20,7 @@ fn two_clients_race_to_the_results_and_hear_of_the_shutdown() {
     guest.sees("Get ready").resize(110, 30).sees("Standings");
     ada.sees("You escaped! Score 494");
     guest.press("\x1b[C").sees("Ada wins the race!").sees("2. P guest");
-    ada.sees("1. P Ada              494    494");
+    ada.sees("494    100");
     assert_eq!(server.event(|event| event["event"] == "end")["players"][0]["finished"], 6);
 
     signal(ada.pid(), Signal::TERM);
@@ -44,7 +44,7 @@ fn a_restarted_client_gets_its_seat_back_and_one_login_can_be_two_players() {
     second.sees("P guest2");
     signal(first.pid(), Signal::KILL);
     second.sees("away");
-    home.terminal(&join).sees("P guest            494    494").press("yy").exits();
+    home.terminal(&join).sees("In this race you came 1st of 1 with 100 points").press("yy").exits();
     server.status(|status| status["rooms"][0]["players"].as_array().unwrap().len() == 1);
 
     let port = server.address.rsplit(':').next().unwrap().to_owned();
@@ -221,4 +221,25 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
     ));
     assert_eq!(terminal.exits(), 101);
     terminal.sees("on purpose");
+}
+
+#[test]
+fn the_bare_server_keeps_the_address_and_the_result_in_sight_and_no_rude_name() {
+    let home = Home::new();
+    let mut server = home.terminal(
+        "escape-server --bind 127.0.0.1 --port 0 --data class --board lane.txt --tick-ms 20",
+    );
+    let screen = server.sees("0 in.").screen();
+    let address = screen.split_whitespace().find(|word| word.starts_with("127.0.0.1:")).unwrap();
+    let mut rude =
+        home.terminal(&format!("escape-client {address} --name sh1thead --room sh1thead"));
+    rude.sees("ask your teacher to allow it")
+        .sees("start now")
+        .press("\r")
+        .sees("Get ready")
+        .press("d");
+    let screens =
+        server.sees("Last race: Race 1: lane. 1st ").sees("The filter replaced 1 name").screen()
+            + rude.sees("wins the race!").screen().as_str();
+    assert!(screens.contains(address) && !screens.contains("thead"), "{screens}");
 }

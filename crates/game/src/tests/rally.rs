@@ -191,7 +191,7 @@ fn catch_up_shields_a_straggler_who_is_held_up_until_they_are_past_and_never_a_l
     };
     assert_eq!(
         states(true),
-        ["Y S    S   P                   X", "Y      S   S      P            X"]
+        ["Y S    S   P                   X", "Y      P   S      P            X"]
     );
     assert_eq!(
         states(false),
@@ -212,4 +212,17 @@ fn a_gap_sets_the_checkpoints_apart_and_a_final_doubles_the_points_of_those_who_
         Vec::from_iter(placings),
         [(2, 140, false), (1, 200, true), (3, 0, false), (3, 0, false)]
     );
+}
+
+#[test]
+fn catch_up_runs_out_for_someone_who_stays_put_and_comes_again_after_a_catch() {
+    let rules = Rules { catch_up: true, ..Rules::of(GameMode::Rally) };
+    let mut game = scene(&["YP         P                   X"], rules, STRAIGHT_ON);
+    all_have_played(&mut game);
+    let shielded = |game: &mut Match| (0..100).filter(|_| wait(game, 1)[0].contains('S')).count();
+    assert_eq!(shielded(&mut game), 25);
+    catch(&mut game);
+    play(&mut game, &[Go(E)]);
+    play(&mut game, &[Stop]);
+    assert_eq!(shielded(&mut game), 8 + 24);
 }

@@ -7,6 +7,8 @@ use super::story::{Losses, NEAR, PlayerStory};
 
 /// About two seconds. A smaller loss or gain is not worth a sentence.
 const WORTH_SAYING: u32 = 14;
+/// With a bounce in every so many lost rounds, walls are the trouble and not the way.
+const ROUNDS_A_BOUNCE: u32 = 15;
 /// Catches at one spot that make it the spot's fault.
 const AGAIN_AND_AGAIN: u32 = 3;
 
@@ -24,7 +26,7 @@ pub(super) fn comment(story: &PlayerStory, game: &Match, id: PlayerId) -> (Remar
     } else if game.rules().mode.goal_counts() {
         of_race(story, game)
     } else {
-        (Remark::NeverCaught, Tip::KeepGoing)
+        (Remark::NeverCaught, Tip::KeepAway)
     }
 }
 
@@ -37,7 +39,12 @@ fn of_race(story: &PlayerStory, game: &Match) -> (Remark, Tip) {
     } else if worst == catches {
         of_catches(story, game)
     } else if worst == detours {
-        (Remark::DetoursCost { rounds: detours }, Tip::TurnEarly)
+        let tip = match story.bounces * ROUNDS_A_BOUNCE >= detours {
+            _ if game.keys_needed() > 0 && story.laps.is_empty() => Tip::FetchKeys,
+            true => Tip::TurnEarly,
+            false => Tip::FindTheWay,
+        };
+        (Remark::DetoursCost { rounds: detours }, tip)
     } else {
         (Remark::StoodStill { rounds: standing }, Tip::KeepMoving)
     };

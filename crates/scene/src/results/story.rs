@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use escape_game::{Catcher, Event, Match, PlayerId, Pos, Recording, Status};
+use escape_game::{
+    Catcher, Dir, Event, HunterState, Match, Order, PlayerId, Pos, Recording, Status,
+};
 use escape_protocol::Results;
 
 /// Two cells apart or less is "near" for a hunter, and "the same spot" for catches.
@@ -28,7 +30,8 @@ pub(super) struct Lap {
     pub(super) catches: u32,
 }
 
-/// The rounds in which a player got no further than they had been, by their cause.
+/// The rounds in which a player got no further than they had been, by their cause. A catch costs the
+/// rounds off the board and the steps back to where it happened.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Losses {
     pub(super) catches: u32,
@@ -43,8 +46,10 @@ pub(super) struct PlayerStory {
     pub(super) losses: Losses,
     pub(super) catches: Vec<Pos>,
     pub(super) killer_catches: u32,
+    /// Times that a wall turned them round.
+    pub(super) bounces: u32,
     pub(super) decoys: u32,
-    /// The most hunters that came near one decoy.
+    /// The most hunters that came up to one decoy from further off.
     pub(super) best_decoy: u32,
     /// The most hunters that were near when one was beside them, and they got away.
     pub(super) best_escape: u32,
@@ -53,11 +58,28 @@ pub(super) struct PlayerStory {
     path: Vec<Pos>,
     quickest_path: Vec<Pos>,
     furthest: u64,
-    is_making_up: bool,
-    /// While their decoy stands, the hunters that it has drawn. A catch spoils it.
-    lured: Option<BTreeSet<usize>>,
+    progress: u64,
+    /// The steps that catches have taken from them, and that they have yet to run again.
+    owed: u32,
+    heading: Option<Dir>,
+    /// While their decoy stands. A catch spoils it.
+    lure: Option<Lure>,
     /// Each close call that may yet end in a catch: its round, and its hunters.
     close_calls: Vec<(u32, u32)>,
+}
+
+/// Hunters, by their places in the match's list.
+#[derive(Clone, Default)]
+struct Lure {
+    near_at_first: BTreeSet<usize>,
+    drawn: BTreeSet<usize>,
+}
+
+/// The hunters that are no more than `reach` cells from `at`.
+fn hunters_near(game: &Match, at: Pos, reach: u32) -> impl Iterator<Item = usize> {
+    let is_near =
+        move |hunter: &HunterState| !hunter.away && hunter.figure.at.distance(at) <= reach;
+    game.hunters().iter().enumerate().filter(move |(_, hunter)| is_near(hunter)).map(|(nth, _)| nth)
 }
 
 impl Story {
@@ -67,12 +89,13 @@ impl Story {
     }
 
     /// Of `game`, by playing it again. `None` if that would take long, or the recording is not
-    /// whole, or if players came and went.
+    /// whole, or if an endless match has had newcomers or a new board.
     pub fn of(game: &Match, recording: &Recording) -> Option<Self> {
         let rounds = recording.rounds.len();
         let work = rounds.saturating_mul(game.players().len() * game.hunters().len().max(1));
-        if work > MAX_WORK || rounds != game.round().0 as usize || game.rules().mode.has_open_door()
-        {
+        let has_joins = recording.rounds.iter().flatten().any(|it| matches!(it, Order::Join(_)));
+        let has_changed = has_joins || game.board() != game.plan().board();
+        if work > MAX_WORK || rounds != game.round().0 as usize || has_changed {
             return None;
         }
         let mut story = Self::new(game);
@@ -96,10 +119,11 @@ impl Story {
                     self.players[player.index()].note_catch(at, is_killers);
                 }
                 Event::Finish { player, .. } => self.players[player.index()].note_finish(),
-                Event::Decoy { player, .. } => {
+                Event::Decoy { player, at } => {
                     let player = &mut self.players[player.index()];
                     player.decoys += 1;
-                    player.lured.get_or_insert_default();
+                    let near_at_first = hunters_near(game, at, NEAR).collect();
+                    player.lure = Some(Lure { near_at_first, ..Lure::default() });
                 }
                 _ => {}
             }
@@ -115,10 +139,8 @@ impl Story {
     }
 
     fn note_places(&mut self, game: &Match) {
-        let progress: Vec<_> = game.ids().map(|id| game.progress(id)).collect();
-        for (player, own) in self.players.iter_mut().zip(&progress) {
-            let ahead = progress.iter().filter(|&other| other > own).count() as u16;
-            player.lowest_place = player.lowest_place.max(ahead + 1);
+        for (player, placing) in self.players.iter_mut().zip(game.placings()) {
+            player.lowest_place = player.lowest_place.max(placing.place as u16);
         }
     }
 
@@ -155,7 +177,13 @@ impl PlayerStory {
             return;
         }
         self.lap.rounds += 1;
+        let heading = std::mem::replace(&mut self.heading, player.figure.heading());
         if player.figure.stepped {
+            let came_from = player.figure.at.step(player.figure.dir.reverse());
+            let is_bounce = |dir: Dir| {
+                dir == player.figure.dir.reverse() && game.board().is_wall(came_from.step(dir))
+            };
+            self.bounces += u32::from(heading.is_some_and(is_bounce));
             self.lap.steps += 1;
             if self.path.len() < Results::MAX_ROUTE {
                 self.path.push(player.figure.at);
@@ -167,8 +195,7 @@ impl PlayerStory {
         self.catches.push(at);
         self.killer_catches += u32::from(is_killers);
         self.lap.catches += 1;
-        self.is_making_up = true;
-        self.lured = None;
+        self.lure = None;
         self.close_calls.clear();
     }
 
@@ -182,39 +209,41 @@ impl PlayerStory {
 
     fn count_losses(&mut self, game: &Match, id: PlayerId) {
         let (player, progress) = (game.player(id), game.progress(id));
+        let before = std::mem::replace(&mut self.progress, progress);
         let is_between_laps = self.lap.rounds == 0;
+        let is_back = game.events().contains(&Event::Return { player: id });
         if progress > self.furthest {
-            (self.furthest, self.is_making_up) = (progress, false);
-        } else if player.is_still_in() && !is_between_laps {
-            *match (self.is_making_up, player.figure.stepped) {
-                (true, _) => &mut self.losses.catches,
-                (false, true) => &mut self.losses.detours,
-                (false, false) => &mut self.losses.standing,
-            } += 1;
+            (self.furthest, self.owed) = (progress, 0);
+        } else if player.is_still_in() && !is_between_laps && !player.gunnery.stunned {
+            if player.status == Status::Caught || is_back {
+                let setback = before.saturating_sub(progress) as u32;
+                self.owed += setback;
+                self.losses.catches += 1 + setback;
+            } else if progress > before && self.owed > 0 {
+                self.owed -= 1;
+            } else if player.figure.stepped {
+                self.losses.detours += 1;
+            } else {
+                self.losses.standing += 1;
+            }
         }
     }
 
     fn watch_hunters(&mut self, game: &Match, id: PlayerId) {
         let (player, round) = (game.player(id), game.round().0);
-        let near = |at: Pos| {
-            let hunters = game.hunters().iter().enumerate().filter(|(_, hunter)| !hunter.away);
-            hunters.map(move |(nth, it)| (nth, it.figure.at.distance(at))).filter(|it| it.1 <= NEAR)
-        };
-        match game.decoys().iter().find(|decoy| decoy.owner == id) {
-            Some(decoy) => {
-                self.lured.iter_mut().for_each(|it| it.extend(near(decoy.at).map(|it| it.0)))
-            }
-            None => {
-                self.best_decoy =
-                    self.best_decoy.max(self.lured.take().map_or(0, |it| it.len() as u32))
-            }
+        let decoy = game.decoys().iter().find(|decoy| decoy.owner == id);
+        if let Some((decoy, Lure { near_at_first, drawn })) = decoy.zip(self.lure.as_mut()) {
+            drawn.extend(hunters_near(game, decoy.at, 1).filter(|it| !near_at_first.contains(it)));
+        } else if let Some(lure) = self.lure.take() {
+            self.best_decoy = self.best_decoy.max(lure.drawn.len() as u32);
         }
         let is_past = |&mut (since, _): &mut (u32, u32)| round >= since + ROUNDS_TO_GET_AWAY;
         for (_, hunters) in self.close_calls.extract_if(.., is_past) {
             self.best_escape = self.best_escape.max(hunters);
         }
-        if player.status == Status::Racing && near(player.figure.at).any(|(_, steps)| steps == 1) {
-            self.close_calls.push((round, near(player.figure.at).count() as u32));
+        let near = |reach| hunters_near(game, player.figure.at, reach).count() as u32;
+        if player.status == Status::Racing && near(1) > 0 {
+            self.close_calls.push((round, near(NEAR)));
         }
     }
 }
