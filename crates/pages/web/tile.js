@@ -10,7 +10,7 @@ import { teamScores, toned } from "./tables.js";
 
 const NARROWEST_CELL = 3;
 /** In letter heights, beside a name: a place, and a note such as "123 to go". */
-const [PLACE_WIDTH, NOTE_WIDTH, ROW_HEIGHT] = [2.4, 5.2, 1.65];
+const [PLACE_WIDTH, NOTE_WIDTH, ROW_HEIGHT] = [2.7, 5.2, 1.65];
 /** Of the tile's height. */
 const STRIP_SHARE = 0.3;
 

@@ -52,7 +52,7 @@ pub(crate) fn tip(tip: Tip) -> &'static str {
         Tip::TurnEarly => "Next time, turn before you reach a wall: a wall sends you back.",
         Tip::FindTheWay => "Next time, look for the X before you set off, and keep heading for it.",
         Tip::FetchKeys => {
-            "Next time, go to the nearest key first: the X is shut until you have enough."
+            "Where there are keys, go to the nearest first: the X is shut without them."
         }
         Tip::KeepMoving => "Next time, keep going: steer again after each lap and each catch.",
         Tip::KeepAway => "Next time, keep to open ground, away from the hunters and the crowd.",
