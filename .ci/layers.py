@@ -34,8 +34,8 @@ BANS = {
 }
 
 # A match and the stages of its round are written in terms of each other, so they count as one file.
-MATCH = """blaster decoy events expedition figures fog hunting matches modes plan round rules
-standings track"""
+MATCH = """blaster catch_up decoy events expedition figures fog hunting matches modes plan round
+rules standings track"""
 JOINED: dict[str, dict[Name, Name]] = {"game": {(file,): ("matches",) for file in MATCH.split()}}
 
 NOT_CODE = re.compile(

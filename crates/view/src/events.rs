@@ -58,3 +58,13 @@ impl EventKind {
         }
     }
 }
+
+/// The event that a class is being told of. It holds no name, so that a change of name shows at once.
+#[derive(Clone, Debug)]
+pub(crate) struct Headline {
+    pub(crate) seat: SeatId,
+    pub(crate) what: String,
+    pub(crate) tone: Tone,
+    pub(crate) weight: u8,
+    pub(crate) round: u32,
+}

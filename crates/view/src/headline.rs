@@ -1,22 +1,13 @@
 //! One line of news for a screen that a whole class watches.
 
-use escape_protocol::{Phase, SeatId};
+use escape_protocol::Phase;
 
+use crate::events::Headline;
 use crate::{Event, EventKind, Tone, Viewer};
 
 /// About three seconds, in which only greater news takes its place.
 const ROUNDS_TO_READ: u32 = 20;
 const ROUNDS_UNTIL_STALE: u32 = 40;
-
-/// It holds no name, so that a change of name shows at once.
-#[derive(Clone, Debug)]
-pub(crate) struct Headline {
-    seat: SeatId,
-    what: String,
-    tone: Tone,
-    weight: u8,
-    round: u32,
-}
 
 /// `None` for what is no news.
 fn weight(kind: EventKind) -> Option<u8> {

@@ -2,7 +2,7 @@
 
 use escape_protocol::{Ack, DEFAULT_ROOM, Phase, Player, Scene, Seat, SeatId, Status, counted};
 
-use crate::headline::Headline;
+use crate::events::Headline;
 use crate::routes::Routes;
 use crate::{Event, EventKind, Standing};
 

@@ -8,8 +8,6 @@ use escape_protocol::Text;
 use escape_store::{Mark, MemberId, Override};
 use serde::{Deserialize, Serialize};
 
-use super::withdrawn::Withdrawn;
-
 pub(super) const UNMATCHED: &str = "Not matched. Say whose it is.";
 
 /// A student's, or an entry's that is not known to be any student's.
@@ -77,6 +75,16 @@ pub(super) struct WorkNotes {
     pub(super) needs_a_look: bool,
     /// Why the student's later work has no mark.
     pub(super) later: Option<String>,
+}
+
+/// Work whose mark no longer stands.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Withdrawn {
+    pub(super) earned: Option<u32>,
+    pub(super) status: String,
+    pub(super) author: Option<Author>,
+    pub(super) work: WorkNotes,
+    pub(super) feedback: String,
 }
 
 pub(super) fn no_mark() -> Mark {

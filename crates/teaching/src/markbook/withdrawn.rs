@@ -1,22 +1,10 @@
 //! Work whose mark no longer stands. It is kept, since an undo may bring that mark back.
 
-use escape_grade::Author;
-use serde::{Deserialize, Serialize};
-
 use super::record::Markbook;
-use super::row::{Feedback, Row, UNMATCHED, WorkNotes};
+use super::row::{Feedback, Row, UNMATCHED, Withdrawn, WorkNotes};
 
 /// For one row.
 const KEPT: usize = 3;
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Withdrawn {
-    earned: Option<u32>,
-    status: String,
-    author: Option<Author>,
-    work: WorkNotes,
-    feedback: String,
-}
 
 impl Row {
     fn take_back(&mut self, Withdrawn { earned, status, author, work, feedback }: Withdrawn) {
