@@ -116,7 +116,7 @@ test("a cup of teams, fog and a final can be read on projectors and phones", asy
       await phone.tap("#close-last-race");
     }
     await classroom.op({ op: "resume" });
-    await check(pages, `results-${race}`, either("#map-key >> text=Line", "#summary >> text=Next time"));
+    await check(pages, `results-${race}`, either("#map-key >> text=Line", "#summary >> p.notable"));
     for (const [nth, page] of Object.values(phones).entries()) {
       const ready = await boxOf(page, "#ready");
       assert.ok(ready.y + ready.height < pads[nth].y, "Ready is where the pad was");
