@@ -95,6 +95,8 @@ fn race_and_go_home(mut server: Served, students: &mut [Student]) -> Value {
         server.event(|event| event["event"] == "finish");
     }
     server.event(|event| event["event"] == "end");
+    // The league has a race only once it is stored, which its results wait for.
+    server.status(|status| status["rooms"][0]["phase"] == "results");
     let status = server.status(|status| status["races"] == 1);
     server.op(r#"{"op":"quit"}"#);
     assert!(server.process.0.wait().unwrap().success());
