@@ -166,6 +166,16 @@ export class Classroom {
   }
 
   /**
+   * Changes a database behind the server's back, as the passing of time would.
+   * @param {string} file
+   * @param {string} statement
+   */
+  sql(file, statement) {
+    const script = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+    execFileSync("python3", ["-c", script, file, statement], { cwd: this.folder });
+  }
+
+  /**
    * Connects as a page does, and waits for the first answer after its login.
    * @param {string} path
    * @param {object} hello

@@ -105,6 +105,25 @@ test("a board is drawn by touch, and the draft outlasts its tab", async (t) => {
   await again.getByText("version 2 of the board").waitFor();
 });
 
+test("on a phone a fault is scrolled to, and a smaller board asks before it loses its X", async (t) => {
+  const classroom = await new Classroom(t).serve(OPEN);
+  const page = await classroom.join(PHONE, "ada", "/workshop");
+  const rows = ["#".repeat(60), ...Array(50).fill(`#${" ".repeat(56)}# #`), "#".repeat(60)];
+  rows[1] = `#Y${rows[1].slice(2)}`;
+  rows[49] = `${rows[49].slice(0, 58)}X#`;
+  await page.setInputFiles("#open-board", classroom.write("walled.txt", `52 x 60 0\n${rows.join("\n")}`));
+  await page.getByText("the X cannot be reached").tap();
+  const [grid, paper] = [await boxOf(page, "#grid"), await boxOf(page, ".paper")];
+  const [x, y] = [grid.x + (58.5 * grid.width) / 60, grid.y + (49.5 * grid.height) / 52];
+  assert.ok(x < paper.x + paper.width && y > paper.y && y < paper.y + paper.height && y < 640, `${x}, ${y}`);
+
+  const asked = page.waitForEvent("dialog").then(async (dialog) => (await dialog.dismiss(), dialog.message()));
+  await page.fill("#rows", "20");
+  await page.locator("#rows").blur();
+  assert.match(await asked, /loses its X/);
+  assert.equal(await page.inputValue("#rows"), "52");
+});
+
 test("a pilot's error is on its line, attempts are compared, and the replay scrubs", async (t) => {
   const classroom = await new Classroom(t).serve(OPEN);
   const page = await classroom.join(LAPTOP, "ada", "/workshop");
@@ -129,10 +148,15 @@ test("a pilot's error is on its line, attempts are compared, and the replay scru
   await page.locator(".replay").getByText("round 6").waitFor();
   await page.locator(".replay input").fill("2");
   await page.locator(".replay").getByText("round 2").waitFor();
+  assert.match(await page.innerText(".mind"), /its move "[NESW]"[^]*view\.me\.at[^]*danger/);
   await screenshot(page, "workshop-pilot");
 
   await page.click("#hand-in-pilot");
   await page.getByText("version 1 of the pilot").waitFor();
+  await page.fill("#source", "oops()");
+  assert.equal(await page.innerText("#message"), "");
+  await page.click("#hand-in-pilot");
+  await page.getByText("was not handed in, since it crashes").waitFor();
   const { pilots } = (await classroom.op({ op: "status" })).workshop;
   classroom.escape("grade", pilots, "--out", "marks", "--board", "lane.txt", "--games", "1");
   assert.match(readFileSync(`${classroom.folder}/marks/grades.csv`, "utf8"), /ada.*,ok/);
@@ -204,11 +228,15 @@ test("thirty students pressing Run cost a live race no round", async (t) => {
   const began = performance.now();
   // Its races are cut short, since this build is not optimised.
   const source = 'if view.round > 15 { throw "enough" } "E"';
+  const waiting = Promise.any(
+    sockets.map((socket) => until(async () => /\d+th in the queue/.test((await next(socket, "busy")).words))),
+  );
   const attempts = sockets.map((socket) => {
     socket.send(JSON.stringify({ type: "run", source, last: [] }));
     return next(socket, "attempt");
   });
   for (const { fault, levels } of await Promise.all(attempts)) assert.deepEqual([fault.line, levels.length], [1, 5]);
+  await waiting;
   const played = (await round()) - firstRound;
   const due = (performance.now() - began) / 150;
   t.diagnostic(`${played} rounds were played in the time of ${due.toFixed(1)}`);

@@ -10,6 +10,7 @@ mod headless;
 mod live;
 mod pilot;
 mod played;
+mod probe;
 mod process;
 mod rating;
 mod starter;
@@ -23,8 +24,11 @@ pub use contender::Contender;
 pub use failure::{Failure, FailureKind};
 pub use headless::Arena;
 pub use live::{LiveError, LiveSeat};
-pub use pilot::{Pilot, host_pilots, host_pilots_in};
+pub use pilot::{
+    Entry, GAME_NAMES, Helper, LANGUAGE, Named, Pilot, Values, host_pilots, host_pilots_in,
+};
 pub use played::Played;
+pub use probe::{Probe, Thought, Watched};
 pub use process::Listener;
 pub use rating::Rating;
 pub use starter::{Language, STARTER_BOT, STARTER_PILOT};

@@ -74,34 +74,7 @@ public final class Bot {
         }
     }
 
-    static final class Cell {
-        final int row;
-        final int col;
-
-        Cell(int row, int col) {
-            this.row = row;
-            this.col = col;
-        }
-
-        Cell step(String move) {
-            switch (move) {
-                case "N": return new Cell(row - 1, col);
-                case "E": return new Cell(row, col + 1);
-                case "S": return new Cell(row + 1, col);
-                default: return new Cell(row, col - 1);
-            }
-        }
-
-        @Override
-        public boolean equals(Object other) {
-            return other instanceof Cell && ((Cell) other).row == row && ((Cell) other).col == col;
-        }
-
-        @Override
-        public int hashCode() {
-            return row * 1024 + col;
-        }
-    }
+    // Cell.java
 
     /** What the `start` message says. */
     static final class Board {
@@ -172,77 +145,7 @@ public final class Bot {
         }
     }
 
-    /** Just enough JSON for the game's messages. You should not need to change it. */
-    static final class Json {
-        /** A string, or a number, true, false or null as it was written. */
-        String text = "null";
-        final List<Json> items = new ArrayList<>();
-        final Map<String, Json> fields = new HashMap<>();
+    // Json.java
 
-        /** A field that is not there is empty. */
-        Json get(String name) {
-            return fields.getOrDefault(name, new Json());
-        }
-
-        int number() {
-            return text.equals("null") ? 0 : Integer.parseInt(text);
-        }
-
-        Cell cell() {
-            return new Cell(items.get(0).number(), items.get(1).number());
-        }
-    }
-
-    /** Reads one of the game's messages, which have no blanks between their parts. */
-    static final class JsonReader {
-        private final String line;
-        private int next;
-
-        JsonReader(String line) {
-            this.line = line;
-        }
-
-        Json value() {
-            Json json = new Json();
-            if (takes('"')) {
-                json.text = restOfString();
-            } else if (takes('[')) {
-                while (!takes(']')) {
-                    json.items.add(value());
-                    takes(',');
-                }
-            } else if (takes('{')) {
-                while (!takes('}')) {
-                    String name = value().text;
-                    takes(':');
-                    json.fields.put(name, value());
-                    takes(',');
-                }
-            } else {
-                int start = next;
-                while (",]}".indexOf(line.charAt(next)) < 0) {
-                    next++;
-                }
-                json.text = line.substring(start, next);
-            }
-            return json;
-        }
-
-        private String restOfString() {
-            StringBuilder text = new StringBuilder();
-            while (!takes('"')) {
-                takes('\\');
-                text.append(line.charAt(next++));
-            }
-            return text.toString();
-        }
-
-        private boolean takes(char wanted) {
-            boolean isNext = line.charAt(next) == wanted;
-            if (isNext) {
-                next++;
-            }
-            return isNext;
-        }
-    }
+    // JsonReader.java
 }

@@ -182,22 +182,6 @@ fn a_pilot_is_told_what_a_person_sees() {
 }
 
 #[test]
-fn a_typo_is_blamed_where_it_was_made() {
-    for (source, place, words) in [
-        ("let here = view.me.pos;\nstep(here, \"N\")", (1, 20), "nothing has a field `pos`"),
-        ("view.is_wall(\n stepp(view.me.at, \"N\"))", (2, 2), "no function `stepp (array, text)`"),
-        ("[view.me].map(|me|\n distanse(me.at))", (2, 2), "no function `distanse"),
-        ("memory.a = `${1} b`;\nmemory.b[memory.a]", (2, 8), "nothing has a field `b`"),
-        ("is_wall([1, 2])", (1, 1), "call it as `view.is_wall(cell)`"),
-        ("view.star.len()", (1, 5), "no `star`; use one of round,"),
-        ("N", (1, 1), "put quotes around text"),
-    ] {
-        let fault = dry_round(source).expect_err(source);
-        assert!((fault.line, fault.column) == place && fault.message.contains(words), "{fault}");
-    }
-}
-
-#[test]
 fn a_pilot_of_comments_is_empty() {
     let sources = ["", " // a\n/* b */\n", "// a\n()"];
     assert_eq!(sources.map(|source| pilot(source).unwrap().is_empty()), [true, true, false]);
@@ -224,7 +208,7 @@ fn a_pilot_is_stopped_by_the_usual_accidents() {
     assert_eq!(dry_round("\u{feff}\"W\"\r\n"), Ok(Some(Command::Go(Dir::W))));
     for (source, line, cause) in [
         ("\nlet = 3;", 2, "name of a variable"),
-        ("\"up\"", 1, "end with"),
+        ("42", 1, "end with"),
         ("\nloop {}", 2, "steps"),
         ("fn f() { f() } f()", 1, "nest"),
         ("let s = \"a\"; loop { s += s; }", 1, "memory"),

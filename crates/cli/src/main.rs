@@ -9,6 +9,7 @@ mod code;
 mod console;
 mod contest;
 mod doctor;
+mod exercise;
 mod expedition;
 mod flags;
 mod generate;
@@ -38,6 +39,7 @@ const EXAMPLES: &str = "Examples:
   escape                     the menu
   escape host                serve a class, and open the teacher's page
   escape check my-board.txt
+  escape exercise            the exercises, from a first move to a bot that wins
   escape bot new my-bot";
 
 /// Escape! Race through a maze to the X while stars and killers hunt you.
@@ -68,6 +70,7 @@ enum Subcommands {
     Verify(verify::Verify),
     Replay(replay::Replay),
     Bot(bot::Bot),
+    Exercise(exercise::ExerciseCommand),
     Grade(grade::Grade),
     Contest(contest::Contest),
     HandIn(hand_in::HandIn),
@@ -109,6 +112,7 @@ fn run_command() -> anyhow::Result<()> {
         Some(Subcommands::Verify(verify)) => verify.run(),
         Some(Subcommands::Replay(replay)) => block_on(replay.run()),
         Some(Subcommands::Bot(bot)) => block_on(bot.run()),
+        Some(Subcommands::Exercise(exercise)) => block_on(exercise.run()),
         Some(Subcommands::Grade(grade)) => block_on(grade.run()),
         Some(Subcommands::Contest(contest)) => block_on(contest.run()),
         Some(Subcommands::HandIn(hand_in)) => block_on(hand_in.run()),

@@ -34,7 +34,14 @@ impl Replay {
         let mut preferences = Preferences::load(&self.data.dir(), self.preset.as_deref())?;
         let mut tty = open_terminal()?;
         let annotate = |scene: &mut Scene| played.annotations.add_to(scene);
-        Ok(replay_annotated(&mut tty, &mut preferences, &played.recording, "Replay", annotate)
-            .await?)
+        Ok(replay_annotated(
+            &mut tty,
+            &mut preferences,
+            &played.recording,
+            "Replay",
+            None,
+            annotate,
+        )
+        .await?)
     }
 }

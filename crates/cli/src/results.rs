@@ -47,6 +47,9 @@ pub(crate) struct Results {
     /// A row for each of the roster's students, and a column for each lesson and assignment
     #[arg(long, requires = "roster", conflicts_with_all = ["totals", "races", "class"])]
     gradebook: bool,
+    /// Show which exercises each student has passed (+) or is failing (x), by lesson
+    #[arg(long, conflicts_with_all = ["gradebook", "as_csv", "races", "class", "trace", "delete"])]
+    exercises: bool,
     /// Add each lesson's attendance, races and finishes to the gradebook
     #[arg(long, requires = "gradebook")]
     details: bool,
@@ -58,7 +61,7 @@ pub(crate) struct Results {
         conflicts_with = "details"
     )]
     platform: Option<Platform>,
-    /// Besides taking part, give the platform `marks`, `league`, `lessons` or a lesson by number
+    /// Besides taking part, give the platform `marks`, `exercises`, `league`, `lessons` or a lesson by number
     #[arg(long, value_name = "GRADE", requires = "platform", value_delimiter = ',')]
     add: Vec<Extra>,
     /// Write this race's trace
@@ -80,6 +83,10 @@ impl Results {
         let records = self.data.records();
         if let Some(roster) = self.roster.as_ref().filter(|_| self.gradebook) {
             return self.write_gradebook(&records.gradebook(roster)?, &records);
+        } else if self.exercises {
+            return say_sheet(
+                records.progress(self.roster.as_deref(), escape_sqlite::timestamp())?.sheet(),
+            );
         } else if let Some(lesson) = self.delete {
             return carry_out(records, Operation::Void { lesson, race: None }, false);
         }

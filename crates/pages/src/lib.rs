@@ -1,6 +1,7 @@
 //! The web pages, and the JSON that they and the server say to each other. There is no I/O here:
 //! the server's web door moves the bytes.
 
+pub mod exercises;
 pub mod files;
 pub mod messages;
 pub mod projector;

@@ -55,6 +55,9 @@ fn the_teachers_types_are_those_of_the_views() {
     declarations.visit::<teacher::Preview>();
     declarations.visit::<teacher::Work>();
     declarations.visit::<teacher::Exhibit>();
+    declarations.visit::<teacher::Progress>();
+    declarations.visit::<teacher::LatestAttempt>();
+    declarations.visit::<teacher::ExerciseText>();
     declarations.visit::<teacher::Marks>();
     declarations.visit::<teacher::Results>();
     declarations.visit::<teacher::StoredLesson>();

@@ -3,7 +3,8 @@
 use escape_protocol::WorkKind;
 use serde::{Deserialize, Serialize};
 
-use crate::room::{Cell, Changes, Words};
+use crate::exercises::{Checking, PilotFault, Playback, Reference, Task};
+use crate::room::{Cell, Words};
 use crate::steer::Steer;
 
 #[derive(Deserialize)]
@@ -35,6 +36,11 @@ pub enum Request {
         source: String,
         last: Vec<Standard>,
     },
+    /// Runs a pilot on an exercise's cases.
+    Solve {
+        exercise: String,
+        source: String,
+    },
     /// One level of the latest run, from 0.
     Replay {
         level: usize,
@@ -43,6 +49,9 @@ pub enum Request {
         #[cfg_attr(test, ts(type = r#""board" | "pilot""#))]
         kind: WorkKind,
         text: String,
+        /// Whether to take a pilot that crashes at once.
+        #[serde(default)]
+        is_sure: bool,
     },
     /// Only where the server keeps the drafts.
     SaveDraft {
@@ -67,6 +76,10 @@ pub enum Answer {
     Welcome {
         name: String,
         starter: &'static str,
+        tasks: Vec<Task>,
+        reference: Reference,
+        /// The names of the exercises, if the server keeps this student's.
+        passed: Vec<String>,
         keeper: Keeper,
         /// Those under which this browser may have drafts that are this student's, the best first.
         draft_names: Vec<String>,
@@ -95,9 +108,23 @@ pub enum Answer {
     Rated {
         words: String,
     },
+    /// From a few short races. An `Attempt` follows.
+    RoughAttempt(Attempt),
     Attempt(Attempt),
-    Replay {
-        frames: Vec<Changes>,
+    Solved {
+        exercise: String,
+        checking: Checking,
+        /// Why the server has no record of it.
+        unstored: Option<String>,
+    },
+    Replay(Playback),
+    /// A pilot was not handed in, since it crashes at once.
+    Crashes {
+        fault: PilotFault,
+    },
+    /// The teacher's message, or `None` when the freeze ends.
+    Frozen {
+        message: Option<String>,
     },
     /// The real answer will follow.
     Busy {
@@ -128,6 +155,7 @@ pub enum Keeper {
 pub enum Draft {
     Board { sketch: Drawing },
     Pilot { source: String },
+    Exercise { name: String, source: String },
 }
 
 /// A version of a draft, or a hand-in.
@@ -136,8 +164,8 @@ pub enum Draft {
 pub struct EarlierDraft {
     pub id: i64,
     pub is_hand_in: bool,
-    #[cfg_attr(test, ts(type = r#""board" | "pilot""#))]
-    pub kind: WorkKind,
+    /// `board`, `pilot`, or `exercise` and its name.
+    pub kind: String,
     /// In seconds since 1970.
     pub saved: i64,
 }
@@ -179,17 +207,11 @@ pub struct BoardFault {
 pub struct Attempt {
     pub verdict: String,
     pub fault: Option<PilotFault>,
+    pub warnings: Vec<PilotFault>,
     pub levels: Vec<LevelResult>,
     pub printed: Vec<String>,
     /// For the page to keep, and send with the next run.
     pub standards: Vec<Standard>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct PilotFault {
-    pub line: usize,
-    pub message: String,
 }
 
 #[derive(Serialize)]

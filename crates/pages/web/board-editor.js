@@ -9,6 +9,8 @@ const CHECK_AFTER_MS = 250;
 const UNDO_STEPS = 200;
 const NEW_ROWS = 15;
 const NEW_COLS = 31;
+/** What a smaller board may lose, besides walls. */
+const MARKS = { X: "its X", Y: "its start", Z: "a spot for hunters", $: "a key", "0-9": "a portal" };
 
 export class BoardEditor {
   #sketch = newSketch();
@@ -46,7 +48,8 @@ export class BoardEditor {
     for (const id of ["rows", "cols", "keys"]) byId(id).addEventListener("change", () => this.#applyNumbers());
     addEventListener("keydown", (event) => {
       const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
-      if (isUndo && !byId("board").hidden) byId(event.shiftKey ? "redo" : "undo").click();
+      if (isUndo && !byId("board").hidden && !byId("board").hasAttribute("inert"))
+        byId(event.shiftKey ? "redo" : "undo").click();
     });
   }
 
@@ -131,7 +134,11 @@ export class BoardEditor {
     const inputs = ["rows", "cols", "keys"].map(inputById);
     if (!inputs.every((input) => input.reportValidity())) return;
     const [rows, cols, keys] = inputs.map((input) => input.valueAsNumber);
-    this.replace({ ...this.#sketch, lines: resized(this.#sketch.lines, rows, cols), keys });
+    const lines = resized(this.#sketch.lines, rows, cols);
+    const lost = Object.entries(MARKS).filter(([marks]) => countOf(marks, lines) < countOf(marks, this.#sketch.lines));
+    const question = `At that size the board loses ${lost.map(([, words]) => words).join(" and ")}. Make it smaller anyway?`;
+    if (lost.length === 0 || confirm(question)) this.replace({ ...this.#sketch, lines, keys });
+    else this.paint();
   }
 
   /** @param {Drawing} sketch */
@@ -162,6 +169,9 @@ export class BoardEditor {
     this.#checkTimer = setTimeout(() => this.check(), CHECK_AFTER_MS);
   }
 }
+
+/** @param {string} marks @param {string[]} lines */
+const countOf = (marks, lines) => lines.join("").split(new RegExp(`[${marks}]`)).length - 1;
 
 const chosenTool = () => /** @type {HTMLInputElement} */ (byId("tools").querySelector(":checked")).value;
 

@@ -66,8 +66,13 @@ export class BoardGrid {
   /** @param {Cell} at */
   pointAt(at) {
     this.#cursor = this.#within(at);
-    this.#canvas.focus();
+    this.#canvas.focus({ preventScroll: true });
     this.paint();
+    const paper = this.#canvas.parentElement;
+    if (!paper) return;
+    const [row, col] = this.#cursor;
+    paper.scrollTo((col + 0.5) * this.#size - paper.clientWidth / 2, (row + 0.5) * this.#size - paper.clientHeight / 2);
+    paper.scrollIntoView({ block: "nearest" });
   }
 
   paint() {

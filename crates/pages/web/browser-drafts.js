@@ -5,8 +5,11 @@ import { browserStore } from "./storage.js";
 
 const MAX_VERSIONS = 10;
 
-/** @typedef {Draft["kind"]} Kind */
+/** @typedef {string} Kind `board`, `pilot`, or `exercise` and its name */
 /** @typedef {{ saved: number, draft: Draft }} Version */
+
+/** @param {Draft} draft */
+export const kindOf = (draft) => (draft.kind === "exercise" ? `exercise ${draft.name}` : draft.kind);
 
 export class BrowserDrafts {
   #name;
@@ -35,8 +38,8 @@ export class BrowserDrafts {
    * @returns {boolean} whether it was kept
    */
   save(draft, isNewVersion) {
-    const older = this.versions(draft.kind).slice(isNewVersion ? 0 : 1, MAX_VERSIONS - 1);
-    return browserStore.set(this.key(draft.kind), [{ saved: Date.now() / 1000, draft }, ...older]);
+    const older = this.versions(kindOf(draft)).slice(isNewVersion ? 0 : 1, MAX_VERSIONS - 1);
+    return browserStore.set(this.key(kindOf(draft)), [{ saved: Date.now() / 1000, draft }, ...older]);
   }
 }
 
@@ -53,6 +56,6 @@ export function oldDraft(kind, names) {
   const draft =
     kind === "board"
       ? { kind, sketch: browserStore.get(key, { lines: [""], portals: "", keys: 0 }) }
-      : { kind, source: browserStore.get(key, "") };
+      : { kind: "pilot", source: browserStore.get(key, "") };
   return { draft, remove: () => browserStore.set(key, null) };
 }

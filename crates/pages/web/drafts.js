@@ -2,7 +2,7 @@
 
 /** @import { Kind } from "./browser-drafts.js" */
 /** @import { Draft, EarlierDraft, Keeper, Request } from "./messages.js" */
-import { BrowserDrafts, oldDraft } from "./browser-drafts.js";
+import { BrowserDrafts, kindOf, oldDraft } from "./browser-drafts.js";
 import { announce, byId, inputById } from "./dom.js";
 
 const SEND_AFTER_MS = 700;
@@ -10,7 +10,7 @@ const RESEND_AFTER_MS = 5000;
 /** Versions that wait for the server. Past this, a new one takes the place of the last. */
 const MAX_UNSENT = 20;
 const UNSENT = "The server does not have your latest changes. Press Save: they are lost if the lesson ends first.";
-const KINDS = /** @type {const} */ (["board", "pilot"]);
+const EDITORS = /** @type {const} */ (["board", "pilot"]);
 const SAVE_IT = "Save your work before you close the tab.";
 
 /**
@@ -34,10 +34,14 @@ export class Drafts {
    */
   #changes = [];
   /**
-   * What picking each line of a kind's list does.
-   * @type {Record<Kind, (() => void)[]>}
+   * What picking each line of an editor's list does.
+   * @type {Record<string, (() => void)[]>}
    */
   #choices = { board: [], pilot: [] };
+  /** What each editor holds. */
+  #held = { board: "board", pilot: "pilot" };
+  /** @type {Kind[]} */
+  #kinds = [];
   /** The kinds that this tab has changed since it last showed a stored draft. */
   #touched = new Set();
   #isOpen = false;
@@ -58,25 +62,27 @@ export class Drafts {
     addEventListener("beforeunload", (event) => {
       if (!this.flush()) event.preventDefault();
     });
-    for (const kind of KINDS) {
-      const list = inputById(`earlier-${kind}`);
+    for (const editor of EDITORS) {
+      const list = inputById(`earlier-${editor}`);
       list.addEventListener("change", () => {
-        const choose = this.#choices[kind][Number(list.value)];
+        const choose = this.#choices[editor][Number(list.value)];
         list.value = "";
         choose();
       });
-      addEventListener("storage", ({ key }) => {
-        const [newest] = key === this.#inBrowser?.key(kind) ? this.#inBrowser.versions(kind) : [];
-        if (newest) this.takeNewer(newest.draft, []);
-      });
     }
+    addEventListener("storage", ({ key }) => {
+      const kind = this.#kinds.find((kind) => key === this.#inBrowser?.key(kind));
+      const [newest] = (kind && this.#inBrowser?.versions(kind)) || [];
+      if (newest) this.takeNewer(newest.draft, []);
+    });
   }
 
   /**
    * Fills the editors with the latest drafts. After a lost connection, only with newer ones.
-   * @param {{ keeper: Keeper, draft_names: string[], drafts: Draft[], earlier: EarlierDraft[] }} welcome
+   * @param {{ keeper: Keeper, draft_names: string[], drafts: Draft[], earlier: EarlierDraft[], tasks: { name: string }[] }} welcome
    */
-  open({ keeper, draft_names, drafts, earlier }) {
+  open({ keeper, draft_names, drafts, earlier, tasks }) {
+    this.#kinds = [...EDITORS, ...tasks.map(({ name }) => `exercise ${name}`)];
     this.#keeper = keeper;
     this.#names = draft_names;
     this.#onServer = earlier;
@@ -88,10 +94,16 @@ export class Drafts {
     this.resend();
   }
 
+  /** @param {string} exercise that the pilot editor now holds; empty for the student's own pilot */
+  follow(exercise) {
+    this.#held.pilot = exercise ? `exercise ${exercise}` : "pilot";
+    this.#list();
+  }
+
   /** @param {BrowserDrafts} inBrowser */
   #openBrowsers(inBrowser) {
     this.#inBrowser = inBrowser;
-    for (const kind of KINDS) {
+    for (const kind of this.#kinds) {
       const old = oldDraft(kind, this.#names);
       if (old && inBrowser.versions(kind).length === 0) inBrowser.save(old.draft, true);
       const [newest] = [...inBrowser.versions(kind), old];
@@ -106,8 +118,8 @@ export class Drafts {
    */
   takeNewer(draft, earlier) {
     this.#onServer = earlier;
-    if (!this.#changes.some((change) => change.draft.kind === draft.kind)) {
-      this.#touched.delete(draft.kind);
+    if (!this.#changes.some((change) => kindOf(change.draft) === kindOf(draft))) {
+      this.#touched.delete(kindOf(draft));
       this.#editors.show(draft);
     }
     this.#list();
@@ -118,13 +130,13 @@ export class Drafts {
    * @param {boolean} isReplacement whether what was there before is to be kept too
    */
   keep(draft, isReplacement) {
-    const isNewVersion = isReplacement || !this.#touched.has(draft.kind);
-    this.#touched.add(draft.kind);
+    const isNewVersion = isReplacement || !this.#touched.has(kindOf(draft));
+    this.#touched.add(kindOf(draft));
     if (this.#inBrowser) {
       announce("unkept", this.#inBrowser.save(draft, isNewVersion) ? null : `This browser keeps no drafts. ${SAVE_IT}`);
       if (isNewVersion) this.#list();
     } else if (this.#keeper === "server") {
-      const last = this.#changes.filter((change) => change.draft.kind === draft.kind).pop();
+      const last = this.#changes.filter((change) => kindOf(change.draft) === kindOf(draft)).pop();
       const change = { draft, isNewVersion, serial: (this.#serial += 1), isSent: false };
       if (last && (!isNewVersion || this.#changes.length >= MAX_UNSENT)) {
         Object.assign(last, change, { isNewVersion: last.isNewVersion && !last.isSent });
@@ -181,14 +193,14 @@ export class Drafts {
   }
 
   #list() {
-    for (const kind of KINDS) {
-      const choices = this.#choicesOf(kind);
-      this.#choices[kind] = choices.map(([, choose]) => choose);
+    for (const editor of EDITORS) {
+      const choices = this.#choicesOf(this.#held[editor]);
+      this.#choices[editor] = choices.map(([, choose]) => choose);
       const options = choices.map(([label], nth) => new Option(label, String(nth)));
-      byId(`earlier-${kind}`).hidden = options.length === 0;
-      byId(`earlier-${kind}`).replaceChildren(new Option("Earlier drafts…", ""), ...options);
+      byId(`earlier-${editor}`).hidden = options.length === 0;
+      byId(`earlier-${editor}`).replaceChildren(new Option("Earlier drafts…", ""), ...options);
     }
-    const hasOld = this.#keeper === "server" && KINDS.some((kind) => oldDraft(kind, this.#names));
+    const hasOld = this.#keeper === "server" && EDITORS.some((kind) => oldDraft(kind, this.#names));
     announce("old-draft", hasOld ? 'This browser has a draft under your name. It is in "Earlier drafts".' : null);
   }
 
@@ -214,7 +226,7 @@ export class Drafts {
     if (!old) return choices;
     const take = () => {
       this.#editors.replace(old.draft);
-      const change = this.#changes.filter(({ draft }) => draft.kind === kind).pop();
+      const change = this.#changes.filter(({ draft }) => kindOf(draft) === kind).pop();
       if (change) change.done = old.remove;
     };
     return [["Found in this browser", take], ...choices];

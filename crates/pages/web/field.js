@@ -26,6 +26,11 @@ export class Field {
    * @type {Steering | undefined}
    */
   steering;
+  /**
+   * For a pilot's author, cells to put rings on. The rows and columns are then numbered too.
+   * @type {Cell[] | undefined}
+   */
+  rings;
   #canvas;
   #pen;
   #narrowestCell;
@@ -65,6 +70,7 @@ export class Field {
     this.#drawGround(room);
     this.#drawMarks(room);
     this.#drawGoal(room);
+    if (this.rings) this.#drawStudy(room, this.rings);
     if (map) {
       this.#drawMap(map);
       return;
@@ -176,6 +182,18 @@ export class Field {
     this.#pen.globalAlpha = 1;
   }
 
+  /** @param {Room} room @param {Cell[]} rings */
+  #drawStudy({ parts: { board } }, rings) {
+    const { width } = this.#view;
+    const size = Math.min(Math.max(width * 0.55, 10), 16);
+    const every = width < 2 * size - 6 ? 5 : 1;
+    for (let col = 0; col < board.cols; col += every)
+      write(this.#pen, String(col), this.#place([0, col]), ink("text"), size);
+    for (let row = every; row < board.lines.length; row += every)
+      write(this.#pen, String(row), this.#place([row, 0]), ink("text"), size);
+    for (const at of rings) drawShape(this.#pen, "ring", this.#place(at), width * 0.45, ink("gunner"));
+  }
+
   /**
    * A route, and a disc wherever players were caught, which is larger for more of them.
    * @param {RaceMap} map
@@ -255,7 +273,7 @@ export class Field {
     if (room.parts.phase === "countdown") drawShape(this.#pen, "ring", middle, size * 2, you);
 
     const step = this.steering?.heading ?? figure.step;
-    if (step === 0) return;
+    if (step === 0 || this.rings) return;
     const [down, right] = STEPS[step];
     const ahead = { x: middle.x + right * size * 1.1, y: middle.y + down * size * 1.1 };
     drawShape(this.#pen, "disc", ahead, size * 0.2, you);

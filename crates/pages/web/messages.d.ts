@@ -19,7 +19,11 @@ export type Action = {
  */
 word: string, label: string, key: string, ready: boolean, };
 
-export type Answer = { "type": "welcome", name: string, starter: string, keeper: Keeper,
+export type Answer = { "type": "welcome", name: string, starter: string, tasks: Array<Task>, reference: Reference,
+/**
+ * The names of the exercises, if the server keeps this student's.
+ */
+passed: Array<string>, keeper: Keeper,
 /**
  * Those under which this browser may have drafts that are this student's, the best first.
  */
@@ -35,20 +39,29 @@ earlier: Array<EarlierDraft>, } | { "type": "draft", draft: Draft, } | { "type":
 /**
  * If it began a version.
  */
-earlier: Array<EarlierDraft> | null, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "attempt" } & Attempt | { "type": "replay", frames: Array<Changes>, } | { "type": "busy", words: string, } | { "type": "said", words: Words, };
+earlier: Array<EarlierDraft> | null, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "rough_attempt" } & Attempt | { "type": "attempt" } & Attempt | { "type": "solved", exercise: string, checking: Checking,
+/**
+ * Why the server has no record of it.
+ */
+unstored: string | null, } | { "type": "replay" } & Playback | { "type": "crashes", fault: PilotFault, } | { "type": "frozen", message: string | null, } | { "type": "busy", words: string, } | { "type": "said", words: Words, };
 
 /**
  * What a student has to type.
  */
 export type Ask = "name" | "join_code" | "personal_code";
 
-export type Attempt = { verdict: string, fault: PilotFault | null, levels: Array<LevelResult>, printed: Array<string>,
+export type Attempt = { verdict: string, fault: PilotFault | null, warnings: Array<PilotFault>, levels: Array<LevelResult>, printed: Array<string>,
 /**
  * For the page to keep, and send with the next run.
  */
 standards: Array<Standard>, };
 
 export type Award = { title: string, name: string, reason: string, is_yours: boolean, };
+
+/**
+ * A paragraph, which has any code between backticks, or else some lines of code.
+ */
+export type Block = { is_code: boolean, text: string, };
 
 export type Board = {
 /**
@@ -151,6 +164,19 @@ export type Checked = { version: number,
  */
 text: string, summary: string, route: Array<[number, number]>, faults: Array<BoardFault>, };
 
+/**
+ * What came of running a pilot on an exercise.
+ */
+export type Checking = { is_passed: boolean, tally: string,
+/**
+ * Empty after a pass.
+ */
+reason: string, fault: PilotFault | null, warnings: Array<PilotFault>,
+/**
+ * The number of the one that `playback` shows.
+ */
+case: number | null, playback: Playback | null, };
+
 export type Class = { url: string,
 /**
  * Rows of `#` and space.
@@ -165,7 +191,7 @@ door_note: string | null, locked: boolean, present: Array<Present>,
  */
 rooms: Array<string>, tournament: Tournament | null, league: Table | null, };
 
-export type Draft = { "kind": "board", sketch: Drawing, } | { "kind": "pilot", source: string, };
+export type Draft = { "kind": "board", sketch: Drawing, } | { "kind": "pilot", source: string, } | { "kind": "exercise", name: string, source: string, };
 
 /**
  * A board while it is being drawn.
@@ -187,7 +213,11 @@ keys: number, };
 /**
  * A version of a draft, or a hand-in.
  */
-export type EarlierDraft = { id: number, is_hand_in: boolean, kind: "board" | "pilot",
+export type EarlierDraft = { id: number, is_hand_in: boolean,
+/**
+ * `board`, `pilot`, or `exercise` and its name.
+ */
+kind: string,
 /**
  * In seconds since 1970.
  */
@@ -264,6 +294,11 @@ export type Me = { id: number, name: string, team: string | null,
 steers: boolean, may_ready: boolean, };
 
 /**
+ * A pilot in one round. Each list of pairs has names and their values.
+ */
+export type Mind = { saw: Array<[string, string]>, variables: Array<[string, string]>, memory: Array<[string, string]>, printed: Array<string>, command: Command | null, };
+
+/**
  * A change to one figure. Each begins with how many figures lie between it and the last change.
  */
 export type Move = number | [number, Look, number, number] | [number];
@@ -302,6 +337,20 @@ export type Phase = "lobby" | "countdown" | "race" | "results";
 
 export type PilotFault = { line: number, message: string, };
 
+export type Playback = { frames: Array<Changes>,
+/**
+ * For each frame but perhaps the last.
+ */
+minds: Array<Mind>,
+/**
+ * The one to open at.
+ */
+round: number,
+/**
+ * Cells to draw attention to.
+ */
+rings: Array<[number, number]>, };
+
 export type Present = { name: string, colour: string | null,
 /**
  * Their place points, once a race has counted.
@@ -313,6 +362,17 @@ export type RaceMap = { route: Array<[number, number]>, route_label: string,
  * Each cell, with how many were caught on it.
  */
 catches: Array<[[number, number], number]>, };
+
+/**
+ * What a pilot can use.
+ */
+export type Reference = { game: Array<ReferenceEntry>, language: Array<ReferenceEntry>, };
+
+export type ReferenceEntry = { name: string, meaning: string, example: string,
+/**
+ * Its name in a task's `lacks`, if it can be switched off.
+ */
+helper: string | null, };
 
 export type Refusal = { message: string,
 /**
@@ -328,7 +388,11 @@ retry: boolean,
  */
 is_end: boolean, };
 
-export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Drawing, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", steer: Steer, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: "board" | "pilot", text: string, } | { "type": "save_draft",
+export type Request = { "type": "open", text: string, } | { "type": "check", version: number, sketch: Drawing, } | { "type": "rate", text: string, } | { "type": "try", text: string, } | { "type": "steer", steer: Steer, } | { "type": "end_try" } | { "type": "run", source: string, last: Array<Standard>, } | { "type": "solve", exercise: string, source: string, } | { "type": "replay", level: number, } | { "type": "hand_in", kind: "board" | "pilot", text: string,
+/**
+ * Whether to take a pilot that crashes at once.
+ */
+is_sure: boolean, } | { "type": "save_draft",
 /**
  * Comes back once it is stored.
  */
@@ -384,6 +448,27 @@ note: string,
  * A heading for each of a row's cells.
  */
 columns: Array<string>, rows: Array<ResultLine>, };
+
+/**
+ * An exercise, as a student sees it.
+ */
+export type Task = { name: string, title: string, lesson: number, text: Array<Block>, goal: string, hints: Array<Array<Block>>,
+/**
+ * The pilot to start from.
+ */
+start: string,
+/**
+ * The name of the exercise whose answer is a good start.
+ */
+builds_on: string | null,
+/**
+ * The helpers that are switched off.
+ */
+lacks: Array<string>,
+/**
+ * Its first case before the first round.
+ */
+example: Array<Changes>, };
 
 export type Team = { name: string, colour: string | null, score: string, };
 

@@ -1,122 +1,94 @@
-// The workshop's pilot editor, and the results of running a pilot.
+// The student's pilots, which are their own and one for each exercise, in the one editor.
 
-/** @import { Attempt, LevelResult, Request } from "./messages.js" */
-import { announce, button, byId, element, inputById } from "./dom.js";
+/** @import { Draft, PilotFault } from "./messages.js" */
+import { CodeEditor } from "./code-editor.js";
+import { byId, element } from "./dom.js";
 import { save, wireOpening } from "./files.js";
+import { withCode } from "./prose.js";
 
-const INDENT = "    ";
 const SLIP_LETTERS = 40;
 
+/** @typedef {Exclude<Draft, { kind: "board" }>} Pilot */
+
+/** @param {Pilot} pilot */
+const exerciseOf = (pilot) => (pilot.kind === "exercise" ? pilot.name : "");
+
 export class PilotEditor {
-  #source = /** @type {HTMLTextAreaElement} */ (byId("source"));
-  #starter = "";
-  /** @type {number | undefined} */
-  #faultyLine;
-  /** Whether Tab indents. Escape switches that off, so that the keyboard is never trapped. */
-  #tabIndents = true;
-  /** As it was last shown or kept. */
-  #before = "";
-  #isReplacing = false;
-  #ask;
+  #editor = new CodeEditor((before, isReplacement) => this.#edited(before, isReplacement));
+  /** @type {Map<string, string>} By the exercise's name. The student's own pilot has none. */
+  #sources = new Map();
+  #exercise = "";
+  #start = "";
   #keep;
 
-  /**
-   * @param {(request: Request) => void} ask
-   * @param {(source: string, isReplacement: boolean) => void} keep stores the draft
-   */
-  constructor(ask, keep) {
-    this.#ask = ask;
+  /** @param {(draft: Draft, isReplacement: boolean) => void} keep stores the draft */
+  constructor(keep) {
     this.#keep = keep;
-    this.#source.addEventListener("input", () => this.#edited());
-    this.#source.addEventListener("scroll", () => (byId("gutter").scrollTop = this.#source.scrollTop));
-    this.#source.addEventListener("keydown", (event) => this.#onKey(event));
-    wireOpening("open-pilot", (text) => this.replace(text));
-    byId("save-pilot").addEventListener("click", () => save("pilot.rhai", this.text));
-    byId("starter").addEventListener("click", () => this.replace(this.#starter));
+    wireOpening("open-pilot", (text) => this.#editor.replace(text));
+    byId("save-pilot").addEventListener("click", () => save(`${this.#exercise || "pilot"}.rhai`, this.text));
+    byId("starter").addEventListener("click", () => this.#editor.replace(this.#start));
   }
 
   get text() {
-    return this.#source.value;
-  }
-
-  /** @param {string} starter which a student with no draft begins with */
-  begin(starter) {
-    if (!this.#starter) this.show(starter);
-    this.#starter = starter;
-  }
-
-  /** @param {string} draft which is no change of the student's */
-  show(draft) {
-    if (draft !== this.text) this.#source.value = draft;
-    this.#before = draft;
-    this.#numberLines();
-  }
-
-  /** @param {Attempt} attempt */
-  showAttempt({ fault, levels, verdict, printed }) {
-    this.#faultyLine = fault?.line;
-    this.#numberLines();
-    announce("pilot-fault", fault && `Line ${fault.line}: ${fault.message}`);
-    announce("attempt-verdict", verdict);
-    announce("printed", printed.join("\n"));
-    byId("levels").hidden = levels.length === 0;
-    byId("level-rows").replaceChildren(...levels.map((level, nth) => this.#levelRow(level, nth)));
-    byId("replay").replaceChildren();
-    const number = byId("gutter").querySelector(".faulty");
-    if (number instanceof HTMLElement) this.#source.scrollTop = number.offsetTop - this.#source.clientHeight / 2;
+    return this.#editor.text;
   }
 
   /**
-   * @param {LevelResult} result
-   * @param {number} level
+   * What the student has written for an exercise, if anything.
+   * @param {string} exercise
    */
-  #levelRow({ name, mark, caught, change }, level) {
-    const cells = [name, String(mark), String(caught)].map((text) => element("td", "", text));
-    const watch = button("Replay", () => this.#ask({ type: "replay", level }));
-    return element("tr", "", ...cells, element("td", change[1], change[0]), element("td", "", watch));
+  sourceOf(exercise) {
+    return this.#sources.get(exercise);
   }
 
   /**
-   * Typed as if by the student, so that Ctrl-Z brings their own work back.
-   * @param {string} text
+   * @param {string} exercise empty for the student's own pilot
+   * @param {string} start what it is until they change it
    */
-  replace(text) {
-    this.#source.focus();
-    this.#source.select();
-    this.#isReplacing = true;
-    document.execCommand("insertText", false, text);
-    this.#isReplacing = false;
-    this.#edited(true);
+  turnTo(exercise, start) {
+    const source = this.#sources.get(exercise) ?? start;
+    this.#start = start;
+    if (exercise === this.#exercise && source === this.text) return;
+    this.#exercise = exercise;
+    this.#editor.show(source);
+    this.showFaults(null, []);
   }
 
-  #edited(isReplacement = false) {
-    // A browser reports a replacement line by line, and each would push out an earlier version.
-    if (this.#isReplacing) return;
-    this.#faultyLine = undefined;
-    this.#numberLines();
+  /** @param {Pilot} pilot which is no change of the student's */
+  show(pilot) {
+    this.#sources.set(exerciseOf(pilot), pilot.source);
+    this.turnTo(this.#exercise, this.#start);
+  }
+
+  /** @param {Pilot} pilot which is dropped if the student has turned to another since they asked for it */
+  replace(pilot) {
+    if (exerciseOf(pilot) === this.#exercise) this.#editor.replace(pilot.source);
+  }
+
+  /**
+   * @param {PilotFault | null} fault
+   * @param {PilotFault[]} warnings
+   */
+  showFaults(fault, warnings) {
+    /** @param {PilotFault} one @param {string} tone */
+    const line = ({ line, message }, tone) => element("p", tone, `Line ${line}: `, ...withCode(message), ".");
+    const lines = [...(fault ? [line(fault, "bad")] : []), ...warnings.map((warning) => line(warning, "notable"))];
+    byId("pilot-fault").replaceChildren(...lines);
+    byId("pilot").classList.remove("stale");
+    const marks = new Map(warnings.map((warning) => [warning.line, "doubtful"]));
+    this.#editor.mark(fault ? marks.set(fault.line, "faulty") : marks);
+  }
+
+  /** @param {string} before @param {boolean} isReplacement */
+  #edited(before, isReplacement) {
+    const source = this.text;
+    this.#sources.set(this.#exercise, source);
+    // What was said of the last run stays to be read, but faded, until the next.
+    if (isReplacement) this.showFaults(null, []);
+    byId("pilot").classList.add("stale");
     // Deleting most of it may be a slip too.
-    const hasLostMost = this.#before.length - this.text.length > Math.max(this.text.length, SLIP_LETTERS);
-    this.#before = this.text;
-    this.#keep(this.text, isReplacement || hasLostMost);
-  }
-
-  #numberLines() {
-    const numbers = this.text.split("\n").map((_, nth) => {
-      return element("div", nth + 1 === this.#faultyLine ? "faulty" : "", String(nth + 1));
-    });
-    byId("gutter").replaceChildren(...numbers);
-    byId("gutter").scrollTop = this.#source.scrollTop;
-  }
-
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    if (event.key === "Tab" && this.#tabIndents && !event.shiftKey) {
-      event.preventDefault();
-      document.execCommand("insertText", false, INDENT);
-    } else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-      event.preventDefault();
-      inputById("run").click();
-    }
-    this.#tabIndents = event.key !== "Escape";
+    const hasLostMost = before.length - source.length > Math.max(source.length, SLIP_LETTERS);
+    const name = this.#exercise;
+    this.#keep(name ? { kind: "exercise", name, source } : { kind: "pilot", source }, isReplacement || hasLostMost);
   }
 }

@@ -1,6 +1,6 @@
 // A recorded race to play and scrub through, in the workshop and on feedback pages.
 
-/** @import { Changes } from "./messages.js" */
+/** @import { Cell, Changes } from "./messages.js" */
 import { button, element } from "./dom.js";
 import { Field } from "./field.js";
 import { Room } from "./room.js";
@@ -9,12 +9,21 @@ import { coloured, toned } from "./tables.js";
 
 const NARROWEST_REPLAY_CELL = 6;
 
+/**
+ * For a replay in which a student looks for their pilot's mistake.
+ * @typedef {object} Study
+ * @property {number} round the one to open at
+ * @property {Cell[]} rings cells to draw attention to
+ * @property {(round: number) => void} onShow
+ */
+
 export class Replay {
   #frames;
   #room = new Room();
   #shown = -1;
   #timer = 0;
   #field;
+  #study;
   #scrubber = element("input", "");
   #words = element("p", "words");
   #order = element("ol", "order");
@@ -23,8 +32,10 @@ export class Replay {
   /**
    * @param {HTMLElement} box is filled with the viewer
    * @param {Changes[]} frames one for each round
+   * @param {Study} [study]
    */
-  constructor(box, frames) {
+  constructor(box, frames, study) {
+    this.#study = study;
     this.#frames = frames;
     this.#scrubber.type = "range";
     this.#scrubber.max = String(frames.length - 1);
@@ -33,15 +44,19 @@ export class Replay {
 
     const catches = frames.flatMap(({ events }, nth) => (events?.some(isCatch) ? [nth] : []));
     const nextCatch = button("Next catch", () => this.#jump(catches.find((nth) => nth > this.#shown) ?? catches[0]));
-    nextCatch.disabled = catches.length === 0;
+    nextCatch.hidden = catches.length === 0;
     const back = button("Back", () => this.#jump(this.#shown - 1));
     const forward = button("Step", () => this.#jump(this.#shown + 1));
 
     const canvas = element("canvas", "");
+    const { lines = [], cols = 1 } = frames[0].board ?? {};
+    if (study) canvas.style.aspectRatio = `${cols} / ${lines.length}`;
     const buttons = element("div", "buttons", this.#toggle, back, forward, nextCatch, this.#scrubber);
-    box.replaceChildren(element("div", "replay", canvas, this.#order, this.#words, buttons));
+    for (const part of [buttons, this.#words]) part.hidden = frames.length === 1;
+    box.replaceChildren(element("div", study ? "replay study" : "replay", canvas, this.#order, this.#words, buttons));
     this.#field = new Field(canvas, NARROWEST_REPLAY_CELL);
-    this.#show(0);
+    this.#field.rings = study?.rings;
+    this.#show(study?.round ?? 0);
   }
 
   /** @param {boolean} isPlaying */
@@ -80,10 +95,11 @@ export class Replay {
     const { facts, notes, verdict } = this.#room.parts;
     const events = (this.#frames[frame].events ?? []).map((event) => event.words);
     const round = element("span", "round", `round ${frame}`);
-    this.#words.replaceChildren(round, ...[...facts, ...events, ...notes].map(toned));
+    this.#words.replaceChildren(round, ...[...(this.#study ? [] : facts), ...events, ...notes].map(toned));
     if (this.#room.parts.strip) this.#showOrder(verdict);
     this.#scrubber.valueAsNumber = frame;
     this.#field.room = this.#room;
+    this.#study?.onShow(frame);
   }
 
   /**

@@ -1,51 +1,70 @@
-// The workshop page: a board editor and a pilot editor, each of which can hand its work in.
+// The workshop page: a board editor, the exercises, and a pilot of the student's own.
 
 /** @import { Heard } from "./link.js" */
-/** @import { Draft, Request, Standard, Tone } from "./messages.js" */
+/** @import { Draft, Request, Tone } from "./messages.js" */
 import { BoardEditor } from "./board-editor.js";
 import { announce, byId, inputById } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { Entrance } from "./entrance.js";
+import { Estimate } from "./estimate.js";
+import { Exercises } from "./exercises.js";
 import { Link } from "./link.js";
 import { wireOptions } from "./options.js";
 import { PilotEditor } from "./pilot-editor.js";
 import { RaceScreen } from "./race.js";
-import { Replay } from "./replay.js";
+import { showReference } from "./reference.js";
 import { Room } from "./room.js";
-import { browserStore } from "./storage.js";
 import { toned } from "./tables.js";
 
 /** As the server's limit on a request, less what surrounds the text. */
 const MAX_REQUEST_BYTES = 200_000;
 const TIME_TO_KEEP_MS = 1500;
+const TABS = /** @type {const} */ (["board", "exercises", "pilot"]);
 
-/** Where the browser keeps the last attempt, in a class with no roster. */
-let attemptKey = "";
+/** @typedef {(typeof TABS)[number] | "try-out"} Part */
+/** @typedef {Extract<Heard, { type: "welcome" }>} Welcome */
+
+/** The address names the tab and the exercise, so that a reload or a teacher's link comes to them. */
+const [askedTab, askedExercise = ""] = location.hash.slice(1).split("/");
+/** @type {Part} */
+let part = TABS.find((tab) => tab === askedTab) ?? "board";
+/** @type {Welcome | undefined} */
+let welcomed;
+/** The pilot that was last run. Faults have lines only in that. */
+let lastRun = "";
 const tryOut = new Room();
-/**
- * The last attempt's results, which the server compares the next with.
- * @type {Standard[]}
- */
-let lastAttempt = [];
 
 // Before the link, so that the last draft is sent before that closes with the page.
 const drafts = new Drafts(send, { show: showDraft, replace: replaceDraft });
 const link = new Link("/ws/workshop", () => entrance.hello(), hear);
 const entrance = new Entrance(() => link.open(), logOut);
 const race = new RaceScreen((steer) => ask({ type: "steer", steer }));
-const board = new BoardEditor(ask, (sketch, isReplacement) => drafts.keep({ kind: "board", sketch }, isReplacement));
-const pilot = new PilotEditor(ask, (source, isReplacement) => drafts.keep({ kind: "pilot", source }, isReplacement));
+const board = new BoardEditor(ask, (sketch, isReplacement) => keep({ kind: "board", sketch }, isReplacement));
+const pilot = new PilotEditor(keep);
+const estimate = new Estimate(ask);
+const exercises = new Exercises({
+  turned: () => showPart("exercises"),
+  sourceOf: (name) => pilot.sourceOf(name),
+  replace: (name, source) => pilot.replace({ kind: "exercise", name, source }),
+});
+
+/** @param {Draft} draft @param {boolean} isReplacement */
+function keep(draft, isReplacement) {
+  // A receipt or a refusal was about the work as it used to be.
+  byId("message").replaceChildren();
+  drafts.keep(draft, isReplacement);
+}
 
 /** @param {Draft} draft */
 function showDraft(draft) {
   if (draft.kind === "board") board.show(draft.sketch);
-  else pilot.show(draft.source);
+  else pilot.show(draft);
 }
 
 /** @param {Draft} draft */
 function replaceDraft(draft) {
   if (draft.kind === "board") board.replace(draft.sketch);
-  else pilot.replace(draft.source);
+  else pilot.replace(draft);
 }
 
 /**
@@ -72,7 +91,7 @@ function ask(request) {
  * @param {string} text
  * @param {Tone} tone
  */
-function tell(text, tone) {
+function tell(text, tone = "plain") {
   byId("message").replaceChildren(toned([text, tone]));
   inputById("run").disabled = false;
 }
@@ -102,7 +121,7 @@ function hear(message) {
       board.showCheck(message);
       break;
     case "rated":
-      tell("", "plain");
+      tell("");
       byId("difficulty").textContent = message.words;
       break;
     case "room":
@@ -113,15 +132,33 @@ function hear(message) {
     case "pong":
       race.hearPong();
       break;
+    case "rough_attempt":
     case "attempt":
-      tell("", "plain");
-      pilot.showAttempt(message);
-      if (message.standards.length > 0) lastAttempt = message.standards;
-      if (attemptKey) browserStore.set(attemptKey, lastAttempt);
+      tell("");
+      estimate.show(message);
+      if (part === "pilot") showFaults(message, byId("attempt-verdict"));
+      break;
+    case "solved":
+      tell(message.unstored ?? "", "bad");
+      exercises.takeResult(message.exercise, message.checking);
+      if (part === "exercises" && exercises.task.name === message.exercise)
+        showFaults(message.checking, byId("exercise-result"));
       break;
     case "replay":
-      new Replay(byId("replay"), message.frames);
-      byId("replay").scrollIntoView({ block: "nearest" });
+      tell("");
+      estimate.showReplay(message);
+      break;
+    case "crashes":
+      if (part === "pilot") pilot.showFaults(message.fault, []);
+      if (
+        part === "pilot" &&
+        confirm("This pilot crashes in its first round, so it would be marked 0. Hand it in anyway?")
+      )
+        handInPilot(true);
+      else tell("The pilot was not handed in, since it crashes in its first round.", "bad");
+      break;
+    case "frozen":
+      freeze(message.message);
       break;
     case "busy":
       byId("message").replaceChildren(toned([message.words, "quiet"]));
@@ -130,37 +167,59 @@ function hear(message) {
       tell(...message.words);
       break;
     case "refused":
-      if (!byId("try-out").hidden) showPart("board");
+      if (part === "try-out") showPart("board");
+      freeze(null);
       byId("workshop").hidden = true;
       if (!message.retry) drafts.discard();
       entrance.refuse(message);
       break;
     case "lost":
-      if (!byId("try-out").hidden) showPart("board");
+      if (part === "try-out") showPart("board");
       if (byId("workshop").hidden) entrance.show(message.why ?? "The server does not answer. Trying again…");
       else announce("notice", message.why ?? "Reconnecting… You can go on working.");
       drafts.resend();
       entrance.coverWhenIdle(() => (byId("workshop").hidden = true));
-      inputById("run").disabled = false;
+      freeze(null);
+      tell("");
       break;
   }
 }
 
-/** @param {Extract<Heard, { type: "welcome" }>} welcome */
+/**
+ * @param {Pick<import("./messages.js").Checking, "fault" | "warnings">} run
+ * @param {HTMLElement} result which a phone has below the editor
+ */
+function showFaults({ fault, warnings }, result) {
+  if (pilot.text !== lastRun) return;
+  pilot.showFaults(fault, warnings);
+  (fault || warnings.length > 0 ? byId("pilot-fault") : result).scrollIntoView({ block: "nearest" });
+  byId("results").scrollTop = 0;
+}
+
+/** @param {string | null} message the teacher's, or null to go on */
+function freeze(message) {
+  const isFrozen = message !== null;
+  announce("freeze", isFrozen ? message || "Wait for your teacher." : null);
+  byId("workshop").classList.toggle("frozen", isFrozen);
+  for (const id of ["board", "pilot", "try-out"]) byId(id).toggleAttribute("inert", isFrozen);
+  // For a browser that does not know `inert`.
+  inputById("source").readOnly = isFrozen;
+}
+
+/** @param {Welcome} welcome */
 function welcome(welcome) {
-  const { name, keeper, starter, draft_names } = welcome;
+  const { name, keeper, draft_names, tasks, passed } = welcome;
+  welcomed = welcome;
   entrance.hide();
   entrance.update(name);
   announce("notice", null);
   byId("workshop").hidden = false;
   byId("who").textContent = name;
-  if (keeper === "browser" && !attemptKey) {
-    attemptKey = `estimate of ${draft_names[0]}`;
-    lastAttempt = browserStore.get(attemptKey, []);
-  }
-  pilot.begin(starter);
+  const keptFor = keeper === "browser" ? draft_names[0] : undefined;
+  if (keptFor) estimate.keepFor(keptFor);
+  exercises.open(tasks, passed, keptFor, askedExercise);
   drafts.open(welcome);
-  board.paint();
+  showPart(part);
   board.check();
 }
 
@@ -171,15 +230,29 @@ async function logOut() {
   drafts.discard();
   send({ type: "log_out" });
   link.close();
+  history.replaceState(null, "", location.pathname);
   entrance.logOut();
 }
 
-/** @param {"board" | "pilot" | "try-out"} part */
-function showPart(part) {
-  if (!byId("try-out").hidden) send({ type: "end_try" });
-  for (const id of ["board", "pilot", "try-out"]) byId(id).hidden = id !== part;
-  for (const id of ["board", "pilot"]) byId(`to-${id}`).setAttribute("aria-pressed", String(id === part));
+/** @param {Part} wanted */
+function showPart(wanted) {
+  if (part === "try-out") send({ type: "end_try" });
+  part = wanted;
+  const task = part === "exercises" ? exercises.task : undefined;
+  for (const id of ["board", "try-out"]) byId(id).hidden = id !== part;
+  byId("pilot").hidden = !task && part !== "pilot";
+  for (const id of ["task", "exercise-result"]) byId(id).hidden = !task;
+  for (const id of ["estimate", "hand-in-pilot"]) byId(id).hidden = Boolean(task);
+  for (const tab of TABS) byId(`to-${tab}`).setAttribute("aria-pressed", String(tab === part));
   byId("message").replaceChildren();
+  if (part !== "try-out") history.replaceState(null, "", `#${part}${task ? `/${task.name}` : ""}`);
+
+  if (welcomed && !byId("pilot").hidden) {
+    pilot.turnTo(task?.name ?? "", task?.start ?? welcomed.starter);
+    drafts.follow(task?.name ?? "");
+    showReference(welcomed.reference, task?.lacks ?? []);
+  }
+  if (task) exercises.paint();
   board.paint();
 }
 
@@ -191,22 +264,33 @@ function tryBoard() {
   ask({ type: "try", text: board.text });
 }
 
+function run() {
+  inputById("run").disabled = true;
+  lastRun = pilot.text;
+  if (part === "exercises") ask({ type: "solve", exercise: exercises.task.name, source: lastRun });
+  else ask({ type: "run", source: lastRun, last: estimate.standards });
+}
+
+/** @param {boolean} is_sure */
+function handInPilot(is_sure) {
+  ask({ type: "hand_in", kind: "pilot", text: pilot.text, is_sure });
+}
+
 /** @type {Record<string, () => void>} */
 const BUTTONS = {
   "to-board": () => showPart("board"),
+  "to-exercises": () => showPart("exercises"),
   "to-pilot": () => showPart("pilot"),
   "end-try": () => showPart("board"),
   "log-out": logOut,
   try: tryBoard,
   "try-again": tryBoard,
   rate: () => ask({ type: "rate", text: board.text }),
-  run: () => {
-    inputById("run").disabled = true;
-    ask({ type: "run", source: pilot.text, last: lastAttempt });
-  },
-  "hand-in-board": () => ask({ type: "hand_in", kind: "board", text: board.text }),
-  "hand-in-pilot": () => ask({ type: "hand_in", kind: "pilot", text: pilot.text }),
+  run,
+  "hand-in-board": () => ask({ type: "hand_in", kind: "board", text: board.text, is_sure: false }),
+  "hand-in-pilot": () => handInPilot(false),
 };
+
 for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
 wireOptions(() => board.paint());
 void entrance.begin();

@@ -1,10 +1,12 @@
 //! A roster's whole term, for its teacher.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::history::{History, LessonResults, Part};
 use crate::league::League;
 use crate::lessons::Lesson;
 use crate::marks::Marks;
-use crate::members::{Member, Roster};
+use crate::members::{Member, MemberId, Roster};
 use crate::totals::Total;
 
 /// Every student against every lesson.
@@ -34,10 +36,17 @@ pub struct GradebookLine {
     pub league: Option<(u32, i64)>,
     /// As the projector says.
     pub is_most_improved: bool,
+    /// How many they have passed. `None` if they never ran one.
+    pub exercises: Option<i64>,
 }
 
 impl Gradebook {
-    pub(crate) fn new(roster: Roster, history: &History, homework: Vec<Marks>) -> Self {
+    pub(crate) fn new(
+        roster: Roster,
+        history: &History,
+        homework: Vec<Marks>,
+        passed: &BTreeMap<MemberId, BTreeSet<String>>,
+    ) -> Self {
         let league = League::new(&roster, history);
         let is_own = |it: &&LessonResults| it.lesson.roster.as_ref() == Some(&roster.name);
         let (mut own, others): (Vec<_>, Vec<_>) = history.lessons.iter().partition(is_own);
@@ -49,6 +58,7 @@ impl Gradebook {
                 elsewhere: others.iter().filter_map(part).collect(),
                 league: league.line(member.id).map(|line| (line.place, line.total.place_points)),
                 is_most_improved: league.most_improved == Some(member.id),
+                exercises: passed.get(&member.id).map(|names| names.len() as i64),
                 member,
             }
         };
@@ -68,6 +78,11 @@ impl Gradebook {
 }
 
 impl GradebookLine {
+    /// The exercises that they have passed, as a percentage of all `count`.
+    pub fn exercises_percent(&self, count: usize) -> Option<i64> {
+        percent(self.exercises?.min(count as i64), count as i64)
+    }
+
     fn parts(&self) -> impl Iterator<Item = Part> {
         self.lessons.iter().flatten().chain(&self.elsewhere).copied()
     }

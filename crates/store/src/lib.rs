@@ -6,6 +6,8 @@ mod batch;
 mod counting;
 mod edits;
 mod error;
+mod exercises;
+mod folders;
 mod gradebook;
 mod history;
 mod homework;
@@ -31,6 +33,7 @@ pub use batch::Batch;
 pub use counting::{Grounds, Ruling, Rulings, Starter, Verdict};
 pub use edits::{Doubt, Import, LessonMatch, LogEntry, Move, Restored, SeatMatch};
 pub use error::StoreError;
+pub use exercises::exercises_folder;
 pub use gradebook::{Gradebook, GradebookLine};
 pub use history::{BestTimes, History, LessonResults, Part};
 pub use journal::latest_change;
@@ -47,7 +50,7 @@ pub use schema::FILE;
 pub use store::Store;
 pub use totals::{Ranked, TieBreak, Total, rank, show_tie_breakers};
 pub use work::{
-    Author, DraftEntry, DraftSource, DraftVisit, HAND_INS, HandIn, HandInRefusal, HandedPilot,
-    WorkFolder, note_refusal, sole_names,
+    Attempt, Author, DraftEntry, DraftKind, DraftSource, DraftVisit, HAND_INS, HandIn,
+    HandInRefusal, HandedPilot, WorkFolder, note_refusal, passed_exercises, sole_names,
 };
 pub use writer::{Port, ResultsWriter};

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::error::StoreError;
+use crate::folders::{is_within, with_slashes};
 use crate::members::Roster;
 use crate::store::Store;
 
@@ -25,25 +26,8 @@ impl Store {
     /// How a folder is stored, so that one of ours is found again on another computer.
     pub(crate) fn within_data(&self, folder: &Path) -> PathBuf {
         let inner = folder.strip_prefix(self.absolute_data()).ok().map(with_slashes);
-        inner.filter(|inner| holds(inner)).map_or_else(|| folder.into(), PathBuf::from)
+        inner.filter(|inner| is_within(NAME, inner)).map_or_else(|| folder.into(), PathBuf::from)
     }
-}
-
-fn with_slashes(path: &Path) -> String {
-    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
-}
-
-/// Whether a path from the data folder stays within this one. A backup may say anything.
-pub(crate) fn holds(path: &str) -> bool {
-    let is_plain = |part: &str| !part.starts_with('.') && !part.contains(['\\', ':']);
-    path.starts_with(&format!("{NAME}/")) && path.split('/').all(is_plain)
-}
-
-/// Their paths from the data folder, with `/` between the parts.
-pub(crate) fn files(data: &Path) -> Vec<String> {
-    let files = WalkDir::new(data.join(NAME)).into_iter().flatten();
-    let inner = |file: walkdir::DirEntry| file.path().strip_prefix(data).ok().map(with_slashes);
-    files.filter(|it| it.file_type().is_file()).filter_map(inner).filter(|it| holds(it)).collect()
 }
 
 pub(crate) fn remove(folder: &Path) -> Result<(), StoreError> {

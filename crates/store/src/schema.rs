@@ -3,7 +3,8 @@
 /// Its name in the data folder.
 pub const FILE: &str = "results.sqlite";
 
-pub(crate) const SCHEMA: &[&str] = &[RACES_BY_NAME, STUDENTS_AND_CLASSES, WINNERS, DRAFTS, RECORDS];
+pub(crate) const SCHEMA: &[&str] =
+    &[RACES_BY_NAME, STUDENTS_AND_CLASSES, WINNERS, DRAFTS, RECORDS, ATTEMPTS];
 
 const RACES_BY_NAME: &str = "
     CREATE TABLE classes (
@@ -279,4 +280,23 @@ const RECORDS: &str = "
     );
     CREATE INDEX cells_by_change ON cells (change);
     CREATE INDEX cells_by_member ON cells (member);
+";
+
+/// A seat's latest attempt at an exercise in a lesson. It has its owner as a hand-in does.
+const ATTEMPTS: &str = "
+    CREATE TABLE attempts (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        member INTEGER REFERENCES members ON DELETE CASCADE,
+        class INTEGER REFERENCES classes ON DELETE SET NULL,
+        seat INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        exercise TEXT NOT NULL,
+        runs INTEGER NOT NULL,
+        first_run INTEGER NOT NULL,
+        last_run INTEGER NOT NULL,
+        has_passed INTEGER NOT NULL,
+        source TEXT NOT NULL,
+        UNIQUE (class, seat, exercise)
+    );
+    CREATE INDEX attempts_by_member ON attempts (member);
 ";

@@ -13,7 +13,7 @@ use crate::lessons::{Lesson, LessonName};
 use crate::marks::Marks;
 use crate::members::{FormerMember, Roster};
 use crate::schema::{FILE, SCHEMA};
-use crate::work::WorkFolder;
+use crate::work::{WorkFolder, passed_exercises};
 
 /// Its methods for changing the records are in `edits`.
 pub struct Store {
@@ -66,9 +66,10 @@ impl Store {
     /// Every student's results in every lesson of the roster.
     pub fn gradebook(&self, roster: &str) -> Result<Gradebook, StoreError> {
         let roster = self.roster(roster)?;
-        let (history, homework) =
-            self.read(|db| Ok((History::read(db, &roster)?, Marks::read_all(db, &roster)?)))?;
-        Ok(Gradebook::new(roster, &history, homework))
+        let (history, homework, passed) = self.read(|db| {
+            Ok((History::read(db, &roster)?, Marks::read_all(db, &roster)?, passed_exercises(db)?))
+        })?;
+        Ok(Gradebook::new(roster, &history, homework, &passed))
     }
 
     pub(crate) fn path(&self) -> PathBuf {

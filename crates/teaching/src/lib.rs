@@ -12,6 +12,7 @@ mod import;
 pub mod markbook;
 pub mod marking;
 mod operations;
+mod progress;
 mod racing;
 mod records;
 mod slips;
@@ -19,6 +20,7 @@ pub mod tables;
 
 pub use import::{Import, Preview, described};
 pub use operations::{Done, Operation};
+pub use progress::{Effort, Progress, ProgressLine};
 pub use racing::race_alone;
 pub use records::{Listener, Records};
 pub use slips::slips;

@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use escape_exercises::Syllabus;
 use escape_protocol::counted;
-use escape_store::Store;
+use escape_store::{Store, exercises_folder};
 use tokio_util::sync::CancellationToken;
 
 /// The terminal or the page at which the teacher is.
@@ -43,6 +44,11 @@ impl Records {
 
     pub(crate) fn warn(&self, words: impl Display) {
         self.note(format_args!("warning: {words}"));
+    }
+
+    /// The built-in exercises and the teacher's own.
+    pub fn syllabus(&self) -> Syllabus {
+        Syllabus::with_folder(&exercises_folder(&self.data))
     }
 
     /// Where the teacher's page keeps dropped files that may have names in them.

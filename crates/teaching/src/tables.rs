@@ -26,7 +26,7 @@ impl Sheet {
 }
 
 /// A lesson's column holds place points. `details` adds three more for each, and two after them.
-/// Homework comes last.
+/// Homework comes next, and last the exercises passed, once anyone has run one.
 pub fn gradebook(book: &Gradebook, details: bool) -> Sheet {
     let whole_term = ["id", "name", "total", "league", "attended", "races", "finishes"];
     let per_lesson: &[&str] =
@@ -39,6 +39,8 @@ pub fn gradebook(book: &Gradebook, details: bool) -> Sheet {
     headings.extend(has_transfers.then(|| "other rosters".into()));
     headings.extend(["excused", "taking part"].into_iter().filter(|_| details).map(String::from));
     headings.extend(book.homework.iter().map(|marks| Marks::heading_for(&marks.assignment)));
+    let has_exercises = book.lines.iter().any(|line| line.exercises.is_some());
+    headings.extend(has_exercises.then(|| "exercises passed".into()));
 
     let row = |line: &GradebookLine| {
         let Total { races, finishes, .. } = line.total().unwrap_or_default();
@@ -68,6 +70,7 @@ pub fn gradebook(book: &Gradebook, details: bool) -> Sheet {
         who.into_iter()
             .chain(figures.into_iter().map(or_blank))
             .chain(book.homework.iter().map(mark))
+            .chain(has_exercises.then(|| or_blank(line.exercises)))
             .collect()
     };
     Sheet { headings, text_columns: 2, rows: book.lines.iter().map(row).collect() }

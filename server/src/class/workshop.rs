@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use escape_protocol::control::WorkshopReport;
-use escape_protocol::{DisconnectReason, Name, SeatId, Token, WorkKind};
+use escape_protocol::{DisconnectReason, Name, SeatId, Text, Token, WorkKind};
 use escape_store::{Author, note_refusal};
 use rusqlite::Connection;
 
 use super::admission::Arrival;
 use super::shared::Class;
 use super::state::State;
-use crate::workshop::WorkshopError;
+use crate::workshop::{Checked, WorkshopError};
 
 impl Class {
     pub(crate) fn workshop_is_open(&self) -> bool {
@@ -52,11 +52,13 @@ impl Class {
     }
 
     /// Keeps a board that can be played or a pilot that compiles, and gives the receipt's words.
+    /// A pilot that crashes at once is kept only for a student who `is_sure`.
     pub(crate) async fn hand_in(
         &self,
         author: &Author,
         kind: WorkKind,
         bytes: Vec<u8>,
+        is_sure: bool,
     ) -> Result<String, WorkshopError> {
         if !self.workshop_is_open() {
             return Err(WorkshopError::Closed);
@@ -71,7 +73,13 @@ impl Class {
             let noted = self.archive.change(move |db| note_refusal(db, student, &cause)).await;
             noted.err().into_iter().for_each(|error| self.archive.report_failure(&error));
         }
-        let (what, bytes) = checked?;
+        let Checked { what, bytes, crash } = checked?;
+        let warning = match crash.map(WorkshopError::Crashes) {
+            Some(crash) if !is_sure => return Err(crash),
+            crash => crash
+                .map(|crash| format!(" {crash} Mend it, and hand it in again."))
+                .unwrap_or_default(),
+        };
         self.stored().await;
         let owner = author.clone();
         let keep = move |db: &Connection| {
@@ -85,7 +93,32 @@ impl Class {
                 state.work = work;
             }
         });
-        Ok(format!("The teacher has version {} of the {what} by {}.", version?, author.name))
+        Ok(format!(
+            "The teacher has version {} of the {what} by {}.{warning}",
+            version?, author.name
+        ))
+    }
+
+    /// Keeps a run of an exercise, for the student's progress and for the teacher to see.
+    pub(crate) async fn note_attempt(
+        &self,
+        author: Author,
+        exercise: String,
+        source: String,
+        is_pass: bool,
+    ) -> Result<(), WorkshopError> {
+        self.stored().await;
+        let noted = self
+            .archive
+            .change(move |db| author.note_attempt(db, &exercise, &source, is_pass))
+            .await;
+        let noted = noted.inspect_err(|error| self.archive.report_failure(error));
+        Ok(noted.map_err(|_| WorkshopError::AttemptUnstored)?.unwrap_or(Ok(()))?)
+    }
+
+    /// The teacher's message, while every screen is frozen.
+    pub(crate) fn freeze(&self) -> Option<Text> {
+        self.read(|state| state.settings().frozen.clone())
     }
 
     /// What screens may call the authors of the files in `folder`, if it is one of hand-ins.

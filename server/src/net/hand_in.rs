@@ -30,7 +30,8 @@ pub(super) async fn receive(
             return Err(WorkshopError::Closed);
         }
         let (author, token) = class.sender(&arrival).await?;
-        Ok(Receipt::Kept(class.hand_in(&author, request.kind, file).await?.into(), token))
+        // A terminal cannot be asked, so its receipt has any warning.
+        Ok(Receipt::Kept(class.hand_in(&author, request.kind, file, true).await?.into(), token))
     };
     let answer = match kept.await {
         Ok(receipt) => ToClient::Receipt(receipt),

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use escape_arena::Rating;
 use escape_game::{Board, Fault, Ground, Level, Rules, Sketch};
 
+use escape_protocol::counted;
+
 use super::error::WorkshopError;
 
 /// These keep the page's canvas, and the time that a check or a race takes, within bounds.
@@ -25,7 +27,7 @@ pub(crate) struct Inspection {
 
 /// Reads a board file, which may have been saved before it was finished, into a full rectangle.
 pub(crate) fn open(text: &str) -> Result<Sketch, WorkshopError> {
-    let mut sketch = Sketch::read(text.as_bytes())?;
+    let mut sketch = Sketch::read(text.as_bytes()).map_err(|_| WorkshopError::NotABoard)?;
     check_size(&sketch)?;
     // The parser's own lines have the markers in capitals, however they were typed.
     if let Ok((board, _)) = Board::parse(text.as_bytes()) {
@@ -46,8 +48,10 @@ pub(crate) fn inspect(sketch: &Sketch) -> Inspection {
         let row = fault.line.checked_sub(2).filter(|_| has_markers);
         (row.map(|row| [row as i16, fault.column.saturating_sub(1) as i16]), fault.message)
     };
-    if let Err(error) = check_size(sketch) {
-        return Inspection { board: None, faults: vec![(None, error.to_string())] };
+    if let Some(message) =
+        check_size(sketch).err().map(|error| error.to_string()).or_else(|| unmatched_marks(sketch))
+    {
+        return Inspection { board: None, faults: vec![(None, message)] };
     }
     match Board::parse(sketch.to_string().as_bytes()) {
         Ok((board, warnings)) => {
@@ -55,6 +59,22 @@ pub(crate) fn inspect(sketch: &Sketch) -> Inspection {
         }
         Err(fault) => Inspection { board: None, faults: vec![locate(fault)] },
     }
+}
+
+/// The parser's words for these are about a file's header, which the editor does not show.
+fn unmatched_marks(sketch: &Sketch) -> Option<String> {
+    let keys = count(sketch, '$');
+    if usize::from(sketch.keys_needed) > keys {
+        let has = counted(keys, "key");
+        return Some(format!("the board has only {has}; lower \"Keys needed\", or draw more keys"));
+    }
+    let digit = sketch.portals.chars().find(|&digit| count(sketch, digit) != 2)?;
+    let cure = if count(sketch, digit) < 2 {
+        "place its other end with the Portal tool"
+    } else {
+        "rub out the others with the Floor tool"
+    };
+    Some(format!("portal {digit} needs exactly two ends; {cure}"))
 }
 
 fn check_size(sketch: &Sketch) -> Result<(), WorkshopError> {
@@ -109,6 +129,17 @@ mod tests {
         let walled = inspect(&open("3 x 7 0\n#######\n#Y # X#\n#######").unwrap());
         assert!(walled.board.is_none());
         assert_eq!(walled.faults[0].0, Some([1, 5]));
+    }
+
+    #[test]
+    fn a_fault_of_the_header_is_told_in_the_editors_words() {
+        for (header, cure) in
+            [("keys 2", "lower \"Keys needed\""), ("portals 1", "the Portal tool")]
+        {
+            let sketch =
+                open(&format!("3 x 9 0 {header}\n#########\n#Y $ 1 X#\n#########")).unwrap();
+            assert!(inspect(&sketch).faults[0].1.contains(cure), "{header}");
+        }
     }
 
     #[test]

@@ -6,8 +6,10 @@ use escape_store::HandInRefusal;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WorkshopError {
-    #[error("The workshop is closed. The teacher opens it in the console, or with --workshop.")]
+    #[error("The workshop is closed. Ask the teacher to open it.")]
     Closed,
+    #[error("The teacher has frozen the class. Wait for them.")]
+    Frozen,
     #[error(transparent)]
     NotAdmitted(#[from] DisconnectReason),
     #[error("That is over the limit of {} KiB. Make it smaller.", MAX_HAND_IN_BYTES >> 10)]
@@ -16,10 +18,18 @@ pub(crate) enum WorkshopError {
         "The workshop takes boards of up to {rows} rows, {cols} columns and {spawns} spawn spots."
     )]
     BoardTooLarge { rows: usize, cols: usize, spawns: usize },
-    #[error("The route is too long to rate here. Save the board, and use escape check --rate.")]
+    #[error("The route is too long to rate here. You can still play it, and hand it in.")]
     TooLongToRate,
     #[error("There is a fault at {0}.")]
     Faulty(#[from] Fault),
+    #[error(
+        "That file is not a board. Open one that Save has made, or that your teacher gave you."
+    )]
+    NotABoard,
+    #[error("It crashes in its first round, at {0}.")]
+    Crashes(Fault),
+    #[error("That exercise has gone. Reload the page.")]
+    NoSuchExercise,
     #[error("It cannot be played: {0}.")]
     Unplayable(#[from] PlanError),
     #[error("The server no longer has that run. Press Run again.")]
@@ -32,6 +42,8 @@ pub(crate) enum WorkshopError {
     Refused(#[from] HandInRefusal),
     #[error("The server cannot store that just now. Save it to a file, and tell the teacher.")]
     Unstored,
+    #[error("The server could not store this run, so your teacher will not see it. Run it again.")]
+    AttemptUnstored,
     #[error("This server has no data folder, so it cannot keep hand-ins.")]
     NoFolder,
     #[error("The server cannot keep your draft just now. Save it to a file, to be safe.")]

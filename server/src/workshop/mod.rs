@@ -1,4 +1,4 @@
-//! The workshop, where students make boards and pilots and hand them in.
+//! The workshop, where students do exercises, and make boards and pilots and hand them in.
 //!
 //! Whatever a student's work needs of the CPU waits in a queue and runs on a
 //! thread of its own, so that no round waits for it.
@@ -13,5 +13,5 @@ mod tests;
 
 pub(crate) use self::boards::{inspect, level, open, rate};
 pub(crate) use self::error::WorkshopError;
-pub(crate) use self::pilots::{Attempt, attempt};
-pub(crate) use self::service::Workshop;
+pub(crate) use self::pilots::{Attempt, close_estimate, rough_estimate, watch};
+pub(crate) use self::service::{Checked, Urgency, Workshop};

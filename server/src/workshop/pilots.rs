@@ -1,22 +1,28 @@
 //! Estimates the mark of a student's pilot, on the scale that homework is marked on.
+//!
+//! A rough estimate comes first, since a whole class may ask at once and a close one takes seconds.
 
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use escape_arena::{Contender, Failure, Pilot};
-use escape_game::Fault;
+use escape_arena::{Contender, Failure, Pilot, Probe, Watched};
+use escape_game::{Fault, Plan};
 use escape_grade::{Marked, Marker, Race, Terms};
+use escape_setup::Setup;
 use tokio_util::sync::CancellationToken;
 
 use super::error::WorkshopError;
 use super::queue::TIME_LIMIT;
 
+/// Of each race of a rough estimate.
+const ROUGH_ROUNDS: u32 = 125;
+
 /// What came of running a pilot.
 pub(crate) enum Attempt {
     Unstarted(Fault),
     OutOfTime,
-    Marked(Marked),
+    Marked { pilot: Arc<Pilot>, marked: Marked, took: Duration },
 }
 
 impl Attempt {
@@ -28,28 +34,72 @@ impl Attempt {
         match self {
             Self::Unstarted(fault) => Some(fault.clone()),
             Self::OutOfTime => None,
-            Self::Marked(marked) => marked.worst().and_then(Race::failure).map(fault),
+            Self::Marked { marked, .. } => marked.worst().and_then(Race::failure).map(fault),
         }
     }
 }
 
-/// Blocks until the pilot has played every race, or until `stop` is cancelled.
-pub(crate) fn attempt(source: &str, stop: CancellationToken) -> Result<Attempt, WorkshopError> {
+fn load(terms: Terms) -> Result<(Setup, usize), WorkshopError> {
+    Ok(terms.load_for_estimate().map_err(io::Error::other)?)
+}
+
+/// One short race on each level. It blocks until they are over, or until `stop` is cancelled.
+pub(crate) fn rough_estimate(
+    source: &str,
+    stop: CancellationToken,
+) -> Result<Attempt, WorkshopError> {
     let pilot = match Pilot::compile("pilot".into(), source.as_bytes()) {
-        Ok(pilot) => Contender::Pilot(Arc::new(pilot)),
+        Ok(pilot) => Arc::new(pilot),
         Err(fault) => return Ok(Attempt::Unstarted(fault)),
     };
-    let (setup, races) = Terms::default().load_for_estimate().map_err(io::Error::other)?;
-    let mark = |races| {
-        let mut marker = Marker::new(&setup.course, setup.seed, races, setup.house_bots.clone())?;
-        marker.cancel = stop.clone();
-        marker.mark(&pilot)
-    };
-    // A pilot that searches would run out of time, so it gets a rougher estimate.
+    let mut terms = Terms::default();
+    terms.options.max_rounds = Some(ROUGH_ROUNDS);
+    let (setup, _) = load(terms)?;
+    mark(pilot, setup.course.level_count(), setup, stop)
+}
+
+/// For a pilot whose rough estimate `took` that long.
+pub(crate) fn close_estimate(
+    pilot: Arc<Pilot>,
+    took: Duration,
+    stop: CancellationToken,
+) -> Result<Attempt, WorkshopError> {
+    let (setup, races) = load(Terms::default())?;
+    let levels = setup.course.level_count();
+    let rounds = setup.course.level(0).plan(0).round_limit(1).unwrap_or(ROUGH_ROUNDS);
+    // A pilot that searches would run out of time, so it plays fewer races.
+    let is_quick = took * (races / levels) as u32 * rounds / ROUGH_ROUNDS <= TIME_LIMIT / 2;
+    mark(pilot, if is_quick { races } else { levels }, setup, stop)
+}
+
+fn mark(
+    pilot: Arc<Pilot>,
+    races: usize,
+    setup: Setup,
+    stop: CancellationToken,
+) -> Result<Attempt, WorkshopError> {
     let began = Instant::now();
-    let is_quick = mark(1).is_ok() && began.elapsed() * races as u32 <= TIME_LIMIT / 2;
-    match mark(if is_quick { races } else { setup.course.level_count() }) {
+    let mut marker = Marker::new(&setup.course, setup.seed, races, setup.house_bots)?;
+    marker.cancel = stop;
+    match marker.mark(&Contender::Pilot(pilot.clone())) {
         Err(error) if error.kind() == ErrorKind::Interrupted => Ok(Attempt::OutOfTime),
-        marked => Ok(Attempt::Marked(marked?)),
+        marked => Ok(Attempt::Marked { pilot, marked: marked?, took: began.elapsed() }),
     }
+}
+
+/// Plays a race of an estimate again, to see what the pilot was thinking. It goes the same way.
+pub(crate) fn watch(
+    pilot: Arc<Pilot>,
+    plan: Plan,
+    stop: CancellationToken,
+) -> Result<Watched, WorkshopError> {
+    let mut probe = Probe::new(Contender::Pilot(pilot))?;
+    probe.cancel = stop;
+    Ok(probe.play(plan, None, |_, _| true)?)
+}
+
+/// On the first level that it will be marked on.
+pub(super) fn first_round(pilot: Arc<Pilot>) -> Result<Result<(), Fault>, WorkshopError> {
+    let (setup, _) = load(Terms::default())?;
+    Ok(pilot.dry_round(setup.course.level(0).plan(setup.seed)).map(drop))
 }

@@ -1,90 +1,123 @@
 //! Shares the CPU between students: one job each, first come first served.
 
-use std::collections::HashSet;
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
 use escape_protocol::SeatId;
-use escape_store::Author;
 use parking_lot::Mutex;
-use tokio::sync::{Semaphore, oneshot};
-use tokio::time::timeout;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::error::WorkshopError;
 
 const MAX_WAITING: usize = 128;
-/// How long one student may keep a worker from the others.
+/// How long one job may run.
 pub(super) const TIME_LIMIT: Duration = Duration::from_secs(20);
+/// How long it may keep a worker from the others, if there is space for it in overtime.
+pub(super) const SLICE: Duration = Duration::from_millis(500);
 
 pub(super) struct Queue {
     workers: Arc<Semaphore>,
-    /// The seats of those whose job is waiting or running.
-    authors: Arc<Mutex<HashSet<SeatId>>>,
+    /// For jobs that go on past their slice, beside those that have a worker.
+    overtime: Arc<Semaphore>,
+    /// How far its jobs give way to other work, from 0 to 19.
+    niceness: i32,
+    line: Arc<Mutex<Line>>,
 }
 
-/// An author's place in the queue, given up when it is dropped.
+#[derive(Default)]
+struct Line {
+    /// Oldest first.
+    waiting: Vec<SeatId>,
+    running: Vec<SeatId>,
+}
+
+/// A student's place in the queue, given up when it is dropped.
 struct Place {
-    id: SeatId,
-    authors: Arc<Mutex<HashSet<SeatId>>>,
+    seat: SeatId,
+    line: Arc<Mutex<Line>>,
+    /// A worker, and later perhaps overtime.
+    permit: Mutex<Option<OwnedSemaphorePermit>>,
 }
 
 impl Drop for Place {
     fn drop(&mut self) {
-        self.authors.lock().remove(&self.id);
+        let mut line = self.line.lock();
+        line.waiting.retain(|&seat| seat != self.seat);
+        line.running.retain(|&seat| seat != self.seat);
     }
 }
 
 impl Queue {
-    pub(super) fn new(workers: usize) -> Self {
-        Self { workers: Arc::new(Semaphore::new(workers)), authors: Arc::default() }
+    pub(super) fn new(workers: usize, overtime: usize, niceness: i32) -> Self {
+        let [workers, overtime] = [workers, overtime].map(|count| Arc::new(Semaphore::new(count)));
+        Self { workers, overtime, niceness, line: Arc::default() }
     }
 
-    /// How many jobs are waiting or running.
-    pub(super) fn length(&self) -> usize {
-        self.authors.lock().len()
+    /// From 1. `None` unless the student's job is waiting.
+    pub(super) fn place_of(&self, seat: SeatId) -> Option<usize> {
+        Some(1 + self.line.lock().waiting.iter().position(|&it| it == seat)?)
     }
 
     /// A job that has begun keeps its worker and its place even if nobody waits for it any more.
     pub(super) async fn run<T: Send + 'static>(
         &self,
-        author: &Author,
+        seat: SeatId,
         job: impl FnOnce(CancellationToken) -> Result<T, WorkshopError> + Send + 'static,
     ) -> Result<T, WorkshopError> {
-        let place = self.take_place(author)?;
-        let worker = self.workers.clone().acquire_owned().await.map_err(io::Error::other)?;
+        let place = self.wait_for_worker(seat).await?;
+        let held = Arc::downgrade(&place);
         let (done, mut outcome) = oneshot::channel();
         let stop = CancellationToken::new();
         let stops_the_job = stop.clone().drop_guard();
+        let niceness = self.niceness;
         std::thread::Builder::new().name("workshop".into()).spawn(move || {
-            give_way_to_races();
+            give_way(niceness);
             let outcome = job(stop);
-            drop((worker, place));
+            drop(place);
             let _ = done.send(outcome);
         })?;
-        if let Ok(in_time) = timeout(TIME_LIMIT, &mut outcome).await {
-            return in_time.map_err(io::Error::other)?;
+
+        let frees_its_worker = async {
+            sleep(SLICE).await;
+            let permit = self.overtime.clone().acquire_owned().await.ok();
+            if let Some(place) = held.upgrade() {
+                *place.permit.lock() = permit;
+            }
+            std::future::pending::<()>().await;
+        };
+        tokio::select! {
+            in_time = &mut outcome => return in_time.map_err(io::Error::other)?,
+            _ = timeout(TIME_LIMIT, frees_its_worker) => drop(stops_the_job),
         }
-        drop(stops_the_job);
         outcome.await.map_err(io::Error::other)?
     }
 
-    fn take_place(&self, author: &Author) -> Result<Place, WorkshopError> {
-        let mut authors = self.authors.lock();
-        if authors.len() >= MAX_WAITING {
-            Err(WorkshopError::Crowded)
-        } else if authors.insert(author.seat) {
-            Ok(Place { id: author.seat, authors: self.authors.clone() })
-        } else {
-            Err(WorkshopError::AlreadyWaiting)
+    async fn wait_for_worker(&self, seat: SeatId) -> Result<Arc<Place>, WorkshopError> {
+        {
+            let mut line = self.line.lock();
+            if line.waiting.contains(&seat) || line.running.contains(&seat) {
+                return Err(WorkshopError::AlreadyWaiting);
+            } else if line.waiting.len() >= MAX_WAITING {
+                return Err(WorkshopError::Crowded);
+            }
+            line.waiting.push(seat);
         }
+        let place = Place { seat, line: self.line.clone(), permit: None.into() };
+        let worker = self.workers.clone().acquire_owned().await.map_err(io::Error::other)?;
+        *place.permit.lock() = Some(worker);
+        let mut line = self.line.lock();
+        line.waiting.retain(|&it| it != seat);
+        line.running.push(seat);
+        Ok(Arc::new(place))
     }
 }
 
 /// On Linux a priority belongs to one thread and what it starts. Elsewhere it would be the whole
 /// server's, so there the spare core is all that the races have.
-fn give_way_to_races() {
+fn give_way(_niceness: i32) {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
+    let _ = rustix::process::nice(_niceness);
 }

@@ -9,7 +9,7 @@ use escape_protocol::{Scene, SeatId};
 
 use self::program::Program;
 use crate::answer::Answer;
-use crate::pilot::RunningPilot;
+use crate::pilot::{Helper, RunningPilot, Values};
 use crate::process::{BotLog, Stopwatch};
 use crate::timeouts::Allowance;
 use crate::told::{Briefing, Lineup, Message};
@@ -21,6 +21,8 @@ pub(crate) struct Bot {
     backend: Backend,
     log: Arc<BotLog>,
     lineup: Lineup,
+    /// What a watched pilot held after its latest round.
+    pub(crate) values: Values,
 }
 
 enum Backend {
@@ -33,7 +35,7 @@ enum Backend {
 pub(crate) struct Question {
     /// Before the first round, and whenever the board or the bot's index has changed.
     briefing: Option<Briefing>,
-    frame: Frame,
+    pub(crate) frame: Frame,
 }
 
 impl Bot {
@@ -51,7 +53,16 @@ impl Bot {
             Contender::Broken(_) => Ok(Backend::Failed(Failure::not_loaded())),
         };
         let backend = started.unwrap_or_else(|error| Backend::Failed(Failure::not_started(&error)));
-        Self { backend, log, lineup: Lineup::default() }
+        Self { backend, log, lineup: Lineup::default(), values: Values::default() }
+    }
+
+    /// Readies a pilot for a new match, in which its [`Self::values`] are kept. Gives `false` for
+    /// any other bot, which has to be started again for each.
+    pub(crate) fn watch(&mut self, lacks: &[Helper], allowance: Allowance) -> bool {
+        let Backend::Pilot(pilot) = &mut self.backend else { return false };
+        pilot.watch(lacks, Stopwatch::new(allowance.per_match));
+        self.lineup = Lineup::default();
+        true
     }
 
     /// Reads the scene that the seat `me` sees.
@@ -67,7 +78,11 @@ impl Bot {
     pub(crate) async fn ask(&mut self, question: Question) -> Result<Answer, Failure> {
         let answer = match &mut self.backend {
             Backend::Program(program) => program.ask(question.briefing, question.frame).await,
-            Backend::Pilot(pilot) => pilot.ask(question.briefing, question.frame).await,
+            Backend::Pilot(pilot) => {
+                let answer = pilot.ask(question.briefing, question.frame).await;
+                self.values = std::mem::take(&mut pilot.values);
+                answer
+            }
             Backend::Failed(failure) => Err(failure.clone()),
         };
         if let Err(failure) = &answer {

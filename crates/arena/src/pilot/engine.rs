@@ -1,9 +1,13 @@
 //! The part of Rhai that pilots have.
 
+use std::time::Duration;
+
 use rhai::{Engine, EvalAltResult, FLOAT, INT, Position, Token};
 
-use super::MAX_STEPS;
-
+/// The limit that a slow pilot meets first, and the same on every machine.
+pub(super) const MAX_STEPS: u64 = 200_000;
+/// Far more than the steps need, unless each is a search of a huge array.
+pub(super) const MAX_TIME: Duration = Duration::from_secs(1);
 pub(super) const MAX_CALL_DEPTH: usize = 16;
 
 /// The crate's features leave out modules, closures' captures, the clock, and the optimiser, which

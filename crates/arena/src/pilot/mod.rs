@@ -4,30 +4,32 @@
 mod child;
 mod engine;
 mod faults;
+mod helper;
 mod interpreter;
+mod reference;
 mod running;
+mod values;
 mod view;
 
 use std::io;
-use std::time::Duration;
 
 use escape_game::Fault;
 
 pub use self::child::{host_pilots, host_pilots_in};
+pub use self::helper::Helper;
+pub use self::reference::{Entry, GAME_NAMES, LANGUAGE};
 pub(crate) use self::running::RunningPilot;
+pub use self::values::{Named, Values};
 use crate::Failure;
 use crate::process::{BotLog, Stopwatch};
 
 const MAX_SOURCE_BYTES: usize = 64 << 10;
-/// The limit that a slow pilot meets first, and the same on every machine.
-const MAX_STEPS: u64 = 200_000;
-/// Far more than the steps need, unless each is a search of a huge array.
-const MAX_TIME: Duration = Duration::from_secs(1);
 
 /// A script that compiles.
 pub struct Pilot {
     name: String,
     source: String,
+    warnings: Vec<Fault>,
 }
 
 impl Pilot {
@@ -38,12 +40,13 @@ impl Pilot {
         }
         // Unlike in a board, a stray byte here is nearly always in a comment, and does no harm.
         let (source, _, _) = encoding_rs::UTF_8.decode(bytes);
-        let pilot = Self { name, source: source.replace("\r\n", "\n").replace('\r', "\n") };
-        wait_for(async {
+        let source = source.replace("\r\n", "\n").replace('\r', "\n");
+        let pilot = Self { name, source, warnings: Vec::new() };
+        let warnings = wait_for(async {
             let started = RunningPilot::start(&pilot, BotLog::unheard(), Stopwatch::new(None));
             started.map_err(|error| Failure::not_started(&error))?.compile().await
         })?;
-        Ok(pilot)
+        Ok(Self { warnings, ..pilot })
     }
 
     /// What it was called when it was compiled.
@@ -54,6 +57,11 @@ impl Pilot {
     /// The script's text.
     pub fn source(&self) -> &str {
         &self.source
+    }
+
+    /// What it has that is no error, but is hardly ever meant.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.warnings
     }
 
     /// Whether the script is only blanks and comments, so that it never moves.

@@ -3,12 +3,15 @@
 use std::io;
 use std::sync::Arc;
 
-use escape_game::Round;
+use escape_game::{Fault, Round};
 
 use super::child::ChildPilot;
+use super::engine::MAX_TIME;
 use super::faults::Stop;
-use super::interpreter::Request;
-use super::{MAX_TIME, Pilot, faults};
+use super::helper::Helper;
+use super::interpreter::{Request, Script};
+use super::values::Values;
+use super::{Pilot, faults};
 use crate::answer::Answer;
 use crate::process::{BotLog, Overrun, Stopwatch};
 use crate::told::Briefing;
@@ -19,19 +22,42 @@ pub(crate) struct RunningPilot {
     child: ChildPilot,
     log: Arc<BotLog>,
     stopwatch: Stopwatch,
-    /// The script, until it has been compiled.
-    source: Option<String>,
+    script: Script,
+    is_compiled: bool,
+    warnings: Vec<Fault>,
+    /// After the latest round, if it is watched.
+    pub(crate) values: Values,
 }
 
 impl RunningPilot {
     pub(crate) fn start(pilot: &Pilot, log: Arc<BotLog>, stopwatch: Stopwatch) -> io::Result<Self> {
-        Ok(Self { child: ChildPilot::start()?, log, stopwatch, source: Some(pilot.source.clone()) })
+        let script = Script { source: pilot.source.clone(), lacks: Vec::new(), is_watched: false };
+        let (warnings, values) = Default::default();
+        Ok(Self {
+            child: ChildPilot::start()?,
+            log,
+            stopwatch,
+            script,
+            is_compiled: false,
+            warnings,
+            values,
+        })
     }
 
-    /// Does nothing the second time.
-    pub(super) async fn compile(&mut self) -> Result<(), Failure> {
-        let Some(source) = self.source.take() else { return Ok(()) };
-        self.handle(Request::Compile(source), Round(0)).await.map(drop)
+    /// Begins a match afresh in the same process, and keeps each round's [`Self::values`].
+    pub(crate) fn watch(&mut self, lacks: &[Helper], stopwatch: Stopwatch) {
+        self.script.lacks = lacks.to_vec();
+        self.script.is_watched = true;
+        self.is_compiled = false;
+        self.stopwatch = stopwatch;
+    }
+
+    /// Gives the script's warnings. Does nothing the second time.
+    pub(super) async fn compile(&mut self) -> Result<Vec<Fault>, Failure> {
+        if !std::mem::replace(&mut self.is_compiled, true) {
+            self.handle(Request::Compile(self.script.clone()), Round(0)).await?;
+        }
+        Ok(std::mem::take(&mut self.warnings))
     }
 
     pub(crate) async fn ask(
@@ -49,7 +75,11 @@ impl RunningPilot {
         let pid = self.child.pid();
         let reply = self.child.handle(&request, &self.log);
         let reply = match self.stopwatch.time(pid, Some(MAX_TIME), reply).await {
-            Ok(Some(reply)) => reply,
+            Ok(Some(reply)) => {
+                self.warnings = reply.warnings.into_iter().map(Stop::into_fault).collect();
+                self.values = reply.values.unwrap_or_default();
+                reply.answer
+            }
             Ok(None) => Err(faults::out_of_memory()),
             Err(Overrun::Answer(_)) => Err(faults::out_of_time()),
             Err(Overrun::Match(limit)) => {

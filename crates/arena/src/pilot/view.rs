@@ -6,13 +6,17 @@ use escape_game::{Board, Dir, KeySet, Pos};
 use rhai::serde::to_dynamic;
 use rhai::{Array, Dynamic, Engine, EvalAltResult, INT};
 
+use super::helper::Helper;
+use crate::failure::excerpt;
 use crate::told::Briefing;
 use crate::trace::{Frame, PlayerState};
 
 type Outcome<T> = Result<T, Box<EvalAltResult>>;
 
 /// How each of our functions is called, for error messages.
-pub(super) const CALLS: [&str; 7] = [
+pub(super) const CALLS: [&str; 9] = [
+    "view.steps_between(cell, cell)",
+    "view.way_to(cell)",
     "view.is_wall(cell)",
     "view.steps_left(cell)",
     "view.through(cell)",
@@ -91,6 +95,9 @@ pub(super) fn register(engine: &mut Engine) {
     }
     // Rhai tries the indexer for a field that has no getter.
     engine.register_indexer_get(|_: &mut View, name: &str| -> Outcome<Dynamic> {
+        if let Some(call) = CALLS.iter().find(|call| call.starts_with(&format!("view.{name}("))) {
+            return Err(format!("`{name}` is a function; call it as `{call}`").into());
+        }
         let names: Vec<_> = fields().collect();
         Err(format!("the view has no `{name}`; use one of {}", names.join(", ")).into())
     });
@@ -100,6 +107,16 @@ pub(super) fn register(engine: &mut Engine) {
     engine.register_fn("steps_left", |view: &mut View, at: Array| {
         to_dynamic(view.board.steps_to_go(cell(&at)?, view.keys_held()))
     });
+    engine.register_fn("steps_between", |view: &mut View, from: Array, to: Array| {
+        to_dynamic(view.board.steps_between(cell(&from)?, cell(&to)?))
+    });
+    engine.register_fn("way_to", |view: &mut View, to: Array| {
+        let to = cell(&to)?;
+        match view.me().map(|me| me.at).filter(|&here| here != to) {
+            Some(here) => to_dynamic(view.board.way_between(here, to)),
+            None => Ok("stop".into()),
+        }
+    });
     engine.register_fn("through", |view: &mut View, at: Array| {
         to_dynamic(view.board.through(cell(&at)?))
     });
@@ -108,8 +125,29 @@ pub(super) fn register(engine: &mut Engine) {
     });
     engine.register_fn("step", |at: Array, way: &str| {
         let dir = serde_json::from_value::<Dir>(way.into());
-        to_dynamic(cell(&at)?.step(dir.map_err(|_| r#"a direction is "N", "E", "S" or "W""#)?))
+        let wrong =
+            |_| format!(r#""{}" is no direction; write "N", "E", "S" or "W""#, excerpt(way));
+        to_dynamic(cell(&at)?.step(dir.map_err(wrong)?))
     });
+}
+
+/// Puts an error in the helper's place.
+pub(super) fn switch_off(engine: &mut Engine, helper: Helper) {
+    let name = helper.name();
+    let refuse = move || -> Outcome<()> {
+        Err(format!(
+            "`view.{name}` is switched off in this exercise, since it would do the work for you"
+        )
+        .into())
+    };
+    match helper {
+        Helper::StepsBetween => {
+            engine.register_fn(name, move |_: &mut View, _: Array, _: Array| refuse())
+        }
+        Helper::StepsLeft | Helper::WayTo => {
+            engine.register_fn(name, move |_: &mut View, _: Array| refuse())
+        }
+    };
 }
 
 pub(super) fn cell(at: &[Dynamic]) -> Outcome<Pos> {

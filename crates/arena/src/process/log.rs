@@ -78,6 +78,11 @@ impl BotLog {
         said.withheld.push_back(line.to_vec());
     }
 
+    /// Lets the bot say as much again, for a listener that keeps each round apart.
+    pub(crate) fn renew(&self) {
+        self.said.lock().lines = 0;
+    }
+
     /// Says `words`, unless this kind of mistake has been explained before.
     pub(crate) fn explain(&self, mistake: Mistake, words: &str) {
         let mut said = self.said.lock();

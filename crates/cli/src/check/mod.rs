@@ -9,6 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, bail, ensure};
 use escape_arena::{Pilot, Rating};
 use escape_client::Preset;
+use escape_exercises::{Exercise, Vetted};
 use escape_game::{Level, Rules, looks_like_script};
 use escape_setup::{
     MatchOptions, Note, ScriptLevel, SetupError, built_in_boards, load_board, load_script,
@@ -19,7 +20,7 @@ use self::report::{BoardReport, Found, LevelReport, Report};
 use crate::flags::cores;
 use crate::output::{note, say_json, warn_of};
 
-/// Checks boards, scripts, pilots (.rhai) and presets (.json)
+/// Checks boards, scripts, pilots (.rhai), presets (.json) and the folders of exercises
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   escape check my-board.txt week1.txt pilot.rhai
@@ -43,6 +44,7 @@ enum FileKind {
     BoardOrScript,
     Pilot,
     Preset,
+    Exercise,
     Program,
     Unknown,
 }
@@ -55,6 +57,7 @@ impl FileKind {
             Some("txt") => Self::BoardOrScript,
             Some("rhai") => Self::Pilot,
             Some("json") => Self::Preset,
+            Some("toml") if file.ends_with(Exercise::FILE) => Self::Exercise,
             Some("py" | "cpp" | "java") => Self::Program,
             _ => Self::Unknown,
         }
@@ -97,6 +100,7 @@ impl Check {
         let mut warnings = Vec::new();
         let is_script = || file.is_file() && read_file(file).is_ok_and(|it| looks_like_script(&it));
         let found = match FileKind::of(file) {
+            FileKind::Exercise => exercise(file, &mut warnings)?,
             FileKind::Pilot => pilot(file, &mut warnings)?,
             FileKind::Preset => Found::Preset { preset: Preset::read(file)?.name().to_string() },
             FileKind::Program => {
@@ -146,29 +150,52 @@ fn files_in(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
         file.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")
     };
     let mut files = Vec::new();
+    // An exercise's pilots and boards are checked as parts of it.
+    let is_part = |file: &walkdir::DirEntry| {
+        file.depth() > 0
+            && file.file_name() != Exercise::FILE
+            && file.path().with_file_name(Exercise::FILE).exists()
+    };
     let walk = walkdir::WalkDir::new(path).max_depth(2).sort_by_file_name();
-    for file in walk.into_iter().filter_entry(|file| !is_hidden(file)) {
+    for file in walk.into_iter().filter_entry(|file| !is_hidden(file) && !is_part(file)) {
         let file = file.with_context(|| format!("cannot read {}", path.display()))?.into_path();
         if file.is_file() && !matches!(FileKind::of(&file), FileKind::Program | FileKind::Unknown) {
             files.push(file);
         }
     }
-    ensure!(!files.is_empty(), "{}: the folder has no .txt, .rhai or .json file", path.display());
+    ensure!(
+        !files.is_empty(),
+        "{}: the folder has no .txt, .rhai or .json file, and no exercise.toml",
+        path.display()
+    );
     Ok(files)
+}
+
+fn exercise(file: &Path, warnings: &mut Vec<Note>) -> Result<Found, SetupError> {
+    let folder = file.parent().filter(|it| *it != "").unwrap_or(Path::new("."));
+    let Vetted { exercise, verdicts, warnings: own } = Vetted::of(folder)?;
+    warnings.extend(own);
+    let pilots = verdicts.iter().map(|(file, verdict)| format!("{file}: {verdict}")).collect();
+    Ok(Found::Exercise {
+        lesson: exercise.lesson,
+        goal: exercise.goal_in_words(),
+        exercise: exercise.name,
+        pilots,
+    })
 }
 
 fn pilot(file: &Path, warnings: &mut Vec<Note>) -> Result<Found, SetupError> {
     let pilot = compile(file)?;
-    warnings.extend(emptiness(file, &pilot));
+    warnings.extend(doubts(file, &pilot));
     let plan = MatchOptions::default().load()?.course.level(0).plan(0);
     let first_move = pilot.dry_round(plan).map_err(|fault| Note::at(file.display(), fault))?;
     Ok(Found::Pilot { first_move })
 }
 
-/// Warns of a pilot that is empty.
+/// Warns of what looks wrong in it.
 pub(crate) fn read_pilot(file: &Path) -> Result<Arc<Pilot>, SetupError> {
     let pilot = compile(file)?;
-    warn_of(emptiness(file, &pilot).as_slice());
+    warn_of(&doubts(file, &pilot));
     Ok(pilot)
 }
 
@@ -178,7 +205,8 @@ fn compile(file: &Path) -> Result<Arc<Pilot>, Note> {
     pilot.map(Arc::new).map_err(|fault| Note::at(file.display(), fault))
 }
 
-fn emptiness(file: &Path, pilot: &Pilot) -> Option<Note> {
+fn doubts(file: &Path, pilot: &Pilot) -> Vec<Note> {
     let words = "the pilot is empty, so it will never move; was the file saved?";
-    pilot.is_empty().then(|| Note::about(file.display(), words))
+    let warnings = pilot.warnings().iter().map(|fault| Note::at(file.display(), fault.clone()));
+    warnings.chain(pilot.is_empty().then(|| Note::about(file.display(), words))).collect()
 }

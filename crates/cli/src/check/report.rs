@@ -22,6 +22,7 @@ pub(super) enum Found {
     Script { levels: Vec<LevelReport> },
     Pilot { first_move: Option<Command> },
     Preset { preset: String },
+    Exercise { exercise: String, lesson: u8, goal: String, pilots: Vec<String> },
 }
 
 #[derive(Serialize)]
@@ -68,10 +69,15 @@ impl Report {
             Found::Pilot { first_move } => {
                 format!("a pilot; its first move is {}", serde_json::to_string(first_move)?)
             }
+            Found::Exercise { lesson, goal, .. } => {
+                format!("an exercise for lesson {lesson}. {goal}")
+            }
             Found::Preset { preset } => format!("the preset {preset}"),
         };
         say(format!("{}: {summary}", Text::from(&self.file)))?;
-        if let Found::Script { levels } = &self.found {
+        if let Found::Exercise { pilots, .. } = &self.found {
+            pilots.iter().try_for_each(|verdict| say(format!("  {verdict}")))?;
+        } else if let Found::Script { levels } = &self.found {
             for (number, level) in (1..).zip(levels) {
                 say(format!("{number:>3}. {}", level.words()))?;
             }

@@ -11,6 +11,7 @@ mod contest;
 mod directions;
 mod doors;
 mod downloads;
+mod exercises;
 mod grade;
 mod harness;
 mod host;

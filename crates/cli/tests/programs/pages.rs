@@ -38,6 +38,12 @@ fn the_workshop() {
 
 #[test]
 #[ignore = "needs Node and Chromium"]
+fn the_exercises() {
+    passes("exercises.test.mjs");
+}
+
+#[test]
+#[ignore = "needs Node and Chromium"]
 fn the_teachers_page() {
     passes("teacher.test.mjs");
 }

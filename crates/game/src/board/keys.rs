@@ -102,12 +102,16 @@ impl Board {
 
     /// A shortest route, as the cells stood on from the Y to a finish.
     pub fn route(&self) -> Vec<Pos> {
+        self.route_from(self.start(), KeySet::default())
+    }
+
+    /// The same from any cell, for a player who holds these keys.
+    pub fn route_from(&self, at: Pos, held: KeySet) -> Vec<Pos> {
         let onward = |&(at, held): &(Pos, KeySet)| {
             let next = self.next_step(at, held)?;
             Some((next, self.keys_after(next, held)))
         };
-        let start = (self.start(), KeySet::default());
-        std::iter::successors(Some(start), onward).map(|(at, _)| at).collect()
+        std::iter::successors(Some((at, held)), onward).map(|(at, _)| at).collect()
     }
 
     /// The next cell on a shortest route from `at` for a player who holds these keys.

@@ -176,6 +176,21 @@ impl Board {
             .find(|&next| self.steps_left(next) == Some(nearer))
     }
 
+    /// The fewest steps from one cell to standing on another, if there is a way.
+    pub fn steps_between(&self, from: Pos, to: Pos) -> Option<u32> {
+        let steps =
+            if self.is_wall(from) { UNREACHABLE } else { self.flood([to])[self.index(from)] };
+        (steps != UNREACHABLE).then_some(steps)
+    }
+
+    /// The first step of a shortest way between two cells. `None` if there is none to take.
+    pub fn way_between(&self, from: Pos, to: Pos) -> Option<Dir> {
+        let steps = self.flood([to]);
+        let steps_from = |at| if self.is_wall(at) { UNREACHABLE } else { steps[self.index(at)] };
+        let nearer = steps_from(from).checked_sub(1)?;
+        Dir::ALL.into_iter().find(|&dir| steps_from(self.through(from.step(dir))) == nearer)
+    }
+
     /// Whether `at` is wall, as everything outside the grid is.
     pub fn is_wall(&self, at: Pos) -> bool {
         let inside = (at.row as usize) < self.rows() && (at.col as usize) < self.cols;

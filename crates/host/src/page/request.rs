@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use escape_pages::teacher::AttemptKey;
 use escape_protocol::control::Op;
 use escape_store::{LessonName, MemberId};
 use escape_teaching::{Import, Operation};
@@ -51,6 +52,9 @@ pub(super) enum View {
     Changes,
     Preview(Import),
     Work { roster: Option<String> },
+    Progress { roster: Option<String> },
+    Exercise { name: String },
+    Attempt(AttemptKey),
     Board { path: String },
     Pilot { path: PathBuf },
     PilotRace { path: PathBuf },

@@ -143,6 +143,7 @@ pub struct Results {
     pub lessons: Vec<LessonLine>,
     pub league: Option<League>,
     pub has_homework: bool,
+    pub has_exercises: bool,
 }
 
 #[derive(Debug, Serialize)]

@@ -14,20 +14,22 @@ const ADVICE = {
 /**
  * @param {string} roster
  * @param {boolean} hasHomework
+ * @param {boolean} hasExercises
  */
-export function downloadGradebook(roster, hasHomework) {
+export function downloadGradebook(roster, hasHomework, hasExercises) {
   const details = box(false);
   // Where decimals have a comma, Excel expects semicolons.
   const semicolons = box((1.5).toLocaleString().includes(","));
   const forSheet = group(
-    "It has a column for each lesson and each homework",
+    `It has a column for each lesson and each homework${hasExercises ? ", and one for the exercises passed" : ""}`,
     option(details, "Add each lesson's attendance, races and finishes"),
     option(semicolons, "Use semicolons, if Excel puts everything in one column"),
   );
-  const extras = { marks: box(hasHomework), league: box(false), lessons: box(false) };
+  const extras = { marks: box(hasHomework), exercises: box(false), league: box(false), lessons: box(false) };
   const forPlatform = group(
     "It has a grade for taking part, and also",
     hasHomework && option(extras.marks, "Each homework's marks"),
+    hasExercises && option(extras.exercises, "Exercises passed, as a percentage of them all"),
     option(extras.league, "League points, as a percentage"),
     option(extras.lessons, "League points in each lesson"),
     hint("Import it as it is, without saving it from a spreadsheet."),

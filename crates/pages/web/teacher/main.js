@@ -25,6 +25,7 @@ import { workSection } from "./work.js";
  */
 
 const POLL_MS = 500;
+const PROGRESS_MS = 3000;
 
 /** @type {Record<string, Section>} */
 const SECTIONS = {
@@ -151,7 +152,10 @@ function follow(status, names) {
  * @param {Status} status
  */
 const news = ({ lesson, marking }) =>
-  JSON.stringify([lesson?.roster, lesson?.rosters, lesson?.races, lesson?.hand_ins, marking?.outcome]);
+  JSON.stringify([lesson?.roster, lesson?.rosters, lesson?.races, lesson?.hand_ins, marking?.outcome, progressTick()]);
+
+/** Runs and minutes pass without a word in the status, so the grid of exercises is read now and then. */
+const progressTick = () => route().inner === "exercises" && Math.floor(Date.now() / PROGRESS_MS);
 
 async function poll() {
   const began = reloads;

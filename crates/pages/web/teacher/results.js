@@ -35,7 +35,7 @@ export const resultsSection = {
   async load(inner) {
     const { roster } = state;
     /** @type {Results} */
-    const { lessons, league, has_homework } = await view("results", { roster });
+    const { lessons, league, has_homework, has_exercises } = await view("results", { roster });
     const opened = lessons.find((it) => String(it.id) === inner);
     if (opened) return loadLesson(roster, opened);
     return () => [
@@ -43,7 +43,7 @@ export const resultsSection = {
       keyed(
         "actions",
         row(
-          roster && mainAction("Download the gradebook", () => downloadGradebook(roster, has_homework)),
+          roster && mainAction("Download the gradebook", () => downloadGradebook(roster, has_homework, has_exercises)),
           action("Undo a change", showChanges),
         ),
       ),

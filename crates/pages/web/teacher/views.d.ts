@@ -5,6 +5,8 @@ export type Absence = { student: Student, is_excused: boolean, };
 
 export type Answer = { "type": "question" } & Question | { "type": "done" } & Done | { "type": "started" };
 
+export type AttemptKey = { student: number | null, lesson: number | null, seat: number, exercise: string, };
+
 /**
  * One that was made automatically.
  */
@@ -60,6 +62,14 @@ student: number | null, };
 
 export type Doubt = { known: string, listed: string, is_same: boolean, };
 
+export type Effort = { runs: number, has_passed: boolean, minutes_stuck: number | null,
+/**
+ * What asks for the latest attempt, even after another run.
+ */
+key: AttemptKey, };
+
+export type ExerciseText = { task: import("../messages.js").Task, };
+
 /**
  * A hand-in, to look at.
  */
@@ -78,7 +88,11 @@ notes: Array<string>, };
 
 export type HandIn = { name: string, is_pilot: boolean, version: number, path: string, };
 
+export type Heading = { name: string, title: string, lesson: number, };
+
 export type Heat = { heat: number, stage: string, state: string, players: Array<string>, };
+
+export type LatestAttempt = { source: string, checking: import("../messages.js").Checking, };
 
 export type League = { rule: string,
 /**
@@ -172,6 +186,22 @@ students: Array<Student>,
  */
 notes: Array<string>, doubts: Array<Doubt>, };
 
+export type Progress = { exercises: Array<Heading>, lines: Array<ProgressLine>,
+/**
+ * Where a teacher puts their own.
+ */
+folder: string,
+/**
+ * Why some of those were left out.
+ */
+faults: Array<string>, };
+
+export type ProgressLine = { name: string, passed: number,
+/**
+ * For each exercise. `None` if it is untried.
+ */
+efforts: Array<Effort | null>, };
+
 export type Question = { title: string, text: string, safe: string, drastic: string, };
 
 export type Race = { number: number, words: string, why_uncounted: string | null, can_count: boolean, sheet: Sheet, };
@@ -185,7 +215,7 @@ is_finalist: boolean, };
 /**
  * Of a class, or of the lessons that had none.
  */
-export type Results = { lessons: Array<LessonLine>, league: League | null, has_homework: boolean, };
+export type Results = { lessons: Array<LessonLine>, league: League | null, has_homework: boolean, has_exercises: boolean, };
 
 /**
  * Someone in a lesson that is being given to a class.

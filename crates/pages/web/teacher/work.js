@@ -5,9 +5,10 @@
 import { Replay } from "../replay.js";
 import { view } from "./api.js";
 import { still } from "./dialogs.js";
+import { loadProgress } from "./exercises.js";
 import { loadHomework, markDropped } from "./homework.js";
 import { control } from "./operations.js";
-import { action, classHeading, described, hint, keyed, mainAction, make, panel, row, text } from "./parts.js";
+import { action, classHeading, described, hint, keyed, link, mainAction, make, panel, row, text } from "./parts.js";
 import { picture } from "./picture.js";
 import { lesson, state } from "./state.js";
 import { beginTournament } from "./tournament.js";
@@ -16,8 +17,9 @@ import { beginTournament } from "./tournament.js";
 export const workSection = {
   title: "Work",
   hasSecrets: true,
-  async load() {
+  async load(inner) {
     const { roster } = state;
+    if (inner === "exercises") return loadProgress(roster);
     /** @type {Work} */
     const work = await view("work", { roster });
     const homework = await loadHomework(roster, work);
@@ -42,7 +44,7 @@ function workshop(roster, { hand_ins, pilots }) {
   const opening = isTheirLesson(roster) ? "Open the workshop" : "Start a lesson, and open the workshop";
   const words = isOpen
     ? text("It is open. Students go to ", make("b", "address", `${lesson().url}/workshop`))
-    : text("In the workshop, students draw boards and write pilots, which are bots that play for them.");
+    : text("In the workshop, students draw boards, do exercises, and write pilots, which are bots that play for them.");
   /** @param {HandIn} work */
   const card = (work) => {
     const what = `${work.is_pilot ? "pilot" : "board"}, version ${work.version}`;
@@ -66,7 +68,11 @@ function workshop(roster, { hand_ins, pilots }) {
   return panel(
     "Workshop",
     words,
-    row(action(isOpen ? "Close the workshop" : opening, toggle), raceAll),
+    row(
+      action(isOpen ? "Close the workshop" : opening, toggle),
+      link("Exercises: who has passed what", "#work/exercises", "button quiet"),
+      raceAll,
+    ),
     hand_ins.length === 0 ? hint("Nothing has been handed in yet.") : make("h3", "", "Handed in, newest first"),
     hand_ins.length > 0 && make("ul", "cards short", ...hand_ins.map(card)),
   );

@@ -24,18 +24,23 @@ pub async fn replay(
     recording: &Recording,
     title: &str,
 ) -> Result<(), Closed> {
-    replay_annotated(tty, preferences, recording, title, |_| ()).await
+    replay_annotated(tty, preferences, recording, title, None, |_| ()).await
 }
 
-/// As [`replay`], where `annotate` adds to each round's scene what bots said about it.
+/// As [`replay`], where `annotate` adds to each round's scene what bots said about it. It
+/// opens stopped at `round`, if there is one.
 pub async fn replay_annotated(
     tty: &mut Tty,
     preferences: &mut Preferences,
     recording: &Recording,
     title: &str,
+    round: Option<u32>,
     annotate: impl Fn(&mut Scene),
 ) -> Result<(), Closed> {
     let mut playback = Playback::new(recording);
+    if let Some(round) = round {
+        playback.stop_at(round as usize);
+    }
     let mut app = App::default();
     app.following = Some(SeatId(0));
     // How far the help is scrolled, while it is open.

@@ -147,7 +147,7 @@ impl<'a> Playback<'a> {
         self.footprints.iter().position(|round| catches(round) > so_far)
     }
 
-    fn stop_at(&mut self, round: usize) {
+    pub(super) fn stop_at(&mut self, round: usize) {
         self.is_playing = false;
         self.seek(round);
     }

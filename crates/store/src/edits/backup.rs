@@ -12,16 +12,19 @@ use rusqlite::{Connection, OpenFlags};
 
 use crate::backups::{self, Occasion};
 use crate::error::StoreError;
+use crate::folders::{files_in, is_within};
 use crate::journal::{Change, Subject};
-use crate::marks_folder;
 use crate::schema::{FILE, SCHEMA};
 use crate::server_lock::is_any_running;
 use crate::store::Store;
 use crate::work::{HAND_INS, WorkFolder};
+use crate::{exercises, marks_folder};
 
 /// The keys let students' programs and bookmarks go on trusting a server on a new computer.
 const OTHER_FILES: [&str; 5] =
     ["solo.sqlite", "settings.json", "server.key", "ssh_host_ed25519_key", "projector.key"];
+
+const FOLDERS: [&str; 2] = [marks_folder::NAME, exercises::FOLDER];
 
 #[derive(Debug)]
 pub struct Restored {
@@ -37,7 +40,10 @@ impl Store {
             let any = "SELECT 1 FROM rosters UNION ALL SELECT 1 FROM classes";
             self.read(|db| Ok(db.prepare(any)?.exists([])?)).unwrap_or(true)
         };
-        !(holds("solo.sqlite") || holds(HAND_INS) || holds(FILE) && has_records())
+        !(holds("solo.sqlite")
+            || holds(exercises::FOLDER)
+            || holds(HAND_INS)
+            || holds(FILE) && has_records())
     }
 
     /// It may be done while a server runs. It replaces only an earlier backup.
@@ -45,7 +51,8 @@ impl Store {
         if file.metadata().is_ok_and(|it| it.len() > 0) && !has_table(file, "backup_files") {
             return Err(StoreError::NotOurs(file.into()));
         }
-        let has_other_files = OTHER_FILES.iter().any(|name| self.data.join(name).exists());
+        let has_other_files =
+            OTHER_FILES.iter().chain(&FOLDERS).any(|name| self.data.join(name).exists());
         let db = if has_other_files { self.create()? } else { self.connection()? };
         let folder = file.parent().filter(|it| *it != "").unwrap_or(Path::new("."));
         let draft = tempfile::tempdir_in(folder).map_err(at(file))?;
@@ -57,7 +64,10 @@ impl Store {
         let table = "CREATE TABLE backup_files (name TEXT PRIMARY KEY, bytes BLOB NOT NULL)";
         backup.execute(table, []).map_err(failed)?;
         let others = OTHER_FILES.into_iter().filter(|name| self.data.join(name).exists());
-        for name in others.map(String::from).chain(marks_folder::files(&self.data)) {
+        for name in others
+            .map(String::from)
+            .chain(FOLDERS.into_iter().flat_map(|it| files_in(&self.data, it)))
+        {
             let bytes = self.read_whole(&name, draft.path())?;
             backup
                 .execute("INSERT INTO backup_files VALUES (?, ?)", (name, bytes))
@@ -127,7 +137,9 @@ impl Store {
         let kept =
             if has_table(file, "backup_files") { Vec::new() } else { self.marked_folders()? };
         marks_folder::remove_all_but(&self.data, &kept)?;
-        let is_ours = |name: &str| OTHER_FILES.contains(&name) || marks_folder::holds(name);
+        let is_ours = |name: &str| {
+            OTHER_FILES.contains(&name) || FOLDERS.iter().any(|it| is_within(it, name))
+        };
         for (name, bytes) in files.iter().filter(|(name, _)| is_ours(name)) {
             let path = self.data.join(name);
             escape_files::save_file(&path, bytes).map_err(at(&path))?;
@@ -166,7 +178,7 @@ impl Store {
                     fs::copy(self.data.join(name), &copy).map_err(at(&copy))?;
                 }
                 // They are now the only marks that can be read.
-                for name in marks_folder::files(&self.data) {
+                for name in FOLDERS.into_iter().flat_map(|it| files_in(&self.data, it)) {
                     let copy = path.with_extension("files").join(&name);
                     let bytes = fs::read(self.data.join(&name)).map_err(at(&copy))?;
                     escape_files::save_file(&copy, &bytes).map_err(at(&copy))?;

@@ -12,7 +12,7 @@ use crate::marks_folder;
 use crate::members::{Departure, FormerMember, MemberId, Roster, Who};
 use crate::server_lock::is_running;
 use crate::store::{Store, find_lesson};
-use crate::work::WorkFolder;
+use crate::work::{WorkFolder, erase_attempts};
 
 /// What stays in the results of a lesson that is not erased, so that the others keep their places.
 const ERASED: &str = "(erased)";
@@ -141,6 +141,7 @@ impl Store {
 
     fn destroy(&self, db: &Connection, doomed: &Doomed) -> Result<Vec<String>, Failure> {
         let Doomed { roster, lessons, members } = doomed;
+        erase_attempts(db, lessons, members)?;
         (WorkFolder::new(&self.data).erase(db, lessons, members)?)
             .map_err(|(path, error)| StoreError::File(path, error))?;
         if let Some(roster) = roster {

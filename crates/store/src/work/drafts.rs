@@ -1,21 +1,55 @@
 //! What a roster's students are working on. A visit to the workshop changes only the drafts that
 //! it made itself, so neither an older tab nor whoever gets hold of a login can undo any work.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use escape_protocol::{Name, WorkKind};
 use escape_sqlite::timestamp;
 use rusqlite::{Connection, OptionalExtension, Row};
 
-use super::layout::{OWNED, kind_of, names_of};
+use super::layout::{OWNED, names_of};
 use crate::keys::ClassKey;
 use crate::members::{MemberId, Roster};
 
 /// Of one student's boards, or pilots, in one class. Past this, a new visit keeps none.
 const MAX_IN_A_CLASS: i64 = 100;
+/// The same for each exercise.
+const MAX_OF_AN_EXERCISE: i64 = 20;
 /// A student's own drafts, and those of anyone who was merged into them.
 const THEIRS: &str = "member IN (SELECT id FROM members WHERE id = ?1 OR merged_into = ?1)";
 const MAX_LISTED: i64 = 200;
+
+/// What a draft is of.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DraftKind {
+    Board,
+    Pilot,
+    /// By its name.
+    Exercise(String),
+}
+
+impl DraftKind {
+    const EXERCISE: &str = "exercise ";
+
+    /// As the database has it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Board => names_of(WorkKind::Board)[0].into(),
+            Self::Pilot => names_of(WorkKind::Pilot)[0].into(),
+            Self::Exercise(name) => format!("{}{name}", Self::EXERCISE),
+        }
+    }
+
+    /// From a row that has a `kind`.
+    fn of(row: &Row) -> rusqlite::Result<Self> {
+        let name: String = row.get("kind")?;
+        Ok(match name.strip_prefix(Self::EXERCISE) {
+            Some(exercise) => Self::Exercise(exercise.into()),
+            None if name == Self::Pilot.name() => Self::Pilot,
+            None => Self::Board,
+        })
+    }
+}
 
 /// A stretch of one student's work in the workshop, of which the last state is kept.
 #[derive(Clone, Copy)]
@@ -27,10 +61,10 @@ pub struct DraftVisit {
 }
 
 /// Something that a student can go back to, without its text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DraftEntry {
     pub source: DraftSource,
-    pub kind: WorkKind,
+    pub kind: DraftKind,
     /// As a timestamp.
     pub saved: i64,
 }
@@ -43,8 +77,10 @@ pub enum DraftSource {
 
 impl DraftVisit {
     /// Keeps `text` as the student's latest draft of this kind, and gives whether there was space.
-    pub fn save(self, db: &Connection, kind: WorkKind, text: &str) -> rusqlite::Result<bool> {
-        let (member, kind, class) = (self.member.0, names_of(kind)[0], self.class.0);
+    pub fn save(self, db: &Connection, kind: &DraftKind, text: &str) -> rusqlite::Result<bool> {
+        let most =
+            if let DraftKind::Exercise(_) = kind { MAX_OF_AN_EXERCISE } else { MAX_IN_A_CLASS };
+        let (member, kind, class) = (self.member.0, &kind.name(), self.class.0);
         // A page sends its draft again when it reconnects.
         let latest = "SELECT text = ? FROM drafts WHERE member = ? AND kind = ? ORDER BY id DESC";
         if db.query_row(latest, (text, member, kind), |row| row.get(0)).optional()? == Some(true) {
@@ -58,30 +94,39 @@ impl DraftVisit {
         )?;
         let insert = format!(
             "INSERT INTO drafts (member, kind, class, visit, saved, text)
-             SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE (SELECT count(*) {in_class}) < {MAX_IN_A_CLASS}"
+             SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE (SELECT count(*) {in_class}) < {most}"
         );
         Ok(db.execute(&insert, (member, kind, class, self.number, timestamp(), text))? == 1)
     }
 
-    /// The student's drafts and hand-ins of one kind, from all their lessons, newest first.
-    pub fn list(self, db: &Connection, kind: WorkKind) -> rusqlite::Result<Vec<DraftEntry>> {
+    /// The student's drafts and hand-ins, from all their lessons, newest first.
+    pub fn list(self, db: &Connection) -> rusqlite::Result<Vec<DraftEntry>> {
+        let order = "ORDER BY saved DESC, is_draft DESC, id DESC";
         let mut query = db.prepare_cached(&format!(
-            "SELECT id, saved, 1 AS is_draft FROM drafts WHERE {THEIRS} AND kind = ?2
-             UNION ALL SELECT id, handed, 0 FROM {OWNED} WHERE owner = ?1 AND kind = ?2
-             ORDER BY saved DESC, is_draft DESC, id DESC LIMIT {MAX_LISTED}"
+            "SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY kind {order}) AS nth FROM (
+                 SELECT id, kind, saved, 1 AS is_draft FROM drafts WHERE {THEIRS}
+                 UNION ALL SELECT id, kind, handed, 0 FROM {OWNED} WHERE owner = ?1))
+             WHERE nth <= iif(kind LIKE '{}%', {MAX_OF_AN_EXERCISE}, {MAX_LISTED}) {order}",
+            DraftKind::EXERCISE
         ))?;
         let entry = |row: &Row| {
             let source =
                 if row.get("is_draft")? { DraftSource::Draft } else { DraftSource::HandIn };
-            Ok(DraftEntry { source: source(row.get("id")?), kind, saved: row.get("saved")? })
+            Ok(DraftEntry {
+                source: source(row.get("id")?),
+                kind: DraftKind::of(row)?,
+                saved: row.get("saved")?,
+            })
         };
-        query.query_map((self.member.0, names_of(kind)[0]), entry)?.collect()
+        query.query_map([self.member.0], entry)?.collect()
     }
 
-    /// The id of the student's latest draft of one kind. It rises with every change.
-    pub fn latest(self, db: &Connection, kind: WorkKind) -> rusqlite::Result<Option<i64>> {
-        let query = format!("SELECT max(id) FROM drafts WHERE {THEIRS} AND kind = ?2");
-        db.prepare_cached(&query)?.query_row((self.member.0, names_of(kind)[0]), |row| row.get(0))
+    /// The id of the student's latest draft of each kind. It rises with every change.
+    pub fn latest(self, db: &Connection) -> rusqlite::Result<BTreeMap<DraftKind, i64>> {
+        let mut query = db.prepare_cached(&format!(
+            "SELECT kind, max(id) FROM drafts WHERE {THEIRS} GROUP BY kind"
+        ))?;
+        query.query_map([self.member.0], |row| Ok((DraftKind::of(row)?, row.get(1)?)))?.collect()
     }
 
     /// `None` unless it is this student's.
@@ -89,7 +134,7 @@ impl DraftVisit {
         self,
         db: &Connection,
         source: DraftSource,
-    ) -> rusqlite::Result<Option<(WorkKind, Vec<u8>)>> {
+    ) -> rusqlite::Result<Option<(DraftKind, Vec<u8>)>> {
         let (query, id) = match source {
             DraftSource::Draft(id) => {
                 (format!("SELECT kind, text FROM drafts WHERE {THEIRS} AND id = ?2"), id)
@@ -98,7 +143,7 @@ impl DraftVisit {
                 (format!("SELECT kind, file FROM {OWNED} WHERE owner = ?1 AND id = ?2"), id)
             }
         };
-        let read = |row: &Row| Ok((kind_of(row)?, row.get_ref(1)?.as_bytes()?.to_vec()));
+        let read = |row: &Row| Ok((DraftKind::of(row)?, row.get_ref(1)?.as_bytes()?.to_vec()));
         db.query_row(&query, (self.member.0, id), read).optional()
     }
 }
@@ -147,16 +192,17 @@ mod tests {
             number,
         };
         let check = |db: &Connection| {
-            visit(0, 1, 0).save(db, WorkKind::Pilot, "last week")?;
+            visit(0, 1, 0).save(db, &DraftKind::Pilot, "last week")?;
             for text in ["half", "whole"] {
-                visit(0, 2, 1).save(db, WorkKind::Pilot, text)?;
+                visit(0, 2, 1).save(db, &DraftKind::Pilot, text)?;
             }
-            assert!(visit(0, 2, 2).save(db, WorkKind::Pilot, "whole")?);
+            assert!(visit(0, 2, 2).save(db, &DraftKind::Pilot, "whole")?);
             for number in 3..200 {
-                let is_kept = visit(0, 2, number).save(db, WorkKind::Pilot, &number.to_string())?;
+                let is_kept =
+                    visit(0, 2, number).save(db, &DraftKind::Pilot, &number.to_string())?;
                 assert_eq!(is_kept, number < 102, "{number}");
             }
-            let listed = visit(0, 3, 0).list(db, WorkKind::Pilot)?;
+            let listed = visit(0, 3, 0).list(db)?;
             let text = |entry: &DraftEntry| {
                 String::from_utf8(visit(0, 3, 0).read(db, entry.source).unwrap().unwrap().1)
                     .unwrap()
@@ -165,9 +211,9 @@ mod tests {
                 listed.iter().skip(98).map(text).collect::<Vec<_>>(),
                 ["3", "whole", "last week"]
             );
-            assert!(visit(0, 2, 1).save(db, WorkKind::Pilot, "goes on")?);
+            assert!(visit(0, 2, 1).save(db, &DraftKind::Pilot, "goes on")?);
             assert_eq!(visit(1, 2, 1).read(db, listed[0].source)?, None);
-            assert_eq!(visit(0, 2, 1).list(db, WorkKind::Board)?, []);
+            assert_eq!(visit(1, 2, 1).list(db)?, []);
             Ok(())
         };
         ResultsWriter::new(data.path(), Port::default()).change(check).unwrap();

@@ -16,9 +16,9 @@ use crate::keys::ClassKey;
 use crate::members::MemberId;
 
 /// These are for each kind of work in one lesson.
-const MAX_STUDENTS: usize = 256;
+pub(super) const MAX_STUDENTS: usize = 256;
 const MAX_VERSIONS: u32 = 100;
-const MAX_BYTES_A_STUDENT: usize = 1 << 20;
+pub(super) const MAX_BYTES_A_STUDENT: usize = 1 << 20;
 
 /// Whose work something is.
 #[derive(Clone, Debug)]
@@ -43,9 +43,9 @@ pub struct HandIn {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HandInRefusal {
-    #[error("Your hand-ins fill the space that each student has in a lesson. Tell the teacher.")]
+    #[error("Your work fills the space that each student has in a lesson. Tell the teacher.")]
     NoSpace,
-    #[error("The workshop has hand-ins from as many students as it can keep. Tell the teacher.")]
+    #[error("The workshop has work from as many students as it can keep. Tell the teacher.")]
     TooManyStudents,
 }
 

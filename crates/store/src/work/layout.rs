@@ -17,14 +17,22 @@ use crate::members::{MemberId, read_person};
 
 pub(super) const EARLIER: &str = "earlier";
 
-/// Every hand-in, with the student whom it belongs to by now as `owner`. That is whoever its
-/// seat is, for as long as the lesson is stored.
-pub(super) const OWNED: &str = "(
-    SELECT hand_ins.*, coalesce(members.merged_into, members.id) AS owner,
-           coalesce(students.name, hand_ins.name) AS latest_name
-    FROM hand_ins
-    LEFT JOIN students ON students.class = hand_ins.class AND students.id = hand_ins.seat
-    LEFT JOIN members ON members.id = iif(students.id IS NULL, hand_ins.member, students.member))";
+/// Every row of `hand_ins` or `attempts`, with the student whom it belongs to by now as `owner`.
+/// That is whoever its seat is, for as long as the lesson is stored.
+macro_rules! owned {
+    ($table:literal) => {
+        concat!(
+            "(SELECT work.*, coalesce(members.merged_into, members.id) AS owner,
+                     coalesce(students.name, work.name) AS latest_name
+              FROM ", $table, " AS work
+              LEFT JOIN students ON students.class = work.class AND students.id = work.seat
+              LEFT JOIN members ON members.id = iif(students.id IS NULL, work.member, students.member))"
+        )
+    };
+}
+
+pub(super) const OWNED: &str = owned!("hand_ins");
+pub(super) const OWNED_ATTEMPTS: &str = owned!("attempts");
 
 /// One version of one student's board or pilot.
 pub(super) struct Placed {

@@ -1,5 +1,6 @@
-//! Students' drafts and hand-ins, which hang on the student and outlast a lesson.
+//! Students' drafts, hand-ins and attempts at exercises, which hang on the student and outlast a lesson.
 
+mod attempts;
 mod drafts;
 mod folder;
 mod hand_ins;
@@ -7,7 +8,9 @@ mod layout;
 mod old_folders;
 mod pilots;
 
-pub use drafts::{DraftEntry, DraftSource, DraftVisit, sole_names};
+pub(crate) use attempts::erase_attempts;
+pub use attempts::{Attempt, passed_exercises};
+pub use drafts::{DraftEntry, DraftKind, DraftSource, DraftVisit, sole_names};
 pub use folder::{HAND_INS, WorkFolder};
 pub use hand_ins::{Author, HandIn, HandInRefusal};
 pub use pilots::{HandedPilot, note_refusal};

@@ -17,6 +17,7 @@ pub enum Extra {
     League,
     Lessons,
     Marks,
+    Exercises,
     /// By its number in the roster.
     Lesson(i64),
 }
@@ -29,10 +30,11 @@ impl FromStr for Extra {
             "league" => Ok(Self::League),
             "lessons" => Ok(Self::Lessons),
             "marks" => Ok(Self::Marks),
+            "exercises" => Ok(Self::Exercises),
             number => number
                 .parse()
                 .map(Self::Lesson)
-                .map_err(|_| "give league, lessons, marks or a lesson's number"),
+                .map_err(|_| "give league, lessons, marks, exercises or a lesson's number"),
         }
     }
 }
@@ -48,12 +50,16 @@ impl Platform {
     ) -> anyhow::Result<Vec<GradeFile>> {
         warn_of_thin_lessons(book, records);
         let people: Vec<_> = book.lines.iter().map(|line| &line.member.person).collect();
-        self.files(&people, &columns(book, extras)?, separator, records)
+        self.files(&people, &columns(book, extras, records)?, separator, records)
     }
 }
 
 /// None until a lesson has been held.
-fn columns(book: &Gradebook, extras: &[Extra]) -> anyhow::Result<Vec<GradeColumn>> {
+fn columns(
+    book: &Gradebook,
+    extras: &[Extra],
+    records: &Records,
+) -> anyhow::Result<Vec<GradeColumn>> {
     let column = |title: &str, grade: &dyn Fn(&GradebookLine) -> Option<i64>| GradeColumn {
         title: title.into(),
         grades: book.lines.iter().map(|line| Some(grade(line)? as f64)).collect(),
@@ -83,6 +89,10 @@ fn columns(book: &Gradebook, extras: &[Extra]) -> anyhow::Result<Vec<GradeColumn
             title: Marks::heading_for(&marks.assignment),
             grades: book.lines.iter().map(grade).collect(),
         });
+    }
+    if extras.contains(&Extra::Exercises) {
+        let count = records.syllabus().exercises.len();
+        columns.push(column("exercises", &|line| line.exercises_percent(count)));
     }
     Ok(columns)
 }

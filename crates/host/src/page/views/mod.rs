@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod classes;
+mod exercises;
 mod results;
 mod work;
 
@@ -20,6 +21,9 @@ pub(super) fn show(view: View, records: &Records) -> anyhow::Result<String> {
         View::Preview(import) => to_string(&classes::preview(records, &import)),
         View::Backups => to_string(&classes::backups(store)),
         View::Work { roster } => to_string(&work::all(store, roster)?),
+        View::Progress { roster } => to_string(&exercises::progress(records, roster.as_deref())?),
+        View::Exercise { name } => to_string(&exercises::text(records, &name)?),
+        View::Attempt(key) => to_string(&exercises::latest_attempt(records, &key)?),
         View::Board { path } => to_string(&work::board(path)?),
         View::Pilot { path } => to_string(&work::pilot(&path)?),
         View::PilotRace { path } => to_string(&work::pilot_race(&path)?),

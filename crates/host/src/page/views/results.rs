@@ -54,6 +54,10 @@ pub(super) fn all(store: &Store, roster: Option<String>) -> anyhow::Result<Resul
     Ok(Results {
         lessons: lessons.into_iter().map(line).collect(),
         league: book.as_ref().filter(|book| book.raced > 0).map(league),
+        has_exercises: book
+            .iter()
+            .flat_map(|book| &book.lines)
+            .any(|line| line.exercises.is_some()),
         has_homework: book.is_some_and(|book| !book.homework.is_empty()),
     })
 }

@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 
 use escape_arena::Rating;
-use escape_game::{Board, Sketch};
+use escape_exercises::pilot_fault;
+use escape_game::{Board, Fault, Sketch};
 use escape_grade::LevelMark;
 use escape_pages::room::{Tone, Words};
 use escape_pages::workshop::{
-    Answer, Attempt, BoardFault, Checked, Drawing, LevelResult, PilotFault, Standard,
+    Answer, Attempt, BoardFault, Checked, Drawing, LevelResult, Standard,
 };
 use escape_protocol::counted;
 
@@ -59,9 +60,13 @@ pub(super) fn rating(rating: Rating) -> Answer {
     Answer::Rated { words }
 }
 
-pub(super) fn attempt(attempt: &workshop::Attempt, last: &[Standard]) -> Answer {
-    let marked = if let workshop::Attempt::Marked(marked) = attempt { Some(marked) } else { None };
+pub(super) fn attempt(attempt: &workshop::Attempt, last: &[Standard]) -> Attempt {
+    let (marked, warnings) = match attempt {
+        workshop::Attempt::Marked { marked, pilot, .. } => (Some(marked), pilot.warnings()),
+        _ => (None, &[][..]),
+    };
     let fault = attempt.fault();
+    let is_news = |warning: &&Fault| fault.as_ref().is_none_or(|it| it.line != warning.line);
     let levels = marked.iter().flat_map(|marked| &marked.levels);
     let result = |level: &LevelMark| {
         let before = last.iter().find(|before| before.level == level.name);
@@ -79,9 +84,10 @@ pub(super) fn attempt(attempt: &workshop::Attempt, last: &[Standard]) -> Answer 
     // A typing mistake must not take away what the next attempt is compared with.
     let standards =
         levels.iter().map(standard).chain(overall).filter(|_| fault.is_none()).collect();
-    Answer::Attempt(Attempt {
+    Attempt {
         verdict: verdict(attempt, last.iter().find(|before| before.level.is_empty())),
-        fault: fault.map(|fault| PilotFault { line: fault.line, message: fault.message }),
+        fault: fault.as_ref().map(pilot_fault),
+        warnings: warnings.iter().filter(is_news).map(pilot_fault).collect(),
         levels,
         printed: marked
             .iter()
@@ -90,7 +96,17 @@ pub(super) fn attempt(attempt: &workshop::Attempt, last: &[Standard]) -> Answer 
             .cloned()
             .collect(),
         standards,
-    })
+    }
+}
+
+/// Its marks are compared with nothing, since they are not those of whole races.
+pub(super) fn rough_attempt(rough: &workshop::Attempt) -> Attempt {
+    let Attempt { standards, .. } = &attempt(rough, &[]);
+    let mark = standards.iter().find(|it| it.level.is_empty()).map_or(0, |overall| overall.mark);
+    let verdict = format!(
+        "Roughly {mark} out of 100, from a few short races. A closer estimate is on its way."
+    );
+    Attempt { verdict, standards: Vec::new(), ..attempt(rough, &[]) }
 }
 
 fn whole(mark: f64) -> u32 {
@@ -114,13 +130,13 @@ fn verdict(attempt: &workshop::Attempt, last: Option<&Standard>) -> String {
         workshop::Attempt::OutOfTime => {
             return "The pilot is too slow to finish its races. Have it think less.".into();
         }
-        workshop::Attempt::Marked(marked) => marked,
+        workshop::Attempt::Marked { marked, .. } => marked,
     };
     let races = counted(marked.races_run(), "race");
     let estimate =
         format!("Estimated mark: {} out of 100, over {races}.", marked.mark.unwrap_or_default());
     match (marked.worst().filter(|race| race.failure().is_some()), last) {
-        (Some(race), _) => format!("The pilot stopped with an error on {}. {estimate}", race.level),
+        (Some(race), _) => format!("The pilot stopped with an error on {}.", race.level),
         (None, Some(last)) => format!("{estimate} Your last attempt got {}.", last.mark),
         (None, None) => format!("{estimate} Change the pilot, and run it again to compare."),
     }

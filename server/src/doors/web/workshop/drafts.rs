@@ -1,10 +1,13 @@
 //! The drafts that the server keeps for a roster's student.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use escape_pages::workshop::{Answer, Draft, Drawing, EarlierDraft};
-use escape_protocol::{MAX_HAND_IN_BYTES, WorkKind};
-use escape_store::{Author, DraftEntry, DraftSource, DraftVisit, new_key, sole_names};
+use escape_protocol::MAX_HAND_IN_BYTES;
+use escape_store::{
+    Author, DraftEntry, DraftKind, DraftSource, DraftVisit, new_key, passed_exercises, sole_names,
+};
 use rusqlite::Connection;
 use tokio::time::Instant;
 
@@ -12,7 +15,6 @@ use super::answers::drawing;
 use crate::archive::Archive;
 use crate::workshop::{self, WorkshopError};
 
-const KINDS: [WorkKind; 2] = [WorkKind::Board, WorkKind::Pilot];
 /// How much steady work one version of a draft holds.
 const VERSION_LENGTH: Duration = Duration::from_secs(5 * 60);
 
@@ -21,8 +23,8 @@ pub(super) struct Drafts<'a> {
     visit: DraftVisit,
     /// When the version that is being written began. `None` if the next change begins one.
     began: Option<Instant>,
-    /// For each of [`KINDS`], the latest draft that the page has.
-    known: [Option<i64>; 2],
+    /// For each kind, the latest draft that the page has.
+    known: BTreeMap<DraftKind, i64>,
 }
 
 /// What a student finds on coming in.
@@ -33,27 +35,34 @@ pub(super) struct Shelf {
     pub(super) earlier: Vec<EarlierDraft>,
     /// Those that have been this student's and nobody else's.
     pub(super) names: Vec<String>,
+    /// The names of the exercises.
+    pub(super) passed: Vec<String>,
 }
 
 impl<'a> Drafts<'a> {
     /// `None` unless the author is on a roster.
     pub(super) fn new(archive: &'a Archive, author: &Author) -> Option<Self> {
         let visit = DraftVisit { member: author.member?, class: author.class, number: new_key() };
-        Some(Self { archive, visit, began: None, known: [None; 2] })
+        Some(Self { archive, visit, began: None, known: BTreeMap::new() })
     }
 
     pub(super) async fn shelf(&mut self) -> Result<Shelf, WorkshopError> {
         let visit = self.visit;
         let reading = self.archive.look(move |db| {
-            let mut drafts = Vec::new();
-            for kind in KINDS {
-                // Handing in an older file does not put it in place of a draft.
-                let draft = visit.latest(db, kind)?.map(DraftSource::Draft);
-                let source = draft.or(visit.list(db, kind)?.first().map(|entry| entry.source));
-                drafts.extend(source.map(|source| read(db, visit, source)).transpose()?.flatten());
+            let latest = visit.latest(db)?;
+            let mut sources = BTreeMap::new();
+            for entry in visit.list(db)?.into_iter().rev() {
+                sources.insert(entry.kind, entry.source);
             }
+            // Handing in an older file does not put it in place of a draft.
+            sources.extend(latest.iter().map(|(kind, &id)| (kind.clone(), DraftSource::Draft(id))));
+            let drafts =
+                sources.into_values().filter_map(|source| read(db, visit, source).transpose());
+            let drafts = drafts.collect::<Result<_, _>>()?;
+            let passed =
+                passed_exercises(db)?.remove(&visit.member).into_iter().flatten().collect();
             let names = sole_names(db, visit.member)?.iter().map(ToString::to_string).collect();
-            Ok((Shelf { drafts, earlier: list(db, visit)?, names }, latest(db, visit)?))
+            Ok((Shelf { drafts, earlier: list(db, visit)?, names, passed }, latest))
         });
         let shelf;
         (shelf, self.known) = reading.await.ok().flatten().ok_or(WorkshopError::DraftsUnread)?;
@@ -70,13 +79,11 @@ impl<'a> Drafts<'a> {
     /// What the student has saved elsewhere since this page last heard, so that an older tab does
     /// not go on from older work.
     pub(super) async fn news(&mut self) -> Vec<Answer> {
-        let (visit, known) = (self.visit, self.known);
+        let (visit, known) = (self.visit, self.known.clone());
         let reading = self.archive.look(move |db| {
-            let now = latest(db, visit)?;
+            let now = visit.latest(db)?;
             let mut answers = Vec::new();
-            for id in
-                now.into_iter().zip(known).filter(|(now, known)| now != known).filter_map(|it| it.0)
-            {
+            for (_, &id) in now.iter().filter(|&(kind, id)| known.get(kind) != Some(id)) {
                 if let Some(draft) = read(db, visit, DraftSource::Draft(id))? {
                     answers.push(Answer::NewerDraft { draft, earlier: list(db, visit)? });
                 }
@@ -95,27 +102,28 @@ impl<'a> Drafts<'a> {
         draft: Draft,
         is_new_version: bool,
     ) -> Result<Option<Vec<EarlierDraft>>, WorkshopError> {
-        let (index, text) = match draft {
+        let (kind, text) = match draft {
             Draft::Board { sketch } => {
-                (0, serde_json::to_string(&sketch).expect("a drawing is plain data"))
+                (DraftKind::Board, serde_json::to_string(&sketch).expect("a drawing is plain data"))
             }
-            Draft::Pilot { source } => (1, source),
+            Draft::Pilot { source } => (DraftKind::Pilot, source),
+            Draft::Exercise { name, source } => (DraftKind::Exercise(name), source),
         };
         if text.len() > MAX_HAND_IN_BYTES {
             return Err(WorkshopError::TooLarge);
         }
         let begins =
             is_new_version || self.began.is_none_or(|began| began.elapsed() >= VERSION_LENGTH);
-        let (kind, old) = (KINDS[index], self.visit);
+        let (saved, old) = (kind.clone(), self.visit);
         let saving = self.archive.change(move |db| {
             let new = DraftVisit { number: new_key(), ..old };
             // With no space for another version, the last one goes on.
-            let visit = match begins && new.save(db, kind, &text)? {
+            let visit = match begins && new.save(db, &kind, &text)? {
                 true => new,
-                false if old.save(db, kind, &text)? => old,
+                false if old.save(db, &kind, &text)? => old,
                 false => return Ok(None),
             };
-            let latest = visit.latest(db, kind)?;
+            let latest = visit.latest(db)?.remove(&kind);
             // The version that is being written is no earlier one, and its id changes as it goes on.
             let is_earlier = |it: &EarlierDraft| it.is_hand_in || Some(it.id) != latest;
             let earlier = begins.then(|| list(db, visit)).transpose()?;
@@ -127,9 +135,10 @@ impl<'a> Drafts<'a> {
         });
         // If this fails, the next change must still begin a version.
         self.began.take_if(|_| begins);
-        let earlier;
-        (self.visit, self.known[index], earlier) =
+        let (latest, earlier);
+        (self.visit, latest, earlier) =
             saving.await.ok().flatten().flatten().ok_or(WorkshopError::DraftUnkept)?;
+        self.known.extend(latest.map(|id| (saved, id)));
         if begins {
             self.began = Some(Instant::now());
         }
@@ -137,20 +146,12 @@ impl<'a> Drafts<'a> {
     }
 }
 
-fn latest(db: &Connection, visit: DraftVisit) -> rusqlite::Result<[Option<i64>; 2]> {
-    Ok([visit.latest(db, KINDS[0])?, visit.latest(db, KINDS[1])?])
-}
-
 fn list(db: &Connection, visit: DraftVisit) -> rusqlite::Result<Vec<EarlierDraft>> {
     let earlier = |DraftEntry { source, kind, saved }| match source {
-        DraftSource::Draft(id) => EarlierDraft { id, is_hand_in: false, kind, saved },
-        DraftSource::HandIn(id) => EarlierDraft { id, is_hand_in: true, kind, saved },
+        DraftSource::Draft(id) => EarlierDraft { id, is_hand_in: false, kind: kind.name(), saved },
+        DraftSource::HandIn(id) => EarlierDraft { id, is_hand_in: true, kind: kind.name(), saved },
     };
-    Ok([visit.list(db, KINDS[0])?, visit.list(db, KINDS[1])?]
-        .into_iter()
-        .flatten()
-        .map(earlier)
-        .collect())
+    Ok(visit.list(db)?.into_iter().map(earlier).collect())
 }
 
 /// `None` for a board that the editor could not show.
@@ -162,9 +163,12 @@ fn read(
     let Some((kind, bytes)) = visit.read(db, source)? else { return Ok(None) };
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let sketch: Option<Drawing> = match (kind, source) {
-        (WorkKind::Pilot, _) => return Ok(Some(Draft::Pilot { source: text.into() })),
-        (WorkKind::Board, DraftSource::Draft(_)) => serde_json::from_str(&text).ok(),
-        (WorkKind::Board, DraftSource::HandIn(_)) => workshop::open(&text).ok().map(drawing),
+        (DraftKind::Exercise(name), _) => {
+            return Ok(Some(Draft::Exercise { name, source: text.into() }));
+        }
+        (DraftKind::Pilot, _) => return Ok(Some(Draft::Pilot { source: text.into() })),
+        (DraftKind::Board, DraftSource::Draft(_)) => serde_json::from_str(&text).ok(),
+        (DraftKind::Board, DraftSource::HandIn(_)) => workshop::open(&text).ok().map(drawing),
     };
     Ok(sketch.filter(|sketch| !sketch.lines.is_empty()).map(|sketch| Draft::Board { sketch }))
 }

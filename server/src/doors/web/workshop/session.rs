@@ -3,32 +3,30 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_arena::{Played, STARTER_PILOT};
+use escape_arena::STARTER_PILOT;
+use escape_exercises::{Syllabus, pilot_fault, reference};
 use escape_pages::messages::{Refusal, ToPage};
-use escape_pages::replay::frames;
 use escape_pages::room::{Changes, Tone, Words};
 use escape_pages::steer::Steer;
-use escape_pages::workshop::{Answer, Keeper, Request, Standard};
-use escape_protocol::{DisconnectReason, Role, SeatId, ToServer, WorkKind};
+use escape_pages::workshop::{Answer, Draft, Keeper, Request};
+use escape_protocol::{DisconnectReason, Role, Text, ToServer, WorkKind};
 use escape_store::Author;
-use futures_util::future::BoxFuture;
 use tokio::time::{MissedTickBehavior, interval};
-use tokio_util::sync::CancellationToken;
 
 use super::answers;
 use super::drafts::{Drafts, Shelf};
+use super::jobs::Jobs;
 use super::try_out::TryOut;
 use crate::class::{Class, Login, Peer};
 use crate::doors::web::door::Door;
 use crate::doors::web::login::log_in;
 use crate::doors::web::socket::{Gone, Socket};
 use crate::room::{Host, Ticket};
-use crate::workshop::{self, Attempt, WorkshopError};
+use crate::workshop::{self, WorkshopError};
 
 const PULSE: Duration = Duration::from_secs(2);
-
-/// The answer to a slow request, and the races that it played.
-type SlowAnswer = Result<(Answer, Option<Vec<Played>>), WorkshopError>;
+/// How often to look for a freeze, and at the student's place in the queue.
+const GLANCE: Duration = Duration::from_millis(200);
 
 struct Session<'a> {
     class: &'a Arc<Class>,
@@ -37,10 +35,10 @@ struct Session<'a> {
     /// `None` unless the server keeps this student's.
     drafts: Option<Drafts<'a>>,
     try_out: Option<TryOut>,
-    /// A run or a rating, which goes on while other requests are answered.
-    slow_job: Option<BoxFuture<'a, SlowAnswer>>,
-    /// The worst of each level in the latest run.
-    races: Arc<Vec<Played>>,
+    jobs: Jobs<'a>,
+    syllabus: Syllabus,
+    /// What the page was last told.
+    freeze: Option<Text>,
 }
 
 pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Result<(), Gone> {
@@ -61,9 +59,9 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
     let _visit = class.workshop_visits.begin(login.student);
     // Without a roster a page keeps its token, so the next student at that browser could have it.
     let drafts = Drafts::new(&class.archive, &author).filter(|_| class.has_roster());
-    let races = Arc::default();
+    let (jobs, syllabus) = (Jobs::new(class, author.clone()), class.workshop.syllabus().await);
     let mut session =
-        Session { class, login, author, drafts, try_out: None, slow_job: None, races };
+        Session { class, login, author, drafts, try_out: None, jobs, syllabus, freeze: None };
     match session.welcome().await {
         Ok(welcome) => socket.send(welcome).await?,
         // An empty editor would look as if the work were lost.
@@ -87,7 +85,7 @@ fn apology(error: &WorkshopError) -> Answer {
 impl<'a> Session<'a> {
     async fn welcome(&mut self) -> Result<Answer, WorkshopError> {
         let name = self.author.name.to_string();
-        let (keeper, Shelf { drafts, earlier, names }) = match &mut self.drafts {
+        let (keeper, Shelf { drafts, earlier, names, passed }) = match &mut self.drafts {
             Some(drafts) => (Keeper::Server, drafts.shelf().await?),
             None if self.class.has_roster() => (Keeper::Nobody, Shelf::default()),
             None => {
@@ -99,6 +97,9 @@ impl<'a> Session<'a> {
         Ok(Answer::Welcome {
             name,
             starter: STARTER_PILOT,
+            tasks: self.syllabus.exercises.iter().map(|exercise| exercise.task()).collect(),
+            reference: reference(),
+            passed,
             keeper,
             draft_names: names,
             drafts,
@@ -107,8 +108,11 @@ impl<'a> Session<'a> {
     }
 
     async fn converse(mut self, socket: &mut Socket) -> Result<(), Gone> {
-        let mut pulse = interval(PULSE);
-        pulse.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let [mut pulse, mut glance] = [PULSE, GLANCE].map(|period| {
+            let mut ticks = interval(period);
+            ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+            ticks
+        });
         loop {
             tokio::select! {
                 text = socket.receive() => {
@@ -123,9 +127,12 @@ impl<'a> Session<'a> {
                         Err(error) => socket.send(apology(&error)).await?,
                     }
                 }
-                Some(changes) = next_round(&mut self.try_out) => socket.send(changes).await?,
-                Some(done) = async { Some(self.slow_job.as_mut()?.await) } => {
-                    socket.send(self.finish_slow_job(done)).await?;
+                Some(changes) = next_round(&mut self.try_out), if self.freeze.is_none() => socket.send(changes).await?,
+                done = self.jobs.next() => socket.send(done.unwrap_or_else(|error| apology(&error))).await?,
+                _ = glance.tick() => {
+                    for answer in [self.freeze_news(), self.jobs.news()].into_iter().flatten() {
+                        socket.send(answer).await?;
+                    }
                 }
                 () = self.class.tasks.stop.cancelled() => {
                     return match self.class.closing_reason() {
@@ -155,10 +162,21 @@ impl<'a> Session<'a> {
 
     async fn answer(&mut self, request: Request) -> Result<Option<Answer>, WorkshopError> {
         self.check_still_welcome()?;
+        use Request::{HandIn, Rate, Replay, Run, Solve, Try};
+        if matches!(
+            request,
+            Run { .. } | Solve { .. } | Replay { .. } | Rate { .. } | Try { .. } | HandIn { .. }
+        ) && self.class.freeze().is_some()
+        {
+            return Err(WorkshopError::Frozen);
+        }
         let workshop = &self.class.workshop;
         let author = &self.author;
         Ok(Some(match request {
             Request::SaveDraft { serial, draft, is_new_version } => {
+                if let Draft::Exercise { name, .. } = &draft {
+                    self.syllabus.find(name).ok_or(WorkshopError::NoSuchExercise)?;
+                }
                 let drafts = self.drafts.as_mut().ok_or(WorkshopError::DraftUnkept)?;
                 Answer::DraftKept { serial, earlier: drafts.save(draft, is_new_version).await? }
             }
@@ -177,16 +195,17 @@ impl<'a> Session<'a> {
             Request::Check { version, sketch } => {
                 workshop.quickly(author, move || Ok(answers::check(version, sketch))).await?
             }
-            Request::Rate { text } => {
-                let rate = move |_| Ok((answers::rating(workshop::rate(&text)?), None));
-                self.start_slow_job(rate).await?
+            Request::Rate { text } => return self.jobs.rate(text).map(|()| None),
+            Request::Run { source, last } => {
+                return self.jobs.estimate(source, last).map(|()| None);
             }
-            Request::Run { source, last } => self.run(source, last).await?,
-            Request::Replay { level } => {
-                let races = self.races.clone();
-                workshop.quickly(author, move || replay(&races, level)).await?
+            Request::Replay { level } => return self.jobs.replay(level).map(|()| None),
+            Request::Solve { exercise, source } => {
+                let exercise =
+                    self.syllabus.find(&exercise).ok_or(WorkshopError::NoSuchExercise)?;
+                return self.jobs.solve(exercise.clone(), source).map(|()| None);
             }
-            Request::HandIn { kind, text } => self.hand_in(kind, text).await?,
+            Request::HandIn { kind, text, is_sure } => self.hand_in(kind, text, is_sure).await?,
             Request::Try { text } => {
                 let level = workshop.quickly(author, move || workshop::level(&text)).await?;
                 self.try_out = Some(TryOut::new(&level, &author.name));
@@ -206,46 +225,25 @@ impl<'a> Session<'a> {
         }))
     }
 
-    async fn run(&mut self, source: String, last: Vec<Standard>) -> Result<Answer, WorkshopError> {
-        self.start_slow_job(move |stop| {
-            let attempt = workshop::attempt(&source, stop)?;
-            let answer = answers::attempt(&attempt, &last);
-            let races =
-                if let Attempt::Marked(marked) = attempt { marked.races } else { Vec::new() };
-            Ok((answer, Some(races.into_iter().map(|race| race.played).collect())))
-        })
-        .await
-    }
-
-    async fn start_slow_job(
+    async fn hand_in(
         &mut self,
-        job: impl FnOnce(CancellationToken) -> SlowAnswer + Send + 'static,
+        kind: WorkKind,
+        text: String,
+        is_sure: bool,
     ) -> Result<Answer, WorkshopError> {
-        if self.slow_job.is_some() {
-            return Err(WorkshopError::AlreadyWaiting);
+        let tone = if is_sure { Tone::Notable } else { Tone::Good };
+        match self.class.hand_in(&self.author, kind, text.into(), is_sure).await {
+            Err(WorkshopError::Crashes(fault)) => {
+                Ok(Answer::Crashes { fault: pilot_fault(&fault) })
+            }
+            receipt => Ok(Answer::Said { words: Words(receipt?, tone) }),
         }
-        let workshop = &self.class.workshop;
-        let words = match workshop.backlog() {
-            0 => "Working on it…".into(),
-            ahead => format!("Waiting for your turn, behind {ahead}…"),
-        };
-        let author = self.author.clone();
-        self.slow_job = Some(Box::pin(async move { workshop.in_turn(&author, job).await }));
-        Ok(Answer::Busy { words })
     }
 
-    fn finish_slow_job(&mut self, done: SlowAnswer) -> Answer {
-        self.slow_job = None;
-        let (answer, races) = done.unwrap_or_else(|error| (apology(&error), None));
-        if let Some(races) = races {
-            self.races = races.into();
-        }
-        answer
-    }
-
-    async fn hand_in(&mut self, kind: WorkKind, text: String) -> Result<Answer, WorkshopError> {
-        let receipt = self.class.hand_in(&self.author, kind, text.into()).await?;
-        Ok(Answer::Said { words: Words(receipt, Tone::Good) })
+    fn freeze_news(&mut self) -> Option<Answer> {
+        let before = std::mem::replace(&mut self.freeze, self.class.freeze());
+        (self.freeze != before)
+            .then(|| Answer::Frozen { message: self.freeze.as_deref().map(String::from) })
     }
 
     fn check_still_welcome(&self) -> Result<(), DisconnectReason> {
@@ -255,9 +253,4 @@ impl<'a> Session<'a> {
 
 async fn next_round(try_out: &mut Option<TryOut>) -> Option<Changes> {
     try_out.as_mut()?.next_round().await
-}
-
-fn replay(races: &[Played], level: usize) -> Result<Answer, WorkshopError> {
-    let race = races.get(level).ok_or(WorkshopError::NoSuchRun)?;
-    Ok(Answer::Replay { frames: frames(race.scenes(""), Some(SeatId(0))) })
 }

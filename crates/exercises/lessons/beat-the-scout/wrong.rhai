@@ -1,0 +1,23 @@
+// Is so careful that it keeps three steps from every hunter.
+let best = "stop";
+let lowest = 1000000;
+for way in ["N", "E", "S", "W", "stop"] {
+    let there = view.me.at;
+    if way != "stop" {
+        there = step(there, way);
+    }
+    if view.is_wall(there) {
+        continue;
+    }
+    let cost = view.steps_left(there);
+    for hunter in view.stars + view.killers {
+        if distance(there, hunter.at) <= 3 {
+            cost += 100;
+        }
+    }
+    if cost < lowest {
+        lowest = cost;
+        best = way;
+    }
+}
+return best;

@@ -1,0 +1,20 @@
+if view.round == 0 {
+    memory.visits = #{};
+}
+// A map's keys are text. `?? 0` gives 0 for a cell that is not in
+// it yet.
+let here = view.me.at.to_string();
+memory.visits[here] = (memory.visits[here] ?? 0) + 1;
+
+let best = "stop";
+let fewest = 1000;
+for way in ["N", "E", "S", "W"] {
+    let there = step(view.me.at, way);
+    if !view.is_wall(there) {
+        let visits = memory.visits[there.to_string()] ?? 0;
+        // Your turn: take this way only if it has the fewest visits
+        // so far.
+        best = way;
+    }
+}
+return best;

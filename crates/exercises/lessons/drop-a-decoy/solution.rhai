@@ -1,0 +1,31 @@
+let best = "stop";
+let lowest = 1000000;
+for way in ["N", "E", "S", "W", "stop"] {
+    let there = view.me.at;
+    if way != "stop" {
+        there = step(there, way);
+    }
+    if view.is_wall(there) {
+        continue;
+    }
+    let cost = view.steps_left(there);
+    for hunter in view.stars + view.killers {
+        if there == step(hunter.at, hunter.dir) {
+            cost += 100;
+        } else if distance(there, hunter.at) <= 1 {
+            cost += 50;
+        }
+    }
+    if cost < lowest {
+        lowest = cost;
+        best = way;
+    }
+}
+if view.me.has_decoy && view.round > 0 && best == view.me.dir {
+    for killer in view.killers {
+        if distance(killer.at, view.me.at) <= 20 {
+            return "fire";
+        }
+    }
+}
+return best;

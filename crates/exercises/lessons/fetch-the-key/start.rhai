@@ -1,0 +1,2 @@
+// Your turn: fetch the key first.
+return view.way_to(view.goal);

@@ -1,0 +1,2 @@
+// This runs once a round. It returns your move.
+return "N";

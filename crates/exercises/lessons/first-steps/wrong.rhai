@@ -1,0 +1,2 @@
+// Mixes up east and west.
+return "W";

@@ -1,0 +1,18 @@
+let best = "stop";
+let lowest = 1000000;
+for way in ["N", "E", "S", "W", "stop"] {
+    let there = view.me.at;
+    if way != "stop" {
+        there = step(there, way);
+    }
+    if view.is_wall(there) {
+        continue;
+    }
+    let cost = view.steps_left(there);
+    // Your turn: add to the cost if a killer could be there.
+    if cost < lowest {
+        lowest = cost;
+        best = way;
+    }
+}
+return best;
