@@ -15,6 +15,7 @@ mod process;
 mod rules;
 mod soak;
 mod turns;
+mod workshop;
 
 use clap::Parser;
 
@@ -52,6 +53,8 @@ enum Benchmark {
     Doors,
     /// How long 30 students take to get in at once with their codes
     Joins,
+    /// How long 30 students wait when they all press Run
+    Workshop,
     /// Memory and descriptors while players come and go
     Soak {
         #[arg(long, default_value_t = 20)]
@@ -84,6 +87,7 @@ async fn run(benchmark: Benchmark) -> anyhow::Result<()> {
         Benchmark::Turns(turns) => turns.run().await,
         Benchmark::Doors => doors::run(),
         Benchmark::Joins => joins::run().await,
+        Benchmark::Workshop => workshop::run(),
         Benchmark::Soak { minutes } => soak::run(minutes),
         Benchmark::Floor { port } => floor::serve(port).await,
         Benchmark::Rounds { hunters, cells, mode } => rules::play(hunters, cells, mode),

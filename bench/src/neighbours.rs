@@ -81,7 +81,7 @@ fn measure(case: &Case) -> anyhow::Result<()> {
 
 /// When each round came.
 #[tokio::main(flavor = "current_thread")]
-async fn listen_in_client(
+pub(crate) async fn listen_in_client(
     port: u16,
     room: &str,
     over: &AtomicBool,
