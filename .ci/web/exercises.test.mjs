@@ -86,7 +86,9 @@ test("on a phone the editor indents, colours and undoes, and a freeze stops it",
   await page.keyboard.type("lost");
   await classroom.op({ op: "resume" });
   await page.getByText("Look up").waitFor({ state: "hidden" });
-  assert.equal(await page.inputValue("#source"), typed);
+  await page.keyboard.type("?");
+  const parts = (await page.inputValue("#source")).split("?");
+  assert.deepEqual([parts.length, parts.join("")], [2, typed]);
 });
 
 test("the teacher sees who is stuck, and opens their attempt", async (t) => {
@@ -114,4 +116,7 @@ test("the teacher sees who is stuck, and opens their attempt", async (t) => {
   await teacher.press("Close", "3.2 Ripples");
   await teacher.sees("breadth-first search");
   await teacher.check("exercise");
+  await teacher.sees("You have stood still since round 0.");
+  await teacher.press("Close", "Lesson", "End the lesson");
+  await teacher.sees("This sends 1 student away");
 });

@@ -65,6 +65,10 @@ fn requests() -> anyhow::Result<Vec<(String, Value)>> {
     let every_round = solution("ripples")?.replace("view.round == 0", "true");
     requests.extend([
         ("ripples, searching in every round".into(), solve("ripples", every_round)),
+        (
+            "a pilot that wastes nearly all its steps".into(),
+            solve("breadcrumbs", format!("for i in 0..190000 {{}}\n{}", solution("breadcrumbs")?)),
+        ),
         ("a loop that does not end".into(), solve("ripples", "loop {}".into())),
         ("the starter pilot's estimate".into(), estimate(STARTER_PILOT)),
         ("the estimate of 4-ahead".into(), estimate(include_str!("../ladder/4-ahead.rhai"))),
@@ -88,7 +92,7 @@ fn press_run(port: u16, request: &Value) -> anyhow::Result<[Instant; 2]> {
                 together.wait();
                 page.send(request.to_string().into())?;
                 let answered =
-                    wait_for(&mut page, &["solved", "rough_attempt"]).map(|()| Instant::now());
+                    wait_for(&mut page, &["solved", "rough_estimate"]).map(|()| Instant::now());
                 // It stays, so that its closer estimate competes with the others' first answers.
                 together.wait();
                 page.send(json!({ "type": "log_out" }).to_string().into())?;

@@ -23,7 +23,8 @@ use crate::{Contender, Played, Timeouts};
 const ME: PlayerId = PlayerId(0);
 /// In one round. The latest are kept, since a crash ends with its cause.
 const MAX_PRINTED: usize = 30;
-const TIME_PER_MATCH: Duration = Duration::from_secs(30);
+/// For a program in one match, and for a pilot in all.
+const TIME_TO_THINK: Duration = Duration::from_secs(15);
 /// Of each kind, the nearest first.
 const MAX_HUNTERS_SHOWN: usize = 4;
 
@@ -36,6 +37,8 @@ pub struct Probe {
     runtime: Runtime,
     /// What a pilot may not call.
     pub lacks: Vec<Helper>,
+    /// What a pilot may take in all its matches together.
+    pub total_steps: Option<u64>,
     pub timeouts: Timeouts,
     pub cancel: CancellationToken,
 }
@@ -67,6 +70,7 @@ impl Probe {
             printed: Arc::default(),
             runtime: crate::runtime()?,
             lacks: Vec::new(),
+            total_steps: None,
             timeouts: Timeouts::default(),
             cancel: CancellationToken::new(),
         })
@@ -91,9 +95,9 @@ impl Probe {
 
     fn ready_bot(&mut self) -> (Bot, Arc<BotLog>) {
         let _within = self.runtime.enter();
-        let allowance = Allowance { timeouts: self.timeouts, per_match: Some(TIME_PER_MATCH) };
+        let allowance = Allowance { timeouts: self.timeouts, per_match: Some(TIME_TO_THINK) };
         if let Some((mut bot, log)) = self.bot.take()
-            && bot.watch(&self.lacks, allowance)
+            && bot.watch(&self.lacks, self.total_steps)
         {
             return (bot, log);
         }
@@ -107,7 +111,7 @@ impl Probe {
         };
         let log = BotLog::new("", Arc::new(keep));
         let mut bot = Bot::start(&self.contender, log.clone(), allowance);
-        bot.watch(&self.lacks, allowance);
+        bot.watch(&self.lacks, self.total_steps);
         (bot, log)
     }
 

@@ -2,14 +2,15 @@ from __future__ import annotations
 
 import json
 import sys
+from contextlib import redirect_stdout
 from typing import Any
 
 Cell = tuple[int, int]  # Row, column.
 WAYS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 
 
-def choose(view: View, memory: dict[str, Any]) -> str:
-    """Gives one round's move. To debug, use print(..., file=sys.stderr)."""
+def choose(view: View, memory: Any) -> str:
+    """Gives one round's move. What you print is shown with the round that fails."""
     return "stop"
 
 
@@ -22,6 +23,13 @@ def step(cell: Cell, way: str) -> Cell:
 
 def distance(one: Cell, other: Cell) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+class Memory:
+    """Is kept from round to round. A name that has not been set reads as None."""
+
+    def __getattr__(self, name: str) -> None:
+        return None
 
 
 class Figure:
@@ -95,12 +103,13 @@ class View:
 
 
 def main() -> None:
-    memory: dict[str, Any] = {}
+    memory = Memory()
     for message in map(json.loads, sys.stdin):
         if message["type"] == "start":
             start = message
         elif message["type"] == "round":
-            move = choose(View(start, message), memory)
+            with redirect_stdout(sys.stderr):
+                move = choose(View(start, message), memory)
             print(json.dumps({"round": message["round"], "move": move}), flush=True)
 
 

@@ -69,6 +69,22 @@ fn habits_from_python_and_javascript_are_told_what_to_write() {
         ("\nlet a = [x for x in 0..3];", 2, "`push`"),
         ("\nview.me.at.row", 2, "`cell[0]`"),
         ("\nconsole.log(1);", 2, "`print(value)`"),
+        ("\nprint(\"a\", 1);", 2, "join them"),
+        ("\nprint(f\"a {b}\");", 2, "join them"),
+        ("\nview.goal.at[1]", 2, "leave out `.at`"),
+        ("\nview.me[1]", 2, "`.at[1]`"),
+        ("let a = 1;\nif a > 0 && != 2 {}", 2, "a whole test"),
+        ("if true {\n} else view.round < 1 {\n}", 2, "`else if`"),
+        ("\nif view.round => 1 {}", 2, "`>=`"),
+        ("\nlet memory.last = 1;", 2, "leave it out"),
+        ("memory.a = {};\nmemory.a[\"b\"] = 1;", 1, "`#{}`"),
+        ("let a = [] + \"N\";\na.shift()", 2, "`list + [way]`"),
+        ("let a = [];\na.push(1, 2);", 2, "one item"),
+        (
+            "let a = 1;\nwhile view.me.at != view.goal {\n  step(view.me.at, \"E\");\n}",
+            2,
+            "Take this loop out",
+        ),
         ("\nlet new = 1;", 2, "another name"),
     ]);
 }
@@ -78,7 +94,7 @@ fn a_mistake_is_blamed_on_the_line_where_it_was_made() {
     assert_faults(&[
         ("let a = 1;\nif a == 1 {\n  return \"n\";\n}\n\"E\"", 3, "write \"N\""),
         ("let a = \"north\";\nif a == \"north\" {\n  \"north\"\n}", 3, "write \"N\""),
-        ("let a = 1;\n\nview.me.at\n// the end", 3, "no move"),
+        ("let a = 1;\n\nview.me.at\n// the end", 3, "returned the cell"),
         ("let a = 1\n\n// next\nlet b = 2;", 1, "`;` at its end"),
         ("if true {\n  print(1)\n  return \"N\";\n}", 2, "`;` at its end"),
         ("for a in [1] {\n  if a == 1 {\n    print(a);\n}\n\"N\"", 2, "never closed"),
@@ -98,6 +114,12 @@ fn a_mistake_is_blamed_on_the_line_where_it_was_made() {
         ("is_wall([1, 2])", 1, "call it as `view.is_wall(cell)`"),
         ("view.star.len()", 1, "no `star`; use one of round,"),
         ("\nview.me.at[2]", 2, "0 to 1"),
+        ("let c = [1, 2];\nif true { return c; }\nlet d = 1;\n\"E\"", 2, "returned the cell"),
+        ("let n = ();\nlet k = #{}.ab;\nlet q = n + 1;", 3, "does not work on (()"),
+        ("let x = x + 1;", 1, "no variable `x`"),
+        ("fn f() { let n = 1; }\nn = 3;", 2, "needs `let`"),
+        ("let h = 7 // 2;\nlet i = 1;", 1, "to divide"),
+        (&format!("let a = [{} 1 1];", "1, ".repeat(15_000)), 1, "a comma"),
         ("N", 1, "put quotes around text"),
     ]);
 }
@@ -112,6 +134,13 @@ fn what_runs_but_cannot_be_meant_gets_a_warning() {
         ("\"S\";\nprint(1);", 1, "`return \"S\";`"),
         ("for way in [\"N\"] {\n  if true { way }\n}", 2, "`return way;`"),
         ("let seen = [];\nseen.append(view.me.at);", 2, "`push`"),
+        ("if view.me.dir == \"north\" {}", 1, "write \"N\""),
+        ("return \"stop\";\nreturn \"E\";", 1, "never run"),
+        ("step(view.me.at, \"E\");\n\"N\"", 1, "`return \"E\";`"),
+        ("\nmemory = view.me.at;", 2, "`memory.last = "),
+        ("\nif view.goal > 3 {}", 2, "a whole cell"),
+        ("\nif 0 < view.me.at[1] < 20 {}", 2, "chained"),
+        ("let best = 1;\nif true {\n  let best = 2;\n}\nprint(best);", 3, "leave out `let`"),
         ("\nif view.me.x < 3 { \"E\" }", 2, "`cell[0]`"),
     ] {
         assert!(
@@ -120,9 +149,13 @@ fn what_runs_but_cannot_be_meant_gets_a_warning() {
         );
     }
     // These work as their author meant.
-    for source in
-        [STARTER_PILOT, "\"E\";", "'N'", "if len(view.stars) > 0 { \"E\"; } else { \"S\" }"]
-    {
+    for source in [
+        STARTER_PILOT,
+        "\"E\";",
+        "'N'",
+        "return\u{a0}\"E\";",
+        "if len(view.stars) > 0 { \"E\"; } else { \"S\" }",
+    ] {
         assert_eq!(warnings(source), []);
         assert!(compile(source).unwrap().dry_round(plan()).unwrap().is_some(), "{source}");
     }

@@ -61,7 +61,8 @@ pub(crate) struct Results {
         conflicts_with = "details"
     )]
     platform: Option<Platform>,
-    /// Besides taking part, give the platform `marks`, `exercises`, `league`, `lessons` or a lesson by number
+    /// Besides taking part, give the platform `marks`, `exercises`, `league`, `lessons` or a
+    /// lesson by number
     #[arg(long, value_name = "GRADE", requires = "platform", value_delimiter = ',')]
     add: Vec<Extra>,
     /// Write this race's trace

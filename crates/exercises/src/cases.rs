@@ -43,6 +43,9 @@ pub(crate) struct Cases {
     shield: bool,
     decoys: bool,
     pub(crate) rival: Option<BotStrength>,
+    /// Whether a caught bot comes back, as the goal may ask.
+    #[serde(skip)]
+    pub(crate) has_returns: bool,
 }
 
 impl Default for Cases {
@@ -66,6 +69,7 @@ impl Default for Cases {
             shield: false,
             decoys: false,
             rival: None,
+            has_returns: false,
         }
     }
 }
@@ -92,8 +96,16 @@ impl Cases {
         let Some(shape) = self.shape else {
             let has_features = self.loops > 0 || self.portals + self.keys + self.spawns > 0;
             return match (self.boards.len(), has_features) {
-                (0, _) => Err(("[cases]", r#"give a `shape`, such as "maze", or a list of `boards`"#.into())),
-                (_, true) => Err(("boards", "`loops`, `portals`, `keys` and `spawns` go with a `shape`; draw them in your boards".into())),
+                (0, _) => Err((
+                    "[cases]",
+                    r#"give a `shape`, such as "maze", or a list of `boards`"#.into(),
+                )),
+                (_, true) => Err((
+                    "boards",
+                    "`loops`, `portals`, `keys` and `spawns` go with a `shape`; draw them \
+                     in your boards"
+                        .into(),
+                )),
                 (count, _) => within("boards", count.min(255) as u8, 1, self.count),
             };
         };
@@ -121,9 +133,12 @@ impl Cases {
         let board = drawings
             .find_map(|board| board)
             .ok_or("the keys, portals and spawn spots do not fit; make `smallest` larger")?;
-        // A level of the campaign is a race with no shield.
-        let mode =
-            if self.shield || self.rival.is_some() { GameMode::Race } else { GameMode::Solo };
+        // A level of the campaign is a race with no shield and no return.
+        let mode = if self.shield || self.has_returns || self.rival.is_some() {
+            GameMode::Race
+        } else {
+            GameMode::Solo
+        };
         let rules = Rules {
             mode,
             stars: self.stars.into(),

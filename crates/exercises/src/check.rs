@@ -3,12 +3,15 @@
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
-use escape_arena::{Contender, Pilot, Probe, Timeouts, Watched};
+use escape_arena::{Contender, FailureKind, Pilot, Probe, Timeouts, Watched};
 use escape_game::{Entrant, Fault, Match, Plan, Pos};
 use tokio_util::sync::CancellationToken;
 
 use crate::exercise::Exercise;
 use crate::referee::{Miss, Referee};
+
+/// In steps and not seconds, so that a pilot gets the same answer on every computer.
+const TOTAL_STEPS: u64 = 20_000_000;
 
 /// How a bot did.
 pub struct Outcome {
@@ -22,7 +25,8 @@ pub struct Outcome {
     pub fault: Option<Fault>,
     /// What else looks wrong in a pilot that failed.
     pub warnings: Vec<Fault>,
-    /// The smallest case that failed; after a pass, the largest that passed. `None` if none was played.
+    /// The smallest case that failed; after a pass, the largest that passed.
+    /// `None` if none was played.
     pub shown: Option<Shown>,
 }
 
@@ -46,6 +50,7 @@ impl Outcome {
         let Self { cases, cases_passed: passed, needed, .. } = *self;
         match &self.shown {
             _ if self.is_passed() => format!("Passed, with {passed} of {cases} cases."),
+            None if self.fault.is_none() => "Not yet: the pilot was stopped.".into(),
             None => "Not yet: the pilot could not start.".into(),
             Some(shown) if !shown.watched.played.failures.is_empty() => {
                 format!("Not yet: an error in case {} of {cases}.", shown.number)
@@ -89,7 +94,8 @@ impl Exercise {
             cancel,
         ) {
             Err(error) if error.kind() == ErrorKind::Interrupted => {
-                let reason = "It took too long to get through the cases. Search once, and keep what you find in `memory`.";
+                let reason = "It took too long to get through the cases. Search once, and keep what \
+                     you find in `memory`.";
                 Outcome { reason: reason.into(), ..self.unplayed() }
             }
             outcome => outcome?,
@@ -110,18 +116,28 @@ impl Exercise {
     ) -> io::Result<Outcome> {
         let mut probe = Probe::new(contender)?;
         (probe.lacks, probe.timeouts, probe.cancel) = (self.lacks.clone(), timeouts, cancel);
+        probe.total_steps = Some(TOTAL_STEPS);
         let mut outcome = self.unplayed();
         let mut first_miss = None;
         for (number, plan) in (1..).zip(self.plans().map_err(io::Error::other)?) {
             let (watched, miss) = self.play(&mut probe, plan)?;
             if let Some(failure) = watched.played.failures.values().next().cloned() {
                 let round = watched.played.game.round().0;
+                // A limit on time or memory is met on no line in particular.
+                let is_placed = |it: &Fault| {
+                    failure.kind == FailureKind::Crashed || (it.line, it.column) != (1, 1)
+                };
+                let reason = match &failure.fault {
+                    Some(fault) if is_placed(fault) => sentence_of(fault),
+                    Some(fault) => format!("Round {round}: the pilot went {}.", fault.message),
+                    None if failure.kind == FailureKind::TooSlow => {
+                        format!("Your bot {failure} Look for a loop that does not end.")
+                    }
+                    None => format!("Your bot {failure}"),
+                };
                 return Ok(Outcome {
-                    reason: failure
-                        .fault
-                        .as_ref()
-                        .map_or_else(|| format!("Your bot {failure}"), sentence_of),
-                    fault: failure.fault,
+                    reason,
+                    fault: failure.fault.clone().filter(is_placed),
                     shown: Some(Shown { number, watched, round, cells: Vec::new() }),
                     ..outcome
                 });

@@ -74,12 +74,14 @@ impl Exercise {
             || !name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
         {
             let cure = format!(
-                "name the folder with up to {MAX_NAME} small letters, digits and hyphens, such as two-doors"
+                "name the folder with up to {MAX_NAME} small letters, digits and hyphens, \
+                 such as two-doors"
             );
             return Err(Note::about(folder.display(), cure));
         }
         let file = folder.join(Self::FILE);
-        let text = read_text(&file)?;
+        // Text that is copied from a web page has no-break spaces.
+        let text = read_text(&file)?.replace('\u{a0}', " ");
         let in_file = |fault| Note::at(file.display(), fault);
         let mut exercise =
             Self::parse(&name, &text, read_text(&folder.join(START))?).map_err(in_file)?;
@@ -118,7 +120,7 @@ impl Exercise {
                 return Err(Fault::new(1, 1, format!("begin the file with `format = {FORMAT}`")));
             }
         }
-        let File { title, lesson, text: words, hints, builds_on, without, cases, goal, .. } =
+        let File { title, lesson, text: words, hints, builds_on, without, mut cases, goal, .. } =
             toml::from_str(text).map_err(unreadable)?;
         if !(1..=MAX_TITLE).contains(&title.trim().chars().count()) {
             return Err(at_key(
@@ -133,6 +135,7 @@ impl Exercise {
             .validate()
             .and_then(|()| goal.validate(cases.count))
             .map_err(|(key, message)| at_key(text, key, message))?;
+        cases.has_returns = goal.may_be_caught;
         let hints = hints.iter().map(|hint| blocks(hint)).collect();
         Ok(Self {
             name: name.into(),

@@ -69,7 +69,7 @@ impl Goal {
             (Some(rival), _) => format!("before the {}", rival.name()),
             (None, Some(100)) => "by a shortest way".into(),
             (None, Some(percent)) => {
-                format!("in at most {}% more steps than the shortest way", percent - 100)
+                format!("by a way at most {percent}% as long as the shortest")
             }
             (None, None) => format!("within {}", counted(self.rounds, "round")),
         };

@@ -159,7 +159,9 @@ impl<'a> Referee<'a> {
         let round = game.round().0;
         if has_finished(ME) && !has_finished(RIVAL) {
             let allowed = self.goal.allowed(game.board()).filter(|&allowed| round > allowed)?;
-            return self.first_catch.take().or_else(|| Some(self.too_long(game, allowed)));
+            return self
+                .after_catch("You were too slow")
+                .or_else(|| Some(self.too_long(game, allowed)));
         }
         let steps = counted(self.trail[self.trail.len() - 1].steps_to_go, "step");
         let sentence = match self.rival.filter(|_| has_finished(RIVAL)) {
@@ -173,11 +175,28 @@ impl<'a> Referee<'a> {
             ),
             None => format!("After {} you still had {steps} to go.", counted(round, "round")),
         };
-        self.first_catch.take().or_else(|| self.stuck(game)).or(Some(Miss {
+        let loss = match self.rival.filter(|_| has_finished(RIVAL)) {
+            Some(rival) => format!("You did not beat the {}", rival.name()),
+            None => "You ran out of rounds".into(),
+        };
+        self.after_catch(&loss).or_else(|| self.stuck(game)).or(Some(Miss {
             round,
             sentence,
             cells: Vec::new(),
         }))
+    }
+
+    /// Blames `loss` on the first catch, if there was one.
+    fn after_catch(&mut self, loss: &str) -> Option<Miss> {
+        let catch = self.first_catch.take()?;
+        Some(Miss {
+            sentence: catch.sentence.replacen(
+                "Round",
+                &format!("{loss}, after a catch in round"),
+                1,
+            ),
+            ..catch
+        })
     }
 
     fn too_long(&self, game: &Match, allowed: u32) -> Miss {
@@ -192,7 +211,8 @@ impl<'a> Referee<'a> {
             String::new()
         };
         let sentence = format!(
-            "You took {taken}, and {shortest} is enough{limit}: in round {round} you left the shortest way, which is ringed."
+            "You took {taken}, and {shortest} is enough{limit}: in round {round} you left \
+             the shortest way, which is ringed."
         );
         let Footprint { at, keys, .. } = self.trail[round];
         Miss {
@@ -238,6 +258,7 @@ fn deed(command: Option<Command>, way: Option<Dir>) -> String {
     let way = way.map(|dir| ["north", "east", "south", "west"][dir as usize]);
     match (command, way) {
         (Some(Command::Go(_)), Some(way)) => format!("went {way}"),
+        (Some(Command::Warp), Some(way)) => format!("could not warp, and so carried on {way}"),
         (Some(_), Some(way)) => format!("fired, and so carried on {way}"),
         (None, Some(way)) => format!("gave no move, and so carried on {way}"),
         (_, None) => "stood still".into(),

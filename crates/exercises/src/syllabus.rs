@@ -13,7 +13,11 @@ const MAX_EXERCISES: usize = 60;
 /// The solutions beside these files are for tests and teachers, and stay out of the programs.
 macro_rules! built_in {
     ($($name:literal),* $(,)?) => {
-        [$(($name, include_str!(concat!("../lessons/", $name, "/exercise.toml")), include_str!(concat!("../lessons/", $name, "/start.rhai")))),*]
+        [$((
+            $name,
+            include_str!(concat!("../lessons/", $name, "/exercise.toml")),
+            include_str!(concat!("../lessons/", $name, "/start.rhai")),
+        )),*]
     };
 }
 

@@ -77,7 +77,7 @@ pub enum Answer {
         name: String,
         starter: &'static str,
         tasks: Vec<Task>,
-        reference: Reference,
+        reference: Box<Reference>,
         /// The names of the exercises, if the server keeps this student's.
         passed: Vec<String>,
         keeper: Keeper,
@@ -108,12 +108,12 @@ pub enum Answer {
     Rated {
         words: String,
     },
-    /// From a few short races. An `Attempt` follows.
-    RoughAttempt(Attempt),
-    Attempt(Attempt),
+    /// From a few short races. An `Estimate` follows.
+    RoughEstimate(Estimate),
+    Estimate(Estimate),
     Solved {
         exercise: String,
-        checking: Checking,
+        checking: Box<Checking>,
         /// Why the server has no record of it.
         unstored: Option<String>,
     },
@@ -204,7 +204,7 @@ pub struct BoardFault {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Attempt {
+pub struct Estimate {
     pub verdict: String,
     pub fault: Option<PilotFault>,
     pub warnings: Vec<PilotFault>,
@@ -226,7 +226,7 @@ pub struct LevelResult {
 }
 
 /// A pilot's estimated mark.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Standard {
     /// Its name, or nothing for all the levels together.

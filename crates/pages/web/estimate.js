@@ -1,11 +1,11 @@
 // The estimate of a pilot's mark, level by level.
 
-/** @import { Attempt, LevelResult, Playback, Request, Standard } from "./messages.js" */
+/** @import { Estimate, LevelResult, Playback, Request, Standard } from "./messages.js" */
 import { announce, button, byId, element } from "./dom.js";
 import { showPlayback } from "./playback.js";
 import { browserStore } from "./storage.js";
 
-export class Estimate {
+export class EstimatePanel {
   /** @type {Standard[]} The last attempt's results, which the server compares the next with. */
   standards = [];
   /** Where the browser keeps them, in a class with no roster. */
@@ -24,13 +24,12 @@ export class Estimate {
     this.standards = browserStore.get(this.#key, []);
   }
 
-  /** @param {Attempt} attempt */
+  /** @param {Estimate} estimate */
   show({ levels, verdict, printed, standards }) {
     announce("attempt-verdict", verdict);
     announce("printed", printed.join("\n"));
     byId("levels").hidden = levels.length === 0;
     byId("level-rows").replaceChildren(...levels.map((level, nth) => this.#levelRow(level, nth)));
-    byId("replay").replaceChildren();
     if (standards.length > 0) this.standards = standards;
     if (this.#key) browserStore.set(this.#key, this.standards);
   }

@@ -120,8 +120,10 @@ export class Exercises {
 
   #paintResult() {
     const result = this.#results.get(this.#chosen);
+    const isDoubted = result && result.warnings.length > 0;
+    const pointer = isDoubted ? [element("p", "notable", "First read the warning under your code.")] : [];
     const untried = [element("p", "", "This is the first case. Run tries your pilot on all of them.")];
-    byId("exercise-verdict").replaceChildren(...(result ? verdictOf(result) : untried));
+    byId("exercise-verdict").replaceChildren(...(result ? verdictOf(result) : untried), ...pointer);
     const next = result?.is_passed && this.#next();
     announce("next-exercise", next ? `Next: ${next.title}` : null);
     if (result?.playback) showPlayback(byId("case"), result.playback);

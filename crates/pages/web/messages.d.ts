@@ -39,7 +39,7 @@ earlier: Array<EarlierDraft>, } | { "type": "draft", draft: Draft, } | { "type":
 /**
  * If it began a version.
  */
-earlier: Array<EarlierDraft> | null, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "rough_attempt" } & Attempt | { "type": "attempt" } & Attempt | { "type": "solved", exercise: string, checking: Checking,
+earlier: Array<EarlierDraft> | null, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "rough_estimate" } & Estimate | { "type": "estimate" } & Estimate | { "type": "solved", exercise: string, checking: Checking,
 /**
  * Why the server has no record of it.
  */
@@ -49,12 +49,6 @@ unstored: string | null, } | { "type": "replay" } & Playback | { "type": "crashe
  * What a student has to type.
  */
 export type Ask = "name" | "join_code" | "personal_code";
-
-export type Attempt = { verdict: string, fault: PilotFault | null, warnings: Array<PilotFault>, levels: Array<LevelResult>, printed: Array<string>,
-/**
- * For the page to keep, and send with the next run.
- */
-standards: Array<Standard>, };
 
 export type Award = { title: string, name: string, reason: string, is_yours: boolean, };
 
@@ -222,6 +216,12 @@ kind: string,
  * In seconds since 1970.
  */
 saved: number, };
+
+export type Estimate = { verdict: string, fault: PilotFault | null, warnings: Array<PilotFault>, levels: Array<LevelResult>, printed: Array<string>,
+/**
+ * For the page to keep, and send with the next run.
+ */
+standards: Array<Standard>, };
 
 export type Event = { kind: EventKind, words: Words, };
 

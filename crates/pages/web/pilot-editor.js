@@ -72,7 +72,8 @@ export class PilotEditor {
   showFaults(fault, warnings) {
     /** @param {PilotFault} one @param {string} tone */
     const line = ({ line, message }, tone) => element("p", tone, `Line ${line}: `, ...withCode(message), ".");
-    const lines = [...(fault ? [line(fault, "bad")] : []), ...warnings.map((warning) => line(warning, "notable"))];
+    // A warning is often the cause of the fault.
+    const lines = [...warnings.map((warning) => line(warning, "notable")), ...(fault ? [line(fault, "bad")] : [])];
     byId("pilot-fault").replaceChildren(...lines);
     byId("pilot").classList.remove("stale");
     const marks = new Map(warnings.map((warning) => [warning.line, "doubtful"]));

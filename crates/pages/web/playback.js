@@ -30,8 +30,8 @@ function mind({ saw, variables, memory, printed, command }) {
       printed.map((line) => element("p", "", line)),
     ),
     ...part("It saw", named(saw)),
+    ...part("It remembered, for the next round", named(memory)),
     ...part("Its variables ended as", named(variables)),
-    ...part("It remembered", named(memory)),
   ];
 }
 

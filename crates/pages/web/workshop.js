@@ -6,7 +6,7 @@ import { BoardEditor } from "./board-editor.js";
 import { announce, byId, inputById } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { Entrance } from "./entrance.js";
-import { Estimate } from "./estimate.js";
+import { EstimatePanel } from "./estimate.js";
 import { Exercises } from "./exercises.js";
 import { Link } from "./link.js";
 import { wireOptions } from "./options.js";
@@ -32,6 +32,8 @@ let part = TABS.find((tab) => tab === askedTab) ?? "board";
 let welcomed;
 /** The pilot that was last run. Faults have lines only in that. */
 let lastRun = "";
+/** @type {Element | null} */
+let focusBeforeFreeze = null;
 const tryOut = new Room();
 
 // Before the link, so that the last draft is sent before that closes with the page.
@@ -41,7 +43,7 @@ const entrance = new Entrance(() => link.open(), logOut);
 const race = new RaceScreen((steer) => ask({ type: "steer", steer }));
 const board = new BoardEditor(ask, (sketch, isReplacement) => keep({ kind: "board", sketch }, isReplacement));
 const pilot = new PilotEditor(keep);
-const estimate = new Estimate(ask);
+const estimate = new EstimatePanel(ask);
 const exercises = new Exercises({
   turned: () => showPart("exercises"),
   sourceOf: (name) => pilot.sourceOf(name),
@@ -132,8 +134,8 @@ function hear(message) {
     case "pong":
       race.hearPong();
       break;
-    case "rough_attempt":
-    case "attempt":
+    case "rough_estimate":
+    case "estimate":
       tell("");
       estimate.show(message);
       if (part === "pilot") showFaults(message, byId("attempt-verdict"));
@@ -199,11 +201,14 @@ function showFaults({ fault, warnings }, result) {
 /** @param {string | null} message the teacher's, or null to go on */
 function freeze(message) {
   const isFrozen = message !== null;
+  const wasFrozen = byId("workshop").classList.contains("frozen");
+  if (!wasFrozen) focusBeforeFreeze = document.activeElement;
   announce("freeze", isFrozen ? message || "Wait for your teacher." : null);
   byId("workshop").classList.toggle("frozen", isFrozen);
   for (const id of ["board", "pilot", "try-out"]) byId(id).toggleAttribute("inert", isFrozen);
   // For a browser that does not know `inert`.
   inputById("source").readOnly = isFrozen;
+  if (wasFrozen && !isFrozen && focusBeforeFreeze instanceof HTMLElement) focusBeforeFreeze.focus();
 }
 
 /** @param {Welcome} welcome */
@@ -225,7 +230,11 @@ function welcome(welcome) {
 
 async function logOut() {
   drafts.flush();
-  if (!drafts.areKept) await new Promise((wake) => setTimeout(wake, TIME_TO_KEEP_MS));
+  tell("Logging out…", "quiet");
+  for (const deadline = Date.now() + TIME_TO_KEEP_MS; !drafts.areKept && Date.now() < deadline;) {
+    await new Promise((wake) => setTimeout(wake, 20));
+  }
+  tell("");
   if (!drafts.areKept && !confirm("The server does not have your latest changes. Log out, and lose them?")) return;
   drafts.discard();
   send({ type: "log_out" });
@@ -267,6 +276,7 @@ function tryBoard() {
 function run() {
   inputById("run").disabled = true;
   lastRun = pilot.text;
+  byId("replay").replaceChildren();
   if (part === "exercises") ask({ type: "solve", exercise: exercises.task.name, source: lastRun });
   else ask({ type: "run", source: lastRun, last: estimate.standards });
 }

@@ -36,8 +36,8 @@ pub struct GradebookLine {
     pub league: Option<(u32, i64)>,
     /// As the projector says.
     pub is_most_improved: bool,
-    /// How many they have passed. `None` if they never ran one.
-    pub exercises: Option<i64>,
+    /// The names of those that they have passed. `None` if they never ran one.
+    pub exercises: Option<BTreeSet<String>>,
 }
 
 impl Gradebook {
@@ -58,7 +58,7 @@ impl Gradebook {
                 elsewhere: others.iter().filter_map(part).collect(),
                 league: league.line(member.id).map(|line| (line.place, line.total.place_points)),
                 is_most_improved: league.most_improved == Some(member.id),
-                exercises: passed.get(&member.id).map(|names| names.len() as i64),
+                exercises: passed.get(&member.id).cloned(),
                 member,
             }
         };
@@ -78,9 +78,13 @@ impl Gradebook {
 }
 
 impl GradebookLine {
+    pub fn exercises_passed(&self) -> Option<i64> {
+        Some(self.exercises.as_ref()?.len() as i64)
+    }
+
     /// The exercises that they have passed, as a percentage of all `count`.
     pub fn exercises_percent(&self, count: usize) -> Option<i64> {
-        percent(self.exercises?.min(count as i64), count as i64)
+        percent(self.exercises_passed()?, count as i64)
     }
 
     fn parts(&self) -> impl Iterator<Item = Part> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use escape_exercises::Syllabus;
-use escape_store::{Attempt, MemberId};
+use escape_store::{Attempt, Gradebook, MemberId};
 
 use crate::records::Records;
 use crate::tables::Sheet;
@@ -36,10 +36,24 @@ pub struct Effort {
 }
 
 impl Records {
+    /// Leaves out the passes of exercises that are no longer there.
+    pub(crate) fn keep_to_syllabus(&self, mut book: Gradebook) -> Gradebook {
+        let syllabus = self.syllabus();
+        for fault in &syllabus.faults {
+            self.warn(format!("an exercise is left out, and its passes with it: {fault}"));
+        }
+        for passed in book.lines.iter_mut().filter_map(|line| line.exercises.as_mut()) {
+            passed.retain(|name| syllabus.find(name).is_some());
+        }
+        book
+    }
+
     /// Of a roster's students, or else of the latest lesson without one in which any was run. `now`
     /// is a timestamp.
     pub fn progress(&self, roster: Option<&str>, now: i64) -> anyhow::Result<Progress> {
-        let attempts = self.store.attempts()?;
+        let syllabus = self.syllabus();
+        let mut attempts = self.store.attempts()?;
+        attempts.retain(|attempt| syllabus.find(&attempt.exercise).is_some());
         let line = |name: &str, is_theirs: &dyn Fn(&Attempt) -> bool| {
             ProgressLine::new(name, attempts.iter().filter(|it| is_theirs(it)), now)
         };
@@ -65,7 +79,7 @@ impl Records {
                 .map(|(_, name, seat)| line(name, &|it| (it.lesson, it.seat) == (lesson, seat)))
                 .collect()
         };
-        Ok(Progress { syllabus: self.syllabus(), lines })
+        Ok(Progress { syllabus, lines })
     }
 }
 

@@ -70,7 +70,7 @@ pub fn gradebook(book: &Gradebook, details: bool) -> Sheet {
         who.into_iter()
             .chain(figures.into_iter().map(or_blank))
             .chain(book.homework.iter().map(mark))
-            .chain(has_exercises.then(|| or_blank(line.exercises)))
+            .chain(has_exercises.then(|| or_blank(line.exercises_passed())))
             .collect()
     };
     Sheet { headings, text_columns: 2, rows: book.lines.iter().map(row).collect() }

@@ -36,6 +36,8 @@ pub(crate) enum WorkshopError {
     NoSuchRun,
     #[error("Your last request is still waiting. Try again when it is done.")]
     AlreadyWaiting,
+    #[error("The server is busy. Try again.")]
+    GaveWay,
     #[error("Too many students are waiting. Try again in a minute.")]
     Crowded,
     #[error(transparent)]

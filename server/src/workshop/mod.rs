@@ -13,5 +13,6 @@ mod tests;
 
 pub(crate) use self::boards::{inspect, level, open, rate};
 pub(crate) use self::error::WorkshopError;
-pub(crate) use self::pilots::{Attempt, close_estimate, rough_estimate, watch};
-pub(crate) use self::service::{Checked, Urgency, Workshop};
+pub(crate) use self::pilots::{Estimate, close_estimate, rough_estimate, watch};
+pub(crate) use self::queue::JobKind;
+pub(crate) use self::service::{Checked, Workshop};

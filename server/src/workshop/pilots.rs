@@ -17,15 +17,17 @@ use super::queue::TIME_LIMIT;
 
 /// Of each race of a rough estimate.
 const ROUGH_ROUNDS: u32 = 125;
+/// What a rough estimate may take, so that a class of thirty has its answers within five seconds.
+const ROUGH_TIME: Duration = Duration::from_millis(200);
 
 /// What came of running a pilot.
-pub(crate) enum Attempt {
+pub(crate) enum Estimate {
     Unstarted(Fault),
     OutOfTime,
-    Marked { pilot: Arc<Pilot>, marked: Marked, took: Duration },
+    Marked { pilot: Arc<Pilot>, marked: Marked, per_race: Duration },
 }
 
-impl Attempt {
+impl Estimate {
     /// What stopped it, before its first race or in one.
     pub(crate) fn fault(&self) -> Option<Fault> {
         // A pilot that ran out of memory or time has no line to blame.
@@ -43,47 +45,58 @@ fn load(terms: Terms) -> Result<(Setup, usize), WorkshopError> {
     Ok(terms.load_for_estimate().map_err(io::Error::other)?)
 }
 
-/// One short race on each level. It blocks until they are over, or until `stop` is cancelled.
+/// One short race on each level, or on the first for a pilot that thinks long.
+/// It blocks until they are over, or until `stop` is cancelled.
 pub(crate) fn rough_estimate(
     source: &str,
     stop: CancellationToken,
-) -> Result<Attempt, WorkshopError> {
+) -> Result<Estimate, WorkshopError> {
     let pilot = match Pilot::compile("pilot".into(), source.as_bytes()) {
         Ok(pilot) => Arc::new(pilot),
-        Err(fault) => return Ok(Attempt::Unstarted(fault)),
+        Err(fault) => return Ok(Estimate::Unstarted(fault)),
     };
     let mut terms = Terms::default();
     terms.options.max_rounds = Some(ROUGH_ROUNDS);
     let (setup, _) = load(terms)?;
-    mark(pilot, setup.course.level_count(), setup, stop)
+    let levels = setup.course.level_count();
+    match mark(pilot.clone(), 1, &setup, stop.clone())? {
+        Estimate::Marked { per_race, .. } if per_race * levels as u32 <= ROUGH_TIME => {
+            mark(pilot, levels, &setup, stop)
+        }
+        first => Ok(first),
+    }
 }
 
-/// For a pilot whose rough estimate `took` that long.
+/// For a pilot whose rough estimate took this long `per_race`.
 pub(crate) fn close_estimate(
     pilot: Arc<Pilot>,
-    took: Duration,
+    per_race: Duration,
     stop: CancellationToken,
-) -> Result<Attempt, WorkshopError> {
+) -> Result<Estimate, WorkshopError> {
     let (setup, races) = load(Terms::default())?;
     let levels = setup.course.level_count();
     let rounds = setup.course.level(0).plan(0).round_limit(1).unwrap_or(ROUGH_ROUNDS);
     // A pilot that searches would run out of time, so it plays fewer races.
-    let is_quick = took * (races / levels) as u32 * rounds / ROUGH_ROUNDS <= TIME_LIMIT / 2;
-    mark(pilot, if is_quick { races } else { levels }, setup, stop)
+    let is_quick = per_race * races as u32 * rounds / ROUGH_ROUNDS <= TIME_LIMIT / 2;
+    mark(pilot, if is_quick { races } else { levels }, &setup, stop)
 }
 
 fn mark(
     pilot: Arc<Pilot>,
     races: usize,
-    setup: Setup,
+    setup: &Setup,
     stop: CancellationToken,
-) -> Result<Attempt, WorkshopError> {
+) -> Result<Estimate, WorkshopError> {
     let began = Instant::now();
-    let mut marker = Marker::new(&setup.course, setup.seed, races, setup.house_bots)?;
+    let mut marker = Marker::new(&setup.course, setup.seed, races, setup.house_bots.clone())?;
     marker.cancel = stop;
     match marker.mark(&Contender::Pilot(pilot.clone())) {
-        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(Attempt::OutOfTime),
-        marked => Ok(Attempt::Marked { pilot, marked: marked?, took: began.elapsed() }),
+        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(Estimate::OutOfTime),
+        marked => Ok(Estimate::Marked {
+            pilot,
+            marked: marked?,
+            per_race: began.elapsed() / races as u32,
+        }),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Shares the CPU between students: one job each, first come first served.
+//! Shares the CPU between students: one job of a kind each, first come first served.
 
 use std::io;
 use std::sync::Arc;
@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use escape_protocol::SeatId;
 use parking_lot::Mutex;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
-use tokio::time::{sleep, timeout};
+use tokio::sync::{Semaphore, oneshot};
+use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use super::error::WorkshopError;
@@ -15,13 +15,22 @@ use super::error::WorkshopError;
 const MAX_WAITING: usize = 128;
 /// How long one job may run.
 pub(super) const TIME_LIMIT: Duration = Duration::from_secs(20);
-/// How long it may keep a worker from the others, if there is space for it in overtime.
-pub(super) const SLICE: Duration = Duration::from_millis(500);
+
+/// What a job is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum JobKind {
+    Check,
+    Run,
+    Estimate,
+    Rating,
+}
+
+pub(crate) type JobId = (SeatId, JobKind);
 
 pub(super) struct Queue {
     workers: Arc<Semaphore>,
-    /// For jobs that go on past their slice, beside those that have a worker.
-    overtime: Arc<Semaphore>,
+    /// How long a job may keep a worker that another is waiting for.
+    slice: Duration,
     /// How far its jobs give way to other work, from 0 to 19.
     niceness: i32,
     line: Arc<Mutex<Line>>,
@@ -30,45 +39,44 @@ pub(super) struct Queue {
 #[derive(Default)]
 struct Line {
     /// Oldest first.
-    waiting: Vec<SeatId>,
-    running: Vec<SeatId>,
+    waiting: Vec<JobId>,
+    running: Vec<JobId>,
 }
 
-/// A student's place in the queue, given up when it is dropped.
+/// A job's place in the queue, given up when it is dropped.
 struct Place {
-    seat: SeatId,
+    id: JobId,
     line: Arc<Mutex<Line>>,
-    /// A worker, and later perhaps overtime.
-    permit: Mutex<Option<OwnedSemaphorePermit>>,
 }
 
 impl Drop for Place {
     fn drop(&mut self) {
         let mut line = self.line.lock();
-        line.waiting.retain(|&seat| seat != self.seat);
-        line.running.retain(|&seat| seat != self.seat);
+        line.waiting.retain(|&id| id != self.id);
+        line.running.retain(|&id| id != self.id);
     }
 }
 
 impl Queue {
-    pub(super) fn new(workers: usize, overtime: usize, niceness: i32) -> Self {
-        let [workers, overtime] = [workers, overtime].map(|count| Arc::new(Semaphore::new(count)));
-        Self { workers, overtime, niceness, line: Arc::default() }
+    pub(super) fn new(workers: usize, slice: Duration, niceness: i32) -> Self {
+        Self { workers: Arc::new(Semaphore::new(workers)), slice, niceness, line: Arc::default() }
     }
 
-    /// From 1. `None` unless the student's job is waiting.
-    pub(super) fn place_of(&self, seat: SeatId) -> Option<usize> {
-        Some(1 + self.line.lock().waiting.iter().position(|&it| it == seat)?)
+    /// From 1. `None` unless the job is waiting.
+    pub(super) fn place_of(&self, id: JobId) -> Option<usize> {
+        Some(1 + self.line.lock().waiting.iter().position(|&it| it == id)?)
     }
 
     /// A job that has begun keeps its worker and its place even if nobody waits for it any more.
+    /// One that is stopped at the end of its slice gives [`WorkshopError::GaveWay`].
     pub(super) async fn run<T: Send + 'static>(
         &self,
-        seat: SeatId,
+        id: JobId,
         job: impl FnOnce(CancellationToken) -> Result<T, WorkshopError> + Send + 'static,
     ) -> Result<T, WorkshopError> {
-        let place = self.wait_for_worker(seat).await?;
-        let held = Arc::downgrade(&place);
+        let place = self.take_place(id)?;
+        let worker = self.workers.clone().acquire_owned().await.map_err(io::Error::other)?;
+        place.begin();
         let (done, mut outcome) = oneshot::channel();
         let stop = CancellationToken::new();
         let stops_the_job = stop.clone().drop_guard();
@@ -76,42 +84,43 @@ impl Queue {
         std::thread::Builder::new().name("workshop".into()).spawn(move || {
             give_way(niceness);
             let outcome = job(stop);
-            drop(place);
+            drop((worker, place));
             let _ = done.send(outcome);
         })?;
 
-        let frees_its_worker = async {
-            sleep(SLICE).await;
-            let permit = self.overtime.clone().acquire_owned().await.ok();
-            if let Some(place) = held.upgrade() {
-                *place.permit.lock() = permit;
-            }
-            std::future::pending::<()>().await;
-        };
         tokio::select! {
+            biased;
             in_time = &mut outcome => return in_time.map_err(io::Error::other)?,
-            _ = timeout(TIME_LIMIT, frees_its_worker) => drop(stops_the_job),
+            () = sleep(TIME_LIMIT) => drop(stops_the_job),
+            () = self.is_in_the_way() => return Err(WorkshopError::GaveWay),
         }
         outcome.await.map_err(io::Error::other)?
     }
 
-    async fn wait_for_worker(&self, seat: SeatId) -> Result<Arc<Place>, WorkshopError> {
-        {
-            let mut line = self.line.lock();
-            if line.waiting.contains(&seat) || line.running.contains(&seat) {
-                return Err(WorkshopError::AlreadyWaiting);
-            } else if line.waiting.len() >= MAX_WAITING {
-                return Err(WorkshopError::Crowded);
-            }
-            line.waiting.push(seat);
+    async fn is_in_the_way(&self) {
+        sleep(self.slice).await;
+        while self.line.lock().waiting.is_empty() {
+            sleep(self.slice).await;
         }
-        let place = Place { seat, line: self.line.clone(), permit: None.into() };
-        let worker = self.workers.clone().acquire_owned().await.map_err(io::Error::other)?;
-        *place.permit.lock() = Some(worker);
+    }
+
+    fn take_place(&self, id: JobId) -> Result<Place, WorkshopError> {
         let mut line = self.line.lock();
-        line.waiting.retain(|&it| it != seat);
-        line.running.push(seat);
-        Ok(Arc::new(place))
+        if line.waiting.contains(&id) || line.running.contains(&id) {
+            return Err(WorkshopError::AlreadyWaiting);
+        } else if line.waiting.len() >= MAX_WAITING {
+            return Err(WorkshopError::Crowded);
+        }
+        line.waiting.push(id);
+        Ok(Place { id, line: self.line.clone() })
+    }
+}
+
+impl Place {
+    fn begin(&self) {
+        let mut line = self.line.lock();
+        line.waiting.retain(|&id| id != self.id);
+        line.running.push(self.id);
     }
 }
 

@@ -3,22 +3,24 @@
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use escape_arena::Pilot;
 use escape_exercises::Syllabus;
 use escape_game::{Board, Fault};
-use escape_protocol::{MAX_HAND_IN_BYTES, SeatId, WorkKind};
+use escape_pages::exercises::Task;
+use escape_protocol::{MAX_HAND_IN_BYTES, WorkKind};
 use escape_store::{Author, WorkFolder, exercises_folder};
 use tokio_util::sync::CancellationToken;
 
 use super::error::WorkshopError;
 use super::pilots::first_round;
-use super::queue::Queue;
+use super::queue::{JobId, JobKind, Queue, TIME_LIMIT};
 
 /// However many cores there are, as each may hold a pilot's memory.
 const MAX_WORKERS: usize = 4;
-/// Slow runs that go on while others begin.
-const MAX_OVERTIME: usize = 2;
+/// Of a run. Thirty of them take under five seconds on two cores.
+pub(super) const SLICE: Duration = Duration::from_millis(300);
 
 pub(crate) struct Workshop {
     /// Without it students can work, but not hand in.
@@ -27,16 +29,8 @@ pub(crate) struct Workshop {
     /// For checks, which must not wait behind anyone's run.
     quick: Queue,
     runs: Queue,
+    /// For estimates, ratings, and runs that were too slow for their slice.
     long: Queue,
-}
-
-/// How soon a job's answer is wanted.
-#[derive(Clone, Copy)]
-pub(crate) enum Urgency {
-    /// A student who has pressed Run is waiting.
-    Run,
-    /// It takes seconds, and gives way to runs.
-    Long,
 }
 
 impl Workshop {
@@ -47,9 +41,9 @@ impl Workshop {
         Self {
             folder: data.map(WorkFolder::new),
             exercises: data.map(exercises_folder),
-            quick: Queue::new(1, 0, 10),
-            runs: Queue::new(workers, MAX_OVERTIME, 10),
-            long: Queue::new(workers, 0, 19),
+            quick: Queue::new(1, 2 * TIME_LIMIT, 10),
+            runs: Queue::new(workers, SLICE, 10),
+            long: Queue::new(workers, 2 * TIME_LIMIT, 19),
         }
     }
 
@@ -60,19 +54,19 @@ impl Workshop {
     }
 
     /// As the teacher's folder is now, so that a new exercise needs no restart.
-    pub(crate) async fn syllabus(&self) -> Syllabus {
-        let Some(folder) = self.exercises.clone() else { return Syllabus::built_in() };
-        let read = tokio::task::spawn_blocking(move || Syllabus::with_folder(&folder));
-        read.await.unwrap_or_else(|_| Syllabus::built_in())
+    pub(crate) async fn syllabus(&self) -> Result<(Syllabus, Vec<Task>), WorkshopError> {
+        let folder = self.exercises.clone();
+        let read = tokio::task::spawn_blocking(move || {
+            let syllabus = folder.map_or_else(Syllabus::built_in, |it| Syllabus::with_folder(&it));
+            let tasks = syllabus.exercises.iter().map(|exercise| exercise.task()).collect();
+            (syllabus, tasks)
+        });
+        Ok(read.await.map_err(std::io::Error::other)?)
     }
 
-    fn queue(&self, urgency: Urgency) -> &Queue {
-        if let Urgency::Run = urgency { &self.runs } else { &self.long }
-    }
-
-    /// From 1. `None` unless the student has such a job waiting.
-    pub(crate) fn place_of(&self, seat: SeatId, urgency: Urgency) -> Option<usize> {
-        self.queue(urgency).place_of(seat)
+    /// From 1. `None` unless the job is waiting.
+    pub(crate) fn place_of(&self, id: JobId) -> Option<usize> {
+        self.runs.place_of(id).or_else(|| self.long.place_of(id))
     }
 
     /// Does something that takes a moment, such as checking a board.
@@ -81,18 +75,24 @@ impl Workshop {
         author: &Author,
         job: impl FnOnce() -> Result<T, WorkshopError> + Send + 'static,
     ) -> Result<T, WorkshopError> {
-        self.quick.run(author.seat, |_| job()).await
+        self.quick.run((author.seat, JobKind::Check), |_| job()).await
     }
 
     /// Does something that takes longer, such as running a pilot. The job's token is cancelled
-    /// when its time is up, or when nobody waits for it any more.
+    /// when its time is up, when nobody waits for it any more, or to begin it again behind the
+    /// quicker ones.
     pub(crate) async fn in_turn<T: Send + 'static>(
         &self,
-        seat: SeatId,
-        urgency: Urgency,
-        job: impl FnOnce(CancellationToken) -> Result<T, WorkshopError> + Send + 'static,
+        id: JobId,
+        job: impl Fn(CancellationToken) -> Result<T, WorkshopError> + Clone + Send + 'static,
     ) -> Result<T, WorkshopError> {
-        self.queue(urgency).run(seat, job).await
+        if let (_, JobKind::Run | JobKind::Check) = id {
+            match self.runs.run(id, job.clone()).await {
+                Err(WorkshopError::GaveWay) => {}
+                outcome => return outcome,
+            }
+        }
+        self.long.run(id, job).await
     }
 
     /// Gives back a piece of work that can be handed in.
@@ -105,7 +105,7 @@ impl Workshop {
         if bytes.len() > MAX_HAND_IN_BYTES {
             return Err(WorkshopError::TooLarge);
         }
-        self.quickly(author, move || check(kind, bytes)).await
+        self.in_turn((author.seat, JobKind::Check), move |_| check(kind, bytes.clone())).await
     }
 }
 

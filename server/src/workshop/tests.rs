@@ -4,8 +4,9 @@ use escape_protocol::{Name, SeatId, WorkKind};
 use escape_store::{Author, ClassKey};
 use futures_util::FutureExt;
 
-use super::queue::{Queue, SLICE};
-use super::{Urgency, Workshop, WorkshopError};
+use super::queue::Queue;
+use super::service::SLICE;
+use super::{JobKind, Workshop, WorkshopError};
 
 fn ada() -> Author {
     Author { class: ClassKey(1), seat: SeatId(1), member: None, name: Name::fitted("ada") }
@@ -25,39 +26,34 @@ async fn faulty_or_large_work_is_refused() {
 }
 
 #[tokio::test]
-async fn a_student_has_one_run_at_a_time_and_it_holds_up_no_hand_in() {
+async fn a_student_has_one_job_of_a_kind_at_a_time_and_it_holds_up_no_hand_in() {
     let (workshop, ada) = (Workshop::new(None), ada());
+    let id = (ada.seat, JobKind::Estimate);
     let (release, released) = mpsc::channel::<()>();
-    let mut first =
-        Box::pin(workshop.in_turn(ada.seat, Urgency::Run, move |_| Ok(released.recv().is_ok())));
+    let released = std::sync::Arc::new(parking_lot::Mutex::new(released));
+    let mut first = Box::pin(workshop.in_turn(id, move |_| Ok(released.lock().recv().is_ok())));
     assert!((&mut first).now_or_never().is_none());
 
-    let second = workshop.in_turn(ada.seat, Urgency::Run, |_| Ok(())).await;
-    assert!(matches!(second, Err(WorkshopError::AlreadyWaiting)));
+    assert!(matches!(workshop.in_turn(id, |_| Ok(())).await, Err(WorkshopError::AlreadyWaiting)));
     workshop.check(&ada, WorkKind::Board, board("meanwhile")).await.unwrap();
-
     release.send(()).unwrap();
     assert!(first.await.unwrap());
-    workshop.in_turn(ada.seat, Urgency::Run, |_| Ok(())).await.unwrap();
+    workshop.in_turn(id, |_| Ok(())).await.unwrap();
 }
 
 #[tokio::test(start_paused = true)]
-async fn students_know_their_places_and_a_slow_job_lets_the_next_begin() {
-    let queue = Queue::new(1, 1, 0);
-    let (mut releases, mut jobs) = (Vec::new(), Vec::new());
-    for seat in 1..=4 {
-        let (release, released) = mpsc::channel::<()>();
-        releases.push(release);
-        jobs.push(Box::pin(queue.run(SeatId(seat), move |_| Ok(released.recv().is_ok()))));
+async fn a_slow_job_is_stopped_only_for_someone_who_is_waiting_and_who_knows_their_place() {
+    let queue = Queue::new(1, SLICE, 0);
+    let id = |seat| (SeatId(seat), JobKind::Run);
+    let (_release, released) = mpsc::channel::<()>();
+    let mut slow = Box::pin(queue.run(id(1), move |_| Ok(released.recv().is_ok())));
+    for _ in 0..3 {
+        assert!((&mut slow).now_or_never().is_none());
+        tokio::time::advance(2 * SLICE).await;
     }
-    let mut places = || {
-        assert!(jobs.iter_mut().all(|job| job.now_or_never().is_none()));
-        [1, 2, 3, 4].map(|seat| queue.place_of(SeatId(seat)))
-    };
-    assert_eq!(places(), [None, Some(1), Some(2), Some(3)]);
-    tokio::time::advance(2 * SLICE).await;
-    assert_eq!(places(), [None, None, Some(1), Some(2)]);
-    // Overtime is full.
-    tokio::time::advance(2 * SLICE).await;
-    assert_eq!(places(), [None, None, Some(1), Some(2)]);
+
+    let mut others = [2, 3].map(|seat| Box::pin(queue.run(id(seat), |_| Ok(true))));
+    assert!(others.iter_mut().all(|job| job.now_or_never().is_none()));
+    assert_eq!([1, 2, 3].map(|seat| queue.place_of(id(seat))), [None, Some(1), Some(2)]);
+    assert!(matches!(slow.now_or_never(), Some(Err(WorkshopError::GaveWay))));
 }

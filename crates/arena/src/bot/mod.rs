@@ -58,9 +58,9 @@ impl Bot {
 
     /// Readies a pilot for a new match, in which its [`Self::values`] are kept. Gives `false` for
     /// any other bot, which has to be started again for each.
-    pub(crate) fn watch(&mut self, lacks: &[Helper], allowance: Allowance) -> bool {
+    pub(crate) fn watch(&mut self, lacks: &[Helper], total_steps: Option<u64>) -> bool {
         let Backend::Pilot(pilot) = &mut self.backend else { return false };
-        pilot.watch(lacks, Stopwatch::new(allowance.per_match));
+        pilot.watch(lacks, total_steps);
         self.lineup = Lineup::default();
         true
     }

@@ -1,7 +1,7 @@
 //! Runs one script: it takes requests and gives replies.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use escape_game::Command;
 use parking_lot::Mutex;
@@ -35,6 +35,8 @@ pub(super) enum Request {
 pub(super) struct Script {
     pub(super) source: String,
     pub(super) lacks: Vec<Helper>,
+    /// For all the matches of this process together.
+    pub(super) total_steps: Option<u64>,
     /// Whether each round's reply has its [`Values`].
     pub(super) is_watched: bool,
 }
@@ -93,7 +95,7 @@ impl Interpreter {
         }
     }
 
-    fn compile(&mut self, Script { source, lacks, is_watched }: Script) -> Reply {
+    fn compile(&mut self, Script { source, lacks, total_steps, is_watched }: Script) -> Reply {
         self.memory = Map::new().into();
         self.is_watched = is_watched;
         self.prints_left.store(MAX_PRINTS, Ordering::Relaxed);
@@ -106,6 +108,12 @@ impl Interpreter {
         };
         for helper in lacks {
             view::switch_off(&mut self.engine, helper);
+        }
+        if let Some(total) = total_steps {
+            let taken = AtomicU64::new(0);
+            self.engine.on_progress(move |_| {
+                (taken.fetch_add(1, Ordering::Relaxed) >= total).then(|| total.to_string().into())
+            });
         }
         self.source = source;
         Reply {

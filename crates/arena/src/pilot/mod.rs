@@ -41,6 +41,8 @@ impl Pilot {
         // Unlike in a board, a stray byte here is nearly always in a comment, and does no harm.
         let (source, _, _) = encoding_rs::UTF_8.decode(bytes);
         let source = source.replace("\r\n", "\n").replace('\r', "\n");
+        // Code that is copied from a web page has no-break spaces.
+        let source = source.replace('\u{a0}', " ");
         let pilot = Self { name, source, warnings: Vec::new() };
         let warnings = wait_for(async {
             let started = RunningPilot::start(&pilot, BotLog::unheard(), Stopwatch::new(None));

@@ -29,12 +29,14 @@ const fn helper(
 pub const GAME_NAMES: &[Entry] = &[
     entry(
         r#""N" "E" "S" "W" "stop""#,
-        "The moves: up, right, down, left, and stand still. The pilot runs from the top once a round, and `return` gives its move.",
+        "The moves: up, right, down, left, and stand still. The pilot runs from the top \
+         once a round, and `return` gives its move.",
         r#"return "N";"#,
     ),
     entry(
         "view.me.at",
-        "Your cell, as `[row, column]`. Rows count down from 0 at the top, and columns from 0 at the left.",
+        "Your cell, as `[row, column]`. Rows count down from 0 at the top, and columns from \
+         0 at the left.",
         "let row = view.me.at[0];\nlet col = view.me.at[1];",
     ),
     entry(
@@ -64,10 +66,15 @@ pub const GAME_NAMES: &[Entry] = &[
     ),
     entry(
         "memory",
-        "Variables are forgotten after each round, but what you put in `memory` is kept. Until then it reads as `()`.",
+        "Variables are forgotten after each round, but what you put in `memory` is kept. \
+         Until then it reads as `()`.",
         "if view.round == 0 {\n    memory.count = 0;\n}\nmemory.count += 1;",
     ),
-    entry("print(value)", "Shows a value beside that round of the replay.", "print(view.me.at);"),
+    entry(
+        "print(value)",
+        "Shows a value beside that round of the replay.",
+        r#"print("I am at " + view.me.at);"#,
+    ),
     entry(
         "mark(cell)",
         "Puts a pin on a cell in the replay. `note(text)` puts words under it.",
@@ -93,18 +100,22 @@ pub const GAME_NAMES: &[Entry] = &[
     helper(
         Helper::StepsLeft,
         "view.steps_left(cell)",
-        "The fewest steps from the cell to a finish, by way of the keys that you lack. For a wall it is `()`.",
+        "The fewest steps from the cell to a finish, by way of the keys that you lack. For \
+         a wall it is `()`.",
         "let left = view.steps_left(view.me.at);",
     ),
     entry(
         "view.through(cell)",
-        "Where stepping onto the cell puts you: the other end if it is a portal, or else the cell itself.",
+        "Where stepping onto the cell puts you: the other end if it is a portal, or else \
+         the cell itself.",
         r#"let there = view.through(step(view.me.at, "E"));"#,
     ),
     entry(
         "view.keys, view.me.keys",
-        "The cells of all the keys, and the numbers of those that you hold. `view.keys_needed` of them open the X.",
-        "for i in 0..view.keys.len() {\n    if i !in view.me.keys {\n        mark(view.keys[i]);\n    }\n}",
+        "The cells of all the keys, and the numbers of those that you hold. \
+         `view.keys_needed` of them open the X.",
+        "for i in 0..view.keys.len() {\n    if i !in view.me.keys {\n        \
+         mark(view.keys[i]);\n    }\n}",
     ),
     entry(
         "view.stars, view.killers",
@@ -118,7 +129,8 @@ pub const GAME_NAMES: &[Entry] = &[
     ),
     entry(
         r#""fire""#,
-        "The move that drops your decoy, if `view.me.has_decoy`. You carry straight on in that round.",
+        "The move that drops your decoy, if `view.me.has_decoy`. You carry straight on in \
+         that round.",
         "if view.me.has_decoy {\n    return \"fire\";\n}",
     ),
     entry(
@@ -137,13 +149,15 @@ pub const GAME_NAMES: &[Entry] = &[
 pub const LANGUAGE: &[Entry] = &[
     entry(
         "let",
-        "Makes a variable. Later lines change it without `let`. Each statement ends with `;`, and `//` begins a comment.",
+        "Makes a variable. Later lines change it without `let`. Each statement ends with \
+         `;`, and `//` begins a comment.",
         "let best = 0;\nbest = 5; // a comment",
     ),
     entry(
         "if, else if, else",
         "Blocks go in braces, with no colon.",
-        "let n = 3;\nif n > 5 {\n    print(\"big\");\n} else if n == 5 {\n    print(\"five\");\n} else {\n    print(\"small\");\n}",
+        "let n = 3;\nif n > 5 {\n    print(\"big\");\n} else if n == 5 {\n    \
+         print(\"five\");\n} else {\n    print(\"small\");\n}",
     ),
     entry(
         "&&  ||  !",
@@ -157,13 +171,16 @@ pub const LANGUAGE: &[Entry] = &[
     ),
     entry(
         "while",
-        "Repeats while its test is true. `break` leaves a loop, and `continue` goes on to its next turn.",
+        "Repeats while its test is true. `break` leaves a loop, and `continue` goes on to \
+         its next turn.",
         "let n = 3;\nwhile n > 0 {\n    n -= 1;\n}",
     ),
     entry(
         "Lists",
-        "Items are numbered from 0. `push` adds at the end, `pop` takes the last, and `shift` takes the first.",
-        "let list = [4, 5];\nlist.push(6);\nlet first = list.shift();\nprint(list[0] + list.len());",
+        "Items are numbered from 0. `push` adds at the end, `pop` takes the last, and \
+         `shift` takes the first.",
+        "let list = [4, 5];\nlist.push(6);\nlet first = list.shift();\nprint(list[0] + \
+         list.len());",
     ),
     entry(
         "in  !in  index_of",
@@ -183,6 +200,7 @@ pub const LANGUAGE: &[Entry] = &[
     entry(
         "fn",
         "A function sees only what you pass it, so pass it `view` too.",
-        "fn is_open(view, way) {\n    return !view.is_wall(step(view.me.at, way));\n}\nprint(is_open(view, \"E\"));",
+        "fn is_open(view, way) {\n    return !view.is_wall(step(view.me.at, \
+         way));\n}\nprint(is_open(view, \"E\"));",
     ),
 ];

@@ -31,7 +31,12 @@ pub(crate) struct RunningPilot {
 
 impl RunningPilot {
     pub(crate) fn start(pilot: &Pilot, log: Arc<BotLog>, stopwatch: Stopwatch) -> io::Result<Self> {
-        let script = Script { source: pilot.source.clone(), lacks: Vec::new(), is_watched: false };
+        let script = Script {
+            source: pilot.source.clone(),
+            lacks: Vec::new(),
+            total_steps: None,
+            is_watched: false,
+        };
         let (warnings, values) = Default::default();
         Ok(Self {
             child: ChildPilot::start()?,
@@ -45,11 +50,12 @@ impl RunningPilot {
     }
 
     /// Begins a match afresh in the same process, and keeps each round's [`Self::values`].
-    pub(crate) fn watch(&mut self, lacks: &[Helper], stopwatch: Stopwatch) {
+    /// Its time and its steps go on being counted.
+    pub(crate) fn watch(&mut self, lacks: &[Helper], total_steps: Option<u64>) {
         self.script.lacks = lacks.to_vec();
         self.script.is_watched = true;
         self.is_compiled = false;
-        self.stopwatch = stopwatch;
+        self.script.total_steps = total_steps;
     }
 
     /// Gives the script's warnings. Does nothing the second time.

@@ -16,7 +16,8 @@ use crate::output::say;
 /// Writes a bot that finds the way into DIR, and a pilot that does the same
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  escape bot new my-bot\n  escape bot new my-bot --lang cpp\n  escape bot new --exercise first-steps"
+    after_help = "Examples:\n  escape bot new my-bot\n  escape bot new my-bot --lang cpp\n  escape \
+         bot new --exercise first-steps"
 )]
 pub(super) struct NewBot {
     /// The folder to write into [default with --exercise: the exercise's name]
@@ -48,8 +49,12 @@ impl NewBot {
         let pilot = dir.join("pilot.rhai");
         let files = match &exercise {
             Some(it) => {
-                let task = task_text(it)
-                    + "\n\nThe text shows a pilot's code. Write the same idea in `choose`.";
+                let task = format!(
+                    "{}\n\nThe text and hints are in Rhai, for this start. Write the same \
+                     idea in `choose`.\n\n{}",
+                    task_text(it),
+                    textwrap::indent(&it.start, "    ")
+                );
                 [
                     (&source, self.lang.exercise_starter(&task, &it.lacks)),
                     (&pilot, it.start.clone()),

@@ -87,7 +87,8 @@ impl ExerciseCommand {
         } else {
             say(task_text(&exercise))?;
             say(format!(
-                "\nTo begin:   escape bot new --exercise {name}\nFor a hint: escape exercise {name} --hint 1"
+                "\nTo begin:   escape bot new --exercise {name}\nFor a hint: escape \
+                 exercise {name} --hint 1"
             ))
         }
     }

@@ -13,7 +13,10 @@ const WIDTH: usize = 76;
 
 pub(super) fn say_list(exercises: &[Arc<Exercise>], as_json: bool) -> anyhow::Result<()> {
     if as_json {
-        let line = |it: &Exercise| json!({ "name": it.name, "lesson": it.lesson, "title": it.title, "goal": it.goal_in_words() });
+        let line = |it: &Exercise| {
+            let goal = it.goal_in_words();
+            json!({ "name": it.name, "lesson": it.lesson, "title": it.title, "goal": goal })
+        };
         return exercises.iter().try_for_each(|exercise| say_json(&line(exercise)));
     }
     let row = |it: &Arc<Exercise>| [it.lesson.to_string(), it.name.clone(), it.title.clone()];
@@ -62,14 +65,15 @@ pub(super) fn say_outcome(
             "warnings": Vec::from_iter(warnings),
         }));
     }
-    say(outcome.tally())?;
     if let Some(shown) = failure {
-        say(format!("\nCase {}, round {}:\n{}", shown.number, shown.round, picture(shown)))?;
+        say(format!("Case {}, round {}:\n{}", shown.number, shown.round, picture(shown)))?;
         say_thought(shown)?;
+        say("")?;
     }
+    say(outcome.tally())?;
     let mut sentences =
         Some(outcome.reason.clone()).filter(|it| !it.is_empty()).into_iter().chain(warnings);
-    sentences.try_for_each(|sentence| say(format!("\n{}", textwrap::fill(&sentence, WIDTH))))
+    sentences.try_for_each(|sentence| say(textwrap::fill(&sentence, WIDTH)))
 }
 
 /// The board in the round that matters.
@@ -98,11 +102,17 @@ fn picture(Shown { watched, round, cells, .. }: &Shown) -> String {
     for id in game.ids().collect::<Vec<_>>().into_iter().rev() {
         draw(game.player(id).figure.at, if id == PlayerId(0) { 'P' } else { 'R' }, "");
     }
-    let legend = [('P', "you"), ('R', "your rival"), ('o', "ringed"), ('.', "marked by you")];
+    let legend =
+        [('P', "you"), ('R', "your rival"), ('o', "the ringed cells"), ('.', "marked by you")];
     let legend =
         legend.into_iter().filter(|(sign, _)| rows.iter().flatten().any(|cell| cell == sign));
     let legend: Vec<_> = legend.map(|(sign, meaning)| format!("{sign} {meaning}")).collect();
-    let lines = rows.iter().map(String::from_iter).chain([legend.join(", ")]);
+    let columns: String = (0..game.board().cols()).map(|col| (col % 10).to_string()).collect();
+    let rows = rows
+        .iter()
+        .enumerate()
+        .map(|(row, cells)| format!("{row:>2} {}", String::from_iter(cells)));
+    let lines = [format!("   {columns}")].into_iter().chain(rows).chain([legend.join(", ")]);
     textwrap::indent(&lines.collect::<Vec<_>>().join("\n"), "  ")
 }
 

@@ -81,7 +81,7 @@ fn the_workshop_and_the_command_give_the_estimate_that_marking_those_races_would
     let server = home.serve("--board lane.txt --workshop --web-port 0");
     let run = json!({ "type": "run", "source": STARTER_PILOT, "last": [] });
     let attempt =
-        Page::open(&server, "workshop", json!({ "name": "ada" })).say(run).hears("attempt");
+        Page::open(&server, "workshop", json!({ "name": "ada" })).say(run).hears("estimate");
 
     // On a slow machine the workshop runs fewer.
     let games = if attempt["verdict"].as_str().unwrap().contains("over 5 races") { 5 } else { 20 };

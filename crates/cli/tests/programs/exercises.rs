@@ -7,7 +7,7 @@ use escape_exercises::{Exercise, Outcome, Syllabus, Vetted};
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 
-use crate::harness::{Home, Page, program};
+use crate::harness::{Home, Page, Served, program};
 use crate::stored::copy_sample;
 
 fn lessons() -> PathBuf {
@@ -78,6 +78,8 @@ fn an_earlier_idea_is_not_enough_and_a_helper_that_would_be_is_off() {
         let said = check(exercise, escape_arena::STARTER_PILOT).reason;
         assert!(said.contains("`view.steps_left` is switched off"), "{}: {said}", exercise.name);
     }
+    let wasteful = format!("for i in 0..199000 {{}}\n{}", pilot("breadcrumbs", "solution"));
+    assert!(reason("breadcrumbs", &wasteful).starts_with("Line 1: over 20000000 steps in all"));
     let square = r#"["E", "S", "W", "N"][view.round % 4]"#;
     assert_eq!(
         reason("first-steps", "()"),
@@ -128,19 +130,23 @@ fn a_student_reads_starts_fails_and_passes_in_a_terminal() {
 #[ignore = "needs Python, g++ and Java"]
 fn each_language_has_a_starting_point_with_the_helpers_that_are_allowed() {
     let home = Home::new();
-    let python = "print('thinking', view.round, file=sys.stderr)\n    ways = [w for w in WAYS if view.steps_left(step(view.me.at, w)) == view.steps_left(view.me.at) - 1]\n    return ways[0] if ways else view.way_to(view.goal)";
+    let python = "print('thinking', memory.unset or view.round)\n    ways = [w for w in WAYS if \
+         view.steps_left(step(view.me.at, w)) == view.steps_left(view.me.at) - 1]\n    \
+         return ways[0] if ways else view.way_to(view.goal)";
     for (lang, file, answer, [build, start]) in [
         ("python", "bot.py", python, ["true", "python3 D/bot.py"]),
         (
             "cpp",
             "bot.cpp",
-            "return view.way_to(view.me.keys.empty() && view.steps_left(view.me.at) > 0 ? view.keys[0] : view.goal);",
+            "return view.way_to(view.me.keys.empty() && view.steps_left(view.me.at) > 0 ? \
+             view.keys[0] : view.goal);",
             ["g++ -std=c++17 -o D/bot D/bot.cpp", "D/bot"],
         ),
         (
             "java",
             "Bot.java",
-            "return view.wayTo(view.me.keys.isEmpty() && view.stepsLeft(view.me.at) > 0 ? view.keys.get(0) : view.goal);",
+            "return view.wayTo(view.me.keys.isEmpty() && view.stepsLeft(view.me.at) > 0 ? \
+             view.keys.get(0) : view.goal);",
             ["javac D/Bot.java", "java -cp D Bot"],
         ),
     ] {
@@ -232,39 +238,37 @@ fn progress_follows_a_student_through_lessons_a_merge_and_the_gradebook_until_th
     home.run("escape roster import p3 list.csv --data .");
     let store = escape_store::Store::new(home.path());
     let codes: Vec<_> = store.roster("p3").unwrap().members.into_iter().map(|it| it.code).collect();
-    let lesson = |work: &dyn Fn(&mut dyn FnMut(usize) -> (Page, Value))| {
-        let mut server = home.serve("--data . --roster p3 --workshop --web-port 0");
-        work(&mut |student| {
-            let mut page = Page::open(&server, "workshop", json!({ "code": codes[student] }));
-            let welcome = page.hears("welcome");
-            (page, welcome)
-        });
-        server.op(r#"{"op":"reset"}"#);
+    let lesson = || home.serve("--data . --roster p3 --workshop --web-port 0");
+    let enter = |server: &Served, student: usize| {
+        let mut page = Page::open(server, "workshop", json!({ "code": codes[student] }));
+        let welcome = page.hears("welcome");
+        (page, welcome)
     };
 
-    lesson(&|enter| {
-        let (mut page, welcome) = enter(0);
-        assert!(!welcome.to_string().contains("there != memory.last {"));
-        assert_eq!(solve(&mut page, "first-steps", "solution")["checking"]["is_passed"], true);
-        // A later failure takes no pass away.
-        assert_eq!(solve(&mut page, "first-steps", "wrong")["checking"]["is_passed"], false);
-        let draft = json!({ "kind": "exercise", "name": "ripples", "source": "// half done" });
-        page.say(
-            json!({ "type": "save_draft", "serial": 1, "draft": draft, "is_new_version": true }),
-        )
+    let mut server = lesson();
+    let (mut page, welcome) = enter(&server, 0);
+    assert!(!welcome.to_string().contains("there != memory.last {"));
+    assert_eq!(solve(&mut page, "first-steps", "solution")["checking"]["is_passed"], true);
+    // A later failure takes no pass away.
+    assert_eq!(solve(&mut page, "first-steps", "wrong")["checking"]["is_passed"], false);
+    let draft = json!({ "kind": "exercise", "name": "ripples", "source": "// half done" });
+    page.say(json!({ "type": "save_draft", "serial": 1, "draft": draft, "is_new_version": true }))
         .hears("draft_kept");
-    });
-    lesson(&|enter| {
-        let (mut page, welcome) = enter(0);
-        assert_eq!(
-            (&welcome["passed"], &welcome["drafts"][0]["source"]),
-            (&json!(["first-steps"]), &json!("// half done"))
-        );
-        solve(&mut page, "which-way", "wrong");
-        let (mut page, welcome) = enter(1);
-        assert_eq!((&welcome["passed"], &welcome["drafts"]), (&json!([]), &json!([])));
-        solve(&mut page, "turn-at-the-wall", "solution");
-    });
+    server.op(r#"{"op":"reset"}"#);
+    drop(server);
+
+    let mut server = lesson();
+    let (mut page, welcome) = enter(&server, 0);
+    assert_eq!(
+        (&welcome["passed"], &welcome["drafts"][0]["source"]),
+        (&json!(["first-steps"]), &json!("// half done"))
+    );
+    solve(&mut page, "which-way", "wrong");
+    let (mut page, welcome) = enter(&server, 1);
+    assert_eq!((&welcome["passed"], &welcome["drafts"]), (&json!([]), &json!([])));
+    solve(&mut page, "turn-at-the-wall", "solution");
+    server.op(r#"{"op":"reset"}"#);
+    drop(server);
 
     let results =
         |flags: &str| home.run(&format!("escape results --data . --roster p3 {flags}")).out;

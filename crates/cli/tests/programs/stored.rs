@@ -253,3 +253,10 @@ fn the_marks_and_changes_of_format_5_open_from_the_database_and_from_a_backup() 
         assert!(book().contains(",2\r\n0042,Second Student,,,0,0,0,,\r"), "{}", book());
     }
 }
+
+#[test]
+fn the_attempts_of_format_6_open() {
+    let home = home_with("results-6.sqlite", "results.sqlite");
+    let grid = home.run("escape results --data . --roster p3 --exercises").out;
+    assert!(grid.contains(" First   +x.. ") && grid.contains(" Second  .... "), "{grid}");
+}

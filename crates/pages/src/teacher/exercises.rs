@@ -64,4 +64,7 @@ pub struct LatestAttempt {
 pub struct ExerciseText {
     #[cfg_attr(test, ts(type = "import(\"../messages.js\").Task"))]
     pub task: Task,
+    /// What comes of its start, to show the class.
+    #[cfg_attr(test, ts(type = "import(\"../messages.js\").Checking"))]
+    pub checking: Checking,
 }

@@ -147,15 +147,17 @@ async function showAttempt({ name }, { title }, { key }) {
 /** @param {Heading} heading */
 async function showText({ name, title }) {
   /** @type {ExerciseText} */
-  const { task } = await view("exercise", { name });
+  const { task, checking } = await view("exercise", { name });
   const hints = task.hints.map((blocks) => make("div", "", ...prose(blocks)));
+  const viewer = make("div", "");
   still(title, (dialog) => [
     ...prose(task.text),
     text(`Goal: ${task.goal}`),
     make("h3", "", "Students start with"),
-    codeBlock(task.start),
+    make("div", "attempt", make("div", "", codeBlock(task.start), ...verdictOf(checking)), viewer),
     hints.length > 0 && make("details", "", make("summary", "", "Hints"), list(hints)),
     hint(`Its address is ${lesson().url}/workshop#exercises/${name}`),
     dialog.buttons(),
   ]).wide();
+  if (checking.playback) showPlayback(viewer, checking.playback);
 }

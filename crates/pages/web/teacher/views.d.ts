@@ -68,7 +68,11 @@ export type Effort = { runs: number, has_passed: boolean, minutes_stuck: number 
  */
 key: AttemptKey, };
 
-export type ExerciseText = { task: import("../messages.js").Task, };
+export type ExerciseText = { task: import("../messages.js").Task,
+/**
+ * What comes of its start, to show the class.
+ */
+checking: import("../messages.js").Checking, };
 
 /**
  * A hand-in, to look at.

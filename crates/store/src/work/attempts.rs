@@ -22,7 +22,7 @@ pub struct Attempt {
     pub name: String,
     pub exercise: String,
     pub runs: u32,
-    /// These are timestamps.
+    /// When they last turned to it from another exercise. These are timestamps.
     pub first_run: i64,
     pub last_run: i64,
     /// In any of its runs.
@@ -51,12 +51,17 @@ impl Author {
             return Ok(Err(HandInRefusal::NoSpace));
         }
 
+        let latest =
+            "SELECT exercise = ?3 FROM attempts WHERE class = ?1 AND seat = ?2 ORDER BY id DESC";
+        let goes_on = db.query_row(latest, key, |row| row.get(0)).optional()? == Some(true);
         // The row is made anew, so that the latest has the highest id.
-        let take = "DELETE FROM attempts WHERE class = ? AND seat = ? AND exercise = ? RETURNING runs, first_run, has_passed";
+        let take = "DELETE FROM attempts WHERE class = ? AND seat = ? AND exercise = ? RETURNING \
+             runs, first_run, has_passed";
         let earlier: Option<(u32, i64, bool)> =
             db.query_row(take, key, |row| row.try_into()).optional()?;
         let now = timestamp();
         let (runs, first_run, had_passed) = earlier.unwrap_or((0, now, false));
+        let first_run = if goes_on { first_run } else { now };
         let member = self.member.map(|member| member.0);
         db.execute(
             "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -146,7 +151,7 @@ pub(crate) fn erase_attempts(
         } else {
             // Its seat, or the student who made it, may be about to go.
             db.execute(
-                "UPDATE attempts SET member = ? WHERE id = ?",
+                "UPDATE attempts SET member = ?1, name = iif(?1 IS NULL, name, '') WHERE id = ?2",
                 (student.map(|it| it.0), id),
             )?;
         }

@@ -1,5 +1,5 @@
 //! What a roster's students are working on. A visit to the workshop changes only the drafts that
-//! it made itself, so neither an older tab nor whoever gets hold of a login can undo any work.
+//! it made itself, so neither an older tab nor whoever gets hold of a login can undo older work.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +11,8 @@ use super::layout::{OWNED, names_of};
 use crate::keys::ClassKey;
 use crate::members::{MemberId, Roster};
 
-/// Of one student's boards, or pilots, in one class. Past this, a new visit keeps none.
+/// Of one student's boards, or pilots, in one class. Past this, a new version takes the place of
+/// the newest.
 const MAX_IN_A_CLASS: i64 = 100;
 /// The same for each exercise.
 const MAX_OF_AN_EXERCISE: i64 = 20;
@@ -76,15 +77,15 @@ pub enum DraftSource {
 }
 
 impl DraftVisit {
-    /// Keeps `text` as the student's latest draft of this kind, and gives whether there was space.
-    pub fn save(self, db: &Connection, kind: &DraftKind, text: &str) -> rusqlite::Result<bool> {
+    /// Keeps `text` as the student's latest draft of this kind.
+    pub fn save(self, db: &Connection, kind: &DraftKind, text: &str) -> rusqlite::Result<()> {
         let most =
             if let DraftKind::Exercise(_) = kind { MAX_OF_AN_EXERCISE } else { MAX_IN_A_CLASS };
         let (member, kind, class) = (self.member.0, &kind.name(), self.class.0);
         // A page sends its draft again when it reconnects.
         let latest = "SELECT text = ? FROM drafts WHERE member = ? AND kind = ? ORDER BY id DESC";
         if db.query_row(latest, (text, member, kind), |row| row.get(0)).optional()? == Some(true) {
-            return Ok(true);
+            return Ok(());
         }
         let in_class = "FROM drafts WHERE member = ?1 AND kind = ?2 AND class = ?3";
         // The row is made anew, so that the latest has the highest id.
@@ -92,11 +93,16 @@ impl DraftVisit {
             &format!("DELETE {in_class} AND visit = ?4"),
             (member, kind, class, self.number),
         )?;
-        let insert = format!(
-            "INSERT INTO drafts (member, kind, class, visit, saved, text)
-             SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE (SELECT count(*) {in_class}) < {most}"
-        );
-        Ok(db.execute(&insert, (member, kind, class, self.number, timestamp(), text))? == 1)
+        db.execute(
+            &format!(
+                "DELETE FROM drafts WHERE id IN (SELECT id {in_class} ORDER BY id LIMIT -1 \
+                 OFFSET ?4)"
+            ),
+            (member, kind, class, most - 1),
+        )?;
+        let insert = "INSERT INTO drafts (member, kind, class, visit, saved, text) VALUES (?, ?, ?, \
+             ?, ?, ?)";
+        db.execute(insert, (member, kind, class, self.number, timestamp(), text)).map(drop)
     }
 
     /// The student's drafts and hand-ins, from all their lessons, newest first.
@@ -196,11 +202,9 @@ mod tests {
             for text in ["half", "whole"] {
                 visit(0, 2, 1).save(db, &DraftKind::Pilot, text)?;
             }
-            assert!(visit(0, 2, 2).save(db, &DraftKind::Pilot, "whole")?);
+            visit(0, 2, 2).save(db, &DraftKind::Pilot, "whole")?;
             for number in 3..200 {
-                let is_kept =
-                    visit(0, 2, number).save(db, &DraftKind::Pilot, &number.to_string())?;
-                assert_eq!(is_kept, number < 102, "{number}");
+                visit(0, 2, number).save(db, &DraftKind::Pilot, &number.to_string())?;
             }
             let listed = visit(0, 3, 0).list(db)?;
             let text = |entry: &DraftEntry| {
@@ -211,7 +215,7 @@ mod tests {
                 listed.iter().skip(98).map(text).collect::<Vec<_>>(),
                 ["3", "whole", "last week"]
             );
-            assert!(visit(0, 2, 1).save(db, &DraftKind::Pilot, "goes on")?);
+            assert_eq!([&listed[0], &listed[1]].map(text), ["199", "100"]);
             assert_eq!(visit(1, 2, 1).read(db, listed[0].source)?, None);
             assert_eq!(visit(1, 2, 1).list(db)?, []);
             Ok(())

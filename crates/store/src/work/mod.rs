@@ -1,4 +1,4 @@
-//! Students' drafts, hand-ins and attempts at exercises, which hang on the student and outlast a lesson.
+//! Students' drafts, hand-ins and attempts at exercises, which outlast a lesson.
 
 mod attempts;
 mod drafts;

@@ -25,7 +25,7 @@ impl Records {
             }
             Ok(())
         })?;
-        Ok(self.store.gradebook(&roster.name)?)
+        Ok(self.keep_to_syllabus(self.store.gradebook(&roster.name)?))
     }
 }
 

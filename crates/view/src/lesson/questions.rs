@@ -91,8 +91,14 @@ fn was_filtered(report: &ClassReport, name: &Name, typed: &Name) -> bool {
     players(report).any(|it| it.name == *name && it.filtered_name.as_ref() == Some(typed))
 }
 
+/// Those in a seat or in the workshop, each once.
+fn headcount(report: &ClassReport) -> usize {
+    let has_no_seat = |name: &&Name| players(report).all(|player| player.name != **name);
+    players(report).count() + report.in_workshop.iter().filter(has_no_seat).count()
+}
+
 fn changing_the_class(report: &ClassReport) -> Option<Question> {
-    let text = match players(report).count() + report.in_workshop.len() {
+    let text = match headcount(report) {
         _ if report.races > 0 => {
             "This ends the lesson, and sends everyone away to join again. Its \
                                   races are kept, and can be given to the right class afterwards."
@@ -112,7 +118,7 @@ fn changing_the_class(report: &ClassReport) -> Option<Question> {
 
 /// What ending the lesson would take away, and what it would not.
 fn losses(report: &ClassReport) -> String {
-    let mut lines = vec![match players(report).count() {
+    let mut lines = vec![match headcount(report) {
         0 => "No student is in.".into(),
         count => format!(
             "This sends {} away, and takes their totals off the screens.",

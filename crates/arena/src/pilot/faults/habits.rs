@@ -6,6 +6,12 @@ use super::source::Source;
 use super::stop::Stop;
 
 pub(super) const DOUBLE_QUOTES: &str = r#"text goes in double quotes; write "N", not 'N'"#;
+/// In tokens, so that a very long line takes no longer.
+const LOOK_BACK: usize = 50;
+pub(super) const STEP_IS_NO_MOVE: &str =
+    r#"`step` only works out a cell; to move, write `return "E";`"#;
+const JOINING: &str =
+    r#"to print text and a value, join them with `+`, as in `print("col " + col);`"#;
 const IN_BRACES: &str = "a block goes in braces, not after a colon; write `if … { … } else { … }`";
 const MAP: &str = "a map is written `#{ name: 1 }`, and an empty one `#{}`";
 const COUNTING: &str = "to count, write `for i in 0..10 { … }`";
@@ -53,6 +59,9 @@ pub(super) fn instead_of_call(name: &str) -> Option<&'static str> {
         "str" | "String" | "toString" => "write `value.to_string()`",
         "list" | "set" | "deque" | "tuple" => "use a list; an empty one is `[]`",
         "dict" => MAP,
+        "print" => JOINING,
+        "get" => "write `map[key] ?? 0`, with text for the key",
+        "at" => "if this is a cell already, leave out `.at`; its row is `[0]`, in square brackets",
         "copy" => "`let other = list;` makes a copy by itself",
         "enumerate" => "write `for (item, i) in list { … }`",
         "row" | "col" | "x" | "y" => {
@@ -62,13 +71,27 @@ pub(super) fn instead_of_call(name: &str) -> Option<&'static str> {
     })
 }
 
+/// The move that a word is probably meant for.
+pub(super) fn meant_move(word: &str) -> Option<&'static str> {
+    match &*word.trim().to_lowercase() {
+        "n" | "north" | "up" => Some("N"),
+        "e" | "east" | "right" => Some("E"),
+        "s" | "south" | "down" => Some("S"),
+        "w" | "west" | "left" => Some("W"),
+        "stop" | "wait" | "stay" => Some("stop"),
+        "fire" | "decoy" => Some("fire"),
+        _ => None,
+    }
+}
+
 /// The first habit from the line before the token at which parsing failed, up to that token.
 pub(super) fn before(source: &Source, failed: usize) -> Option<Stop> {
-    let first = source.line_start(failed.saturating_sub(1));
+    let first = source.line_start(failed.saturating_sub(1)).max(failed.saturating_sub(LOOK_BACK));
     (first..=failed.min(source.end().saturating_sub(1))).find_map(|index| {
         let word = source.word(index);
-        let is_own = *source.before(index) == Token::Period || source.declaration(word).is_some();
-        let of_word = instead_of_word(word).filter(|_| !is_own);
+        let is_own =
+            || *source.before(index) == Token::Period || source.declaration(word).is_some();
+        let of_word = instead_of_word(word).filter(|_| !is_own());
         let message =
             of_word.or_else(|| of_sign(source, index, index == failed).map(String::from))?;
         Some(Stop::mistake(source.position(index), message))
@@ -107,7 +130,19 @@ fn of_sign(source: &Source, index: usize, has_failed: bool) -> Option<&'static s
         {
             COUNTING
         }
+        (Token::Identifier(name), Token::StringConstant(_)) if **name == "f" => JOINING,
         _ if !has_failed => return None,
+        (_, Token::DoubleArrow) if has_test => "write `>=`, with the `=` last",
+        (Token::Else, _) if !source.starts_line(index) && *source.token(index) != Token::Colon => {
+            "for another test, write `else if`"
+        }
+        (
+            Token::And | Token::Or,
+            Token::EqualsTo | Token::NotEqualsTo | Token::LessThan | Token::GreaterThan,
+        ) => "each side of `&&` or `||` must be a whole test, as in `a > 0 && a != b`",
+        (_, Token::Period) if *source.before(index.wrapping_sub(1)) == Token::Let => {
+            "`let` is only for a new variable; leave it out, as in `memory.last = …;`"
+        }
         (_, Token::Colon) if is_in(Token::LeftBracket) => {
             "for a part of a list, write `list.extract(1..3)`"
         }
@@ -120,6 +155,9 @@ fn of_sign(source: &Source, index: usize, has_failed: bool) -> Option<&'static s
             "a cell or a list goes in square brackets, as in `[3, 4]`"
         }
         (Token::Let | Token::Const, Token::LeftBracket | Token::LeftParen) => ONE_NAME,
+        (_, Token::Comma) if *opener == Token::Return => {
+            "`return` gives one value; for two, use a list such as `[a, b]`"
+        }
         (Token::Identifier(_), Token::Comma) if bracket.is_none() || is_in(Token::LeftBrace) => {
             ONE_NAME
         }

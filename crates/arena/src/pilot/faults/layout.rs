@@ -27,7 +27,7 @@ pub(super) fn unmatched_brace(source: &Source) -> Option<Stop> {
 
     let mut open: Vec<usize> = Vec::new();
     for index in 0..source.end() {
-        if let Some(&block) = open.last().filter(|_| source.line_start(index) == index) {
+        if let Some(&block) = open.last().filter(|_| source.starts_line(index)) {
             let (indent, of_block) = (source.indent(index), source.indent(block));
             // Without any indentation in the block, it says nothing of where that ends.
             let is_indented = !source.ends_line(block) || source.indent(block + 1) > of_block;

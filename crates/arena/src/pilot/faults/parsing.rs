@@ -31,6 +31,17 @@ fn reworded(error: &ParseErrorType, source: &Source, failed: usize) -> Option<St
     let (index, message) = match error {
         ParseErrorType::MissingToken(token, _) => {
             match (token.as_str(), source.open_brackets(failed).pop()) {
+                (";", _)
+                    if is_on_later_line
+                        && source.line_text(last).contains("//")
+                        && source.line_text(last).ends_with(';') =>
+                {
+                    (
+                        last,
+                        "`//` begins a comment, which hides this line's `;`; to divide, write `/`"
+                            .into(),
+                    )
+                }
                 (";", _) if is_on_later_line => (last, "this line needs a `;` at its end".into()),
                 (";", _)
                     if matches!(source.token(failed), Token::RightParen | Token::RightBracket) =>

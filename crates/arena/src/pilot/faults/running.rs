@@ -6,7 +6,6 @@ use super::habits::{self, DOUBLE_QUOTES};
 use super::source::Source;
 use super::stop::{Stop, out_of_memory};
 use crate::FailureKind;
-use crate::answer::MOVES;
 use crate::failure::excerpt;
 use crate::pilot::engine::{MAX_CALL_DEPTH, MAX_STEPS};
 use crate::pilot::view;
@@ -25,9 +24,12 @@ pub(in crate::pilot) fn of_running(mut error: EvalAltResult, text: &str, memory:
     let position = error.take_position();
     let failed = source.index_at(position);
     let message = match error {
-        EvalAltResult::ErrorTooManyOperations(_) => {
-            let message =
-                format!("over {MAX_STEPS} steps in one round; look for a loop that does not end");
+        EvalAltResult::ErrorTooManyOperations(_) => return endless_loop(&source, position),
+        EvalAltResult::ErrorTerminated(total, _) => {
+            let message = format!(
+                "over {total} steps in all the cases; search once, and keep what you find \
+                 in `memory`"
+            );
             return Stop::new(FailureKind::TooSlow, message).at(position);
         }
         EvalAltResult::ErrorDataTooLarge(..) => return out_of_memory().at(position),
@@ -50,6 +52,17 @@ pub(in crate::pilot) fn of_running(mut error: EvalAltResult, text: &str, memory:
             if let Some(cure) = habits::instead_of_call(source.word(failed)) =>
         {
             format!("there is no `.{}` here; {cure}", source.word(failed))
+        }
+        EvalAltResult::ErrorDotExpr(..) => format!(
+            "what comes before `.{0}` has no `{0}`; print it to see what it is",
+            source.word(failed)
+        ),
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _)
+            if wanted == "string" && found == "i64" =>
+        {
+            "this is no list, so it has no numbered items; for a player's or a hunter's \
+             column, write `.at[1]`"
+                .into()
         }
         EvalAltResult::ErrorMismatchDataType(wanted, _, _) if wanted == "bool" => {
             "a test must be true or false; compare, as in `list.len() > 0` or `memory.last != ()`"
@@ -88,36 +101,64 @@ pub(in crate::pilot) fn of_last_value(value: &Dynamic, text: &str) -> Stop {
     };
     let is_a_result = |&index: &usize| {
         matches!(source.before(index), Token::Return | Token::LeftBrace)
-            || source.line_start(index) == index
+            || source.starts_line(index)
     };
     let written: Vec<_> = (0..source.end()).filter(is_it).collect();
     let last_value = || {
         (0..source.end())
             .rfind(|&index| !matches!(source.token(index), Token::RightBrace | Token::SemiColon))
     };
-    let place =
-        written.iter().copied().find(is_a_result).or(written.first().copied()).or_else(last_value);
-
-    let meant = match &*word.trim().to_lowercase() {
-        "n" | "north" | "up" => Some("N"),
-        "e" | "east" | "right" => Some("E"),
-        "s" | "south" | "down" => Some("S"),
-        "w" | "west" | "left" => Some("W"),
-        "stop" | "wait" | "stay" => Some("stop"),
-        "fire" | "decoy" => Some("fire"),
-        _ => None,
+    // Rhai does not say which `return` it was, so one that gives no literal is the likeliest.
+    let returns_a_name = |&index: &usize| {
+        *source.token(index) == Token::Return
+            && !matches!(source.token(index + 1), Token::StringConstant(_) | Token::SemiColon)
     };
-    let message = match meant {
+    let returns = (0..source.end())
+        .filter(returns_a_name)
+        .take(20)
+        .find(|&index| !source.is_in_function(index));
+    let place = written
+        .iter()
+        .copied()
+        .find(is_a_result)
+        .or(written.first().copied())
+        .or(returns)
+        .or_else(last_value);
+
+    let message = match habits::meant_move(&word) {
         Some(meant) => format!(r#""{word}" is no move; write "{meant}""#),
+        None if value.as_array_ref().is_ok_and(|list| list.len() == 2 && list[0].is_int()) => {
+            format!(
+                r#"the pilot returned the cell `{word}`, and a move is a direction; write `return "E";` or the like"#
+            )
+        }
         None => format!(
-            "the pilot ended with `{word}`, which is no move; end with {MOVES}, or () to carry on"
+            r#"the pilot ended with `{word}`, which is no move; end with "N", "E", "S", "W" or "stop""#
         ),
     };
     Stop::mistake(source.position(place.unwrap_or(0)), message)
 }
 
+/// Rhai may not say where it was, and then the first loop that can go on for ever is blamed.
+fn endless_loop(source: &Source, position: Position) -> Stop {
+    let first =
+        |kinds: &[Token]| (0..source.end()).find(|&index| kinds.contains(source.token(index)));
+    let culprit = first(&[Token::While, Token::Loop]).or_else(|| first(&[Token::For]));
+    let cure = match culprit.filter(|&index| source.line_text(index).contains("view.")) {
+        Some(index) if *source.token(index) == Token::While => {
+            "`view` does not change during a round. Take this loop out and return one move, \
+             since the pilot is run again for the next"
+        }
+        _ => "look for a loop that does not end",
+    };
+    let message = format!("over {MAX_STEPS} steps of code in one round; {cure}");
+    Stop::new(FailureKind::TooSlow, message)
+        .at(culprit.map_or(position, |index| source.position(index)))
+}
+
 fn no_variable(name: &str, source: &Source, failed: usize, function: Option<&str>) -> String {
-    let declared = source.declaration(name);
+    let is_within_reach = |&made: &usize| function.is_some() || !source.is_in_function(made);
+    let declared = source.declaration(name).filter(is_within_reach);
     let is_outside = |index| source.open_brackets(index).is_empty();
     let is_global = ["view", "memory"].contains(&name) || declared.is_some_and(is_outside);
     match (function, declared) {
@@ -126,21 +167,24 @@ fn no_variable(name: &str, source: &Source, failed: usize, function: Option<&str
         }
         (Some(function), _) if name == "memory" => {
             format!(
-                "a `fn` sees only what it is given; pass `{function}` what it needs from `memory`, and store what it returns"
+                "a `fn` sees only what it is given; pass `{function}` what it needs from \
+                 `memory`, and store what it returns"
             )
         }
         (Some(function), _) if is_global => format!(
-            "a `fn` sees only what it is given; write `fn {function}({name}, …)`, and pass `{name}` where you call it"
+            "a `fn` sees only what it is given; write `fn {function}({name}, …)`, and pass \
+             `{name}` where you call it"
         ),
-        (_, Some(made)) if made < failed => format!(
-            "`{name}` was made inside braces on line {}, and is gone after them; put its `let` before the braces",
+        (_, Some(made)) if made < failed && source.has_left_block_of(made, failed) => format!(
+            "`{name}` was made inside braces on line {}, and is gone after them; put its \
+             `let` before the braces",
             source.line(made)
         ),
         _ if let Some(cure) = habits::instead_of_word(name) => cure,
         _ if *source.token(failed + 1) == Token::Equals => {
             format!("a new variable needs `let`; write `let {name} = …;` the first time")
         }
-        (_, Some(made)) => {
+        (_, Some(made)) if made > failed => {
             format!("`{name}` is not made until line {}; move its `let` up", source.line(made))
         }
         _ if ["N", "E", "S", "W", "stop", "fire"].contains(&name) => {
@@ -150,7 +194,8 @@ fn no_variable(name: &str, source: &Source, failed: usize, function: Option<&str
             format!("there is no variable `{name}`; write `view.{name}`")
         }
         _ => format!(
-            "there is no variable `{name}`; check its spelling, or make it first with `let {name} = …;`"
+            "there is no variable `{name}`; check its spelling, or make it first with `let \
+             {name} = …;`"
         ),
     }
 }
@@ -167,9 +212,20 @@ fn wrong_call(signature: &str) -> String {
         let cure = if types.contains("char") {
             DOUBLE_QUOTES.into()
         } else {
-            format!("call it as `{call}`")
+            format!("call it as `{call}`. If this line looks right, see where its values came from")
         };
         format!("`{name}` was given {types}; {cure}")
+    } else if ["push", "pop", "shift"].contains(&name) && types.starts_with("(text") {
+        format!(
+            "`{name}` needs a list, and this is text; `list + way` makes text, so write \
+             `list + [way]`"
+        )
+    } else if name == "push" && types.starts_with("(()") {
+        "this list is (); `push` changes a list and gives nothing back, so for a longer \
+         copy write `list + [item]`"
+            .into()
+    } else if name == "push" && types.starts_with("(list") {
+        "`push` takes one item; to add two things as one, write `list.push([one, other])`".into()
     } else if name == "*" && types.starts_with("(list") {
         "to fill a list, write `let list = [];` and `list.pad(10, 0);`".into()
     } else if !name.starts_with(char::is_alphabetic) {
@@ -198,24 +254,38 @@ fn empty_value(source: &Source, error: Position, memory: &Dynamic) -> Option<Sto
             )
             && !holds(source.word(index))
     };
-    if let Some(index) = (0..source.end()).find(is_unset) {
-        let name = excerpt(source.word(index));
-        let message = format!(
-            "nothing has been put in `memory.{name}` yet; give it a first value, as in `if view.round == 0 {{ memory.{name} = …; }}`"
-        );
-        return Some(Stop::mistake(source.position(index), message));
-    }
     let is_empty_block = |&index: &usize| {
         [source.before(index), source.token(index), source.token(index + 1)]
             == [&Token::Equals, &Token::LeftBrace, &Token::RightBrace]
     };
     let block = (0..source.end()).find(is_empty_block);
-    let block =
-        block.map(|index| Stop::mistake(source.position(index), "an empty map is written `#{}`"));
+    let not_a_map = |index| Stop::mistake(source.position(index), "an empty map is written `#{}`");
+    if let Some(index) = (0..source.end()).find(is_unset) {
+        let name = excerpt(source.word(index));
+        if let Some(block) = block.filter(|&block| source.word(block.wrapping_sub(2)) == name) {
+            return Some(not_a_map(block));
+        }
+        let message = format!(
+            "nothing has been put in `memory.{name}` yet; give it a first value, as in `if \
+             view.round == 0 {{ memory.{name} = …; }}`"
+        );
+        return Some(Stop::mistake(source.position(index), message));
+    }
+    // An earlier line is blamed only if it made a variable that this one uses.
+    let used: Vec<_> = (0..source.end())
+        .filter(|&index| source.line(index) == line)
+        .map(|index| source.word(index))
+        .collect();
+    let makes_one =
+        |&index: &usize| *source.before(index) == Token::Let && used.contains(&source.word(index));
+    let mut lines: Vec<_> =
+        (0..source.end()).filter(makes_one).take(20).map(|index| source.line(index)).collect();
+    lines.push(line);
     block
+        .map(not_a_map)
         .into_iter()
         .chain(misspelt_fields(source).into_iter().rev())
-        .find(|stop| stop.line() <= line)
+        .find(|stop| lines.contains(&stop.line()))
 }
 
 /// The fields that the script reads, and that neither the game nor the script itself gives to

@@ -55,13 +55,22 @@ impl<'a> Source<'a> {
     /// As it was typed, even if it began no token that makes sense.
     pub(super) fn first_char(&self, index: usize) -> Option<char> {
         let column = self.position(index).position()?.checked_sub(1)?;
-        self.lines.get(self.line(index) - 1)?.chars().nth(column)
+        self.line_text(index).chars().nth(column)
     }
 
     /// The first token of the line that this one is on.
     pub(super) fn line_start(&self, index: usize) -> usize {
         let line = self.line(index);
         (0..=index).rev().take_while(|&other| self.line(other) == line).last().unwrap_or(index)
+    }
+
+    pub(super) fn starts_line(&self, index: usize) -> bool {
+        index == 0 || self.line(index - 1) < self.line(index)
+    }
+
+    /// As it was typed, with any comment.
+    pub(super) fn line_text(&self, index: usize) -> &str {
+        self.lines.get(self.line(index) - 1).unwrap_or(&"")
     }
 
     pub(super) fn ends_line(&self, index: usize) -> bool {
@@ -86,6 +95,22 @@ impl<'a> Source<'a> {
             }
         }
         open
+    }
+
+    pub(super) fn is_in_function(&self, index: usize) -> bool {
+        self.open_brackets(index)
+            .first()
+            .is_some_and(|&open| *self.token(self.line_start(open)) == Token::Fn)
+    }
+
+    /// Whether the block that `made` is in has ended before `later`.
+    pub(super) fn has_left_block_of(&self, made: usize, later: usize) -> bool {
+        let is_counter = *self.before(made) == Token::For;
+        is_counter
+            || self
+                .open_brackets(made)
+                .pop()
+                .is_some_and(|block| !self.open_brackets(later).contains(&block))
     }
 
     /// Where `name` is made by `let`, `const` or `for`.

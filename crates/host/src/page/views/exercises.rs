@@ -53,7 +53,9 @@ fn find(records: &Records, name: &str) -> anyhow::Result<Arc<Exercise>> {
 }
 
 pub(super) fn text(records: &Records, name: &str) -> anyhow::Result<ExerciseText> {
-    Ok(ExerciseText { task: find(records, name)?.task() })
+    let exercise = find(records, name)?;
+    let outcome = exercise.check_pilot(exercise.start.as_bytes(), records.cancel.clone())?;
+    Ok(ExerciseText { task: exercise.task(), checking: outcome.for_page() })
 }
 
 /// It is run again, and gives what the student saw, since a case never changes.

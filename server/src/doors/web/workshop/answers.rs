@@ -8,7 +8,7 @@ use escape_game::{Board, Fault, Sketch};
 use escape_grade::LevelMark;
 use escape_pages::room::{Tone, Words};
 use escape_pages::workshop::{
-    Answer, Attempt, BoardFault, Checked, Drawing, LevelResult, Standard,
+    Answer, BoardFault, Checked, Drawing, Estimate, LevelResult, Standard,
 };
 use escape_protocol::counted;
 
@@ -60,12 +60,12 @@ pub(super) fn rating(rating: Rating) -> Answer {
     Answer::Rated { words }
 }
 
-pub(super) fn attempt(attempt: &workshop::Attempt, last: &[Standard]) -> Attempt {
-    let (marked, warnings) = match attempt {
-        workshop::Attempt::Marked { marked, pilot, .. } => (Some(marked), pilot.warnings()),
+pub(super) fn estimate(estimate: &workshop::Estimate, last: &[Standard]) -> Estimate {
+    let (marked, warnings) = match estimate {
+        workshop::Estimate::Marked { marked, pilot, .. } => (Some(marked), pilot.warnings()),
         _ => (None, &[][..]),
     };
-    let fault = attempt.fault();
+    let fault = estimate.fault();
     let is_news = |warning: &&Fault| fault.as_ref().is_none_or(|it| it.line != warning.line);
     let levels = marked.iter().flat_map(|marked| &marked.levels);
     let result = |level: &LevelMark| {
@@ -84,8 +84,8 @@ pub(super) fn attempt(attempt: &workshop::Attempt, last: &[Standard]) -> Attempt
     // A typing mistake must not take away what the next attempt is compared with.
     let standards =
         levels.iter().map(standard).chain(overall).filter(|_| fault.is_none()).collect();
-    Attempt {
-        verdict: verdict(attempt, last.iter().find(|before| before.level.is_empty())),
+    Estimate {
+        verdict: verdict(estimate, last.iter().find(|before| before.level.is_empty())),
         fault: fault.as_ref().map(pilot_fault),
         warnings: warnings.iter().filter(is_news).map(pilot_fault).collect(),
         levels,
@@ -100,13 +100,15 @@ pub(super) fn attempt(attempt: &workshop::Attempt, last: &[Standard]) -> Attempt
 }
 
 /// Its marks are compared with nothing, since they are not those of whole races.
-pub(super) fn rough_attempt(rough: &workshop::Attempt) -> Attempt {
-    let Attempt { standards, .. } = &attempt(rough, &[]);
-    let mark = standards.iter().find(|it| it.level.is_empty()).map_or(0, |overall| overall.mark);
+pub(super) fn rough_estimate(rough: &workshop::Estimate) -> Estimate {
+    let told = estimate(rough, &[]);
+    let overall = told.standards.iter().find(|it| it.level.is_empty());
     let verdict = format!(
-        "Roughly {mark} out of 100, from a few short races. A closer estimate is on its way."
+        "Roughly {} out of 100, from {}. A closer estimate is on its way.",
+        overall.map_or(0, |it| it.mark),
+        counted(told.levels.len(), "short race")
     );
-    Attempt { verdict, standards: Vec::new(), ..attempt(rough, &[]) }
+    Estimate { verdict, standards: Vec::new(), ..told }
 }
 
 fn whole(mark: f64) -> u32 {
@@ -122,22 +124,22 @@ fn change_in_words(change: Option<Ordering>) -> Words {
     }
 }
 
-fn verdict(attempt: &workshop::Attempt, last: Option<&Standard>) -> String {
-    let marked = match attempt {
-        workshop::Attempt::Unstarted(_) => {
+fn verdict(estimate: &workshop::Estimate, last: Option<&Standard>) -> String {
+    let marked = match estimate {
+        workshop::Estimate::Unstarted(_) => {
             return "The pilot has a mistake, so it did not start.".into();
         }
-        workshop::Attempt::OutOfTime => {
+        workshop::Estimate::OutOfTime => {
             return "The pilot is too slow to finish its races. Have it think less.".into();
         }
-        workshop::Attempt::Marked { marked, .. } => marked,
+        workshop::Estimate::Marked { marked, .. } => marked,
     };
     let races = counted(marked.races_run(), "race");
-    let estimate =
+    let words =
         format!("Estimated mark: {} out of 100, over {races}.", marked.mark.unwrap_or_default());
     match (marked.worst().filter(|race| race.failure().is_some()), last) {
         (Some(race), _) => format!("The pilot stopped with an error on {}.", race.level),
-        (None, Some(last)) => format!("{estimate} Your last attempt got {}.", last.mark),
-        (None, None) => format!("{estimate} Change the pilot, and run it again to compare."),
+        (None, Some(last)) => format!("{words} Your last attempt got {}.", last.mark),
+        (None, None) => format!("{words} Change the pilot, and run it again to compare."),
     }
 }

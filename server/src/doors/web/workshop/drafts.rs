@@ -114,30 +114,21 @@ impl<'a> Drafts<'a> {
         }
         let begins =
             is_new_version || self.began.is_none_or(|began| began.elapsed() >= VERSION_LENGTH);
-        let (saved, old) = (kind.clone(), self.visit);
+        let visit =
+            if begins { DraftVisit { number: new_key(), ..self.visit } } else { self.visit };
+        let saved = kind.clone();
         let saving = self.archive.change(move |db| {
-            let new = DraftVisit { number: new_key(), ..old };
-            // With no space for another version, the last one goes on.
-            let visit = match begins && new.save(db, &kind, &text)? {
-                true => new,
-                false if old.save(db, &kind, &text)? => old,
-                false => return Ok(None),
-            };
+            visit.save(db, &kind, &text)?;
             let latest = visit.latest(db)?.remove(&kind);
             // The version that is being written is no earlier one, and its id changes as it goes on.
             let is_earlier = |it: &EarlierDraft| it.is_hand_in || Some(it.id) != latest;
             let earlier = begins.then(|| list(db, visit)).transpose()?;
-            Ok(Some((
-                visit,
-                latest,
-                earlier.map(|all| all.into_iter().filter(is_earlier).collect()),
-            )))
+            Ok((latest, earlier.map(|all| all.into_iter().filter(is_earlier).collect())))
         });
         // If this fails, the next change must still begin a version.
         self.began.take_if(|_| begins);
-        let (latest, earlier);
-        (self.visit, latest, earlier) =
-            saving.await.ok().flatten().flatten().ok_or(WorkshopError::DraftUnkept)?;
+        let (latest, earlier) = saving.await.ok().flatten().ok_or(WorkshopError::DraftUnkept)?;
+        self.visit = visit;
         self.known.extend(latest.map(|id| (saved, id)));
         if begins {
             self.began = Some(Instant::now());

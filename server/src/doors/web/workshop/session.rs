@@ -35,7 +35,7 @@ struct Session<'a> {
     /// `None` unless the server keeps this student's.
     drafts: Option<Drafts<'a>>,
     try_out: Option<TryOut>,
-    jobs: Jobs<'a>,
+    jobs: Jobs,
     syllabus: Syllabus,
     /// What the page was last told.
     freeze: Option<Text>,
@@ -59,7 +59,7 @@ pub(crate) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
     let _visit = class.workshop_visits.begin(login.student);
     // Without a roster a page keeps its token, so the next student at that browser could have it.
     let drafts = Drafts::new(&class.archive, &author).filter(|_| class.has_roster());
-    let (jobs, syllabus) = (Jobs::new(class, author.clone()), class.workshop.syllabus().await);
+    let (jobs, syllabus) = (Jobs::new(class.clone(), author.clone()), Syllabus::built_in());
     let mut session =
         Session { class, login, author, drafts, try_out: None, jobs, syllabus, freeze: None };
     match session.welcome().await {
@@ -94,11 +94,13 @@ impl<'a> Session<'a> {
                 (Keeper::Browser, Shelf { names, ..Shelf::default() })
             }
         };
+        let tasks;
+        (self.syllabus, tasks) = self.class.workshop.syllabus().await?;
         Ok(Answer::Welcome {
             name,
             starter: STARTER_PILOT,
-            tasks: self.syllabus.exercises.iter().map(|exercise| exercise.task()).collect(),
-            reference: reference(),
+            tasks,
+            reference: reference().into(),
             passed,
             keeper,
             draft_names: names,
@@ -127,8 +129,12 @@ impl<'a> Session<'a> {
                         Err(error) => socket.send(apology(&error)).await?,
                     }
                 }
-                Some(changes) = next_round(&mut self.try_out), if self.freeze.is_none() => socket.send(changes).await?,
-                done = self.jobs.next() => socket.send(done.unwrap_or_else(|error| apology(&error))).await?,
+                Some(changes) = next_round(&mut self.try_out), if self.freeze.is_none() => {
+                    socket.send(changes).await?;
+                }
+                done = self.jobs.next() => {
+                    socket.send(done.unwrap_or_else(|error| apology(&error))).await?;
+                }
                 _ = glance.tick() => {
                     for answer in [self.freeze_news(), self.jobs.news()].into_iter().flatten() {
                         socket.send(answer).await?;
