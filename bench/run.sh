@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds everything and runs a benchmark: compare (the default), fun, marks, rules, fog,
-# neighbours, cores, turns, doors, joins, workshop or soak. Linux only.
+# Builds everything and runs a benchmark: compare (the default), overload, scale, fun, marks, rules,
+# fog, neighbours, cores, turns, doors, joins, workshop or soak. Linux only.
 # `compare` needs Node 22, and fetches it with micromamba if it is not on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."

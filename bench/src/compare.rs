@@ -1,96 +1,118 @@
-//! Three servers under the same input, side by side.
+//! Several servers under the same input, side by side.
 
 use std::time::Duration;
 
 use anyhow::Context;
 use escape_protocol::ROUND_LENGTH;
 
-use crate::load::{Crowd, Load};
+use crate::load::{Crowd, Heard, LONG_RALLY, Load, ROOM};
 use crate::process::{Cores, Process, free_port, on_cores};
+use crate::spread::{Runs, Spread, in_turn};
 
 const COLYSEUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus");
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(clap::Args)]
+pub(crate) struct Compare {
+    #[arg(long, default_value_t = 10)]
+    seconds: u64,
+    #[command(flatten)]
+    runs: Runs,
+    /// Rooms of 30
+    #[arg(long, default_value_t = 100)]
+    rooms: u32,
+    /// Those to hold against the floor
+    #[arg(long, value_delimiter = ',', default_value = "escape,cipher,renet,colyseus")]
+    servers: Vec<Contestant>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 enum Contestant {
-    Escape,
+    #[value(skip)]
     Floor,
+    Escape,
+    /// The floor, encrypting each frame as it goes
+    Cipher,
+    Renet,
     Colyseus,
 }
 
-/// Bytes, CPU, memory, lateness and missed rounds.
-type Figures = [f64; 5];
+/// For one player in one round.
+struct Figures {
+    cpu_micros: f64,
+    memory_kib: f64,
+    heard: Heard,
+}
 
-pub(crate) fn run(seconds: u64, runs: usize, sizes: &[u32], rally: bool) -> anyhow::Result<()> {
-    println!(
-        "| Players | Server | Bytes | CPU µs | Memory KiB | p99 late ms | Missed |\n|---|---|---|---|---|---|---|"
-    );
-    let mode = if rally { "--mode rally --max-rounds 100000" } else { "--mode endless" };
-    for &rooms in sizes {
-        let field = [Contestant::Escape, Contestant::Floor, Contestant::Colyseus];
-        let field = &field[..if rooms == 100 { 3 } else { 2 }];
-        // In turn, so that a noisy minute falls on all alike.
-        let turns = field.iter().cycle().take(runs * field.len());
-        let all = turns
-            .map(|&who| measure(who, mode, rooms, seconds))
-            .collect::<anyhow::Result<Vec<_>>>()?;
-        let medians: Vec<_> =
-            (0..field.len()).map(|nth| median(all[nth..].iter().step_by(field.len()))).collect();
-        for (who, [bytes, cpu, memory, late, missed]) in field.iter().zip(&medians) {
+impl Compare {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let field = [&[Contestant::Floor], &self.servers[..]].concat();
+        let all = in_turn(&field, self.runs.runs, |&who| self.measure(who))?;
+        println!(
+            "| {} players | Bytes | CPU µs | Times the floor's | Memory KiB | p99 late ms | \
+             Times the floor's | Missed |\n|---|---|---|---|---|---|---|---|",
+            self.rooms * ROOM
+        );
+        for (who, runs) in field.iter().zip(&all) {
+            let median = |figure: fn(&Figures) -> f64| Spread::of(runs.iter().map(figure)).median();
             println!(
-                "| {} | {who:?} | {bytes:.1} | {cpu:.2} | {memory:.1} | {late:.1} | {missed} |",
-                rooms * 30
+                "| {who:?} | {:.1} | {:.1} | {:.2} | {:.1} | {:.1} | {:.1} | {} |",
+                median(|run| run.heard.bytes_per_player_round),
+                median(|run| run.cpu_micros),
+                Spread::of_ratios(runs, &all[0], |run| run.cpu_micros),
+                median(|run| run.memory_kib),
+                median(|run| run.heard.lateness_p99_ms),
+                Spread::of_ratios(runs, &all[0], |run| run.heard.lateness_p99_ms),
+                runs.iter().map(|run| run.heard.missed_rounds).sum::<f64>(),
             );
         }
-        let ratio = |figure: usize| medians[0][figure] / medians[1][figure];
-        println!("| {} | Escape ÷ Floor | | {:.2} | | {:.2} | |", rooms * 30, ratio(1), ratio(3));
+        Ok(())
     }
-    Ok(())
-}
 
-/// Missed rounds are summed instead, since one is too many.
-fn median<'a>(runs: impl Iterator<Item = &'a Figures> + Clone) -> Figures {
-    std::array::from_fn(|figure| {
-        let mut values: Vec<_> = runs.clone().map(|run| run[figure]).collect();
-        values.sort_by(f64::total_cmp);
-        if figure == 4 { values.iter().sum() } else { values[values.len() / 2] }
-    })
-}
+    fn measure(&self, who: Contestant) -> anyhow::Result<Figures> {
+        let &Self { rooms, seconds, .. } = self;
+        let folder = tempfile::tempdir()?;
+        let port = free_port()?;
+        let command = |cores, program, arguments: String| {
+            let mut command = on_cores(cores, program)?;
+            command.args(arguments.split(' ')).current_dir(COLYSEUS);
+            anyhow::Ok(command)
+        };
+        let serve =
+            |program, arguments| Process::serving(&mut command(Cores::Server, program, arguments)?);
+        let server = match who {
+            Contestant::Escape => Process::escape(folder.path(), port, LONG_RALLY),
+            Contestant::Floor => serve("escape-bench", format!("floor {port} {seconds}")),
+            Contestant::Cipher => serve("escape-bench", format!("floor {port}")),
+            Contestant::Renet => serve("escape-bench", format!("renet-server {port} {rooms}")),
+            Contestant::Colyseus => serve("node", format!("server.mjs {port}")),
+        }?;
+        let idle = server.resident_kib()?;
+        let play = |program, name| {
+            Load::of(&mut command(
+                Cores::Load,
+                program,
+                format!("{name} {port} {rooms} {seconds}"),
+            )?)
+        };
+        let load = match who {
+            Contestant::Colyseus => play("node", "load.mjs"),
+            Contestant::Renet => play("escape-bench", "renet-load"),
+            Contestant::Escape | Contestant::Floor | Contestant::Cipher => {
+                Load::start(Cores::Load, port, Crowd { rooms, players_per_room: ROOM, seconds })
+            }
+        };
+        let load = load.with_context(|| format!("cannot measure {who:?}"))?;
+        let players = f64::from(rooms * ROOM);
+        let busy = server.busy_share(Duration::from_secs(seconds) - Duration::from_millis(200))?;
+        let memory_kib = (server.resident_kib()? - idle) / players;
 
-fn measure(who: Contestant, mode: &str, rooms: u32, seconds: u64) -> anyhow::Result<Figures> {
-    let folder = tempfile::tempdir()?;
-    let port = free_port()?;
-    let server = match who {
-        Contestant::Escape => Process::escape(folder.path(), port, &format!("{mode} --practice"))?,
-        Contestant::Floor => Process::serving(
-            on_cores(Cores::Server, "escape-bench")?.args(["floor", &port.to_string()]),
-        )?,
-        Contestant::Colyseus => Process::serving(
-            on_cores(Cores::Server, "node")?
-                .args(["server.mjs", &port.to_string()])
-                .current_dir(COLYSEUS),
-        )?,
-    };
-    let idle = server.resident_kib()?;
-    let load = match who {
-        Contestant::Colyseus => Load::of(
-            on_cores(Cores::Load, "node")?
-                .args(format!("load.mjs {port} {rooms} {seconds}").split(' '))
-                .current_dir(COLYSEUS),
-        ),
-        Contestant::Escape | Contestant::Floor => {
-            Load::start(Cores::Load, port, Crowd { rooms, players_per_room: 30, seconds })
-        }
-    };
-    let load = load.with_context(|| format!("cannot measure {who:?}"))?;
-    let busy = server.busy_share(Duration::from_secs(seconds) - Duration::from_millis(200))?;
-    let memory = (server.resident_kib()? - idle) / f64::from(rooms * 30);
-
-    let heard = load.finish()?;
-    let expected = f64::from(rooms * 30) * seconds as f64 / ROUND_LENGTH.as_secs_f64();
-    anyhow::ensure!(
-        heard.rounds + heard.missed_rounds > 0.9 * expected,
-        "{who:?} did not play to everyone"
-    );
-    let cpu = busy * ROUND_LENGTH.as_micros() as f64 / f64::from(rooms * 30);
-    Ok([heard.bytes_per_player_round, cpu, memory, heard.lateness_p99_ms, heard.missed_rounds])
+        let heard = load.finish()?;
+        let expected = players * seconds as f64 / ROUND_LENGTH.as_secs_f64();
+        anyhow::ensure!(
+            heard.rounds + heard.missed_rounds > 0.9 * expected,
+            "{who:?} did not play to everyone"
+        );
+        let cpu_micros = busy * ROUND_LENGTH.as_micros() as f64 / players;
+        Ok(Figures { cpu_micros, memory_kib, heard })
+    }
 }

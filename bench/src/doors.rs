@@ -1,11 +1,11 @@
-//! What thirty visitors cost the server through each way in, on the reference board.
+//! What thirty visitors cost the server through each way in, in a rally on the reference board.
 
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread::{scope, sleep};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use escape_game::Dice;
@@ -13,10 +13,13 @@ use escape_protocol::{self as wire, Dir, Join, KeyPress, Name, ROUND_LENGTH, ToS
 use serde_json::json;
 
 use crate::process::{Process, free_port, ssh_arguments};
+use crate::spread::{Runs, Spread, in_turn};
 
 const VISITORS: u64 = 30;
-const WARM_UP: Duration = Duration::from_secs(8);
-const ROUNDS: u32 = 100;
+const WARM_UP: Duration = Duration::from_secs(6);
+/// Nobody is ready until all have had time to join.
+const JOINING: Duration = Duration::from_secs(2);
+const ROUNDS: u32 = 60;
 /// What encryption adds to a round: a length and a tag.
 const RECORD_BYTES: usize = 17;
 
@@ -40,19 +43,15 @@ struct Way {
     name: &'static str,
     /// The flag that opens its port, unless that is the game's own.
     port_flag: Option<&'static str>,
-    match_flags: &'static str,
     visitor: fn(&Visit, u64) -> anyhow::Result<()>,
 }
 
-const STEADY: &str = "--mode endless --practice";
-/// Adds catches, places and rivals to what is sent.
 const RALLY: &str = "--mode rally --seed 1";
 
-const WAYS: [Way; 4] = [
-    Way { name: "client", port_flag: None, match_flags: STEADY, visitor: by_client },
-    Way { name: "web", port_flag: Some("--web-port"), match_flags: STEADY, visitor: by_web },
-    Way { name: "web, rally", port_flag: Some("--web-port"), match_flags: RALLY, visitor: by_web },
-    Way { name: "ssh", port_flag: Some("--ssh-port"), match_flags: STEADY, visitor: by_ssh },
+const WAYS: [Way; 3] = [
+    Way { name: "client", port_flag: None, visitor: by_client },
+    Way { name: "web", port_flag: Some("--web-port"), visitor: by_web },
+    Way { name: "ssh", port_flag: Some("--ssh-port"), visitor: by_ssh },
 ];
 
 /// What the rounds that were measured cost the server.
@@ -62,19 +61,32 @@ struct Cost {
     resident_kib: f64,
 }
 
-pub(crate) fn run() -> anyhow::Result<()> {
-    println!("| Way in | Bytes | CPU µs | Share of a core | Memory KiB |\n|---|---|---|---|---|");
-    WAYS.iter().try_for_each(measure)
+pub(crate) fn run(Runs { runs }: Runs) -> anyhow::Result<()> {
+    let all = in_turn(&WAYS, runs, measure)?;
+    println!(
+        "| Way in | Bytes | CPU µs | Times the client's | Memory KiB |\n|---|---|---|---|---|"
+    );
+    let visitor_rounds = (VISITORS * u64::from(ROUNDS)) as f64;
+    for (way, costs) in WAYS.iter().zip(&all) {
+        let median = |figure: fn(&Cost) -> f64| Spread::of(costs.iter().map(figure)).median();
+        println!(
+            "| {} | {:.0} | {:.0} | {:.1} | {:.0} |",
+            way.name,
+            median(|cost| cost.bytes as f64) / visitor_rounds,
+            median(|cost| cost.busy_share) * ROUND_LENGTH.as_micros() as f64 / VISITORS as f64,
+            Spread::of_ratios(costs, &all[0], |cost| cost.busy_share),
+            median(|cost| cost.resident_kib) / VISITORS as f64,
+        );
+    }
+    Ok(())
 }
 
-fn measure(way: &Way) -> anyhow::Result<()> {
+fn measure(way: &Way) -> anyhow::Result<Cost> {
     let folder = tempfile::tempdir()?;
     let port = free_port()?;
     let server = match way.port_flag {
-        Some(flag) => {
-            Process::escape(folder.path(), 0, &format!("{} {flag} {port}", way.match_flags))?
-        }
-        None => Process::escape(folder.path(), port, way.match_flags)?,
+        Some(flag) => Process::escape(folder.path(), 0, &format!("{RALLY} {flag} {port}"))?,
+        None => Process::escape(folder.path(), port, RALLY)?,
     };
     let idle_kib = server.resident_kib()?;
     let visit = &Visit { port, bytes: 0.into(), over: false.into() };
@@ -88,17 +100,7 @@ fn measure(way: &Way) -> anyhow::Result<()> {
         visitors.into_iter().try_for_each(|it| it.join().ok().context("a visitor panicked")?)?;
         cost
     })?;
-    let cpu = cost.busy_share * (ROUND_LENGTH * ROUNDS).as_micros() as f64;
-    let visitor_rounds = (VISITORS * u64::from(ROUNDS)) as f64;
-    println!(
-        "| {} | {:.0} | {:.0} | {:.1}% | {:.0} |",
-        way.name,
-        cost.bytes as f64 / visitor_rounds,
-        cpu / visitor_rounds,
-        100.0 * cost.busy_share,
-        (cost.resident_kib - idle_kib) / VISITORS as f64,
-    );
-    Ok(())
+    Ok(Cost { resident_kib: cost.resident_kib - idle_kib, ..cost })
 }
 
 fn cost_of_rounds(server: &Process, visit: &Visit) -> anyhow::Result<Cost> {
@@ -116,6 +118,9 @@ async fn by_client(visit: &Visit, nth: u64) -> anyhow::Result<()> {
     let mut connection = wire::dial(&address).await?;
     let mut dice = Dice::new(nth);
     connection.send(&ToServer::Join(Join::new(Name::fitted(&format!("v{nth}")))));
+    connection.flush().await;
+    tokio::time::sleep(JOINING).await;
+    connection.send(&ToServer::Ready);
     let mut last = wire::Scene::default();
     while !visit.over.load(Relaxed) {
         connection.next().await?;
@@ -134,8 +139,7 @@ async fn by_client(visit: &Visit, nth: u64) -> anyhow::Result<()> {
 fn by_web(visit: &Visit, nth: u64) -> anyhow::Result<()> {
     let (mut socket, _) = tungstenite::connect(format!("ws://127.0.0.1:{}/ws/play", visit.port))?;
     socket.send(format!(r#"{{"name":"v{nth}"}}"#).into())?;
-    // Nobody is ready until all have had time to join.
-    sleep(WARM_UP / 4);
+    sleep(JOINING);
     socket.send("ready".into())?;
     let mut dice = Dice::new(nth);
     let mut round = 0;
@@ -143,8 +147,8 @@ fn by_web(visit: &Visit, nth: u64) -> anyhow::Result<()> {
         let message = socket.read()?;
         let changes: serde_json::Value =
             serde_json::from_str(message.to_text()?).unwrap_or_default();
-        if changes.is_array() || changes["moves"].is_array() {
-            round = changes["round"].as_u64().unwrap_or(round + 1);
+        if changes.is_string() || changes.is_array() {
+            round = changes[1]["round"].as_u64().unwrap_or(round + 1);
         }
         if let Some(way) = visit.heard(message.len(), &mut dice) {
             let key =
@@ -165,10 +169,16 @@ fn by_ssh(visit: &Visit, nth: u64) -> anyhow::Result<()> {
     let mut screen = ssh.0.stdout.take().context("no stdout")?;
     let mut dice = Dice::new(nth);
     let mut frame = vec![0; 1 << 16];
+    sleep(JOINING);
+    keyboard.write_all(b"\r")?;
+    let mut next_round = Instant::now();
     while !visit.over.load(Relaxed) {
         let bytes = screen.read(&mut frame)?;
         ensure!(bytes > 0, "ssh ended early");
-        if let Some(way) = visit.heard(bytes, &mut dice) {
+        // A round may be drawn in several frames.
+        let is_round = Instant::now() >= next_round;
+        next_round += ROUND_LENGTH * u32::from(is_round);
+        if let Some(way) = visit.heard(bytes, &mut dice).filter(|_| is_round) {
             keyboard.write_all(&b"wdsa"[way..=way])?;
         }
     }

@@ -1,10 +1,10 @@
 //! The least that any server must do: write one ready-made frame per socket per round, and
-//! discard the input. Its frames and its cipher are ours, so that `escape load` can be its client.
+//! discard the input. Its frames are ours, so that `escape load` can be its client.
 
 use std::sync::Arc;
 
 use anyhow::Context;
-use bytes::Bytes;
+use bytes::{Buf, Bytes};
 use escape_protocol::{
     Cipher, Delta, HandshakeOffer, Hunter, HunterKind, MatchInfo, Phase, ROUND_LENGTH, Scene,
     Sealer, ServerKey, ToClient, VERSION, encode,
@@ -13,11 +13,30 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpSocket;
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::mpsc;
-use tokio::time::{Instant, interval_at};
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 
-const ROOM: usize = 30;
+use crate::load::ROOM;
 
-pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
+/// For everyone to join, before the measuring begins.
+const SPARE_SECONDS: u64 = 20;
+
+enum Frames {
+    /// Encrypted when the client joined, so that a round is only a write.
+    Prepared { records: Bytes, length: usize },
+    /// Shows what the cipher adds.
+    Live(Sealer),
+}
+
+/// The beat of a room, staggered as ours are.
+pub(crate) fn beat(epoch: Instant, room: u32) -> Interval {
+    let first = epoch + ROUND_LENGTH * (room * 40_503 % 65_536) / 65_536;
+    let mut rounds = interval_at(first, ROUND_LENGTH);
+    rounds.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    rounds
+}
+
+/// With `seconds`, it prepares that long a run of frames.
+pub(crate) async fn serve(port: u16, seconds: Option<u64>) -> anyhow::Result<()> {
     let info =
         Arc::new(MatchInfo { tick_ms: ROUND_LENGTH.as_millis() as u32, ..MatchInfo::default() });
     let hunters = vec![Hunter { kind: HunterKind::Star, figure: None }; 90];
@@ -35,13 +54,8 @@ pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
     let epoch = Instant::now();
     println!("listening");
     for number in 0u32.. {
-        let (seats, newcomers) = mpsc::channel(ROOM);
-        // Staggered as our rooms are.
-        tokio::spawn(tick(
-            epoch + ROUND_LENGTH * (number * 40_503 % 65_536) / 65_536,
-            newcomers,
-            frame.clone(),
-        ));
+        let (seats, newcomers) = mpsc::channel(ROOM as usize);
+        tokio::spawn(tick(beat(epoch, number), newcomers, frame.clone()));
         for _ in 0..ROOM {
             let (socket, _) = listener.accept().await?;
             socket.set_nodelay(true)?;
@@ -53,26 +67,41 @@ pub(crate) async fn serve(port: u16) -> anyhow::Result<()> {
             let (answer, Cipher { mut sealer, .. }) =
                 ServerKey([1; 32]).answer(&offer).context("a client made no offer")?;
             writer.write_all(&[&answer[..], &sealer.seal(&welcome)].concat()).await?;
-            seats.send((writer, sealer)).await?;
+            let frames = match seconds {
+                Some(seconds) => prepare(sealer, &frame, seconds + SPARE_SECONDS),
+                None => Frames::Live(sealer),
+            };
+            seats.send((writer, frames)).await?;
             tokio::spawn(async move { while let Ok(1..) = reader.read(&mut [0; 64]).await {} });
         }
     }
     Ok(())
 }
 
+fn prepare(mut sealer: Sealer, frame: &[u8], seconds: u64) -> Frames {
+    let rounds = (seconds * 1000 / ROUND_LENGTH.as_millis() as u64) as usize;
+    let records: Vec<_> = (0..rounds).map(|_| sealer.seal(frame)).collect();
+    Frames::Prepared { length: records[0].len(), records: records.concat().into() }
+}
+
 async fn tick(
-    beat: Instant,
-    mut newcomers: mpsc::Receiver<(OwnedWriteHalf, Sealer)>,
+    mut rounds: Interval,
+    mut newcomers: mpsc::Receiver<(OwnedWriteHalf, Frames)>,
     frame: Bytes,
 ) {
-    let mut rounds = interval_at(beat, ROUND_LENGTH);
     let mut sockets = Vec::new();
-    rounds.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Skip);
     loop {
         rounds.tick().await;
         sockets.extend(std::iter::from_fn(|| newcomers.try_recv().ok()));
-        for (socket, sealer) in &mut sockets {
-            _ = socket.try_write(&sealer.seal(&frame));
+        for (socket, frames) in &mut sockets {
+            match frames {
+                Frames::Prepared { records, length } => {
+                    let length = records.len().min(*length);
+                    _ = socket.try_write(&records[..length]);
+                    records.advance(length);
+                }
+                Frames::Live(sealer) => _ = socket.try_write(&sealer.seal(&frame)),
+            }
         }
     }
 }

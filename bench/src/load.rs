@@ -7,11 +7,18 @@ use anyhow::{Context, ensure};
 
 use crate::process::{Cores, Process, on_cores};
 
+/// The players in the reference room.
+pub(crate) const ROOM: u32 = 30;
+/// Flags for the default game, with no end.
+pub(crate) const LONG_RALLY: &str = "--mode rally --max-rounds 100000 --practice";
+
 /// Summed over the players, where it is a count.
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, serde::Serialize)]
 pub(crate) struct Heard {
     pub(crate) rounds: f64,
     pub(crate) missed_rounds: f64,
+    #[serde(default)]
+    pub(crate) disconnected: f64,
     pub(crate) bytes_per_player_round: f64,
     pub(crate) lateness_p99_ms: f64,
 }

@@ -11,30 +11,28 @@ mod joins;
 mod load;
 mod marks;
 mod neighbours;
+mod overload;
 mod process;
+mod renet;
 mod rules;
+mod scale;
 mod soak;
+mod spread;
 mod turns;
 mod workshop;
 
 use clap::Parser;
 
+use self::spread::Runs;
+
 #[derive(Parser)]
 enum Benchmark {
-    /// Our server, the floor and Colyseus, in turn and under the same input
-    Compare {
-        #[arg(long, default_value_t = 10)]
-        seconds: u64,
-        /// Each figure is the median of this many
-        #[arg(long, default_value_t = 3)]
-        runs: usize,
-        /// Numbers of rooms of 30; Colyseus runs at 100 only
-        #[arg(long, value_delimiter = ',', default_value = "10,100,266")]
-        rooms: Vec<u32>,
-        /// Our server plays one long rally, in place of an endless match
-        #[arg(long)]
-        rally: bool,
-    },
+    /// Our server, the floor, renet and Colyseus, in turn and under the same input
+    Compare(compare::Compare),
+    /// What a server does with half the CPU that it needs, and afterwards
+    Overload,
+    /// Slips and marking for ten times the students
+    Scale(Runs),
     /// How good a game a script is for a class, by simulation [default: the cup]
     Fun(fun::Fun),
     /// What the starter, each idea of the assignment and a rehearsed list of moves are marked
@@ -50,7 +48,7 @@ enum Benchmark {
     /// How often a key turns a figure where it is drawn, on three links; needs Chromium and OpenSSH
     Turns(turns::Turns),
     /// What 30 visitors cost through each way in; needs OpenSSH
-    Doors,
+    Doors(Runs),
     /// How long 30 students take to get in at once with their codes
     Joins,
     /// How long 30 students wait when they all press Run
@@ -61,7 +59,13 @@ enum Benchmark {
         minutes: u64,
     },
     #[command(hide = true)]
-    Floor { port: u16 },
+    Floor { port: u16, seconds: Option<u64> },
+    #[command(hide = true)]
+    RenetServer { port: u16, rooms: u32 },
+    #[command(hide = true)]
+    RenetLoad { port: u16, rooms: u32, seconds: u64 },
+    #[command(hide = true)]
+    Spin,
     #[command(hide = true)]
     Rounds { hunters: u32, cells: u32, mode: escape_game::GameMode },
 }
@@ -75,9 +79,9 @@ fn main() -> anyhow::Result<()> {
 #[tokio::main(flavor = "current_thread")]
 async fn run(benchmark: Benchmark) -> anyhow::Result<()> {
     match benchmark {
-        Benchmark::Compare { seconds, runs, rooms, rally } => {
-            compare::run(seconds, runs, &rooms, rally)
-        }
+        Benchmark::Compare(compare) => compare.run(),
+        Benchmark::Overload => overload::run().await,
+        Benchmark::Scale(runs) => scale::run(runs),
         Benchmark::Fun(fun) => fun.run(),
         Benchmark::Marks(marks) => tokio::task::spawn_blocking(move || marks.run()).await?,
         Benchmark::Rules => rules::run(),
@@ -85,11 +89,16 @@ async fn run(benchmark: Benchmark) -> anyhow::Result<()> {
         Benchmark::Neighbours => neighbours::run(),
         Benchmark::Cores => cores::run(),
         Benchmark::Turns(turns) => turns.run().await,
-        Benchmark::Doors => doors::run(),
+        Benchmark::Doors(runs) => doors::run(runs),
         Benchmark::Joins => joins::run().await,
         Benchmark::Workshop => workshop::run(),
         Benchmark::Soak { minutes } => soak::run(minutes),
-        Benchmark::Floor { port } => floor::serve(port).await,
+        Benchmark::Floor { port, seconds } => floor::serve(port, seconds).await,
+        Benchmark::RenetServer { port, rooms } => renet::serve(port, rooms).await,
+        Benchmark::RenetLoad { port, rooms, seconds } => renet::play(port, rooms, seconds).await,
+        Benchmark::Spin => loop {
+            std::hint::spin_loop();
+        },
         Benchmark::Rounds { hunters, cells, mode } => rules::play(hunters, cells, mode),
     }
 }

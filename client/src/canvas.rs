@@ -2,7 +2,7 @@
 
 use escape_protocol::{Player, Text};
 use escape_view::Tone;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -53,10 +53,15 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// A blank frame, for a terminal with `depth` colours.
     pub fn new(area: Rect, preset: &'a Preset, depth: Depth) -> Self {
-        let mut canvas =
-            Self { preset, buffer: Buffer::empty(area), palette: Palette::new(preset, depth) };
-        canvas.buffer.set_style(area, Ink::Text.on(&canvas));
-        canvas
+        Self::over(Buffer::empty(area), preset, Palette::new(preset, depth))
+    }
+
+    /// A blank frame in the cells of an old one.
+    pub(crate) fn over(mut buffer: Buffer, preset: &'a Preset, palette: Palette) -> Self {
+        let mut blank = Cell::EMPTY;
+        blank.set_style(palette.style(Ink::Text));
+        buffer.content.fill(blank);
+        Self { preset, buffer, palette }
     }
 
     pub(crate) fn into_buffer(self) -> Buffer {

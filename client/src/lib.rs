@@ -6,6 +6,7 @@
 //! drive them. What does belong to a process is in `process`, `browse` and the `_file` modules.
 
 mod app;
+mod arguments;
 mod browse;
 mod canvas;
 mod code_file;
@@ -28,6 +29,7 @@ pub mod ui;
 mod yard;
 
 pub use app::{App, Hud, Mark, Request};
+pub use arguments::ClientArguments;
 pub use browse::browse;
 pub use code_file::forget_codes;
 pub use join::{join_server, login_name};

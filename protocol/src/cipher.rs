@@ -3,14 +3,14 @@
 //! A client has no way to check the server's key, so this alone stops only those who listen.
 //! [`crate::proof`] keeps a code from a false server.
 
-use std::sync::Arc;
-
 use bytes::BytesMut;
-use snow::{Builder, HandshakeState, StatelessTransportState};
+use snow::{Builder, HandshakeState};
+
+use crate::aead::{self, Key, Tag};
 
 const PATTERN: &str = "Noise_NX_25519_ChaChaPoly_SHA256";
 /// What encrypting adds to a record.
-pub(crate) const TAG_BYTES: usize = 16;
+pub(crate) const TAG_BYTES: usize = size_of::<Tag>();
 /// The most that Noise allows, with the tag.
 pub(crate) const MAX_RECORD: usize = u16::MAX as usize;
 
@@ -79,19 +79,24 @@ fn write<const BYTES: usize>(state: &mut HandshakeState) -> Option<[u8; BYTES]> 
 }
 
 impl Cipher {
-    fn after(handshake: HandshakeState) -> Option<Self> {
+    fn after(mut handshake: HandshakeState) -> Option<Self> {
         let session = SessionId(handshake.get_handshake_hash().try_into().ok()?);
         let server =
             handshake.get_remote_static().and_then(|key| key.try_into().ok()).map(ServerId);
-        let keys = Arc::new(handshake.into_stateless_transport_mode().ok()?);
-        let way = || Way { keys: keys.clone(), records: 0 };
-        Some(Self { sealer: Sealer(Some(way())), opener: Some(Opener(way())), session, server })
+        if !handshake.is_handshake_finished() {
+            return None;
+        }
+        // Noise's own last step. snow's transport would keep both keys behind three pointers.
+        let (clients, servers) = handshake.dangerously_get_raw_split();
+        let keys = if handshake.is_initiator() { [clients, servers] } else { [servers, clients] };
+        let [sent, heard] = keys.map(|key| Way { key, records: 0 });
+        Some(Self { sealer: Sealer(Some(sent)), opener: Some(Opener(heard)), session, server })
     }
 }
 
 /// One direction. A server's room writes while another task reads, so each counts for itself.
 struct Way {
-    keys: Arc<StatelessTransportState>,
+    key: Key,
     records: u64,
 }
 
@@ -115,9 +120,10 @@ impl Sealer {
     pub(crate) fn seal_record(&mut self, plain: &[u8], out: &mut Vec<u8>) {
         let Some(way) = &mut self.0 else { return };
         let start = out.len();
-        out.resize(start + plain.len() + TAG_BYTES, 0);
+        out.extend_from_slice(plain);
         let nonce = way.next_nonce();
-        way.keys.write_message(nonce, plain, &mut out[start..]).expect("the record fits");
+        let tag = aead::seal(&way.key, nonce, &mut out[start..]);
+        out.extend_from_slice(&tag);
     }
 }
 
@@ -127,9 +133,41 @@ pub struct Opener(Way);
 impl Opener {
     /// Adds the next record's bytes to `plain`. `None` if it is empty, or not what was sent next.
     pub(crate) fn open(&mut self, record: &[u8], plain: &mut BytesMut) -> Option<()> {
+        let (bytes, tag) = record.split_last_chunk().filter(|(bytes, _)| !bytes.is_empty())?;
         let start = plain.len();
-        plain.resize(start + record.len().checked_sub(TAG_BYTES).filter(|&bytes| bytes > 0)?, 0);
+        plain.extend_from_slice(bytes);
         let nonce = self.0.next_nonce();
-        self.0.keys.read_message(nonce, record, &mut plain[start..]).ok().map(drop)
+        let opened = aead::open(&self.0.key, nonce, &mut plain[start..], tag);
+        if opened.is_none() {
+            plain.truncate(start);
+        }
+        opened
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn records_are_those_of_the_noise_protocol() {
+        let (Handshake(mut client), offer) = Handshake::begin().unwrap();
+        let (answer, Cipher { mut sealer, opener, .. }) =
+            ServerKey([1; 32]).answer(&offer).unwrap();
+        client.read_message(&answer, &mut []).unwrap();
+        let mut client = client.into_transport_mode().unwrap();
+        let mut opener = opener.unwrap();
+        for words in [b"one", b"two"] {
+            let mut record = Vec::new();
+            sealer.seal_record(words, &mut record);
+            let mut heard = [0; 3];
+            client.read_message(&record, &mut heard).unwrap();
+            assert_eq!(&heard, words);
+
+            client.write_message(words, &mut record).unwrap();
+            let mut heard = BytesMut::new();
+            opener.open(&record, &mut heard).unwrap();
+            assert_eq!(&heard[..], words);
+        }
     }
 }

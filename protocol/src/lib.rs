@@ -4,6 +4,7 @@
 //! message. A client gets one [`Scene`] on joining and then a [`Delta`] whenever its room changes.
 //! Only `net` does I/O.
 
+mod aead;
 mod cipher;
 mod code;
 mod codec;

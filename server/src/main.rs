@@ -5,29 +5,13 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
-use escape_server::launch::{ServerFlags, Warnings, has_screen, launch, log_to_stderr};
-
-const EXAMPLES: &str = "Examples:
-  escape-server --port 7000
-  escape-server --script week1.txt --bots 3
-  escape-server --board maze --mode timed --teams 2";
-
-/// Serves Escape! to a class.
-#[derive(Parser)]
-#[command(name = "escape-server", version, after_help = EXAMPLES)]
-struct Arguments {
-    /// Read operations on stdin and write events on stdout, as JSON lines
-    #[arg(long)]
-    control: bool,
-    #[command(flatten)]
-    flags: ServerFlags,
-}
+use escape_server::launch::{ServerArguments, Warnings, has_screen, launch, log_to_stderr};
 
 fn main() -> ExitCode {
     escape_grade::host_sandbox();
     escape_arena::host_pilots();
     escape_client::run_program(|| {
-        let arguments = Arguments::try_parse()?;
+        let arguments = ServerArguments::try_parse()?;
         let has_screen = has_screen() && !arguments.control;
         // A log on the same terminal would push the address away.
         let warnings = (has_screen && std::io::stderr().is_terminal()).then(Warnings::gather);
@@ -37,7 +21,7 @@ fn main() -> ExitCode {
 }
 
 async fn serve(
-    Arguments { control, flags }: Arguments,
+    ServerArguments { control, flags }: ServerArguments,
     has_screen: bool,
     warnings: Option<Arc<Warnings>>,
 ) -> anyhow::Result<()> {

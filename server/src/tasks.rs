@@ -3,9 +3,12 @@
 
 use std::future::pending;
 use std::panic::resume_unwind;
+use std::sync::Arc;
+use std::thread::available_parallelism;
 
 use futures_util::future::BoxFuture;
 use tokio::runtime::Handle;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -17,16 +20,20 @@ pub(crate) struct Tasks {
     pub(crate) tracker: TaskTracker,
     runtime: Handle,
     uses_threads: bool,
+    spare_cores: Arc<Semaphore>,
 }
 
 impl Tasks {
     /// On the runtime of the caller.
     pub(crate) fn new(uses_threads: bool) -> Self {
+        let other_cores = available_parallelism().map_or(0, |cores| cores.get() - 1);
         Self {
             stop: CancellationToken::new(),
             tracker: TaskTracker::new(),
             runtime: Handle::current(),
             uses_threads,
+            // Several turns to a core, so that it has the next to hand.
+            spare_cores: Semaphore::new(3 * other_cores).into(),
         }
     }
 
@@ -46,6 +53,11 @@ impl Tasks {
         self.spawn(async move {
             stop.run_until_cancelled(task).await;
         });
+    }
+
+    /// A share of a core other than the runtime's own, if one is free.
+    pub(crate) fn spare_core(&self) -> Option<OwnedSemaphorePermit> {
+        self.spare_cores.clone().try_acquire_owned().ok()
     }
 
     /// Does `work` on a thread that nothing else is using, where the system shares the cores out.

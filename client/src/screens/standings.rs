@@ -43,7 +43,8 @@ fn sheet(app: &App, scene: &Scene, canvas: &Canvas, width: u16) -> Sheet {
     for line in app.viewer.standings() {
         let Some(player) = scene.player(line.seat) else { continue };
         let place = canvas.line(or_dash(line.place), Ink::Dim);
-        sheet.push([place, nameplate(app, canvas, player), canvas.line(&line.note, line.tone)]);
+        let (note, tone) = app.viewer.note(line);
+        sheet.push([place, nameplate(app, canvas, player), canvas.line(note, tone)]);
         if line.is_you {
             sheet.pin_last();
         }

@@ -101,19 +101,18 @@ impl<'a> Viewport<'a> {
 
     fn ground(&self, canvas: &mut Canvas) {
         let terrain = &self.app.terrain;
-        for place in self.screen.positions() {
-            let row = self.corner.row + (place.y - self.screen.y) as i16;
-            let col = self.corner.col + (place.x - self.screen.x) as i16;
-            let at = Pos { row, col };
-            let (glyph, style) = match terrain.cell(at) {
-                Some('#') => {
-                    (canvas.preset.wall(|dir| terrain.outline_runs(at, dir)), Ink::Wall.on(canvas))
-                }
-                Some(' ' | 'Y' | 'Z') if terrain.is_lit(at) => ('.', Ink::Dim.on(canvas)),
-                Some(' ' | 'X' | 'Y' | 'Z') | None => continue,
-                Some(drawing) => (drawing, Ink::Dim.on(canvas).dim()),
-            };
-            canvas.put(place.x, place.y, glyph, style);
+        let [wall, floor] = [Ink::Wall, Ink::Dim].map(|ink| ink.on(canvas));
+        for (y, row) in (self.screen.y..self.screen.bottom()).zip(self.corner.row..) {
+            for (x, col) in (self.screen.x..self.screen.right()).zip(self.corner.col..) {
+                let at = Pos { row, col };
+                let (glyph, style) = match terrain.cell(at) {
+                    Some('#') => (canvas.preset.wall(|dir| terrain.outline_runs(at, dir)), wall),
+                    Some(' ' | 'Y' | 'Z') if terrain.is_lit(at) => ('.', floor),
+                    Some(' ' | 'X' | 'Y' | 'Z') | None => continue,
+                    Some(drawing) => (drawing, floor.dim()),
+                };
+                canvas.put(x, y, glyph, style);
+            }
         }
     }
 

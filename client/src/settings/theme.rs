@@ -188,6 +188,7 @@ impl Preset {
 }
 
 /// A theme as one terminal can show it.
+#[derive(Clone)]
 pub(crate) struct Palette {
     inks: [Color; INKS],
     rivals: Vec<Color>,

@@ -15,6 +15,7 @@ use tokio::io::{AsyncWrite, AsyncWriteExt};
 pub use self::decoder::Decoder;
 pub use self::input::Input;
 use crate::canvas::Canvas;
+use crate::settings::Palette;
 use crate::{Depth, Ink, Key, Preset};
 
 const MIN_SIZE: (u16, u16) = (40, 12);
@@ -34,6 +35,10 @@ pub struct Tty {
     area: Rect,
     /// What the terminal shows; `None` when that is not known.
     shown: Option<Buffer>,
+    /// The frame before that, to be drawn over.
+    spare: Buffer,
+    /// Kept, since finding the nearest of 256 colours takes longer than drawing a frame.
+    palette: Option<(Preset, Palette)>,
     /// None are timed for a terminal on this machine.
     pub(crate) round_trips: RoundTrips,
 }
@@ -57,6 +62,8 @@ impl Tty {
             depth,
             area: area(size),
             shown: None,
+            spare: Buffer::default(),
+            palette: None,
             round_trips: RoundTrips::default(),
         }
     }
@@ -83,7 +90,12 @@ impl Tty {
         preset: &Preset,
         paint: impl FnOnce(&mut Canvas),
     ) -> Result<(), Closed> {
-        let mut canvas = Canvas::new(self.area, preset, self.depth);
+        self.palette.take_if(|(made_for, _)| made_for != preset);
+        let (_, palette) =
+            self.palette.get_or_insert_with(|| (preset.clone(), Palette::new(preset, self.depth)));
+        let mut cells = std::mem::take(&mut self.spare);
+        cells.resize(self.area);
+        let mut canvas = Canvas::over(cells, preset, palette.clone());
         let Rect { width, height, .. } = self.area;
         let (cols, rows) = MIN_SIZE;
         if width < cols || height < rows {
@@ -97,7 +109,9 @@ impl Tty {
     }
 
     async fn show(&mut self, frame: Buffer) -> Result<(), Closed> {
-        let codes = pen::redraw(self.shown.take().as_ref(), &frame);
+        let shown = self.shown.take();
+        let codes = pen::redraw(shown.as_ref(), &frame);
+        self.spare = shown.unwrap_or_default();
         self.output.write_all(codes.as_bytes()).await.map_err(|_| Closed)?;
         self.output.flush().await.map_err(|_| Closed)?;
         self.shown = Some(frame);

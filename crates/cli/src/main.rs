@@ -23,6 +23,7 @@ mod menu;
 mod output;
 mod play;
 mod player;
+mod reference;
 mod replay;
 mod results;
 mod roster;
@@ -83,11 +84,8 @@ enum Subcommands {
     Restore(backup::Restore),
     Load(load::Load),
     Doctor(doctor::Doctor),
-    /// Prints shell completions
-    #[command(after_help = "Example:\n  source <(escape completions bash)")]
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    Completions(reference::Completions),
+    ManPages(reference::ManPages),
 }
 
 fn main() -> ExitCode {
@@ -125,10 +123,7 @@ fn run_command() -> anyhow::Result<()> {
         Some(Subcommands::Restore(restore)) => restore.run(),
         Some(Subcommands::Load(load)) => block_on(load.run()),
         Some(Subcommands::Doctor(doctor)) => block_on(doctor.run()),
-        Some(Subcommands::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "escape", &mut script);
-            output::say(String::from_utf8_lossy(&script).trim_end())
-        }
+        Some(Subcommands::Completions(completions)) => completions.run(Arguments::command()),
+        Some(Subcommands::ManPages(pages)) => pages.run(Arguments::command()),
     }
 }

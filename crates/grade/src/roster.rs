@@ -24,17 +24,16 @@ pub fn match_roster<'a>(
     authors: impl Iterator<Item = &'a Author>,
     students: &[Person],
 ) -> Vec<Owner> {
-    let owners: Vec<_> = authors.map(|author| owner(author, students)).collect();
-    let claims = |student| {
-        owners
-            .iter()
-            .filter(
-                |it| matches!(it, Owner::Student(other) | Owner::Group(other) if *other == student),
-            )
-            .count()
-    };
+    let students: Vec<_> = students.iter().map(Student::new).collect();
+    let owners: Vec<_> = authors.map(|author| owner(author, &students)).collect();
+    let mut claims = vec![0; students.len()];
+    for owner in &owners {
+        if let Owner::Student(student) | Owner::Group(student) = *owner {
+            claims[student] += 1;
+        }
+    }
     let settle = |owner: &Owner| match *owner {
-        Owner::Student(student) | Owner::Group(student) if claims(student) > 1 => {
+        Owner::Student(student) | Owner::Group(student) if claims[student] > 1 => {
             Owner::Doubtful(vec![student])
         }
         _ => owner.clone(),
@@ -42,26 +41,66 @@ pub fn match_roster<'a>(
     owners.iter().map(settle).collect()
 }
 
-fn owner(author: &Author, students: &[Person]) -> Owner {
-    let those = |test: &dyn Fn(&Person) -> bool| -> Vec<usize> {
-        (0..students.len()).filter(|&index| test(&students[index])).collect()
-    };
-    let by_id = those(&|student| has_id(author, student));
+/// A student's names and ids, taken apart once, since every entry is held against them.
+struct Student<'a> {
+    person: &'a Person,
+    /// Run together, starting from each word in turn, so that the surname may be first or last.
+    whole_names: Vec<String>,
+    name: Vec<String>,
+    id: Id,
+    platform_id: Id,
+    logins: [Id; 4],
+}
+
+/// The words of an id; `None` where there is no id.
+struct Id(Option<Vec<String>>);
+
+impl Id {
+    fn new(id: &str) -> Self {
+        Self((!id.is_empty()).then(|| words(id)))
+    }
+
+    fn is(&self, words: &[String]) -> bool {
+        self.0.as_deref() == Some(words)
+    }
+}
+
+impl<'a> Student<'a> {
+    fn new(person: &'a Person) -> Self {
+        let name = [words(&person.given), words(&person.family)].concat();
+        let starting_at = |first| [&name[first..], &name[..first]].concat().concat();
+        Self {
+            person,
+            whole_names: (0..name.len()).map(starting_at).collect(),
+            name: words(&person.name()),
+            id: Id::new(person.id()),
+            platform_id: Id::new(&person.platform_id),
+            logins: logins(person).map(Id::new),
+        }
+    }
+
+    fn has_login(&self, words: &[String]) -> bool {
+        self.logins.iter().any(|id| id.is(words))
+    }
+}
+
+fn those(students: &[Student], test: impl Fn(&Student) -> bool) -> Vec<usize> {
+    (0..students.len()).filter(|&index| test(&students[index])).collect()
+}
+
+fn owner(author: &Author, students: &[Student]) -> Owner {
+    let by_id = with_id(author, students);
     let by_name = match author {
         Author::Anonymous { .. } => return Owner::Stranger,
         // Moodle puts a group's name before each member's.
         Author::Moodle { name, .. } => {
-            let whole = those(&|student| is_whole_name(name, student));
-            let after_group = |student: &Person| {
-                name.match_indices('-').any(|(at, _)| is_whole_name(&name[at..], student))
-            };
-            if whole.is_empty() { those(&after_group) } else { whole }
+            let whole = with_whole_name([&**name], students);
+            let after_group = name.match_indices('-').map(|(at, _)| &name[at..]);
+            if whole.is_empty() { with_whole_name(after_group, students) } else { whole }
         }
-        Author::Plain { name } => those(&|student| {
-            is_whole_name(name, student) || is_whole_name(label_before_id(name), student)
-        }),
+        Author::Plain { name } => with_whole_name([name, label_before_id(name)], students),
         Author::Canvas { .. } | Author::Blackboard { .. } => {
-            those(&|student| is_whole_name(author.name(), student))
+            with_whole_name([author.name()], students)
         }
     };
     match (&by_id[..], &by_name[..]) {
@@ -73,8 +112,10 @@ fn owner(author: &Author, students: &[Person]) -> Owner {
             }
             _ => Owner::Student(student),
         },
-        (&[], &[student]) if !has_other_id(author, &students[student]) => Owner::Student(student),
-        ([], []) => match those(&|student| shares_a_name(author.name(), &student.name())) {
+        (&[], &[student]) if !has_other_id(author, students[student].person) => {
+            Owner::Student(student)
+        }
+        ([], []) => match with_part_of_name(author.name(), students) {
             nobody if nobody.is_empty() => Owner::Stranger,
             candidates => Owner::Doubtful(candidates),
         },
@@ -91,24 +132,27 @@ fn logins(student: &Person) -> [&str; 4] {
     ]
 }
 
-fn is_id(text: &str, id: &str) -> bool {
-    !id.is_empty() && words(text) == words(id)
-}
-
-fn has_id(author: &Author, student: &Person) -> bool {
+fn with_id(author: &Author, students: &[Student]) -> Vec<usize> {
     match author {
-        Author::Canvas { user_id, .. } => is_id(user_id, &student.platform_id),
-        Author::Moodle { .. } | Author::Anonymous { .. } => false,
+        Author::Canvas { user_id, .. } => {
+            let id = words(user_id);
+            those(students, |student| student.platform_id.is(&id))
+        }
+        Author::Moodle { .. } | Author::Anonymous { .. } => Vec::new(),
         // Both the assignment's name and the login may have a `_` in them.
         Author::Blackboard { assignment_and_login: whole, .. } => {
-            let mut endings = whole.match_indices('_').map(|(at, _)| &whole[at + 1..]);
-            endings.any(|ending| {
-                logins(student).iter().any(|id| !id.is_empty() && ending.eq_ignore_ascii_case(id))
-            })
+            let endings: Vec<_> =
+                whole.match_indices('_').map(|(at, _)| &whole[at + 1..]).collect();
+            let is_ending =
+                |id: &&str| !id.is_empty() && endings.iter().any(|it| it.eq_ignore_ascii_case(id));
+            those(students, |student| logins(student.person).iter().any(is_ending))
         }
         Author::Plain { name } => {
-            name.rsplit_once('_').is_some_and(|(_, id)| is_id(id, student.id()))
-                || logins(student).iter().any(|id| is_id(name, id))
+            let whole = words(name);
+            let ending = name.rsplit_once('_').map(|(_, id)| words(id));
+            those(students, |student| {
+                ending.as_ref().is_some_and(|id| student.id.is(id)) || student.has_login(&whole)
+            })
         }
     }
 }
@@ -129,9 +173,9 @@ fn label_before_id(name: &str) -> &str {
 }
 
 /// Whether a file that has a student's id is not called after somebody else.
-fn could_be_called(name: &str, student: &Person) -> bool {
+fn could_be_called(name: &str, student: &Student) -> bool {
     let label = name.rsplit_once('_').map_or("", |(label, _)| label);
-    let own = [words(&student.name()), words(&student.preferred)].concat();
+    let own = [student.name.clone(), words(&student.person.preferred)].concat();
     let is_theirs = |word: &String| {
         let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
         is_usual(word)
@@ -139,7 +183,7 @@ fn could_be_called(name: &str, student: &Person) -> bool {
                 .iter()
                 .any(|part| part.starts_with(word) || !word.is_ascii() && part.contains(word))
     };
-    logins(student).iter().any(|id| is_id(name, id)) || words(label).iter().all(is_theirs)
+    student.has_login(&words(name)) || words(label).iter().all(is_theirs)
 }
 
 /// The parts of a name, in small letters and without accents.
@@ -149,19 +193,22 @@ fn words(name: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).collect()
 }
 
-/// Whether `label` is all of a student's name, surname first or last.
-fn is_whole_name(label: &str, student: &Person) -> bool {
-    let label = words(label).concat();
-    let name = [words(&student.given), words(&student.family)].concat();
-    (0..name.len()).any(|first| [&name[first..], &name[..first]].concat().concat() == label)
+/// Those of whose name one of `labels` is all.
+fn with_whole_name<'a>(
+    labels: impl IntoIterator<Item = &'a str>,
+    students: &[Student],
+) -> Vec<usize> {
+    let labels: Vec<_> = labels.into_iter().map(|label| words(label).concat()).collect();
+    those(students, |student| student.whole_names.iter().any(|name| labels.contains(name)))
 }
 
-fn shares_a_name(label: &str, name: &str) -> bool {
+fn with_part_of_name(label: &str, students: &[Student]) -> Vec<usize> {
     let label = words(label);
+    let run_together = label.concat();
     let is_in_label = |word: &String| {
-        label.contains(word) || (word.chars().count() >= 4 && label.concat().contains(word))
+        label.contains(word) || (word.chars().count() >= 4 && run_together.contains(word))
     };
-    words(name).iter().any(is_in_label)
+    those(students, |student| student.name.iter().any(is_in_label))
 }
 
 #[cfg(test)]
@@ -179,6 +226,7 @@ mod tests {
         students[0].platform_id = "1001".into();
         students[0].email = "aquill@example.edu".into();
         students[1].login = "s_okoro".into();
+        let students = students.each_ref().map(Student::new);
         for (file, expected) in [
             ("quillada_1001_7_bot.py", Owner::Student(0)),
             ("teamred_1001_7_bot.py", Owner::Group(0)),

@@ -6,7 +6,7 @@ use escape_protocol::{
 use serde::{Deserialize, Serialize};
 
 use crate::projector::Class;
-use crate::room::{Changes, Move};
+use crate::room::{Changes, Moves};
 use crate::workshop::Answer;
 
 /// A page's first message. After it the play page sends `ready`, `leave` and `Steer`, the
@@ -76,7 +76,10 @@ pub enum ToPage {
     Workshop(Answer),
     /// A room in which nothing has changed but this, as in most rounds.
     #[serde(untagged)]
-    Moves(Vec<Move>),
+    Moves(Moves),
+    /// Any other round.
+    #[serde(untagged)]
+    Round((Moves, Box<Changes>)),
 }
 
 impl From<Answer> for ToPage {
@@ -89,7 +92,8 @@ impl From<Changes> for ToPage {
     fn from(mut changes: Changes) -> Self {
         match changes.moves.take() {
             Some(moves) if changes == Changes::default() => Self::Moves(moves),
-            moves => Self::Room(Box::new(Changes { moves, ..changes })),
+            Some(moves) => Self::Round((moves, Box::new(changes))),
+            None => Self::Room(Box::new(changes)),
         }
     }
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-const { Room } = await import(pathToFileURL("room.js").href);
+const { Room, spelledOut } = await import(pathToFileURL("room.js").href);
 const { Steering } = await import(pathToFileURL("steering.js").href);
 
 let agreed = 0;
@@ -20,7 +20,7 @@ for (const [seed, steps] of JSON.parse(readFileSync("races.json", "utf8")).entri
     } else if (event.hear?.type === "pong") {
       steering.clock.pong(now);
     } else if (event.hear) {
-      room.apply(Array.isArray(event.hear) ? { moves: event.hear } : event.hear);
+      room.apply(spelledOut(event.hear));
       steering.see(room, event.hear.ack, now);
     } else {
       steering.advance(now);

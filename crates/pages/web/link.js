@@ -1,8 +1,10 @@
 // The WebSocket to the server, which reconnects by itself.
 
+import { spelledOut } from "./room.js";
+
 /** @import { Hello, ToPage } from "./messages.js" */
 
-/** @typedef {Exclude<ToPage, unknown[]> | { type: "lost", why: string | null }} Heard */
+/** @typedef {Extract<ToPage, { type: string }> | { type: "lost", why: string | null }} Heard */
 
 const RETRY_MS = 1000;
 const RETRY_REFUSAL_MS = 3000;
@@ -52,7 +54,7 @@ export class Link {
       socket.send(JSON.stringify(this.#hello()));
     };
     socket.onclose = lose;
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onmessage = ({ data }) => this.#receive(spelledOut(JSON.parse(data)));
     this.#socket = socket;
     this.#after(SILENCE_MS, lose);
   }
@@ -76,13 +78,9 @@ export class Link {
     return true;
   }
 
-  /** @param {ToPage} message */
+  /** @param {Extract<ToPage, { type: string }>} message */
   #receive(message) {
     this.#after(SILENCE_MS, () => this.#lose());
-    if (Array.isArray(message)) {
-      this.#hear({ type: "room", moves: message });
-      return;
-    }
     if (message.type === "refused") {
       this.close();
       if (message.retry) this.#after(RETRY_REFUSAL_MS, () => this.open());

@@ -1,6 +1,6 @@
 // A room as the page knows it, kept up to date from the server's changes.
 
-/** @import { Cell, Changes, Look, Move } from "./messages.js" */
+/** @import { Cell, Changes, Look, Moves, ToPage } from "./messages.js" */
 
 /**
  * @typedef {Required<Omit<Changes, "moves" | "round" | "ack" | "events">>} Parts
@@ -16,7 +16,30 @@ export const STEPS = [
   [0, -1],
 ];
 
+const HIDE = STEPS.length;
+const PUT = STEPS.length + 1;
+const CHANGES = STEPS.length + 2;
+const ZERO = "#".charCodeAt(0);
+const SURROGATES = { first: 0xd800, count: 0x800 };
+
 const MAX_COLUMNS = 512;
+
+/** @param {Moves} moves */
+const numbersOf = (moves) =>
+  Array.from(moves, (character) => {
+    const code = character.codePointAt(0) ?? ZERO;
+    return code - ZERO - (code < SURROGATES.first ? 0 : SURROGATES.count);
+  });
+
+/**
+ * Gives a round, which comes in a short form, the shape of any other message.
+ * @param {ToPage} message
+ * @returns {Extract<ToPage, { type: string }>}
+ */
+export function spelledOut(message) {
+  if (typeof message === "string") return { type: "room", moves: message };
+  return Array.isArray(message) ? { type: "room", moves: message[0], ...message[1] } : message;
+}
 
 /** @param {number} row @param {number} col */
 export const cellNumber = (row, col) => row * MAX_COLUMNS + col;
@@ -58,7 +81,7 @@ export class Room {
     Object.assign(this.parts, changes);
     if (changes.sight !== undefined) this.#light(changes.sight ?? []);
     if (changes.board || this.parts.phase === "countdown") this.seen = new Set(this.lit);
-    if (changes.moves) {
+    if (changes.moves !== undefined) {
       this.round = changes.round ?? this.round + 1;
       this.#move(changes.moves);
     }
@@ -82,7 +105,7 @@ export class Room {
 
   /**
    * The other half of `Figures::moves` in crates/pages/src/room/figures.rs.
-   * @param {Move[]} moves
+   * @param {Moves} moves
    */
   #move(moves) {
     for (const figure of this.figures) {
@@ -90,20 +113,22 @@ export class Room {
     }
     const placed = new Set();
     let slot = -1;
-    for (const move of moves) {
-      if (typeof move === "number") {
-        slot += 1 + Math.floor(move / STEPS.length);
-        /** @type {Figure} */ (this.figures[slot]).step = move % STEPS.length;
-        continue;
-      }
-      slot += 1 + move[0];
-      placed.add(slot);
-      if (move.length === 1) {
+    const numbers = numbersOf(moves);
+    let read = 0;
+    const next = () => numbers[read++];
+    while (read < numbers.length) {
+      const number = next();
+      const change = number % CHANGES;
+      slot += 1 + Math.floor(number / CHANGES);
+      if (change === HIDE) {
         this.figures[slot] = undefined;
+      } else if (change === PUT) {
+        const look = this.parts.looks[next()];
+        const at = /** @type {Cell} */ ([next(), next()]);
+        this.figures[slot] = { look, at, from: this.figures[slot]?.at ?? at, step: 0 };
+        placed.add(slot);
       } else {
-        const [, look, row, col] = move;
-        const from = this.figures[slot]?.at ?? [row, col];
-        this.figures[slot] = { look, at: [row, col], from, step: 0 };
+        /** @type {Figure} */ (this.figures[slot]).step = change;
       }
     }
     this.figures.forEach((figure, nth) => {

@@ -97,7 +97,6 @@ impl Viewer {
         let place_is_unknown = self.is_still_in(player) && (self.is_foggy() || self.is_survival());
         let live_place = (info.ranked && !place_is_unknown).then_some(live_place);
         let steps_left = self.steps_left(player);
-        let (note, tone) = self.note(player, steps_left);
         Standing {
             seat: player.id,
             is_you: self.is_me(player.id),
@@ -105,8 +104,6 @@ impl Viewer {
             laps: player.finishes,
             steps_left,
             progress: steps_left.and_then(|steps| self.progress(steps)),
-            note,
-            tone,
         }
     }
 
@@ -132,7 +129,9 @@ impl Viewer {
         (lap.saturating_sub(steps_left) * 100).checked_div(lap).map(|percent| percent as u8)
     }
 
-    fn note(&self, player: &Player, steps_left: Option<u32>) -> (String, Tone) {
+    /// How a player is doing, in a few words, such as `12 to go`.
+    pub fn note(&self, &Standing { seat, steps_left, .. }: &Standing) -> (String, Tone) {
+        let Some(player) = self.scene.player(seat) else { return (String::new(), Tone::Quiet) };
         match player.status {
             Status::Caught => ("caught".into(), Tone::Bad),
             Status::Out => ("out".into(), Tone::Quiet),

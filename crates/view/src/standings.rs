@@ -2,8 +2,6 @@
 
 use escape_protocol::SeatId;
 
-use crate::Tone;
-
 /// One player's line in the live standings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standing {
@@ -18,9 +16,6 @@ pub struct Standing {
     pub steps_left: Option<u32>,
     /// How far through the lap they are, from 0 to 100, where `steps_left` is known.
     pub progress: Option<u8>,
-    /// How they are doing, in a few words, such as `12 to go`.
-    pub note: String,
-    pub tone: Tone,
 }
 
 /// The rivals on either side of the viewer.

@@ -79,7 +79,7 @@ fn players_equally_far_from_the_x_share_a_place() {
     let places: Vec<_> = viewer.standings().iter().map(|line| (line.seat.0, line.place)).collect();
     assert_eq!(places, [(1, Some(1)), (2, Some(1)), (0, Some(3)), (3, Some(4))]);
     assert_eq!(status(&viewer), ["3rd of 4", "round 0/400"]);
-    assert_eq!(viewer.my_standing().unwrap().note, "8 to go");
+    assert_eq!(viewer.note(viewer.my_standing().unwrap()).0, "8 to go");
     assert_eq!(viewer.neighbours().ahead.unwrap(), "cy 4 ahead");
     assert_eq!(viewer.neighbours().behind.unwrap(), "di 1 behind");
 }
@@ -109,7 +109,7 @@ fn fog_gives_no_place_and_no_distance_but_a_finisher_is_placed() {
     assert_eq!(lines[0].place, Some(1));
     for line in &lines[1..] {
         assert_eq!(
-            (line.place, line.steps_left, line.progress, &*line.note),
+            (line.place, line.steps_left, line.progress, &*viewer.note(line).0),
             (None, None, None, "")
         );
     }

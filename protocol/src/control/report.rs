@@ -74,6 +74,8 @@ pub struct ClassReport {
     pub left: Vec<Name>,
     /// The match options that are set, but for the seed.
     pub options: BTreeMap<String, String>,
+    /// Whether rounds are coming late, so that students can open no more rooms.
+    pub overloaded: bool,
 }
 
 /// The personal codes of a roster that is not the class's.

@@ -76,9 +76,14 @@ impl Class {
                 return None;
             }
         };
-        match self.enter(&room, (admission, link), |live, (admission, link), now| {
-            live.welcome(admission, link, now)
-        }) {
+        let entered = if self.can_bear(&room) {
+            self.enter(&room, (admission, link), |live, (admission, link), now| {
+                live.welcome(admission, link, now)
+            })
+        } else {
+            Err((admission, link))
+        };
+        match entered {
             Ok(room) => {
                 self.arrivals.notify_one();
                 Some(room.mailbox)

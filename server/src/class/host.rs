@@ -8,6 +8,7 @@ use escape_protocol::{DisconnectReason, Name, PlayerKind, SeatId};
 use escape_store::{Grounds, RaceKey};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use tokio::time::Instant;
 
 use super::narration::TraceNarrator;
 use super::shared::Class;
@@ -102,6 +103,10 @@ impl Host for Class {
             let _ = other.deliver((), |live, (), now| live.refresh(now));
         }
         self.archive.committed().boxed()
+    }
+
+    fn note_round(&self, due: Instant, now: Instant) {
+        self.punctuality.lock().note_round(due, now);
     }
 
     fn trace(&self, recording: &Recording) {

@@ -15,6 +15,7 @@ mod logins;
 mod names;
 mod narration;
 mod passes;
+mod punctuality;
 mod races;
 mod records;
 mod register;

@@ -19,6 +19,7 @@ impl Class {
             directions.report(&mut report);
         }
         report.warning = self.archive.warning();
+        report.overloaded = self.is_overloaded();
         report.wrong_clients = self.wrong_clients.list();
         let in_workshop = self.workshop_visits.students();
         self.read(|state| {

@@ -31,6 +31,17 @@ impl Class {
         }
     }
 
+    pub(super) fn is_overloaded(&self) -> bool {
+        self.punctuality.lock().is_overloaded(Instant::now())
+    }
+
+    /// Whether a student may go to this room. Another of their own would slow everyone further.
+    pub(super) fn can_bear(&self, name: &Name) -> bool {
+        !self.is_overloaded()
+            || self.directory.lock().get(name).is_some()
+            || self.read(|state| state.is_teachers_room(name))
+    }
+
     /// Asks an open room something. `None` if there is no such room.
     pub(crate) async fn ask<T: Send + 'static>(
         &self,

@@ -15,6 +15,7 @@ use tokio::time::Instant;
 use super::directory::Directory;
 use super::guesses::Guesses;
 use super::names::prepare_filter;
+use super::punctuality::Punctuality;
 use super::register::Register;
 use super::settings::Settings;
 use super::state::State;
@@ -50,6 +51,7 @@ pub(crate) struct Class {
     pub(super) last_read: tokio::sync::Mutex<Option<Instant>>,
     /// Never locked while `state` is.
     pub(super) directory: Mutex<Directory>,
+    pub(super) punctuality: Mutex<Punctuality>,
     pub(super) guesses: Guesses,
     pub(super) shown_boards: BoardPool,
     pub(super) last_class: Mutex<LastClass>,
@@ -114,6 +116,7 @@ impl Class {
             league_news: watch::Sender::new(()),
             last_read: None.into(),
             directory: Directory::new(config.limits.rooms).into(),
+            punctuality: Mutex::default(),
             guesses: Guesses::default(),
             shown_boards: BoardPool::default(),
             last_class: LastClass::Settled.into(),

@@ -7,4 +7,4 @@ mod ways;
 
 pub(crate) use self::adapters::survey;
 pub(crate) use self::projector_key::ProjectorKey;
-pub(crate) use self::ways::{Directions, NotAHost, Pages, Ports, Ways, host_alone};
+pub(crate) use self::ways::{Directions, NotAHost, Pages, Ports, SSH_USER, Ways, host_alone};

@@ -10,6 +10,10 @@ use parking_lot::Mutex;
 use super::adapters::Adapter;
 use super::projector_key::ProjectorKey;
 
+/// The user name in the line that students are shown. OpenSSH refuses many real names, such as one
+/// with an apostrophe, so the game asks instead.
+pub(crate) const SSH_USER: &str = "play";
+
 /// What a server listens on.
 pub(crate) struct Ports {
     pub(crate) game: u16,
@@ -175,7 +179,7 @@ impl Hosts {
 impl Ways {
     /// What to type in a terminal.
     pub(crate) fn commands(&self) -> Vec<String> {
-        let ssh = self.ssh_port.map(|port| format!("ssh -p {port} yourname@{}", self.game.host));
+        let ssh = self.ssh_port.map(|port| format!("ssh -p {port} {SSH_USER}@{}", self.game.host));
         [format!("escape-client {}", self.game)].into_iter().chain(ssh).collect()
     }
 }

@@ -24,7 +24,7 @@ pub struct ServerFlags {
     /// `escape host` takes the next]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
-    /// Let visitors play with `ssh -p N name@host`
+    /// Let visitors play with `ssh -p N play@HOST`
     #[arg(long, value_name = "N")]
     pub ssh_port: Option<u16>,
     /// Serve the play page and the projector on this port

@@ -44,7 +44,6 @@ pub struct Launched {
     pub ways_in: Vec<Text>,
     directions: Arc<Directions>,
     _doors: Doors,
-    _announcement: Option<Announcement>,
     _console_key: Option<TempPath>,
 }
 
@@ -122,11 +121,8 @@ impl BoundServer {
         let address = game.local_addr()?;
         let server = Server::start_on(startup_data);
         server.class.directions.get_or_init(|| directions.clone());
-        if address.ip().is_unspecified() {
-            server
-                .class
-                .tasks
-                .spawn_until_stopped(keep_surveying(address.ip(), directions.clone()));
+        if !address.ip().is_loopback() {
+            server.class.tasks.spawn_until_stopped(follow_network(address, directions.clone()));
         }
         let doors = Doors::open(&server.entrance, &directions, proxies, &data, ssh, web)?;
         server.serve(tokio::net::TcpListener::from_std(game)?);
@@ -139,7 +135,6 @@ impl BoundServer {
             ways_in: directions.ways_in(),
             directions,
             _doors: doors,
-            _announcement: Announcement::start(address),
             _console_key: console_key.ok(),
         })
     }
@@ -171,12 +166,20 @@ fn pages(flags: &ServerFlags, web: Option<&TcpListener>) -> anyhow::Result<Optio
     Ok(Some(Pages { port, public_url, projector_key }))
 }
 
-async fn keep_surveying(bound: IpAddr, directions: Arc<Directions>) {
+/// Keeps what students are shown, and what is announced, to the addresses that the machine has.
+async fn follow_network(bound: SocketAddr, directions: Arc<Directions>) {
+    let mut announcement = Announcement::new(bound.port());
     loop {
-        tokio::time::sleep(SURVEY_EVERY).await;
-        if let Ok(adapters) = tokio::task::spawn_blocking(move || survey(bound)).await {
+        let directions = directions.clone();
+        let look = tokio::task::spawn_blocking(move || {
+            let adapters = survey(bound.ip());
+            announcement.update(adapters.iter().map(|adapter| adapter.ip));
             directions.note_adapters(adapters);
-        }
+            announcement
+        });
+        let Ok(updated) = look.await else { return };
+        announcement = updated;
+        tokio::time::sleep(SURVEY_EVERY).await;
     }
 }
 

@@ -1,53 +1,65 @@
 //! Telling clients where the server is, over mDNS.
 
-use std::net::SocketAddr;
+use std::net::IpAddr;
 
 use escape_protocol::{Name, SERVICE_TYPE};
 use mdns_sd::{ServiceDaemon, ServiceInfo};
 
-use crate::directions::survey;
-
 const MAX_ADDRESSES: usize = 4;
 
 /// Answers mDNS queries until it is dropped.
-pub(crate) struct Announcement(ServiceDaemon);
+pub(crate) struct Announcement {
+    port: u16,
+    host: String,
+    addresses: Vec<IpAddr>,
+    daemon: Option<Daemon>,
+}
+
+struct Daemon(ServiceDaemon);
 
 impl Announcement {
-    /// `None` on loopback, which announces nothing, and where multicast is not to be had.
-    pub(crate) fn start(bound: SocketAddr) -> Option<Self> {
-        if bound.ip().is_loopback() {
-            return None;
-        }
-        Self::register(bound)
-            .inspect_err(|error| {
-                tracing::warn!("students must type the address, as mDNS failed: {error}")
-            })
-            .ok()
+    /// It says nothing until it is given addresses.
+    pub(crate) fn new(port: u16) -> Self {
+        let host = format!("escape-{}.local.", escape_store::new_code::<6>().to_lowercase());
+        Self { port, host, addresses: Vec::new(), daemon: None }
     }
 
-    fn register(bound: SocketAddr) -> Result<Self, mdns_sd::Error> {
+    /// Takes the machine's addresses, the likeliest first. Loopback is never announced.
+    pub(crate) fn update(&mut self, addresses: impl Iterator<Item = IpAddr>) {
+        let addresses = addresses.filter(|address| !address.is_loopback());
+        let addresses: Vec<_> = addresses.take(MAX_ADDRESSES).collect();
+        if addresses == self.addresses {
+            return;
+        }
+        self.addresses = addresses;
+        // A daemon announces a service only on the adapters that it had when it was told of it.
+        self.daemon = None;
+        if !self.addresses.is_empty() {
+            let warn = |error: &_| {
+                tracing::warn!("students must type the address, as mDNS failed: {error}");
+            };
+            self.daemon = self.register().inspect_err(warn).ok();
+        }
+    }
+
+    fn register(&self) -> Result<Daemon, mdns_sd::Error> {
         let machine = whoami::hostname().unwrap_or_default();
         let machine = Name::fitted(machine.split('.').next().unwrap_or_default());
-        let instance = format!("{machine} {}", bound.port());
-        let host = format!("escape-{}.local.", escape_store::new_code::<6>().to_lowercase());
-        let addresses: Vec<_> =
-            survey(bound.ip()).iter().map(|adapter| adapter.ip).take(MAX_ADDRESSES).collect();
-        let properties = [("version", escape_protocol::VERSION)];
         let info = ServiceInfo::new(
             SERVICE_TYPE,
-            &instance,
-            &host,
-            &addresses[..],
-            bound.port(),
-            &properties[..],
+            &format!("{machine} {}", self.port),
+            &self.host,
+            &self.addresses[..],
+            self.port,
+            &[("version", escape_protocol::VERSION)][..],
         )?;
-        let announcement = Self(ServiceDaemon::new()?);
-        announcement.0.register(info)?;
-        Ok(announcement)
+        let daemon = Daemon(ServiceDaemon::new()?);
+        daemon.0.register(info)?;
+        Ok(daemon)
     }
 }
 
-impl Drop for Announcement {
+impl Drop for Daemon {
     fn drop(&mut self) {
         let _ = self.0.shutdown();
     }

@@ -12,7 +12,7 @@ use tokio_util::sync::WaitForCancellationFutureOwned;
 use super::host::Host;
 use super::link::{Mailbox, RoomMessage};
 use super::live::LiveRoom;
-use super::turn::{Call, Turn};
+use super::turn::{Call, RoundCost, Turn, Weight};
 use crate::tasks::Tasks;
 
 const QUEUE: usize = 1024;
@@ -83,14 +83,20 @@ impl RoomHandle {
 }
 
 async fn drive(mut live: Box<LiveRoom>, mut inbox: Inbox, tasks: &Tasks) {
-    let mut last_round = None;
+    let mut cost = RoundCost::default();
     while !live.closed {
         let turn = inbox.next_turn(&mut live).await;
-        // Changing threads costs a few percent of an ordinary round, so that stays on this one.
-        if turn.is_routine(last_round, Instant::now()) {
-            last_round = turn.take(&mut live);
+        let weight = turn.weight(cost, Instant::now());
+        // With no core to spare, a thread for each late round would only make the next ones later.
+        let core = (weight == Weight::Late).then(|| tasks.spare_core()).flatten();
+        if weight == Weight::Heavy || core.is_some() {
+            let take = move || {
+                let _core = core;
+                (turn.take(&mut live, cost), live)
+            };
+            (cost, live) = tasks.aside(take).await;
         } else {
-            (last_round, live) = tasks.aside(move || (turn.take(&mut live), live)).await;
+            cost = turn.take(&mut live, cost);
         }
 
         let has_no_callers = || inbox.calls.is_empty();

@@ -44,6 +44,9 @@ pub(crate) trait Host: Send + Sync {
     /// Adds a race to the totals. Resolves to whether it has reached the disk.
     fn record(&self, room: &Name, result: RaceResult) -> BoxFuture<'static, bool>;
 
+    /// A round of a race that was `due` is being played `now`.
+    fn note_round(&self, due: Instant, now: Instant);
+
     fn trace(&self, recording: &Recording);
 
     /// Passes on one of the control plane's events.

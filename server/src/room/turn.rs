@@ -22,26 +22,65 @@ pub(super) struct Turn {
     pub(super) due: Option<Instant>,
 }
 
-impl Turn {
-    /// Whether this is the next round of a race whose last round took only a moment, and no other
-    /// room has kept it waiting. Any other turn may line up a huge board, or comes to a thread that
-    /// has too much to do.
-    pub(super) fn is_routine(&self, last_round: Option<Duration>, now: Instant) -> bool {
-        self.calls.is_empty()
-            && last_round.is_some_and(|took| took < MOMENT)
-            && self.due.is_some_and(|due| now < due + MOMENT)
+/// How long a room's latest rounds took, while nothing else has happened to it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct RoundCost {
+    last: Option<Duration>,
+    before: Option<Duration>,
+}
+
+impl RoundCost {
+    /// One slow round says little, since the system may have given the core to another program.
+    fn is_slight(self) -> bool {
+        [self.last, self.before].into_iter().flatten().any(|took| took < MOMENT)
     }
 
-    /// Gives how long it took, if it was a round of a race that goes on. A panic closes this room
-    /// and no other.
-    pub(super) fn take(self, live: &mut LiveRoom) -> Option<Duration> {
+    fn after_round(self, took: Duration) -> Self {
+        Self { last: Some(took), before: self.last }
+    }
+}
+
+/// Which thread should take a turn.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Weight {
+    /// It takes only a moment, and changing threads would cost more.
+    Light,
+    /// It is light, but other rooms have kept it waiting, so another core would help.
+    Late,
+    /// It may take long, as lining up a huge board does.
+    Heavy,
+}
+
+impl Turn {
+    pub(super) fn weight(&self, cost: RoundCost, now: Instant) -> Weight {
+        if !self.calls.is_empty() || !cost.is_slight() {
+            Weight::Heavy
+        } else if self.due.is_some_and(|due| now >= due + MOMENT) {
+            Weight::Late
+        } else {
+            Weight::Light
+        }
+    }
+
+    /// Gives what is now known of the room's cost. A panic closes this room and no other.
+    pub(super) fn take(self, live: &mut LiveRoom, cost: RoundCost) -> RoundCost {
         let began = Instant::now();
-        let is_round = self.due.is_some() && live.room.is_ticking();
+        let round_due = self.due.filter(|_| live.room.is_ticking());
+        if let Some(due) = round_due {
+            live.host.note_round(due, began);
+        }
+        let cost = if self.calls.is_empty() { cost } else { RoundCost::default() };
         if catch_unwind(AssertUnwindSafe(|| self.apply(live))).is_err() {
             tracing::error!("room {} failed and was closed", live.room.name);
             live.close(DisconnectReason::RoomFailed);
         }
-        (is_round && live.room.is_ticking()).then(|| began.elapsed())
+        if !live.room.is_ticking() {
+            RoundCost::default()
+        } else if round_due.is_some() {
+            cost.after_round(began.elapsed())
+        } else {
+            cost
+        }
     }
 
     fn apply(self, live: &mut LiveRoom) {
@@ -74,17 +113,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_punctual_round_after_a_quick_one_is_routine() {
+    fn a_turn_is_light_in_a_race_whose_rounds_are_quick() {
         let due = Instant::now();
-        let quick = Some(MOMENT / 2);
+        let unknown = RoundCost::default();
+        let quick = unknown.after_round(MOMENT / 2);
+        let slow_once = quick.after_round(MOMENT * 2);
         let round = Turn { due: Some(due), ..Turn::default() };
-        assert!(round.is_routine(quick, due));
+        assert_eq!(round.weight(quick, due), Weight::Light);
+        assert_eq!(round.weight(slow_once, due), Weight::Light);
+        assert_eq!(Turn::default().weight(quick, due), Weight::Light, "a ping");
+        assert_eq!(round.weight(quick, due + MOMENT * 2), Weight::Late);
 
-        assert!(!round.is_routine(None, due), "the first of its race");
-        assert!(!round.is_routine(Some(MOMENT * 2), due), "after a slow one");
-        assert!(!round.is_routine(quick, due + MOMENT * 2), "kept waiting");
-        assert!(!Turn::default().is_routine(quick, due), "no round");
+        for cost in [unknown, unknown.after_round(MOMENT), slow_once.after_round(MOMENT)] {
+            assert_eq!(round.weight(cost, due), Weight::Heavy);
+        }
         let called = Turn { calls: vec![Box::new(|_, _| ())], ..round };
-        assert!(!called.is_routine(quick, due), "with a call");
+        assert_eq!(called.weight(quick, due), Weight::Heavy);
     }
 }

@@ -1,12 +1,12 @@
 //! `escape load`.
 
-mod meter;
 mod player;
 
 use std::time::Duration;
 
 use clap::value_parser;
 use escape_protocol::{Address, Join, LinkQuality, Name, Text, counted};
+use escape_steering::Tally;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use hdrhistogram::Histogram;
 use serde::Serialize;
@@ -97,7 +97,7 @@ impl Load {
             .iter()
             .flat_map(|tally| tally.lateness())
             .try_for_each(|micros| lateness.record(micros))?;
-        let sum = |of: fn(&meter::Tally) -> u64| tallies.iter().map(of).sum::<u64>();
+        let sum = |of: fn(&Tally) -> u64| tallies.iter().map(of).sum::<u64>();
         let rounds = sum(|tally| tally.rounds);
         let bytes = sum(|tally| tally.bytes);
         let mut delays: Vec<_> = tallies.iter().filter_map(|tally| tally.delay_ms).collect();
@@ -111,7 +111,7 @@ impl Load {
             seconds: self.seconds,
             rounds,
             bytes,
-            missed_rounds: sum(meter::Tally::missed),
+            missed_rounds: sum(Tally::missed),
             disconnected: sum(|tally| tally.disconnected.into()),
             bytes_per_player_round: bytes as f64 / rounds.max(1) as f64,
             lateness_p50_ms: milliseconds(0.5),

@@ -9,12 +9,12 @@ use escape_protocol::{
     Ack, Address, Command, Connection, Dir, Incoming, Join, LinkError, Phase, ToServer,
     dial_through,
 };
-use escape_steering::{Clock, Ms};
+use escape_steering::{Clock, Ms, Tally};
 use futures_util::future::OptionFuture;
+use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout_at};
-
-use super::meter::{Tally, metered};
+use tokio_util::io::InspectReader;
 
 /// When everyone measures.
 #[derive(Clone, Copy)]
@@ -34,6 +34,13 @@ pub(super) struct Player {
     epoch: Instant,
     /// When the next turn is to be pressed, which as for a person is at any moment of a round.
     next_turn: Option<Instant>,
+}
+
+/// Adds the bytes that are read from the socket to `received`.
+fn metered(socket: TcpStream, received: Arc<AtomicU64>) -> impl escape_protocol::Pipe {
+    InspectReader::new(socket, move |bytes| {
+        received.fetch_add(bytes.len() as u64, Ordering::Relaxed);
+    })
 }
 
 impl Player {

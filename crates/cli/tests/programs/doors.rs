@@ -9,7 +9,7 @@ use crate::harness::{Home, Served};
 const DOORS: &str = "--board lane.txt --tick-ms 30 --ssh-port 0 --web-port 0 --data class";
 
 fn ssh(server: &Served, user: &str, options: &str) -> String {
-    let way = server.ways_in[1].replace("yourname", user);
+    let way = server.ways_in[1].replace("play@", &format!("{user}@"));
     way.replace("ssh ", &format!("ssh -F /dev/null -o StrictHostKeyChecking=accept-new -o UserKnownHostsFile=known {options}"))
 }
 
@@ -108,6 +108,23 @@ fn ssh_offers_the_game_alone_keeps_its_key_and_gives_a_seat_back_for_its_code() 
         (std::fs::read(&key).unwrap(), key.metadata().unwrap().permissions().mode() & 0o777),
         (made, 0o600)
     );
+}
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn the_ssh_line_that_is_shown_asks_for_any_name_or_a_rejoin_code() {
+    let home = Home::new();
+    let server = home.serve(DOORS);
+    let asked = || {
+        let mut visitor = home.terminal(&ssh(&server, "play", ""));
+        visitor.sees("What is your name?");
+        visitor
+    };
+    let mut first = asked();
+    let screen = first.press("D'Arcy Zoë\r").sees("P D'Arcy Zoë").sees("rejoin: ").screen();
+    let code = &screen.split_once("rejoin: ").unwrap().1[..7];
+    asked().press(&format!("{code}\r")).sees("P D'Arcy Zoë").sees("1 in");
+    assert_eq!(asked().press("\x1b").sees("Thanks for playing").exits(), 0);
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod network;
 mod pages;
 mod privacy;
 mod records;
+mod reference;
 mod sandbox;
 mod solo;
 mod ssh;

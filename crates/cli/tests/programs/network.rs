@@ -87,6 +87,24 @@ fn a_client_finds_the_server_and_its_rooms_and_the_doctor_knows_a_firewall_from_
 
 #[test]
 #[ignore = "needs root and iproute2"]
+fn a_server_that_joins_the_network_after_its_start_is_found() {
+    let home = Home::new();
+    let lab = Lab::new("late");
+    lab.teacher("link set wire down");
+    lab.teacher("addr flush dev wire");
+    let mut server = Served::start(home.command(&lab.on(0, "escape-server", "--control")));
+    assert_eq!(server.ways_in, ["escape-client 127.0.0.1:7000"]);
+    lab.teacher("link set wire up");
+    for address in ["192.0.2.5", "192.0.2.6"] {
+        lab.teacher("addr flush dev wire");
+        lab.teacher(&format!("addr add {address}/24 dev wire"));
+        server.status(|status| status["host"] == address);
+        home.terminal(&lab.on(1, "escape-client", "")).sees(&format!("{address}:7000"));
+    }
+}
+
+#[test]
+#[ignore = "needs root and iproute2"]
 fn the_address_shown_is_the_classrooms_and_follows_the_network() {
     let home = Home::new();
     let lab = Lab::new("adapters");

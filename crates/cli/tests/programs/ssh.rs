@@ -9,7 +9,7 @@ use crate::harness::{Home, Served, Terminal};
 
 const DOOR: &str = "--board lane.txt --tick-ms 30 --ssh-port 0";
 
-/// From the line `ssh -p PORT yourname@HOST`.
+/// From the line `ssh -p PORT play@HOST`.
 fn ssh_port(server: &Served) -> &str {
     server.ways_in[1].split(' ').nth(2).unwrap()
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::figures::{Look, Move};
+use super::figures::{Look, Moves};
 
 /// A row and a column.
 pub type Cell = [i16; 2];
@@ -13,7 +13,9 @@ pub type Cell = [i16; 2];
 pub struct Changes {
     /// Every figure takes its step, but for these changes.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves: Option<Vec<Move>>,
+    pub moves: Option<Moves>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub looks: Option<Vec<Look>>,
     /// This and the next three are for a page that steers. Moves without a round are the next
     /// one's.
     #[serde(skip_serializing_if = "Option::is_none")]

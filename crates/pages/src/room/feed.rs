@@ -39,6 +39,7 @@ pub struct RoomFeed {
     /// The page's value of each part.
     sent: Changes,
     board: Option<Arc<wire::Board>>,
+    has_new_seat: bool,
     round: u32,
     clock_sent_in: u32,
     standing_sent_in: u32,
@@ -49,6 +50,23 @@ fn fresh<Part: Clone + PartialEq>(sent: &mut Option<Part>, now: Part) -> Option<
     (sent.as_ref() != Some(&now)).then(|| sent.insert(now).clone())
 }
 
+/// Whether nothing that [`RoomFeed::add_setting`] reads has changed, as in nearly every round. Those
+/// parts are mostly text, and making them only to compare them is much of what a page costs.
+fn keeps_setting(old: &Scene, new: &Scene) -> bool {
+    let is_plain = |scene: &Scene| {
+        scene.phase == wire::Phase::Race && scene.lit.is_none() && scene.annotations.is_empty()
+    };
+    let is_same = |(old, new): (&Player, &Player)| {
+        (old.id, &old.name, old.kind, old.badge, old.team, old.has_played)
+            == (new.id, &new.name, new.kind, new.badge, new.team, new.has_played)
+    };
+    is_plain(old)
+        && is_plain(new)
+        && (&old.info, &old.board, &old.bulletin) == (&new.info, &new.board, &new.bulletin)
+        && (old.hunters.len(), old.players.len()) == (new.hunters.len(), new.players.len())
+        && old.players.iter().zip(&new.players).all(is_same)
+}
+
 impl RoomFeed {
     pub fn new(audience: PageKind) -> Self {
         Self {
@@ -57,6 +75,7 @@ impl RoomFeed {
             figures: Figures::default(),
             sent: Changes::default(),
             board: None,
+            has_new_seat: false,
             round: 0,
             clock_sent_in: 0,
             standing_sent_in: 0,
@@ -72,6 +91,7 @@ impl RoomFeed {
 
     pub fn sit(&mut self, seat: Seat) {
         self.viewer.sit(seat);
+        self.has_new_seat = true;
     }
 
     /// Takes in what the server says of the player's link, which shows with the next scene.
@@ -86,6 +106,8 @@ impl RoomFeed {
 
     /// As [`Self::see`], with the ack that came with the scene.
     pub fn see_with(&mut self, scene: &Scene, ack: Option<wire::Ack>) -> Changes {
+        let has_new_setting = std::mem::take(&mut self.has_new_seat)
+            || self.viewer.scene().is_none_or(|old| !keeps_setting(old, scene));
         let events = self.viewer.see(scene).into_iter();
         self.viewer.note_ack(ack);
         let events = events.filter(|event| event.is_you || self.audience.hears_of(event.kind));
@@ -102,7 +124,10 @@ impl RoomFeed {
             changes.heading = fresh(&mut self.sent.heading, parts::heading(&self.viewer));
             changes.ack = ack.map(|ack| Ack(ack.serial, ack.spare_ms()));
         }
-        self.add_setting(scene, &mut changes);
+        if has_new_setting {
+            self.add_setting(scene, &mut changes);
+        }
+        self.add_state(scene, &mut changes);
         self.add_players(scene, &mut changes);
         self.add_running_words(scene, has_news, &mut changes);
         self.add_tables(&mut changes);
@@ -114,6 +139,9 @@ impl RoomFeed {
         if scene.round != self.round || !self.figures.are(&figures) {
             changes.moves = Some(self.figures.moves(figures));
         }
+        if self.sent.looks.as_ref() != Some(&self.figures.looks) {
+            changes.looks = fresh(&mut self.sent.looks, self.figures.looks.clone());
+        }
         self.round = scene.round;
     }
 
@@ -124,11 +152,16 @@ impl RoomFeed {
         }
         changes.stage = fresh(&mut sent.stage, parts::stage(viewer, scene));
         changes.legend = fresh(&mut sent.legend, parts::legend(viewer));
+        changes.marks = fresh(&mut sent.marks, parts::marks(viewer, scene));
+        changes.players = fresh(&mut sent.players, scene.players.iter().map(parts::card).collect());
+    }
+
+    fn add_state(&mut self, scene: &Scene, changes: &mut Changes) {
+        let Self { viewer, sent, .. } = self;
         changes.phase = fresh(&mut sent.phase, parts::phase(scene));
         changes.countdown = fresh(&mut sent.countdown, parts::countdown(scene));
         changes.notice = fresh(&mut sent.notice, scene.notice.as_deref().map(String::from));
         changes.goal = fresh(&mut sent.goal, parts::goal(viewer));
-        changes.marks = fresh(&mut sent.marks, parts::marks(viewer, scene));
         changes.spent = fresh(&mut sent.spent, parts::spent(viewer));
         changes.sight = fresh(&mut sent.sight, parts::sight(scene));
         changes.notes = fresh(&mut sent.notes, parts::notes(scene));
@@ -141,7 +174,6 @@ impl RoomFeed {
             let chosen = players.iter().filter(|player| is_one(player));
             chosen.map(|player| player.id.0).collect()
         };
-        changes.players = fresh(&mut sent.players, players.iter().map(parts::card).collect());
         changes.ready = fresh(&mut sent.ready, those(|player| player.ready));
         changes.away = fresh(&mut sent.away, those(|player| !player.connected));
         changes.me = fresh(&mut sent.me, parts::me(viewer));

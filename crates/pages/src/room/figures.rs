@@ -4,11 +4,19 @@
 //! take the step that they took in the last round, so a page repeats that step unless it is told
 //! otherwise.
 
+use std::ops::Range;
+
 use escape_protocol::{Dir, HunterKind, Player, Pos, Scene, SeatId, Status, ThingKind};
 use serde::Serialize;
 
 /// Standing still, and the four directions.
 const STEPS: usize = 5;
+const HIDE: usize = STEPS;
+const PUT: usize = STEPS + 1;
+const CHANGES: usize = STEPS + 2;
+/// The character that stands for 0. JSON must escape some of those before it.
+const ZERO: u32 = '#' as u32;
+const SURROGATES: Range<u32> = 0xd800..0xe000;
 
 /// What to draw. Each has a picture in sprites.js.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -45,16 +53,23 @@ pub enum Look {
     Rapid,
 }
 
-/// A change to one figure. Each begins with how many figures lie between it and the last change.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// Changes to figures, as numbers of one character each. A change begins with seven times the count
+/// of figures since the last change, plus one of these:
+///
+/// - 0 to 4: from now on the figure steps nowhere, N, E, S or W.
+/// - 5: it is hidden.
+/// - 6: it stands still with the look, and on the row and column, that follow. A look is given by
+///   its place in the room's `looks`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(untagged)]
-pub enum Move {
-    /// That count times five, plus the step from now on: none, N, E, S or W.
-    Turn(usize),
-    /// Stands on a row and column, with a new look.
-    Put(usize, Look, i16, i16),
-    Hide([usize; 1]),
+pub struct Moves(String);
+
+impl Moves {
+    fn push(&mut self, number: usize) {
+        let code = ZERO + number as u32;
+        let gap = if code < SURROGATES.start { 0 } else { SURROGATES.len() as u32 };
+        self.0.extend(char::from_u32(code + gap));
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +83,8 @@ pub(super) struct Figure {
 pub(super) struct Figures {
     shown: Vec<Option<Figure>>,
     steps: Vec<usize>,
+    /// All that have been used.
+    pub(super) looks: Vec<Look>,
 }
 
 impl Figures {
@@ -76,20 +93,24 @@ impl Figures {
     }
 
     /// What takes the page to `figures`. The other half is `#move` in room.js.
-    pub(super) fn moves(&mut self, figures: Vec<Option<Figure>>) -> Vec<Move> {
+    pub(super) fn moves(&mut self, figures: Vec<Option<Figure>>) -> Moves {
         let slots = self.shown.len().max(figures.len());
         self.steps.resize(slots, 0);
-        let mut moves = Vec::new();
-        let mut skipped = 0;
+        let mut moves = Moves::default();
+        let mut next_slot = 0;
         for (slot, step) in self.steps.iter_mut().enumerate() {
             let old = self.shown.get(slot).copied().flatten();
             let new = figures.get(slot).copied().flatten();
-            match change(old, new, step, skipped) {
-                Some(change) => {
-                    moves.push(change);
-                    skipped = 0;
+            let Some(change) = change(old, new, step) else { continue };
+            moves.push((slot - next_slot) * CHANGES + change);
+            next_slot = slot + 1;
+            if let Some(Figure { look, at }) = new.filter(|_| change == PUT) {
+                if !self.looks.contains(&look) {
+                    self.looks.push(look);
                 }
-                None => skipped += 1,
+                moves.push(self.looks.iter().take_while(|&&other| other != look).count());
+                moves.push(at.row.max(0) as usize);
+                moves.push(at.col.max(0) as usize);
             }
         }
         self.shown = figures;
@@ -97,23 +118,14 @@ impl Figures {
     }
 }
 
-fn change(
-    old: Option<Figure>,
-    new: Option<Figure>,
-    step: &mut usize,
-    skipped: usize,
-) -> Option<Move> {
-    let Some(new) = new else { return old.map(|_| Move::Hide([skipped])) };
+fn change(old: Option<Figure>, new: Option<Figure>, step: &mut usize) -> Option<usize> {
+    let Some(new) = new else { return old.map(|_| HIDE) };
     let old = old.filter(|old| old.look == new.look);
     match old.and_then(|old| step_between(old.at, new.at)) {
-        Some(taken) if taken == *step => None,
-        Some(taken) => {
-            *step = taken;
-            Some(Move::Turn(skipped * STEPS + taken))
-        }
+        Some(taken) => (std::mem::replace(step, taken) != taken).then_some(taken),
         None => {
             *step = 0;
-            Some(Move::Put(skipped, new.look, new.at.row, new.at.col))
+            Some(PUT)
         }
     }
 }
@@ -179,12 +191,23 @@ mod tests {
     #[test]
     fn only_a_change_of_step_is_sent() {
         let mut page = Figures::default();
-        let mut sent = |figures| serde_json::to_string(&page.moves(figures)).unwrap();
-        assert_eq!(sent(vec![star(1, 1), None, star(5, 5)]), r#"[[0,"star",1,1],[1,"star",5,5]]"#);
-        assert_eq!(sent(vec![star(1, 2), None, star(4, 5)]), "[2,6]");
-        assert_eq!(sent(vec![star(1, 3), None, star(3, 5)]), "[]");
-        assert_eq!(sent(vec![star(1, 4), None, star(3, 5)]), "[10]");
-        assert_eq!(sent(vec![star(9, 9)]), r#"[[0,"star",9,9],[1]]"#);
-        assert_eq!(sent(vec![star(9, 9)]), "[]");
+        let mut sent = |figures| -> Vec<u32> {
+            page.moves(figures).0.chars().map(|code| u32::from(code) - ZERO).collect()
+        };
+        assert_eq!(sent(vec![star(1, 1), None, star(5, 4)]), [6, 0, 1, 1, 13, 0, 5, 4]);
+        assert_eq!(sent(vec![star(1, 2), None, star(4, 4)]), [2, 8]);
+        assert!(sent(vec![star(1, 3), None, star(3, 4)]).is_empty());
+        assert_eq!(sent(vec![star(1, 4), None, star(3, 4)]), [14]);
+        assert_eq!(sent(vec![star(9, 9)]), [6, 0, 9, 9, 12]);
+        assert!(sent(vec![star(9, 9)]).is_empty());
+    }
+
+    #[test]
+    fn every_number_has_a_character_of_its_own() {
+        let mut moves = Moves::default();
+        for number in 0..100_000 {
+            moves.push(number);
+        }
+        assert!(moves.0.chars().count() == 100_000 && moves.0.chars().is_sorted_by(|a, b| a < b));
     }
 }

@@ -9,6 +9,6 @@ mod tables;
 
 pub use self::changes::{Cell, Changes, ResultLine, Step, Table, Tone, Words};
 pub use self::feed::{PageKind, RoomFeed};
-pub use self::figures::Move;
+pub use self::figures::Moves;
 pub use self::parts::team_colour;
 pub use self::tables::{steps, totals};

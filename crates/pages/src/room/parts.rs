@@ -225,11 +225,14 @@ pub(super) fn teams(viewer: &Viewer) -> Vec<Team> {
 }
 
 pub(super) fn strip(viewer: &Viewer) -> Vec<StripLine> {
-    let runner = |line: &Standing| StripLine {
-        id: line.seat.0,
-        place: line.place,
-        progress: line.progress.unwrap_or(if line.laps > 0 { 100 } else { 0 }),
-        note: Words(line.note.clone(), line.tone.into()),
+    let runner = |line: &Standing| {
+        let (note, tone) = viewer.note(line);
+        StripLine {
+            id: line.seat.0,
+            place: line.place,
+            progress: line.progress.unwrap_or(if line.laps > 0 { 100 } else { 0 }),
+            note: Words(note, tone.into()),
+        }
     };
     viewer.standings().iter().map(runner).collect()
 }

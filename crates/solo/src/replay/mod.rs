@@ -115,7 +115,7 @@ fn describe(app: &App, playback: &Playback, id: PlayerId) -> Option<String> {
     let name = &app.scene()?.player(line.seat)?.name;
     let score = playback.game().score(id);
     let score = (score > 0 && !app.viewer().counts_laps()).then(|| format!("score {score}"));
-    let note = Some(line.note.clone()).filter(|note| !note.is_empty());
+    let note = Some(app.viewer().note(line).0).filter(|note| !note.is_empty());
     let facts: Vec<_> = line.place.map(ordinal).into_iter().chain(score.or(note)).collect();
     Some(if facts.is_empty() { name.to_string() } else { format!("{name} ({})", facts.join(", ")) })
 }

@@ -17,6 +17,7 @@ use tokio::time::timeout;
 use super::keyboard;
 use super::login::LoggedIn;
 use crate::class::Peer;
+use crate::directions::SSH_USER;
 use crate::net::{Entrance, TIME_TO_JOIN};
 use crate::room::{Host, LINGER};
 
@@ -126,7 +127,17 @@ async fn redeem(entrance: &Entrance, peer: Peer, typed: &str) -> anyhow::Result<
     }
 }
 
-/// The seat that the visitor means to take back: their user name may be its code, and if their
+/// Asks someone who came by the line on the projector. With a roster their code will name them.
+async fn visitors_name(entrance: &Entrance, user: Name, tty: &mut Tty) -> anyhow::Result<Name> {
+    if &*user != SSH_USER || entrance.class.has_roster() {
+        return Ok(user);
+    }
+    let mut prompt = Prompt::new("What is your name?", "");
+    let typed = prompt.ask(tty, &Default::default(), |_| (), str::parse::<Name>).await?;
+    Ok(typed.ok_or(Closed)?)
+}
+
+/// The seat that the visitor means to take back: their name may be its code, and if their
 /// name has a seat already they are asked.
 async fn claimed_seat(
     entrance: &Entrance,
@@ -158,15 +169,18 @@ async fn claimed_seat(
 async fn play(
     entrance: &Entrance,
     peer: Peer,
-    name: Name,
+    user: Name,
     tty: &mut Tty,
     code: HeldCode,
 ) -> anyhow::Result<()> {
     let class = entrance.class.clone();
-    let asked = timeout(TIME_TO_ANSWER, claimed_seat(entrance, peer, &name, tty));
-    let Ok(token) = asked.await else { bail!("No answer came in time. Connect again.") };
-    let join = Join { token: token?, ..Join::new(name) };
-    let mut session = Session::open(entrance.connector(peer), join).await?;
+    let asked = timeout(TIME_TO_ANSWER, async {
+        let name = visitors_name(entrance, user, tty).await?;
+        let token = claimed_seat(entrance, peer, &name, tty).await?;
+        anyhow::Ok(Join { token, ..Join::new(name) })
+    });
+    let Ok(join) = asked.await else { bail!("No answer came in time. Connect again.") };
+    let mut session = Session::open(entrance.connector(peer), join?).await?;
     session.end_with_server();
     session.keep_token(move |token| {
         let mut code = code.lock();

@@ -89,3 +89,23 @@ async fn an_answer_comes_after_the_class_has_heard_what_the_question_did() {
     let rest_of_the_turn = server.class.ask(&room, move |_, _| released.recv_timeout(60 * SECOND));
     assert_eq!(tokio::join!(unseat, rest_of_the_turn).0, 0);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_server_that_falls_behind_says_so_and_opens_no_students_room_until_it_has_caught_up() {
+    let server = endless_server(false);
+    let mut racer = join(&server, "a").await;
+    play_three_rounds(&mut racer).await;
+    for _ in 0..40 {
+        tokio::time::advance(SECOND / 10).await;
+        racer.next().await.unwrap();
+    }
+    assert!(server.class.report().await.overloaded);
+    let stranger = Join { room: Name::fitted("b"), ..Join::new(Name::fitted("b")) };
+    let refusal = server.join(stranger).await.unwrap().next().await;
+    assert_eq!(refusal, Err(LinkError::Goodbye(DisconnectReason::ServerFull)));
+    let _welcome = [join(&server, "a").await, join(&server, "main").await];
+
+    let _ = tokio::time::timeout(7 * SECOND, async { while racer.next().await.is_ok() {} }).await;
+    assert!(!server.class.report().await.overloaded);
+    play_three_rounds(&mut join(&server, "b").await).await;
+}

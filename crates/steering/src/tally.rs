@@ -1,35 +1,23 @@
-//! Counting bytes, missed rounds and lateness.
+//! What a rehearsing player heard: bytes, missed rounds and lateness.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use tokio::net::TcpStream;
-use tokio_util::io::InspectReader;
-
-/// Adds the bytes that are read from the socket to `received`.
-pub(super) fn metered(socket: TcpStream, received: Arc<AtomicU64>) -> impl escape_protocol::Pipe {
-    InspectReader::new(socket, move |bytes| {
-        received.fetch_add(bytes.len() as u64, Ordering::Relaxed);
-    })
-}
-
 #[derive(Default)]
-pub(super) struct Tally {
-    pub(super) rounds: u64,
-    pub(super) bytes: u64,
-    pub(super) disconnected: bool,
+pub struct Tally {
+    pub rounds: u64,
+    pub bytes: u64,
+    pub disconnected: bool,
     /// Those that the server has played, and those of them that missed their round.
-    pub(super) turns: u64,
-    pub(super) late_turns: u64,
-    pub(super) delay_ms: Option<u16>,
+    pub turns: u64,
+    pub late_turns: u64,
+    pub delay_ms: Option<u16>,
     skipped: u64,
     races: Vec<Arrivals>,
     last_round: Option<u32>,
 }
 
 impl Tally {
-    pub(super) fn count(&mut self, round: Option<u32>, at: Duration, tick: Duration, bytes: u64) {
+    pub fn count(&mut self, round: Option<u32>, at: Duration, tick: Duration, bytes: u64) {
         let at = at.as_micros() as i64;
         let tick = tick.as_micros() as i64;
         let last = std::mem::replace(&mut self.last_round, round);
@@ -47,13 +35,13 @@ impl Tally {
     }
 
     /// Rounds whose number was skipped, and beats that the server let pass without one.
-    pub(super) fn missed(&self) -> u64 {
+    pub fn missed(&self) -> u64 {
         let lost = |race: &Arrivals| race.delays().next().map(|delay| delay.lost_beats);
         self.skipped + self.races.iter().filter_map(lost).sum::<u64>()
     }
 
     /// In microseconds.
-    pub(super) fn lateness(&self) -> impl Iterator<Item = u64> {
+    pub fn lateness(&self) -> impl Iterator<Item = u64> {
         self.races.iter().flat_map(Arrivals::delays).map(|delay| delay.late)
     }
 }

@@ -1,0 +1,73 @@
+//! The rooms.
+
+use std::net::{SocketAddr, UdpSocket};
+use std::sync::Arc;
+
+use escape_game::{Board, Command, Dir, Entrant, GameMode, Match, Order, Plan, PlayerId, Rules};
+use escape_protocol::{Delta, ROUND_LENGTH, ToClient, encode};
+use escape_scene::Observer;
+use futures_util::future::try_join_all;
+use renet::DefaultChannel::ReliableOrdered;
+use renet::{ConnectionConfig, RenetServer, ServerEvent};
+use renet_netcode::{NetcodeServerTransport, ServerAuthentication, ServerConfig};
+use tokio::time::{Instant, Interval};
+
+use super::{KEY, PROTOCOL, address, time_of_day};
+use crate::floor::beat;
+use crate::load::ROOM;
+
+pub(crate) async fn serve(port: u16, rooms: u32) -> anyhow::Result<()> {
+    let mut rules = Rules::of(GameMode::Rally);
+    rules.max_rounds = Some(100_000);
+    rules.practice = true;
+    let plan = Plan::new(Arc::new(Board::reference()), rules, 1)?;
+    // Before the rooms are made, so that their memory counts. Clients ask until they are answered.
+    println!("listening");
+    tokio::time::sleep(ROUND_LENGTH).await;
+    let epoch = Instant::now();
+    let open = |nth| tokio::spawn(room(address(port, nth), plan.clone(), beat(epoch, nth)));
+    try_join_all((0..rooms).map(open)).await?.into_iter().collect()
+}
+
+async fn room(address: SocketAddr, plan: Plan, mut rounds: Interval) -> anyhow::Result<()> {
+    let config = ServerConfig {
+        current_time: time_of_day(),
+        max_clients: ROOM as usize,
+        protocol_id: PROTOCOL,
+        public_addresses: vec![address],
+        authentication: ServerAuthentication::Secure { private_key: KEY },
+    };
+    let mut transport = NetcodeServerTransport::new(config, UdpSocket::bind(address)?)?;
+    let mut server = RenetServer::new(ConnectionConfig::default());
+    let mut game = Match::new(plan, vec![Entrant::default(); ROOM as usize]);
+    let observer = Observer::new(&game);
+    let mut scene = observer.everything(&game);
+    loop {
+        rounds.tick().await;
+        server.update(ROUND_LENGTH);
+        transport.update(ROUND_LENGTH, &mut server)?;
+        while let Some(event) = server.get_event() {
+            if let ServerEvent::ClientConnected { client_id } = event {
+                let whole = encode(&ToClient::Scene(scene.clone().into()));
+                server.send_message(client_id, ReliableOrdered, whole);
+            }
+        }
+        game.step(&orders(&mut server));
+        let before = std::mem::replace(&mut scene, observer.everything(&game));
+        if let Some(delta) = Delta::between(&before, &scene) {
+            server.broadcast_message(ReliableOrdered, encode(&ToClient::Delta(delta)));
+        }
+        transport.send_packets(&mut server);
+    }
+}
+
+fn orders(server: &mut RenetServer) -> Vec<Order> {
+    let mut orders = Vec::new();
+    for client in server.clients_id() {
+        while let Some(key) = server.receive_message(client, ReliableOrdered) {
+            let way = Dir::ALL[usize::from(key[0])];
+            orders.push(Order::Command(PlayerId(client as u16), Command::Go(way)));
+        }
+    }
+    orders
+}
