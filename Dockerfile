@@ -13,8 +13,9 @@ USER 10001:10001
 # So that the server, `escape console` and `escape results` all find /data/escape without a flag.
 ENV XDG_DATA_HOME=/data
 VOLUME /data
-WORKDIR /class-boards
+# Commands run here, so that `--out` can write. The server looks for boards in /class-boards.
+WORKDIR /data
 EXPOSE 7000 7022 7080
 HEALTHCHECK --interval=30s --timeout=10s CMD ["escape", "doctor", "127.0.0.1:7000"]
-# With no shell in between, SIGTERM reaches the server, which tells its clients and stops.
-ENTRYPOINT ["escape-server", "--port", "7000", "--ssh-port", "7022", "--web-port", "7080"]
+# env gives way to the server, so SIGTERM reaches it, and it tells its clients and stops.
+ENTRYPOINT ["env", "--chdir=/class-boards", "escape-server", "--port", "7000", "--ssh-port", "7022", "--web-port", "7080"]

@@ -5,7 +5,7 @@ services:
     # command: ["--script", "week1.txt", "--bots", "3"]
     environment:
       # The address that students are shown. The container's own is of no use to them.
-      ESCAPE_PUBLIC_HOST: ${ESCAPE_PUBLIC_HOST:-localhost}
+      ESCAPE_PUBLIC_HOST: ${ESCAPE_PUBLIC_HOST:?put the address that students use for this machine in .env, as ESCAPE_PUBLIC_HOST=192.0.2.10}
       # For a proxy that adds HTTPS. docs/server.md explains them.
       ESCAPE_PUBLIC_URL: ${ESCAPE_PUBLIC_URL:-}
       ESCAPE_TRUSTED_PROXY: ${ESCAPE_TRUSTED_PROXY:-${ESCAPE_PUBLIC_URL:+gateway}}
@@ -21,7 +21,8 @@ services:
       # - ./clients:/usr/local/bin/clients:ro
     cap_drop: [ALL]
     restart: unless-stopped
-    stop_grace_period: 15s
+    # The server waits up to 30 s for its database.
+    stop_grace_period: 45s
 
 volumes:
   data:

@@ -125,8 +125,9 @@ check "the health check passes" is_healthy
 check "the server runs as user 10001" runs_as_its_user
 check "students are shown ESCAPE_PUBLIC_HOST" grep 'escape-client lab.test:7000' "$scratch/server.log"
 check "the page hands out the image's client" hands_out_its_client
-inside escape bot join 127.0.0.1 --name Ada --pilot east.rhai >"$scratch/bot.log" 2>&1 &
+inside escape bot join 127.0.0.1 --name Ada --pilot /class-boards/east.rhai >"$scratch/bot.log" 2>&1 &
 check "a pilot's race on a mounted board is stored" has_stored_the_race
+check "--out can write" inside escape results --csv --out results.csv
 stop_server
 check "the health check fails with no server" is_unhealthy
 

@@ -56,7 +56,7 @@ jobs:
   pack:
     needs: build
     runs-on: ubuntu-latest
-    timeout-minutes: 10
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal

@@ -54,12 +54,16 @@ impl Compare {
         );
         for (who, runs) in field.iter().zip(&all) {
             let median = |figure: fn(&Figures) -> f64| Spread::of(runs.iter().map(figure)).median();
+            // The floor's would be mostly its prepared frames.
+            let memory = match who {
+                Contestant::Floor => String::new(),
+                _ => format!("{:.1}", median(|run| run.memory_kib)),
+            };
             println!(
-                "| {who:?} | {:.1} | {:.1} | {:.2} | {:.1} | {:.1} | {:.1} | {} |",
+                "| {who:?} | {:.1} | {:.1} | {:.2} | {memory} | {:.1} | {:.1} | {} |",
                 median(|run| run.heard.bytes_per_player_round),
                 median(|run| run.cpu_micros),
                 Spread::of_ratios(runs, &all[0], |run| run.cpu_micros),
-                median(|run| run.memory_kib),
                 median(|run| run.heard.lateness_p99_ms),
                 Spread::of_ratios(runs, &all[0], |run| run.heard.lateness_p99_ms),
                 runs.iter().map(|run| run.heard.missed_rounds).sum::<f64>(),
@@ -86,7 +90,7 @@ impl Compare {
             Contestant::Renet => serve("escape-bench", format!("renet-server {port} {rooms}")),
             Contestant::Colyseus => serve("node", format!("server.mjs {port}")),
         }?;
-        let idle = server.resident_kib()?;
+        let idle = server.idle_kib()?;
         let play = |program, name| {
             Load::of(&mut command(
                 Cores::Load,
@@ -109,10 +113,12 @@ impl Compare {
         let heard = load.finish()?;
         let expected = players * seconds as f64 / ROUND_LENGTH.as_secs_f64();
         anyhow::ensure!(
-            heard.rounds + heard.missed_rounds > 0.9 * expected,
+            heard.rounds + heard.missed_rounds > 0.9 * expected && heard.disconnected == 0.0,
             "{who:?} did not play to everyone"
         );
-        let cpu_micros = busy * ROUND_LENGTH.as_micros() as f64 / players;
+        // A round that was skipped must not make the rest look cheap.
+        let played = players * heard.rounds / (heard.rounds + heard.missed_rounds);
+        let cpu_micros = busy * ROUND_LENGTH.as_micros() as f64 / played;
         Ok(Figures { cpu_micros, memory_kib, heard })
     }
 }

@@ -27,14 +27,16 @@ const RECORD_BYTES: usize = 17;
 struct Visit {
     port: u16,
     bytes: AtomicU64,
+    rounds: AtomicU64,
     over: AtomicBool,
 }
 
 impl Visit {
-    /// Counts a round that was heard, and one time in five gives a way to turn.
-    fn heard(&self, bytes: usize, dice: &mut Dice) -> Option<usize> {
+    /// Counts what was heard, and in one round of five gives a way to turn.
+    fn heard(&self, bytes: usize, is_round: bool, dice: &mut Dice) -> Option<usize> {
         self.bytes.fetch_add(bytes as u64, Relaxed);
-        dice.one_in(5).then(|| dice.below(4) as usize)
+        self.rounds.fetch_add(is_round.into(), Relaxed);
+        (is_round && dice.one_in(5)).then(|| dice.below(4) as usize)
     }
 }
 
@@ -88,8 +90,8 @@ fn measure(way: &Way) -> anyhow::Result<Cost> {
         Some(flag) => Process::escape(folder.path(), 0, &format!("{RALLY} {flag} {port}"))?,
         None => Process::escape(folder.path(), port, RALLY)?,
     };
-    let idle_kib = server.resident_kib()?;
-    let visit = &Visit { port, bytes: 0.into(), over: false.into() };
+    let idle_kib = server.idle_kib()?;
+    let visit = &Visit { port, bytes: 0.into(), rounds: 0.into(), over: false.into() };
 
     let cost = scope(|scope| {
         let visitors: Vec<_> =
@@ -104,12 +106,12 @@ fn measure(way: &Way) -> anyhow::Result<Cost> {
 }
 
 fn cost_of_rounds(server: &Process, visit: &Visit) -> anyhow::Result<Cost> {
-    let bytes_before = visit.bytes.load(Relaxed);
-    Ok(Cost {
-        busy_share: server.busy_share(ROUND_LENGTH * ROUNDS)?,
-        bytes: visit.bytes.load(Relaxed) - bytes_before,
-        resident_kib: server.resident_kib()?,
-    })
+    visit.bytes.store(0, Relaxed);
+    visit.rounds.store(0, Relaxed);
+    let busy_share = server.busy_share(ROUND_LENGTH * ROUNDS)?;
+    let expected = VISITORS * u64::from(ROUNDS);
+    ensure!(10 * visit.rounds.load(Relaxed) > 9 * expected, "the visitors were not all racing");
+    Ok(Cost { busy_share, bytes: visit.bytes.load(Relaxed), resident_kib: server.resident_kib()? })
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -127,7 +129,7 @@ async fn by_client(visit: &Visit, nth: u64) -> anyhow::Result<()> {
         let Some(now) = connection.scene().cloned() else { continue };
         let bytes = wire::Delta::between(&last, &now)
             .map_or(0, |delta| wire::encode(&wire::ToClient::Delta(delta)).len() + RECORD_BYTES);
-        if let Some(way) = visit.heard(bytes, &mut dice) {
+        if let Some(way) = visit.heard(bytes, now.round > last.round, &mut dice) {
             let press = KeyPress::new(wire::Command::Go(Dir::ALL[way]), now.round + 1);
             connection.send(&ToServer::Command(press));
         }
@@ -147,10 +149,11 @@ fn by_web(visit: &Visit, nth: u64) -> anyhow::Result<()> {
         let message = socket.read()?;
         let changes: serde_json::Value =
             serde_json::from_str(message.to_text()?).unwrap_or_default();
-        if changes.is_string() || changes.is_array() {
+        let is_round = changes.is_string() || changes.is_array();
+        if is_round {
             round = changes[1]["round"].as_u64().unwrap_or(round + 1);
         }
-        if let Some(way) = visit.heard(message.len(), &mut dice) {
+        if let Some(way) = visit.heard(message.len(), is_round, &mut dice) {
             let key =
                 json!({"type": "key", "command": Dir::ALL[way], "round": round + 1, "serial": 0});
             socket.send(key.to_string().into())?;
@@ -178,7 +181,7 @@ fn by_ssh(visit: &Visit, nth: u64) -> anyhow::Result<()> {
         // A round may be drawn in several frames.
         let is_round = Instant::now() >= next_round;
         next_round += ROUND_LENGTH * u32::from(is_round);
-        if let Some(way) = visit.heard(bytes, &mut dice).filter(|_| is_round) {
+        if let Some(way) = visit.heard(bytes, is_round, &mut dice) {
             keyboard.write_all(&b"wdsa"[way..=way])?;
         }
     }

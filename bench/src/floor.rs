@@ -7,7 +7,7 @@ use anyhow::Context;
 use bytes::{Buf, Bytes};
 use escape_protocol::{
     Cipher, Delta, HandshakeOffer, Hunter, HunterKind, MatchInfo, Phase, ROUND_LENGTH, Scene,
-    Sealer, ServerKey, ToClient, VERSION, encode,
+    Sealer, ServerKey, ToClient, encode,
 };
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpSocket;
@@ -45,7 +45,7 @@ pub(crate) async fn serve(port: u16, seconds: Option<u64>) -> anyhow::Result<()>
     let next = Scene { round: 1, bulletin: vec!["8 filler".into()], ..room.clone() };
     let round = Delta::between(&room, &next).unwrap_or_default();
     let frame = encode(&ToClient::Delta(round));
-    let greeting = format!("ESCAPE {VERSION:03}\r\n");
+    let greeting = escape_protocol::greeting();
     let welcome = encode(&ToClient::Scene(room.into()));
 
     let socket = TcpSocket::new_v4()?;

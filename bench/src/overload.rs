@@ -4,12 +4,14 @@
 //! load would fall behind first.
 
 use std::cell::Cell;
+use std::sync::Arc;
 use std::time::Duration;
 
 use escape_protocol::{
     Address, Connection, DisconnectReason, Join, LinkError, Name, Role, ToServer, dial,
 };
 use futures_util::future::try_join_all;
+use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep};
 
 use crate::load::{Crowd, LONG_RALLY, Load, ROOM};
@@ -25,7 +27,7 @@ const MEASURING: Duration = Duration::from_secs(6);
 const LOAD_SECONDS: u64 = 42;
 
 struct Trial {
-    server: Process,
+    server: Arc<Process>,
     address: Address,
     idle_kib: f64,
     /// Each room's latest, as a watcher has heard.
@@ -35,8 +37,8 @@ struct Trial {
 pub(crate) async fn run() -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
     let port = free_port()?;
-    let server = Process::escape(folder.path(), port, LONG_RALLY)?;
-    let idle_kib = server.resident_kib()?;
+    let server = Arc::new(Process::escape(folder.path(), port, LONG_RALLY)?);
+    let idle_kib = server.idle_kib()?;
     let crowd = Crowd { rooms: ROOMS, players_per_room: ROOM, seconds: LOAD_SECONDS };
     let load = Load::start(Cores::Load, port, crowd)?;
     let need = server.busy_share(GAUGING)?;
@@ -53,26 +55,28 @@ pub(crate) async fn run() -> anyhow::Result<()> {
 impl Trial {
     async fn stages(&self, need: f64) -> anyhow::Result<()> {
         println!(
-            "| Stage | Rounds a second in each room | Memory KiB | A new room |\n|---|---|---|---|"
+            "| Stage | Share of the core | Rounds a second in each room | Memory KiB | A new room |\n\
+             |---|---|---|---|---|"
         );
         sleep(GAUGING).await;
-        self.report(&format!("Needs {:.0}% of the core", 100.0 * need)).await?;
+        self.report("Alone").await?;
 
         let shares = (2.0 / need).round();
         let spin = |_| Ok(Process(on_cores(Cores::Server, "escape-bench")?.arg("spin").spawn()?));
         let rivals = (1..shares as u32).map(spin).collect::<anyhow::Result<Vec<_>>>()?;
         sleep(SETTLING).await;
-        self.report(&format!("Has {:.0}%", 100.0 / shares)).await?;
+        self.report("Beside busy programs").await?;
 
         drop(rivals);
         sleep(SETTLING).await;
-        self.report("Has it all again").await
+        self.report("Alone again").await
     }
 
     async fn report(&self, stage: &str) -> anyhow::Result<()> {
         let before = self.rounds.clone();
         let began = Instant::now();
-        sleep(MEASURING).await;
+        let server = self.server.clone();
+        let busy = 100.0 * spawn_blocking(move || server.busy_share(MEASURING)).await??;
         let rate = |(now, before): (&Cell<u32>, Cell<u32>)| {
             f64::from(now.get() - before.get()) / began.elapsed().as_secs_f64()
         };
@@ -82,7 +86,7 @@ impl Trial {
             Err(LinkError::Goodbye(DisconnectReason::ServerFull)) => "is refused",
             heard => heard.map(|_| "opens")?,
         };
-        println!("| {stage} | {rates:.1} | {memory:.1} | {new_room} |");
+        println!("| {stage} | {busy:.0}% | {rates:.1} | {memory:.1} | {new_room} |");
         Ok(())
     }
 

@@ -114,6 +114,12 @@ impl Process {
         Ok(used.div_duration_f64(began.elapsed()))
     }
 
+    /// Of a server that has just started, once it has read the name filter's word lists.
+    pub(crate) fn idle_kib(&self) -> anyhow::Result<f64> {
+        std::thread::sleep(Duration::from_millis(500));
+        self.resident_kib()
+    }
+
     pub(crate) fn resident_kib(&self) -> anyhow::Result<f64> {
         let status = fs::read_to_string(self.file("status"))?;
         let line = status

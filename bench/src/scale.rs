@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use crate::process::beside_us;
 use crate::spread::{Runs, Spread, in_turn};
 
+/// The second is the most that a roster holds.
 const SIZES: [usize; 2] = [200, 2000];
 /// One race each, so that playing does not hide the rest.
 const JOBS: [(&str, &str); 2] = [

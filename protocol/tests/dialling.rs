@@ -101,7 +101,7 @@ async fn a_server_of_another_release_says_where_its_client_is() {
 #[tokio::test(start_paused = true)]
 async fn a_server_that_falls_silent_is_given_up_within_ten_seconds() {
     let (ours, mut theirs) = duplex(1024);
-    theirs.write_all(format!("ESCAPE {VERSION:03}\r\n").as_bytes()).await.unwrap();
+    theirs.write_all(escape_protocol::greeting().as_bytes()).await.unwrap();
     let began = tokio::time::Instant::now();
     assert_eq!(Connection::open(ours).await.unwrap().next().await, Err(LinkError::Lost));
     assert_eq!(began.elapsed().as_secs(), 10);

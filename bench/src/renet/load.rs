@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use escape_game::{Dice, Dir};
 use escape_protocol::ROUND_LENGTH;
-use escape_steering::Tally;
+use escape_steering::LoadTally;
 use futures_util::future::try_join_all;
 use renet::DefaultChannel::ReliableOrdered;
 use renet::{ConnectionConfig, RenetClient};
@@ -30,16 +30,13 @@ pub(crate) async fn play(port: u16, rooms: u32, seconds: u64) -> anyhow::Result<
     eprintln!("measuring");
     let tallies = players.await?.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
 
-    let sum = |figure: fn(&Tally) -> u64| tallies.iter().map(figure).sum::<u64>() as f64;
-    let mut lateness: Vec<_> = tallies.iter().flat_map(Tally::lateness).collect();
-    lateness.sort_unstable();
-    let p99 = lateness.get(lateness.len() * 99 / 100).copied().unwrap_or_default();
+    let sum = |figure: fn(&LoadTally) -> u64| tallies.iter().map(figure).sum::<u64>() as f64;
     let heard = Heard {
         rounds: sum(|tally| tally.rounds),
-        missed_rounds: sum(Tally::missed),
+        missed_rounds: sum(LoadTally::missed),
         disconnected: sum(|tally| tally.disconnected.into()),
         bytes_per_player_round: sum(|tally| tally.bytes) / sum(|tally| tally.rounds),
-        lateness_p99_ms: p99 as f64 / 1000.0,
+        lateness_p99_ms: LoadTally::lateness_of(&tallies)(0.99),
     };
     println!("{}", serde_json::to_string(&heard)?);
     Ok(())
@@ -104,10 +101,10 @@ impl Link {
     }
 }
 
-async fn player(server: SocketAddr, nth: u32, window: Range<Instant>) -> anyhow::Result<Tally> {
+async fn player(server: SocketAddr, nth: u32, window: Range<Instant>) -> anyhow::Result<LoadTally> {
     let mut link = Link::open(server, nth % ROOM).await?;
     let mut dice = Dice::new(nth.into());
-    let mut tally = Tally::default();
+    let mut tally = LoadTally::default();
     let mut heading = Dir::N;
     let mut next_turn = None;
     let mut round = 0;

@@ -2,6 +2,7 @@
 
 use std::net::{SocketAddr, UdpSocket};
 use std::sync::Arc;
+use std::time::Duration;
 
 use escape_game::{Board, Command, Dir, Entrant, GameMode, Match, Order, Plan, PlayerId, Rules};
 use escape_protocol::{Delta, ROUND_LENGTH, ToClient, encode};
@@ -21,9 +22,9 @@ pub(crate) async fn serve(port: u16, rooms: u32) -> anyhow::Result<()> {
     rules.max_rounds = Some(100_000);
     rules.practice = true;
     let plan = Plan::new(Arc::new(Board::reference()), rules, 1)?;
-    // Before the rooms are made, so that their memory counts. Clients ask until they are answered.
+    // The idle memory is read before the rooms are made. Clients ask until they are answered.
     println!("listening");
-    tokio::time::sleep(ROUND_LENGTH).await;
+    tokio::time::sleep(Duration::from_secs(1)).await;
     let epoch = Instant::now();
     let open = |nth| tokio::spawn(room(address(port, nth), plan.clone(), beat(epoch, nth)));
     try_join_all((0..rooms).map(open)).await?.into_iter().collect()

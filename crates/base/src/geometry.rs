@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// The most rows, and the most columns, that a board may have.
+pub const MAX_SIDE: usize = 512;
+
 /// A cell, counted from 0 at the top left. In JSON it is `[row, col]`.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,

@@ -14,7 +14,7 @@ mod thing;
 pub use command::Command;
 pub use counted::counted;
 pub use figure::{Figure, HunterKind, Status};
-pub use geometry::{Dir, Pos};
+pub use geometry::{Dir, MAX_SIDE, Pos};
 pub use name::{Name, NameError};
 pub use text::{Text, is_invisible, printable, without_joiners};
 pub use thing::{Catcher, Decoy, Thing, ThingKind};

@@ -31,13 +31,13 @@ mod text;
 mod track;
 
 pub use blaster::{Gunnery, Target, ThingState};
-pub use board::{Board, KeySet, MAX_KEYS, MAX_SIDE, Sketch, looks_like_script};
+pub use board::{Board, KeySet, MAX_KEYS, Sketch, looks_like_script};
 pub use campaign::{Campaign, Verdict};
 pub use course::{Course, Ground, Level};
 pub use decoy::DECOY_ROUNDS;
 pub use dice::Dice;
 pub use escape_base::{
-    Catcher, Command, Decoy, Dir, Figure, HunterKind, Pos, Status, Thing, ThingKind,
+    Catcher, Command, Decoy, Dir, Figure, HunterKind, MAX_SIDE, Pos, Status, Thing, ThingKind,
 };
 pub use events::{Event, Order, Round};
 pub use figures::{Entrant, HunterState, Player, PlayerId, Tally};

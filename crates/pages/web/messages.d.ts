@@ -85,7 +85,7 @@ export type Changes = {
 /**
  * Every figure takes its step, but for these changes.
  */
-moves?: Array<Move>,
+moves?: Moves, looks?: Array<Look>,
 /**
  * This and the next three are for a page that steers. Moves without a round are the next
  * one's.
@@ -299,9 +299,15 @@ steers: boolean, may_ready: boolean, };
 export type Mind = { saw: Array<[string, string]>, variables: Array<[string, string]>, memory: Array<[string, string]>, printed: Array<string>, command: Command | null, };
 
 /**
- * A change to one figure. Each begins with how many figures lie between it and the last change.
+ * Changes to figures, as numbers of one character each. A change begins with seven times the count
+ * of figures since the last change, plus one of these:
+ *
+ * - 0 to 4: from now on the figure steps nowhere, N, E, S or W.
+ * - 5: it is hidden.
+ * - 6: it stands still with the look, and on the row and column, that follow. A look is given by
+ *   its place in the room's `looks`.
  */
-export type Move = number | [number, Look, number, number] | [number];
+export type Moves = string;
 
 /**
  * What anyone may know without joining.
@@ -478,7 +484,7 @@ export type ToPage = { "type": "login", token: [number, number, number, number, 
 /**
  * Whether it stands for a personal code, and so must not be left in the browser.
  */
-is_personal: boolean, } | { "type": "seat" } | { "type": "room" } & Changes | { "type": "personal", lines: Array<string>, } | { "type": "notices" } & Notices | { "type": "watched", room: string, changes: Changes, } | { "type": "class" } & Class | { "type": "pulse" } | { "type": "pong" } | { "type": "refused" } & Refusal | Answer | Array<Move>;
+is_personal: boolean, } | { "type": "seat" } | { "type": "room" } & Changes | { "type": "personal", lines: Array<string>, } | { "type": "notices" } & Notices | { "type": "watched", room: string, changes: Changes, } | { "type": "class" } & Class | { "type": "pulse" } | { "type": "pong" } | { "type": "refused" } & Refusal | Answer | Moves | [Moves, Changes];
 
 /**
  * Each is a class in theme.css.

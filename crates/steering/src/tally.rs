@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 #[derive(Default)]
-pub struct Tally {
+pub struct LoadTally {
     pub rounds: u64,
     pub bytes: u64,
     pub disconnected: bool,
@@ -16,7 +16,7 @@ pub struct Tally {
     last_round: Option<u32>,
 }
 
-impl Tally {
+impl LoadTally {
     pub fn count(&mut self, round: Option<u32>, at: Duration, tick: Duration, bytes: u64) {
         let at = at.as_micros() as i64;
         let tick = tick.as_micros() as i64;
@@ -40,8 +40,18 @@ impl Tally {
         self.skipped + self.races.iter().filter_map(lost).sum::<u64>()
     }
 
+    /// Gives the lateness in milliseconds at any quantile of all their rounds.
+    pub fn lateness_of(all: &[Self]) -> impl Fn(f64) -> f64 + use<> {
+        let mut micros: Vec<_> = all.iter().flat_map(Self::lateness).collect();
+        micros.sort_unstable();
+        move |quantile| {
+            let rank = (quantile * micros.len() as f64).ceil() as usize;
+            micros.get(rank.saturating_sub(1)).map_or(0.0, |&late| late as f64 / 1000.0)
+        }
+    }
+
     /// In microseconds.
-    pub fn lateness(&self) -> impl Iterator<Item = u64> {
+    fn lateness(&self) -> impl Iterator<Item = u64> {
         self.races.iter().flat_map(Arrivals::delays).map(|delay| delay.late)
     }
 }
@@ -78,7 +88,7 @@ mod tests {
 
     /// Missed rounds, and each round's lateness in milliseconds, at 100 ms a round.
     fn measure(arrivals: &[(u32, u64)]) -> (u64, Vec<u64>) {
-        let mut tally = Tally::default();
+        let mut tally = LoadTally::default();
         for &(round, ms) in arrivals {
             tally.count(Some(round), Duration::from_millis(ms), Duration::from_millis(100), 20);
         }
@@ -97,6 +107,19 @@ mod tests {
     fn rounds_that_the_network_held_up_are_late_and_not_missed() {
         let arrivals = [(1, 10), (2, 350), (3, 350), (4, 350), (5, 410), (6, 512)];
         assert_eq!(measure(&arrivals), (0, vec![0, 240, 140, 40, 0, 2]));
+    }
+
+    #[test]
+    fn quantiles_are_over_everyones_rounds() {
+        let tallies = [0, 2, 4, 8].map(|late| {
+            let mut tally = LoadTally::default();
+            for (round, ms) in [(1, 100 + late), (2, 200)] {
+                tally.count(Some(round), Duration::from_millis(ms), Duration::from_millis(100), 20);
+            }
+            tally
+        });
+        assert_eq!([0.5, 0.75, 1.0].map(LoadTally::lateness_of(&tallies)), [0.0, 2.0, 8.0]);
+        assert_eq!(LoadTally::lateness_of(&[])(0.99), 0.0);
     }
 
     #[test]

@@ -25,17 +25,22 @@ impl Viewer {
         let new = &self.scene;
         let is_next_round = new.round.wrapping_sub(old.round) == 1;
         let mut events = Vec::new();
-        for player in &new.players {
-            match old.player(player.id) {
+        let mut stayed = 0;
+        for (nth, player) in new.players.iter().enumerate() {
+            let in_place = old.players.get(nth).filter(|before| before.id == player.id);
+            match in_place.or_else(|| old.player(player.id)) {
                 Some(before) => {
+                    stayed += 1;
                     events.extend(self.changes(before, player));
                     events.extend(self.keys_and_decoys(old, before, player));
                 }
                 None => events.push(self.event(EventKind::Joined, player, "joined")),
             }
         }
-        let gone = old.players.iter().filter(|player| new.player(player.id).is_none());
-        events.extend(gone.map(|player| self.event(EventKind::Left, player, "left")));
+        if stayed < old.players.len() {
+            let gone = old.players.iter().filter(|player| new.player(player.id).is_none());
+            events.extend(gone.map(|player| self.event(EventKind::Left, player, "left")));
+        }
         events.extend(self.change_of_lead());
         if !is_next_round {
             for event in events.iter_mut() {

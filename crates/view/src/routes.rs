@@ -5,32 +5,39 @@ use std::collections::VecDeque;
 
 use escape_protocol::{Dir, MatchInfo, Pos, Scene};
 
-/// The steps from every cell to one target.
+const UNREACHED: u32 = u32::MAX;
+
+/// The steps from every cell to one target. They lie in one block, since a server reads them for
+/// every player of every page in every round.
 #[derive(Clone, Debug, Default)]
-struct Distances(Vec<Vec<Option<u32>>>);
+struct Distances {
+    steps: Vec<u32>,
+    cols: usize,
+}
 
 impl Distances {
     fn to(target: Pos, scene: &Scene) -> Self {
         let lines = scene.board.lines.iter();
         let mut open: Vec<Vec<bool>> =
             lines.map(|line| line.chars().map(|cell| cell != '#').collect()).collect();
-        let mut steps: Vec<_> = open.iter().map(|row| vec![None; row.len()]).collect();
+        let cols = open.iter().map(Vec::len).max().unwrap_or(0);
+        let mut steps = vec![UNREACHED; open.len() * cols];
         let mut queue = VecDeque::from([(target, 0)]);
         while let Some((at, distance)) = queue.pop_front() {
             let Some((row, col)) = at.indexes() else { continue };
             let cell = open.get_mut(row).and_then(|cells| cells.get_mut(col));
             if cell.is_some_and(std::mem::take) {
-                steps[row][col] = Some(distance);
+                steps[row * cols + col] = distance;
                 let entrance = at.through(&scene.board.portals);
                 queue.extend(Dir::ALL.map(|dir| (entrance.step(dir), distance + 1)));
             }
         }
-        Self(steps)
+        Self { steps, cols }
     }
 
     fn from(&self, at: Pos) -> Option<u32> {
-        let (row, col) = at.indexes()?;
-        *self.0.get(row)?.get(col)?
+        let (row, col) = at.indexes().filter(|&(_, col)| col < self.cols)?;
+        self.steps.get(row * self.cols + col).copied().filter(|&steps| steps != UNREACHED)
     }
 }
 

@@ -25,9 +25,14 @@ pub enum GreetingError {
     Io(#[from] io::Error),
 }
 
+/// What each end says first.
+pub fn greeting() -> String {
+    format!("ESCAPE {VERSION:03}\r\n")
+}
+
 /// Sends our preamble and checks theirs, giving up at the first wrong byte.
 pub async fn greet(pipe: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> Result<(), GreetingError> {
-    pipe.write_all(format!("ESCAPE {VERSION:03}\r\n").as_bytes()).await?;
+    pipe.write_all(greeting().as_bytes()).await?;
     let mut theirs = [0; SHAPE.len()];
     let mut filled = 0;
     while filled < SHAPE.len() {

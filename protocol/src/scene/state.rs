@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use escape_base::MAX_SIDE;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -14,7 +15,6 @@ const MAX_HUNTERS: usize = 10_000;
 const MAX_THINGS: usize = 100_000;
 /// On a very short lap a player has several standing at once.
 const MAX_DECOYS: usize = 16 * MAX_PLAYERS;
-const MAX_SIDE: usize = 512;
 const MAX_PORTALS: usize = 10;
 const MAX_LIT_CELLS: usize = 1 << 16;
 const MAX_BULLETIN_LINES: usize = 32;

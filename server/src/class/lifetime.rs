@@ -14,7 +14,7 @@ use escape_sqlite::timestamp;
 use escape_store::{Batch, ClassKey, RESUMABLE_SECONDS, SavedClass, Stop, new_key};
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::admission::Identity;
+use super::identity::Identity;
 use super::register::Register;
 use super::restore::restore;
 use super::settings::Settings;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use escape_protocol::{DEFAULT_ROOM, DisconnectReason, Name, PlayerKind, SeatId, Token};
 
-use super::admission::{Arrival, Identity};
+use super::arrival::Arrival;
+use super::identity::Identity;
 use super::shared::Class;
 use super::state::State;
 use super::student::Attendance;

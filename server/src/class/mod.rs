@@ -2,6 +2,7 @@
 //! rooms are open. All of it is stored as it changes, so that it outlives the process.
 
 mod admission;
+mod arrival;
 mod bracket;
 mod counting;
 mod devices;
@@ -10,6 +11,7 @@ mod directory;
 mod error;
 mod guesses;
 mod host;
+mod identity;
 mod lifetime;
 mod logins;
 mod names;
@@ -36,7 +38,7 @@ mod workshop;
 mod workshop_visits;
 mod wrong_clients;
 
-pub(crate) use self::admission::{Arrival, Peer};
+pub(crate) use self::arrival::{Arrival, Peer};
 pub(crate) use self::bracket::{BotSource, Bracket, Entry, FINALISTS, Heat};
 pub use self::director::Director;
 pub(crate) use self::error::ClassError;

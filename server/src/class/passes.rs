@@ -6,7 +6,7 @@ use std::sync::Arc;
 use escape_protocol::{DisconnectReason, Name, PlayerKind, SeatId, Token};
 use escape_store::new_personal_code;
 
-use super::admission::Arrival;
+use super::arrival::Arrival;
 use super::error::ClassError;
 use super::register::Register;
 use super::shared::Class;

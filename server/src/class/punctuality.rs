@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+pub(super) const OVERLOADED: &str = "Races are running slow, so students cannot open new rooms. \
+                                     Close other programs, or use fewer rooms and bots.";
+
 /// A third of the usual round, which players feel.
 const LATE: Duration = Duration::from_millis(50);
 const WINDOW: Duration = Duration::from_secs(1);
@@ -25,6 +28,10 @@ pub(super) struct Punctuality {
 
 impl Punctuality {
     pub(super) fn note_round(&mut self, due: Instant, now: Instant) {
+        // Lateness from before an idle spell says nothing about now.
+        if self.window_ends.is_some_and(|ends| due >= ends + RECOVERY) {
+            *self = Self::default();
+        }
         if self.window_ends.is_none_or(|ends| now >= ends) {
             self.close_window(now);
         }
@@ -42,7 +49,7 @@ impl Punctuality {
         let mut overloaded_until = self.overloaded_until;
         if bad_in_a_row >= BAD_WINDOWS {
             if !self.is_overloaded(now) {
-                tracing::warn!("{}", escape_view::lesson::OVERLOADED);
+                tracing::warn!("{OVERLOADED}");
             }
             overloaded_until = Some(now + RECOVERY);
         }
@@ -74,5 +81,18 @@ mod tests {
         assert_eq!(verdicts(&[10, 10, 0, 10, 10, 0, 0]), ".......");
         assert_eq!(verdicts(&[2; 7]), ".......");
         assert_eq!(verdicts(&[3, 3, 3, 3, 0, 0, 0, 0, 0, 0, 0]), "...######..");
+    }
+
+    #[test]
+    fn an_overload_does_not_come_back_with_the_next_race() {
+        let mut punctuality = Punctuality::default();
+        let start = Instant::now();
+        for second in 0..5 {
+            punctuality.note_round(start + second * WINDOW, start + second * WINDOW + LATE);
+        }
+        assert!(punctuality.is_overloaded(start + 5 * WINDOW));
+        let later = start + 600 * WINDOW;
+        punctuality.note_round(later, later);
+        assert!(!punctuality.is_overloaded(later));
     }
 }

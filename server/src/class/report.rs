@@ -6,6 +6,7 @@ use escape_protocol::control::{ClassReport, RoomReport, SharedCode};
 use escape_protocol::{PlayerKind, SeatId, Text};
 use escape_setup::{MatchOption, OPTIONS};
 
+use super::punctuality::OVERLOADED;
 use super::shared::Class;
 use super::state::State;
 use super::student::Attendance;
@@ -19,7 +20,6 @@ impl Class {
             directions.report(&mut report);
         }
         report.warning = self.archive.warning();
-        report.overloaded = self.is_overloaded();
         report.wrong_clients = self.wrong_clients.list();
         let in_workshop = self.workshop_visits.students();
         self.read(|state| {
@@ -53,6 +53,10 @@ impl Class {
             report_unseated(state, &in_workshop, &mut report);
             report_roster(state, &mut report);
         });
+        report.overloaded = self.is_overloaded();
+        if report.overloaded {
+            report.warning.get_or_insert(OVERLOADED.into());
+        }
         report
     }
 }

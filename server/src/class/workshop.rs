@@ -9,7 +9,7 @@ use escape_protocol::{DisconnectReason, Name, SeatId, Text, Token, WorkKind};
 use escape_store::{Author, note_refusal};
 use rusqlite::Connection;
 
-use super::admission::Arrival;
+use super::arrival::Arrival;
 use super::shared::Class;
 use super::state::State;
 use crate::workshop::{Checked, WorkshopError};

@@ -60,6 +60,11 @@ pub(crate) struct Adapter {
 }
 
 impl Adapter {
+    /// Whether it leads off this machine at the moment.
+    pub(crate) fn is_connected(&self) -> bool {
+        !matches!(self.network, Network::Unplugged | Network::Loopback)
+    }
+
     pub(super) fn bound_to(ip: IpAddr) -> Self {
         let network = if ip.is_loopback() { Network::Loopback } else { Network::Other };
         Self { ip, name: String::new(), network }

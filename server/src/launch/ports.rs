@@ -173,7 +173,7 @@ async fn follow_network(bound: SocketAddr, directions: Arc<Directions>) {
         let directions = directions.clone();
         let look = tokio::task::spawn_blocking(move || {
             let adapters = survey(bound.ip());
-            announcement.update(adapters.iter().map(|adapter| adapter.ip));
+            announcement.update(adapters.iter().filter(|it| it.is_connected()).map(|it| it.ip));
             directions.note_adapters(adapters);
             announcement
         });

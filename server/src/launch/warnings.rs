@@ -55,9 +55,10 @@ impl Warnings {
     }
 }
 
-/// The class's report has the archive's warnings, for just as long as they are true.
+/// The class's report has these modules' warnings, for just as long as they are true.
 fn is_unreported(event: &Metadata) -> bool {
-    !event.target().starts_with("escape_server::archive")
+    let reported = ["escape_server::archive", "escape_server::class::punctuality"];
+    !reported.iter().any(|module| event.target().starts_with(module))
 }
 
 /// The log writes each event at one go.

@@ -24,21 +24,23 @@ impl Announcement {
         Self { port, host, addresses: Vec::new(), daemon: None }
     }
 
-    /// Takes the machine's addresses, the likeliest first. Loopback is never announced.
+    /// Takes the machine's addresses, the likeliest first. After a failure it tries again.
     pub(crate) fn update(&mut self, addresses: impl Iterator<Item = IpAddr>) {
-        let addresses = addresses.filter(|address| !address.is_loopback());
         let addresses: Vec<_> = addresses.take(MAX_ADDRESSES).collect();
-        if addresses == self.addresses {
-            return;
+        let are_new = addresses != self.addresses;
+        if are_new {
+            self.addresses = addresses;
+            // A daemon announces only on the adapters that it had when it was given the service.
+            self.daemon = None;
         }
-        self.addresses = addresses;
-        // A daemon announces a service only on the adapters that it had when it was told of it.
-        self.daemon = None;
-        if !self.addresses.is_empty() {
-            let warn = |error: &_| {
-                tracing::warn!("students must type the address, as mDNS failed: {error}");
-            };
-            self.daemon = self.register().inspect_err(warn).ok();
+        if self.daemon.is_none() && !self.addresses.is_empty() {
+            match self.register() {
+                Ok(daemon) => self.daemon = Some(daemon),
+                Err(error) if are_new => {
+                    tracing::warn!("students must type the address, as mDNS failed: {error}");
+                }
+                Err(_) => {}
+            }
         }
     }
 

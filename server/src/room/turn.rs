@@ -65,7 +65,9 @@ impl Turn {
     /// Gives what is now known of the room's cost. A panic closes this room and no other.
     pub(super) fn take(self, live: &mut LiveRoom, cost: RoundCost) -> RoundCost {
         let began = Instant::now();
-        let round_due = self.due.filter(|_| live.room.is_ticking());
+        // The clock also wakes a room when a held seat lapses.
+        let is_round = live.room.is_ticking() && self.due == live.room.phase.due();
+        let round_due = self.due.filter(|_| is_round);
         if let Some(due) = round_due {
             live.host.note_round(due, began);
         }

@@ -6,9 +6,8 @@ use std::time::Duration;
 
 use clap::value_parser;
 use escape_protocol::{Address, Join, LinkQuality, Name, Text, counted};
-use escape_steering::Tally;
+use escape_steering::LoadTally;
 use futures_util::{StreamExt, TryStreamExt, stream};
-use hdrhistogram::Histogram;
 use serde::Serialize;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
@@ -92,26 +91,21 @@ impl Load {
         window.send(Some(Window { opens, closes: opens + Duration::from_secs(self.seconds) }))?;
 
         let tallies = playing.join_all().await;
-        let mut lateness = Histogram::<u64>::new(3)?;
-        tallies
-            .iter()
-            .flat_map(|tally| tally.lateness())
-            .try_for_each(|micros| lateness.record(micros))?;
-        let sum = |of: fn(&Tally) -> u64| tallies.iter().map(of).sum::<u64>();
+        let sum = |of: fn(&LoadTally) -> u64| tallies.iter().map(of).sum::<u64>();
         let rounds = sum(|tally| tally.rounds);
         let bytes = sum(|tally| tally.bytes);
         let mut delays: Vec<_> = tallies.iter().filter_map(|tally| tally.delay_ms).collect();
         delays.sort_unstable();
         let [turns, late_turns] = [sum(|tally| tally.turns), sum(|tally| tally.late_turns)]
             .map(|count| count.try_into().unwrap_or(u32::MAX));
-        let milliseconds = |quantile| lateness.value_at_quantile(quantile) as f64 / 1000.0;
+        let milliseconds = LoadTally::lateness_of(&tallies);
         self.report(&Report {
             rooms: self.rooms,
             players: count,
             seconds: self.seconds,
             rounds,
             bytes,
-            missed_rounds: sum(Tally::missed),
+            missed_rounds: sum(LoadTally::missed),
             disconnected: sum(|tally| tally.disconnected.into()),
             bytes_per_player_round: bytes as f64 / rounds.max(1) as f64,
             lateness_p50_ms: milliseconds(0.5),

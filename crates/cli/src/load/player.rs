@@ -9,7 +9,7 @@ use escape_protocol::{
     Ack, Address, Command, Connection, Dir, Incoming, Join, LinkError, Phase, ToServer,
     dial_through,
 };
-use escape_steering::{Clock, Ms, Tally};
+use escape_steering::{Clock, LoadTally, Ms};
 use futures_util::future::OptionFuture;
 use tokio::net::TcpStream;
 use tokio::sync::watch;
@@ -64,8 +64,8 @@ impl Player {
         })
     }
 
-    pub(super) async fn play(mut self, mut window: watch::Receiver<Option<Window>>) -> Tally {
-        let mut tally = Tally::default();
+    pub(super) async fn play(mut self, mut window: watch::Receiver<Option<Window>>) -> LoadTally {
+        let mut tally = LoadTally::default();
         let played = async {
             let Window { opens, closes } = tokio::select! {
                 Ok(window) = window.wait_for(Option::is_some) => window.expect("waited for"),

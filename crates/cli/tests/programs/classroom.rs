@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 
-use escape_protocol::{Join, Name, ToServer, VERSION, encode};
+use escape_protocol::{Join, Name, ToServer, encode};
 use rustix::process::Signal;
 
 use crate::harness::{Home, signal};
@@ -191,7 +191,7 @@ fn unread_logs_and_events_and_a_shortage_of_descriptors_stop_no_round() {
         (0..200).map(|_| std::net::TcpStream::connect(&server.address).unwrap()).collect();
     // Enough lines to fill the log's pipe.
     let join = ToServer::Join(Join::new(Name::fitted("passer-by")));
-    let greeting = format!("ESCAPE {VERSION:03}\r\n");
+    let greeting = escape_protocol::greeting();
     let visit = [greeting.as_bytes(), &encode(&join), &encode(&ToServer::Leave)].concat();
     for _ in 0..1500 {
         let mut socket = std::net::TcpStream::connect(&server.address).unwrap();

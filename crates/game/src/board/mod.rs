@@ -16,10 +16,7 @@ pub use self::header::looks_like_script;
 use self::keys::Keys;
 pub use self::keys::{KeySet, MAX_KEYS};
 pub use self::sketch::Sketch;
-use crate::{Dir, Fault, Figure, Pos};
-
-/// The most rows, and the most columns, that a board may have.
-pub const MAX_SIDE: usize = 512;
+use crate::{Dir, Fault, Figure, MAX_SIDE, Pos};
 
 const WALL: u8 = 1 << 4;
 const UNREACHABLE: u32 = u32::MAX;

@@ -91,7 +91,8 @@ impl Markbook {
         let stem = escape_files::plain_name(name);
         let stems = std::iter::once(stem.clone()).chain((2..).map(|nth| format!("{stem}-{nth}")));
         let is_free = |path: &String| {
-            self.all_rows().all(|row| row.page.to_lowercase() != path.to_lowercase())
+            let path = path.to_lowercase();
+            self.all_rows().all(|row| row.page.to_lowercase() != path)
         };
         let page = stems
             .map(|stem| format!("feedback/{stem}-feedback.html"))

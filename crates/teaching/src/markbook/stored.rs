@@ -180,14 +180,16 @@ impl Markbook {
 
     /// One that only the sheet had, with the student's name.
     fn listed_row(&self, member: &Member, roster: &Roster) -> Option<usize> {
-        let has_namesake = roster.student(&*member.person.name()).is_err();
+        let name = member.person.name();
         self.rows.iter().position(|row| {
             let has_id =
-                row.id.trim_start_matches('0') == member.person.id().trim_start_matches('0');
+                || row.id.trim_start_matches('0') == member.person.id().trim_start_matches('0');
+            // Last, since it reads every name on the roster.
+            let has_no_namesake = || roster.student(&*name).is_ok();
             row.student.is_none()
                 && row.author.is_none()
-                && row.name == member.person.name()
-                && (has_id || !has_namesake)
+                && row.name == name
+                && (has_id() || has_no_namesake())
         })
     }
 

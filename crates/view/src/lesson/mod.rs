@@ -4,6 +4,6 @@ mod notices;
 mod questions;
 mod students;
 
-pub use self::notices::{OVERLOADED, heat_state, notices, rosters_in_order};
+pub use self::notices::{heat_state, notices, rosters_in_order};
 pub use self::questions::{Question, question};
 pub use self::students::{Presence, Student, USUAL_HELP, is_on, players, students};

@@ -5,10 +5,6 @@ use escape_protocol::{Text, counted};
 
 use super::students::players;
 
-/// For the screens and the log.
-pub const OVERLOADED: &str = "Races are running slow, so students cannot open new rooms. \
-                              Close other programs on this computer, or use fewer rooms and bots.";
-
 /// A line for each kind.
 pub fn notices(report: &ClassReport) -> Vec<String> {
     let strays = report.stray_codes.iter().map(|StrayCodes { roster, students }| {
@@ -24,8 +20,7 @@ pub fn notices(report: &ClassReport) -> Vec<String> {
         listing("Must download the client again", report.wrong_clients.iter().map(|it| &**it)),
         listing("Renamed by the filter; pick them to undo it", filtered.map(|it| &*it.name)),
     ];
-    let overload = report.overloaded.then(|| OVERLOADED.to_owned());
-    overload.into_iter().chain(strays).chain(lists.into_iter().flatten()).collect()
+    strays.chain(lists.into_iter().flatten()).collect()
 }
 
 fn listing<'a>(heading: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {

@@ -99,7 +99,8 @@ async fn a_server_that_falls_behind_says_so_and_opens_no_students_room_until_it_
         tokio::time::advance(SECOND / 10).await;
         racer.next().await.unwrap();
     }
-    assert!(server.class.report().await.overloaded);
+    let report = server.class.report().await;
+    assert!(report.overloaded && report.warning.unwrap().contains("running slow"));
     let stranger = Join { room: Name::fitted("b"), ..Join::new(Name::fitted("b")) };
     let refusal = server.join(stranger).await.unwrap().next().await;
     assert_eq!(refusal, Err(LinkError::Goodbye(DisconnectReason::ServerFull)));
