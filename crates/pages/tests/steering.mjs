@@ -12,20 +12,21 @@ for (const [seed, steps] of JSON.parse(readFileSync("races.json", "utf8")).entri
   const room = new Room();
   const steering = new Steering();
   for (const { now, event, answer } of steps) {
+    const heard = event.hear === undefined ? null : spelledOut(event.hear);
     let said = null;
     if (event.press) {
       said = steering.press(event.press, now);
     } else if (event.reset) {
       steering.reset();
-    } else if (event.hear?.type === "pong") {
+    } else if (heard?.type === "pong") {
       steering.clock.pong(now);
-    } else if (event.hear) {
-      room.apply(spelledOut(event.hear));
-      steering.see(room, event.hear.ack, now);
+    } else if (heard?.type === "room") {
+      room.apply(heard);
+      steering.see(room, heard.ack, now);
     } else {
       steering.advance(now);
     }
-    if (event.hear) said = steering.clock.ping(now);
+    if (heard) said = steering.clock.ping(now);
 
     const at = steering.figure?.at ?? null;
     const nearest = steering.glide(now)?.map((/** @type {number} */ value) => Math.floor(value + 0.5)) ?? null;
