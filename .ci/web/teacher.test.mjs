@@ -75,6 +75,7 @@ test("a whole term, from an empty folder to a gradebook", async (t) => {
   const { page } = teacher;
   assert.deepEqual(await page.locator("button b").allTextContents(), ["Just play", "Add my class"]);
   assert.doesNotMatch(page.url(), /key/);
+  assert.ok(await page.getByRole("button", { name: "Quit" }).isVisible());
   await teacher.check("welcome");
 
   await teacher.press(/Add my class/);

@@ -1,6 +1,7 @@
 //! `escape completions` and `escape man-pages`, which are made from the three programs' flags.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::{Command, CommandFactory};
@@ -47,7 +48,11 @@ impl Completions {
 impl ManPages {
     pub(crate) fn run(self, escape: Command) -> anyhow::Result<()> {
         let folder = &self.folder;
-        let write = |program| clap_mangen::generate_to(program, folder);
+        let write = |program: Command| {
+            let mut program = program.disable_help_subcommand(true);
+            program.build();
+            write_pages(&program, folder)
+        };
         std::fs::create_dir_all(folder)
             .and_then(|()| programs(escape).into_iter().try_for_each(write))
             .with_context(|| {
@@ -56,4 +61,12 @@ impl ManPages {
         note(format!("Wrote the man pages to {}.", folder.display()));
         Ok(())
     }
+}
+
+/// Its own and its subcommands', each with the product's name at its foot.
+fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
+    let page = clap_mangen::Man::new(command.clone());
+    page.source(concat!("Escape! ", env!("CARGO_PKG_VERSION"))).generate_to(folder)?;
+    let mut shown = command.get_subcommands().filter(|it| !it.is_hide_set());
+    shown.try_for_each(|subcommand| write_pages(subcommand, folder))
 }

@@ -41,7 +41,7 @@ fn no_pilot_gets_past_its_bounds() {
         // Which of the two limits it meets first depends on the build.
         (&arrays, "over "),
         ("let a = []; a.pad(999999, 0); loop { a.contains(1); }", "1s in one round"),
-        ("loop {}", "steps in one round"),
+        ("loop {}", "steps of code in one round"),
     ] {
         home.write("p.rhai", source);
         let ran = shell(&home, "escape run --board lane.txt --json --pilot p.rhai");

@@ -21,6 +21,7 @@ fn each_program_has_completions_and_a_man_page_with_its_own_flags() {
         );
     }
     assert!(page("escape-roster-codes").contains("--slips"));
+    assert!(page("escape-server").contains("ESCAPE_PUBLIC_HOST"));
 
     let refused = home.run("escape man-pages man/man1/escape.1");
     assert!(refused.code == 1 && refused.err.contains("name another folder"), "{}", refused.err);

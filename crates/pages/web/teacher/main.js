@@ -56,7 +56,7 @@ function header() {
   const { lesson } = state.status;
   const brand = make("b", "", "Escape!");
   const isNew = state.classes.length === 0 && !state.hasLessons && !lesson?.is_begun && name === "lesson";
-  if (trouble || !lesson || isNew) return [brand];
+  if (trouble || !lesson) return [brand];
   const links = Object.entries(SECTIONS).map(([own, { title }]) => {
     const made = link(title, `#${own}`);
     made.onclick = clearMessage;
@@ -69,6 +69,7 @@ function header() {
     "quit",
     action("Quit", () => control("quit")),
   );
+  if (isNew) return [brand, row(quit)];
   return [brand, make("nav", "", ...links), row(SECTIONS[name].hasSecrets && toggle, quit)];
 }
 
