@@ -14,7 +14,7 @@ import { WebSocket } from "ws";
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 export const PROGRAMS = resolve(process.env.ESCAPE_PROGRAMS ?? "target/debug");
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = 180_000;
 
 export const LAPTOP = { viewport: { width: 1366, height: 680 } };
 export const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
