@@ -56,7 +56,7 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<T, PresetError> {
         .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
         .map_err(|error| PresetError::in_file(path, error))?;
     if length as u64 == MAX_FILE_BYTES {
-        let cause = "the file is over the limit of 1 MiB, so it is no preset";
+        let cause = "the file is over the limit of 1 MiB; check that it is the right one";
         return Err(PresetError::in_file(path, cause));
     }
 

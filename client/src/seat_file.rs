@@ -10,13 +10,15 @@ use std::path::{Path, PathBuf};
 use escape_protocol::{Address, Join, Token};
 use serde::{Deserialize, Serialize};
 
+use crate::json_file::Format;
+
 /// Files are used again once they are this old, so the folder stays small.
 const STALE_SECONDS: u64 = 12 * 60 * 60;
 const MAX_FILES: usize = 512;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Claim {
-    format: u32,
+    format: Format,
     /// The server, room and name that were asked for.
     request: String,
     /// Decides between seats that answer the same request.
@@ -33,8 +35,12 @@ impl SeatFile {
     /// `None` where no file can be kept; play goes on without.
     pub fn claim(data: &Path, address: &Address, join: &Join) -> Option<Self> {
         let request = format!("{address} {} {}", join.room, join.name);
-        let wanted =
-            Claim { format: 1, request, terminal: fs::read_link("/dev/fd/0").ok(), token: None };
+        let wanted = Claim {
+            format: Format,
+            request,
+            terminal: fs::read_link("/dev/fd/0").ok(),
+            token: None,
+        };
         let folder = data.join("seats");
         escape_files::create_folder(&folder).ok()?;
         // Choosing locks files for a moment, which another client that is choosing must not see.

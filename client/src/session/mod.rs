@@ -212,7 +212,7 @@ impl Session {
                 self.reconnect(reconnect::STOPPED, tty, preferences).await?
             }
             LinkError::Lost => {
-                // Or a false server could hang up, and have its guesses again and again.
+                // The code is not sent again, since each handshake gives a fake server a guess.
                 self.drop_personal_code();
                 self.reconnect(reconnect::LOST, tty, preferences).await?
             }

@@ -164,7 +164,8 @@ fn usable(key: Key) -> Result<Key, SettingError> {
     if matches!(key, Key::Pasted(_)) {
         return Err(SettingError::PastedKey);
     }
-    Ok(key.folded())
+    // What is saved must be readable again.
+    Key::try_from(key.folded().to_string()).map_err(|_| SettingError::InvisibleKey)
 }
 
 /// An action that is left out keeps whichever of its usual keys are free.

@@ -144,6 +144,8 @@ pub(crate) enum SettingError {
     ReservedKey(crate::Key),
     #[error("pasted text is no key; press one")]
     PastedKey,
+    #[error("that key types nothing visible by itself; choose another")]
+    InvisibleKey,
     #[error("{0} is bound twice; give each key one action")]
     BoundTwice(crate::Key),
 }

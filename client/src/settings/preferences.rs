@@ -44,9 +44,16 @@ impl Preferences {
         self.file.is_some()
     }
 
-    pub(crate) fn keep_current(&mut self) -> Result<(), PresetError> {
-        let current = self.current.clone();
-        self.update(|stored| stored.current = current)
+    /// Saves a change from `before`. A flag may have set `turn_based` for this run alone, so that is
+    /// saved only if it was changed or came with a preset.
+    pub(crate) fn keep_current(&mut self, before: &Preset) -> Result<(), PresetError> {
+        let mut current = self.current.clone();
+        self.update(|stored| {
+            if (current.turn_based, &current.name) == (before.turn_based, &before.name) {
+                current.turn_based = stored.current.turn_based;
+            }
+            stored.current = current;
+        })
     }
 
     /// Replaces a preset of the same name.
@@ -83,5 +90,25 @@ impl Preferences {
             .map_err(|error| PresetError::in_file(file, format!("not saved: {error}")))?;
         self.own = stored.presets;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Action, Key};
+
+    #[test]
+    fn a_change_saves_no_flag_and_no_key_that_could_not_be_read_again() {
+        let data = tempfile::tempdir().unwrap();
+        let load = || Preferences::load(data.path(), None).unwrap();
+        let mut preferences = load();
+        preferences.current.turn_based = true;
+        let before = preferences.current.clone();
+        let thai_vowel_sign = Key::Char('\u{e31}');
+        assert!(preferences.current.keys.rebind(Action::Stop, thai_vowel_sign).is_err());
+        preferences.current.keys.rebind(Action::Stop, Key::Char('x')).unwrap();
+        preferences.keep_current(&before).unwrap();
+        assert_eq!(load().current, Preset { turn_based: false, ..preferences.current });
     }
 }

@@ -85,7 +85,7 @@ impl Sidebar {
             Step::Say(words, ink) => self.message = Some((words, ink)),
         }
         if preferences.current != before
-            && let Err(error) = preferences.keep_current()
+            && let Err(error) = preferences.keep_current(&before)
         {
             self.message = Some((error.to_string(), Ink::Killer));
         }
