@@ -80,7 +80,7 @@ fn sheet(
     let readiness_column = shows_readiness.then(|| Column::left("", 5));
     let mut sheet = Sheet::new(who.into_iter().chain(numbers).chain(readiness_column));
     for line in &board.lines {
-        let player = scene.player(line.seat);
+        let player = app.viewer.player_of(line);
         let absent =
             || canvas.line(format!(" {}", super::plate_name(&line.name, line.kind)), Ink::Dim);
         let name = player.map_or_else(absent, |player| nameplate(app, canvas, player));

@@ -6,6 +6,8 @@ use crate::{Event, EventKind, Viewer};
 
 /// A close race changes leader every few steps, which is no news.
 const ROUNDS_BETWEEN_LEADERS: u32 = 20;
+/// To find the leader is to rank everyone, which a server would do for every page in every round.
+const ROUNDS_BETWEEN_LOOKS: u32 = 5;
 
 /// Such as ` by a killer`; empty if fog hides it.
 pub(crate) fn by_whom(player: &Player) -> &'static str {
@@ -41,7 +43,9 @@ impl Viewer {
             let gone = old.players.iter().filter(|player| new.player(player.id).is_none());
             events.extend(gone.map(|player| self.event(EventKind::Left, player, "left")));
         }
-        events.extend(self.change_of_lead());
+        if old.round / ROUNDS_BETWEEN_LOOKS != new.round / ROUNDS_BETWEEN_LOOKS {
+            events.extend(self.change_of_lead());
+        }
         if !is_next_round {
             for event in events.iter_mut() {
                 event.at = None;
@@ -91,7 +95,7 @@ impl Viewer {
 
     fn change_of_lead(&mut self) -> Option<Event> {
         let scene = &self.scene;
-        let [first, second, ..] = &self.standings[..] else { return None };
+        let [first, second, ..] = self.standings() else { return None };
         let leads_alone = first.place == Some(1) && second.place == Some(2);
         let quiet_until = self.leader.map_or(0, |(_, round)| round);
         let is_news = self.leader.is_none_or(|(leader, _)| leader != first.seat)
@@ -99,8 +103,9 @@ impl Viewer {
         if scene.phase != Phase::Race || !leads_alone || !is_news {
             return None;
         }
-        self.leader = Some((first.seat, scene.round));
-        Some(self.event(EventKind::Lead, scene.player(first.seat)?, "takes the lead"))
+        let leader = first.seat;
+        self.leader = Some((leader, scene.round));
+        Some(self.event(EventKind::Lead, scene.player(leader)?, "takes the lead"))
     }
 
     fn event(&self, kind: EventKind, player: &Player, what: &str) -> Event {

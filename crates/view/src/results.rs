@@ -1,6 +1,6 @@
 //! Between races: the results, the standings over several, the verdict and the podium.
 
-use escape_protocol::{Player, Status, Table};
+use escape_protocol::{Player, PlayerKind, Status, Table};
 
 use crate::scoreboard::verdict;
 use crate::{PodiumStep, ScoreLine, Scoreboard, Viewer};
@@ -15,7 +15,7 @@ impl Viewer {
         let table = scene.results().map(|race| &race.table);
         let mut board = self.review().map_or_else(unranked_board, |review| review.board);
         let columns = board.columns.len();
-        let raced = self.standings.iter().filter_map(|line| scene.player(line.seat));
+        let raced = self.standings().iter().filter_map(|line| scene.player(line.seat));
         let waited = scene.players.iter().filter(|player| player.status == Status::Waiting);
         for player in raced.chain(waited) {
             if table.is_none_or(|table| table.line(player.id).is_none()) {
@@ -57,6 +57,13 @@ impl Viewer {
             contest => format!("In the {contest}"),
         };
         Some(format!("{scope} you {verb} {}.", board.my_summary()?))
+    }
+
+    /// Whom a line is about, if they are in the room. A house bot's seat may have been another's.
+    pub fn player_of(&self, line: &ScoreLine) -> Option<&Player> {
+        let is_same =
+            |player: &&Player| line.kind != PlayerKind::House || *player.name == line.name;
+        self.scene.player(line.seat).filter(is_same)
     }
 
     fn scoreboard(&self, table: &Table) -> Scoreboard {

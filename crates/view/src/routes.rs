@@ -77,10 +77,15 @@ impl Routes {
     }
 
     /// Steps from `at` to a cell beside the X, by way of enough keys that are not in `held`.
+    #[inline]
     pub(crate) fn steps_left(&self, at: Pos, held: u8) -> Option<u32> {
         if held.count_ones() >= self.keys_needed {
             return self.goal.from(at).map(|steps| steps.saturating_sub(1));
         }
+        self.steps_by_way_of_keys(at, held)
+    }
+
+    fn steps_by_way_of_keys(&self, at: Pos, held: u8) -> Option<u32> {
         let by_way_of = |(key, &onward): (&Distances, &Option<u32>)| Some(key.from(at)? + onward?);
         self.keys.iter().zip(self.onward.get(usize::from(held))?).filter_map(by_way_of).min()
     }

@@ -6,6 +6,8 @@ use escape_protocol::{Player, Status, counted};
 
 use crate::{Neighbours, Standing, Tone, Viewer};
 
+const NO_ROUTE: u32 = u32::MAX;
+
 /// What players are ranked by. Less is better, and equal shares a place.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
@@ -19,18 +21,18 @@ struct Merit {
 impl Viewer {
     /// The players of the match, leader first. Once it is over, the places are the server's.
     pub fn standings(&self) -> &[Standing] {
-        &self.standings
+        self.standings.get_or_init(|| self.rank())
     }
 
     /// The viewer's own line, if they are in the match.
     pub fn my_standing(&self) -> Option<&Standing> {
-        self.standings.iter().find(|line| line.is_you)
+        self.standings().iter().find(|line| line.is_you)
     }
 
     /// Who is just ahead of the viewer and just behind, while both are on their way to the X.
     pub fn neighbours(&self) -> Neighbours {
         let running = |line: &&Standing| line.place.is_some() && line.steps_left.is_some();
-        let runners: Vec<_> = self.standings.iter().filter(running).collect();
+        let runners: Vec<_> = self.standings().iter().filter(running).collect();
         let Some(index) = runners.iter().position(|line| line.is_you) else {
             return Neighbours::default();
         };
@@ -56,16 +58,21 @@ impl Viewer {
         })
     }
 
-    pub(crate) fn rank(&self) -> Vec<Standing> {
+    fn rank(&self) -> Vec<Standing> {
         let players = self.scene.players.iter();
         let in_match = players.filter(|player| player.status != Status::Waiting);
-        let mut ranked: Vec<_> = in_match.map(|player| (self.merit(player), player)).collect();
+        let mut ranked = Vec::with_capacity(self.scene.players.len());
+        ranked.extend(in_match.map(|player| (self.merit(player), player)));
         ranked.sort_by_key(|&(merit, _)| merit);
-        let line = |&(merit, player): &(Merit, &Player)| {
-            let ahead = ranked.partition_point(|&(other, _)| other < merit);
-            self.standing(player, ahead as u16 + 1)
+        let lap = self.lap_length();
+        let mut place = 1;
+        let line = |(nth, &(merit, player)): (usize, &(Merit, &Player))| {
+            if merit != ranked[place - 1].0 {
+                place = nth + 1;
+            }
+            self.standing(player, merit, place as u16, lap)
         };
-        ranked.iter().map(line).collect()
+        ranked.iter().enumerate().map(line).collect()
     }
 
     fn merit(&self, player: &Player) -> Merit {
@@ -74,7 +81,7 @@ impl Viewer {
             is_idle: !player.has_played,
             is_outlasted: self.is_survival() && !self.is_still_in(player),
             score: Reverse(player.score),
-            steps_left: self.steps_left(player).unwrap_or(u32::MAX),
+            steps_left: self.steps_left(player).unwrap_or(NO_ROUTE),
         }
     }
 
@@ -92,18 +99,24 @@ impl Viewer {
         !self.scene.info.goal_counts && self.wave().is_none()
     }
 
-    fn standing(&self, player: &Player, live_place: u16) -> Standing {
+    fn standing(
+        &self,
+        player: &Player,
+        merit: Merit,
+        live_place: u16,
+        lap: Option<u32>,
+    ) -> Standing {
         let info = &self.scene.info;
         let place_is_unknown = self.is_still_in(player) && (self.is_foggy() || self.is_survival());
         let live_place = (info.ranked && !place_is_unknown).then_some(live_place);
-        let steps_left = self.steps_left(player);
+        let steps_left = Some(merit.steps_left).filter(|&steps| steps != NO_ROUTE);
         Standing {
             seat: player.id,
             is_you: self.is_me(player.id),
-            place: self.final_place(player).or(live_place),
+            place: merit.final_place.or(live_place),
             laps: player.finishes,
             steps_left,
-            progress: steps_left.and_then(|steps| self.progress(steps)),
+            progress: steps_left.and_then(|steps| progress(steps, lap?)),
         }
     }
 
@@ -124,11 +137,6 @@ impl Viewer {
         self.routes.steps_left(self.scene.board.start, 0)
     }
 
-    fn progress(&self, steps_left: u32) -> Option<u8> {
-        let lap = self.lap_length()?;
-        (lap.saturating_sub(steps_left) * 100).checked_div(lap).map(|percent| percent as u8)
-    }
-
     /// How a player is doing, in a few words, such as `12 to go`.
     pub fn note(&self, &Standing { seat, steps_left, .. }: &Standing) -> (String, Tone) {
         let Some(player) = self.scene.player(seat) else { return (String::new(), Tone::Quiet) };
@@ -143,4 +151,9 @@ impl Viewer {
             _ => (steps_left.map_or_else(String::new, |left| format!("{left} to go")), Tone::Quiet),
         }
     }
+}
+
+/// As a percentage of a lap.
+fn progress(steps_left: u32, lap: u32) -> Option<u8> {
+    (lap.saturating_sub(steps_left) * 100).checked_div(lap).map(|percent| percent as u8)
 }

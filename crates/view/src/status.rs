@@ -110,7 +110,7 @@ impl Viewer {
 
     fn place(&self) -> Option<String> {
         let place = self.my_standing()?.place?;
-        let count = self.standings.len();
+        let count = self.standings().len();
         let has_begun = !matches!(self.scene.phase, Phase::Countdown(_));
         (has_begun && count > 1).then(|| format!("{} of {count}", ordinal(place)))
     }
@@ -123,7 +123,7 @@ impl Viewer {
     }
 
     /// In laps and in a short survival the deadline decides; elsewhere the round does, as it is the score.
-    fn clock(&self) -> String {
+    pub fn clock(&self) -> String {
         let round = self.scene.round;
         match self.scene.info.round_limit.zip(self.seconds_left()) {
             Some((limit, seconds))

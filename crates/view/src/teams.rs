@@ -13,8 +13,6 @@ pub struct TeamScore {
     pub name: String,
     /// From 1, and shared on a tie. Until the match is over, it goes by the scores alone.
     pub place: u16,
-    /// Whether it has won, alone or in a draw.
-    pub won: bool,
     /// On the mode's own scale.
     pub score: i64,
     /// Whether the viewer is on it.
@@ -32,11 +30,10 @@ impl Viewer {
         let all = &self.scene.teams;
         let running_place =
             |score| 1 + all.iter().filter(|other| other.score > score).count() as u16;
-        let line = |(team, &Team { score, place, won })| TeamScore {
+        let line = |(team, &Team { score, place, .. })| TeamScore {
             team,
             name: team_name(team).into(),
             place: place.map_or_else(|| running_place(score), u16::from),
-            won,
             score,
             is_yours: self.me().is_some_and(|me| me.team == Some(team)),
         };

@@ -1,5 +1,7 @@
 //! One person's, page's or bot's knowledge of a room.
 
+use std::sync::OnceLock;
+
 use escape_protocol::{Ack, DEFAULT_ROOM, Phase, Player, Scene, Seat, SeatId, Status, counted};
 
 use crate::events::Headline;
@@ -12,7 +14,8 @@ pub struct Viewer {
     pub(crate) scene: Scene,
     pub(crate) seat: Option<Seat>,
     pub(crate) routes: Routes,
-    pub(crate) standings: Vec<Standing>,
+    /// Worked out when first asked for, since a page reads them only once a second.
+    pub(crate) standings: OnceLock<Vec<Standing>>,
     /// Who last had the lead to themselves, and the round in which that was announced.
     pub(crate) leader: Option<(SeatId, u32)>,
     /// The latest lap or key that the viewer reached, and in which round.
@@ -31,7 +34,7 @@ impl Viewer {
     pub fn sit(&mut self, seat: Seat) {
         self.seat = Some(seat);
         self.has_poor_link = false;
-        self.standings = self.rank();
+        self.standings.take();
     }
 
     /// Takes in the room as it now is, and says what has happened since it was last seen.
@@ -41,7 +44,7 @@ impl Viewer {
         if !had_seen || !Routes::hold(&old, scene) {
             self.routes = Routes::new(scene);
         }
-        self.standings = self.rank();
+        self.standings.take();
         let same_room = had_seen && old.info.room == scene.info.room;
         if !same_room || scene.round < old.round {
             self.leader = None;
@@ -141,7 +144,7 @@ impl Viewer {
     pub fn focus(&self, chosen: Option<SeatId>) -> Option<&Player> {
         let scene = &self.scene;
         let leader = || {
-            let mut ranked = self.standings.iter().filter_map(|line| scene.player(line.seat));
+            let mut ranked = self.standings().iter().filter_map(|line| scene.player(line.seat));
             ranked.find(|player| player.status.is_on_board())
         };
         let me = self.me().filter(|me| self.is_still_in(me));

@@ -131,9 +131,9 @@ fn a_watcher_is_nobody() {
 #[test]
 fn events_are_told_once_and_a_lead_only_when_it_changes() {
     let mut scene = corridor("race", &[2, 9, 4]);
-    scene.round = 30;
+    scene.round = 29;
     let mut viewer = seen_by(Some(0), &scene);
-    scene.round = 31;
+    scene.round = 30;
     scene.players[0].status = Status::Caught;
     scene.players[0].caught = 1;
     scene.players.pop();
@@ -290,4 +290,20 @@ fn a_late_turn_is_explained_for_a_moment_and_a_poor_link_for_as_long_as_it_lasts
     assert_eq!((viewer.news(), &*status(&viewer)[0]), (None, "poor link"));
     viewer.note_link(false);
     assert!(!status(&viewer).contains(&"poor link".into()));
+}
+
+#[test]
+fn a_house_bots_line_is_not_given_to_the_next_bot_in_its_seat() {
+    let mut scene = corridor("rally", &[2, 3]);
+    let mut standings = table(&[(1, 40), (2, 30)]);
+    for (line, player) in standings.lines.iter_mut().zip(&mut scene.players) {
+        line.kind = PlayerKind::House;
+        player.kind = PlayerKind::House;
+    }
+    scene.players[0].name = Name::fitted("ace-1");
+    scene.standings = Some(standings.into());
+    let viewer = seen_by(None, &scene);
+    let lines = viewer.overall().unwrap().lines;
+    assert_eq!(viewer.player_of(&lines[0]), None);
+    assert_eq!(viewer.player_of(&lines[1]), Some(&scene.players[1]));
 }

@@ -198,7 +198,7 @@ impl RoomFeed {
         let is_due = |sent_in: u32, every: u32| is_urgent || round.wrapping_sub(sent_in) >= every;
 
         if is_due(self.clock_sent_in, ROUNDS_A_CLOCK_TICK) {
-            changes.clock = fresh(&mut sent.clock, parts::clock(viewer));
+            changes.clock = fresh(&mut sent.clock, viewer.clock());
         }
         if changes.clock.is_some() {
             self.clock_sent_in = round;

@@ -180,12 +180,11 @@ pub(super) fn actions(viewer: &Viewer, scene: &Scene) -> Vec<Action> {
         return vec![action("ready", "Skip to the results", "Enter", true)];
     }
     let mut actions = Vec::new();
-    if viewer.has_decoys() && viewer.my_standing().is_some() {
+    let racer = viewer.me().filter(|me| me.status != Status::Waiting);
+    if viewer.has_decoys() && racer.is_some() {
         actions.push(action("fire", "Decoy", "Space", viewer.decoy_is_ready()));
     }
-    if let Some(me) =
-        viewer.me().filter(|me| scene.info.has_blaster && me.status != Status::Waiting)
-    {
+    if let Some(me) = racer.filter(|_| scene.info.has_blaster) {
         actions.push(action("fire", "Fire", "Space", !me.stunned));
         actions.push(action("warp", "Warp", "E", me.can_warp()));
     }
@@ -196,11 +195,6 @@ pub(super) fn status(viewer: &Viewer) -> Words {
     let news = viewer.news().map(|news| Words(news.text, news.tone.into()));
     let call = || viewer.call().map(|call| Words(call.text, Tone::Notable));
     news.or_else(call).unwrap_or(Words(String::new(), Tone::Plain))
-}
-
-pub(super) fn clock(viewer: &Viewer) -> String {
-    let clock = viewer.status().into_iter().find(|fact| fact.kind == FactKind::Clock);
-    clock.map(|fact| fact.text).unwrap_or_default()
 }
 
 /// The clock and the team have places of their own.
