@@ -2,15 +2,15 @@
 
 use escape_protocol::{Player, Text};
 use escape_view::Tone;
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::frame::{Cell, Frame, is_plain};
 use crate::settings::Palette;
-use crate::{Depth, Ink, Preset};
+use crate::{Ink, Preset};
 
 /// An [`Ink`], a [`Tone`], or a finished [`Style`].
 pub trait Paint: Copy {
@@ -46,31 +46,22 @@ impl Paint for Style {
 pub struct Canvas<'a> {
     /// The looks and controls in force.
     pub preset: &'a Preset,
-    buffer: Buffer,
-    palette: Palette,
+    frame: Frame,
+    palette: &'a Palette,
 }
 
 impl<'a> Canvas<'a> {
-    /// A blank frame, for a terminal with `depth` colours.
-    pub fn new(area: Rect, preset: &'a Preset, depth: Depth) -> Self {
-        Self::over(Buffer::empty(area), preset, Palette::new(preset, depth))
+    pub(crate) fn new(area: Rect, preset: &'a Preset, palette: &'a Palette) -> Self {
+        Self { preset, frame: Frame::new(area, palette.style(Ink::Text)), palette }
     }
 
-    /// A blank frame in the cells of an old one.
-    pub(crate) fn over(mut buffer: Buffer, preset: &'a Preset, palette: Palette) -> Self {
-        let mut blank = Cell::EMPTY;
-        blank.set_style(palette.style(Ink::Text));
-        buffer.content.fill(blank);
-        Self { preset, buffer, palette }
-    }
-
-    pub(crate) fn into_buffer(self) -> Buffer {
-        self.buffer
+    pub(crate) fn into_frame(self) -> Frame {
+        self.frame
     }
 
     /// The whole screen.
     pub fn area(&self) -> Rect {
-        self.buffer.area
+        self.frame.area()
     }
 
     /// Between the title line and the line of keys.
@@ -96,9 +87,7 @@ impl<'a> Canvas<'a> {
     /// A glyph that is not one column wide becomes a dot, so that no board can shear the screen.
     pub fn put(&mut self, x: u16, y: u16, glyph: char, paint: impl Paint) {
         let style = paint.on(self);
-        if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.set_char(if glyph.width() == Some(1) { glyph } else { '.' }).set_style(style);
-        }
+        self.frame.put(x, y, if glyph.width() == Some(1) { glyph } else { '.' }, style);
     }
 
     /// Gives the column after the text.
@@ -110,8 +99,7 @@ impl<'a> Canvas<'a> {
     /// Text in a colour, made safe, to be put in a [`Sheet`](super::Sheet) or joined to other text.
     pub fn line(&self, text: impl Into<String>, paint: impl Paint) -> Line<'static> {
         let text = text.into();
-        let is_plain = text.bytes().all(|byte| (b' '..=b'~').contains(&byte));
-        let text = if is_plain { text } else { Text::from(text).to_string() };
+        let text = if is_plain(&text) { text } else { Text::from(text).to_string() };
         Span::styled(text, paint.on(self)).into()
     }
 
@@ -120,11 +108,11 @@ impl<'a> Canvas<'a> {
         if !self.area().contains((x, y).into()) {
             return x;
         }
-        self.buffer.set_line(x, y, line, u16::MAX).0
+        self.frame.write(x, y, line)
     }
 
     pub(crate) fn render(&mut self, widget: impl Widget, area: Rect) {
-        widget.render(area.intersection(self.area()), &mut self.buffer);
+        self.frame.render(widget, area);
     }
 
     /// Text in the middle of row `y`.
@@ -141,14 +129,8 @@ impl<'a> Canvas<'a> {
         area.y + (lines.len() as u16).min(area.height)
     }
 
-    /// Blanks `area`, and any wide character that reaches into it from the left.
+    /// Blanks `area`.
     pub fn clear(&mut self, area: Rect) {
-        let beside = Rect { x: area.x.saturating_sub(1), width: 1, ..area };
-        for at in beside.positions() {
-            if self.buffer.cell(at).is_some_and(|cell| cell.symbol().width() > 1) {
-                self.put(at.x, at.y, ' ', Ink::Text);
-            }
-        }
         for at in area.positions() {
             self.put(at.x, at.y, ' ', Ink::Text);
         }
@@ -177,7 +159,9 @@ impl<'a> Canvas<'a> {
         let Rect { width, height, .. } = self.area();
         let left = width.saturating_sub(text.width() as u16 + 1);
         let y = height - 1;
-        if (left.saturating_sub(1)..width).all(|x| self.buffer[(x, y)].symbol() == " ") {
+        if (left.saturating_sub(1)..width)
+            .all(|x| self.frame.cell(x, y).is_some_and(Cell::is_blank))
+        {
             self.text(left, y, text, paint);
         }
     }

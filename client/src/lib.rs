@@ -12,6 +12,7 @@ mod canvas;
 mod code_file;
 mod controls;
 mod feed;
+mod frame;
 mod join;
 mod json_file;
 mod key;

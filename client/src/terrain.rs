@@ -44,9 +44,23 @@ impl Terrain {
 
     /// `None` outside the board, and where fog still hides it.
     pub(crate) fn cell(&self, at: Pos) -> Option<char> {
-        let known = self.seen.as_ref().is_none_or(|seen| seen.contains_key(&at));
         let (row, col) = at.indexes()?;
-        self.cells.get(row)?.get(col).copied().filter(|_| known)
+        self.cells.get(row)?.get(col).copied().filter(|_| self.is_known(at))
+    }
+
+    /// Of `length` cells eastward from `first`, those with something to draw.
+    pub(crate) fn row(&self, first: Pos, length: u16) -> impl Iterator<Item = (Pos, char)> {
+        let cells = first.indexes().and_then(|(row, col)| self.cells.get(row)?.get(col..));
+        let cells = cells.unwrap_or_default().iter().take(length.into()).enumerate();
+        let is_foggy = self.seen.is_some();
+        cells
+            .filter(move |&(_, &cell)| is_foggy || cell != ' ')
+            .map(move |(nth, &cell)| (Pos { col: first.col + nth as i16, ..first }, cell))
+            .filter(|&(at, _)| self.is_known(at))
+    }
+
+    fn is_known(&self, at: Pos) -> bool {
+        self.seen.as_ref().is_none_or(|seen| seen.contains_key(&at))
     }
 
     /// Only ever in fog.

@@ -59,12 +59,12 @@ fn guidance(app: &App, scene: &Scene, canvas: &mut Canvas, area: Rect, focus: Op
         canvas.text(centred(lesson.width()), area.y, &lesson, Ink::Accent);
     }
 
-    let mut entries = app.viewer.legend();
-    if scene.info.has_blaster {
-        entries.retain(|entry| entry.symbol.is_blasters());
-    }
     let is_wanted = scene.info.has_blaster || matches!(scene.phase, Phase::Countdown(_));
     if is_wanted && (is_starting || spare_rows >= 1) {
+        let mut entries = app.viewer.legend();
+        if scene.info.has_blaster {
+            entries.retain(|entry| entry.symbol.is_blasters());
+        }
         let lines = legend::lines(canvas, &entries, area.width);
         let room = if is_starting { lines.len() } else { spare_rows.div_ceil(2).into() };
         for (y, line) in (area.y..area.bottom()).rev().zip(lines.into_iter().take(room).rev()) {

@@ -6,7 +6,7 @@ use escape_view::RaceMap;
 use super::{badge, legend};
 use crate::settings::{Piece, SteeringStyle};
 use crate::ui::{Canvas, Paint, Rect};
-use crate::{App, Ink, Mark};
+use crate::{App, Ink, Mark, Preset};
 
 /// Where the bits of a burst fly, in rows and columns.
 const DEBRIS: [(i16, i16); 8] =
@@ -102,16 +102,18 @@ impl<'a> Viewport<'a> {
     fn ground(&self, canvas: &mut Canvas) {
         let terrain = &self.app.terrain;
         let [wall, floor] = [Ink::Wall, Ink::Dim].map(|ink| ink.on(canvas));
+        let drawn = floor.dim();
+        let solid_wall = canvas.preset.solid_wall();
+        let line = |at| Preset::wall_line(|dir| terrain.outline_runs(at, dir));
         for (y, row) in (self.screen.y..self.screen.bottom()).zip(self.corner.row..) {
-            for (x, col) in (self.screen.x..self.screen.right()).zip(self.corner.col..) {
-                let at = Pos { row, col };
-                let (glyph, style) = match terrain.cell(at) {
-                    Some('#') => (canvas.preset.wall(|dir| terrain.outline_runs(at, dir)), wall),
-                    Some(' ' | 'Y' | 'Z') if terrain.is_lit(at) => ('.', floor),
-                    Some(' ' | 'X' | 'Y' | 'Z') | None => continue,
-                    Some(drawing) => (drawing, floor.dim()),
+            for (at, cell) in terrain.row(Pos { row, ..self.corner }, self.screen.width) {
+                let (glyph, style) = match cell {
+                    '#' => (solid_wall.unwrap_or_else(|| line(at)), wall),
+                    ' ' | 'Y' | 'Z' if terrain.is_lit(at) => ('.', floor),
+                    ' ' | 'X' | 'Y' | 'Z' => continue,
+                    drawing => (drawing, drawn),
                 };
-                canvas.put(x, y, glyph, style);
+                canvas.put(self.screen.x + (at.col - self.corner.col) as u16, y, glyph, style);
             }
         }
     }

@@ -146,13 +146,16 @@ impl Preset {
         arrows[dir as usize]
     }
 
+    /// `None` if walls are drawn as lines.
+    pub(crate) fn solid_wall(&self) -> Option<char> {
+        let is_solid = self.glyphs != GlyphSet::Lines || self.own_glyphs.contains_key(&Piece::Wall);
+        is_solid.then(|| self.glyph(Piece::Wall))
+    }
+
     /// `joins` tells whether the wall's outline goes on in a direction.
-    pub(crate) fn wall(&self, joins: impl Fn(Dir) -> bool) -> char {
+    pub(crate) fn wall_line(joins: impl Fn(Dir) -> bool) -> char {
         const LINES: [char; 16] =
             ['▒', '│', '─', '└', '│', '│', '┌', '├', '─', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
-        if self.glyphs != GlyphSet::Lines || self.own_glyphs.contains_key(&Piece::Wall) {
-            return self.glyph(Piece::Wall);
-        }
         LINES[Dir::ALL
             .into_iter()
             .filter(|&dir| joins(dir))

@@ -2,6 +2,7 @@
 
 mod glyphs;
 mod keys;
+mod palette;
 mod preferences;
 mod theme;
 
@@ -15,9 +16,10 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::glyphs::{Glyph, GlyphSet, Piece};
 pub use self::keys::Action;
 pub(crate) use self::keys::{Bindings, KeyLayout, SteeringStyle};
+pub(crate) use self::palette::{Palette, Slot};
 pub use self::preferences::Preferences;
 pub use self::theme::{Depth, Ink};
-pub(crate) use self::theme::{Palette, Rgb, Theme};
+pub(crate) use self::theme::{Rgb, Theme};
 use crate::PresetError;
 use crate::json_file::{self, Format};
 

@@ -1,8 +1,6 @@
-//! Themes, and what becomes of their colours on a terminal that has few or none.
+//! Themes and their colours.
 
 use anstyle::RgbColor;
-use escape_protocol::TEAMS;
-use ratatui::style::{Color, Modifier, Style};
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
@@ -79,7 +77,7 @@ pub enum Ink {
     Killer,
 }
 
-const INKS: usize = Ink::VARIANTS.len();
+pub(super) const INKS: usize = Ink::VARIANTS.len();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "kebab-case")]
@@ -99,13 +97,13 @@ pub(crate) enum Theme {
 }
 
 /// A colour, and which of the sixteen stands in for it.
-type Shade = (u32, u8);
+pub(super) type Shade = (u32, u8);
 
-struct Scheme {
+pub(super) struct Scheme {
     /// In the order of [`Ink`].
-    inks: [Shade; INKS],
+    pub(super) inks: [Shade; INKS],
     /// None of them is a hunter's or the goal's.
-    rivals: &'static [Shade],
+    pub(super) rivals: &'static [Shade],
 }
 
 #[rustfmt::skip]
@@ -133,10 +131,9 @@ const COLOUR_BLIND: Scheme = Scheme {
            (0x56b4e9, 14), (0xffffff, 15), (0xf0e442, 11), (0xe69f00, 3)],
     rivals: &[(0x3d96dc, 12), (0xcc79a7, 13), (0xbbbbbb, 7)],
 };
-const TEAM_STAND_INS: [u8; TEAMS.len()] = [12, 13, 3, 6, 5, 7, 4, 8];
 
 impl Theme {
-    fn scheme(self) -> &'static Scheme {
+    pub(super) fn scheme(self) -> &'static Scheme {
         match self {
             Self::Light => &LIGHT,
             Self::Retro => &RETRO,
@@ -149,15 +146,15 @@ impl Theme {
 /// `#RRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Rgb(u32);
+pub(crate) struct Rgb(pub(super) u32);
 
 impl Rgb {
-    fn parts(self) -> RgbColor {
+    pub(super) fn parts(self) -> RgbColor {
         let [_, red, green, blue] = self.0.to_be_bytes();
         RgbColor(red, green, blue)
     }
 
-    fn is_light(self) -> bool {
+    pub(super) fn is_light(self) -> bool {
         let RgbColor(red, green, blue) = self.parts();
         2 * u32::from(red) + 7 * u32::from(green) + u32::from(blue) > 1400
     }
@@ -184,109 +181,5 @@ impl Preset {
     pub(crate) fn colour(&self, ink: Ink) -> Rgb {
         let own = self.colours.get(&ink).filter(|_| self.theme == Theme::Custom);
         own.copied().unwrap_or(Rgb(self.theme.scheme().inks[ink as usize].0))
-    }
-}
-
-/// A theme as one terminal can show it.
-#[derive(Clone)]
-pub(crate) struct Palette {
-    inks: [Color; INKS],
-    rivals: Vec<Color>,
-    teams: [Color; TEAMS.len()],
-    /// With one hue or none, emphasis has to do the work.
-    plain: bool,
-}
-
-impl Palette {
-    pub(crate) fn new(preset: &Preset, depth: Depth) -> Self {
-        let depth = match (preset.theme, depth) {
-            (Theme::Mono, _) | (_, Depth::None) => Depth::None,
-            (Theme::Console, _) => Depth::Ansi16,
-            _ => depth,
-        };
-        let show = |&(rgb, stand_in): &Shade| match (depth, Rgb(rgb).parts()) {
-            (Depth::None, _) => Color::Reset,
-            (Depth::Ansi16, _) => Color::Indexed(stand_in),
-            (Depth::Ansi256, rgb) => Color::Indexed(anstyle_lossy::rgb_to_xterm(rgb).0),
-            (Depth::True, RgbColor(red, green, blue)) => Color::Rgb(red, green, blue),
-        };
-        let light = preset.colour(Ink::Background).is_light();
-        let mut inks = shades(preset, light).each_ref().map(show);
-        if preset.theme == Theme::Console {
-            for ink in [Ink::Background, Ink::Text, Ink::You] {
-                inks[ink as usize] = Color::Reset;
-            }
-        }
-        let team = |team: usize| {
-            let [red, green, blue] = TEAMS[team].1.map(|part| if light { part / 2 } else { part });
-            show(&(u32::from_be_bytes([0, red, green, blue]), TEAM_STAND_INS[team]))
-        };
-        let rivals = if light { LIGHT.rivals } else { preset.theme.scheme().rivals };
-        let plain = depth == Depth::None || preset.theme == Theme::Retro;
-        Self {
-            inks,
-            rivals: rivals.iter().map(show).collect(),
-            teams: std::array::from_fn(team),
-            plain,
-        }
-    }
-
-    pub(crate) fn style(&self, ink: Ink) -> Style {
-        let emphasis = match ink {
-            Ink::You => Modifier::BOLD | Modifier::REVERSED,
-            Ink::Goal if self.plain => Modifier::BOLD | Modifier::UNDERLINED,
-            Ink::Accent | Ink::Goal | Ink::Star | Ink::Killer => Modifier::BOLD,
-            Ink::Dim | Ink::Wall if self.inks[ink as usize] == Color::Reset => Modifier::DIM,
-            Ink::Background | Ink::Text | Ink::Dim | Ink::Wall => Modifier::empty(),
-        };
-        self.on_background(self.inks[ink as usize]).add_modifier(emphasis)
-    }
-
-    pub(crate) fn rival(&self, badge: u8, team: Option<u8>) -> Style {
-        let team = team.and_then(|team| self.teams.get(usize::from(team)));
-        self.on_background(*team.unwrap_or(&self.rivals[usize::from(badge) % self.rivals.len()]))
-    }
-
-    fn on_background(&self, colour: Color) -> Style {
-        Style::reset().fg(colour).bg(self.inks[Ink::Background as usize])
-    }
-}
-
-fn shades(preset: &Preset, light: bool) -> [Shade; INKS] {
-    if preset.theme != Theme::Custom {
-        return preset.theme.scheme().inks;
-    }
-    let nearest = |ink| {
-        let ansi =
-            anstyle_lossy::rgb_to_ansi(preset.colour(ink).parts(), anstyle_lossy::palette::VGA);
-        anstyle::Ansi256Color::from_ansi(ansi).0
-    };
-    // Two colours that differ may have one stand-in, and nothing may vanish into the background.
-    let background = nearest(Ink::Background);
-    let contrast = if light { 0 } else { 15 };
-    let rescue = if background == contrast { 8 } else { contrast };
-    std::array::from_fn(|index| {
-        let ink = Ink::VARIANTS[index];
-        let hidden = ink != Ink::Background && nearest(ink) == background;
-        (preset.colour(ink).0, if hidden { rescue } else { nearest(ink) })
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn on_sixteen_colours_nothing_in_any_theme_vanishes_or_needs_more() {
-        let murky = Ink::VARIANTS.iter().map(|&ink| (ink, Rgb(0x101010 + ink as u32)));
-        for &theme in Theme::VARIANTS {
-            let preset = Preset { theme, colours: murky.clone().collect(), ..Preset::default() };
-            let Palette { inks: [background, inks @ ..], rivals, teams, .. } =
-                Palette::new(&preset, Depth::Ansi16);
-            for &colour in inks.iter().chain(&rivals).chain(&teams) {
-                assert!(matches!(colour, Color::Reset | Color::Indexed(0..16)), "{theme}");
-                assert!(colour != background || colour == Color::Reset, "{theme}");
-            }
-        }
     }
 }

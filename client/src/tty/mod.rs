@@ -8,13 +8,13 @@ use std::pin::Pin;
 
 use escape_steering::{Ms, RoundTrips};
 use futures_util::{Stream, StreamExt};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 
 pub use self::decoder::Decoder;
 pub use self::input::Input;
 use crate::canvas::Canvas;
+use crate::frame::Frame;
 use crate::settings::Palette;
 use crate::{Depth, Ink, Key, Preset};
 
@@ -34,11 +34,9 @@ pub struct Tty {
     depth: Depth,
     area: Rect,
     /// What the terminal shows; `None` when that is not known.
-    shown: Option<Buffer>,
-    /// The frame before that, to be drawn over.
-    spare: Buffer,
+    shown: Option<Frame>,
     /// Kept, since finding the nearest of 256 colours takes longer than drawing a frame.
-    palette: Option<(Preset, Palette)>,
+    palette: Option<Palette>,
     /// None are timed for a terminal on this machine.
     pub(crate) round_trips: RoundTrips,
 }
@@ -62,7 +60,6 @@ impl Tty {
             depth,
             area: area(size),
             shown: None,
-            spare: Buffer::default(),
             palette: None,
             round_trips: RoundTrips::default(),
         }
@@ -90,12 +87,11 @@ impl Tty {
         preset: &Preset,
         paint: impl FnOnce(&mut Canvas),
     ) -> Result<(), Closed> {
-        self.palette.take_if(|(made_for, _)| made_for != preset);
-        let (_, palette) =
-            self.palette.get_or_insert_with(|| (preset.clone(), Palette::new(preset, self.depth)));
-        let mut cells = std::mem::take(&mut self.spare);
-        cells.resize(self.area);
-        let mut canvas = Canvas::over(cells, preset, palette.clone());
+        if self.palette.take_if(|palette| !palette.is_for(preset)).is_some() {
+            self.shown = None;
+        }
+        let palette = self.palette.get_or_insert_with(|| Palette::new(preset, self.depth));
+        let mut canvas = Canvas::new(self.area, preset, palette);
         let Rect { width, height, .. } = self.area;
         let (cols, rows) = MIN_SIZE;
         if width < cols || height < rows {
@@ -105,13 +101,8 @@ impl Tty {
         } else {
             paint(&mut canvas);
         }
-        self.show(canvas.into_buffer()).await
-    }
-
-    async fn show(&mut self, frame: Buffer) -> Result<(), Closed> {
-        let shown = self.shown.take();
-        let codes = pen::redraw(shown.as_ref(), &frame);
-        self.spare = shown.unwrap_or_default();
+        let frame = canvas.into_frame();
+        let codes = pen::redraw(self.shown.take().as_ref(), &frame, palette.colours());
         self.output.write_all(codes.as_bytes()).await.map_err(|_| Closed)?;
         self.output.flush().await.map_err(|_| Closed)?;
         self.shown = Some(frame);

@@ -64,17 +64,25 @@ impl Canvas<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Depth, Preferences};
+    use crate::settings::Palette;
+    use crate::{Depth, Preset};
 
     #[test]
     fn neither_a_long_title_nor_a_wide_letter_breaks_a_border() {
-        let preferences = Preferences::default();
-        let mut canvas = Canvas::new(Rect::new(0, 0, 20, 3), &preferences.current, Depth::None);
+        let preset = Preset::default();
+        let palette = Palette::new(&preset, Depth::None);
+        let mut canvas = Canvas::new(Rect::new(0, 0, 20, 3), &preset, &palette);
         canvas.text(0, 1, "李小龙", Ink::Text);
         canvas.frame(Rect::new(3, 0, 10, 3), "A title that is too long");
 
-        let buffer = canvas.into_buffer();
-        let row = |y| (0..14).map(|x| buffer[(x, y)].symbol()).collect::<String>();
+        let frame = canvas.into_frame();
+        let row = |y| {
+            let mut row = String::new();
+            for x in 0..14 {
+                frame.push_symbol(x, y, &mut row);
+            }
+            row
+        };
         assert_eq!(row(0), "   +- A tit-+ ");
         assert_eq!(row(1), "李  |        | ");
     }
