@@ -3,14 +3,20 @@
 
 use std::future::pending;
 use std::panic::resume_unwind;
+use std::pin::pin;
 use std::sync::Arc;
 use std::thread::available_parallelism;
+use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+
+/// The longest that a room may keep another waiting.
+pub(crate) const MOMENT: Duration = Duration::from_millis(5);
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -21,6 +27,8 @@ pub(crate) struct Tasks {
     runtime: Handle,
     uses_threads: bool,
     spare_cores: Arc<Semaphore>,
+    /// For [`Self::aside_in_turn`].
+    turns: Arc<Semaphore>,
 }
 
 impl Tasks {
@@ -34,6 +42,7 @@ impl Tasks {
             uses_threads,
             // Several turns to a core, so that it has the next to hand.
             spare_cores: Semaphore::new(3 * other_cores).into(),
+            turns: Semaphore::new(1 + other_cores).into(),
         }
     }
 
@@ -60,6 +69,24 @@ impl Tasks {
         self.spare_cores.clone().try_acquire_owned().ok()
     }
 
+    /// As [`Self::aside`], for work that is nearly always brief. It waits for earlier such work, but
+    /// only a [`MOMENT`] for each, so a crowd that joins does not start a thread for every room.
+    pub(crate) async fn aside_in_turn<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> T {
+        if !self.uses_threads {
+            return work();
+        }
+        let turn = self.turns.acquire().await;
+        let mut done = pin!(self.aside(work));
+        if let Ok(value) = timeout(MOMENT, &mut done).await {
+            return value;
+        }
+        drop(turn);
+        done.await
+    }
+
     /// Does `work` on a thread that nothing else is using, where the system shares the cores out.
     /// A server without threads does it at once.
     pub(crate) async fn aside<T: Send + 'static>(
@@ -75,5 +102,24 @@ impl Tasks {
             // The runtime is shutting down, and is about to drop the caller.
             Err(Err(_)) => pending().await,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use futures_util::future::join_all;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn work_that_turns_out_to_be_long_does_not_keep_the_rest_waiting() {
+        let tasks = Tasks::new(true);
+        let count = tasks.turns.available_permits() + 2;
+        let all_begun = Arc::new(Barrier::new(count));
+        let work = |all: Arc<Barrier>| tasks.aside_in_turn(move || all.wait().is_leader());
+        let done = join_all(std::iter::repeat_n(all_begun, count).map(work));
+        assert_eq!(timeout(Duration::from_secs(60), done).await.unwrap().len(), count);
     }
 }

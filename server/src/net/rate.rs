@@ -13,9 +13,10 @@ const FLOOD: usize = 10;
 
 pub(super) struct Rate {
     per_second: usize,
-    /// Those of the last second. A count that started afresh each second would let a burst across
-    /// the start have twice the rate.
-    heeded: VecDeque<Instant>,
+    began: Instant,
+    /// Those of the last second, in milliseconds since it began. A count that started afresh each
+    /// second would let a burst across the start have twice the rate.
+    heeded: VecDeque<u32>,
     counting_since: Instant,
     count: usize,
 }
@@ -23,7 +24,7 @@ pub(super) struct Rate {
 impl Rate {
     pub(super) fn new(tick: Duration, now: Instant) -> Self {
         let per_second = MESSAGES_PER_SECOND + (2 * SECOND.as_millis() / tick.as_millis()) as usize;
-        Self { per_second, heeded: VecDeque::new(), counting_since: now, count: 0 }
+        Self { per_second, began: now, heeded: VecDeque::new(), counting_since: now, count: 0 }
     }
 
     /// Counts a message of any kind.
@@ -38,7 +39,8 @@ impl Rate {
 
     /// Whether one more message may be heeded, which it then counts.
     pub(super) fn allows(&mut self, now: Instant) -> bool {
-        while self.heeded.pop_front_if(|&mut at| now - at >= SECOND).is_some() {}
+        let now = (now - self.began).as_millis() as u32;
+        while self.heeded.pop_front_if(|&mut at| now.wrapping_sub(at) >= 1000).is_some() {}
         let is_allowed = self.heeded.len() < self.per_second;
         if is_allowed {
             self.heeded.push_back(now);

@@ -63,7 +63,7 @@ impl Relay {
                     return Some(DisconnectReason::Misbehaved);
                 }
                 ToServer::Seen(updates) => self.uplink.saw(updates),
-                message if self.rate.allows(now) => Box::pin(self.uplink.pass(message, now)).await,
+                message if self.rate.allows(now) => _ = self.uplink.pass(message, now).await,
                 _ => {}
             }
         }

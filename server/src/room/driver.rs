@@ -53,7 +53,7 @@ impl RoomHandle {
         let open = move || Box::new(LiveRoom::new(name, serial, beat, host, room_tasks, mailbox));
         let driver_tasks = tasks.clone();
         tasks.spawn(async move {
-            let live = driver_tasks.aside(open).await;
+            let live = driver_tasks.aside_in_turn(open).await;
             drive(live, inbox, &driver_tasks).await;
         });
         handle
@@ -89,12 +89,16 @@ async fn drive(mut live: Box<LiveRoom>, mut inbox: Inbox, tasks: &Tasks) {
         let weight = turn.weight(cost, Instant::now());
         // With no core to spare, a thread for each late round would only make the next ones later.
         let core = (weight == Weight::Late).then(|| tasks.spare_core()).flatten();
-        if weight == Weight::Heavy || core.is_some() {
+        if matches!(weight, Weight::Unknown | Weight::Heavy) || core.is_some() {
             let take = move || {
                 let _core = core;
                 (turn.take(&mut live, cost), live)
             };
-            (cost, live) = tasks.aside(take).await;
+            (cost, live) = if weight == Weight::Unknown {
+                tasks.aside_in_turn(take).await
+            } else {
+                tasks.aside(take).await
+            };
         } else {
             cost = turn.take(&mut live, cost);
         }

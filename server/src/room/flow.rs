@@ -190,10 +190,10 @@ impl Room {
         self.programme.pass(&race.fixture, &self.policy);
         self.outbox.results.extend(self.result_of(&race));
         if self.policy.trace {
-            self.outbox.recordings.extend(race.recording.clone());
+            self.outbox.recordings.extend(race.recording());
         }
         if self.is_directed() {
-            let outcome = Outcome { game: race.game.clone(), recording: race.recording.clone() };
+            let outcome = Outcome { game: race.game.clone(), recording: race.recording() };
             self.outbox.outcome = Some(outcome);
         }
         self.outbox.concluded = true;

@@ -161,6 +161,6 @@ impl Room {
     }
 
     pub(crate) fn recording(&self) -> Option<Recording> {
-        self.phase.race()?.recording.clone()
+        self.phase.race()?.recording()
     }
 }

@@ -9,7 +9,10 @@ use std::time::Duration;
 use escape_protocol::{
     Ack, Command, DisconnectReason, KeyPress, Scene, SeatId, ToClient, ToServer, encode,
 };
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, OptionFuture};
 use parking_lot::Mutex;
+use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
@@ -33,6 +36,9 @@ pub(super) enum RoomMessage {
     Message(LinkId, Box<ToServer>),
     HungUp(LinkId, Option<DisconnectReason>),
 }
+
+/// Waits for space in a room's queue. Boxed, since nearly no message has to.
+type Posting = OptionFuture<BoxFuture<'static, ()>>;
 
 /// Where a room takes messages.
 #[derive(Clone)]
@@ -70,13 +76,14 @@ impl Uplink {
         self.shared.seen.store(updates, Ordering::Relaxed);
     }
 
-    pub(crate) async fn pass(&self, message: ToServer, came: Instant) {
+    /// Done at once, unless the room's queue is full.
+    pub(crate) fn pass(&self, message: ToServer, came: Instant) -> Posting {
         let message = match message {
             ToServer::Command(press) => RoomMessage::Press(self.id, press, came),
             ToServer::Answer { round, command } => RoomMessage::Answer(self.id, round, command),
             other => RoomMessage::Message(self.id, Box::new(other)),
         };
-        self.post(message).await;
+        self.post(message)
     }
 
     /// Resolves when the room has let go of the connection.
@@ -89,14 +96,16 @@ impl Uplink {
         self.post(RoomMessage::HungUp(self.id, reason)).await;
     }
 
-    async fn post(&self, message: RoomMessage) {
-        let queue = self.shared.route.lock().as_ref().map(|mailbox| match message {
-            RoomMessage::Press(..) | RoomMessage::Answer(..) => mailbox.commands.clone(),
-            RoomMessage::Message(..) | RoomMessage::HungUp(..) => mailbox.messages.clone(),
-        });
-        if let Some(queue) = queue {
-            let _ = queue.send(message).await;
-        }
+    fn post(&self, message: RoomMessage) -> Posting {
+        let route = self.shared.route.lock();
+        let Some(mailbox) = &*route else { return None.into() };
+        let queue = match message {
+            RoomMessage::Press(..) | RoomMessage::Answer(..) => &mailbox.commands,
+            RoomMessage::Message(..) | RoomMessage::HungUp(..) => &mailbox.messages,
+        };
+        let Err(TrySendError::Full(message)) = queue.try_send(message) else { return None.into() };
+        let queue = queue.clone();
+        Some(async move { _ = queue.send(message).await }.boxed()).into()
     }
 }
 

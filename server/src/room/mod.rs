@@ -17,6 +17,7 @@ mod phase;
 mod policy;
 mod programme;
 mod race;
+mod recorder;
 mod rounds;
 mod run;
 mod seat;

@@ -10,6 +10,7 @@ use escape_store::{RaceKey, Score, new_key};
 use super::card::{Card, Who};
 use super::fixture::Fixture;
 use super::narrator::{Ending, Narrator};
+use super::recorder::Recorder;
 use super::seat::Seat;
 use super::stakes::Stakes;
 
@@ -56,7 +57,6 @@ pub(super) struct Race {
     pub(super) key: RaceKey,
     pub(super) fixture: Fixture,
     pub(super) game: Match,
-    pub(super) recording: Option<Recording>,
     /// For the next round, besides the players' commands.
     pub(super) orders: Vec<Order>,
     /// Who has told of its start, and so must tell the rest.
@@ -71,7 +71,7 @@ pub(super) struct Race {
     displaced: Vec<Stint>,
     /// Whether anyone has finished since an endless match was last stored.
     has_news: bool,
-    max_recorded_rounds: usize,
+    recorder: Option<Recorder>,
 }
 
 /// How much of a match is recorded.
@@ -108,7 +108,6 @@ impl Race {
             key: RaceKey(new_key()),
             fixture,
             game,
-            recording: (max_recorded_rounds > 0).then_some(recording),
             orders: Vec::new(),
             narrator: None,
             commissioned: false,
@@ -117,7 +116,8 @@ impl Race {
             racers,
             displaced: Vec::new(),
             has_news: false,
-            max_recorded_rounds,
+            recorder: (max_recorded_rounds > 0)
+                .then(|| Recorder::new(recording, max_recorded_rounds)),
         }
     }
 
@@ -164,16 +164,17 @@ impl Race {
         Order::Join(seat.enter(id, self.game.plan().seed(), self.game.round()))
     }
 
-    pub(super) fn step(&mut self, mut orders: Vec<Order>) {
+    pub(super) fn step(&mut self, orders: Vec<Order>) {
         self.game.step(&orders);
         let finishes = |event: &Event| matches!(event, Event::Finish { .. });
         self.has_news |= self.is_endless() && self.game.events().iter().any(finishes);
-        let has_space =
-            |recording: &&mut Recording| recording.rounds.len() < self.max_recorded_rounds;
-        if let Some(recording) = self.recording.as_mut().filter(has_space) {
-            orders.shrink_to_fit();
-            recording.rounds.push(orders);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add(orders);
         }
+    }
+
+    pub(super) fn recording(&self) -> Option<Recording> {
+        self.recorder.as_ref().map(Recorder::recording)
     }
 
     /// An endless match has no end at which to be stored, so it is stored as it goes.
@@ -248,7 +249,7 @@ impl Race {
             player: score.player.map(PlayerId),
         };
         let field: Vec<_> = self.results().into_iter().map(finisher).collect();
-        let story = self.recording.as_ref().and_then(|recording| Story::of(&self.game, recording));
+        let story = self.recording().and_then(|recording| Story::of(&self.game, &recording));
         results(&self.game, info, &field, story.as_ref().map(|story| (story, honours)))
     }
 }

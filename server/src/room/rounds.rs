@@ -139,7 +139,7 @@ impl Room {
             cup: race.fixture.cup(),
             grounds: race.stakes.grounds,
             scores: race.scores(),
-            recording: race.recording.as_ref().filter(|_| race.game.is_over()).cloned(),
+            recording: race.game.is_over().then(|| race.recording()).flatten(),
             progress: self.programme.progress(),
         })
     }
