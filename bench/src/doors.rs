@@ -12,7 +12,7 @@ use escape_game::Dice;
 use escape_protocol::{self as wire, Dir, Join, KeyPress, Name, ROUND_LENGTH, ToServer};
 use serde_json::json;
 
-use crate::process::{Process, free_port, ssh_arguments};
+use crate::process::{Cores, Process, free_port, ssh_arguments};
 use crate::spread::{Runs, Spread, in_turn};
 
 const VISITORS: u64 = 30;
@@ -64,6 +64,7 @@ struct Cost {
 }
 
 pub(crate) fn run(Runs { runs }: Runs) -> anyhow::Result<()> {
+    Cores::Load.move_here()?;
     let all = in_turn(&WAYS, runs, measure)?;
     println!(
         "| Way in | Bytes | CPU µs | Times the client's | Memory KiB |\n|---|---|---|---|---|"

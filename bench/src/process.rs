@@ -19,6 +19,24 @@ pub(crate) enum Cores {
     Both,
 }
 
+impl Cores {
+    fn numbers(self) -> &'static str {
+        match self {
+            Self::Server => "0",
+            Self::Load => "1",
+            Self::Both => "0,1",
+        }
+    }
+
+    /// Moves this program there, with the threads and programs that it starts later.
+    pub(crate) fn move_here(self) -> anyhow::Result<()> {
+        let us = std::process::id().to_string();
+        let moved = Command::new("taskset").args(["-apc", self.numbers(), &us]).output()?;
+        anyhow::ensure!(moved.status.success(), "taskset failed");
+        Ok(())
+    }
+}
+
 /// Ends when dropped.
 pub(crate) struct Process(pub(crate) Child);
 
@@ -45,13 +63,8 @@ pub(crate) fn ssh_arguments(port: u16, name: &str) -> String {
 /// A program of ours, or Node.
 pub(crate) fn on_cores(cores: Cores, program: &str) -> anyhow::Result<Command> {
     let path = if program == "node" { PathBuf::from(program) } else { beside_us(program)? };
-    let numbers = match cores {
-        Cores::Server => "0",
-        Cores::Load => "1",
-        Cores::Both => "0,1",
-    };
     let mut command = Command::new("taskset");
-    command.args(["-c", numbers]).arg(path).stdout(Stdio::piped()).stderr(Stdio::null());
+    command.args(["-c", cores.numbers()]).arg(path).stdout(Stdio::piped()).stderr(Stdio::null());
     Ok(command)
 }
 

@@ -90,9 +90,10 @@ fn press_run(port: u16, request: &Value) -> anyhow::Result<[Instant; 2]> {
         let press = |mut page: Page| {
             scope.spawn(move || {
                 together.wait();
-                page.send(request.to_string().into())?;
-                let answered =
-                    wait_for(&mut page, &["solved", "rough_estimate"]).map(|()| Instant::now());
+                let sent = page.send(request.to_string().into()).map_err(anyhow::Error::from);
+                let answered = sent
+                    .and_then(|()| wait_for(&mut page, &["solved", "rough_estimate"]))
+                    .map(|()| Instant::now());
                 // It stays, so that its closer estimate competes with the others' first answers.
                 together.wait();
                 page.send(json!({ "type": "log_out" }).to_string().into())?;
