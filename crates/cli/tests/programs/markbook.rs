@@ -1,9 +1,11 @@
 //! Marks in the data folder, through the operations that the teacher's page has.
 
 use std::fs;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use escape_roster::Person;
+use escape_teaching::marking::Marking;
 use escape_teaching::{Done, Listener, Operation, Records};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -68,6 +70,10 @@ impl Term {
         self.records.carry_out(Operation::GiveEntry { roster, assignment, row, students }).unwrap()
     }
 
+    fn folder(&self) -> PathBuf {
+        self.book().sheet_path().parent().unwrap().into()
+    }
+
     fn has_anywhere(&self, word: &str) -> bool {
         let files = walkdir::WalkDir::new(self.home.path().join("data")).into_iter().flatten();
         files.map(|it| it.into_path()).any(|path| {
@@ -124,4 +130,22 @@ fn an_automatic_backup_keeps_the_feedback_of_the_marks_that_it_has() {
     term.gives("zork.rhai", &["Kim"]);
     term.does(json!({ "op": "restore", "file": backup }));
     assert_eq!(term.rows(), marked);
+}
+
+#[test]
+fn a_page_of_feedback_is_deleted_only_when_the_folder_is_written() {
+    let mut term = Term::new();
+    let (out, marked) = (term.folder(), term.rows());
+    let matches = vec![("zork.rhai".into(), "Kim".into())];
+    drop(
+        Marking { out: out.clone(), matches, ..Marking::default() }.prepare(&term.records).unwrap(),
+    );
+    assert_eq!(term.rows(), marked);
+
+    term.records.store.erase_student("p3", "Sam").unwrap();
+    assert_eq!(term.rows().len(), 2);
+    let pages = || fs::read_dir(out.join("feedback")).unwrap().count();
+    assert_eq!(pages(), 3);
+    term.gives("zork.rhai", &["Kim"]);
+    assert_eq!(pages(), 1);
 }

@@ -22,6 +22,7 @@ impl Records {
                 book.write_pages()?;
                 book.save_record()?;
                 book.export(None, Some(&roster), self)?;
+                book.remove_dropped_pages()?;
             }
             Ok(())
         })?;

@@ -26,7 +26,6 @@ impl Markbook {
         if let Some(other) = self.rows.iter().find(has_another) {
             bail!("{} has an entry already; first say that that one is nobody's", other.name);
         }
-        self.check_writable()?;
         let feedback = self.feedback_body(&source);
         for place in 0..self.rows.len() {
             if has_it(&self.rows[place]) {

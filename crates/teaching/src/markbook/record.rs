@@ -38,6 +38,9 @@ pub struct Markbook {
     pub rows: Vec<Row>,
     /// Of students who have left the roster. The sheet leaves them out.
     pub(super) former_rows: Vec<Row>,
+    /// Removed since it was opened. Their pages stay until the record has been saved.
+    #[serde(skip)]
+    pub(super) dropped_rows: Vec<Row>,
     /// The highest number of a row's version so far.
     pub(super) last_number: u32,
 }
@@ -86,17 +89,19 @@ impl Markbook {
             .with_context(|| cannot_write(&path))
     }
 
+    /// Whether no row has a page at `path`, on a disk that ignores letter case too.
+    pub(super) fn is_free(&self, path: &str) -> bool {
+        let path = path.to_lowercase();
+        self.all_rows().all(|row| row.page.to_lowercase() != path)
+    }
+
     /// A new row, at the end. Gives its place.
     pub(super) fn add_row(&mut self, name: &str) -> usize {
         let stem = escape_files::plain_name(name);
         let stems = std::iter::once(stem.clone()).chain((2..).map(|nth| format!("{stem}-{nth}")));
-        let is_free = |path: &String| {
-            let path = path.to_lowercase();
-            self.all_rows().all(|row| row.page.to_lowercase() != path)
-        };
         let page = stems
             .map(|stem| format!("feedback/{stem}-feedback.html"))
-            .find(is_free)
+            .find(|path| self.is_free(path))
             .unwrap_or_default();
         self.rows.push(Row { name: name.into(), page, mark: no_mark(), ..Row::default() });
         self.rows.len() - 1

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{Cursor, Write};
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use escape_files::{create_folder, make_private, save_file};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -78,7 +78,23 @@ impl Markbook {
         let (path, csv) = (self.sheet_path(), Separator::Comma.csv(headings, lines)?);
         // After a crash between the two, the sheet is only an old one.
         self.save_record()?;
-        save_file(&path, &csv).with_context(|| cannot_write(&path))
+        let removed = self.remove_dropped_pages();
+        save_file(&path, &csv).with_context(|| cannot_write(&path))?;
+        removed
+    }
+
+    /// So that no student is given one. Call it only once the saved record lacks their rows.
+    pub(super) fn remove_dropped_pages(&mut self) -> anyhow::Result<()> {
+        let dropped = std::mem::take(&mut self.dropped_rows);
+        let unused = dropped.iter().filter(|row| self.is_free(&row.page));
+        let mut left = Vec::new();
+        for path in unused.filter_map(|row| self.page_path(row)) {
+            if fs::remove_file(&path).is_err() && path.exists() {
+                left.push(path.display().to_string());
+            }
+        }
+        ensure!(left.is_empty(), "cannot delete {}; delete that yourself", left.join(", "));
+        Ok(())
     }
 
     /// Each shows the name and the mark that its row has now.
@@ -120,10 +136,10 @@ impl Markbook {
         Ok(zip.finish()?.into_inner())
     }
 
-    /// With its page, which a student might otherwise be given.
+    /// It touches no file, since the book may only be being read.
     pub(super) fn remove_row(&mut self, place: usize) -> Row {
         let row = self.rows.remove(place);
-        self.page_path(&row).into_iter().for_each(|path| _ = fs::remove_file(path));
+        self.dropped_rows.push(row.clone());
         row
     }
 

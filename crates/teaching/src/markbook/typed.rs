@@ -45,9 +45,10 @@ impl Markbook {
         for line in lines {
             // A line that was copied to make another has the same number.
             let number = line.text("row").parse().ok().filter(|&number| numbers.insert(number));
-            // One that is nobody's is a total, which a spreadsheet works out again.
-            let adopted =
-                |book: &mut Self| (!line.text("name").is_empty()).then(|| book.adopt(&line));
+            // A line with no name is a total, which a spreadsheet works out again.
+            let is_wanted = !line.text("name").is_empty()
+                && self.dropped_rows.iter().all(|row| row.page != line.text("feedback"));
+            let adopted = |book: &mut Self| is_wanted.then(|| book.adopt(&line));
             let Some(place) = self.find(&line, number, &read).or_else(|| adopted(self)) else {
                 continue;
             };
