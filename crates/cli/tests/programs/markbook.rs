@@ -70,6 +70,10 @@ impl Term {
         self.records.carry_out(Operation::GiveEntry { roster, assignment, row, students }).unwrap()
     }
 
+    fn sets_mark(&mut self, student: &str, mark: &str) -> Done {
+        self.does(json!({ "op": "set_mark", "roster": "p3", "assignment": "maze", "student": student, "mark": mark, "reason": "ill" }))
+    }
+
     fn folder(&self) -> PathBuf {
         self.book().sheet_path().parent().unwrap().into()
     }
@@ -148,4 +152,35 @@ fn a_page_of_feedback_is_deleted_only_when_the_folder_is_written() {
     assert_eq!(pages(), 3);
     term.gives("zork.rhai", &["Kim"]);
     assert_eq!(pages(), 1);
+}
+
+#[test]
+fn a_merged_students_work_goes_with_their_mark_and_comes_back_on_an_undo() {
+    // Lou has no row yet.
+    for kept in ["Kim Day", "Lou Ash"] {
+        let mut term = Term::new();
+        term.does(json!({ "op": "add", "roster": "p3", "name": "Lou Ash", "id": "" }));
+        term.does(json!({ "op": "add", "roster": "p3", "name": "Max Orr", "id": "" }));
+        let marked = term.rows();
+        let merge =
+            term.does(json!({ "op": "merge", "roster": "p3", "student": "Sam", "into": kept }));
+        let merged = term.rows();
+        assert!(merged.contains(&format!("{kept}:Sam Okoro.rhai:true")), "{merged:?}");
+        term.sets_mark("Max", "50");
+        assert_eq!(term.rows(), merged);
+        let undone = term.undoes(merge);
+        assert_eq!(term.rows(), marked);
+        term.undoes(undone);
+        assert_eq!(term.rows(), merged);
+    }
+}
+
+#[test]
+fn a_merged_students_override_is_inherited_only_once() {
+    let mut term = Term::new();
+    term.sets_mark("Sam", "50");
+    term.does(json!({ "op": "merge", "roster": "p3", "student": "Sam", "into": "Kim" }));
+    assert_eq!(term.book().rows[0].mark.text(), "50");
+    term.sets_mark("Kim", "");
+    assert_eq!(term.book().rows[0].mark.overridden, None);
 }

@@ -36,7 +36,7 @@ pub struct Markbook {
     /// Of the columns that the teacher has added.
     pub(super) own_headings: Vec<String>,
     pub rows: Vec<Row>,
-    /// Of students who have left the roster. The sheet leaves them out.
+    /// Of students who have left the roster or been merged. The sheet leaves them out.
     pub(super) former_rows: Vec<Row>,
     /// Removed since it was opened. Their pages stay until the record has been saved.
     #[serde(skip)]

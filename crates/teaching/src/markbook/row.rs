@@ -35,6 +35,9 @@ pub struct Row {
     pub(super) versions: Vec<Version>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) withdrawn: Vec<Withdrawn>,
+    /// Whom its student is merged into, once that student's row has inherited from it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) merged_into: Option<MemberId>,
     /// Whether its override is newer than the store's.
     #[serde(skip)]
     pub(super) is_overridden_anew: bool,
@@ -157,6 +160,12 @@ impl Row {
             self.own_cells.entry(heading.clone()).or_insert_with(|| cell.clone());
         }
         self.versions.splice(..0, other.versions.iter().cloned());
+    }
+
+    /// Gives back the remark and the sheet's lines that it inherited, when a merge is undone.
+    pub(super) fn disinherit(&mut self, other: &Self) {
+        self.remark = self.remark.replacen(&other.remark, "", 1).trim().into();
+        self.versions.retain(|own| other.versions.iter().all(|it| it.number != own.number));
     }
 
     /// Work that is marked by itself is a regrade, and the class's download does not undo that. Nor

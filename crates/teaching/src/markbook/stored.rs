@@ -3,7 +3,7 @@
 
 use anyhow::ensure;
 use escape_grade::{Owner, match_roster};
-use escape_store::{Assignment, Departure, Member, Roster, Store};
+use escape_store::{Assignment, Departure, FormerMember, Member, MemberId, Roster, Store};
 
 use super::record::Markbook;
 use super::row::{Row, UNMATCHED, no_mark};
@@ -93,7 +93,8 @@ impl Markbook {
     /// work that is nobody's come after them.
     pub(crate) fn follow(&mut self, store: &Store, roster: &Roster) -> anyhow::Result<()> {
         let is_ahead = self.is_ahead_of(store, roster)?;
-        self.set_former_rows_aside(store, roster)?;
+        let former = store.former_members(&roster.name)?;
+        self.set_former_rows_aside(roster, &former);
         let stored = store.marks(roster, &self.assignment)?;
         let (mut rows, mut moved) = (Vec::new(), Vec::new());
         for member in &roster.members {
@@ -105,6 +106,8 @@ impl Markbook {
             (row.student, row.id, row.name) =
                 (Some(member.id), member.person.id().into(), member.person.name());
             let is_only_copy = (is_ahead || own.is_none()) && row.mark != no_mark();
+            self.inherit_from_merged(place, member.id, &former);
+            let row = &mut self.rows[place];
             if !is_only_copy {
                 // The store's may have been undone, or have come from another folder.
                 let mut mark = stored.get(&member.id).cloned().unwrap_or_else(no_mark);
@@ -148,37 +151,44 @@ impl Markbook {
         Ok(true)
     }
 
-    /// They come back with the student, go to one whom the student is merged into, and are erased
-    /// with them.
-    fn set_former_rows_aside(&mut self, store: &Store, roster: &Roster) -> anyhow::Result<()> {
+    /// The row of a student who was removed, moved or merged is kept, since that can be undone. The
+    /// row of one who was erased is dropped.
+    fn set_former_rows_aside(&mut self, roster: &Roster, former: &[FormerMember]) {
         self.rows.append(&mut self.former_rows);
-        let former = store.former_members(&roster.name)?;
+        let departure =
+            |row: &Row| former.iter().find(|it| Some(it.id) == row.student).map(|it| &it.departure);
+        for place in 0..self.rows.len() {
+            if !matches!(departure(&self.rows[place]), Some(Departure::Merged(_)))
+                && let Some(kept) = self.rows[place].merged_into.take()
+                && let Some(kept) = self.rows.iter().position(|row| row.student == Some(kept))
+            {
+                let unmerged = self.rows[place].clone();
+                self.rows[kept].disinherit(&unmerged);
+            }
+        }
         let is_gone =
             |row: &Row| row.student.is_some_and(|id| roster.members.iter().all(|it| it.id != id));
         while let Some(place) = self.rows.iter().position(is_gone) {
-            match former
-                .iter()
-                .find(|it| Some(it.id) == self.rows[place].student)
-                .map(|it| &it.departure)
-            {
-                Some(&Departure::Merged(kept)) => {
-                    match self.rows.iter().position(|row| row.student == Some(kept)) {
-                        Some(kept) => {
-                            let merged = self.rows[place].clone();
-                            self.rows[kept].inherit(&merged);
-                            self.remove_row(place);
-                        }
-                        None => self.rows[place].student = Some(kept),
-                    }
-                }
+            match departure(&self.rows[place]) {
                 Some(_) => self.former_rows.push(self.rows.remove(place)),
                 None => _ = self.remove_row(place),
             }
         }
-        Ok(())
     }
 
-    /// One that only the sheet had, with the student's name.
+    /// Gives the row at `place` what the teacher typed for those merged into `kept`, once each.
+    /// Their work comes with their mark, in [`Self::exchange_work`].
+    fn inherit_from_merged(&mut self, place: usize, kept: MemberId, former: &[FormerMember]) {
+        for merged in former.iter().filter(|it| it.departure == Departure::Merged(kept)) {
+            if let Some(row) = self.former_rows.iter_mut().find(|it| it.student == Some(merged.id))
+                && row.merged_into.replace(kept).is_none()
+            {
+                self.rows[place].inherit(row);
+            }
+        }
+    }
+
+    /// A row that the teacher added to the sheet under this student's name.
     fn listed_row(&self, member: &Member, roster: &Roster) -> Option<usize> {
         let name = member.person.name();
         self.rows.iter().position(|row| {
@@ -193,7 +203,7 @@ impl Markbook {
         })
     }
 
-    /// Gives the words of the change, if there was one.
+    /// Stores the rows' marks. Gives the log's words for the change, if there was one.
     pub(crate) fn store(
         &mut self,
         store: &Store,

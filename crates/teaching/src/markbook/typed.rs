@@ -75,8 +75,10 @@ impl Markbook {
             row.name == line.text("name").trim_start_matches('\'')
                 && (is_id || line.text("id").is_empty())
         };
-        let by_number =
-            self.all_rows().position(|row| row.versions.iter().any(|it| Some(it.number) == number));
+        // The line of a merged student is the kept student's.
+        let by_number = self.all_rows().position(|row| {
+            row.merged_into.is_none() && row.versions.iter().any(|it| Some(it.number) == number)
+        });
         by_number
             .or_else(|| first_free(&|row| row.page == line.text("feedback")))
             .or_else(|| first_free(&is_named))

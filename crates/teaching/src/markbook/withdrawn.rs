@@ -36,6 +36,7 @@ impl Markbook {
     ) -> impl Iterator<Item = Withdrawn> + use<> {
         let is_it = |it: &&Withdrawn| it.earned == earned && it.status == status;
         let back = self.rows[place].withdrawn.iter().find(is_it).cloned();
+        let back = back.or_else(|| self.merged_work(place, earned, status));
         let gone = self.keep_work(place);
         let row = &mut self.rows[place];
         (row.work, row.feedback) = (WorkNotes::default(), Feedback::Withdrawn);
@@ -46,16 +47,31 @@ impl Markbook {
         gone.into_iter().chain(back)
     }
 
+    /// The work that earned a mark for someone who is merged into the student at `place`.
+    fn merged_work(&self, place: usize, earned: Option<u32>, status: &str) -> Option<Withdrawn> {
+        let kept = self.rows[place].student?;
+        let mut merged = self.former_rows.iter().filter(|row| row.merged_into == Some(kept));
+        let row = merged
+            .find(|it| it.mark.earned == earned && it.mark.status == status && !it.is_missing())?;
+        let (author, work) = (row.author.clone(), row.work.clone());
+        let feedback = self.feedback_body(row);
+        Some(Withdrawn { earned, status: status.into(), author, work, feedback })
+    }
+
     /// An entry that the teacher gave to someone is nobody's again once that has been undone.
     pub(super) fn follow_entry(&mut self, entry: Withdrawn) {
         let Some(author) = entry.author.clone() else { return };
         let has_it = |row: &Row| row.author.as_ref() == Some(&author);
         let own_row = self.rows.iter().position(|row| has_it(row) && row.student.is_none());
-        if own_row.is_none() && self.matches.iter().all(|it| it.author != author) {
-            return;
+        let is_given = own_row.is_some() || self.matches.iter().any(|it| it.author == author);
+        // After a merge is undone, the work is back on its own student's row.
+        if is_given || self.rows.iter().any(|row| has_it(row) && !row.file().is_empty()) {
+            for row in self.rows.iter_mut().filter(|row| has_it(row) && row.file().is_empty()) {
+                row.author = None;
+            }
         }
-        for row in self.rows.iter_mut().filter(|row| has_it(row) && row.file().is_empty()) {
-            row.author = None;
+        if !is_given {
+            return;
         }
         let owners: Vec<_> =
             self.rows.iter().filter(|it| has_it(it)).flat_map(|it| it.student).collect();
