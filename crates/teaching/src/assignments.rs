@@ -1,6 +1,6 @@
 //! A roster's assignments by their names, for a teacher who is never asked for a folder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use escape_files::plain_name;
@@ -12,15 +12,32 @@ use crate::marking::Marking;
 use crate::records::Records;
 
 impl Records {
-    /// As the store has it now. Nothing is written.
+    /// As the store has it now, to be shown. A sheet that cannot be read is only warned of.
     pub fn markbook(&self, roster: &Roster, assignment: &str) -> anyhow::Result<Markbook> {
+        self.open_markbook(roster, assignment, |folder| {
+            Markbook::open(folder).or_else(|error| {
+                self.warn(format_args!("{error:#}"));
+                let mut book = Markbook::open_record(folder)?;
+                book.unread_sheet = Some(format!("{error:#}"));
+                Ok(book)
+            })
+        })
+    }
+
+    /// Nothing is written.
+    fn open_markbook(
+        &self,
+        roster: &Roster,
+        assignment: &str,
+        open: impl FnOnce(&Path) -> anyhow::Result<Markbook>,
+    ) -> anyhow::Result<Markbook> {
         let stored = self.store.assignments(roster)?;
         ensure!(
             stored.iter().any(|it| it.name.eq_ignore_ascii_case(assignment)),
             "{} has no homework called {assignment}",
             roster.name
         );
-        let mut book = Markbook::open(&self.folder_of(roster, assignment)?)?;
+        let mut book = open(&self.folder_of(roster, assignment)?)?;
         book.claim(&self.store, Some(roster), Some(assignment))?;
         book.follow(&self.store, roster)?;
         Ok(book)
@@ -30,7 +47,7 @@ impl Records {
     fn folder_of(&self, roster: &Roster, assignment: &str) -> anyhow::Result<PathBuf> {
         let stored = self.store.assignments(roster)?;
         if let Some(known) = stored.iter().find(|it| it.name.eq_ignore_ascii_case(assignment))
-            && Markbook::open(&known.folder)?.is_stored_as(known)
+            && Markbook::open_record(&known.folder)?.is_stored_as(known)
         {
             return Ok(known.folder.clone());
         }
@@ -104,7 +121,7 @@ impl Records {
         change: impl FnOnce(&mut Markbook, &Roster) -> anyhow::Result<String>,
     ) -> anyhow::Result<String> {
         let roster = self.store.roster(roster)?;
-        let mut book = self.markbook(&roster, assignment)?;
+        let mut book = self.open_markbook(&roster, assignment, Markbook::open)?;
         let words = change(&mut book, &roster)?;
         book.check_writable()?;
         book.store(&self.store, &roster)?;

@@ -184,3 +184,18 @@ fn a_merged_students_override_is_inherited_only_once() {
     term.sets_mark("Kim", "");
     assert_eq!(term.book().rows[0].mark.overridden, None);
 }
+
+#[test]
+fn a_sheet_that_cannot_be_read_blocks_nothing_but_changes_to_it() {
+    let mut term = Term::new();
+    let (marked, sheet) = (term.rows(), term.book().sheet_path());
+    let typed = b"name,mark,reason\r\nKim Day,70,\xe1\xee\xeb\r\n";
+    fs::write(&sheet, typed).unwrap();
+    assert_eq!(term.rows(), marked);
+    assert!(term.book().unread_sheet.is_some());
+    assert_eq!(term.records.gradebook("p3").unwrap().homework.len(), 1);
+    let set = json!({ "op": "set_mark", "roster": "p3", "assignment": "maze", "student": "Sam", "mark": "1", "reason": "x" });
+    let refusal = term.records.carry_out(serde_json::from_value(set).unwrap()).unwrap_err();
+    assert!(format!("{refusal:#}").contains("CSV UTF-8"), "{refusal:#}");
+    assert_eq!(fs::read(&sheet).unwrap(), typed);
+}

@@ -109,6 +109,7 @@ pub enum Exhibit {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Marks {
     pub rows: Vec<MarkRow>,
+    pub warning: Option<String>,
 }
 
 #[derive(Debug, Serialize)]

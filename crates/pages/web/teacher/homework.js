@@ -73,6 +73,7 @@ export async function loadHomework(roster, work) {
         ),
       ),
       progress(roster),
+      marks?.warning && keyed("unread", make("p", "warning", `${marks.warning}.`)),
       marks &&
         keyed(
           "assignment",

@@ -155,7 +155,7 @@ total: number, outcome: Done | null, has_failed: boolean, };
 /**
  * Of one assignment.
  */
-export type Marks = { rows: Array<MarkRow>, };
+export type Marks = { rows: Array<MarkRow>, warning: string | null, };
 
 export type MatchOption = { name: string, label: string, help: string,
 /**

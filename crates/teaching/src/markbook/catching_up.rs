@@ -1,6 +1,7 @@
 //! For operations that read or change stored marks, and are given no folder.
 
-use anyhow::Context;
+use std::path::PathBuf;
+
 use escape_grade::{Author, Owner, match_roster};
 use escape_roster::Person;
 use escape_store::{Assignment, Gradebook, Roster};
@@ -13,7 +14,7 @@ impl Records {
     /// To be exported. What has been typed into the roster's sheets is stored first.
     pub fn gradebook(&self, roster: &str) -> anyhow::Result<Gradebook> {
         let roster = self.store.roster(roster)?;
-        for_each_folder(&self.store.assignments(&roster)?, |book| {
+        let failures = for_each_folder(&self.store.assignments(&roster)?, |book| {
             if book.rows.iter().any(|row| row.is_overridden_anew) {
                 book.follow(&self.store, &roster)?;
                 if let Some(words) = book.store(&self.store, &roster)? {
@@ -25,14 +26,15 @@ impl Records {
                 book.remove_dropped_pages()?;
             }
             Ok(())
-        })?;
+        });
+        warn_of(self, failures);
         Ok(self.keep_to_syllabus(self.store.gradebook(&roster.name)?))
     }
 }
 
 /// After an undo, so that no file which the teacher may upload has a mark that no longer stands.
 pub(crate) fn show_stored_marks(records: &Records, roster: &Roster) -> anyhow::Result<()> {
-    for_each_folder(&records.store.assignments(roster)?, |book| {
+    let failures = for_each_folder(&records.store.assignments(roster)?, |book| {
         let marks = |book: &Markbook| Vec::from_iter(book.rows.iter().map(|row| row.mark.clone()));
         let before = marks(book);
         book.follow(&records.store, roster)?;
@@ -42,21 +44,31 @@ pub(crate) fn show_stored_marks(records: &Records, roster: &Roster) -> anyhow::R
             book.export(None, Some(roster), records)?;
         }
         Ok(())
-    })
+    });
+    warn_of(records, failures);
+    Ok(())
 }
 
 /// An automatic backup has the marks and no folders, so those in the data folder are brought back to it.
 pub(crate) fn show_restored_marks(records: &Records, roster: &Roster) -> anyhow::Result<()> {
-    for assignment in own_assignments(records, roster)? {
-        let mut book = Markbook::open(&assignment.folder)?;
-        if !book.is_stored_as(&assignment) {
-            let _ = std::fs::remove_dir_all(&assignment.folder);
-        } else if book.stored_as.is_some_and(|own| own.revision != assignment.stamp.revision) {
-            book.stored_as = Some(assignment.stamp);
-            book.follow(&records.store, roster)?;
-            book.write()?;
-            book.export(None, Some(roster), records)?;
-        }
+    let assignments = own_assignments(records, roster)?;
+    let is_anothers = |it: &&Assignment| {
+        Markbook::open_record(&it.folder).is_ok_and(|book| !book.is_stored_as(it))
+    };
+    for assignment in assignments.iter().filter(is_anothers) {
+        let _ = std::fs::remove_dir_all(&assignment.folder);
+    }
+    for assignment in &assignments {
+        let failures = for_each_folder(std::slice::from_ref(assignment), |book| {
+            if book.stored_as != Some(assignment.stamp) {
+                book.stored_as = Some(assignment.stamp);
+                book.follow(&records.store, roster)?;
+                book.write()?;
+                book.export(None, Some(roster), records)?;
+            }
+            Ok(())
+        });
+        warn_of(records, failures);
     }
     Ok(())
 }
@@ -81,7 +93,7 @@ pub(crate) fn drop_erased_rows(
         [Owner::Doubtful(places)] => places.iter().all(|&place| place < erased.len()),
         _ => false,
     };
-    for_each_folder(&own_assignments(records, roster)?, |book| {
+    let failures = for_each_folder(&own_assignments(records, roster)?, |book| {
         let students =
             |book: &Markbook| Vec::from_iter(book.all_rows().filter_map(|it| it.student));
         let before = students(book);
@@ -108,18 +120,29 @@ pub(crate) fn drop_erased_rows(
             row.doubt = row.is_unmatched().then(|| UNMATCHED.into());
         }
         book.write()
-    })
+    });
+    failures.into_iter().next().map_or(Ok(()), |(_, error)| Err(error))
 }
 
+/// Gives the folders in which it failed, since one must not hold up the others.
 fn for_each_folder(
     assignments: &[Assignment],
     work: impl Fn(&mut Markbook) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    for assignment @ Assignment { name, folder, .. } in assignments {
-        let done = Markbook::open(folder).and_then(|mut book| {
-            if book.is_stored_as(assignment) { work(&mut book) } else { Ok(()) }
-        });
-        done.with_context(|| format!("the folder of {name} may have other marks than are stored"))?;
+) -> Vec<(PathBuf, anyhow::Error)> {
+    let attempt = |assignment: &Assignment| {
+        let mut book = Markbook::open_record(&assignment.folder)?;
+        if !book.is_stored_as(assignment) {
+            return Ok(());
+        }
+        book.read_typing()?;
+        work(&mut book)
+    };
+    assignments.iter().filter_map(|it| Some((it.folder.clone(), attempt(it).err()?))).collect()
+}
+
+fn warn_of(records: &Records, failures: Vec<(PathBuf, anyhow::Error)>) {
+    for (folder, error) in failures {
+        let folder = folder.display();
+        records.warn(format_args!("{folder} may have other marks than are stored: {error:#}"));
     }
-    Ok(())
 }

@@ -41,6 +41,9 @@ pub struct Markbook {
     /// Removed since it was opened. Their pages stay until the record has been saved.
     #[serde(skip)]
     pub(super) dropped_rows: Vec<Row>,
+    /// Why the book lacks what was typed into the sheet, if it does.
+    #[serde(skip)]
+    pub unread_sheet: Option<String>,
     /// The highest number of a row's version so far.
     pub(super) last_number: u32,
 }
@@ -55,6 +58,13 @@ pub(crate) struct Match {
 impl Markbook {
     /// With what has been typed into its sheet. A folder that is not there holds no marks.
     pub(crate) fn open(folder: &Path) -> anyhow::Result<Self> {
+        let mut book = Self::open_record(folder)?;
+        book.read_typing()?;
+        Ok(book)
+    }
+
+    /// Without what has been typed into its sheet, which writing it would therefore lose.
+    pub(crate) fn open_record(folder: &Path) -> anyhow::Result<Self> {
         let path = folder.join(RECORD);
         let record = match read_if_there(&path)? {
             Some(bytes) => serde_json::from_slice(&bytes).with_context(|| {
@@ -70,9 +80,7 @@ impl Markbook {
             "{} is from a later version of Escape!; upgrade",
             path.display()
         );
-        let mut book = Self { folder: folder.into(), ..record };
-        book.read_typing()?;
-        Ok(book)
+        Ok(Self { folder: folder.into(), ..record })
     }
 
     pub(crate) fn is_stored_as(&self, assignment: &Assignment) -> bool {

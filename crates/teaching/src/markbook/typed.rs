@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 use escape_grade::Status;
 use escape_store::Override;
 
+use super::encoding::{decode, is_unchanged};
 use super::feedback::earned_on;
 use super::record::{Markbook, read_if_there};
 use super::row::{Row, Version};
@@ -33,7 +34,9 @@ impl Markbook {
         let Some(bytes) = read_if_there(&path)?.filter(|bytes| !bytes.is_empty()) else {
             return Ok(());
         };
-        let (headings, lines) = read_lines(&bytes).with_context(|| {
+        let text = decode(&bytes, self.all_rows().map(|row| row.name.as_str()))
+            .context("it is not UTF-8; save it again as \"CSV UTF-8\"");
+        let (headings, lines) = text.and_then(|text| read_lines(&text)).with_context(|| {
             format!(
                 "{} cannot be read as marks, so it was left alone; mend it, or give another --out",
                 path.display()
@@ -56,10 +59,15 @@ impl Markbook {
                 continue;
             };
             row.read_typing(&line, number);
+            let written = row.own_cells.clone();
             if read.insert(place) {
                 row.own_cells.clear();
             }
-            let cells = self.own_headings.iter().map(|it| (it.clone(), line.text(it).to_owned()));
+            let cells = self.own_headings.iter().map(|heading| {
+                let cell = line.text(heading);
+                let kept = written.get(heading).filter(|it| is_unchanged(cell, it));
+                (heading.clone(), kept.map_or(cell, String::as_str).to_owned())
+            });
             row.own_cells.extend(cells.filter(|(_, cell)| !cell.is_empty()));
         }
         Ok(())
@@ -119,7 +127,7 @@ impl Row {
         let Some(version) = self.versions.get_mut(place) else { return };
         // Gives the cell as it was and as it is, and notes that it has been read.
         let typed = |heading, seen: &mut String| {
-            let cell = line.cell(heading).filter(|cell| cell != seen)?;
+            let cell = line.cell(heading).filter(|cell| !is_unchanged(cell, seen))?;
             Some((std::mem::replace(seen, cell.into()), cell))
         };
         let mark = typed("mark", &mut version.mark).filter(|(was, is)| as_mark(was) != as_mark(is));
@@ -154,9 +162,7 @@ fn as_mark(cell: &str) -> String {
     number.ok().filter(|it| it.is_finite()).map_or_else(|| cell.into(), |number| number.to_string())
 }
 
-fn read_lines(bytes: &[u8]) -> anyhow::Result<(Vec<String>, Vec<Line>)> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    ensure!(!is_malformed, "it is not UTF-8; save it again as \"CSV UTF-8\"");
+fn read_lines(text: &str) -> anyhow::Result<(Vec<String>, Vec<Line>)> {
     let has_marks = |cells: &csv::StringRecord| {
         ["name", "mark"].iter().all(|it| cells.iter().any(|cell| cell.eq_ignore_ascii_case(it)))
     };

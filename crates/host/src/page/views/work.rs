@@ -74,5 +74,5 @@ pub(super) fn marks(records: &Records, roster: &str, assignment: &str) -> anyhow
         needs_a_look: row.needs_a_look(&book.rows),
         is_unmatched: row.is_unmatched(),
     };
-    Ok(Marks { rows: book.rows.iter().map(line).collect() })
+    Ok(Marks { rows: book.rows.iter().map(line).collect(), warning: book.unread_sheet.clone() })
 }
