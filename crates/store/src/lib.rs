@@ -31,7 +31,7 @@ mod writer;
 
 pub use batch::Batch;
 pub use counting::{Grounds, Ruling, Rulings, Starter, Verdict};
-pub use edits::{Doubt, Import, LessonMatch, LogEntry, Move, Restored, SeatMatch};
+pub use edits::{Doubt, Erased, Import, LessonMatch, LogEntry, Move, Restored, SeatMatch};
 pub use error::StoreError;
 pub use exercises::exercises_folder;
 pub use gradebook::{Gradebook, GradebookLine};

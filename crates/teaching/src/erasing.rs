@@ -1,9 +1,9 @@
 //! Erasing a roster or a student from all that the data folder holds.
 
-use anyhow::Context;
+use anyhow::ensure;
 use escape_client::forget_codes;
 use escape_protocol::counted;
-use escape_store::Who;
+use escape_store::{Erased, Who};
 
 use crate::markbook::drop_erased_rows;
 use crate::records::Records;
@@ -27,31 +27,48 @@ impl Records {
     /// One student, or else the whole roster.
     pub(crate) fn erase(&self, roster: &str, student: Option<&Who>) -> anyhow::Result<String> {
         let what = self.erasable(roster, student)?;
-        let people = |records: &Self| -> anyhow::Result<Vec<_>> {
-            let mut all = Vec::new();
-            for roster in records.store.rosters()? {
-                let former = records.store.former_members(&roster.name)?;
-                all.extend(former.into_iter().map(|it| (it.id, it.person)));
-                all.extend(roster.members.into_iter().map(|it| (it.id, it.person)));
-            }
-            Ok(all)
-        };
-        let before = people(self)?;
-        let codes = match student {
+        // A student who was moved has rows in the folders of their old roster too.
+        let mut rosters = Vec::new();
+        for roster in self.store.rosters()? {
+            let former = self.store.former_members(&roster.name)?;
+            rosters.push((roster, former));
+        }
+        let Erased { members, codes, warnings } = match student {
             Some(student) => self.store.erase_student(roster, student)?,
             None => self.store.erase_roster(roster)?,
         };
-        self.clear_uploads();
-        forget_codes(&self.data, &codes)
-            .context("it is erased, but a remembered code may be left")?;
-        let left = people(self)?;
-        let is_gone = |(id, _): &(_, _)| left.iter().all(|(own, _)| own != id);
-        let erased: Vec<_> = before.into_iter().filter(is_gone).map(|(_, person)| person).collect();
-        // A student who was moved has rows in the folders of their old roster too.
-        for roster in self.store.rosters()? {
-            drop_erased_rows(self, &roster, &erased)
-                .context("it is erased, but a mark may be left")?;
+        for warning in warnings {
+            self.warn(warning);
         }
+
+        // The erasure cannot be asked for again, so no failure may skip a later step.
+        let mut left = Vec::new();
+        if let Err(error) = self.clear_uploads() {
+            left.push(format!("{}: {error}", Self::uploads(&self.data).display()));
+        }
+        if let Err(error) = forget_codes(&self.data, &codes) {
+            left.push(format!("a remembered code in {}: {error}", self.data.display()));
+        }
+        for (mut roster, former) in rosters {
+            let current = roster.members.iter().map(|it| (it.id, &it.person));
+            let everyone = current.chain(former.iter().map(|it| (it.id, &it.person)));
+            let erased = everyone.filter(|(id, _)| members.contains(id));
+            let erased: Vec<_> = erased.map(|(_, person)| person.clone()).collect();
+            roster.members.retain(|it| !members.contains(&it.id));
+            let failures = drop_erased_rows(self, &roster, &erased)
+                .unwrap_or_else(|error| vec![(self.store.marks_folder(&roster), error)]);
+            for (folder, error) in failures {
+                let words = format!("{}: {error:#}", folder.display());
+                // Another class's marks are not for the teacher to delete.
+                if erased.is_empty() { self.warn(words) } else { left.push(words) }
+            }
+        }
+        ensure!(
+            left.is_empty(),
+            "it is erased from the records, but copies may be left in these, so delete them \
+             yourself:\n{}",
+            left.join("\n")
+        );
         self.note(
             "Slips, marks, backups and other files that you saved are separate; delete those yourself.",
         );

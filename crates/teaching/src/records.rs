@@ -1,6 +1,7 @@
 //! One data folder, and whoever is working on it.
 
 use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -56,8 +57,11 @@ impl Records {
         data.join("uploads").join("records")
     }
 
-    pub(crate) fn clear_uploads(&self) {
-        let _ = std::fs::remove_dir_all(Self::uploads(&self.data));
+    pub(crate) fn clear_uploads(&self) -> io::Result<()> {
+        match std::fs::remove_dir_all(Self::uploads(&self.data)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed,
+        }
     }
 
     /// As `1 roster, 30 students and 2 lessons`.

@@ -199,3 +199,22 @@ fn a_sheet_that_cannot_be_read_blocks_nothing_but_changes_to_it() {
     assert!(format!("{refusal:#}").contains("CSV UTF-8"), "{refusal:#}");
     assert_eq!(fs::read(&sheet).unwrap(), typed);
 }
+
+#[test]
+fn an_erasure_goes_on_past_every_failure_and_names_what_is_left() {
+    let mut term = Term::new();
+    let work = term.home.path().join("work");
+    term.does(json!({ "op": "mark", "roster": "p3", "assignment": "later", "work": work }));
+    let (data, unreadable) = (term.records.data.clone(), term.folder());
+    escape_files::save_file(&Records::uploads(&data).join("7/list.csv"), b"Okoro").unwrap();
+    fs::write(unreadable.join("record.json"), "damaged").unwrap();
+    // No backup can be made.
+    let _ = fs::remove_dir_all(data.join("backups"));
+    fs::write(data.join("backups"), "").unwrap();
+
+    let erase = json!({ "op": "erase_student", "roster": "p3", "student": "Sam" });
+    let error = term.records.carry_out(serde_json::from_value(erase).unwrap()).unwrap_err();
+    assert!(error.to_string().contains(&*unreadable.to_string_lossy()), "{error}");
+    fs::remove_dir_all(unreadable).unwrap();
+    assert!(!term.has_anywhere("Okoro"));
+}

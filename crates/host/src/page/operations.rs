@@ -55,14 +55,15 @@ pub(super) async fn change(state: &State, op: Operation, is_sure: bool) -> anyho
     let pause = if is_restore { Some(state.server.pause().await?) } else { None };
     let done = state.with_records(|records| Veil::around(records, op)).await;
     drop(pause);
-    let (mut done, notes) = done?;
-    done.details.extend(notes);
+    // Even after an error, which may have come once the records had changed.
     if leaves_no_trace {
         state.downloads.offer(Vec::new());
         state.marking.forget();
     }
     // So that the lesson has the news before the page next asks.
     state.server.server().await?.read_records().await;
+    let (mut done, notes) = done?;
+    done.details.extend(notes);
     Ok(Answer::Done(done))
 }
 

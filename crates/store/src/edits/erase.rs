@@ -17,6 +17,16 @@ use crate::work::{WorkFolder, erase_attempts};
 /// What stays in the results of a lesson that is not erased, so that the others keep their places.
 const ERASED: &str = "(erased)";
 
+/// An erasure that has been committed.
+#[derive(Debug)]
+pub struct Erased {
+    pub members: Vec<MemberId>,
+    /// Their personal codes.
+    pub codes: Vec<String>,
+    /// What failed after the commit. None of it leaves their records behind.
+    pub warnings: Vec<StoreError>,
+}
+
 /// Whom and what to destroy.
 #[derive(Default)]
 struct Doomed {
@@ -28,8 +38,7 @@ struct Doomed {
 impl Store {
     /// With all who are or were on it, unless they have moved to another, and all its lessons. One
     /// that such a student had stays without any other name, until that student is erased too.
-    /// Gives the codes that went.
-    pub fn erase_roster(&self, name: &str) -> Result<Vec<String>, StoreError> {
+    pub fn erase_roster(&self, name: &str) -> Result<Erased, StoreError> {
         let roster = self.roster(name)?;
         self.erase(|db| {
             let ids = |query| {
@@ -44,12 +53,12 @@ impl Store {
         })
     }
 
-    /// Someone who is on the roster or was removed from it. Gives the codes that went.
+    /// Someone who is on the roster or was removed from it.
     pub fn erase_student(
         &self,
         roster: &str,
         student: impl Into<Who>,
-    ) -> Result<Vec<String>, StoreError> {
+    ) -> Result<Erased, StoreError> {
         let (id, _) = self.find_erasable(roster, student)?;
         self.erase(|db| {
             let members = aliases(db, id)?.into_iter().chain([id]).collect();
@@ -81,20 +90,19 @@ impl Store {
     }
 
     /// A roster's students keep what they handed in during it.
-    pub fn erase_lesson(&self, name: &LessonName) -> Result<(), StoreError> {
-        let erased = self.erase(|db| {
+    pub fn erase_lesson(&self, name: &LessonName) -> Result<Erased, StoreError> {
+        self.erase(|db| {
             let lesson = find_lesson(db, name)?;
             let words = format!("Erased {lesson}, with {}.", counted(lesson.races, "race"));
             Ok((Doomed { lessons: vec![lesson.id], ..Doomed::default() }, words))
-        });
-        erased.map(drop)
+        })
     }
 
     fn erase(
         &self,
         choose: impl FnOnce(&Connection) -> Result<(Doomed, String), Failure>,
-    ) -> Result<Vec<String>, StoreError> {
-        let codes = self.transact(TransactionBehavior::Immediate, |db| {
+    ) -> Result<Erased, StoreError> {
+        let (members, codes) = self.transact(TransactionBehavior::Immediate, |db| {
             let (doomed, words) = choose(db)?;
             self.end_lessons_of(db, &doomed)?;
             let codes = self.destroy(db, &doomed)?;
@@ -109,13 +117,13 @@ impl Store {
                 }
             }
             escape_sqlite::remove_copies(db, &self.path()).map_err(StoreError::from)?;
-            Ok(codes)
+            Ok((doomed.members, codes))
         })?;
         // What was deleted is overwritten already. This drops what other programs left in unused space.
-        let _ = self.connection()?.execute("VACUUM", []);
-        self.update_files()?;
-        backups::make(self.connection()?, &self.data, Occasion::Erase)?;
-        Ok(codes)
+        let _ = self.connection().map(|db| db.execute("VACUUM", []));
+        let back_up = |db| Ok(backups::make(db, &self.data, Occasion::Erase).map(drop)?);
+        let steps = [self.update_files(), self.connection().and_then(back_up)];
+        Ok(Erased { members, codes, warnings: steps.into_iter().filter_map(Result::err).collect() })
     }
 
     /// A lesson that could be carried on holds its students' names and codes.

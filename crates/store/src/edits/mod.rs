@@ -12,6 +12,7 @@ mod rosters;
 
 pub use assign::{LessonMatch, SeatMatch};
 pub use backup::Restored;
+pub use erase::Erased;
 pub use import::{Doubt, Import};
 pub use log::LogEntry;
 pub use rosters::Move;

@@ -80,12 +80,13 @@ fn own_assignments(records: &Records, roster: &Roster) -> anyhow::Result<Vec<Ass
     Ok(assignments)
 }
 
-/// With any entry that was given to nobody, and has the name or id of one of the `erased`.
+/// With any entry that was given to nobody, and has the name or id of one of the `erased`. Gives the
+/// folders in which that failed.
 pub(crate) fn drop_erased_rows(
     records: &Records,
     roster: &Roster,
     erased: &[Person],
-) -> anyhow::Result<()> {
+) -> anyhow::Result<Vec<(PathBuf, anyhow::Error)>> {
     let others = roster.members.iter().map(|it| &it.person);
     let people: Vec<_> = erased.iter().chain(others).cloned().collect();
     let is_theirs = |author: &Author| match &match_roster(std::iter::once(author), &people)[..] {
@@ -121,7 +122,7 @@ pub(crate) fn drop_erased_rows(
         }
         book.write()
     });
-    failures.into_iter().next().map_or(Ok(()), |(_, error)| Err(error))
+    Ok(failures)
 }
 
 /// Gives the folders in which it failed, since one must not hold up the others.

@@ -90,7 +90,7 @@ impl Records {
                 if let Some(replaced) = store.restore(&file)?.replaced {
                     self.note(format!("What the folder held before is in {}.", replaced.display()));
                 }
-                self.clear_uploads();
+                let _ = self.clear_uploads();
                 for roster in self.store.rosters()? {
                     show_restored_marks(self, &roster)
                         .unwrap_or_else(|error| self.warn(format_args!("{error:#}")));
@@ -101,7 +101,9 @@ impl Records {
             Operation::EraseStudent { roster, student } => self.erase(&roster, Some(&student))?,
             Operation::EraseLesson { lesson } => {
                 let found = store.lesson(&lesson)?;
-                store.erase_lesson(&lesson)?;
+                for warning in store.erase_lesson(&lesson)?.warnings {
+                    self.warn(warning);
+                }
                 format!("Erased {found}.")
             }
         };
