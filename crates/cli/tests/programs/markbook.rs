@@ -218,3 +218,15 @@ fn an_erasure_goes_on_past_every_failure_and_names_what_is_left() {
     fs::remove_dir_all(unreadable).unwrap();
     assert!(!term.has_anywhere("Okoro"));
 }
+
+#[test]
+fn erasing_a_student_who_never_had_a_row_takes_their_unmatched_work() {
+    let mut term = Term::new();
+    let work = term.home.path().join("work");
+    fs::write(work.join("Lou Ashworth.rhai"), r#""N""#).unwrap();
+    term.does(json!({ "op": "mark", "roster": "p3", "assignment": "maze", "work": work }));
+    term.does(json!({ "op": "add", "roster": "p3", "name": "Lou Ashworth", "id": "" }));
+    term.does(json!({ "op": "erase_student", "roster": "p3", "student": "Lou" }));
+    assert!(!term.has_anywhere("Ashworth"));
+    assert_eq!(term.rows().len(), 3);
+}

@@ -100,11 +100,17 @@ pub(crate) fn drop_erased_rows(
         let before = students(book);
         book.follow(&records.store, roster)?;
         let left = students(book);
-        if before.iter().all(|student| left.contains(student)) {
+        let is_loose = |row: &Row| {
+            let has_their_name = || {
+                let is_called = |it: &Person| it.name() == row.name;
+                erased.iter().any(is_called)
+                    && !roster.members.iter().any(|it| is_called(&it.person))
+            };
+            row.student.is_none() && row.author.as_ref().map_or_else(has_their_name, is_theirs)
+        };
+        if before.iter().all(|student| left.contains(student)) && !book.rows.iter().any(is_loose) {
             return Ok(());
         }
-        let is_loose =
-            |row: &Row| row.student.is_none() && row.author.as_ref().is_some_and(is_theirs);
         while let Some(place) = book.rows.iter().position(is_loose) {
             book.remove_row(place);
         }
