@@ -1,6 +1,6 @@
 //! Reads stored results, while a server runs or not.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use escape_game::Recording;
 use escape_protocol::{Name, SeatId, Table};
@@ -69,7 +69,9 @@ pub struct Standing {
 /// The standings of one class, from its rows.
 pub fn standings(rows: &[ResultRow]) -> Vec<Standing> {
     let mut by_student = BTreeMap::<_, Vec<_>>::new();
-    for row in rows.iter().filter(|row| row.verdict.counts()) {
+    // Two who were merged may have been in one race. The better result comes first, and stands.
+    let mut seen = BTreeSet::new();
+    for row in rows.iter().filter(|it| it.verdict.counts() && seen.insert((it.race, it.student))) {
         by_student.entry((row.student, &row.name, &row.kind)).or_default().push(row.total);
     }
     let totals = by_student.into_iter().map(|(who, races)| (who, races.into_iter().sum()));

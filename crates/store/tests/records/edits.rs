@@ -122,6 +122,18 @@ fn two_seats_of_one_student_become_one_line() {
 }
 
 #[test]
+fn a_race_that_two_merged_seats_were_both_in_counts_once() {
+    let school = School::new();
+    let mut today = school.begin(None);
+    let seats = ["Ada2", "Ada"].map(|name| today.join(name, PlayerKind::Person, None));
+    today.race(Grounds::default(), &seats);
+    today.end();
+    school.store().merge_seats(&lesson("1"), "Ada2", "Ada").unwrap();
+    let [ada] = &standings(&school.store().rows(None).unwrap())[..] else { panic!("not one line") };
+    assert_eq!((ada.total.races, ada.total.place_points), (1, 100));
+}
+
+#[test]
 fn a_change_is_undone_out_of_turn_unless_a_later_one_builds_on_it() {
     let school = School::with(&CLASS);
     let store = school.store();
