@@ -38,6 +38,9 @@ pub(crate) fn is_like_a_title(text: &str) -> bool {
 }
 
 pub(crate) fn without_honorific(name: &str) -> &str {
-    let split = name.split_once(' ').filter(|(word, _)| is_among(&bare(word), HONORIFICS));
+    // Before a comma it is a family name, as in `Herr, Jacob`.
+    let split = name.split_once(' ').filter(|(word, rest)| {
+        is_among(&bare(word), HONORIFICS) && !word.ends_with(',') && !rest.starts_with(',')
+    });
     split.map_or(name, |(_, rest)| rest)
 }

@@ -57,3 +57,10 @@ fn the_order_is_put_right_once_and_stays_right() {
     an.update(&Person::named("Andy Nguyen"));
     assert_eq!(an, Person::named("Andy Nguyen"));
 }
+
+#[test]
+fn a_family_name_may_be_spelled_like_an_honorific() {
+    for list in ["Name\n\"Herr, Jacob\"\nMs Ada Quill", "Herr, Jacob\nQuill, Ada"] {
+        assert_eq!(summary(&people(list)), "Jacob Herr=|Ada Quill=");
+    }
+}
