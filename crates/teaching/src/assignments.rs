@@ -7,7 +7,7 @@ use escape_files::plain_name;
 use escape_grade::Trust;
 use escape_store::{MemberId, Roster, Who};
 
-use crate::markbook::Markbook;
+use crate::markbook::{Markbook, parse_override};
 use crate::marking::Marking;
 use crate::records::Records;
 
@@ -109,7 +109,7 @@ impl Records {
         self.change_marks(roster, assignment, |book, roster| {
             let member = roster.student(student)?;
             let row = book.rows.iter_mut().find(|row| row.student == Some(member.id));
-            row.context("they have no row")?.override_with(mark, reason)?;
+            row.context("they have no row")?.set_override(parse_override(mark, reason)?);
             Ok(format!("Changed the mark of {}.", member.person.label()))
         })
     }

@@ -90,9 +90,9 @@ impl Grade {
         let prepared = marking.prepare(&records)?;
         // Only after the questions, or Ctrl-C could not end them.
         records.cancel = cancel_on_interrupt()?;
-        let Marked { book, outcome, exported } =
+        let Marked { book, outcome, overridden, exported } =
             tokio::task::spawn_blocking(move || prepared.run(&records)).await??;
         report::say_all(&book, outcome.as_ref())?;
-        exported
+        overridden.and(exported)
     }
 }

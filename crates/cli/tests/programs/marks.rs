@@ -371,3 +371,16 @@ fn a_sheet_that_excel_saved_as_plain_csv_reads_like_any_other() {
     assert_eq!(["Ada Quill", "Sam Okoro"].map(|it| &after[it]["reason"]), ["très bien", "Łódź"]);
     assert_eq!(after.len(), 4);
 }
+
+#[test]
+fn a_bad_override_never_costs_a_marking() {
+    let home = home_with(LIST, &[("Ada-Quill.rhai", SLOW), ("Sam-Okoro.rhai", QUICK)]);
+    let run = |flags| home.run(&format!("escape grade in --out out --roster p3 {RACES} {flags}"));
+    for flags in ["--override Ada=80", "--override Ada=lots --reason ill"] {
+        assert_eq!(run(flags).code, 1);
+        assert!(!home.path().join("out").exists(), "{flags}");
+    }
+    let ran = run("--override Nobody=70 --override 0043=80% --reason ill");
+    assert!(ran.code == 1 && ran.err.contains("nobody on the roster is Nobody"), "{}", ran.err);
+    assert_eq!(homework_column(&home), "homework out|46|80||");
+}

@@ -19,3 +19,4 @@ pub use self::entering::Changes;
 pub use self::feedback::Scale;
 pub use self::record::Markbook;
 pub use self::row::Row;
+pub(crate) use self::row::parse_override;

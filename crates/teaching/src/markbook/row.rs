@@ -94,6 +94,25 @@ pub(super) fn no_mark() -> Mark {
     Mark { status: Status::Missing.to_string(), ..Mark::default() }
 }
 
+/// The number in a mark as a teacher types it, such as `62,5` or `80%`.
+pub(super) fn number_in(mark: &str) -> Option<f64> {
+    let number = mark.trim_end_matches([' ', '%']).replace(',', ".").parse::<f64>();
+    number.ok().filter(|it| it.is_finite())
+}
+
+/// An empty `mark` is `None`, which takes an override back.
+pub(crate) fn parse_override(mark: &str, reason: &str) -> anyhow::Result<Option<Override>> {
+    let (mark, reason) = (mark.trim(), Text::from(reason.trim()).to_string());
+    if mark.is_empty() {
+        return Ok(None);
+    }
+    let number = number_in(mark).filter(|it| (0.0..=100.0).contains(it));
+    let number =
+        number.with_context(|| format!("{mark} is no mark; give a number from 0 to 100"))?;
+    ensure!(!reason.is_empty(), "give a reason, so that you can defend the mark later");
+    Ok(Some(Override { mark: number.to_string(), reason }))
+}
+
 impl Row {
     pub fn file(&self) -> &str {
         &self.work.file
@@ -121,26 +140,10 @@ impl Row {
         matches!(self.feedback, Feedback::New(_))
     }
 
-    pub(super) fn set_override(&mut self, overridden: Option<Override>) {
+    pub(crate) fn set_override(&mut self, overridden: Option<Override>) {
         self.mark.overridden = overridden;
         self.is_overridden_anew = true;
         self.work.needs_a_look = false;
-    }
-
-    /// An empty `mark` takes the override back.
-    pub(crate) fn override_with(&mut self, mark: &str, reason: &str) -> anyhow::Result<()> {
-        let (mark, reason) = (mark.trim(), Text::from(reason.trim()).to_string());
-        if mark.is_empty() {
-            self.set_override(None);
-            return Ok(());
-        }
-        let number =
-            mark.replace(',', ".").parse::<f64>().ok().filter(|it| (0.0..=100.0).contains(it));
-        let number =
-            number.with_context(|| format!("{mark} is no mark; give a number from 0 to 100"))?;
-        ensure!(!reason.is_empty(), "give a reason, so that you can defend the mark later");
-        self.set_override(Some(Override { mark: number.to_string(), reason }));
-        Ok(())
     }
 
     /// Its work has turned out to be someone else's.

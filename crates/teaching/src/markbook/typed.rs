@@ -9,7 +9,7 @@ use escape_store::Override;
 use super::encoding::{decode, is_unchanged};
 use super::feedback::earned_on;
 use super::record::{Markbook, read_if_there};
-use super::row::{Row, Version};
+use super::row::{Row, Version, number_in};
 use super::sheet::HEADINGS;
 
 const MAX_LINES: usize = 10_000;
@@ -158,8 +158,7 @@ impl Row {
 
 /// A number in its plain form, and anything else as it is.
 fn as_mark(cell: &str) -> String {
-    let number = cell.trim_end_matches([' ', '%']).replace(',', ".").parse::<f64>();
-    number.ok().filter(|it| it.is_finite()).map_or_else(|| cell.into(), |number| number.to_string())
+    number_in(cell).map_or_else(|| cell.into(), |number| number.to_string())
 }
 
 fn read_lines(text: &str) -> anyhow::Result<(Vec<String>, Vec<Line>)> {

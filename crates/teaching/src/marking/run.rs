@@ -6,13 +6,13 @@ use anyhow::{Context, bail, ensure};
 use escape_arena::Timeouts;
 use escape_grade::{Terms, Trust};
 use escape_setup::MatchOptions;
-use escape_store::{Roster, Store, Who};
+use escape_store::{Override, Roster, Store, Who};
 
 use super::owners;
 use super::playing::mark_all;
 use crate::export::Platform;
 use crate::handed_in::{self, Work};
-use crate::markbook::{Changes, Markbook, Scale};
+use crate::markbook::{Changes, Markbook, Scale, parse_override};
 use crate::records::Records;
 
 /// What is asked for. Where something is left out, the folder remembers it from the run before.
@@ -46,6 +46,7 @@ pub struct Prepared {
     book: Markbook,
     roster: Option<Roster>,
     work: Vec<Work>,
+    overrides: Vec<(Who, Option<Override>)>,
 }
 
 /// A folder of marks, as a run has left it.
@@ -53,6 +54,8 @@ pub struct Marked {
     pub book: Markbook,
     /// `None` if marks were only matched, overridden or exported.
     pub outcome: Option<Outcome>,
+    /// The marks stand even if an override was for nobody, which only the marking can show.
+    pub overridden: anyhow::Result<()>,
     /// The marks stand even if the platform's file could not be written.
     pub exported: anyhow::Result<()>,
 }
@@ -69,6 +72,10 @@ pub struct Outcome {
 impl Marking {
     pub fn prepare(self, records: &Records) -> anyhow::Result<Prepared> {
         let store = &records.store;
+        let mut overrides = Vec::new();
+        for (who, mark) in &self.overrides {
+            overrides.push((who.clone(), parse_override(mark, &self.reason)?));
+        }
         let mut book = Markbook::open(&self.out)?;
         let name = self.roster.as_ref().or(book.roster.as_ref());
         let roster = name.map(|name| store.roster(name)).transpose()?;
@@ -85,7 +92,7 @@ impl Marking {
         if let Some(roster) = &roster {
             owners::doubt_old_hand_ins(&mut work, &book.assignment, &store.assignments(roster)?);
         }
-        Ok(Prepared { marking: self, book, roster, work })
+        Ok(Prepared { marking: self, book, roster, work, overrides })
     }
 
     /// An override, or an export of a download's marks, must not put other work in their place.
@@ -162,7 +169,7 @@ impl Marking {
 impl Prepared {
     /// Call it outside any async runtime.
     pub fn run(self, records: &Records) -> anyhow::Result<Marked> {
-        let Self { marking, mut book, roster, work } = self;
+        let Self { marking, mut book, roster, work, overrides } = self;
         let roster = roster.as_ref();
         let are_hand_ins =
             marking.wants_hand_ins(&book) || work.iter().any(|it| it.hand_in.is_some());
@@ -180,11 +187,7 @@ impl Prepared {
                 }
             }
         }
-        for (who, mark) in &marking.overrides {
-            let place = owners::row_of(&book, roster, who)?
-                .with_context(|| format!("no row of {} is {who}'s", book.sheet_path().display()))?;
-            book.rows[place].override_with(mark, &marking.reason)?;
-        }
+        let overridden = set_overrides(&mut book, roster, overrides);
 
         if let Some(roster) = roster
             && let Some(words) = book.store(&records.store, roster)?
@@ -193,6 +196,26 @@ impl Prepared {
         }
         let exported = book.export(marking.platform, roster, records);
         book.write()?;
-        Ok(Marked { book, outcome, exported })
+        Ok(Marked { book, outcome, overridden, exported })
     }
+}
+
+/// Sets all that it can, and fails for those whose student has no row.
+fn set_overrides(
+    book: &mut Markbook,
+    roster: Option<&Roster>,
+    overrides: Vec<(Who, Option<Override>)>,
+) -> anyhow::Result<()> {
+    let mut refusals = Vec::new();
+    for (who, overridden) in overrides {
+        match owners::row_of(book, roster, &who) {
+            Ok(Some(place)) => book.rows[place].set_override(overridden),
+            Ok(None) => {
+                refusals.push(format!("no row of {} is {who}'s", book.sheet_path().display()))
+            }
+            Err(error) => refusals.push(format!("{error:#}")),
+        }
+    }
+    ensure!(refusals.is_empty(), "all is saved but for an --override: {}", refusals.join("\n"));
+    Ok(())
 }
