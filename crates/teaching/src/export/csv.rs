@@ -47,6 +47,9 @@ impl Separator {
 
 /// Keeps a spreadsheet from reading a formula, whether it splits cells at commas or semicolons.
 pub fn as_text(cell: &str) -> String {
+    if is_number(cell) {
+        return cell.into();
+    }
     let is_formula = |part: &str| {
         part.trim_start_matches([' ', '"', '\t', '\r', '\n'])
             .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
@@ -55,11 +58,25 @@ pub fn as_text(cell: &str) -> String {
     cell.split_inclusive([';', ',']).map(defused).collect()
 }
 
+/// As `-5`, `-2,5` or `+10%`.
+fn is_number(cell: &str) -> bool {
+    let unsigned = cell.strip_prefix(['-', '+']).unwrap_or(cell);
+    let mut parts = unsigned.strip_suffix('%').unwrap_or(unsigned).splitn(2, ['.', ',']);
+    parts.all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
     fn no_name_becomes_a_formula() {
-        let names = ["=1+1", "-2", "@a", "a;=1", "a,=1", "Zoë-Ann", "0042"].map(super::as_text);
-        assert_eq!(names, ["'=1+1", "'-2", "'@a", "a;'=1", "a,'=1", "Zoë-Ann", "0042"]);
+        let names = ["=1+1", "-2+3", "@a", "a;=1", "a,=1", "Zoë-Ann", "0042"].map(super::as_text);
+        assert_eq!(names, ["'=1+1", "'-2+3", "'@a", "a;'=1", "a,'=1", "Zoë-Ann", "0042"]);
+    }
+
+    #[test]
+    fn a_number_stays_a_number() {
+        let numbers = ["-5", "-2.5", "-2,5", "+10%"];
+        assert_eq!(numbers.map(super::as_text), numbers);
+        assert_eq!(["-", "-inf", "-1,-A1"].map(super::as_text), ["'-", "'-inf", "'-1,'-A1"]);
     }
 }
