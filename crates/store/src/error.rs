@@ -42,7 +42,7 @@ pub enum StoreError {
     SameStudent,
     #[error("the roster would have more than {MAX_PEOPLE} students; make one for each class")]
     TooManyStudents,
-    #[error("the roster changed while you were being asked; import the list again")]
+    #[error("the list or the roster changed while you were being asked; import the list again")]
     Unanswered,
     #[error("there is no lesson {0}; `escape lesson list` shows them")]
     NoLesson(Text),

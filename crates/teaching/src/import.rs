@@ -24,8 +24,27 @@ pub struct Import {
     pub is_family_first: bool,
     /// Places in [`ClassList::people`] of those who are no students.
     pub left_out: Vec<usize>,
-    /// For each of [`Preview::doubts`], whether the two are the same student.
-    pub are_same: Vec<bool>,
+    /// One for each of [`Preview::doubts`].
+    pub answers: Vec<Answer>,
+}
+
+/// Whether two are the same student. It names them as the teacher was shown them, since the file or
+/// the roster may change before the import.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Answer {
+    pub known: String,
+    pub listed: String,
+    pub is_same: bool,
+}
+
+impl From<&Doubt> for Answer {
+    fn from(Doubt { known, listed, is_same }: &Doubt) -> Self {
+        Self {
+            known: described(known, listed),
+            listed: described(listed, known),
+            is_same: *is_same,
+        }
+    }
 }
 
 /// What an import would take in.
@@ -71,14 +90,15 @@ impl Records {
         Ok(Preview { doubts: self.store.doubts(&import.roster, &students)?, list })
     }
 
-    /// Gives the sum of it, and a sentence for each student of whom there is news.
+    /// Gives a summary, and a sentence for each student of whom there is news.
     pub(crate) fn import(&self, import: &Import) -> anyhow::Result<(String, Vec<String>)> {
         let Preview { list, mut doubts } = self.preview(import)?;
         let students = import.students(&list);
         ensure!(!students.is_empty(), "every student is left out; keep at least one");
-        ensure!(doubts.len() == import.are_same.len(), StoreError::Unanswered);
-        for (doubt, &is_same) in doubts.iter_mut().zip(&import.are_same) {
-            doubt.is_same = is_same;
+        ensure!(doubts.len() == import.answers.len(), StoreError::Unanswered);
+        for (doubt, answer) in doubts.iter_mut().zip(&import.answers) {
+            doubt.is_same = answer.is_same;
+            ensure!(Answer::from(&*doubt) == *answer, StoreError::Unanswered);
         }
         let done = self.store.import(&import.roster, &students, &doubts)?;
         let roster = self.store.roster(&import.roster)?;
@@ -93,8 +113,8 @@ impl Records {
     }
 }
 
-/// With every id that the two differ in.
-pub fn described(person: &Person, other: &Person) -> String {
+/// The name of `person`, with every id in which they differ from `other`.
+fn described(person: &Person, other: &Person) -> String {
     let ids =
         |it: &Person| [&it.school_id, &it.platform_id, &it.login, &it.email].map(String::clone);
     let differs =

@@ -18,7 +18,7 @@ mod records;
 mod slips;
 pub mod tables;
 
-pub use import::{Import, Preview, described};
+pub use import::{Answer, Import, Preview};
 pub use operations::{Done, Operation};
 pub use progress::{Effort, Progress, ProgressLine};
 pub use racing::race_alone;

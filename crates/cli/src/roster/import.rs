@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use escape_roster::ClassList;
-use escape_store::Doubt;
-use escape_teaching::{Operation, Preview, Records, described};
+use escape_teaching::{Answer, Operation, Preview, Records};
 
 use super::list::say_students;
 use crate::ask::ask;
@@ -50,7 +49,7 @@ impl Import {
             is_family_first: self.family_name_first,
             ..Default::default()
         };
-        let Preview { list, mut doubts } = records
+        let Preview { list, doubts } = records
             .preview(&import)
             .inspect_err(|_| {
                 if import.headings().len() > 1 {
@@ -58,18 +57,18 @@ impl Import {
                 }
             })
             .context(refusal.clone())?;
+        import.answers = doubts.iter().map(Answer::from).collect();
         if !doubts.is_empty() {
             note(format!("The file and {} disagree about these students:", self.name));
             note_table(
                 ["on the roster", "in the file", "taken to be"],
                 3,
-                doubts.iter().map(doubt_row),
+                import.answers.iter().map(doubt_row),
             );
             if !self.yes {
-                settle(&mut doubts)?;
+                settle(&mut import.answers)?;
             }
         }
-        import.are_same = doubts.iter().map(|doubt| doubt.is_same).collect();
         let done = records.carry_out(Operation::Import(import)).context(refusal)?;
 
         say(columns_taken(&list))?;
@@ -87,13 +86,13 @@ impl Import {
     }
 }
 
-fn doubt_row(Doubt { known, listed, is_same }: &Doubt) -> [String; 3] {
+fn doubt_row(Answer { known, listed, is_same }: &Answer) -> [String; 3] {
     let verdict = if *is_same { "the same student" } else { "a new student" };
-    [described(known, listed), described(listed, known), verdict.into()]
+    [known.clone(), listed.clone(), verdict.into()]
 }
 
-fn settle(doubts: &mut [Doubt]) -> anyhow::Result<()> {
-    if doubts.iter().any(|doubt| doubt.is_same) {
+fn settle(answers: &mut [Answer]) -> anyhow::Result<()> {
+    if answers.iter().any(|answer| answer.is_same) {
         note("The same student keeps their code and results, under what the file says.");
     }
     match ask("Is all of that right? [y]es, [n]o, or ask about [e]ach:")? {
@@ -101,12 +100,8 @@ fn settle(doubts: &mut [Doubt]) -> anyhow::Result<()> {
         Some('e') => {}
         _ => bail!("nothing was imported"),
     }
-    for Doubt { known, listed, is_same } in doubts {
-        let question = format!(
-            "Is {} the same student as {}? [y/n]",
-            described(listed, known),
-            described(known, listed)
-        );
+    for Answer { known, listed, is_same } in answers {
+        let question = format!("Is {listed} the same student as {known}? [y/n]");
         *is_same = loop {
             if let Some(answer @ ('y' | 'n')) = ask(&question)? {
                 break answer == 'y';

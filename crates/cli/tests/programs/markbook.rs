@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use escape_roster::Person;
 use escape_teaching::marking::Marking;
-use escape_teaching::{Done, Listener, Operation, Records};
+use escape_teaching::{Answer, Done, Import, Listener, Operation, Records};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -229,4 +229,23 @@ fn erasing_a_student_who_never_had_a_row_takes_their_unmatched_work() {
     term.does(json!({ "op": "erase_student", "roster": "p3", "student": "Lou" }));
     assert!(!term.has_anywhere("Ashworth"));
     assert_eq!(term.rows().len(), 3);
+}
+
+#[test]
+fn an_answer_about_one_pair_of_students_is_not_taken_for_another() {
+    let home = tempfile::tempdir().unwrap();
+    let mut records = Records::new(&home.path().join("data"), Arc::new(Nobody));
+    let file = home.path().join("list.csv");
+    let mut import = Import { roster: "p3".into(), file: file.clone(), ..Import::default() };
+    fs::write(&file, "Name,ID\nAda Quill,101\nKim Day,102\n").unwrap();
+    records.carry_out(Operation::Import(import.clone())).unwrap();
+    let answers = |records: &Records, import: &Import, list: &str| {
+        fs::write(&file, list).unwrap();
+        Vec::from_iter(records.preview(import).unwrap().doubts.iter().map(Answer::from))
+    };
+    import.answers = answers(&records, &import, "Name,ID\nBen New,101\nKim Day,102\n");
+    let later = answers(&records, &import, "Name,ID\nAda Quill,101\nLou Ash,102\n");
+    assert_eq!((import.answers.len(), later.len()), (1, 1));
+    assert!(records.carry_out(Operation::Import(import.clone())).is_err());
+    records.carry_out(Operation::Import(Import { answers: later, ..import })).unwrap();
 }

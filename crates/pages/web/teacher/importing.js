@@ -78,7 +78,7 @@ class ListImport {
       id_column: id || null,
       is_family_first: this.#isFamilyFirst,
       left_out: [...this.#leftOut],
-      are_same: this.#areSame,
+      answers: this.#preview.doubts.map((doubt, nth) => ({ ...doubt, is_same: this.#areSame[nth] })),
     };
   }
 
@@ -218,10 +218,10 @@ class ListImport {
   }
 
   async #confirm() {
-    const doubts = this.#preview.doubts.length;
+    const doubts = JSON.stringify(this.#preview.doubts);
     // The class may have been named a moment ago.
     await this.look();
-    if (this.#preview.doubts.length !== doubts) throw new Refusal("check the doubtful names first");
+    if (JSON.stringify(this.#preview.doubts) !== doubts) throw new Refusal("check the doubtful names first");
     await change("import", this.#fields());
     // The reload after the change may have been overtaken, and have left the old classes.
     state.classes = (await view("classes")).classes;

@@ -3,7 +3,7 @@
 use escape_pages::teacher::{Backup, Change, Class, Classes, Doubt, Preview, Student};
 use escape_roster::{Person, screen_names};
 use escape_store::{Departure, LogEntry, Member, Store};
-use escape_teaching::{Import, Records, described};
+use escape_teaching::{Answer, Import, Records};
 
 use crate::page::veil::lone_screen_name;
 
@@ -59,11 +59,7 @@ pub(super) fn preview(records: &Records, import: &Import) -> Preview {
     let students = (0..).zip(&list.people).zip(names);
     let skipped =
         list.skipped.iter().map(|(line, text)| format!("Line {line} is not a student: {text}"));
-    let doubt = |escape_store::Doubt { known, listed, is_same }| Doubt {
-        known: described(&known, &listed),
-        listed: described(&listed, &known),
-        is_same,
-    };
+    let doubt = |Answer { known, listed, is_same }| Doubt { known, listed, is_same };
     Preview {
         error: None,
         headings,
@@ -76,7 +72,7 @@ pub(super) fn preview(records: &Records, import: &Import) -> Preview {
             .map(|((place, person), name)| student(place, person, name.to_string()))
             .collect(),
         notes: skipped.chain(list.notes.iter().cloned()).collect(),
-        doubts: doubts.into_iter().map(doubt).collect(),
+        doubts: doubts.iter().map(Answer::from).map(doubt).collect(),
     }
 }
 
