@@ -8,9 +8,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use escape_sqlite::DatabaseError;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::Connection;
 
-use crate::backups::{self, Occasion};
+use crate::backups::{self, Occasion, has_table};
 use crate::error::StoreError;
 use crate::folders::{files_in, is_within};
 use crate::journal::{Change, Subject};
@@ -148,6 +148,10 @@ impl Store {
             WorkFolder::forget_files(db)?;
             Ok(Change::new(db).log_anyway(Subject::default(), "Restored a backup.")?)
         })?;
+        // Last, since `file` may be the oldest of them.
+        if let Some(newest) = &replaced {
+            backups::prune(&self.data, Occasion::Restore, newest);
+        }
         Ok(Restored { replaced })
     }
 
@@ -209,12 +213,6 @@ fn unpack(backup: &Path, copy: &Path) -> Result<Vec<(String, Vec<u8>)>, StoreErr
         db.execute("DROP TABLE backup_files", []).map(|_| files)
     };
     Ok(take().map_err(|error| DatabaseError::new(backup, &error))?)
-}
-
-fn has_table(file: &Path, table: &str) -> bool {
-    let query = "SELECT 1 FROM sqlite_schema WHERE name = ?";
-    let db = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY);
-    db.and_then(|db| db.prepare(query)?.exists([table])).unwrap_or(false)
 }
 
 fn at(path: &Path) -> impl FnOnce(std::io::Error) -> StoreError + use<> {

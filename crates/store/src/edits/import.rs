@@ -37,6 +37,12 @@ pub struct Import {
     pub also_on: Vec<(Person, String)>,
 }
 
+impl Import {
+    fn is_a_change(&self) -> bool {
+        !(self.added.is_empty() && self.returned.is_empty() && self.updated.is_empty())
+    }
+}
+
 /// Everyone whom a roster has or had, and which of them each line of a list is.
 struct Plan {
     everyone: Vec<(MemberId, Person, Option<Departure>)>,
@@ -111,9 +117,26 @@ impl Store {
     ) -> Result<Import, StoreError> {
         if name.trim().is_empty() || !is_fit_to_show(name) {
             return Err(StoreError::BadName);
-        } else if self.exists() {
-            backups::make(self.connection()?, &self.data, Occasion::Import)?;
+        } else if !self.exists() {
+            return self.import_without_backup(name, people, answers);
         }
+        let backup = backups::copy(self.connection()?, &self.data, Occasion::Import)?;
+        let import = self.import_without_backup(name, people, answers);
+        // An import that changes nothing must not push a useful backup out.
+        if import.as_ref().is_ok_and(Import::is_a_change) {
+            backups::prune(&self.data, Occasion::Import, &backup);
+        } else {
+            let _ = std::fs::remove_file(backup);
+        }
+        import
+    }
+
+    fn import_without_backup(
+        &self,
+        name: &str,
+        people: &[Person],
+        answers: &[Doubt],
+    ) -> Result<Import, StoreError> {
         self.create()?;
         self.write(|db| {
             if Roster::read(db, name)?.is_none() {

@@ -84,8 +84,8 @@ fn a_file_that_is_no_backup_is_neither_restored_nor_replaced() {
 fn a_few_automatic_backups_are_kept_for_each_occasion() {
     let school = School::with(&["Ada Quill"]);
     school.play(&[&["Ada"]]);
-    for _ in 0..5 {
-        school.store().import("p3", &people(&["Ada Quill"]), &[]).unwrap();
+    for roster in ["p4", "p5", "p6", "p7", "p8"] {
+        school.store().import(roster, &people(&["Ada Quill"]), &[]).unwrap();
     }
     school.begin(Some("p3")).end();
     let count = |occasion: &str| {
@@ -94,4 +94,22 @@ fn a_few_automatic_backups_are_kept_for_each_occasion() {
         names.filter(|name| name.to_string_lossy().contains(occasion)).count()
     };
     assert_eq!([count("after-lesson"), count("before-import")], [1, 3]);
+
+    let backup = school.path().join("mine.backup");
+    school.store().back_up(&backup).unwrap();
+    fs::write(school.path().join(FILE), "damaged").unwrap();
+    let damaged = school.store().restore(&backup).unwrap().replaced.unwrap();
+    for _ in 0..12 {
+        school.store().restore(&backup).unwrap();
+    }
+    assert_eq!((count("before-restore"), damaged.exists()), (10 + 1, true));
+}
+
+#[test]
+fn an_import_that_changes_nothing_makes_no_backup() {
+    let school = School::with(&["Ada Quill=1"]);
+    let store = school.store();
+    store.import("p3", &people(&["Ada Quill=1"]), &[]).unwrap();
+    assert!(store.import("p3", &people(&["Ben New=1"]), &[]).is_err());
+    assert!(store.automatic_backups().is_empty());
 }
