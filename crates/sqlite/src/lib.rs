@@ -55,6 +55,16 @@ impl DatabaseError {
 /// It has a rollback journal. With a write-ahead log the one file would lack the latest changes,
 /// and would not work on a network drive.
 pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
+    connect(path, schema, true)
+}
+
+/// As [`open`], for a file that has passed its check for damage, which reads all of it. Damage that
+/// a query meets is still reported.
+pub fn reopen(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
+    connect(path, schema, false)
+}
+
+fn connect(path: &Path, schema: &[&str], checks: bool) -> Result<Connection, DatabaseError> {
     let failed = |error| DatabaseError::new(path, &error);
     create_private(path).map_err(|error| DatabaseError::unusable(path, error))?;
     if path.metadata().is_ok_and(|file| (1..SMALLEST_PAGE).contains(&file.len())) {
@@ -66,9 +76,8 @@ pub fn open(path: &Path, schema: &[&str]) -> Result<Connection, DatabaseError> {
     if version as usize > schema.len() {
         return Err(DatabaseError::Newer(path.into()));
     }
-    let health: String =
-        db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(failed)?;
-    if health != "ok" {
+    let health = || db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0));
+    if (checks || (version as usize) < schema.len()) && health().map_err(failed)? != "ok" {
         return Err(DatabaseError::Damaged(path.into()));
     }
     if (1..schema.len()).contains(&(version as usize)) {

@@ -47,7 +47,7 @@ pub use random::{new_code, new_key, new_personal_code, random_bytes};
 pub use records::{RaceRecord, Score, Stop, StudentRecord, TournamentRecord};
 pub use saved::{RESUMABLE_SECONDS, SavedClass};
 pub use schema::FILE;
-pub use store::Store;
+pub use store::{DamageCheck, Store};
 pub use totals::{Ranked, TieBreak, Total, rank, show_tie_breakers};
 pub use work::{
     Attempt, Author, DraftEntry, DraftKind, DraftSource, DraftVisit, HAND_INS, HandIn,

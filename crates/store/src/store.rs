@@ -2,6 +2,9 @@
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use escape_sqlite::DatabaseError;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
@@ -19,6 +22,27 @@ use crate::work::{WorkFolder, passed_exercises};
 pub struct Store {
     pub(crate) data: PathBuf,
     pub(crate) db: OnceCell<Connection>,
+    pub(crate) check: DamageCheck,
+}
+
+/// Whether the database has passed its check for damage. That reads the whole file, so a program
+/// that opens a store for each request shares one among them.
+#[derive(Clone, Default)]
+pub struct DamageCheck(Arc<AtomicBool>);
+
+impl DamageCheck {
+    /// Makes the next store check again.
+    pub fn forget(&self) {
+        self.0.store(false, Relaxed);
+    }
+
+    fn open(&self, data: &Path) -> Result<Connection, DatabaseError> {
+        if self.0.load(Relaxed) {
+            escape_sqlite::reopen(&data.join(FILE), SCHEMA)
+        } else {
+            open(data).inspect(|_| self.0.store(true, Relaxed))
+        }
+    }
 }
 
 /// Opens or creates the database, and brings it and the folder of hand-ins up to date.
@@ -32,7 +56,12 @@ pub(crate) fn open(data: &Path) -> Result<Connection, DatabaseError> {
 impl Store {
     /// Touches nothing yet.
     pub fn new(data: &Path) -> Self {
-        Self { data: data.into(), db: OnceCell::new() }
+        Self::sharing(data, DamageCheck::default())
+    }
+
+    /// The same, but it skips a `check` that has been passed.
+    pub fn sharing(data: &Path, check: DamageCheck) -> Self {
+        Self { data: data.into(), db: OnceCell::new(), check }
     }
 
     /// Whether the data folder has a database yet.
@@ -88,7 +117,7 @@ impl Store {
     pub(crate) fn create(&self) -> Result<&Connection, StoreError> {
         match self.db.get() {
             Some(db) => Ok(db),
-            None => Ok(open(&self.data).map(|db| self.db.get_or_init(|| db))?),
+            None => Ok(self.check.open(&self.data).map(|db| self.db.get_or_init(|| db))?),
         }
     }
 

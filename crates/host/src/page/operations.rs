@@ -37,6 +37,8 @@ pub(super) async fn change(state: &State, op: Operation, is_sure: bool) -> anyho
         !((is_restore || erases_the_class) && is_on(&report)),
         "a lesson is on; end it first, under Lesson"
     );
+    // Nothing may be written to a damaged file, and a restore must know to set one aside.
+    state.damage_check.forget();
     let asked = op.clone();
     let (question, _) = state.with_records(move |records| veiled_question(records, &asked)).await?;
     if let Some(question) = question.filter(|_| !is_sure) {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use escape_store::{DamageCheck, Store};
 use escape_teaching::{Listener, Records};
 use parking_lot::Mutex;
 
@@ -18,6 +19,7 @@ pub(super) struct State {
     pub(super) uploads: Uploads,
     pub(super) downloads: Downloads,
     pub(super) marking: MarkingJob,
+    pub(super) damage_check: DamageCheck,
     /// Whether the computer should be kept awake, and could not be.
     pub(super) may_doze: AtomicBool,
     /// Held for a change to the records, which a second tab could otherwise cut across.
@@ -42,6 +44,7 @@ impl State {
             uploads,
             downloads: Downloads::default(),
             marking: MarkingJob::default(),
+            damage_check: DamageCheck::default(),
             may_doze: AtomicBool::default(),
             turn: tokio::sync::Mutex::default(),
         }
@@ -54,6 +57,7 @@ impl State {
     ) -> anyhow::Result<(T, Vec<String>)> {
         let notes = Arc::<Notes>::default();
         let mut records = Records::new(&self.server.data(), notes.clone());
+        records.store = Store::sharing(&records.data, self.damage_check.clone());
         let value = tokio::task::spawn_blocking(move || work(&mut records)).await??;
         Ok((value, std::mem::take(&mut notes.0.lock())))
     }

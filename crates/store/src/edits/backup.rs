@@ -128,6 +128,7 @@ impl Store {
 
         let replaced = self.set_aside()?;
         self.db.take();
+        self.check.forget();
         // The log of a database that crashed would be played into the one that takes its place.
         for ending in ["-journal", "-wal", "-shm"] {
             let _ = fs::remove_file(self.data.join(format!("{FILE}{ending}")));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use escape_store::{FILE, Grounds, StoreError};
+use escape_store::{DamageCheck, FILE, Grounds, Store, StoreError};
 
 use crate::school::{School, people};
 
@@ -112,4 +112,21 @@ fn an_import_that_changes_nothing_makes_no_backup() {
     store.import("p3", &people(&["Ada Quill=1"]), &[]).unwrap();
     assert!(store.import("p3", &people(&["Ben New=1"]), &[]).is_err());
     assert!(store.automatic_backups().is_empty());
+}
+
+#[test]
+fn stores_that_share_a_check_for_damage_make_it_until_it_passes() {
+    let school = School::with(&["Ada Quill"]);
+    let check = DamageCheck::default();
+    let read = || Store::sharing(school.path(), check.clone()).rosters();
+    read().unwrap();
+    // The header's count of free pages, which no query reads.
+    let mut bytes = fs::read(school.path().join(FILE)).unwrap();
+    bytes[39] ^= 1;
+    fs::write(school.path().join(FILE), bytes).unwrap();
+    read().unwrap();
+    check.forget();
+    for _ in 0..2 {
+        assert!(read().unwrap_err().to_string().contains("is damaged"));
+    }
 }
