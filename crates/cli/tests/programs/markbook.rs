@@ -249,3 +249,17 @@ fn an_answer_about_one_pair_of_students_is_not_taken_for_another() {
     assert!(records.carry_out(Operation::Import(import.clone())).is_err());
     records.carry_out(Operation::Import(Import { answers: later, ..import })).unwrap();
 }
+
+#[test]
+fn a_removed_student_is_brought_back_beside_a_namesake() {
+    let mut term = Term::new();
+    let sam = term.records.store.roster("p3").unwrap().members.remove(0);
+    term.records.store.import("p4", &[Person::named("Sam Okoro")], &[]).unwrap();
+    term.does(json!({ "op": "remove", "roster": "p3", "student": sam.id }));
+    term.does(json!({ "op": "move", "roster": "p4", "student": "Sam", "to": "p3" }));
+    let done = term.does(json!({ "op": "bring_back", "roster": "p3", "student": sam.id }));
+    assert_eq!(done.student.as_ref().map(|it| &it.code), Some(&sam.code));
+    assert_eq!(term.rows()[0], "Sam Okoro:Sam Okoro.rhai:true");
+    term.undoes(done);
+    assert_eq!(term.rows()[0], "Kim Day::false");
+}

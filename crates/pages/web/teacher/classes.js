@@ -179,7 +179,7 @@ function showRemoved(roster, who) {
   still(nameOf(who), (dialog) => [
     text("Their code does not work, and their results and work are kept."),
     dialog.buttons(
-      dialog.leaving("Bring them back", () => change("add", { roster, name: who.name, id: who.school_id })),
+      dialog.leaving("Bring them back", () => change("bring_back", { roster, student: who.id })),
       dialog.leaving("Erase them for good", () => change("erase_student", { roster, student: who.id })),
     ),
   ]);

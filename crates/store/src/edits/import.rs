@@ -8,7 +8,7 @@ use super::rosters::{enrol, is_fit_to_show};
 use crate::backups::{self, Occasion};
 use crate::error::{Failure, StoreError};
 use crate::journal::{Change, Record, Subject};
-use crate::members::{Departure, FormerMember, Member, MemberId, Roster};
+use crate::members::{Departure, FormerMember, Member, MemberId, Roster, Who};
 use crate::store::Store;
 
 /// A line of a list that may or may not be a student whom the roster knows.
@@ -181,16 +181,13 @@ impl Store {
                 Match::Sure(known) => plan.everyone.get(*known),
                 Match::New | Match::Doubtful { .. } => None,
             });
-            let owner = roster.members.iter().find(|it| it.person.has_number_of(person));
+            if let Some((_, _, None)) = known {
+                return Err(StoreError::AlreadyListed(person.name().into()).into());
+            }
+            check_room(&roster, person)?;
             let mut change = Change::new(db);
-            let id = match (known, owner) {
-                (Some((_, _, None)), _) => Err(StoreError::AlreadyListed(person.name().into()))?,
-                (_, Some(owner)) => Err(StoreError::IdTaken {
-                    id: person.school_id.as_str().into(),
-                    owner: owner.person.name().into(),
-                })?,
-                _ if roster.members.len() >= MAX_PEOPLE => Err(StoreError::TooManyStudents)?,
-                (Some((id, known, Some(Departure::Removed))), None) => {
+            let id = match known {
+                Some((id, known, Some(Departure::Removed))) => {
                     let mut known = known.clone();
                     known.update(person);
                     change.set_person(*id, &known)?;
@@ -206,6 +203,35 @@ impl Store {
             let added = self.find_roster(db, name)?.members.into_iter().find(|it| it.id == id);
             Ok(added.ok_or_else(|| StoreError::NoStudent(person.name().into()))?)
         })
+    }
+
+    /// Puts a student who was removed back on the roster, with their code and record.
+    pub fn bring_back(&self, name: &str, student: MemberId) -> Result<Member, StoreError> {
+        self.write(|db| {
+            let roster = self.find_roster(db, name)?;
+            let is_them =
+                |it: &FormerMember| it.id == student && it.departure == Departure::Removed;
+            if let Some(removed) = roster.former_members(db)?.into_iter().find(is_them) {
+                check_room(&roster, &removed.person)?;
+                let mut change = Change::new(db);
+                change.set(Record::Member(student), "removed", false)?;
+                let words = format!("Brought {} back to {}.", removed.person.label(), roster.name);
+                change.log(Subject::member(student), words)?;
+            }
+            Ok(self.find_roster(db, name)?.student(Who::Id(student))?.clone())
+        })
+    }
+}
+
+/// Refuses `person` if the roster is full, or another student has their school id.
+fn check_room(roster: &Roster, person: &Person) -> Result<(), StoreError> {
+    match roster.members.iter().find(|it| it.person.has_number_of(person)) {
+        Some(owner) => Err(StoreError::IdTaken {
+            id: person.school_id.as_str().into(),
+            owner: owner.person.name().into(),
+        }),
+        None if roster.members.len() >= MAX_PEOPLE => Err(StoreError::TooManyStudents),
+        None => Ok(()),
     }
 }
 

@@ -29,6 +29,11 @@ impl Records {
             }
             Operation::Add { roster, name, id } => return self.add(&roster, &name, &id),
             Operation::Remove { roster, student } => store.remove(&roster, &student)?,
+            Operation::BringBack { roster, student } => {
+                let member = store.bring_back(&roster, student)?;
+                let words = format!("Brought back {}.", member.person.label());
+                return Ok(Done { student: Some(member), ..words.into() });
+            }
             Operation::Move { roster, student, to } => {
                 let Move { words, namesake } = store.move_student(&roster, &student, &to)?;
                 if let Some(namesake) = namesake {

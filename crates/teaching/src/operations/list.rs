@@ -23,6 +23,11 @@ pub enum Operation {
         roster: String,
         student: Who,
     },
+    /// The opposite. It takes an id, since a name may be a namesake's too.
+    BringBack {
+        roster: String,
+        student: MemberId,
+    },
     Move {
         roster: String,
         student: Who,
