@@ -23,8 +23,6 @@ pub(crate) enum Order {
 impl Order {
     pub(crate) fn guess(names: &[String], is_headed_family_first: bool) -> Self {
         let open: Vec<_> = names.iter().filter(|name| !name.contains(',')).collect();
-        let is_family =
-            |word: Option<&str>| word.is_some_and(|it| is_among(&bare(it), FAMILY_NAMES));
         let several = || open.iter().filter(|name| name.contains(' '));
         let starts = several().filter(|name| is_family(name.split(' ').next())).count();
         let ends = several().filter(|name| is_family(name.rsplit(' ').next())).count();
@@ -51,18 +49,31 @@ impl Order {
         }
     }
 
-    pub(crate) fn note(self) -> Option<&'static str> {
+    /// `names` are those that it was guessed from.
+    pub(crate) fn note(self, names: &[String]) -> Option<String> {
         match self {
-            Self::Doubtful => Some(
-                "These names seem to have the family name first, so screens would show it. If so, \
-                 import the list again, and say that the family name is first.",
-            ),
+            Self::Doubtful => {
+                let open = || names.iter().filter(|it| it.contains(' ') && !it.contains(','));
+                // If no name starts with a family name, the heading was the cause.
+                let cause = open().find(|name| is_family(name.split(' ').next()));
+                let example = cause.or(open().next()).map(|name| format!(", such as `{name}`,"));
+                Some(format!(
+                    "These names{} seem to have the family name first, so screens would show it. \
+                     If so, import the list again, and say that the family name is first.",
+                    example.unwrap_or_default()
+                ))
+            }
             Self::CapitalsFirst => Some(
-                "The words in capitals at the start of each name were taken as the family name.",
+                "The words in capitals at the start of each name were taken as the family name."
+                    .into(),
             ),
             Self::GivenFirst | Self::FamilyFirst => None,
         }
     }
+}
+
+fn is_family(word: Option<&str>) -> bool {
+    word.is_some_and(|it| is_among(&bare(it), FAMILY_NAMES))
 }
 
 fn split_capitals(name: &str) -> Option<(&str, &str)> {

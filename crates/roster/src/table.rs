@@ -43,8 +43,7 @@ impl<'a> Table<'a> {
         let order = match places.get(&Field::Name) {
             _ if chosen.is_family_first => Order::FamilyFirst,
             Some(&place) => {
-                let names: Vec<_> = rows.iter().map(|row| cell::value(row.cell(place))).collect();
-                Order::guess(&names, puts_family_first(headings.cell(place)))
+                Order::guess(&whole_names(rows, &places), puts_family_first(headings.cell(place)))
             }
             None => Order::GivenFirst,
         };
@@ -82,7 +81,7 @@ impl<'a> Table<'a> {
                 list.add(row.line, person)?;
             }
         }
-        list.notes.extend(self.order.note().map(str::to_owned));
+        list.notes.extend(self.order.note(&whole_names(self.rows, &self.places)));
         list.notes.extend(self.standings.iter().filter_map(|standing| standing.doubt(self.rows)));
         let has_spare_columns = self.headings.cells.len() > self.places.len();
         list.notes.extend(doubts::about(list, has_spare_columns));
@@ -159,6 +158,12 @@ impl<'a> Table<'a> {
             Ok(())
         }
     }
+}
+
+/// None if the names are in two columns.
+fn whole_names(rows: &[Row], places: &Places) -> Vec<String> {
+    let Some(&place) = places.get(&Field::Name) else { return Vec::new() };
+    rows.iter().map(|row| cell::value(row.cell(place))).collect()
 }
 
 /// A title or a total may stray into a column of ids.

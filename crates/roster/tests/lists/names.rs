@@ -43,6 +43,7 @@ fn a_family_name_may_come_first() {
 #[test]
 fn a_list_that_seems_to_have_the_family_name_first_gets_a_hint() {
     assert_noted(VIETNAMESE, "the family name is first");
+    assert_noted("Ada Quill\nLi Marsh\nSam Day", "such as `Li Marsh`");
     assert_noted("Cognome e nome\nRossi Ada", "the family name is first");
     assert!(read("An Nguyen\nAda Quill\nLi Chen").unwrap().notes.is_empty());
 }
