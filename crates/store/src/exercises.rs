@@ -20,8 +20,14 @@ impl Store {
         if self.exists() { self.read(|db| Ok(Attempt::read_all(db)?)) } else { Ok(Vec::new()) }
     }
 
-    /// The pilot of its latest run. `None` once it has been erased.
-    pub fn source_of(&self, attempt: &Attempt) -> Result<Option<String>, StoreError> {
-        self.read(|db| Ok(attempt.source(db)?))
+    /// The pilot of the latest [`Attempt`] that has these fields. `None` once it has been erased.
+    pub fn latest_source(
+        &self,
+        student: Option<i64>,
+        lesson: Option<i64>,
+        seat: i64,
+        exercise: &str,
+    ) -> Result<Option<String>, StoreError> {
+        self.read(|db| Ok(Attempt::latest_source(db, (student, lesson, seat, exercise))?))
     }
 }

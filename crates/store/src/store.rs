@@ -16,7 +16,7 @@ use crate::lessons::{Lesson, LessonName};
 use crate::marks::Marks;
 use crate::members::{FormerMember, Roster};
 use crate::schema::{FILE, SCHEMA};
-use crate::work::{WorkFolder, passed_exercises};
+use crate::work::{WorkFolder, passed_on_roster};
 
 /// Its methods for changing the records are in `edits`.
 pub struct Store {
@@ -96,7 +96,8 @@ impl Store {
     pub fn gradebook(&self, roster: &str) -> Result<Gradebook, StoreError> {
         let roster = self.roster(roster)?;
         let (history, homework, passed) = self.read(|db| {
-            Ok((History::read(db, &roster)?, Marks::read_all(db, &roster)?, passed_exercises(db)?))
+            let passed = passed_on_roster(db, &roster)?;
+            Ok((History::read(db, &roster)?, Marks::read_all(db, &roster)?, passed))
         })?;
         Ok(Gradebook::new(roster, &history, homework, &passed))
     }

@@ -285,6 +285,11 @@ fn progress_follows_a_student_through_lessons_a_merge_and_the_gradebook_until_th
     assert_eq!(home.run("escape roster merge p3 0043 0042 --data .").code, 0);
     assert_eq!(home.run("escape lesson erase p3/1 --yes --data .").code, 0);
     assert_eq!(last_cells(), ["exercises passed", "2", ""]);
+    for it in store.attempts().unwrap() {
+        let source = |student| store.latest_source(student, it.lesson, it.seat, &it.exercise);
+        assert!(source(it.student.map(i64::from)).unwrap().is_some());
+        assert_eq!(source(None).unwrap(), None);
+    }
     assert_eq!(home.run("escape roster erase p3 --student 0042 --yes --data .").code, 0);
     assert_eq!(store.attempts().unwrap(), []);
 }

@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::hand_ins::{Author, HandInRefusal, MAX_BYTES_A_STUDENT, MAX_STUDENTS};
 use super::layout::OWNED_ATTEMPTS;
-use crate::members::MemberId;
+use crate::members::{MemberId, Roster};
 
 /// One seat's work on one exercise in one lesson.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,22 +118,49 @@ impl Attempt {
         query.query_map([], attempt)?.collect()
     }
 
-    /// The text of its latest run, or of a later one that has taken its place.
-    pub(crate) fn source(&self, db: &Connection) -> rusqlite::Result<Option<String>> {
-        let query =
-            "SELECT source FROM attempts WHERE id = ? OR (class, seat, exercise) = (?, ?, ?)";
-        db.query_row(query, (self.id, self.lesson, self.seat, &self.exercise), |row| row.get(0))
-            .optional()
+    /// The pilot of the latest run by this student, in this lesson and seat, of this exercise.
+    pub(crate) fn latest_source(
+        db: &Connection,
+        key: (Option<i64>, Option<i64>, i64, &str),
+    ) -> rusqlite::Result<Option<String>> {
+        let query = format!(
+            "SELECT source FROM {OWNED_ATTEMPTS}
+             WHERE owner IS ? AND class IS ? AND seat = ? AND exercise = ? ORDER BY id DESC"
+        );
+        db.query_row(&query, key, |row| row.get(0)).optional()
     }
 }
 
-/// For each student who has run any exercise, the names of those that they have passed.
-pub fn passed_exercises(db: &Connection) -> rusqlite::Result<BTreeMap<MemberId, BTreeSet<String>>> {
+/// The names of the exercises that a student has passed.
+pub fn passed_exercises(db: &Connection, student: MemberId) -> rusqlite::Result<BTreeSet<String>> {
+    let mut passed = passed_where(db, "?1 IN (id, merged_into)", student.0)?;
+    Ok(passed.remove(&student).unwrap_or_default())
+}
+
+/// The same for each of a roster's students who has run any exercise.
+pub(crate) fn passed_on_roster(
+    db: &Connection,
+    roster: &Roster,
+) -> rusqlite::Result<BTreeMap<MemberId, BTreeSet<String>>> {
+    passed_where(db, "roster = ?1", roster.id.0)
+}
+
+/// `condition` is on `members`, with `value` as `?1`. It must take in those who were merged.
+fn passed_where(
+    db: &Connection,
+    condition: &str,
+    value: i64,
+) -> rusqlite::Result<BTreeMap<MemberId, BTreeSet<String>>> {
+    // `owner` is computed, so the last line is what lets SQLite use its indexes.
+    let mut query = db.prepare_cached(&format!(
+        "WITH theirs AS (SELECT id FROM members WHERE {condition})
+         SELECT owner, exercise, has_passed FROM {OWNED_ATTEMPTS} WHERE owner IN theirs
+         AND (member IN theirs OR class IN (SELECT class FROM students WHERE member IN theirs))"
+    ))?;
     let mut passed = BTreeMap::<_, BTreeSet<_>>::new();
-    for Attempt { student, exercise, has_passed, .. } in Attempt::read_all(db)? {
-        if let Some(student) = student {
-            passed.entry(student).or_default().extend(has_passed.then_some(exercise));
-        }
+    for row in query.query_map([value], |row| row.try_into())? {
+        let (owner, exercise, has_passed): (i64, String, bool) = row?;
+        passed.entry(MemberId(owner)).or_default().extend(has_passed.then_some(exercise));
     }
     Ok(passed)
 }

@@ -8,8 +8,8 @@ mod layout;
 mod old_folders;
 mod pilots;
 
-pub(crate) use attempts::erase_attempts;
 pub use attempts::{Attempt, passed_exercises};
+pub(crate) use attempts::{erase_attempts, passed_on_roster};
 pub use drafts::{DraftEntry, DraftKind, DraftSource, DraftVisit, sole_names};
 pub use folder::{HAND_INS, WorkFolder};
 pub use hand_ins::{Author, HandIn, HandInRefusal};

@@ -60,12 +60,8 @@ pub(super) fn text(records: &Records, name: &str) -> anyhow::Result<ExerciseText
 
 /// It is run again, and gives what the student saw, since a case never changes.
 pub(super) fn latest_attempt(records: &Records, key: &AttemptKey) -> anyhow::Result<LatestAttempt> {
-    let attempt = records.store.attempts()?.into_iter().rfind(|it| key_of(it) == *key);
-    let source = attempt
-        .map(|it| records.store.source_of(&it))
-        .transpose()?
-        .flatten()
-        .context("that attempt has been erased")?;
+    let source = records.store.latest_source(key.student, key.lesson, key.seat, &key.exercise)?;
+    let source = source.context("that attempt has been erased")?;
     let outcome =
         find(records, &key.exercise)?.check_pilot(source.as_bytes(), records.cancel.clone())?;
     Ok(LatestAttempt { checking: outcome.for_page(), source })

@@ -59,8 +59,7 @@ impl<'a> Drafts<'a> {
             let drafts =
                 sources.into_values().filter_map(|source| read(db, visit, source).transpose());
             let drafts = drafts.collect::<Result<_, _>>()?;
-            let passed =
-                passed_exercises(db)?.remove(&visit.member).into_iter().flatten().collect();
+            let passed = passed_exercises(db, visit.member)?.into_iter().collect();
             let names = sole_names(db, visit.member)?.iter().map(ToString::to_string).collect();
             Ok((Shelf { drafts, earlier: list(db, visit)?, names, passed }, latest))
         });
