@@ -98,6 +98,11 @@ pub struct StoredTournament {
     pub lacks_final: bool,
 }
 
+#[derive(serde::Deserialize)]
+struct Versioned {
+    format: u32,
+}
+
 impl Store {
     fn checked<T>(
         &self,
@@ -155,7 +160,15 @@ impl Store {
         let records: Vec<String> = self.checked(|db| {
             db.prepare_cached(query)?.query_map([class], |row| row.get(0))?.collect()
         })?;
-        records.iter().map(|json| self.tournament(class, self.parsed(json)?)).collect()
+        let read = |json: &String| {
+            // By itself, since a later format may have other fields.
+            let Versioned { format } = self.parsed(json)?;
+            if format > TournamentRecord::FORMAT {
+                return Err(DatabaseError::Newer(self.path()).into());
+            }
+            self.tournament(class, self.parsed(json)?)
+        };
+        records.iter().map(read).collect()
     }
 
     fn tournament(

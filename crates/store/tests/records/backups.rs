@@ -130,3 +130,12 @@ fn stores_that_share_a_check_for_damage_make_it_until_it_passes() {
         assert!(read().unwrap_err().to_string().contains("is damaged"));
     }
 }
+
+#[test]
+fn a_tournament_of_a_later_format_is_not_misread() {
+    let school = School::with(&["Ada Quill"]);
+    school.play(&[&["Ada"]]);
+    let db = rusqlite::Connection::open(school.path().join(FILE)).unwrap();
+    db.execute(r#"INSERT INTO tournaments VALUES (1, 1, '{"format":2}')"#, []).unwrap();
+    assert!(school.store().tournaments(1).unwrap_err().to_string().contains("newer release"));
+}
