@@ -44,7 +44,7 @@ pub use marks::{Assignment, Mark, Marks, Override, Stamp};
 pub use members::{Departure, FormerMember, Member, MemberId, Roster, Who};
 pub use query::{ResultRow, Standing, StoredTournament, standings};
 pub use random::{new_code, new_key, new_personal_code, random_bytes};
-pub use records::{RaceRecord, Score, Stop, StudentRecord, TournamentRecord};
+pub use records::{RaceRecord, Score, Stop, StudentRecord, TournamentRecord, kind_named};
 pub use saved::{RESUMABLE_SECONDS, SavedClass};
 pub use schema::FILE;
 pub use store::{DamageCheck, Store};

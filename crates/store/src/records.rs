@@ -117,7 +117,8 @@ pub(crate) fn kind_name(kind: PlayerKind) -> &'static str {
     }
 }
 
-pub(crate) fn kind_named(name: &str) -> PlayerKind {
+/// From the word that is stored, as [`ResultRow::kind`](crate::ResultRow::kind) is.
+pub fn kind_named(name: &str) -> PlayerKind {
     let mut kinds = [PlayerKind::Bot, PlayerKind::House].into_iter();
     kinds.find(|&kind| kind_name(kind) == name).unwrap_or(PlayerKind::Person)
 }

@@ -1,9 +1,10 @@
 //! Stored results as tables, for a terminal, the teacher's page or a spreadsheet.
 
-use escape_protocol::{Table, counted};
+use escape_grade::Status;
+use escape_protocol::{PlayerKind, Table, counted};
 use escape_store::{
     Gradebook, GradebookLine, Mark, Marks, Part, ResultRow, Standing, StoredTournament, Total,
-    Verdict,
+    Verdict, kind_named,
 };
 use escape_view::Scoreboard;
 
@@ -137,8 +138,8 @@ pub fn term(book: &Gradebook, line: &GradebookLine) -> Sheet {
 pub fn homework(book: &Gradebook, line: &GradebookLine) -> Sheet {
     let row = |marks: &Marks| {
         let mark = marks.by_student.get(&line.member.id);
-        let status = mark.map_or("missing", |mark| &mark.status);
-        [marks.assignment.clone(), status.into(), mark.map(Mark::text).unwrap_or_default()]
+        let status = mark.map_or_else(|| Status::Missing.to_string(), |mark| mark.status.clone());
+        [marks.assignment.clone(), status, mark.map(Mark::text).unwrap_or_default()]
     };
     Sheet::of(["homework", "status", "mark"], book.homework.iter().map(row))
 }
@@ -157,7 +158,7 @@ pub fn standings(rows: &[ResultRow]) -> Sheet {
 
 /// A student's bot goes by their name.
 fn marked(name: &str, kind: &str) -> String {
-    if kind == "bot" { format!("{name} (bot)") } else { name.into() }
+    if kind_named(kind) == PlayerKind::Bot { format!("{name} (bot)") } else { name.into() }
 }
 
 /// Given the rows of one race.

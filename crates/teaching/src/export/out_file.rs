@@ -115,11 +115,21 @@ impl<'a> OutFile<'a> {
         )
     }
 
+    /// It is stored, so its words must not change.
     fn fingerprint(&self, bytes: &[u8]) -> String {
-        match self.kind {
-            Kind::Beside(first) => format!("Beside {first:016x} {:016x}", hash(bytes)),
-            kind => format!("{kind:?} {:016x}", hash(bytes)),
-        }
+        let kind = match self.kind {
+            Kind::Races => "Races",
+            Kind::Totals => "Totals",
+            Kind::Gradebook => "Gradebook",
+            Kind::Canvas => "Canvas",
+            Kind::Moodle => "Moodle",
+            Kind::Beside(first) => &format!("Beside {first:016x}"),
+            Kind::Codes => "Codes",
+            Kind::Slips => "Slips",
+            Kind::Final => "Final",
+            Kind::Trace => "Trace",
+        };
+        format!("{kind} {:016x}", hash(bytes))
     }
 }
 
