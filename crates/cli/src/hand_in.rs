@@ -8,6 +8,7 @@ use escape_protocol::{Address, HandInError, Join, Name, Text, WorkKind, hand_in}
 use escape_setup::{SetupError, read_file};
 
 use crate::code::ask_for_code;
+use crate::file_kind::FileKind;
 use crate::output::say;
 
 /// Sends a board or a pilot (.rhai) to the teacher, while the workshop is open
@@ -33,15 +34,13 @@ impl HandIn {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         let bytes = read_file(&self.file).map_err(SetupError::from)?;
         let file_name = self.file.file_name().unwrap_or_default().to_string_lossy();
-        let is_pilot = file_name.to_lowercase().contains(".rhai");
-        let is_program = [".py", ".cpp", ".java", ".zip"]
-            .iter()
-            .any(|it| file_name.to_lowercase().ends_with(it));
-        anyhow::ensure!(
-            !is_program,
-            "only a board or a .rhai pilot can be handed in here; ask your teacher how to hand in a program"
-        );
-        let kind = if is_pilot { WorkKind::Pilot } else { WorkKind::Board };
+        let kind = match FileKind::of(&self.file) {
+            FileKind::Program => anyhow::bail!(
+                "only a board or a .rhai pilot can be handed in here; ask your teacher how to hand in a program"
+            ),
+            FileKind::Pilot => WorkKind::Pilot,
+            _ => WorkKind::Board,
+        };
         let name = self.name.unwrap_or_else(escape_client::login_name);
         let mut join = Join { code: self.code.map(Text::from), ..Join::new(name) };
         // Apart from the seat of a client, which may be running.

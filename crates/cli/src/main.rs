@@ -11,6 +11,7 @@ mod contest;
 mod doctor;
 mod exercise;
 mod expedition;
+mod file_kind;
 mod flags;
 mod generate;
 mod grade;

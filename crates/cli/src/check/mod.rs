@@ -17,6 +17,7 @@ use escape_setup::{
 };
 
 use self::report::{BoardReport, Found, LevelReport, Report};
+use crate::file_kind::FileKind;
 use crate::flags::cores;
 use crate::output::{note, say_json, warn_of};
 
@@ -36,32 +37,6 @@ pub(crate) struct Check {
     /// Estimate each board's or level's difficulty, from 0 to 100, with house-bot games
     #[arg(long)]
     rate: bool,
-}
-
-/// What a file's name says that it is.
-#[derive(PartialEq)]
-enum FileKind {
-    BoardOrScript,
-    Pilot,
-    Preset,
-    Exercise,
-    Program,
-    Unknown,
-}
-
-impl FileKind {
-    fn of(file: &Path) -> Self {
-        let name = file.to_string_lossy().to_lowercase();
-        // Notepad adds `.txt` unasked.
-        match name.replace(".rhai.txt", ".rhai").rsplit_once('.').map(|(_, ending)| ending) {
-            Some("txt") => Self::BoardOrScript,
-            Some("rhai") => Self::Pilot,
-            Some("json") => Self::Preset,
-            Some("toml") if file.ends_with(Exercise::FILE) => Self::Exercise,
-            Some("py" | "cpp" | "java") => Self::Program,
-            _ => Self::Unknown,
-        }
-    }
 }
 
 impl Check {
@@ -159,7 +134,9 @@ fn files_in(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let walk = walkdir::WalkDir::new(path).max_depth(2).sort_by_file_name();
     for file in walk.into_iter().filter_entry(|file| !is_hidden(file) && !is_part(file)) {
         let file = file.with_context(|| format!("cannot read {}", path.display()))?.into_path();
-        if file.is_file() && !matches!(FileKind::of(&file), FileKind::Program | FileKind::Unknown) {
+        if file.is_file()
+            && !matches!(FileKind::by_ending(&file), FileKind::Program | FileKind::Unknown)
+        {
             files.push(file);
         }
     }
