@@ -1,17 +1,14 @@
 //! Flags that several commands share.
 
-use std::fs::File;
-use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
 use escape_arena::Timeouts;
 use escape_client::default_data_dir;
 use escape_grade::Trust;
 use escape_teaching::Records;
-use tokio_util::sync::CancellationToken;
 
 use crate::listener::Stderr;
 
@@ -35,10 +32,12 @@ impl DataFlag {
 #[derive(Clone, clap::Args)]
 pub(crate) struct TimeoutFlags {
     /// Seconds for an outside bot's first answer, or `off`
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(default_value_t = Limit(Timeouts::default().start))]
     start_timeout: Limit,
     /// Seconds for each later answer, or `off`
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(default_value_t = Limit(Timeouts::default().round))]
     round_timeout: Limit,
     /// Wait for ever, for a debugger
     #[arg(long)]
@@ -47,6 +46,15 @@ pub(crate) struct TimeoutFlags {
 
 #[derive(Clone, Copy)]
 struct Limit(Option<Duration>);
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(time) => write!(f, "{}", time.as_secs_f64()),
+            None => f.write_str("off"),
+        }
+    }
+}
 
 fn seconds(text: &str) -> Result<Limit, &'static str> {
     let seconds = if text == "off" { Some(0.0) } else { text.parse().ok() };
@@ -62,10 +70,6 @@ impl TimeoutFlags {
     }
 }
 
-pub(crate) fn open_trace(path: &Path) -> anyhow::Result<BufReader<File>> {
-    Ok(BufReader::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
-}
-
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct TrustFlag {
     /// Where students' programs cannot be confined, run them with your files, rights and network
@@ -77,20 +81,4 @@ impl TrustFlag {
     pub(crate) fn trust(self) -> Trust {
         if self.give_programs_full_access { Trust::FullAccessIfNeedBe } else { Trust::SandboxOnly }
     }
-}
-
-/// Bots are in process groups of their own, which Ctrl-C does not reach by itself.
-pub(crate) fn cancel_on_interrupt() -> std::io::Result<CancellationToken> {
-    let cancel = CancellationToken::new();
-    let interrupted = escape_client::interrupted()?;
-    let guard = cancel.clone().drop_guard();
-    tokio::spawn(async move {
-        interrupted.await;
-        drop(guard);
-    });
-    Ok(cancel)
-}
-
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -30,6 +30,7 @@ mod results;
 mod roster;
 mod run;
 mod sheet;
+mod system;
 mod verify;
 
 use std::process::ExitCode;

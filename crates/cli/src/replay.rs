@@ -8,7 +8,8 @@ use escape_protocol::Scene;
 use escape_setup::{Note, SetupError};
 use escape_solo::replay_annotated;
 
-use crate::flags::{DataFlag, open_trace};
+use crate::flags::DataFlag;
+use crate::system::open_trace;
 
 /// Shows a trace, with pause, step, speed, seek, a jump to the next catch, and bots' notes
 #[derive(clap::Args)]

@@ -6,8 +6,8 @@ use escape_arena::trace::verify;
 use escape_protocol::{Text, counted};
 use escape_setup::Note;
 
-use crate::flags::open_trace;
 use crate::output::{note, say};
+use crate::system::open_trace;
 
 /// Plays a trace's commands again, and checks that nothing in it breaks the rules
 #[derive(clap::Args)]

@@ -167,6 +167,7 @@ impl Exercise {
     }
 }
 
-fn sentence_of(fault: &Fault) -> String {
+/// As a student is told it.
+pub fn sentence_of(fault: &Fault) -> String {
     format!("Line {}: {}.", fault.line, fault.message)
 }

@@ -14,7 +14,7 @@ mod syllabus;
 mod text;
 mod vetting;
 
-pub use check::{Outcome, Shown};
+pub use check::{Outcome, Shown, sentence_of};
 pub use exercise::Exercise;
 pub use for_page::{pilot_fault, playback, reference};
 pub use syllabus::Syllabus;

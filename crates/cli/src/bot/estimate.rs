@@ -1,18 +1,16 @@
 //! `escape bot estimate`.
 
-use std::path::PathBuf;
-
 use anyhow::ensure;
 use clap::value_parser;
-use escape_arena::Contender;
 use escape_grade::{LevelMark, Marker, Terms};
 use escape_protocol::counted;
 use escape_setup::MatchOptions;
 use escape_teaching::handed_in::ensure_ends;
 
-use crate::check::read_pilot;
-use crate::flags::{TimeoutFlags, cancel_on_interrupt};
+use super::flags::BotFlags;
+use crate::flags::TimeoutFlags;
 use crate::output::{note, say, say_table, warn_of};
+use crate::system::cancel_on_interrupt;
 
 /// Estimates the mark that `escape grade` would give a bot
 #[derive(clap::Args)]
@@ -20,12 +18,8 @@ use crate::output::{note, say, say_table, warn_of};
   escape bot estimate --bot \"python3 bot.py\"
   escape bot estimate --pilot pilot.rhai --games 100")]
 pub(super) struct Estimate {
-    /// The bot's command
-    #[arg(long, value_name = "CMD", required_unless_present = "pilot", conflicts_with = "pilot")]
-    bot: Option<String>,
-    /// A pilot's file, instead of a command
-    #[arg(long, value_name = "FILE")]
-    pilot: Option<PathBuf>,
+    #[command(flatten)]
+    bot: BotFlags,
     /// Races to run; more give a closer estimate [default: as many as the workshop's Run]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     games: Option<u16>,
@@ -37,10 +31,7 @@ pub(super) struct Estimate {
 
 impl Estimate {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        let contender = match self.pilot {
-            Some(file) => Contender::Pilot(read_pilot(&file)?),
-            None => Contender::Outside(self.bot.unwrap_or_default()),
-        };
+        let contender = self.bot.contender()?;
         let (setup, races) =
             Terms { options: self.options, races: self.games }.load_for_estimate()?;
         ensure_ends(&setup.course)?;

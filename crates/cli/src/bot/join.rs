@@ -1,14 +1,13 @@
 //! `escape bot join`.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use escape_arena::{Contender, LiveError, LiveSeat};
+use escape_arena::{LiveError, LiveSeat};
 use escape_protocol::{
     Address, Connector, DEFAULT_ROOM, Join, LinkError, Name, Role, connector, counted,
 };
 
-use crate::check::read_pilot;
+use super::flags::BotFlags;
 use crate::code::ask_for_code;
 use crate::flags::TimeoutFlags;
 use crate::output::{note, say};
@@ -20,12 +19,8 @@ pub(super) struct JoinRoom {
     /// The server
     #[arg(value_name = "HOST:PORT", value_parser = Address::from_typed)]
     address: Address,
-    /// The bot's command
-    #[arg(long, value_name = "CMD", required_unless_present = "pilot", conflicts_with = "pilot")]
-    bot: Option<String>,
-    /// A pilot's file, instead of a command
-    #[arg(long, value_name = "FILE")]
-    pilot: Option<PathBuf>,
+    #[command(flatten)]
+    bot: BotFlags,
     /// What the room calls the bot [default: the bot's file]
     #[arg(long)]
     name: Option<Name>,
@@ -41,10 +36,7 @@ pub(super) struct JoinRoom {
 
 impl JoinRoom {
     pub(super) async fn run(self) -> anyhow::Result<()> {
-        let contender = match self.pilot {
-            Some(file) => Contender::Pilot(read_pilot(&file)?),
-            None => Contender::Outside(self.bot.unwrap_or_default()),
-        };
+        let contender = self.bot.contender()?;
         let name = self.name.unwrap_or_else(|| Name::fitted(&contender.name()));
         let connect = connector(self.address);
         let connection = connect().await?;

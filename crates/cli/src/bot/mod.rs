@@ -1,6 +1,7 @@
 //! `escape bot`.
 
 mod estimate;
+mod flags;
 mod join;
 mod new;
 

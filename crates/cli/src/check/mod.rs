@@ -18,8 +18,8 @@ use escape_setup::{
 
 use self::report::{BoardReport, Found, LevelReport, Report};
 use crate::file_kind::FileKind;
-use crate::flags::cores;
 use crate::output::{note, say_json, warn_of};
+use crate::system::cores;
 
 /// Checks boards, scripts, pilots (.rhai), presets (.json) and the folders of exercises
 #[derive(clap::Args)]

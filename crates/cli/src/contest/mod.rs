@@ -16,8 +16,9 @@ use escape_teaching::handed_in::{self, Work, ensure_ends, with_builder};
 use indicatif::ProgressBar;
 use tokio_util::sync::CancellationToken;
 
-use crate::flags::{DataFlag, TimeoutFlags, TrustFlag, cancel_on_interrupt};
+use crate::flags::{DataFlag, TimeoutFlags, TrustFlag};
 use crate::output::{note, warn_of};
+use crate::system::cancel_on_interrupt;
 
 /// Races a class's bots against each other, and ranks them
 #[derive(clap::Args)]

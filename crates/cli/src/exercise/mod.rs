@@ -14,8 +14,9 @@ use escape_setup::{SetupError, read_file};
 use escape_solo::replay_annotated;
 
 pub(crate) use self::report::task_text;
-use crate::flags::{DataFlag, TimeoutFlags, cancel_on_interrupt};
+use crate::flags::{DataFlag, TimeoutFlags};
 use crate::output::{say, warn_of};
+use crate::system::cancel_on_interrupt;
 
 /// Lists the exercises, shows one, or checks a bot against it
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escape_exercises::{Exercise, Outcome, Shown};
+use escape_exercises::{Exercise, Outcome, Shown, sentence_of};
 use escape_game::{HunterKind, PlayerId, Pos, Round};
 use escape_pages::exercises::Block;
 use serde_json::json;
@@ -52,7 +52,7 @@ pub(super) fn say_outcome(
     as_json: bool,
 ) -> anyhow::Result<()> {
     let failure = outcome.shown.as_ref().filter(|_| !outcome.is_passed());
-    let warnings = outcome.warnings.iter().map(|it| format!("Line {}: {}.", it.line, it.message));
+    let warnings = outcome.warnings.iter().map(sentence_of);
     if as_json {
         return say_json(&json!({
             "name": exercise.name,

@@ -10,7 +10,8 @@ use escape_store::Who;
 use escape_teaching::export::Platform;
 use escape_teaching::marking::{Marked, Marking};
 
-use crate::flags::{DataFlag, TimeoutFlags, TrustFlag, cancel_on_interrupt};
+use crate::flags::{DataFlag, TimeoutFlags, TrustFlag};
+use crate::system::cancel_on_interrupt;
 
 /// Marks a class's bots and pilots, and writes a page of feedback for each
 #[derive(clap::Args)]

@@ -19,8 +19,9 @@ use indicatif::ProgressBar;
 
 use self::takeover::TakeoverFlags;
 use crate::check::read_pilot;
-use crate::flags::{TimeoutFlags, cancel_on_interrupt, cores};
+use crate::flags::TimeoutFlags;
 use crate::output::{note, say, say_json, warn_of};
+use crate::system::{cancel_on_interrupt, cores};
 
 /// Plays headless matches between bots, pilots and house bots
 #[derive(clap::Args)]

@@ -7,8 +7,8 @@ use escape_arena::{Contender, Takeover, trace};
 use escape_game::{MAX_PLAYERS, PlayerId, Recording, Round};
 use escape_protocol::{Text, counted};
 
-use crate::flags::open_trace;
 use crate::output::note;
+use crate::system::open_trace;
 
 /// Rounds before a catch at which `--from` starts unless told.
 const RUN_UP: u32 = 10;
