@@ -6,8 +6,8 @@ use crate::cell::{is_email, is_id};
 use crate::error::ListError;
 use crate::field::Field;
 use crate::headings::meaning;
+use crate::roles::heading_for;
 use crate::row::{Row, column};
-use crate::standing::heading_for;
 use crate::words::{bare, folded, most, tidy};
 
 /// The headings are among this many rows at the top.

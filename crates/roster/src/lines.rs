@@ -5,8 +5,8 @@ use crate::error::ListError;
 use crate::limits::{MAX_COLUMNS, MAX_ROWS};
 use crate::list::ClassList;
 use crate::person::is_suffix;
+use crate::roles::heading_for;
 use crate::row::Row;
-use crate::standing::heading_for;
 use crate::words::most;
 use crate::{addresses, delimited};
 

@@ -8,8 +8,8 @@ use crate::headings::puts_family_first;
 use crate::list::ClassList;
 use crate::order::Order;
 use crate::person::Person;
+use crate::roles::{RoleColumn, is_marked_out};
 use crate::row::Row;
-use crate::standing::{Standing, is_marked_out};
 use crate::titles::{is_like_a_title, is_title, without_honorific};
 use crate::words::{has_digit, most, tidy};
 use crate::{addresses, doubts};
@@ -20,7 +20,7 @@ pub(crate) struct Table<'a> {
     headings: &'a Row,
     rows: &'a [Row],
     places: Places,
-    standings: Vec<Standing>,
+    role_columns: Vec<RoleColumn>,
     order: Order,
 }
 
@@ -38,8 +38,9 @@ impl<'a> Table<'a> {
         chosen: &ChosenColumns,
     ) -> Result<Self, ListError> {
         let places = chosen.place(headings, rows)?;
-        let standings = headings.cells.iter().enumerate();
-        let standings = standings.filter_map(|(at, it)| Standing::headed(at, it)).take(8).collect();
+        let role_columns = headings.cells.iter().enumerate();
+        let role_columns =
+            role_columns.filter_map(|(at, it)| RoleColumn::headed(at, it)).take(8).collect();
         let order = match places.get(&Field::Name) {
             _ if chosen.is_family_first => Order::FamilyFirst,
             Some(&place) => {
@@ -47,7 +48,7 @@ impl<'a> Table<'a> {
             }
             None => Order::GivenFirst,
         };
-        Ok(Self { headings, rows, places, standings, order })
+        Ok(Self { headings, rows, places, role_columns, order })
     }
 
     pub(crate) fn read(&self, list: &mut ClassList) -> Result<(), ListError> {
@@ -63,7 +64,7 @@ impl<'a> Table<'a> {
         };
         for (row, person) in rows {
             let is_above_all = list.people.is_empty();
-            let objection = self.standings.iter().find_map(|standing| standing.objection(row));
+            let objection = self.role_columns.iter().find_map(|column| column.objection(row));
             if let Some(reason) = objection {
                 let name = Some(person.name()).filter(|name| !name.is_empty());
                 list.leave_out(row.line, &name.unwrap_or_else(|| row.excerpt()), &reason);
@@ -82,7 +83,7 @@ impl<'a> Table<'a> {
             }
         }
         list.notes.extend(self.order.note(&whole_names(self.rows, &self.places)));
-        list.notes.extend(self.standings.iter().filter_map(|standing| standing.doubt(self.rows)));
+        list.notes.extend(self.role_columns.iter().filter_map(|column| column.doubt(self.rows)));
         let has_spare_columns = self.headings.cells.len() > self.places.len();
         list.notes.extend(doubts::about(list, has_spare_columns));
         Ok(())

@@ -14,8 +14,9 @@ pub fn latest_change(db: &Connection) -> rusqlite::Result<i64> {
     db.prepare_cached(query)?.query_row([], |row| row.get(0))
 }
 
+/// Identifies one row of one table.
 #[derive(Clone, Copy)]
-pub(crate) enum Record {
+pub(crate) enum RowKey {
     Roster(RosterId),
     Member(MemberId),
     Lesson(i64),
@@ -27,7 +28,7 @@ pub(crate) enum Record {
     Mark(i64, MemberId),
 }
 
-impl Record {
+impl RowKey {
     /// Its table and its key.
     fn place(self) -> (&'static str, i64, i64) {
         match self {
@@ -51,10 +52,10 @@ impl Record {
             Self::Seat(row, seat),
             Self::Mark(row, MemberId(seat)),
         ];
-        all.into_iter().find(|record| record.place().0 == table)
+        all.into_iter().find(|row_key| row_key.place().0 == table)
     }
 
-    /// Picks it out, given the two numbers of its key as `?1` and `?2`.
+    /// The SQL that selects its row, given the two numbers of its key as `?1` and `?2`.
     fn condition(self) -> &'static str {
         match self {
             Self::Seat(..) => "class = ?1 AND id = ?2",
@@ -72,7 +73,7 @@ impl Record {
 }
 
 pub(crate) struct Cell {
-    pub(crate) record: Record,
+    pub(crate) row_key: RowKey,
     pub(crate) column: String,
     pub(crate) before: Value,
     pub(crate) after: Value,
@@ -116,18 +117,18 @@ impl<'a> Change<'a> {
 
     pub(crate) fn set(
         &mut self,
-        record: Record,
+        row_key: RowKey,
         column: &str,
         value: impl Into<Value>,
     ) -> rusqlite::Result<()> {
         let after = value.into();
-        let Some(before) = record.get(self.db, column)?.filter(|it| *it != after) else {
+        let Some(before) = row_key.get(self.db, column)?.filter(|it| *it != after) else {
             return Ok(());
         };
-        let (table, row, seat) = record.place();
-        let update = format!("UPDATE {table} SET {column} = ?3 WHERE {}", record.condition());
+        let (table, row, seat) = row_key.place();
+        let update = format!("UPDATE {table} SET {column} = ?3 WHERE {}", row_key.condition());
         self.db.prepare_cached(&update)?.execute(params![row, seat, after])?;
-        self.cells.push(Cell { record, column: column.into(), before, after });
+        self.cells.push(Cell { row_key, column: column.into(), before, after });
         Ok(())
     }
 
@@ -142,9 +143,9 @@ impl<'a> Change<'a> {
             ("email", &person.email),
             ("section", &person.section),
         ] {
-            self.set(Record::Member(member), column, text.clone())?;
+            self.set(RowKey::Member(member), column, text.clone())?;
         }
-        self.set(Record::Member(member), "has_family_first", person.has_family_first)
+        self.set(RowKey::Member(member), "has_family_first", person.has_family_first)
     }
 
     /// Puts it in the log, unless it changed nothing. Gives `words` back.
@@ -167,10 +168,10 @@ impl<'a> Change<'a> {
         let change = self.db.last_insert_rowid();
         let mut insert =
             self.db.prepare("INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-        for Cell { record, column, before, after } in self.cells {
-            let (table, row, seat) = record.place();
-            let member = match record {
-                Record::Member(member) | Record::Mark(_, member) => Some(member.0),
+        for Cell { row_key, column, before, after } in self.cells {
+            let (table, row, seat) = row_key.place();
+            let member = match row_key {
+                RowKey::Member(member) | RowKey::Mark(_, member) => Some(member.0),
                 _ => None,
             };
             insert.execute(params![change, member, table, row, seat, column, before, after])?;
@@ -189,8 +190,8 @@ pub(crate) fn cells_of(db: &Connection, change: i64) -> rusqlite::Result<Vec<Cel
             row.try_into()?;
         // Both go into SQL, and a backup may have come from anywhere.
         let is_a_name = column.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
-        let record = Record::at(&table, id, seat).filter(|_| is_a_name);
-        Ok(Cell { record: record.ok_or(rusqlite::Error::InvalidQuery)?, column, before, after })
+        let row_key = RowKey::at(&table, id, seat).filter(|_| is_a_name);
+        Ok(Cell { row_key: row_key.ok_or(rusqlite::Error::InvalidQuery)?, column, before, after })
     };
     query.query_map([change], cell)?.collect()
 }

@@ -49,6 +49,7 @@ impl Lesson {
         condition: &str,
         value: i64,
     ) -> rusqlite::Result<Vec<Self>> {
+        // `?1 = ?1` gives `value` a parameter to bind to when `condition` has none.
         let mut query = db.prepare_cached(&format!(
             "SELECT classes.id, key, rosters.name, number, day, title, voided, server,
                     strftime('%Y-%m-%d %H:%M', began, 'unixepoch', 'localtime') AS local,

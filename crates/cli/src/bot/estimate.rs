@@ -64,6 +64,6 @@ impl Estimate {
             marked.mark.unwrap_or_default(),
             counted(marked.races_run(), "race")
         ))?;
-        say(format!("{explanation} Your teacher's races have other luck."))
+        say(format!("{explanation} Your teacher's races use a different seed."))
     }
 }

@@ -5,7 +5,7 @@ use rusqlite::Connection;
 
 use super::lessons::{Seat, find_seat, read_seats, seat_and_aliases};
 use crate::error::{Failure, StoreError};
-use crate::journal::Record;
+use crate::journal::RowKey;
 use crate::lessons::{LessonName, call_roll, end_lesson};
 use crate::members::{Member, Roster, Who};
 use crate::store::{Store, find_lesson};
@@ -57,8 +57,8 @@ impl Store {
             let next = "SELECT coalesce(max(number), 0) + 1 FROM classes WHERE roster = ?";
             let number =
                 *number.get_or_insert(db.query_row(next, [roster.id.0], |row| row.get(0))?);
-            change.set(Record::Lesson(lesson.id), "roster", roster.id.0)?;
-            change.set(Record::Lesson(lesson.id), "number", number)?;
+            change.set(RowKey::Lesson(lesson.id), "roster", roster.id.0)?;
+            change.set(RowKey::Lesson(lesson.id), "number", number)?;
             if lesson.roster.as_ref() != Some(&roster.name) {
                 copy_roll(db, lesson.id, roster)?;
             }
@@ -68,7 +68,7 @@ impl Store {
                     let query = "SELECT 1 FROM students JOIN members ON member = members.id
                                  WHERE class = ? AND students.id = ? AND members.merged_into = ?";
                     if !db.prepare_cached(query)?.exists((lesson.id, id, member))? {
-                        change.set(Record::Seat(lesson.id, id), "member", member)?;
+                        change.set(RowKey::Seat(lesson.id, id), "member", member)?;
                     }
                 }
             }

@@ -29,7 +29,7 @@ pub struct Erased {
 
 /// Whom and what to destroy.
 #[derive(Default)]
-struct Doomed {
+struct EraseScope {
     roster: Option<Roster>,
     lessons: Vec<i64>,
     members: Vec<MemberId>,
@@ -49,7 +49,7 @@ impl Store {
             let lessons = ids("SELECT id FROM classes WHERE roster = ?")?;
             let members = ids("SELECT id FROM members WHERE roster = ?")?;
             let members = members.into_iter().map(MemberId).collect();
-            Ok((Doomed { roster: Some(roster), lessons, members }, "Erased a roster.".into()))
+            Ok((EraseScope { roster: Some(roster), lessons, members }, "Erased a roster.".into()))
         })
     }
 
@@ -62,7 +62,7 @@ impl Store {
         let (id, _) = self.find_erasable(roster, student)?;
         self.erase(|db| {
             let members = aliases(db, id)?.into_iter().chain([id]).collect();
-            Ok((Doomed { members, ..Doomed::default() }, "Erased a student.".into()))
+            Ok((EraseScope { members, ..EraseScope::default() }, "Erased a student.".into()))
         })
     }
 
@@ -94,18 +94,18 @@ impl Store {
         self.erase(|db| {
             let lesson = find_lesson(db, name)?;
             let words = format!("Erased {lesson}, with {}.", counted(lesson.races, "race"));
-            Ok((Doomed { lessons: vec![lesson.id], ..Doomed::default() }, words))
+            Ok((EraseScope { lessons: vec![lesson.id], ..EraseScope::default() }, words))
         })
     }
 
     fn erase(
         &self,
-        choose: impl FnOnce(&Connection) -> Result<(Doomed, String), Failure>,
+        choose: impl FnOnce(&Connection) -> Result<(EraseScope, String), Failure>,
     ) -> Result<Erased, StoreError> {
         let (members, codes) = self.transact(TransactionBehavior::Immediate, |db| {
-            let (doomed, words) = choose(db)?;
-            self.end_lessons_of(db, &doomed)?;
-            let codes = self.destroy(db, &doomed)?;
+            let (scope, words) = choose(db)?;
+            self.end_lessons_of(db, &scope)?;
+            let codes = self.destroy(db, &scope)?;
             Change::new(db).log_anyway(Subject::default(), &words)?;
             // Before the commit, so that after a failure there is still something to erase again.
             for backup in backups::all(&self.data) {
@@ -117,7 +117,7 @@ impl Store {
                 }
             }
             escape_sqlite::remove_copies(db, &self.path()).map_err(StoreError::from)?;
-            Ok((doomed.members, codes))
+            Ok((scope.members, codes))
         })?;
         // What was deleted is overwritten already. This drops what other programs left in unused space.
         let _ = self.connection().map(|db| db.execute("VACUUM", []));
@@ -126,16 +126,16 @@ impl Store {
         Ok(Erased { members, codes, warnings: steps.into_iter().filter_map(Result::err).collect() })
     }
 
-    /// A lesson that could be carried on holds its students' names and codes.
-    fn end_lessons_of(&self, db: &Connection, doomed: &Doomed) -> Result<(), Failure> {
+    /// Ends the unfinished lessons that are affected, since resuming one needs its names and codes.
+    fn end_lessons_of(&self, db: &Connection, scope: &EraseScope) -> Result<(), Failure> {
         let mut query = db.prepare("SELECT id, server FROM classes WHERE server IS NOT NULL")?;
         let mut seated = db.prepare("SELECT 1 FROM students WHERE class = ?1 AND (member = ?2
                                          OR seat ->> '$.pass.member' = ?2 OR seat ->> '$.stray' = ?2)")?;
         let open: Vec<(i64, i64)> =
             query.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
         for (lesson, server) in open {
-            let mut is_theirs = doomed.lessons.contains(&lesson);
-            for member in &doomed.members {
+            let mut is_theirs = scope.lessons.contains(&lesson);
+            for member in &scope.members {
                 is_theirs |= seated.exists([lesson, member.0])?;
             }
             if is_theirs && is_running(&self.data, server) {
@@ -147,8 +147,8 @@ impl Store {
         Ok(())
     }
 
-    fn destroy(&self, db: &Connection, doomed: &Doomed) -> Result<Vec<String>, Failure> {
-        let Doomed { roster, lessons, members } = doomed;
+    fn destroy(&self, db: &Connection, scope: &EraseScope) -> Result<Vec<String>, Failure> {
+        let EraseScope { roster, lessons, members } = scope;
         erase_attempts(db, lessons, members)?;
         (WorkFolder::new(&self.data).erase(db, lessons, members)?)
             .map_err(|(path, error)| StoreError::File(path, error))?;
@@ -183,7 +183,8 @@ impl Store {
     }
 }
 
-/// Leaves no word of a roster's in its lessons, but for the names of members.
+/// Blanks a roster's name, titles, rooms and guests, and deletes its traces and log. Its members'
+/// names are left to [`take_name_out`].
 fn take_names_out(db: &Connection, roster: &Roster) -> rusqlite::Result<()> {
     for statement in [
         "UPDATE rosters SET erased = 1, name = '(erased ' || id || ')' WHERE id = ?1",
@@ -203,7 +204,7 @@ fn take_names_out(db: &Connection, roster: &Roster) -> rusqlite::Result<()> {
     Ok(())
 }
 
-/// Of the lessons that stay.
+/// Replaces a student's name with [`ERASED`] in the results and traces of the lessons that remain.
 fn take_name_out(db: &Connection, member: MemberId) -> rusqlite::Result<()> {
     let mut query = db.prepare_cached(
         "SELECT race, iif(mode = 'endless', NULL, player) FROM students

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use super::rosters::{enrol, is_fit_to_show};
 use crate::backups::{self, Occasion};
 use crate::error::{Failure, StoreError};
-use crate::journal::{Change, Record, Subject};
+use crate::journal::{Change, RowKey, Subject};
 use crate::members::{Departure, FormerMember, Member, MemberId, Roster, Who};
 use crate::store::Store;
 
@@ -191,7 +191,7 @@ impl Store {
                     let mut known = known.clone();
                     known.update(person);
                     change.set_person(*id, &known)?;
-                    change.set(Record::Member(*id), "removed", false)?;
+                    change.set(RowKey::Member(*id), "removed", false)?;
                     *id
                 }
                 _ => enrol(&mut change, &roster, person)?,
@@ -214,7 +214,7 @@ impl Store {
             if let Some(removed) = roster.former_members(db)?.into_iter().find(is_them) {
                 check_room(&roster, &removed.person)?;
                 let mut change = Change::new(db);
-                change.set(Record::Member(student), "removed", false)?;
+                change.set(RowKey::Member(student), "removed", false)?;
                 let words = format!("Brought {} back to {}.", removed.person.label(), roster.name);
                 change.log(Subject::member(student), words)?;
             }
@@ -267,7 +267,7 @@ fn apply(
             import.elsewhere.push((before.clone(), other.clone()));
             continue;
         } else if *departure == Some(Departure::Removed) && !listed.contains(id) {
-            change.set(Record::Member(*id), "removed", false)?;
+            change.set(RowKey::Member(*id), "removed", false)?;
             import.returned.push(before.clone());
         }
         listed.push(*id);

@@ -6,7 +6,7 @@ use super::rosters::is_fit_to_show;
 use crate::counting::{Ruling, Verdict, verdicts};
 use crate::error::{Failure, StoreError};
 use crate::history::{LessonResults, Part};
-use crate::journal::{Change, Record, Subject};
+use crate::journal::{Change, RowKey, Subject};
 use crate::lessons::{Lesson, LessonName};
 use crate::members::Who;
 use crate::server_lock::is_running;
@@ -16,7 +16,7 @@ impl Store {
     /// Leaves a lesson out of every total, or puts it back.
     pub fn void_lesson(&self, lesson: &LessonName, is_void: bool) -> Result<String, StoreError> {
         self.change_lesson(lesson, |change, lesson| {
-            change.set(Record::Lesson(lesson.id), "voided", is_void)?;
+            change.set(RowKey::Lesson(lesson.id), "voided", is_void)?;
             Ok(if is_void {
                 format!("Voided {lesson}.")
             } else {
@@ -35,7 +35,7 @@ impl Store {
         self.change_lesson(lesson, |change, lesson| {
             let verdict = || verdicts(change.db, lesson.id).map(|all| all.get(&race).copied());
             verdict()?.ok_or(StoreError::NoRace(race))?;
-            change.set(Record::Race(race), "ruling", ruling.name().to_owned())?;
+            change.set(RowKey::Race(race), "ruling", ruling.name().to_owned())?;
             match ruling {
                 Ruling::Void => Ok(format!("Voided race {race} in {lesson}.")),
                 Ruling::Counts if verdicts(change.db, lesson.id)?[&race] == Verdict::OwnRoom => {
@@ -52,7 +52,7 @@ impl Store {
             return Err(StoreError::BadTitle);
         }
         self.change_lesson(lesson, |change, lesson| {
-            change.set(Record::Lesson(lesson.id), "title", title.trim().to_owned())?;
+            change.set(RowKey::Lesson(lesson.id), "title", title.trim().to_owned())?;
             Ok(format!("Gave {lesson} the title \"{}\".", title.trim()))
         })
     }
@@ -78,7 +78,7 @@ impl Store {
             let row =
                 db.query_row(query, (lesson.id, roster.id.0, member.id.0), |row| row.get(0))?;
             let mut change = Change::new(db);
-            change.set(Record::Roll(row), "excused", true)?;
+            change.set(RowKey::Roll(row), "excused", true)?;
             let subject = Subject { member: Some(member.id), ..Subject::lesson(lesson.id) };
             Ok(change.log(subject, format!("Excused {} from {lesson}.", member.person.label()))?)
         })
@@ -102,7 +102,7 @@ impl Store {
                 return Err(StoreError::SameStudent.into());
             }
             for id in seat_and_aliases(change.db, lesson.id, seat)? {
-                change.set(Record::Seat(lesson.id, id), "merged_into", kept)?;
+                change.set(RowKey::Seat(lesson.id, id), "merged_into", kept)?;
             }
             Ok(format!("Merged student {seat} into student {kept} in {lesson}."))
         })

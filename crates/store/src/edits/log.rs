@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use crate::error::{Failure, StoreError};
-use crate::journal::{Cell, Change, Record, Subject, cells_of, latest_change};
+use crate::journal::{Cell, Change, RowKey, Subject, cells_of, latest_change};
 use crate::lessons::Lesson;
 use crate::store::Store;
 
@@ -91,14 +91,14 @@ impl Store {
             return Err(StoreError::Final(number).into());
         }
         let mut change = Change::new(db);
-        for Cell { record, column, before, after } in cells {
-            if record.get(db, &column)?.is_some_and(|now| now != after && now != before) {
+        for Cell { row_key, column, before, after } in cells {
+            if row_key.get(db, &column)?.is_some_and(|now| now != after && now != before) {
                 return Err(StoreError::Superseded(number).into());
-            } else if let Record::Seat(lesson, _) = record {
+            } else if let RowKey::Seat(lesson, _) = row_key {
                 let lesson = Lesson::read_where(db, "classes.id = ?1", lesson)?;
                 lesson.iter().try_for_each(|lesson| self.refuse_if_running(lesson))?;
             }
-            match change.set(record, &column, before) {
+            match change.set(row_key, &column, before) {
                 // What it pointed to has been erased.
                 Err(error)
                     if error.sqlite_error_code()

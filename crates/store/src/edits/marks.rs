@@ -4,7 +4,7 @@ use escape_protocol::counted;
 
 use super::rosters::is_fit_to_show;
 use crate::error::StoreError;
-use crate::journal::{Change, Record, Subject};
+use crate::journal::{Change, RowKey, Subject};
 use crate::marks::{Assignment, Mark, Stamp};
 use crate::members::{MemberId, Roster};
 use crate::random::new_key;
@@ -49,12 +49,12 @@ impl Store {
                     "INSERT OR IGNORE INTO marks (assignment, member) VALUES (?, ?)",
                     [id, member.0],
                 )?;
-                let record = Record::Mark(id, *member);
-                change.set(record, "earned", *earned)?;
-                change.set(record, "status", status.clone())?;
-                change.set(record, "override", overridden.as_ref().map(|it| it.mark.clone()))?;
+                let row_key = RowKey::Mark(id, *member);
+                change.set(row_key, "earned", *earned)?;
+                change.set(row_key, "status", status.clone())?;
+                change.set(row_key, "override", overridden.as_ref().map(|it| it.mark.clone()))?;
                 change.set(
-                    record,
+                    row_key,
                     "reason",
                     overridden.as_ref().map(|it| it.reason.clone()).unwrap_or_default(),
                 )?;

@@ -5,7 +5,7 @@ use escape_roster::{MAX_PEOPLE, Person};
 use rusqlite::Connection;
 
 use crate::error::{Failure, MAX_TITLE_LENGTH, StoreError};
-use crate::journal::{Change, Record, Subject};
+use crate::journal::{Change, RowKey, Subject};
 use crate::members::{Member, MemberId, Roster, Who, unused_code};
 use crate::store::Store;
 
@@ -21,7 +21,7 @@ impl Store {
     /// Takes a student off the roster. Their code stops working, and their record stays.
     pub fn remove(&self, roster: &str, student: impl Into<Who>) -> Result<String, StoreError> {
         self.change_student(roster, student, |change, roster, member| {
-            change.set(Record::Member(member.id), "removed", true)?;
+            change.set(RowKey::Member(member.id), "removed", true)?;
             Ok(format!("Removed {} from {}.", member.person.label(), roster.name))
         })
     }
@@ -35,7 +35,7 @@ impl Store {
         let mut renewed = None;
         self.change_student(roster, student, |change, _, member| {
             let code = unused_code(change.db)?;
-            change.set(Record::Member(member.id), "code", code.clone())?;
+            change.set(RowKey::Member(member.id), "code", code.clone())?;
             renewed = Some(Member { code, ..member.clone() });
             Ok(format!("Replaced the code of {}.", member.person.label()))
         })?;
@@ -55,7 +55,7 @@ impl Store {
             if roster.members.iter().any(has_it) {
                 return Err(StoreError::NameTaken(to.clone()).into());
             }
-            change.set(Record::Member(member.id), "chosen_name", to.to_string())?;
+            change.set(RowKey::Member(member.id), "chosen_name", to.to_string())?;
             Ok(format!("{} is {to} on screen.", member.person.label()))
         })
     }
@@ -78,8 +78,8 @@ impl Store {
             }
             // Those who were merged into them come too, or erasing the old roster would take them.
             for id in aliases(change.db, member.id)?.into_iter().chain([member.id]) {
-                change.set(Record::Member(id), "roster", to.id.0)?;
-                change.set(Record::Member(id), "former_roster", from.id.0)?;
+                change.set(RowKey::Member(id), "roster", to.id.0)?;
+                change.set(RowKey::Member(id), "former_roster", from.id.0)?;
             }
             let mut words = format!("Moved {} from {} to {}.", person.label(), from.name, to.name);
             if let Some(double) = to.members.iter().find(|it| it.person.is_surely(person)) {
@@ -91,7 +91,7 @@ impl Store {
             namesake = to.members.iter().find(|it| it.person.has_name_of(person)).cloned();
             let is_another = |other: &&Member| !other.person.has_name_of(person);
             if to.members.iter().filter(is_another).any(|it| it.person.has_number_of(person)) {
-                change.set(Record::Member(member.id), "school_id", String::new())?;
+                change.set(RowKey::Member(member.id), "school_id", String::new())?;
                 words += " Their id is another student's there, so they have none for now.";
             }
             Ok(words)
@@ -121,7 +121,7 @@ impl Store {
         let roster = self.roster(roster)?;
         self.write(|db| {
             let mut change = Change::new(db);
-            change.set(Record::Roster(roster.id), "best", best)?;
+            change.set(RowKey::Roster(roster.id), "best", best)?;
             let best = best.map_or("two in every three".into(), |best| best.to_string());
             let words =
                 format!("The league of {} counts each student's best {best} lessons.", roster.name);
@@ -148,7 +148,7 @@ impl Store {
 
 fn merge(change: &mut Change, member: &Member, kept: &Member) -> rusqlite::Result<()> {
     for id in aliases(change.db, member.id)?.into_iter().chain([member.id]) {
-        change.set(Record::Member(id), "merged_into", kept.id.0)?;
+        change.set(RowKey::Member(id), "merged_into", kept.id.0)?;
     }
     change.also_names = Some(kept.id);
     let mut person = member.person.clone();
@@ -173,7 +173,7 @@ pub(super) fn enrol(
     db.prepare_cached(insert)?.execute((roster.id.0, unused_code(db)?))?;
     let id = MemberId(db.last_insert_rowid());
     Change::new(db).set_person(id, person)?;
-    change.set(Record::Member(id), "removed", false)?;
+    change.set(RowKey::Member(id), "removed", false)?;
     Ok(id)
 }
 

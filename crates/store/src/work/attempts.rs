@@ -22,8 +22,9 @@ pub struct Attempt {
     pub name: String,
     pub exercise: String,
     pub runs: u32,
-    /// When they last turned to it from another exercise. These are timestamps.
+    /// The timestamp of their first run since they last ran another exercise.
     pub first_run: i64,
+    /// A timestamp.
     pub last_run: i64,
     /// In any of its runs.
     pub has_passed: bool,

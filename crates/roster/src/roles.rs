@@ -66,13 +66,13 @@ impl Kind {
 }
 
 /// A column of roles or statuses.
-pub(crate) struct Standing {
+pub(crate) struct RoleColumn {
     kind: Kind,
     place: usize,
     heading: String,
 }
 
-impl Standing {
+impl RoleColumn {
     pub(crate) fn headed(place: usize, heading: &str) -> Option<Self> {
         let word = bare(heading);
         let &(kind, _) = HEADINGS.iter().find(|(_, words)| is_among(&word, words))?;
