@@ -19,6 +19,6 @@ pub(crate) struct Expedition {
 impl Expedition {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         let seed = self.seed.unwrap_or_else(escape_setup::random_seed);
-        self.player.sit_down().await?.expedition(seed, !self.real_time).await
+        self.player.open_solo().await?.expedition(seed, !self.real_time).await
     }
 }

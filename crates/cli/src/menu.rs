@@ -12,7 +12,7 @@ use crate::{host, play};
 const RIVALS: u8 = 5;
 
 pub(crate) async fn run(flags: PlayerFlags) -> anyhow::Result<()> {
-    let mut solo = flags.sit_down().await?;
+    let mut solo = flags.open_solo().await?;
     let outcome = async {
         loop {
             let pick = solo.main_menu().await?;

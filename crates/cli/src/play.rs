@@ -33,7 +33,7 @@ impl Play {
             setup = self.matches.load()?;
         }
         warn_of(&setup.warnings);
-        let mut solo = self.player.sit_down().await?;
+        let mut solo = self.player.open_solo().await?;
         solo.preferences.current.turn_based |= self.turn_based;
         let outcome =
             if alone { solo.campaign(&setup).await } else { solo.race(self.matches).await };

@@ -27,7 +27,7 @@ pub(crate) struct PlayerFlags {
 
 impl PlayerFlags {
     /// Takes over the terminal.
-    pub(crate) async fn sit_down(&self) -> anyhow::Result<Solo> {
+    pub(crate) async fn open_solo(&self) -> anyhow::Result<Solo> {
         let data = self.data.dir();
         let name = self.name.clone().unwrap_or_else(login_name);
         let preferences = Preferences::load(&data, self.preset.as_deref())?;
