@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use escape_client::ui::Menu;
 use escape_client::{Ink, Key};
-use escape_protocol::Name;
 use escape_protocol::control::{ClassReport, RoomReport};
+use escape_protocol::{Name, SeatId};
 use escape_view::lesson::{Presence, Student, students};
 use tokio::time::Instant;
 
@@ -21,7 +21,7 @@ const REMARK_LASTS: Duration = Duration::from_secs(6);
 pub(crate) enum Entry {
     Room(Name),
     /// By their place among [`students`].
-    Student(usize, Name),
+    Student(usize, Name, Option<SeatId>),
 }
 
 #[derive(Default)]
@@ -47,7 +47,9 @@ impl Class {
         let selected = self.selected().cloned();
         self.entries = entries(&report);
         let found = self.entries.iter().position(|entry| match (entry, &selected) {
-            (Entry::Student(_, name), Some(Entry::Student(_, picked))) => name == picked,
+            (Entry::Student(_, name, id), Some(Entry::Student(_, picked, picked_id))) => {
+                (name, id) == (picked, picked_id)
+            }
             _ => Some(entry) == selected.as_ref(),
         });
         self.cursor = found.unwrap_or(self.cursor).min(self.entries.len().saturating_sub(1));
@@ -85,7 +87,7 @@ impl Class {
 
     pub(crate) fn selected_student(&self) -> Option<Student<'_>> {
         match self.selected()? {
-            Entry::Student(place, _) => students(&self.report).get(*place).copied(),
+            Entry::Student(place, ..) => students(&self.report).get(*place).copied(),
             Entry::Room(_) => None,
         }
     }
@@ -114,7 +116,7 @@ fn entries(report: &ClassReport) -> Vec<Entry> {
     let students = students(report);
     let those = |is_wanted: &dyn Fn(Presence) -> bool| {
         let wanted = students.iter().enumerate().filter(|(_, it)| is_wanted(it.presence));
-        Vec::from_iter(wanted.map(|(place, it)| Entry::Student(place, it.name.clone())))
+        Vec::from_iter(wanted.map(|(place, it)| Entry::Student(place, it.name.clone(), it.id)))
     };
     let mut entries = Vec::new();
     for room in &report.rooms {

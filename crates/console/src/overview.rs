@@ -124,7 +124,7 @@ fn label(class: &Class, students: &[Student], entry: &Entry) -> (String, Ink) {
         Entry::Room(name) => {
             (format!("[{name}] {}", class.room(name).map_or("", |room| &room.phase)), Ink::Accent)
         }
-        Entry::Student(place, name) => {
+        Entry::Student(place, name, _) => {
             // Capitals stand out where there is no colour.
             let (state, ink) = match students[*place].state() {
                 (state, Tone::Bad) => (state.to_uppercase(), Ink::Killer),

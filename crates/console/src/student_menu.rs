@@ -21,25 +21,29 @@ enum Action {
 #[error("Type two numbers, such as 20 2.")]
 struct NotAnAssist;
 
-fn lines(Student { name, presence, .. }: Student) -> Vec<(&'static str, &'static str, Action)> {
+fn lines(
+    Student { name, id: student, presence, .. }: Student,
+) -> Vec<(&'static str, &'static str, Action)> {
     let name = name.clone();
     let mut lines = vec![("Rename", "Give them another name for this lesson", Action::Rename)];
+    let kick = Action::Do(Op::Kick { name: name.clone(), student });
+    let remove = ("Remove", "Put them out until you readmit them", kick);
     match presence {
         Presence::Seated(player, room) => {
             lines.insert(0, ("Help", "Quietly give them more shield and lives", Action::Help));
             if let Some(to) = player.filtered_name.clone() {
-                let allow = Action::Do(Op::Rename { name: name.clone(), to });
+                let allow = Action::Do(Op::Rename { name, to, student });
                 lines.push(("Allow", "See the name that the filter took for rude", allow));
             }
             lines.push(("Move", "Send them to another room", Action::Move(room.name.clone())));
-            let kick = Action::Do(Op::Kick { name });
-            lines.push(("Remove", "Put them out until you readmit them", kick));
+            lines.push(remove);
         }
+        Presence::InWorkshop => lines.push(remove),
         Presence::Removed => {
             let readmit = Action::Do(Op::Readmit { name });
             lines.insert(0, ("Readmit", "Let them back in, with their totals", readmit));
         }
-        Presence::InWorkshop | Presence::Left | Presence::Absent => {}
+        Presence::Left | Presence::Absent => {}
     }
     lines
 }
@@ -51,6 +55,7 @@ impl<R: Remote> Console<'_, R> {
             return Ok(());
         };
         let name = student.name.clone();
+        let id = student.id;
         let lines =
             lines(student).into_iter().map(|(word, help, it)| (format!("{word:8} {help}"), it));
         let menu = Picker::menu(name.to_string(), lines).beginning_with_no_change("Back");
@@ -67,7 +72,7 @@ impl<R: Remote> Console<'_, R> {
             }
             Some(Action::Rename) => {
                 let to = self.ask(&format!("A new name for {name}"), &name, str::parse).await?;
-                to.map(|to| Op::Rename { name, to })
+                to.map(|to| Op::Rename { name, to, student: id })
             }
             Some(Action::Move(from)) => {
                 let room =

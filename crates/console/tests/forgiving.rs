@@ -8,7 +8,7 @@ use escape_console::Remote;
 use escape_emulator::{Emulator, key};
 use escape_protocol::control::{
     AddressReport, ClassReport, HandInReport, HeatReport, Op, PlayerReport, Reply, RoomReport,
-    StrayCodes, TournamentReport,
+    StrayCodes, TournamentReport, Unseated, UnseatedReport,
 };
 use escape_protocol::{Connection, Join, Name, Status, WorkKind};
 use serde_json::{Value, json};
@@ -199,6 +199,9 @@ async fn what_ends_something_names_the_loss_and_no_word_answers_it() {
 async fn a_students_menu_has_what_fits_them() {
     let mut report = class("race", 1);
     report.kicked = vec![Name::fitted("bo")];
+    let name = Name::fitted("bo");
+    report.unseated =
+        vec![UnseatedReport { name, state: Unseated::Kicked, student: None, member: None }];
     let mut teacher = Teacher::of(report);
     teacher
         .presses(&[DOWN, "\nhelp\n\n", "\nmove\nblue\n", "\nrename\nAda\n", DOWN, "\nre\n"])

@@ -12,7 +12,7 @@ pub use self::op::{MatchChange, Op, USUAL_FREEZE};
 pub use self::reply::Reply;
 pub use self::report::{
     AddressReport, ClassReport, HeatReport, HeatState, LeagueReport, PlayerReport, RoomReport,
-    SharedCode, StrayCodes, TournamentReport, Trouble,
+    SharedCode, StrayCodes, TournamentReport, Trouble, Unseated, UnseatedReport,
 };
 pub use self::workshop::{HandInReport, WorkshopReport};
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Name, Text};
+use crate::{Name, SeatId, Text};
 
 /// What a freeze shows if it is given no message.
 pub const USUAL_FREEZE: &str = "Eyes on the teacher, please.";
@@ -49,6 +49,9 @@ pub enum Op {
         name: Name,
         /// Their new name.
         to: Name,
+        /// Says who is meant, since students without a seat may share a name.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        student: Option<SeatId>,
     },
     /// Moves a student, with their totals.
     Move {
@@ -57,7 +60,12 @@ pub enum Op {
         room: Name,
     },
     /// Puts a student out until they are readmitted.
-    Kick { name: Name },
+    Kick {
+        name: Name,
+        /// As for [`Self::Rename`].
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        student: Option<SeatId>,
+    },
     /// Lets a kicked student back in, with their totals.
     Readmit { name: Name },
     /// Makes everyone go by a generated name.

@@ -76,6 +76,31 @@ pub struct ClassReport {
     pub options: BTreeMap<String, String>,
     /// Whether rounds are coming late, so that students can open no more rooms.
     pub overloaded: bool,
+    /// Everyone in [`Self::kicked`], [`Self::in_workshop`], [`Self::left`] and
+    /// [`Self::absent_on_screen`], in that order and with their ids.
+    #[serde(default)]
+    pub unseated: Vec<UnseatedReport>,
+}
+
+/// A student who has no seat, or who has the workshop open.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnseatedReport {
+    pub name: Name,
+    pub state: Unseated,
+    /// The student's id, which no rename changes. `None` for someone who is absent.
+    pub student: Option<SeatId>,
+    /// Their id on a roster.
+    pub member: Option<i64>,
+}
+
+/// Where such a student is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Unseated {
+    Kicked,
+    InWorkshop,
+    Left,
+    Absent,
 }
 
 /// The personal codes of a roster that is not the class's.
@@ -167,6 +192,8 @@ pub struct PlayerReport {
     pub extra_lives: u16,
     /// The student's id, which no rename changes. `None` for a house bot.
     pub student: Option<SeatId>,
+    /// Their id on a roster.
+    pub member: Option<i64>,
     /// Their place points in the class's races that count.
     pub place_points: i64,
     /// Always false, since another release's client gets no seat. See [`ClassReport::wrong_clients`].

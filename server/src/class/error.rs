@@ -7,6 +7,12 @@ use escape_sqlite::DatabaseError;
 pub(crate) enum ClassError {
     #[error("nobody in a room is called {0}")]
     Nobody(Name),
+    #[error("nobody in this class is called {0}")]
+    Unknown(Name),
+    #[error("several students without a seat are called {0}; give the `student` id of one")]
+    Namesakes(Name),
+    #[error("{0} is just changing rooms; try again")]
+    BetweenRooms(Name),
     #[error("nobody called {0} was kicked")]
     NotKicked(Name),
     #[error("room {0} is full; choose another")]

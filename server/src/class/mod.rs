@@ -34,6 +34,8 @@ mod student;
 mod students;
 mod tables;
 mod term;
+#[cfg(test)]
+mod tests;
 mod workshop;
 mod workshop_visits;
 mod wrong_clients;

@@ -69,6 +69,17 @@ impl Register {
         self.by_name.get(&name.folded()).copied()
     }
 
+    /// By name or alias, among those who have no seat and so no claim to either.
+    pub(super) fn unseated_named(&self, name: &Name) -> Vec<SeatId> {
+        let name = name.folded();
+        let named = self.students().filter(|(_, it)| {
+            it.kind != PlayerKind::House
+                && it.seating.attendance.is_gone()
+                && [&it.name, &it.seating.alias].map(Name::folded).contains(&name)
+        });
+        named.map(|(id, _)| id).collect()
+    }
+
     /// Whoever came with `name`, unless several did. Then it is a shared login, and proves nothing.
     pub(super) fn sole_asker(&self, name: &Name) -> Option<SeatId> {
         let mut askers =
@@ -251,6 +262,9 @@ impl Register {
         student.name = wanted;
         student.seating.filtered_name = None;
         self.claim_names(id);
+        if self.attendance(id)?.is_gone() {
+            self.release_names(id);
+        }
         Some(self.get(id)?.name.clone())
     }
 

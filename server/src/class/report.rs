@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use escape_protocol::control::{ClassReport, RoomReport, SharedCode};
+use escape_protocol::control::{ClassReport, RoomReport, SharedCode, Unseated, UnseatedReport};
 use escape_protocol::{PlayerKind, SeatId, Text};
 use escape_setup::{MatchOption, OPTIONS};
 
@@ -27,6 +27,10 @@ impl Class {
             for room in &mut report.rooms {
                 room.is_students_own =
                     !state.is_teachers_room(&room.name) && !state.has_tournament_under_way();
+                for player in &mut room.players {
+                    let student = player.student.and_then(|id| state.register.get(id));
+                    player.member = student.and_then(|it| Some(it.member()?.into()));
+                }
             }
             report.playing = state.setup.describe().into();
             report.hold = settings.hold;
@@ -34,10 +38,6 @@ impl Class {
             report.locked = settings.locked;
             report.aliases = settings.aliases;
             report.code = settings.code.as_ref().map(Text::from);
-            let students = state.register.students().map(|(_, student)| student);
-            let kicked =
-                students.filter(|student| student.seating.attendance == Attendance::Kicked);
-            report.kicked = kicked.map(|student| student.name.clone()).collect();
             report.workshop = state.workshop_report();
             report.practice = state.setup.options.practice;
             report.for_bots = settings.for_bots;
@@ -63,17 +63,26 @@ impl Class {
 
 fn report_unseated(state: &State, in_workshop: &[SeatId], report: &mut ClassReport) {
     for (id, student) in state.register.students() {
-        let name = student.shown_name(state.settings().aliases);
+        let mut name = student.shown_name(state.settings().aliases);
         let attendance = student.seating.attendance;
-        if attendance != Attendance::Kicked && in_workshop.contains(&id) {
-            report.in_workshop.push(name);
+        let (state, names) = if attendance == Attendance::Kicked {
+            name = student.name.clone();
+            (Unseated::Kicked, &mut report.kicked)
+        } else if in_workshop.contains(&id) {
+            (Unseated::InWorkshop, &mut report.in_workshop)
         } else if attendance.is_gone()
             && student.kind == PlayerKind::Person
             && student.attendee().is_some()
         {
-            report.left.push(name);
-        }
+            (Unseated::Left, &mut report.left)
+        } else {
+            continue;
+        };
+        names.push(name.clone());
+        let member = student.member().map(i64::from);
+        report.unseated.push(UnseatedReport { name, state, student: Some(id), member });
     }
+    report.unseated.sort_by_key(|it| it.state);
 }
 
 fn report_roster(state: &State, report: &mut ClassReport) {
@@ -95,6 +104,12 @@ fn report_roster(state: &State, report: &mut ClassReport) {
         let absent = term.absent(&state.register);
         report.absent = absent.iter().map(|member| member.person.name().into()).collect();
         report.absent_on_screen = absent.iter().map(|member| member.screen_name.clone()).collect();
+        report.unseated.extend(absent.iter().map(|member| UnseatedReport {
+            name: member.screen_name.clone(),
+            state: Unseated::Absent,
+            student: None,
+            member: Some(member.id.into()),
+        }));
         report.league = term.league_report(&state.register, state.settings().aliases);
     } else if let Some(name) = &report.roster {
         let cure = "Import it again, or choose another.";

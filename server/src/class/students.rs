@@ -19,16 +19,40 @@ impl Class {
         found.ok_or_else(|| ClassError::Nobody(name.clone()))
     }
 
+    /// Any student, seated or not. Without an `id`, the one who holds `name` comes first.
+    fn find(&self, name: &Name, id: Option<SeatId>) -> Result<SeatId, ClassError> {
+        self.read(|state| {
+            let register = &state.register;
+            let is_student =
+                |&id: &_| register.get(id).is_some_and(|it| it.kind != PlayerKind::House);
+            let found = match id.or_else(|| register.named(name)) {
+                Some(id) => Vec::from_iter(Some(id).filter(is_student)),
+                None => register.unseated_named(name),
+            };
+            match found[..] {
+                [id] => Ok(id),
+                [] => Err(ClassError::Unknown(name.clone())),
+                _ => Err(ClassError::Namesakes(name.clone())),
+            }
+        })
+    }
+
     /// Gives the name that was free. A kicked student can be renamed too, as their results stay.
-    pub(crate) async fn rename(&self, name: &Name, to: Name) -> Result<Name, ClassError> {
-        let given = self.change(|state| state.register.rename(state.register.named(name)?, to));
+    pub(crate) async fn rename(
+        &self,
+        name: &Name,
+        id: Option<SeatId>,
+        to: Name,
+    ) -> Result<Name, ClassError> {
+        let id = self.find(name, id)?;
+        let given = self.change(|state| state.register.rename(id, to));
         if self.read(|state| !state.work.hand_ins.is_empty()) {
             // The list of hand-ins has the old name.
             self.stored().await;
             self.change(|state| state.read_at = None);
         }
         self.refresh_rooms().await;
-        given.ok_or_else(|| ClassError::Nobody(name.clone()))
+        given.ok_or_else(|| ClassError::Unknown(name.clone()))
     }
 
     pub(crate) async fn assist(&self, name: &Name, assist: Assist) -> Result<(), ClassError> {
@@ -76,14 +100,29 @@ impl Class {
         self.ask(&from, send_over).await??.ask(|_, _| ()).await
     }
 
-    pub(crate) async fn kick(self: &Arc<Self>, name: &Name) -> Result<(), ClassError> {
-        let (id, _) = self.find_seated(name)?;
+    /// Gives the name to readmit them by, which is numbered if someone else holds `name`.
+    pub(crate) async fn kick(
+        self: &Arc<Self>,
+        name: &Name,
+        id: Option<SeatId>,
+    ) -> Result<Name, ClassError> {
+        let id = self.find(name, id)?;
         let link = self.unseat(id, Attendance::Kicked).await.and_then(|occupant| occupant.link);
         if let Some(link) = link {
             link.close(&self.tasks, DisconnectReason::Kicked);
         }
+        let kicked = self.change(|state| {
+            let register = &mut state.register;
+            // Their room did not have them, so it is the next that would have to let them go.
+            if register.is_seated(id) {
+                return Err(ClassError::BetweenRooms(name.clone()));
+            }
+            register.set_attendance(id, Attendance::Kicked);
+            let numbered = register.get(id).filter(|_| register.named(name) != Some(id));
+            Ok(numbered.map_or(name, |student| &student.name).clone())
+        });
         self.refresh_rooms().await;
-        Ok(())
+        kicked
     }
 
     pub(crate) async fn readmit(self: &Arc<Self>, name: &Name) -> Result<(), ClassError> {

@@ -93,7 +93,9 @@ impl Control {
                     "From the next race, a student's bot earns them nothing.",
                 )
             }
-            Op::Rename { name, to } => format!("{name} is now {}.", class.rename(&name, to).await?),
+            Op::Rename { name, to, student } => {
+                format!("{name} is now {}.", class.rename(&name, student, to).await?)
+            }
             Op::Move { name, room } => {
                 let room = room.without_joiners();
                 let is_teachers = class.move_to(&name, &room).await?;
@@ -101,8 +103,8 @@ impl Control {
                     either(is_teachers, "", " A student opened it, so races there do not count.");
                 format!("{name} is now in {room}.{remark}")
             }
-            Op::Kick { name } => {
-                class.kick(&name).await?;
+            Op::Kick { name, student } => {
+                let name = class.kick(&name, student).await?;
                 format!(
                     "{name} is out until readmitted. Keep newcomers out to stop a return under \
                      another name."

@@ -174,6 +174,7 @@ impl Room {
             extra_shield: seat.card.assist.shield,
             extra_lives: seat.card.assist.lives,
             student: (!seat.is_house()).then_some(seat.id),
+            member: None,
             place_points: seat.card.total.place_points,
             needs_newer_client: false,
             filtered_name: seat.card.filtered_name.clone(),

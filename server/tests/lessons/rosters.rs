@@ -232,3 +232,20 @@ fn students_the_projector_and_the_gradebook_are_shown_one_league() {
     let league: Vec<_> = book.lines.iter().map(|line| line.league.unwrap().1).collect();
     assert_eq!(league, [200, 70, 140, 20]);
 }
+
+#[test]
+fn a_renamed_student_is_reported_with_their_id_on_the_roster() {
+    let (mut school, [ada, ..]) = school_with_roster();
+    let id = Some(rosters(&school).roster("p3").unwrap().members[0].id.into());
+    school.run(async |lesson| {
+        lesson.op(r#"{"op":"hold"}"#).await;
+        lesson.types(&ada).await;
+        lesson.op(r#"{"op":"rename","name":"Ada","to":"Bo"}"#).await;
+        assert_eq!(lesson.report().await.rooms[0].players[0].member, id);
+        lesson.school.students[0].leave();
+        lesson.until(|class| !class.left.is_empty()).await;
+        lesson.op(r#"{"op":"rename","name":"Bo","to":"Cy"}"#).await;
+        let left = lesson.report().await.unseated.remove(0);
+        assert_eq!((&*left.name, left.member), ("Cy", id));
+    });
+}

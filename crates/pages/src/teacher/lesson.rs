@@ -80,6 +80,10 @@ pub struct Lesson {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StudentCard {
+    /// None for someone who is absent.
+    id: Option<u32>,
+    /// Their id on a roster.
+    member: Option<i64>,
     name: String,
     presence: CardPresence,
     state: &'static str,
@@ -213,6 +217,8 @@ impl StudentCard {
         let link = player.and_then(|player| player.link);
         let (state, tone) = student.state();
         Self {
+            id: student.id.map(|id| id.0),
+            member: student.member,
             name: student.name.to_string(),
             presence,
             state,

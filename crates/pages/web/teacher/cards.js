@@ -18,7 +18,9 @@ export function cards() {
     "",
     [`${here} here`, offline > 0 && `${offline} offline`, roster && `${absent} absent`].filter(Boolean).join(", "),
   );
-  const items = students.map((student) => keyed(student.name, make("li", "", card(student, rooms.size > 1))));
+  const items = students.map((student) =>
+    keyed(`${student.id} ${student.member}`, make("li", "", card(student, rooms.size > 1))),
+  );
   const body = items.length > 0 ? make("ul", "cards", ...items) : hint("Students appear here as they join.");
   return keyed("cards", make("section", "students", heading, body));
 }
@@ -27,22 +29,25 @@ export function cards() {
  * @param {StudentCard} student
  * @param {boolean} showsRoom
  */
-function card({ name, presence, state: doing, tone, has_poor_link, room }, showsRoom) {
+function card(student, showsRoom) {
+  const { name, presence, state: doing, tone, has_poor_link, room } = student;
   const words = [doing, has_poor_link && "poor link", showsRoom && room].filter(Boolean).join(", ");
   const face = make("span", "", make("bdi", "", name), " ", make("span", has_poor_link ? "bad" : tone, words));
   const mood = has_poor_link ? "bad" : tone;
-  return action(face, () => showStudent(name), `quiet student ${presence} mood-${mood}`);
+  return action(face, () => showStudent(student), `quiet student ${presence} mood-${mood}`);
 }
 
-/** @param {string} name */
-function showStudent(name) {
-  new Dialog(name, (dialog) => {
-    const student = lesson().students.find((it) => it.name === name);
-    if (!student) return [text(`Nobody is called ${name} any longer.`), dialog.buttons()];
-    const { presence, detail, link, has_poor_link, is_helped, filtered_name, room } = student;
+/** @param {StudentCard} picked */
+function showStudent(picked) {
+  new Dialog(picked.name, (dialog) => {
+    const student = lesson().students.find((it) =>
+      picked.id === null ? it.member === picked.member : it.id === picked.id,
+    );
+    if (!student) return [text(`${picked.name} has gone.`), dialog.buttons()];
+    const { id, name, presence, detail, link, has_poor_link, is_helped, filtered_name, room } = student;
     const isSeated = presence === "seated" || presence === "offline";
     const { roster } = lesson();
-    const member = state.classes.find((it) => it.name === roster)?.students.find((it) => it.screen_name === name);
+    const member = state.classes.find((it) => it.name === roster)?.students.find((it) => it.id === student.member);
     const [shield, lives] = is_helped ? [0, 0] : lesson().usual_help;
     /** @param {string} key @param {string} label @param {() => unknown} work */
     const item = (key, label, work) => keyed(key, dialog.leaving(label, work));
@@ -55,21 +60,22 @@ function showStudent(name) {
         isSeated && item("help", is_helped ? "Stop helping" : "Help", () => control("assist", { name, shield, lives })),
         roster && member && item("slip", "Show their code", () => showSlips(roster, member.id)),
         presence === "removed" && item("readmit", "Readmit", () => control("readmit", { name })),
-        presence !== "absent" && item("rename", "Rename", () => rename(name)),
+        presence !== "absent" && item("rename", "Rename", () => rename(student)),
         filtered_name &&
           item("allow", "See the name that they typed", () => control("rename", { name, to: filtered_name })),
         room && item("move", "Move to another room", () => move(name, room)),
-        isSeated && item("remove", "Remove", () => control("kick", { name })),
+        (isSeated || presence === "in_workshop") &&
+          item("remove", "Remove", () => control("kick", { name, student: id })),
       ),
     ];
   });
 }
 
-/** @param {string} name */
-function rename(name) {
+/** @param {StudentCard} student */
+function rename({ id, name }) {
   const to = input(name);
   form(`Rename ${name}`, [field("Name for this lesson", to)], "Rename", () =>
-    control("rename", { name, to: to.value }),
+    control("rename", { name, student: id, to: to.value }),
   );
 }
 

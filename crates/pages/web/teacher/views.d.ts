@@ -251,7 +251,15 @@ export type StoredTournament = { podium: Array<string>, qualifying: Sheet | null
 
 export type Student = { id: number, name: string, school_id: string, screen_name: string, };
 
-export type StudentCard = { name: string, presence: CardPresence, state: string, tone: Tone, detail: string, room: string | null, link: string | null, has_poor_link: boolean, is_helped: boolean,
+export type StudentCard = {
+/**
+ * None for someone who is absent.
+ */
+id: number | null,
+/**
+ * Their id on a roster.
+ */
+member: number | null, name: string, presence: CardPresence, state: string, tone: Tone, detail: string, room: string | null, link: string | null, has_poor_link: boolean, is_helped: boolean,
 /**
  * What they typed, if the filter took it for rude.
  */

@@ -45,13 +45,13 @@ pub fn question(op: &Op, report: &ClassReport) -> Option<Question> {
                         under way ends with no podium. Finished races still count.";
             Question::new("Change the levels?", text, "Go on as we are", "Change them")
         }
-        Op::Kick { name } => {
+        Op::Kick { name, .. } => {
             let text = format!(
                 "{name} loses their seat and any race under way, and stays out until you readmit them."
             );
             Question::new(format!("Remove {name}?"), text, "Let them stay", "Remove them")
         }
-        Op::Rename { name, to } if was_filtered(report, name, to) => {
+        Op::Rename { name, to, .. } if was_filtered(report, name, to) => {
             let text =
                 format!("{name} typed the name \"{to}\". If you allow it, every screen shows it.");
             Question::new("Allow this name?", text, &format!("Keep {name}"), "Allow it")

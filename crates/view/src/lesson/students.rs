@@ -1,7 +1,7 @@
 //! Where each student is, and whether they need the teacher.
 
-use escape_protocol::control::{ClassReport, PlayerReport, RoomReport, Trouble};
-use escape_protocol::{DEFAULT_ROOM, Name, PlayerKind, Status, counted};
+use escape_protocol::control::{ClassReport, PlayerReport, RoomReport, Trouble, Unseated};
+use escape_protocol::{DEFAULT_ROOM, Name, PlayerKind, SeatId, Status, counted};
 
 use crate::teams::team_name;
 use crate::words::Tone;
@@ -14,6 +14,10 @@ pub const USUAL_HELP: (u16, u16) = (20, 2);
 pub struct Student<'a> {
     /// On screen.
     pub name: &'a Name,
+    /// `None` for someone who is absent.
+    pub id: Option<SeatId>,
+    /// Their id on a roster.
+    pub member: Option<i64>,
     pub presence: Presence<'a>,
     is_in_workshop: bool,
 }
@@ -41,30 +45,30 @@ pub fn is_on(report: &ClassReport) -> bool {
 
 /// Those with a seat come first, room by room.
 pub fn students(report: &ClassReport) -> Vec<Student<'_>> {
-    let seated = report.rooms.iter().flat_map(|room| {
-        let players = room.players.iter().filter(|it| it.kind != PlayerKind::House);
-        players.map(move |player| (&player.name, Presence::Seated(player, room)))
-    });
-    let unseated = [
-        (&report.kicked, Presence::Removed),
-        (&report.in_workshop, Presence::InWorkshop),
-        (&report.left, Presence::Left),
-        (&report.absent_on_screen, Presence::Absent),
-    ];
-    let mut all: Vec<_> = seated.collect();
-    for (names, presence) in unseated {
-        let is_new = |name: &&Name| {
-            !matches!(presence, Presence::InWorkshop) || all.iter().all(|(known, _)| known != name)
-        };
-        let new: Vec<_> = names.iter().filter(is_new).map(|name| (name, presence)).collect();
-        all.extend(new);
-    }
-    let student = |(name, presence)| Student {
+    let student = |name, id, member, presence| Student {
         name,
+        id,
+        member,
         presence,
         is_in_workshop: report.in_workshop.contains(name),
     };
-    all.into_iter().map(student).collect()
+    let seated = report.rooms.iter().flat_map(|room| {
+        let players = room.players.iter().filter(|it| it.kind != PlayerKind::House);
+        players.map(move |it| student(&it.name, it.student, it.member, Presence::Seated(it, room)))
+    });
+    let unseated = report.unseated.iter().filter_map(|it| {
+        let presence = match it.state {
+            Unseated::Kicked => Presence::Removed,
+            Unseated::InWorkshop if players(report).any(|player| player.name == it.name) => {
+                return None;
+            }
+            Unseated::InWorkshop => Presence::InWorkshop,
+            Unseated::Left => Presence::Left,
+            Unseated::Absent => Presence::Absent,
+        };
+        Some(student(&it.name, it.student, it.member, presence))
+    });
+    seated.chain(unseated).collect()
 }
 
 impl Student<'_> {

@@ -1,0 +1,61 @@
+//! Students who are in the workshop, with no page or terminal between them and the class.
+
+use std::sync::Arc;
+
+use escape_protocol::control::{Reply, Unseated};
+use escape_protocol::{Connection, DisconnectReason, Join, Name};
+use escape_setup::MatchOptions;
+use serde_json::{Value, json};
+
+use super::workshop_visits::WorkshopVisit;
+use super::{Arrival, Class, Login, Peer};
+use crate::room::{Host, Ticket};
+use crate::{Config, Server};
+
+fn config() -> Config {
+    let mut config = Config::new(MatchOptions { seed: Some(1), ..Default::default() });
+    config.workshop = true;
+    config
+}
+
+async fn seat(server: &Server, name: &str) -> Connection {
+    let mut connection = server.join(Join::new(Name::fitted(name))).await.unwrap();
+    connection.next().await.unwrap();
+    connection
+}
+
+async fn open_workshop(class: &Arc<Class>, name: &str) -> (Login, WorkshopVisit) {
+    let join = Join::new(Name::fitted(name));
+    let arrival = Arrival { join, peer: Peer::OURSELVES, is_reconnecting: false };
+    let login = class.log_in(&arrival).await.unwrap();
+    class.enter_workshop(login.student).unwrap();
+    (login, class.workshop_visits.begin(login.student))
+}
+
+async fn is_done(server: &Server, op: Value) -> bool {
+    matches!(server.control(serde_json::from_value(op).unwrap()).await, Reply::Ok { .. })
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_student_without_a_seat_is_renamed_and_kicked_and_a_namesake_is_left_alone() {
+    let server = Server::start(config()).unwrap();
+    let class = &server.class;
+    let _seated = seat(&server, "Ada").await;
+    let (first, _visit) = open_workshop(class, "Ada").await;
+    let (second, _visit) = open_workshop(class, "Ada").await;
+    for op in [
+        json!({ "op": "rename", "name": "Ada", "student": first.student, "to": "Bo" }),
+        json!({ "op": "rename", "name": "bo", "to": "Cy" }),
+        json!({ "op": "kick", "name": "Ada", "student": second.student }),
+    ] {
+        assert!(is_done(&server, op.clone()).await, "{op}");
+    }
+    let report = class.report().await;
+    let unseated: Vec<_> = report.unseated.iter().map(|it| (&*it.name, it.state)).collect();
+    assert_eq!(unseated, [("Ada2", Unseated::Kicked), ("Cy", Unseated::InWorkshop)]);
+    assert_eq!(&*report.rooms[0].players[0].name, "Ada");
+    assert_eq!(class.honour(&Ticket::Login(second.token)), Err(DisconnectReason::Kicked));
+
+    let _namesake = open_workshop(class, "Cy").await;
+    assert!(!is_done(&server, json!({ "op": "kick", "name": "Cy" })).await);
+}
