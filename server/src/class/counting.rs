@@ -16,7 +16,8 @@ impl State {
         &**room == DEFAULT_ROOM || self.settings().rooms.contains(room)
     }
 
-    pub(super) fn grounds(&self, room: &Name, initiator: Initiator) -> Grounds {
+    /// `in_workshop` is how many students have the workshop open.
+    pub(super) fn grounds(&self, room: &Name, initiator: Initiator, in_workshop: usize) -> Grounds {
         let starter = match initiator {
             Initiator::Tournament => Starter::Teacher,
             _ if !self.is_teachers_room(room) => Starter::OwnRoom,
@@ -24,11 +25,12 @@ impl State {
             Initiator::Students => Starter::Students,
         };
         // Only this kind needs the count, which a server with a thousand rooms should not make for each.
-        let here = self.register.students().filter(|(_, student)| student.is_here());
+        let seated = self.register.students().filter(|(_, student)| student.is_seated());
         let headcount = match &self.term {
             _ if starter != Starter::Students => 0,
             Some(term) => term.roster.members.len() as u32,
-            None => here.count() as u32,
+            // Not the sum: nothing ties a student's terminal to their workshop page.
+            None => seated.count().max(in_workshop) as u32,
         };
         Grounds { starter, headcount, is_for_bots: self.settings().for_bots }
     }

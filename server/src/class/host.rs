@@ -61,7 +61,8 @@ impl Host for Class {
     }
 
     fn grounds(&self, room: &Name, initiator: Initiator) -> Grounds {
-        self.read(|state| state.grounds(room, initiator))
+        let in_workshop = self.workshop_visits.students().len();
+        self.read(|state| state.grounds(room, initiator, in_workshop))
     }
 
     fn stakes(&self, race: Option<RaceKey>, grounds: Grounds, racers: &[SeatId]) -> Stakes {

@@ -8,7 +8,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::{DisconnectReason, Join, PlayerKind, SeatId, counted};
+use escape_protocol::{DisconnectReason, Join, SeatId, counted};
 use escape_setup::Setup;
 use escape_sqlite::timestamp;
 use escape_store::{Batch, ClassKey, RESUMABLE_SECONDS, SavedClass, Stop, new_key};
@@ -68,10 +68,7 @@ impl UnfinishedClass {
 }
 
 fn seated_students(register: &Register) -> impl Iterator<Item = SeatId> {
-    let seated = register.students().filter(|(_, student)| {
-        student.seating.attendance == Attendance::Seated && student.kind != PlayerKind::House
-    });
-    seated.map(|(id, _)| id)
+    register.students().filter(|(_, student)| student.is_seated()).map(|(id, _)| id)
 }
 
 impl Class {

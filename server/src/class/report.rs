@@ -1,5 +1,6 @@
 //! How the class stands, for the teacher and the projector.
 
+use std::collections::BTreeSet;
 use std::net::IpAddr;
 
 use escape_protocol::control::{ClassReport, RoomReport, SharedCode, Unseated, UnseatedReport};
@@ -61,7 +62,7 @@ impl Class {
     }
 }
 
-fn report_unseated(state: &State, in_workshop: &[SeatId], report: &mut ClassReport) {
+fn report_unseated(state: &State, in_workshop: &BTreeSet<SeatId>, report: &mut ClassReport) {
     for (id, student) in state.register.students() {
         let mut name = student.shown_name(state.settings().aliases);
         let attendance = student.seating.attendance;

@@ -114,11 +114,15 @@ impl Student {
         self.member().filter(|_| !self.seating.is_visitor)
     }
 
-    /// Whether they are in the class now, as far as anyone can tell: in a seat or in the workshop.
+    /// Never true of a house bot.
+    pub(super) fn is_seated(&self) -> bool {
+        self.kind != PlayerKind::House && self.seating.attendance == Attendance::Seated
+    }
+
+    /// Whether they have a seat, or have used the workshop and may come back to it.
     pub(super) fn is_here(&self) -> bool {
-        let Seating { attendance, in_workshop, .. } = self.seating;
-        self.kind != PlayerKind::House
-            && (attendance == Attendance::Seated || attendance == Attendance::Lapsed && in_workshop)
+        self.is_seated()
+            || self.seating.attendance == Attendance::Lapsed && self.seating.in_workshop
     }
 
     pub(super) fn drop_mark(&mut self, race: RaceKey) {

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::workshop_visits::WorkshopVisit;
 use super::{Arrival, Class, Login, Peer};
-use crate::room::{Host, Ticket};
+use crate::room::{Host, Initiator, Ticket};
 use crate::{Config, Server};
 
 fn config() -> Config {
@@ -58,4 +58,18 @@ async fn a_student_without_a_seat_is_renamed_and_kicked_and_a_namesake_is_left_a
 
     let _namesake = open_workshop(class, "Cy").await;
     assert!(!is_done(&server, json!({ "op": "kick", "name": "Cy" })).await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_headcount_has_nobody_twice_and_nobody_who_has_closed_the_workshop() {
+    let server = Server::start(config()).unwrap();
+    let class = &server.class;
+    let headcount = || class.grounds(&Name::fitted("main"), Initiator::Students).headcount;
+    let _seated = [seat(&server, "ada").await, seat(&server, "bo").await];
+    let _also = [open_workshop(class, "Ada Q").await, open_workshop(class, "bo").await];
+    assert_eq!(headcount(), 2);
+    let others = [open_workshop(class, "cy").await, open_workshop(class, "di").await];
+    assert_eq!(headcount(), 4);
+    drop(others);
+    assert_eq!(headcount(), 2);
 }

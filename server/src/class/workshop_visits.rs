@@ -1,5 +1,6 @@
 //! Who has the workshop open at this moment.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use escape_protocol::SeatId;
@@ -21,8 +22,8 @@ impl WorkshopVisits {
         WorkshopVisit { visits: self.clone(), student }
     }
 
-    pub(super) fn students(&self) -> Vec<SeatId> {
-        self.0.lock().clone()
+    pub(super) fn students(&self) -> BTreeSet<SeatId> {
+        self.0.lock().iter().copied().collect()
     }
 }
 
