@@ -82,8 +82,10 @@ impl Class {
         loop {
             is_behind |= timeout(READ_EVERY, news.changed()).await.is_ok();
             let wants_today = is_behind && self.archive.committed().await;
-            let has_races = self.read(|state| !state.register.races.is_empty());
-            if (has_races || self.has_roster()) && self.read_records(wants_today).await {
+            // Reading makes the database, which a server that nobody has used should not do.
+            let is_used =
+                self.read(|state| state.read_at.is_some() || !state.register.races.is_empty());
+            if (is_used || self.has_roster()) && self.read_records(wants_today).await {
                 is_behind &= !wants_today;
             }
         }

@@ -249,3 +249,13 @@ fn a_renamed_student_is_reported_with_their_id_on_the_roster() {
         assert_eq!((&*left.name, left.member), ("Cy", id));
     });
 }
+
+#[test]
+fn a_roster_that_is_imported_while_the_server_is_idle_is_reported() {
+    School::new().run(async |lesson| {
+        assert_eq!(lesson.report().await.rosters, []);
+        rosters(lesson.school).import("p3", &CLASS.map(Person::named), &[]).unwrap();
+        sleep(3 * SECOND).await;
+        assert_eq!(lesson.report().await.rosters, ["p3".into()]);
+    });
+}
