@@ -42,6 +42,15 @@ impl Class {
             || self.read(|state| state.is_teachers_room(name))
     }
 
+    /// Races in this room count until it closes, as they do in the main room.
+    pub(crate) fn make_teachers_room(&self, name: &Name) {
+        self.change(|state| {
+            if !state.is_teachers_room(name) {
+                state.settings_mut().rooms.insert(name.clone());
+            }
+        });
+    }
+
     /// Asks an open room something. `None` if there is no such room.
     pub(crate) async fn ask<T: Send + 'static>(
         &self,

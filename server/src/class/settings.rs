@@ -39,7 +39,7 @@ pub(crate) struct Settings {
     pub(crate) workshop: bool,
     /// A student's bot earns points for them.
     pub(crate) for_bots: bool,
-    /// The open rooms that the teacher opened, by moving someone there.
+    /// The open rooms that the teacher opened, by moving someone there or by ending a tournament.
     pub(super) rooms: BTreeSet<Name>,
     /// The name of the roster whose students alone are seated.
     pub(crate) roster: Option<String>,

@@ -76,7 +76,7 @@ impl Class {
         }
         let is_open = self.directory.lock().get(room).is_some();
         if !is_open {
-            self.change(|state| state.settings_mut().rooms.insert(room.clone()));
+            self.make_teachers_room(room);
         }
         self.relocate(id, room).await.ok_or(ClassError::NoRoomToSpare)?;
         self.ask(&from, LiveRoom::refresh).await;

@@ -238,3 +238,18 @@ fn a_tournament_follows_the_seed() {
     assert_eq!(first, seeds_and_heats(1));
     assert_ne!(first.0, seeds_and_heats(2).0);
 }
+
+#[test]
+fn races_count_in_the_rooms_that_take_the_overflow_after_a_tournament() {
+    School::new().run(async |lesson| {
+        let mut config = lesson.school.next_door().config();
+        config.limits.players_per_room = 2;
+        lesson.server = escape_server::Server::start(config).unwrap();
+        lesson.seat(&["ada", "bob"]).await;
+        lesson.op(r#"{"op":"move","name":"bob","room":"blue"}"#).await;
+        lesson.join("cy").await;
+        lesson.op(BEGIN).await;
+        let before = lesson.until(|class| class.rooms.iter().any(|it| &*it.name == "main2")).await;
+        assert_eq!(lesson.race().await.races, before.races + 2);
+    });
+}

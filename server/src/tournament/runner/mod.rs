@@ -161,7 +161,9 @@ impl Runner {
         for (nth, id) in seated.into_iter().enumerate() {
             let home =
                 if nth < capacity { main.clone() } else { main.numbered(nth / capacity + 1) };
-            self.class.relocate(id, &home).await;
+            if self.class.relocate(id, &home).await.is_some() {
+                self.class.make_teachers_room(&home);
+            }
         }
         self.directors.clear();
         self.class.ask_all(|live, now| live.room.show_podium(now)).await;
