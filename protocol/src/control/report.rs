@@ -245,7 +245,7 @@ pub struct HeatReport {
     pub stage: Text,
     /// Whether it has been run, and counts.
     pub state: HeatState,
-    /// Names and scores, best first once it is finished.
+    /// Names and scores, best first once it is finished. Someone who did not race has none.
     pub players: Vec<(Name, Option<i64>)>,
     /// Its places and place points, once it is finished.
     pub results: Option<Table>,

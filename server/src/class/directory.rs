@@ -29,6 +29,10 @@ impl Directory {
         self.rooms.values().map(|(handle, _)| handle.clone()).collect()
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.rooms.len()
+    }
+
     pub(super) fn list(&self) -> Vec<RoomInfo> {
         let info = |(name, (_, occupancy)): (&Name, &(_, Occupancy))| RoomInfo {
             name: name.clone(),

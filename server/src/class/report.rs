@@ -25,9 +25,9 @@ impl Class {
         let in_workshop = self.workshop_visits.students();
         self.read(|state| {
             let settings = state.settings();
+            let has_heats = state.holds_rooms_for_tournament || state.has_tournament_under_way();
             for room in &mut report.rooms {
-                room.is_students_own =
-                    !state.is_teachers_room(&room.name) && !state.has_tournament_under_way();
+                room.is_students_own = !state.is_teachers_room(&room.name) && !has_heats;
                 for player in &mut room.players {
                     let student = player.student.and_then(|id| state.register.get(id));
                     player.member = student.and_then(|it| Some(it.member()?.into()));

@@ -92,6 +92,10 @@ impl Class {
         self.ask_all(LiveRoom::refresh).await;
     }
 
+    pub(crate) fn count_rooms(&self) -> usize {
+        self.directory.lock().count()
+    }
+
     /// For anyone who asks. A student may have named a room after themselves, so a class with a
     /// roster shows only the first.
     pub(crate) fn list_rooms(&self) -> Vec<RoomInfo> {

@@ -114,8 +114,7 @@ impl State {
         let placed = results.iter().flatten().map(|line| (line.who, Some(line.total.score)));
         let mut players: Vec<_> = placed.collect();
         runners.retain(|&id| players.iter().all(|&(placed, _)| placed != id));
-        let absent_score = results.is_some().then_some(0);
-        players.extend(runners.into_iter().map(|id| (id, absent_score)));
+        players.extend(runners.into_iter().map(|id| (id, None)));
         let named = |(id, score)| Some((self.shown_name(id)?, score));
         report.players = players.into_iter().filter_map(named).collect();
         report

@@ -139,7 +139,7 @@ impl Organiser {
     /// One stage's rooms stay open until the next's have filled, and so do the class's own.
     fn check_rooms(&self, entrants: usize) -> Result<(), TournamentError> {
         let heats = heats_in_a_stage(entrants);
-        let needed = heats + heats.max(self.class.list_rooms().len()) + 1;
+        let needed = heats + heats.max(self.class.count_rooms()) + 1;
         if needed > self.class.limits.rooms {
             Err(TournamentError::TooFewRooms { needed })
         } else {

@@ -259,3 +259,20 @@ fn a_roster_that_is_imported_while_the_server_is_idle_is_reported() {
         assert_eq!(lesson.report().await.rosters, ["p3".into()]);
     });
 }
+
+#[test]
+fn a_tournament_allows_for_the_rooms_that_a_roster_keeps_unlisted() {
+    let (mut school, [ada, okoro, ..]) = school_with_roster();
+    school.run(async |lesson| {
+        let mut config = lesson.school.config();
+        config.port = lesson.school.next_door().config().port;
+        config.limits.rooms = 3;
+        lesson.server = escape_server::Server::start(config).unwrap();
+        lesson.op(r#"{"op":"hold"}"#).await;
+        lesson.types(&ada).await;
+        lesson.types(&okoro).await;
+        lesson.op(r#"{"op":"move","name":"Ada","room":"blue"}"#).await;
+        let refusal = lesson.try_op(r#"{"op":"tournament","minutes":1}"#).await;
+        assert!(matches!(refusal, Reply::Error { message } if message.contains("--max-rooms 4")));
+    });
+}

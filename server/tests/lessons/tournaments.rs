@@ -253,3 +253,17 @@ fn races_count_in_the_rooms_that_take_the_overflow_after_a_tournament() {
         assert_eq!(lesson.race().await.races, before.races + 2);
     });
 }
+
+#[test]
+fn an_absent_runner_has_no_score_and_the_final_is_no_students_room() {
+    School::new().run(async |lesson| {
+        lesson.seat(&["ada", "bob", "cy"]).await;
+        lesson.op(BEGIN).await;
+        lesson.school.students[2].disconnect();
+        let class = lesson.until(|class| class.tournament.as_ref().is_some_and(|it| it.over)).await;
+        let last = class.rooms.iter().find(|room| &*room.name == "final").unwrap();
+        assert!(!last.is_students_own);
+        let (name, score) = &class.tournament.unwrap().heats[1].players[2];
+        assert_eq!((&**name, *score), ("cy", None));
+    });
+}
