@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use escape_protocol::control::{Reply, Unseated};
-use escape_protocol::{Connection, DisconnectReason, Join, Name};
+use escape_protocol::{Connection, DisconnectReason, Join, Name, WorkKind};
 use escape_setup::MatchOptions;
 use serde_json::{Value, json};
+use tokio::time::Instant;
 
+use super::shared::{CarriedOver, LastClass};
 use super::workshop_visits::WorkshopVisit;
 use super::{Arrival, Class, Login, Peer};
 use crate::room::{Host, Initiator, Ticket};
@@ -72,4 +74,24 @@ async fn the_headcount_has_nobody_twice_and_nobody_who_has_closed_the_workshop()
     assert_eq!(headcount(), 4);
     drop(others);
     assert_eq!(headcount(), 2);
+}
+
+/// In real time, since the work is checked on a thread.
+#[tokio::test]
+async fn an_open_workshop_hands_in_to_the_lesson_that_took_the_place_of_the_last() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(Config { data: Some(data.path().into()), ..config() }).unwrap();
+    let class = &server.class;
+    let (login, _visit) = open_workshop(class, "ada").await;
+    let author = class.enter_workshop(login.student).unwrap();
+
+    let inherited = CarriedOver { last_id: 0, races: [].into(), settings: Default::default() };
+    *class.last_class.lock() =
+        LastClass::Awaited { inherited: inherited.into(), patience_ends: Instant::now() };
+    class.make_way_for(&Join::new(Name::fitted("stranger"))).await;
+    assert_ne!(class.read(|state| state.key()), author.class);
+
+    let board = b"3 x 7 0\n#######\n#Y   X#\n#######\n".into();
+    class.hand_in(&author, WorkKind::Board, board, true).await.unwrap();
+    assert_eq!(class.report().await.workshop.hand_ins.len(), 1);
 }

@@ -22,12 +22,17 @@ impl Class {
     /// Notes that a student has come into the workshop, which is coming to the lesson.
     pub(crate) fn enter_workshop(&self, student: SeatId) -> Result<Author, DisconnectReason> {
         self.change(|state| {
-            let class = state.key();
             let found = state.register.get_mut(student).ok_or(DisconnectReason::LoggedOut)?;
             found.seating.in_workshop = true;
             found.seating.is_visitor = false;
-            Ok(Author { class, seat: student, member: found.member(), name: found.name.clone() })
+            state.author(student).ok_or(DisconnectReason::LoggedOut)
         })
+    }
+
+    /// The same student, with the name and the lesson that they have now: a class that nobody came
+    /// back to ends under its newcomers. Work that outlasts its author's class stays with that.
+    pub(crate) fn current_author(&self, author: &Author) -> Author {
+        self.read(|state| state.author(author.seat)).unwrap_or_else(|| author.clone())
     }
 
     /// The name that a student came with, which no rename changes.
@@ -80,6 +85,7 @@ impl Class {
                 .map(|crash| format!(" {crash} Mend it, and hand it in again."))
                 .unwrap_or_default(),
         };
+        let author = self.current_author(author);
         self.stored().await;
         let owner = author.clone();
         let keep = move |db: &Connection| {
@@ -107,6 +113,7 @@ impl Class {
         source: String,
         is_pass: bool,
     ) -> Result<(), WorkshopError> {
+        let author = self.current_author(&author);
         self.stored().await;
         let noted = self
             .archive
@@ -130,6 +137,16 @@ impl Class {
 }
 
 impl State {
+    fn author(&self, seat: SeatId) -> Option<Author> {
+        let student = self.register.get(seat)?;
+        Some(Author {
+            class: self.key(),
+            seat,
+            member: student.member(),
+            name: student.name.clone(),
+        })
+    }
+
     pub(super) fn workshop_report(&self) -> WorkshopReport {
         WorkshopReport { open: self.settings().workshop, ..self.work.clone() }
     }

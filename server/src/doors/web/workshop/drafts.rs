@@ -6,7 +6,8 @@ use std::time::Duration;
 use escape_pages::workshop::{Answer, Draft, Drawing, EarlierDraft};
 use escape_protocol::MAX_HAND_IN_BYTES;
 use escape_store::{
-    Author, DraftEntry, DraftKind, DraftSource, DraftVisit, new_key, passed_exercises, sole_names,
+    Author, ClassKey, DraftEntry, DraftKind, DraftSource, DraftVisit, new_key, passed_exercises,
+    sole_names,
 };
 use rusqlite::Connection;
 use tokio::time::Instant;
@@ -98,6 +99,7 @@ impl<'a> Drafts<'a> {
     /// Gives the earlier drafts, if this one began a version.
     pub(super) async fn save(
         &mut self,
+        class: ClassKey,
         draft: Draft,
         is_new_version: bool,
     ) -> Result<Option<Vec<EarlierDraft>>, WorkshopError> {
@@ -113,8 +115,8 @@ impl<'a> Drafts<'a> {
         }
         let begins =
             is_new_version || self.began.is_none_or(|began| began.elapsed() >= VERSION_LENGTH);
-        let visit =
-            if begins { DraftVisit { number: new_key(), ..self.visit } } else { self.visit };
+        let number = if begins { new_key() } else { self.visit.number };
+        let visit = DraftVisit { class, number, ..self.visit };
         let saved = kind.clone();
         let saving = self.archive.change(move |db| {
             visit.save(db, &kind, &text)?;

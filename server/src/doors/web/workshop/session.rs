@@ -168,6 +168,7 @@ impl<'a> Session<'a> {
 
     async fn answer(&mut self, request: Request) -> Result<Option<Answer>, WorkshopError> {
         self.check_still_welcome()?;
+        self.author = self.class.current_author(&self.author);
         use Request::{HandIn, Rate, Replay, Run, Solve, Try};
         if matches!(
             request,
@@ -184,7 +185,10 @@ impl<'a> Session<'a> {
                     self.syllabus.find(name).ok_or(WorkshopError::NoSuchExercise)?;
                 }
                 let drafts = self.drafts.as_mut().ok_or(WorkshopError::DraftUnkept)?;
-                Answer::DraftKept { serial, earlier: drafts.save(draft, is_new_version).await? }
+                Answer::DraftKept {
+                    serial,
+                    earlier: drafts.save(author.class, draft, is_new_version).await?,
+                }
             }
             Request::OpenDraft { id, is_hand_in } => {
                 let drafts = self.drafts.as_ref().ok_or(WorkshopError::DraftsUnread)?;
