@@ -32,8 +32,8 @@ pub use message::{
 };
 pub use net::{
     Address, AddressError, Connection, Connector, DEFAULT_PORT, DialError, GreetingError,
-    HandInError, Incoming, LinkError, MAX_HAND_IN_BYTES, Pipe, SERVICE_TYPE, VERSION, connector,
-    dial, dial_through, greet, greeting, hand_in, redial, signpost,
+    HAND_IN_TIMEOUT, HandInError, Incoming, LinkError, MAX_HAND_IN_BYTES, Pipe, SERVICE_TYPE,
+    VERSION, connector, dial, dial_through, greet, greeting, hand_in, redial, signpost,
 };
 pub use proof::{Challenge, CodeGroup, MAX_CHALLENGES, Proof, Verifier, tidy_code};
 pub use scene::{

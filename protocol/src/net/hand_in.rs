@@ -16,7 +16,8 @@ use crate::{
 pub const MAX_HAND_IN_BYTES: usize = 64 << 10;
 /// Leaves a frame space for the rest of its message.
 const PIECE_BYTES: usize = 480;
-const TIMEOUT: Duration = Duration::from_secs(30);
+/// How long both ends give a hand-in, which may wait its turn to be checked.
+pub const HAND_IN_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Why a file was not handed in.
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +54,15 @@ pub async fn hand_in(
     for piece in file.chunks(PIECE_BYTES) {
         connection.queue(&ToServer::Piece(piece.into()));
     }
-    match timeout(TIMEOUT, connection.next()).await {
+    let answer = async {
+        loop {
+            match connection.next().await {
+                Ok(Incoming::Pong) => {}
+                answer => break answer,
+            }
+        }
+    };
+    match timeout(HAND_IN_TIMEOUT, answer).await {
         Ok(Ok(Incoming::Receipt(Receipt::Kept(words, token)))) => Ok((words, token)),
         Ok(Ok(Incoming::Receipt(Receipt::Refused(why)))) => Err(HandInError::Refused(why)),
         Ok(Err(LinkError::Goodbye(reason))) => Err(HandInError::NotAdmitted(reason)),

@@ -1,12 +1,15 @@
 //! Students who are in the workshop, with no page or terminal between them and the class.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use escape_protocol::control::{Reply, Unseated};
-use escape_protocol::{Connection, DisconnectReason, Join, Name, WorkKind};
+use escape_protocol::{
+    Connection, DisconnectReason, HandIn, Incoming, Join, Name, ToServer, WorkKind,
+};
 use escape_setup::MatchOptions;
 use serde_json::{Value, json};
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep};
 
 use super::shared::{CarriedOver, LastClass};
 use super::workshop_visits::WorkshopVisit;
@@ -94,4 +97,35 @@ async fn an_open_workshop_hands_in_to_the_lesson_that_took_the_place_of_the_last
     let board = b"3 x 7 0\n#######\n#Y   X#\n#######\n".into();
     class.hand_in(&author, WorkKind::Board, board, true).await.unwrap();
     assert_eq!(class.report().await.workshop.hand_ins.len(), 1);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_terminals_hand_in_may_wait_longer_than_a_join_but_not_for_ever() {
+    let server = Server::start(config()).unwrap();
+    for (wait, is_answered, seconds) in [(22, true, 22), (60, false, 30)] {
+        let (ours, theirs) = tokio::io::duplex(1024);
+        server.attach(theirs, [192, 0, 2, 1].into());
+        let mut connection = Connection::open(ours).await.unwrap();
+        let join = Join::new(Name::fitted("ada"));
+        connection
+            .send(&ToServer::HandIn(HandIn { join, kind: WorkKind::Board, length: 0 }.into()));
+        let began = Instant::now();
+        // Nobody passes the door while this is held.
+        let door = server.class.giving_up.lock().await;
+        let hold_up = async {
+            sleep(Duration::from_secs(wait)).await;
+            drop(door);
+        };
+        let answer = async {
+            loop {
+                match connection.next().await {
+                    Ok(Incoming::Pong) => {}
+                    last => {
+                        break (matches!(last, Ok(Incoming::Receipt(_))), began.elapsed().as_secs());
+                    }
+                }
+            }
+        };
+        assert_eq!(tokio::join!(hold_up, answer).1, (is_answered, seconds));
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use escape_protocol::{DisconnectReason, ServerKey, ToClient, ToServer};
+use escape_protocol::{DisconnectReason, HAND_IN_TIMEOUT, HandIn, ServerKey, ToClient, ToServer};
 use futures_util::StreamExt;
 use tokio::time::Instant;
 
@@ -21,6 +21,12 @@ pub(crate) const TIME_TO_JOIN: Duration = Duration::from_secs(10);
 /// Enough for `escape doctor`'s pings.
 const QUESTIONS_BEFORE_JOINING: usize = 128;
 
+/// What a connection has come for.
+enum Purpose {
+    Join(Arrival),
+    HandIn(Box<HandIn>),
+}
+
 /// With a `key`, the connection is encrypted.
 pub(super) async fn serve(
     gate: Arc<Gatekeeper>,
@@ -32,8 +38,14 @@ pub(super) async fn serve(
     let class = &gate.class;
     let start = async { introduce(&gate, Newcomer::greet(&gate, halves, peer, key).await?).await };
     let start = class.tasks.stop.run_until_cancelled(limiter.let_in(TIME_TO_JOIN, start));
-    let Some((Newcomer { mut frames, writer, .. }, arrival)) = start.await.flatten() else {
-        return;
+    let (Newcomer { mut frames, writer, .. }, arrival) = match start.await.flatten() {
+        Some((newcomer, Purpose::Join(arrival))) => (newcomer, arrival),
+        Some((newcomer, Purpose::HandIn(request))) => {
+            let receiving = Box::pin(hand_in::receive(&gate, *request, newcomer));
+            class.tasks.stop.run_until_cancelled(limiter.let_in(HAND_IN_TIMEOUT, receiving)).await;
+            return;
+        }
+        None => return,
     };
     let (link, uplink) = Link::new(writer);
     let Some(place) = limiter.take_place() else {
@@ -50,8 +62,8 @@ pub(super) async fn serve(
     class.tasks.spawn(async move { relay.run().await });
 }
 
-/// Reads up to the join, answering the questions that need no seat.
-async fn introduce(gate: &Gatekeeper, mut newcomer: Newcomer) -> Option<(Newcomer, Arrival)> {
+/// Reads up to the join or the hand-in, answering the questions that need no seat.
+async fn introduce(gate: &Gatekeeper, mut newcomer: Newcomer) -> Option<(Newcomer, Purpose)> {
     for _ in 0..QUESTIONS_BEFORE_JOINING {
         let Ok(message) = newcomer.frames.next().await? else { break };
         let is_reconnecting = matches!(message, ToServer::Rejoin(_));
@@ -63,12 +75,9 @@ async fn introduce(gate: &Gatekeeper, mut newcomer: Newcomer) -> Option<(Newcome
             ToServer::Join(join) | ToServer::Rejoin(join) => {
                 let mut arrival = Arrival { join, peer: newcomer.peer, is_reconnecting };
                 newcomer.take_code(gate, &mut arrival).await?;
-                return Some((newcomer, arrival));
+                return Some((newcomer, Purpose::Join(arrival)));
             }
-            ToServer::HandIn(request) => {
-                Box::pin(hand_in::receive(gate, *request, newcomer)).await;
-                return None;
-            }
+            ToServer::HandIn(request) => return Some((newcomer, Purpose::HandIn(request))),
             ToServer::Ping { .. } => ToClient::Pong,
             ToServer::ListRooms => ToClient::Rooms(gate.class.list_rooms()),
             ToServer::Ready
