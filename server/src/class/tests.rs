@@ -121,7 +121,10 @@ async fn a_terminals_hand_in_may_wait_longer_than_a_join_but_not_for_ever() {
                 match connection.next().await {
                     Ok(Incoming::Pong) => {}
                     last => {
-                        break (matches!(last, Ok(Incoming::Receipt(_))), began.elapsed().as_secs());
+                        break (
+                            matches!(last, Ok(Incoming::Receipt(_))),
+                            began.elapsed().as_secs(),
+                        );
                     }
                 }
             }

@@ -6,6 +6,7 @@ use escape_game::{Command, MAX_PLAYERS, Order};
 use escape_protocol::{Badge, SeatId};
 use tokio::time::Instant;
 
+use super::phase::Phase;
 use super::seat::{Presence, Seat};
 use super::state::Room;
 
@@ -94,9 +95,13 @@ impl Room {
         let Some(old) = self.phase.running() else { return };
         let (commissioned, is_teachers) = (old.commissioned, old.is_teachers);
         let fixture = old.fixture.clone();
+        let stakes = old.stakes;
         let mut new = self.line_up(fixture);
         new.commissioned = commissioned;
         new.is_teachers = is_teachers;
+        // The first round may be played before the class is asked again, and it fixes the grounds.
+        new.stakes = stakes;
+        self.outbox.wants_refresh |= matches!(self.phase, Phase::Racing { .. });
         if let Some(old) = self.phase.running_mut() {
             *old = *new;
         }

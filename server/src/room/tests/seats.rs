@@ -86,3 +86,14 @@ fn a_leaver_keeps_their_line_in_an_endless_match_however_many_join_after() {
         (bench.results[0].key, ada, 1, 1)
     );
 }
+
+#[test]
+fn a_join_just_before_the_first_round_leaves_the_races_grounds_as_they_were() {
+    let mut bench = bench(|options| options.max_rounds = Some(5));
+    bench.race(["ada"]);
+    let starter = escape_store::Starter::OwnRoom;
+    bench.room.phase.running_mut().unwrap().stakes.grounds.starter = starter;
+    bench.join("late");
+    bench.wait(2 * SECOND);
+    assert_eq!((bench.results[0].scores.len(), bench.results[0].grounds.starter), (2, starter));
+}
