@@ -258,3 +258,17 @@ async fn a_name_keeps_its_joiner_and_a_room_is_the_same_with_or_without_one() {
     op(&server, &format!(r#"{{"op":"kick","name":"{plain}"}}"#)).await.unwrap();
     assert_eq!(disconnection(&mut own).await, LinkError::Goodbye(DisconnectReason::Kicked));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_room_is_the_same_in_any_letter_case() {
+    let server = server();
+    let mut seated = Vec::new();
+    for (name, room) in [("a", "Main"), ("b", "Été"), ("c", "éTÉ"), ("d", "Blue"), ("e", "MAIN")]
+    {
+        seated.push(knock(&server, named(name, room)).await.unwrap());
+    }
+    op(&server, r#"{"op":"move","name":"e","room":"blue"}"#).await.unwrap();
+    let rooms = status(&server).await.rooms;
+    let rooms: Vec<_> = rooms.iter().map(|room| (&*room.name, room.players.len())).collect();
+    assert_eq!(rooms, [("Blue", 2), ("main", 1), ("Été", 2)]);
+}

@@ -53,7 +53,7 @@ impl Class {
     ) -> Result<(Admission, Name), DisconnectReason> {
         let identity = self.identify(&arrival).await?;
         let Join { name, room, role, code, .. } = arrival.join.clone();
-        let room = self.fit_room(room);
+        let room = self.fit_room(self.room_called(room));
         let space = self.can_bear(&room).then_some(()).ok_or(DisconnectReason::ServerFull);
         let kind = match role {
             Role::Watcher => {

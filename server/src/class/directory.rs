@@ -29,6 +29,20 @@ impl Directory {
         self.rooms.values().map(|(handle, _)| handle.clone()).collect()
     }
 
+    /// The open room that has this name in any letter case.
+    pub(super) fn spelling_of(&self, name: &Name) -> Option<Name> {
+        if self.rooms.contains_key(name) {
+            return Some(name.clone());
+        }
+        let folded = name.folded();
+        // Folding a thousand names would hold up the rooms.
+        let is_same = |room: &&Name| match room.is_ascii() {
+            true => room.eq_ignore_ascii_case(&folded),
+            false => room.folded() == folded,
+        };
+        self.rooms.keys().find(is_same).cloned()
+    }
+
     pub(super) fn count(&self) -> usize {
         self.rooms.len()
     }

@@ -31,6 +31,14 @@ impl Class {
         }
     }
 
+    /// The room that someone means by `typed`. It is spelled as whoever opened it did.
+    pub(crate) fn room_called(&self, typed: Name) -> Name {
+        if typed.folded() == DEFAULT_ROOM {
+            return Name::fitted(DEFAULT_ROOM);
+        }
+        self.directory.lock().spelling_of(&typed).unwrap_or(typed)
+    }
+
     pub(super) fn is_overloaded(&self) -> bool {
         self.punctuality.lock().is_overloaded(Instant::now())
     }

@@ -97,7 +97,7 @@ impl Control {
                 format!("{name} is now {}.", class.rename(&name, student, to).await?)
             }
             Op::Move { name, room } => {
-                let room = room.without_joiners();
+                let room = class.room_called(room.without_joiners());
                 let is_teachers = class.move_to(&name, &room).await?;
                 let remark =
                     either(is_teachers, "", " A student opened it, so races there do not count.");
