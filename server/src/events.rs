@@ -55,7 +55,7 @@ impl EventQueue {
         if dropped > 0 {
             let message =
                 format!("{dropped} events were dropped because they were not read in time");
-            line.splice(..0, json_line(&Reply::Error { message: message.into() }));
+            line.splice(..0, json_line(&Reply::error(&message)));
         }
         let space = self.space.clone().try_acquire_many_owned(line.len() as u32);
         let queued = space.is_ok_and(|space| queue.send((line, space)).is_ok());

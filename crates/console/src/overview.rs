@@ -20,7 +20,8 @@ pub(crate) fn draw(class: &Class, canvas: &mut Canvas) {
     let report = &class.report;
     canvas.title(&format!("Escape! {}", report.playing), &switches(report));
     let bar_top = area.height - 1;
-    let detail_row = bar_top - ANSWER_ROWS - 1;
+    let answer_rows = answer_rows(class, area);
+    let detail_row = bar_top - answer_rows - 1;
     let between = |y: u16| Rect::new(1, y, area.width - 1, detail_row.saturating_sub(y));
 
     let mut y = ways_in(class, canvas);
@@ -36,7 +37,7 @@ pub(crate) fn draw(class: &Class, canvas: &mut Canvas) {
 
     canvas.clear(Rect::new(0, detail_row, area.width, area.height - detail_row));
     canvas.text(1, detail_row, &detail(class), Ink::Text);
-    let y = answer(class, canvas, detail_row + 1);
+    let y = answer(class, canvas, detail_row + 1, answer_rows);
     if let Some(Presence::Seated(player, _)) = class.selected_student().map(|it| it.presence)
         && let Some(link) = player.link.filter(|_| y < bar_top)
     {
@@ -46,10 +47,20 @@ pub(crate) fn draw(class: &Class, canvas: &mut Canvas) {
     canvas.footer(KEYS, Ink::Dim);
 }
 
+/// A long answer, such as a list of the bots that were left out, may take half of the screen.
+fn answer_rows(class: &Class, area: Rect) -> u16 {
+    let length = class.answer.as_ref().map_or(0, |answer| answer.words.chars().count());
+    match length.div_ceil(usize::from(area.width - 2)) {
+        rows if rows <= usize::from(ANSWER_ROWS) => ANSWER_ROWS,
+        // Wrapping leaves the end of each row empty.
+        rows => (rows + rows / 4 + 1).min(usize::from(area.height / 2)) as u16,
+    }
+}
+
 /// Gives the row after it.
-fn answer(class: &Class, canvas: &mut Canvas, y: u16) -> u16 {
+fn answer(class: &Class, canvas: &mut Canvas, y: u16, rows: u16) -> u16 {
     let Some(Answer { words, ink, .. }) = &class.answer else { return y };
-    canvas.paragraph(Rect::new(1, y, canvas.area().width - 2, ANSWER_ROWS), words, *ink)
+    canvas.paragraph(Rect::new(1, y, canvas.area().width - 2, rows), words, *ink)
 }
 
 /// Gives the row after them.

@@ -54,8 +54,7 @@ impl Console {
         let hello = serde_json::from_slice::<ConsoleHello>(&line).ok();
         match hello.filter(|hello| hello.key.as_bytes().ct_eq(self.key.as_bytes()).into()) {
             None => {
-                let refusal =
-                    Reply::Error { message: "that is not this server's console key".into() };
+                let refusal = Reply::error("that is not this server's console key");
                 socket.write_all(&json_line(&refusal)).await.ok()?;
             }
             Some(ConsoleHello { watch: true, .. }) => self.entrance.attach(socket, Peer::OURSELVES),

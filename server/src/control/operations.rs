@@ -37,7 +37,7 @@ impl Control {
             _turn = Some(self.turn.lock().await);
         }
         let is_a_start = matches!(op, Op::Start | Op::Restart | Op::Tournament { .. });
-        let message = match op {
+        let message: String = match op {
             Op::Status => return Ok(Reply::Status(Box::new(class.report().await))),
             Op::Report => return Ok(Reply::Report(Box::new(class.report().await))),
             Op::Start if self.organiser.hurry().await => "The tournament goes on.".into(),
@@ -152,14 +152,14 @@ impl Control {
             Op::Quit => {
                 self.end_class(DisconnectReason::Shutdown).await;
                 class.tasks.stop.cancel();
-                return Ok(Reply::Ok { message: "The server is stopping.".into() });
+                return Ok(Reply::ok("The server is stopping."));
             }
         };
         if is_a_start {
             self.set(Settings::note_start).await;
         }
         class.stored().await;
-        Ok(Reply::Ok { message: message.into() })
+        Ok(Reply::ok(&message))
     }
 
     async fn set(&self, change: impl FnOnce(&mut Settings)) {
@@ -233,6 +233,6 @@ fn either(is_so: bool, yes: &str, no: &str) -> String {
 
 impl From<OpError> for Reply {
     fn from(error: OpError) -> Self {
-        Self::Error { message: error.to_string().replace('\n', "; ").into() }
+        Self::error(&error.to_string())
     }
 }

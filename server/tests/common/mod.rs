@@ -55,7 +55,7 @@ pub(crate) async fn disconnection(connection: &mut Connection) -> LinkError {
 
 pub(crate) async fn op(server: &Server, json: &str) -> Result<String, Reply> {
     match server.control(serde_json::from_str(json).unwrap()).await {
-        Reply::Ok { message } => Ok(message.to_string()),
+        Reply::Ok { message } => Ok(message),
         other => Err(other),
     }
 }

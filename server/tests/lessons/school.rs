@@ -165,7 +165,7 @@ impl Lesson<'_> {
         let caller = std::panic::Location::caller();
         async move {
             match self.try_op(json).await {
-                Reply::Ok { message } => message.to_string(),
+                Reply::Ok { message } => message,
                 other => panic!("{caller}: {json} gave {other:?}"),
             }
         }

@@ -267,3 +267,17 @@ fn an_absent_runner_has_no_score_and_the_final_is_no_students_room() {
         assert_eq!((&**name, *score), ("cy", None));
     });
 }
+
+#[test]
+fn the_teacher_is_told_of_every_bot_that_is_left_out() {
+    School::new().run(async |lesson| {
+        let pilots = lesson.school.path("pilots");
+        std::fs::create_dir(&pilots).unwrap();
+        for nth in 0..30 {
+            std::fs::write(pilots.join(format!("broken{nth}.rhai")), "let a = ;").unwrap();
+        }
+        lesson.seat(&["ada", "bob"]).await;
+        let op = serde_json::json!({ "op": "tournament", "minutes": 1, "pilots": pilots });
+        assert_eq!(lesson.op(&op.to_string()).await.matches("Left out").count(), 30);
+    });
+}
