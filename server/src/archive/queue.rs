@@ -123,13 +123,18 @@ impl Archive {
         self.use_writer(|writer| writer.look(query)).await
     }
 
-    /// Writes at once, off this thread, for a caller who is told if that fails. `None` where
-    /// nothing is stored.
+    /// Writes a student's work at once, off this thread. The caller tells them if that fails.
+    /// `None` where nothing is stored.
     pub(crate) async fn change<T: Send + 'static>(
         &self,
         change: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<Option<T>, DatabaseError> {
-        self.use_writer(|writer| writer.change(change)).await
+        let written = self.use_writer(|writer| writer.change(change)).await;
+        match &written {
+            Ok(_) => self.warning.wrote(),
+            Err(error) => self.warning.refused(error),
+        }
+        written
     }
 
     async fn use_writer<T: Send + 'static>(

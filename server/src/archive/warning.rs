@@ -11,6 +11,8 @@ pub(super) struct Warning {
     loss: Mutex<Option<Failure>>,
     /// It goes when a write succeeds.
     delay: Mutex<Option<Failure>>,
+    /// Of a student's work, which does not wait. It goes when any write succeeds.
+    refusal: Mutex<Option<Failure>>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -28,14 +30,23 @@ impl Warning {
         raise(&self.delay, "Results are not stored; play goes on, and they wait.", cause);
     }
 
+    pub(super) fn refused(&self, cause: impl Display) {
+        raise(&self.refusal, "A student's work was not stored, and they were told so.", cause);
+    }
+
+    pub(super) fn wrote(&self) {
+        *self.refusal.lock() = None;
+    }
+
     pub(super) fn caught_up(&self) {
+        self.wrote();
         if self.delay.lock().take().is_some() {
             tracing::info!("The results that were waiting have been stored.");
         }
     }
 
     pub(super) fn current(&self) -> Option<Text> {
-        self.latest().map(|failure| failure.words)
+        self.latest().or_else(|| self.refusal.lock().clone()).map(|failure| failure.words)
     }
 
     pub(super) fn cause(&self) -> Option<Text> {

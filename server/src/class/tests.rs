@@ -132,3 +132,25 @@ async fn a_terminals_hand_in_may_wait_longer_than_a_join_but_not_for_ever() {
         assert_eq!(tokio::join!(hold_up, answer).1, (is_answered, seconds));
     }
 }
+
+#[tokio::test]
+async fn the_warning_of_a_failed_hand_in_goes_when_the_next_is_stored() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(Config { data: Some(data.path().into()), ..config() }).unwrap();
+    let class = &server.class;
+    let (login, _visit) = open_workshop(class, "ada").await;
+    let author = class.enter_workshop(login.student).unwrap();
+    let board = b"3 x 7 0\n#######\n#Y   X#\n#######\n";
+    let hand_in = || class.hand_in(&author, WorkKind::Board, board.into(), true);
+    let rename_table = |from, to| {
+        let statement = format!("ALTER TABLE {from} RENAME TO {to}");
+        class.archive.look(move |db| db.execute(&statement, []))
+    };
+    class.stored().await;
+    rename_table("hand_ins", "hidden").await.unwrap();
+    hand_in().await.unwrap_err();
+    assert!(class.archive.warning().unwrap().contains("work was not stored"));
+    rename_table("hidden", "hand_ins").await.unwrap();
+    hand_in().await.unwrap();
+    assert_eq!(class.archive.warning(), None);
+}

@@ -75,8 +75,7 @@ impl Class {
         {
             // Or they would be marked as having handed nothing in.
             let cause = fault.to_string();
-            let noted = self.archive.change(move |db| note_refusal(db, student, &cause)).await;
-            noted.err().into_iter().for_each(|error| self.archive.report_failure(&error));
+            let _ = self.archive.change(move |db| note_refusal(db, student, &cause)).await;
         }
         let Checked { what, bytes, crash } = checked?;
         let warning = match crash.map(WorkshopError::Crashes) {
@@ -91,8 +90,7 @@ impl Class {
         let keep = move |db: &Connection| {
             Ok((folder.hand_in(db, &owner, kind, &bytes)?, folder.report(db, owner.class)?))
         };
-        let kept =
-            self.archive.change(keep).await.inspect_err(|error| self.archive.report_failure(error));
+        let kept = self.archive.change(keep).await;
         let (version, work) = kept.ok().flatten().ok_or(WorkshopError::Unstored)?;
         self.change(|state| {
             if state.key() == author.class {
@@ -119,7 +117,6 @@ impl Class {
             .archive
             .change(move |db| author.note_attempt(db, &exercise, &source, is_pass))
             .await;
-        let noted = noted.inspect_err(|error| self.archive.report_failure(error));
         Ok(noted.map_err(|_| WorkshopError::AttemptUnstored)?.unwrap_or(Ok(()))?)
     }
 
