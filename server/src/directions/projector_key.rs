@@ -4,11 +4,16 @@
 use std::fmt;
 use std::path::Path;
 
-use escape_files::save_file;
 use escape_store::new_code;
 use subtle::ConstantTimeEq;
 
-const FILE: &str = "projector.key";
+use crate::secret::KeyFile;
+
+const FILE: KeyFile = KeyFile {
+    name: "projector.key",
+    what: "the projector's key",
+    so: "the projector's link will change at the next start",
+};
 /// Over 50 bits, yet short enough to copy by hand to the projector's machine.
 const LENGTH: usize = 12;
 
@@ -17,16 +22,14 @@ pub(crate) struct ProjectorKey(String);
 impl ProjectorKey {
     /// Kept in `data`, so that a projector or a bookmark outlasts a restart.
     pub(crate) fn load_or_make(data: &Path) -> Self {
-        let path = data.join(FILE);
-        let kept = std::fs::read_to_string(&path).unwrap_or_default();
-        if kept.len() == LENGTH && kept.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-            return Self(kept);
-        }
-        let key = Self(new_code::<LENGTH>());
-        if let Err(error) = save_file(&path, key.0.as_bytes()) {
-            tracing::warn!("the projector's link will change at the next start: {error}");
-        }
-        key
+        let is_key =
+            |it: &String| it.len() == LENGTH && it.bytes().all(|it| it.is_ascii_alphanumeric());
+        Self(FILE.load_or_create(
+            data,
+            new_code::<LENGTH>(),
+            |key| Ok(key.as_bytes().into()),
+            |bytes| String::from_utf8(bytes).ok().filter(is_key),
+        ))
     }
 
     pub(crate) fn is(&self, typed: &str) -> bool {
