@@ -115,8 +115,7 @@ impl Host {
                 "The link to the teacher's page is in {}",
                 page_server.key_file().display()
             ))?;
-            let ways: String =
-                server.report().await?.ways_in.iter().map(|way| format!("    {way}\n")).collect();
+            let ways = server.report().await?.list_ways_in();
             say(format!("Students type:\n\n{ways}\nCtrl-C stops the server."))?;
             std::future::pending().await
         };

@@ -82,6 +82,17 @@ pub struct ClassReport {
     pub unseated: Vec<UnseatedReport>,
 }
 
+impl ClassReport {
+    /// The ways in as indented lines, to follow a heading such as "Students type:".
+    pub fn list_ways_in(&self) -> String {
+        let line = |way: &Text| match self.projector.as_ref() == Some(way) {
+            true => format!("\nOpen this on the projector:\n\n    {way}\n"),
+            false => format!("    {way}\n"),
+        };
+        self.ways_in.iter().map(line).collect()
+    }
+}
+
 /// A student who has no seat, or who has the workshop open.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UnseatedReport {
@@ -262,4 +273,16 @@ pub enum HeatState {
     Finished,
     /// Left out.
     Void,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_projectors_link_is_not_listed_among_what_students_type() {
+        let ways_in = vec!["page".into(), "link".into()];
+        let report = ClassReport { ways_in, projector: Some("link".into()), ..Default::default() };
+        assert_eq!(report.list_ways_in(), "    page\n\nOpen this on the projector:\n\n    link\n");
+    }
 }

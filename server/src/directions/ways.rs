@@ -105,8 +105,10 @@ impl Directions {
     }
 
     /// A line for each. The last may be the projector's link, so they are for the teacher's eyes.
-    pub(crate) fn ways_in(&self) -> Vec<Text> {
-        self.lines(&self.shown())
+    pub(crate) fn ways_in(&self) -> String {
+        let mut report = ClassReport::default();
+        self.report(&mut report);
+        report.list_ways_in()
     }
 
     fn lines(&self, ways: &Ways) -> Vec<Text> {
@@ -162,8 +164,10 @@ impl Directions {
         let after = hosts.shown();
         drop(hosts);
         if after != before {
-            let ways: String = self.ways_in().iter().map(|way| format!("\n    {way}")).collect();
-            tracing::info!("The address has changed. Students now type:{ways}");
+            tracing::info!(
+                "The address has changed. Students now type:\n{}",
+                self.ways_in().trim_end()
+            );
         }
         after
     }
@@ -232,7 +236,9 @@ mod tests {
         let shown = || directions.shown().game.host;
         directions.choose(Some("198.51.100.1")).unwrap();
         directions.note_adapters(adapters(&["192.0.2.7", "198.51.100.1"]));
-        assert!(directions.ways_in().iter().all(|way| way.contains("198.51.100.1")));
+        assert!(
+            directions.lines(&directions.shown()).iter().all(|way| way.contains("198.51.100.1"))
+        );
         directions.note_adapters(adapters(&["192.0.2.7"]));
         assert_eq!(shown(), "192.0.2.7");
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use escape_protocol::{DEFAULT_PORT, Text};
+use escape_protocol::DEFAULT_PORT;
 use escape_store::{Port, Store};
 use tempfile::TempPath;
 
@@ -40,8 +40,6 @@ pub struct Launched {
     pub server: Server,
     /// Of the game's own port.
     pub address: SocketAddr,
-    /// What students type, a line for each way in, as it was at the launch.
-    pub ways_in: Vec<Text>,
     directions: Arc<Directions>,
     _doors: Doors,
     _console_key: Option<TempPath>,
@@ -129,14 +127,7 @@ impl BoundServer {
         let console_key =
             control::open_console(&server.control, &server.entrance, &data, address.port())
                 .inspect_err(|error| tracing::warn!("`escape console` cannot attach: {error:#}"));
-        Ok(Launched {
-            server,
-            address,
-            ways_in: directions.ways_in(),
-            directions,
-            _doors: doors,
-            _console_key: console_key.ok(),
-        })
+        Ok(Launched { server, address, directions, _doors: doors, _console_key: console_key.ok() })
     }
 }
 
@@ -186,8 +177,7 @@ async fn follow_network(bound: SocketAddr, directions: Arc<Directions>) {
 impl Launched {
     /// What `escape-server` prints when it starts.
     pub fn banner(&self) -> String {
-        let ways: String =
-            self.directions.ways_in().iter().map(|way| format!("    {way}\n")).collect();
+        let ways = self.directions.ways_in();
         let others = self.directions.other_adapters();
         let mut advice: String =
             others.iter().map(|other| format!("  {} ({})\n", other.ip, other.about())).collect();
