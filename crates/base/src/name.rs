@@ -24,7 +24,7 @@ pub struct Name(CompactString);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
     /// It is too long, or has nothing that can be seen.
-    #[error("a name needs 1 to 14 letters or digits, or up to 7 wide ones such as 猫")]
+    #[error("a name needs 1 to 14 characters, or up to 7 wide ones such as 猫")]
     Width,
     /// It holds a character that could steer a terminal.
     #[error("a name cannot hold invisible or control characters; use letters and digits")]
