@@ -53,7 +53,7 @@ impl PageServer {
                 };
                 stopped.run_until_cancelled(work).await;
                 state.marking.stop_and_wait();
-                state.uploads.clear_records();
+                state.uploads.close();
                 Ok(())
             })
         });

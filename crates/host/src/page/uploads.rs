@@ -1,6 +1,8 @@
 //! Files that the teacher has dropped on the page. They lie in the data folder until the server
-//! stops, and operations take them by their paths, as they do from the command line.
+//! stops, or for a day if a lesson plays them. Operations take them by their paths, as they do from
+//! the command line.
 
+use std::fs::{File, TryLockError};
 use std::io::Write;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
@@ -15,9 +17,11 @@ use parking_lot::Mutex;
 use serde::Deserialize;
 
 pub(super) const PATH: &str = "/upload/";
-/// Of each kind.
+/// Of each kind that no lesson plays.
 const KEPT: usize = 3;
-const BOARDS_ARE_KEPT: Duration = Duration::from_secs(24 * 60 * 60);
+const PLAYED_ARE_KEPT: Duration = Duration::from_secs(24 * 60 * 60);
+/// Ends the name of a run's folder of [`UploadKind::Entrants`].
+const ENTRANTS: &str = "entrants";
 const MAX_NAME_BYTES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -26,10 +30,17 @@ pub(super) enum UploadKind {
     ClassList,
     Board,
     Work,
+    /// A tournament's bots.
+    Entrants,
     Backup,
 }
 
 impl UploadKind {
+    /// Whether a lesson may read it again, as one that is carried on does.
+    fn is_played(self) -> bool {
+        matches!(self, Self::Board | Self::Entrants)
+    }
+
     /// In MB, with the cure for a file that is over it.
     fn limit(self) -> (u64, &'static str) {
         match self {
@@ -37,7 +48,7 @@ impl UploadKind {
                 (escape_roster::MAX_BYTES as u64 >> 20, "export only the class's list")
             }
             Self::Board => (4, "give a board, which is a small text file"),
-            Self::Work => (250, "give one class's download at a time"),
+            Self::Work | Self::Entrants => (250, "give one class's download at a time"),
             Self::Backup => (1000, "restore it with the command `escape restore`"),
         }
     }
@@ -48,6 +59,8 @@ impl UploadKind {
 pub(super) struct Uploads {
     records: PathBuf,
     boards: PathBuf,
+    /// Held from the first upload on, to tell another host on this data folder that we are running.
+    lock: PathBuf,
     slots: Arc<Mutex<Slots>>,
 }
 
@@ -56,6 +69,7 @@ struct Slots {
     /// Oldest first.
     kept: Vec<Slot>,
     last_number: u64,
+    lock: Option<File>,
 }
 
 struct Slot {
@@ -67,23 +81,51 @@ struct Slot {
 }
 
 impl Uploads {
-    /// It deletes what any crash left, but for boards that a lesson may yet be carried on with.
+    /// It deletes what hosts that have stopped left, but for what a lesson may yet be carried on with.
     pub(super) fn new(data: &Path, port: u16) -> Self {
         let records = Records::uploads(&std::path::absolute(data).unwrap_or_else(|_| data.into()));
-        let boards = records.with_file_name("boards");
-        let _ = std::fs::remove_dir_all(&records);
-        for run in boards.read_dir().into_iter().flatten().flatten() {
-            let changed = run.metadata().and_then(|it| it.modified());
-            if changed.is_ok_and(|it| it.elapsed().is_ok_and(|age| age > BOARDS_ARE_KEPT)) {
-                let _ = std::fs::remove_dir_all(run.path());
+        let [boards, locks] = ["boards", "locks"].map(|name| records.with_file_name(name));
+        let is_running = |left: &Path| {
+            let lock = File::open(locks.join(left.file_stem().unwrap_or_default()));
+            lock.is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+        };
+        for folder in [&records, &boards, &locks] {
+            for left in folder.read_dir().into_iter().flatten().flatten().map(|it| it.path()) {
+                let is_played =
+                    *folder == boards || left.extension().is_some_and(|it| it == ENTRANTS);
+                let age = left
+                    .metadata()
+                    .and_then(|it| it.modified())
+                    .ok()
+                    .and_then(|it| it.elapsed().ok());
+                let is_needed = is_played && age.is_none_or(|age| age <= PLAYED_ARE_KEPT);
+                if !is_needed && !is_running(&left) {
+                    let _ = std::fs::remove_dir_all(&left).or_else(|_| std::fs::remove_file(&left));
+                }
             }
         }
         let run = format!("{port}-{}", std::process::id());
-        Self { records: records.join(&run), boards: boards.join(run), slots: Arc::default() }
+        Self {
+            records: records.join(&run),
+            boards: boards.join(&run),
+            lock: locks.join(run),
+            slots: Arc::default(),
+        }
     }
 
-    fn folder_of(&self, kind: UploadKind) -> &Path {
-        if kind == UploadKind::Board { &self.boards } else { &self.records }
+    fn folder_of(&self, kind: UploadKind) -> PathBuf {
+        match kind {
+            UploadKind::Board => self.boards.clone(),
+            // Among the records, so that erasing a student deletes it.
+            UploadKind::Entrants => self.records.with_extension(ENTRANTS),
+            UploadKind::ClassList | UploadKind::Work | UploadKind::Backup => self.records.clone(),
+        }
+    }
+
+    /// `None` on a disk that has no locks, where another host may delete our files.
+    fn take_lock(&self) -> Option<File> {
+        escape_files::create_folder(self.lock.parent()?).ok()?;
+        escape_files::create_file(&self.lock).ok().filter(|file| file.try_lock().is_ok())
     }
 
     /// Refuses a file that is too large before any of it is sent.
@@ -96,9 +138,12 @@ impl Uploads {
         let (megabytes, cure) = kind.limit();
         ensure!(bytes <= megabytes << 20, "the file is over the limit of {megabytes} MB; {cure}");
         let mut slots = self.slots.lock();
+        if slots.lock.is_none() {
+            slots.lock = self.take_lock();
+        }
         let same: Vec<_> =
             (0..slots.kept.len()).filter(|&nth| slots.kept[nth].kind == kind).collect();
-        if same.len() >= KEPT {
+        if same.len() >= KEPT && !kind.is_played() {
             let _ = std::fs::remove_file(slots.kept.remove(same[0]).path);
         }
         slots.last_number += 1;
@@ -143,9 +188,11 @@ impl Uploads {
         })
     }
 
-    /// All that can have names in it.
-    pub(super) fn clear_records(&self) {
+    /// Deletes all that no lesson plays.
+    pub(super) fn close(&self) {
         let _ = std::fs::remove_dir_all(&self.records);
+        self.slots.lock().lock = None;
+        let _ = std::fs::remove_file(&self.lock);
     }
 }
 
@@ -187,12 +234,31 @@ mod tests {
             assert!(!is_kept && path.parent().unwrap().read_dir().unwrap().next().is_none());
         }
         assert!(!first.exists());
-        let board = uploads.expect(UploadKind::Board, "lane.txt", 1).unwrap();
-        uploads.receive(&board.url[PATH.len()..], "X".into()).await.unwrap();
-        let (_, list) = send(3, "Ada").await;
-        Uploads::new(data.path(), 1);
-        assert!(Path::new(&board.path).exists() && !list.exists());
         let refusal = uploads.expect(UploadKind::ClassList, "list.csv", 5 << 20).unwrap_err();
         assert!(refusal.to_string().contains("limit of 4 MB"));
+    }
+
+    #[tokio::test]
+    async fn a_running_hosts_files_stay_and_those_that_a_lesson_plays_outlast_it() {
+        use UploadKind::{Board, Entrants, Work};
+        for has_crashed in [false, true] {
+            let data = tempfile::tempdir().unwrap();
+            let uploads = Uploads::new(data.path(), 0);
+            let mut paths = Vec::new();
+            for kind in [Work, Entrants, Board, Board, Board, Board] {
+                let upload = uploads.expect(kind, "file", 1).unwrap();
+                uploads.receive(&upload.url[PATH.len()..], "X".into()).await.unwrap();
+                paths.push(PathBuf::from(upload.path));
+            }
+            Uploads::new(data.path(), 1).close();
+            assert!(paths.iter().all(|path| path.exists()));
+
+            if !has_crashed {
+                uploads.close();
+            }
+            drop(uploads);
+            Uploads::new(data.path(), 1);
+            assert!(!paths[0].exists() && paths[1..].iter().all(|path| path.exists()));
+        }
     }
 }

@@ -51,7 +51,7 @@ export const ask = (name, fields) => post("/api", JSON.stringify({ ask: name, ..
 export const view = (name, fields) => ask("view", { what: { view: name, ...fields } });
 
 /**
- * @param {"class_list" | "board" | "work" | "backup"} kind
+ * @param {"class_list" | "board" | "work" | "entrants" | "backup"} kind
  * @param {File} file
  * @returns {Promise<string>} what operations call it
  */

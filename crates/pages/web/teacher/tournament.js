@@ -20,7 +20,10 @@ export function beginTournament(pilots) {
   ];
   form("Run a tournament", fields, "Start the tournament", async () => {
     const file = bots.files?.[0];
-    await control("tournament", { minutes: minutes.valueAsNumber, pilots: file ? await upload("work", file) : pilots });
+    await control("tournament", {
+      minutes: minutes.valueAsNumber,
+      pilots: file ? await upload("entrants", file) : pilots,
+    });
     location.hash = "lesson";
   });
 }
