@@ -6,9 +6,9 @@ use anyhow::{anyhow, ensure};
 use escape_pages::teacher::{Files, Lesson, Status};
 use serde_json::to_string;
 
+use super::name_mask::NameMask;
 use super::request::Request;
 use super::state::State;
-use super::veil::Veil;
 use super::{operations, views};
 
 const MAY_DOZE: &str = "This computer could not be kept awake. If it sleeps, the lesson stops, so switch sleep off in its settings.";
@@ -19,8 +19,8 @@ pub(super) async fn answer(state: &State, request: Request) -> anyhow::Result<St
         Ok(json) => Ok(json),
         Err(error) => {
             let words = state.uploads.without_folder(&format!("{error:#}"));
-            let (veil, _) = state.with_records(|records| Ok(Veil::new(&records.store))).await?;
-            Err(anyhow!(veil.cover(&words)))
+            let (mask, _) = state.with_records(|records| Ok(NameMask::new(&records.store))).await?;
+            Err(anyhow!(mask.cover(&words)))
         }
     }
 }
@@ -46,12 +46,12 @@ async fn carry_out(state: &State, request: Request) -> anyhow::Result<String> {
                 operations::BEING_MARKED
             );
             let flags = state.server.flags.clone();
-            let ((files, veil), notes) = state
+            let ((files, mask), notes) = state
                 .with_records(move |records| {
-                    Ok((what.make(records, &flags)?, Veil::new(&records.store)))
+                    Ok((what.make(records, &flags)?, NameMask::new(&records.store)))
                 })
                 .await?;
-            let notes = notes.iter().map(|note| veil.cover(note)).collect();
+            let notes = notes.iter().map(|note| mask.cover(note)).collect();
             to_string(&Files { files: state.downloads.offer(files), notes })?
         }
         Request::View { what } => state.with_records(|records| views::show(what, records)).await?.0,

@@ -8,8 +8,8 @@ use escape_teaching::{Listener, Operation, Records};
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
+use super::name_mask::NameMask;
 use super::uploads::Uploads;
-use super::veil::Veil;
 use crate::hosted::HostedServer;
 
 #[derive(Default)]
@@ -53,11 +53,11 @@ impl MarkingJob {
             // Only on Linux does a priority belong to one thread, and to what it starts.
             #[cfg(target_os = "linux")]
             let _ = rustix::process::nice(10);
-            let outcome = Veil::around(&mut records, op);
+            let outcome = NameMask::around(&mut records, op);
             let has_failed = outcome.is_err();
             let mut done = outcome.unwrap_or_else(|error| {
                 let words = uploads.without_folder(&format!("{error:#}"));
-                Done { words: Veil::new(&records.store).cover(&words), ..Done::default() }
+                Done { words: NameMask::new(&records.store).cover(&words), ..Done::default() }
             });
             let notes = shared.notes.lock();
             done.details

@@ -5,12 +5,12 @@ mod downloads;
 mod guard;
 mod http;
 mod marking;
+mod name_mask;
 mod operations;
 mod request;
 mod server;
 mod state;
 mod uploads;
-mod veil;
 mod views;
 
 pub use self::server::PageServer;

@@ -6,8 +6,8 @@ use escape_protocol::control::{Op, Reply};
 use escape_teaching::{Operation, Records};
 use escape_view::lesson::{Question, is_on, question};
 
+use super::name_mask::NameMask;
 use super::state::State;
-use super::veil::Veil;
 
 pub(super) const BEING_MARKED: &str = "homework is being marked; wait for that, or stop it";
 
@@ -40,7 +40,7 @@ pub(super) async fn change(state: &State, op: Operation, is_sure: bool) -> anyho
     // Nothing may be written to a damaged file, and a restore must know to set one aside.
     state.damage_check.forget();
     let asked = op.clone();
-    let (question, _) = state.with_records(move |records| veiled_question(records, &asked)).await?;
+    let (question, _) = state.with_records(move |records| masked_question(records, &asked)).await?;
     if let Some(question) = question.filter(|_| !is_sure) {
         return Ok(Answer::Question(question.into()));
     }
@@ -55,7 +55,7 @@ pub(super) async fn change(state: &State, op: Operation, is_sure: bool) -> anyho
     let leaves_no_trace =
         is_restore || matches!(op, Operation::EraseRoster { .. } | Operation::EraseStudent { .. });
     let pause = if is_restore { Some(state.server.pause().await?) } else { None };
-    let done = state.with_records(|records| Veil::around(records, op)).await;
+    let done = state.with_records(|records| NameMask::around(records, op)).await;
     drop(pause);
     // Even after an error, which may have come once the records had changed.
     if leaves_no_trace {
@@ -69,7 +69,8 @@ pub(super) async fn change(state: &State, op: Operation, is_sure: bool) -> anyho
     Ok(Answer::Done(done))
 }
 
-fn veiled_question(records: &Records, op: &Operation) -> anyhow::Result<Option<Question>> {
-    let cover = |it: Question| Question { text: Veil::new(&records.store).cover(&it.text), ..it };
+fn masked_question(records: &Records, op: &Operation) -> anyhow::Result<Option<Question>> {
+    let cover =
+        |it: Question| Question { text: NameMask::new(&records.store).cover(&it.text), ..it };
     Ok(records.question(op)?.map(cover))
 }

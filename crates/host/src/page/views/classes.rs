@@ -5,7 +5,7 @@ use escape_roster::{Person, screen_names};
 use escape_store::{Departure, LogEntry, Member, Store};
 use escape_teaching::{Answer, Import, Records};
 
-use crate::page::veil::lone_screen_name;
+use crate::page::name_mask::lone_screen_name;
 
 const MAX_CHANGES: usize = 200;
 

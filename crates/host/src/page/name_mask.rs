@@ -9,14 +9,14 @@ use escape_store::Store;
 use escape_teaching::{Operation, Records};
 
 /// What to hide and what to show instead, the longest first.
-pub(super) struct Veil(Vec<(String, String)>);
+pub(super) struct NameMask(Vec<(String, String)>);
 
 /// For someone who is on no roster now, or not yet.
 pub(super) fn lone_screen_name(person: &Person) -> String {
     screen_names([(person, None)]).first().map(ToString::to_string).unwrap_or_default()
 }
 
-impl Veil {
+impl NameMask {
     pub(super) fn new(store: &Store) -> Self {
         let mut people = Vec::new();
         let rosters = store.rosters().unwrap_or_default();
@@ -39,12 +39,12 @@ impl Veil {
 
     /// Carries `op` out. It may add a name or take one away, so its words are covered twice.
     pub(super) fn around(records: &mut Records, op: Operation) -> anyhow::Result<Done> {
-        let mut veil = Self::new(&records.store);
+        let mut mask = Self::new(&records.store);
         let done = records.carry_out(op)?;
-        veil.0.extend(Self::new(&records.store).0);
-        veil.0.sort_by_key(|(hidden, _)| Reverse(hidden.len()));
+        mask.0.extend(Self::new(&records.store).0);
+        mask.0.sort_by_key(|(hidden, _)| Reverse(hidden.len()));
         Ok(Done {
-            words: veil.cover(&done.words),
+            words: mask.cover(&done.words),
             details: done.details,
             change: done.change,
             student: done.student.map(|member| member.id.into()),
@@ -82,7 +82,7 @@ mod tests {
         store.import("p3", &[ada, Person::named("Sam Li"), Person::named("Kim Day")], &[]).unwrap();
         store.remove("p3", "Kim").unwrap();
         let covered =
-            Veil::new(&store).cover("Merged Ada Quill (0042), Kim Day and Sam Li. Sam Lister!");
+            NameMask::new(&store).cover("Merged Ada Quill (0042), Kim Day and Sam Li. Sam Lister!");
         assert_eq!(covered, "Merged Ada, Kim and Sam. Sam Lister!");
     }
 }
