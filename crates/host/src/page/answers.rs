@@ -15,12 +15,16 @@ const MAY_DOZE: &str = "This computer could not be kept awake. If it sleeps, the
 
 /// As JSON.
 pub(super) async fn answer(state: &State, request: Request) -> anyhow::Result<String> {
+    let may_name_students = request.may_name_students();
     match carry_out(state, request).await {
         Ok(json) => Ok(json),
         Err(error) => {
             let words = state.uploads.without_folder(&format!("{error:#}"));
-            let (mask, _) = state.with_records(|records| Ok(NameMask::new(&records.store))).await?;
-            Err(anyhow!(mask.cover(&words)))
+            match state.with_records(|records| Ok(NameMask::new(&records.store)?)).await {
+                Ok((mask, _)) => Err(anyhow!(mask.cover(&words))),
+                Err(unreadable) if may_name_students => Err(unreadable),
+                Err(_) => Err(anyhow!(words)),
+            }
         }
     }
 }
@@ -48,7 +52,7 @@ async fn carry_out(state: &State, request: Request) -> anyhow::Result<String> {
             let flags = state.server.flags.clone();
             let ((files, mask), notes) = state
                 .with_records(move |records| {
-                    Ok((what.make(records, &flags)?, NameMask::new(&records.store)))
+                    Ok((what.make(records, &flags)?, NameMask::new(&records.store)?))
                 })
                 .await?;
             let notes = notes.iter().map(|note| mask.cover(note)).collect();

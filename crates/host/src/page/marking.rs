@@ -57,7 +57,11 @@ impl MarkingJob {
             let has_failed = outcome.is_err();
             let mut done = outcome.unwrap_or_else(|error| {
                 let words = uploads.without_folder(&format!("{error:#}"));
-                Done { words: NameMask::new(&records.store).cover(&words), ..Done::default() }
+                let words = match NameMask::new(&records.store) {
+                    Ok(mask) => mask.cover(&words),
+                    Err(error) => error.to_string(),
+                };
+                Done { words, ..Done::default() }
             });
             let notes = shared.notes.lock();
             done.details

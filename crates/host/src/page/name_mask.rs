@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 
 use escape_pages::teacher::Done;
 use escape_roster::{Person, screen_names};
-use escape_store::Store;
+use escape_store::{Store, StoreError};
 use escape_teaching::{Operation, Records};
 
 /// What to hide and what to show instead, the longest first.
+#[derive(Default)]
 pub(super) struct NameMask(Vec<(String, String)>);
 
 /// For someone who is on no roster now, or not yet.
@@ -17,16 +18,17 @@ pub(super) fn lone_screen_name(person: &Person) -> String {
 }
 
 impl NameMask {
-    pub(super) fn new(store: &Store) -> Self {
+    /// If the names cannot be read, show the error in place of the words that were to be covered.
+    pub(super) fn new(store: &Store) -> Result<Self, StoreError> {
         let mut people = Vec::new();
-        let rosters = store.rosters().unwrap_or_default();
+        let rosters = store.rosters()?;
         for member in rosters.iter().flat_map(|roster| &roster.members) {
             people.push((member.person.clone(), member.screen_name.to_string()));
         }
-        for former in
-            rosters.iter().flat_map(|it| store.former_members(&it.name).unwrap_or_default())
-        {
-            people.push((former.person.clone(), lone_screen_name(&former.person)));
+        for roster in &rosters {
+            for former in store.former_members(&roster.name)? {
+                people.push((former.person.clone(), lone_screen_name(&former.person)));
+            }
         }
         let forms = |(person, shown): (Person, String)| {
             [(person.label(), shown.clone()), (person.name(), shown)]
@@ -34,17 +36,28 @@ impl NameMask {
         let mut pairs: Vec<_> = people.into_iter().flat_map(forms).collect();
         pairs.retain(|(hidden, _)| !hidden.is_empty());
         pairs.sort_by_key(|(hidden, _)| Reverse(hidden.len()));
-        Self(pairs)
+        Ok(Self(pairs))
+    }
+
+    /// A restore must work when the records cannot be read, and its words name nobody.
+    pub(super) fn before(store: &Store, op: &Operation) -> Result<Self, StoreError> {
+        if matches!(op, Operation::Restore { .. }) { Ok(Self::default()) } else { Self::new(store) }
     }
 
     /// Carries `op` out. It may add a name or take one away, so its words are covered twice.
     pub(super) fn around(records: &mut Records, op: Operation) -> anyhow::Result<Done> {
-        let mut mask = Self::new(&records.store);
+        let mut mask = Self::before(&records.store, &op)?;
         let done = records.carry_out(op)?;
-        mask.0.extend(Self::new(&records.store).0);
-        mask.0.sort_by_key(|(hidden, _)| Reverse(hidden.len()));
+        let words = match Self::new(&records.store) {
+            Ok(after) => {
+                mask.0.extend(after.0);
+                mask.0.sort_by_key(|(hidden, _)| Reverse(hidden.len()));
+                mask.cover(&done.words)
+            }
+            Err(error) => format!("That is done, but the records could not be read back: {error}"),
+        };
         Ok(Done {
-            words: mask.cover(&done.words),
+            words,
             details: done.details,
             change: done.change,
             student: done.student.map(|member| member.id.into()),
@@ -81,8 +94,18 @@ mod tests {
         let ada = Person { school_id: "0042".into(), ..Person::named("Ada Quill") };
         store.import("p3", &[ada, Person::named("Sam Li"), Person::named("Kim Day")], &[]).unwrap();
         store.remove("p3", "Kim").unwrap();
-        let covered =
-            NameMask::new(&store).cover("Merged Ada Quill (0042), Kim Day and Sam Li. Sam Lister!");
+        let covered = NameMask::new(&store)
+            .unwrap()
+            .cover("Merged Ada Quill (0042), Kim Day and Sam Li. Sam Lister!");
         assert_eq!(covered, "Merged Ada, Kim and Sam. Sam Lister!");
+    }
+
+    #[test]
+    fn records_that_cannot_be_read_give_no_mask_but_can_be_restored() {
+        let data = tempfile::tempdir().unwrap();
+        std::fs::write(data.path().join(escape_store::FILE), "no database".repeat(100)).unwrap();
+        let store = Store::new(data.path());
+        assert!(NameMask::new(&store).is_err());
+        assert!(NameMask::before(&store, &Operation::Restore { file: "backup".into() }).is_ok());
     }
 }

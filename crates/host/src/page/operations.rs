@@ -70,7 +70,7 @@ pub(super) async fn change(state: &State, op: Operation, is_sure: bool) -> anyho
 }
 
 fn masked_question(records: &Records, op: &Operation) -> anyhow::Result<Option<Question>> {
-    let cover =
-        |it: Question| Question { text: NameMask::new(&records.store).cover(&it.text), ..it };
-    Ok(records.question(op)?.map(cover))
+    let Some(question) = records.question(op)? else { return Ok(None) };
+    let text = NameMask::before(&records.store, op)?.cover(&question.text);
+    Ok(Some(Question { text, ..question }))
 }

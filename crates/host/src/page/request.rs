@@ -42,6 +42,18 @@ pub(super) enum Request {
     },
 }
 
+impl Request {
+    /// Whether its error may have a full name in it. The rest work without the records.
+    pub(super) fn may_name_students(&self) -> bool {
+        match self {
+            Self::Status | Self::CarryOn { .. } | Self::StopMarking | Self::Upload { .. } => false,
+            Self::Control { op, .. } => matches!(op, Op::Tournament { pilots: Some(_), .. }),
+            Self::Change { op, .. } => !matches!(op, Operation::Restore { .. }),
+            Self::Download { .. } | Self::View { .. } => true,
+        }
+    }
+}
+
 /// Each changes nothing, and is answered with the type of its name in [`escape_pages::teacher`]. With
 /// no `roster`, it is of the lessons that had none.
 #[derive(Deserialize)]
