@@ -34,7 +34,9 @@ let welcomed;
 let lastRun = "";
 /** @type {Element | null} */
 let focusBeforeFreeze = null;
-const tryOut = new Room();
+let tryOut = new Room();
+/** Until a try-out's first message, rounds of the last one may still come. */
+let awaitsTryOut = false;
 
 // Before the link, so that the last draft is sent before that closes with the page.
 const drafts = new Drafts(send, { show: showDraft, replace: replaceDraft });
@@ -127,6 +129,10 @@ function hear(message) {
       byId("difficulty").textContent = message.words;
       break;
     case "room":
+      if (awaitsTryOut && message.board) {
+        tryOut = new Room();
+        awaitsTryOut = false;
+      }
       tryOut.apply(message);
       race.hear(tryOut, message);
       race.show(tryOut, message);
@@ -270,6 +276,7 @@ function tryBoard() {
   // A button with the focus would take the space bar.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   race.reset();
+  awaitsTryOut = true;
   ask({ type: "try", text: board.text });
 }
 
