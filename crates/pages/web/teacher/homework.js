@@ -33,8 +33,6 @@ import { page, state } from "./state.js";
 
 /** The assignment whose marks are shown. */
 let shown = "";
-/** @type {Work | undefined} */
-let latest;
 
 /**
  * @param {string | null} roster
@@ -42,7 +40,6 @@ let latest;
  * @returns {Promise<() => Child>}
  */
 export async function loadHomework(roster, work) {
-  latest = work;
   if (!roster)
     return () =>
       panel("Homework", text("Marks belong to a class. Pick one above, or ", link("add your class", "#classes"), "."));
@@ -90,9 +87,10 @@ export async function loadHomework(roster, work) {
 }
 
 /** @param {File} file */
-export function markDropped(file) {
-  if (!state.roster || !latest) throw new Refusal("marks belong to a class, so pick or add one first");
-  mark(state.roster, latest, file);
+export async function markDropped(file) {
+  const { roster } = state;
+  if (!roster) throw new Refusal("marks belong to a class, so pick or add one first");
+  mark(roster, await view("work", { roster }), file);
 }
 
 /**
