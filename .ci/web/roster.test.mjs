@@ -98,6 +98,11 @@ test("an old draft in the browser is offered to its one owner, and an older tab 
   await page.waitForSelector("#old-draft", { state: "hidden" });
   assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /last term/);
   await until(async () => (await older.inputValue("#source")) === "from last term");
+
+  await page.fill("#source", `// ${"long ".repeat(14_000)}`);
+  await page.locator("#unkept").getByText("64 KiB").waitFor();
+  await page.fill("#source", "// short");
+  await page.waitForSelector("#unkept", { state: "hidden" });
 });
 
 test("a tab that is left, and opened again later, admits nobody", async (t) => {

@@ -1,11 +1,14 @@
 //! What the workshop page asks, and what it is told.
 
-use escape_protocol::WorkKind;
+use escape_protocol::{MAX_HAND_IN_BYTES, WorkKind};
 use serde::{Deserialize, Serialize};
 
 use crate::exercises::{Checking, PilotFault, Playback, Reference, Task};
 use crate::room::{Cell, Words};
 use crate::steer::Steer;
+
+/// A file, with room for JSON's escapes. A longer request ends the connection.
+pub const MAX_REQUEST_BYTES: usize = 4 * MAX_HAND_IN_BYTES;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -87,6 +90,9 @@ pub enum Answer {
         drafts: Vec<Draft>,
         /// Newest first.
         earlier: Vec<EarlierDraft>,
+        max_request_bytes: usize,
+        /// What to say of a request that is over that.
+        too_large: String,
     },
     Draft {
         draft: Draft,
@@ -100,6 +106,11 @@ pub enum Answer {
         serial: u32,
         /// If it began a version.
         earlier: Option<Vec<EarlierDraft>>,
+    },
+    /// Sending it again would not help.
+    DraftRefused {
+        serial: u32,
+        why: String,
     },
     Sketch {
         sketch: Drawing,

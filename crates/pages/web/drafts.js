@@ -30,9 +30,14 @@ export class Drafts {
   #onServer = [];
   /**
    * Oldest first, until the server says that it has them.
-   * @type {{ draft: Draft, isNewVersion: boolean, serial: number, isSent: boolean, done?: () => void }[]}
+   * @type {{ draft: Draft, isNewVersion: boolean, serial: number, isSent: boolean, refusal?: string, done?: () => void }[]}
    */
   #changes = [];
+  /**
+   * Refused drafts that have since been replaced in their editors.
+   * @type {Map<Kind, Draft>}
+   */
+  #setAside = new Map();
   /**
    * What picking each line of an editor's list does.
    * @type {Record<string, (() => void)[]>}
@@ -49,14 +54,17 @@ export class Drafts {
   #timer = 0;
   #resendTimer = 0;
   #send;
+  #faultOf;
   #editors;
 
   /**
    * @param {(request: Request) => boolean} send gives whether there was a connection
+   * @param {(request: Request) => string | undefined} faultOf why it can never be sent
    * @param {Editors} editors
    */
-  constructor(send, editors) {
+  constructor(send, faultOf, editors) {
     this.#send = send;
+    this.#faultOf = faultOf;
     this.#editors = editors;
     addEventListener("pagehide", () => this.flush());
     addEventListener("beforeunload", (event) => {
@@ -137,7 +145,7 @@ export class Drafts {
       if (isNewVersion) this.#list();
     } else if (this.#keeper === "server") {
       const last = this.#changes.filter((change) => kindOf(change.draft) === kindOf(draft)).pop();
-      const change = { draft, isNewVersion, serial: (this.#serial += 1), isSent: false };
+      const change = { draft, isNewVersion, serial: (this.#serial += 1), isSent: false, refusal: undefined };
       if (last && (!isNewVersion || this.#changes.length >= MAX_UNSENT)) {
         Object.assign(last, change, { isNewVersion: last.isNewVersion && !last.isSent });
       } else {
@@ -163,9 +171,18 @@ export class Drafts {
     this.#list();
   }
 
+  /** @param {{ serial: number, why: string }} refusal of a change that the server will never store */
+  refuse({ serial, why }) {
+    const change = this.#changes.find((change) => change.serial === serial);
+    if (!change) return;
+    Object.assign(change, { refusal: why, isSent: false });
+    this.flush();
+  }
+
   /** For a student who has gone. */
   discard() {
     this.#changes = [];
+    this.#setAside.clear();
   }
 
   /**
@@ -177,13 +194,28 @@ export class Drafts {
     this.#timer = 0;
     for (const change of this.#changes) {
       const { serial, draft, isNewVersion } = change;
-      change.isSent ||= this.#send({ type: "save_draft", serial, draft, is_new_version: isNewVersion });
+      /** @type {Request} */
+      const request = { type: "save_draft", serial, draft, is_new_version: isNewVersion };
+      change.refusal ??= this.#faultOf(request);
+      if (!change.refusal) change.isSent ||= this.#send(request);
     }
+    this.#setReplacedAside();
     clearTimeout(this.#resendTimer);
-    if (!this.areKept) this.#resendTimer = setTimeout(() => this.resend(), RESEND_AFTER_MS);
-    const isAllSent = this.#changes.every(({ isSent }) => isSent);
-    if (!isAllSent) announce("unkept", UNSENT);
-    return isAllSent;
+    if (this.#changes.some(({ refusal }) => !refusal))
+      this.#resendTimer = setTimeout(() => this.resend(), RESEND_AFTER_MS);
+    const unsent = this.#changes.find(({ isSent }) => !isSent);
+    if (unsent) announce("unkept", unsent.refusal ? `Your draft is not kept. ${unsent.refusal} ${SAVE_IT}` : UNSENT);
+    return !unsent;
+  }
+
+  #setReplacedAside() {
+    const replaced = this.#changes.filter(
+      ({ draft, refusal }, nth) =>
+        refusal && this.#changes.slice(nth + 1).some((later) => kindOf(later.draft) === kindOf(draft)),
+    );
+    for (const { draft } of replaced) this.#setAside.set(kindOf(draft), draft);
+    this.#changes = this.#changes.filter((change) => !replaced.includes(change));
+    if (replaced.length > 0) this.#list();
   }
 
   /** What was on its way may have been lost with the connection, or the server may have failed to store it. */
@@ -222,6 +254,8 @@ export class Drafts {
         `${time(saved)}${is_hand_in ? ", handed in" : ""}`,
         () => this.flush() && this.#send({ type: "open_draft", id, is_hand_in }),
       ]);
+    const aside = this.#setAside.get(kind);
+    if (aside) choices.unshift(["Not kept, and only in this tab", () => this.#editors.replace(aside)]);
     const old = oldDraft(kind, this.#names);
     if (!old) return choices;
     const take = () => {

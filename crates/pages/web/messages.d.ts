@@ -35,11 +35,15 @@ drafts: Array<Draft>,
 /**
  * Newest first.
  */
-earlier: Array<EarlierDraft>, } | { "type": "draft", draft: Draft, } | { "type": "newer_draft", draft: Draft, earlier: Array<EarlierDraft>, } | { "type": "draft_kept", serial: number,
+earlier: Array<EarlierDraft>, max_request_bytes: number,
+/**
+ * What to say of a request that is over that.
+ */
+too_large: string, } | { "type": "draft", draft: Draft, } | { "type": "newer_draft", draft: Draft, earlier: Array<EarlierDraft>, } | { "type": "draft_kept", serial: number,
 /**
  * If it began a version.
  */
-earlier: Array<EarlierDraft> | null, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "rough_estimate" } & Estimate | { "type": "estimate" } & Estimate | { "type": "solved", exercise: string, checking: Checking,
+earlier: Array<EarlierDraft> | null, } | { "type": "draft_refused", serial: number, why: string, } | { "type": "sketch", sketch: Drawing, } | { "type": "checked" } & Checked | { "type": "rated", words: string, } | { "type": "rough_estimate" } & Estimate | { "type": "estimate" } & Estimate | { "type": "solved", exercise: string, checking: Checking,
 /**
  * Why the server has no record of it.
  */

@@ -16,8 +16,6 @@ import { showReference } from "./reference.js";
 import { Room } from "./room.js";
 import { toned } from "./tables.js";
 
-/** As the server's limit on a request, less what surrounds the text. */
-const MAX_REQUEST_BYTES = 200_000;
 const TIME_TO_KEEP_MS = 1500;
 const TABS = /** @type {const} */ (["board", "exercises", "pilot"]);
 
@@ -39,7 +37,7 @@ let tryOut = new Room();
 let awaitsTryOut = false;
 
 // Before the link, so that the last draft is sent before that closes with the page.
-const drafts = new Drafts(send, { show: showDraft, replace: replaceDraft });
+const drafts = new Drafts(send, faultOf, { show: showDraft, replace: replaceDraft });
 const link = new Link("/ws/workshop", () => entrance.hello(), hear);
 const entrance = new Entrance(() => link.open(), logOut);
 const race = new RaceScreen((steer) => ask({ type: "steer", steer }));
@@ -76,16 +74,23 @@ function replaceDraft(draft) {
  * @returns {boolean} whether it was sent
  */
 function send(request) {
-  return !isTooLarge(request) && link.say(JSON.stringify(request));
+  return !faultOf(request) && link.say(JSON.stringify(request));
+}
+
+/**
+ * @param {Request} request
+ * @returns {string | undefined} why it cannot be sent, if it never can
+ */
+function faultOf(request) {
+  const isTooLarge = welcomed && new Blob([JSON.stringify(request)]).size > welcomed.max_request_bytes;
+  return isTooLarge ? welcomed?.too_large : undefined;
 }
 
 /** @param {Request} request */
-const isTooLarge = (request) => new Blob([JSON.stringify(request)]).size > MAX_REQUEST_BYTES;
-
-/** @param {Request} request */
 function ask(request) {
-  if (isTooLarge(request)) {
-    tell("That is over the limit of 64 KiB. Make it smaller.", "bad");
+  const fault = faultOf(request);
+  if (fault) {
+    tell(fault, "bad");
   } else if (!send(request) && request.type !== "check") {
     tell("The server cannot be reached. Try again when it is back.", "bad");
   }
@@ -111,6 +116,9 @@ function hear(message) {
       break;
     case "draft_kept":
       drafts.confirm(message);
+      break;
+    case "draft_refused":
+      drafts.refuse(message);
       break;
     case "draft":
       replaceDraft(message.draft);

@@ -46,6 +46,18 @@ fn a_students_drafts_wait_for_them_in_the_next_lesson_and_for_nobody_else() {
 }
 
 #[test]
+fn an_oversized_draft_is_refused_by_its_serial_and_the_next_still_begins_a_version() {
+    let (home, [ada, _]) = with_roster();
+    let server = home.serve(LESSON);
+    let mut page = workshop(&server, &ada);
+    save(&mut page, "before", false);
+    let draft = pilot(&"#".repeat(70_000));
+    page.say(json!({ "type": "save_draft", "serial": 7, "draft": draft, "is_new_version": true }));
+    assert_eq!(page.hears("draft_refused")["serial"], 7);
+    assert_eq!(save(&mut page, "after", false).as_array().unwrap().len(), 1);
+}
+
+#[test]
 fn an_older_tab_is_given_the_newer_draft() {
     let (home, [ada, _]) = with_roster();
     let server = home.serve(LESSON);

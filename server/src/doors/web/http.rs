@@ -10,7 +10,8 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
 use escape_pages::files;
-use escape_protocol::{MAX_HAND_IN_BYTES, signpost};
+use escape_pages::workshop::MAX_REQUEST_BYTES;
+use escape_protocol::signpost;
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
 use tokio::sync::OwnedSemaphorePermit;
@@ -26,8 +27,6 @@ use crate::doors::visitor::Visitor;
 use crate::net::TIME_TO_JOIN;
 
 const MAX_MESSAGE: usize = 1024;
-/// A file, with room for JSON's escapes.
-const MAX_WORKSHOP_MESSAGE: usize = 4 * MAX_HAND_IN_BYTES;
 /// Safari before 15.4 does not count a WebSocket as `'self'`.
 const POLICY: &str = "default-src 'self'; connect-src 'self' ws: wss:; img-src data:; \
                       base-uri 'none'; frame-ancestors 'none'";
@@ -174,7 +173,7 @@ async fn upgrade(
     };
     let peer = door.peer(caller.from, &headers);
     let takes_files = page == Page::Workshop && door.notices().workshop;
-    let limit = if takes_files { MAX_WORKSHOP_MESSAGE } else { MAX_MESSAGE };
+    let limit = if takes_files { MAX_REQUEST_BYTES } else { MAX_MESSAGE };
     let request = request.max_message_size(limit).max_frame_size(limit);
     let tasks = door.entrance.class.tasks.tracker.clone();
     request.read_buffer_size(MAX_MESSAGE).on_upgrade(move |socket| {

@@ -110,11 +110,13 @@ impl<'a> Drafts<'a> {
             Draft::Pilot { source } => (DraftKind::Pilot, source),
             Draft::Exercise { name, source } => (DraftKind::Exercise(name), source),
         };
+        let begins =
+            is_new_version || self.began.is_none_or(|began| began.elapsed() >= VERSION_LENGTH);
+        // If this fails, the next change must still begin a version.
+        self.began.take_if(|_| begins);
         if text.len() > MAX_HAND_IN_BYTES {
             return Err(WorkshopError::TooLarge);
         }
-        let begins =
-            is_new_version || self.began.is_none_or(|began| began.elapsed() >= VERSION_LENGTH);
         let number = if begins { new_key() } else { self.visit.number };
         let visit = DraftVisit { class, number, ..self.visit };
         let saved = kind.clone();
@@ -126,8 +128,6 @@ impl<'a> Drafts<'a> {
             let earlier = begins.then(|| list(db, visit)).transpose()?;
             Ok((latest, earlier.map(|all| all.into_iter().filter(is_earlier).collect())))
         });
-        // If this fails, the next change must still begin a version.
-        self.began.take_if(|_| begins);
         let (latest, earlier) = saving.await.ok().flatten().ok_or(WorkshopError::DraftUnkept)?;
         self.visit = visit;
         self.known.extend(latest.map(|id| (saved, id)));

@@ -8,7 +8,7 @@ use escape_exercises::{Syllabus, pilot_fault, reference};
 use escape_pages::messages::{Refusal, ToPage};
 use escape_pages::room::{Changes, Tone, Words};
 use escape_pages::steer::Steer;
-use escape_pages::workshop::{Answer, Draft, Keeper, Request};
+use escape_pages::workshop::{Answer, Draft, EarlierDraft, Keeper, MAX_REQUEST_BYTES, Request};
 use escape_protocol::{DisconnectReason, Role, Text, ToServer, WorkKind};
 use escape_store::Author;
 use tokio::time::{MissedTickBehavior, interval};
@@ -106,6 +106,8 @@ impl<'a> Session<'a> {
             draft_names: names,
             drafts,
             earlier,
+            max_request_bytes: MAX_REQUEST_BYTES,
+            too_large: WorkshopError::TooLarge.to_string(),
         })
     }
 
@@ -181,13 +183,11 @@ impl<'a> Session<'a> {
         let author = &self.author;
         Ok(Some(match request {
             Request::SaveDraft { serial, draft, is_new_version } => {
-                if let Draft::Exercise { name, .. } = &draft {
-                    self.syllabus.find(name).ok_or(WorkshopError::NoSuchExercise)?;
-                }
-                let drafts = self.drafts.as_mut().ok_or(WorkshopError::DraftUnkept)?;
-                Answer::DraftKept {
-                    serial,
-                    earlier: drafts.save(author.class, draft, is_new_version).await?,
+                match self.save_draft(draft, is_new_version).await {
+                    Err(why @ (WorkshopError::TooLarge | WorkshopError::NoSuchExercise)) => {
+                        Answer::DraftRefused { serial, why: why.to_string() }
+                    }
+                    earlier => Answer::DraftKept { serial, earlier: earlier? },
                 }
             }
             Request::OpenDraft { id, is_hand_in } => {
@@ -233,6 +233,18 @@ impl<'a> Session<'a> {
                 return Ok(None);
             }
         }))
+    }
+
+    async fn save_draft(
+        &mut self,
+        draft: Draft,
+        is_new_version: bool,
+    ) -> Result<Option<Vec<EarlierDraft>>, WorkshopError> {
+        if let Draft::Exercise { name, .. } = &draft {
+            self.syllabus.find(name).ok_or(WorkshopError::NoSuchExercise)?;
+        }
+        let drafts = self.drafts.as_mut().ok_or(WorkshopError::DraftUnkept)?;
+        drafts.save(self.author.class, draft, is_new_version).await
     }
 
     async fn hand_in(
