@@ -11,6 +11,9 @@ use escape_store::Port;
 /// The longest that a race's results, or an operation's answer, wait for the disk.
 pub(crate) const STORE_TIMEOUT: Duration = Duration::from_secs(3);
 
+/// The log target of warnings that the class's report has too, for as long as they are true.
+pub(crate) const REPORTED: &str = "reported";
+
 /// What [`Server::start`](crate::Server::start) takes.
 #[derive(Debug)]
 pub struct Config {

@@ -5,6 +5,8 @@ use std::fmt::Display;
 use escape_protocol::Text;
 use parking_lot::Mutex;
 
+use crate::config::REPORTED;
+
 #[derive(Default)]
 pub(super) struct Warning {
     /// It stays, because what was lost stays lost.
@@ -63,6 +65,6 @@ fn raise(shown: &Mutex<Option<Failure>>, what: &str, cause: impl Display) {
     let failure =
         Failure { words: format!("{what} {cause}").into(), cause: cause.to_string().into() };
     if shown.lock().replace(failure.clone()).as_ref() != Some(&failure) {
-        tracing::warn!("{}", failure.words);
+        tracing::warn!(target: REPORTED, "{}", failure.words);
     }
 }

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use crate::config::REPORTED;
+
 pub(super) const OVERLOADED: &str = "Races are running slow, so students cannot open new rooms. \
                                      Close other programs, or use fewer rooms and bots.";
 
@@ -49,7 +51,7 @@ impl Punctuality {
         let mut overloaded_until = self.overloaded_until;
         if bad_in_a_row >= BAD_WINDOWS {
             if !self.is_overloaded(now) {
-                tracing::warn!("{OVERLOADED}");
+                tracing::warn!(target: REPORTED, "{OVERLOADED}");
             }
             overloaded_until = Some(now + RECOVERY);
         }

@@ -8,8 +8,10 @@ use std::time::Duration;
 use escape_protocol::Text;
 use parking_lot::Mutex;
 use tokio::time::Instant;
-use tracing::{Level, Metadata};
+use tracing::Level;
 use tracing_subscriber::fmt::writer::MakeWriterExt;
+
+use crate::config::REPORTED;
 
 const SHOWN_FOR: Duration = Duration::from_secs(30);
 /// Later ones are dropped, since the first is likeliest to be their cause.
@@ -31,7 +33,7 @@ impl Warnings {
         static GATHERED: LazyLock<Arc<Warnings>> = LazyLock::new(|| {
             let warnings = Arc::<Warnings>::default();
             let _ = tracing_subscriber::fmt()
-                .with_writer(warnings.clone().with_filter(is_unreported))
+                .with_writer(warnings.clone().with_filter(|event| event.target() != REPORTED))
                 .with_max_level(Level::WARN)
                 .with_level(false)
                 .with_target(false)
@@ -53,12 +55,6 @@ impl Warnings {
         unread.first_shown.get_or_insert_with(Instant::now);
         Some(warning)
     }
-}
-
-/// The class's report has these modules' warnings, for just as long as they are true.
-fn is_unreported(event: &Metadata) -> bool {
-    let reported = ["escape_server::archive", "escape_server::class::punctuality"];
-    !reported.iter().any(|module| event.target().starts_with(module))
 }
 
 /// The log writes each event at one go.
