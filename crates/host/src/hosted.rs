@@ -92,7 +92,7 @@ impl HostedServer {
     /// A report also has the warnings that another server would log.
     pub async fn call(&self, op: Op) -> anyhow::Result<Reply> {
         let mut reply = self.server().await?.control(op).await;
-        if let Reply::Report(report) = &mut reply {
+        if let Reply::Status(report) | Reply::Report(report) = &mut reply {
             report.warning = report.warning.take().or_else(|| self.warnings.current());
             report.is_marking = self.markings.try_write().is_err();
         }
