@@ -39,15 +39,9 @@ pub struct Attached {
 impl Attached {
     /// Without `port`, finds the one server that keeps its key in `data`.
     pub async fn find(data: &Path, port: Option<u16>) -> anyhow::Result<Self> {
-        let port_of = |file: std::fs::DirEntry| {
-            file.file_name().to_str()?.strip_prefix("console-")?.strip_suffix(".key")?.parse().ok()
-        };
-        let listed = || {
-            std::fs::read_dir(data).into_iter().flatten().flatten().filter_map(port_of).collect()
-        };
         let mut found = Vec::new();
         let mut failure = None;
-        for port in port.map_or_else(listed, |port| vec![port]) {
+        for port in port.map_or_else(|| ConsoleKey::ports_in(data), |port| vec![port]) {
             match Self::open(data, port).await {
                 Ok(server) => found.push((port, server)),
                 Err(error) => failure = Some(error),

@@ -21,6 +21,14 @@ impl ConsoleKey {
     pub fn path(data: &Path, game_port: u16) -> PathBuf {
         data.join(format!("console-{game_port}.key"))
     }
+
+    /// The game ports of the servers that have left a key in `data`.
+    pub fn ports_in(data: &Path) -> Vec<u16> {
+        let port_of = |file: std::fs::DirEntry| {
+            file.file_name().to_str()?.strip_prefix("console-")?.strip_suffix(".key")?.parse().ok()
+        };
+        std::fs::read_dir(data).into_iter().flatten().flatten().filter_map(port_of).collect()
+    }
 }
 
 /// How to reach the teacher's page of a running `escape host`. It is kept in [`PageKey::path`],
