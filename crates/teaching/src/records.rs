@@ -15,6 +15,11 @@ pub trait Listener: Send + Sync {
     /// Something that they should know, besides the result.
     fn note(&self, words: String);
 
+    /// A note of something that may be wrong.
+    fn warn(&self, words: String) {
+        self.note(format!("warning: {words}"));
+    }
+
     /// How many entries are marked, and what came of the latest if there is one.
     fn progress(&self, _done: usize, _total: usize, _latest: Option<String>) {}
 
@@ -44,7 +49,7 @@ impl Records {
     }
 
     pub(crate) fn warn(&self, words: impl Display) {
-        self.note(format_args!("warning: {words}"));
+        self.listener.warn(words.to_string());
     }
 
     /// The built-in exercises and the teacher's own.

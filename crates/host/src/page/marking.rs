@@ -24,12 +24,14 @@ struct Job {
 #[derive(Default)]
 struct Progress {
     status: Mutex<Marking>,
-    notes: Mutex<Vec<String>>,
+    warnings: Mutex<Vec<String>>,
 }
 
 impl Listener for Progress {
-    fn note(&self, words: String) {
-        self.notes.lock().push(words);
+    fn note(&self, _words: String) {}
+
+    fn warn(&self, words: String) {
+        self.warnings.lock().push(words);
     }
 
     fn progress(&self, done: usize, total: usize, _latest: Option<String>) {
@@ -63,9 +65,7 @@ impl MarkingJob {
                 };
                 Done { words, ..Done::default() }
             });
-            let notes = shared.notes.lock();
-            done.details
-                .extend(notes.iter().filter_map(|it| Some(it.strip_prefix("warning: ")?.into())));
+            done.details.append(&mut shared.warnings.lock());
             let mut status = shared.status.lock();
             (status.outcome, status.has_failed) = (Some(done), has_failed);
         });
