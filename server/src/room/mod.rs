@@ -4,6 +4,7 @@
 
 mod audience;
 mod card;
+mod counting;
 mod driver;
 mod fixture;
 mod flow;
@@ -18,6 +19,7 @@ mod policy;
 mod programme;
 mod race;
 mod recorder;
+mod report;
 mod rounds;
 mod run;
 mod seat;

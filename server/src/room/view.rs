@@ -1,16 +1,14 @@
-//! What a room shows: a scene for clients, and a report for the teacher.
+//! The scene that a room shows its clients.
 
 use std::sync::Arc;
 
 use escape_game::Match;
-use escape_protocol::control::{PlayerReport, RoomReport, Trouble};
-use escape_protocol::{Player, Results, Scene, SeatId, Text};
+use escape_protocol::{Results, Scene, Text};
 use escape_scene::{Heading, Participant, Scenery, edge_of};
-use escape_view::{Scoreboard, ordinal};
 
 use super::card::{Card, Who};
 use super::fixture::Contest;
-use super::host::{Host, Initiator, Standings};
+use super::host::Standings;
 use super::phase::Phase;
 use super::seat::Seat;
 use super::state::Room;
@@ -50,36 +48,6 @@ impl Room {
         }
         self.shown.standings = standings;
         self.set_scenery();
-    }
-
-    /// Asks the class what the race under way, or else the next, is worth. A race keeps the grounds
-    /// that it had at its first round.
-    pub(super) fn review_stakes(&mut self, host: &dyn Host) {
-        let initiator =
-            |is_teachers| if is_teachers { Initiator::Teacher } else { Initiator::Students };
-        let (known, stakes) = if self.phase.wait().is_some() {
-            let is_teachers = self.policy.hold
-                || self.teachers_cup.is_some()
-                    && self.teachers_cup == self.programme.cup(&self.policy);
-            let racers: Vec<_> = self.present().map(|seat| seat.id).collect();
-            let stakes =
-                host.stakes(None, host.grounds(&self.name, initiator(is_teachers)), &racers);
-            (&mut self.shown.stakes, stakes)
-        } else if let Some(race) = self.phase.running_mut() {
-            let grounds = match race.fixture.heat() {
-                _ if !race.is_yet_to_begin() => race.stakes.grounds,
-                Some(_) => host.grounds(&self.name, Initiator::Tournament),
-                None => host.grounds(&self.name, initiator(race.is_teachers)),
-            };
-            let stakes = host.stakes(Some(race.key), grounds, &race.seats());
-            (&mut race.stakes, stakes)
-        } else {
-            return;
-        };
-        let before = std::mem::replace(known, stakes);
-        if (before.of_next_race(), before.remark()) != (stakes.of_next_race(), stakes.remark()) {
-            self.set_scenery();
-        }
     }
 
     pub(super) fn set_scenery(&mut self) {
@@ -138,7 +106,7 @@ impl Room {
         self.seats.iter().map(Seat::participant).collect()
     }
 
-    fn game(&self) -> Option<&Match> {
+    pub(super) fn game(&self) -> Option<&Match> {
         self.phase.race().map(|race| &race.game)
     }
 
@@ -158,47 +126,6 @@ impl Room {
             ..self.shown.scenery.scene(self.phase.on_wire(), self.game(), &self.participants())
         }
     }
-
-    /// Made from the scene, so that the teacher is told what the students see.
-    pub(super) fn report(&self, is_lagging: impl Fn(SeatId) -> bool) -> RoomReport {
-        let scene = self.scene();
-        let player = |(seat, player): (&Seat, Player)| PlayerReport {
-            chosen_name: Some(seat.card.name.clone()).filter(|name| *name != player.name),
-            name: player.name,
-            kind: player.kind,
-            state: player.status,
-            ready: player.ready,
-            team: player.team,
-            total: player.total,
-            trouble: is_lagging(seat.id).then_some(Trouble::Lagging).or(self.trouble(seat)),
-            extra_shield: seat.card.assist.shield,
-            extra_lives: seat.card.assist.lives,
-            student: (!seat.is_house()).then_some(seat.id),
-            member: None,
-            place_points: seat.card.total.place_points,
-            needs_newer_client: false,
-            filtered_name: seat.card.filtered_name.clone(),
-            link: seat.meter.quality(),
-        };
-        RoomReport {
-            name: self.name.clone(),
-            phase: scene.phase.name().into(),
-            round: scene.round,
-            board: scene.info.title.clone(),
-            watchers: self.watchers,
-            players: self.seats.iter().zip(scene.players).map(player).collect(),
-            last_result: scene.last_race.as_deref().map(in_a_line),
-            is_students_own: false,
-            standings: scene.standings.map(Arc::unwrap_or_clone),
-        }
-    }
-
-    fn trouble(&self, seat: &Seat) -> Option<Trouble> {
-        if !seat.is_connected() {
-            return Some(Trouble::Disconnected);
-        }
-        seat.run.as_ref()?.trouble(self.game()?)
-    }
 }
 
 /// It is copied only if a name has changed.
@@ -210,24 +137,4 @@ fn rename(race: &mut Arc<Results>, card_of: impl Fn(&Who) -> Option<Card>) {
             Arc::make_mut(race).table.lines[nth].name = card.shown_name;
         }
     }
-}
-
-/// Such as `Race 2: meadow. 1st Ada, 2nd Bo, 3rd Cy.`
-fn in_a_line(race: &Results) -> Text {
-    let board = Scoreboard::of_race(race, None);
-    let top = board.lines.iter().filter(|line| line.is_on_podium());
-    let more = match top.clone().count() {
-        all @ 4.. => format!(" and {} more", all - 3),
-        _ => String::new(),
-    };
-    let top: Vec<_> = top
-        .take(3)
-        .map(|line| format!("{} {}", ordinal(line.place.unwrap_or(0)), line.label()))
-        .collect();
-    format!(
-        "{}. {}.",
-        race.heading,
-        if top.is_empty() { "No winner".into() } else { top.join(", ") + more.as_str() }
-    )
-    .into()
 }
