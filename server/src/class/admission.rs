@@ -11,7 +11,7 @@ use super::names::{alias, is_rude};
 use super::register::Register;
 use super::shared::Class;
 use super::state::State;
-use super::student::{Attendance, Pass};
+use super::student::{Attendance, CodeOwner};
 use crate::room::{Admission, Departure, Host, Link, Mailbox, Ticket};
 use crate::secret::is_code;
 
@@ -68,9 +68,10 @@ impl Class {
             Role::Bot => PlayerKind::Bot,
         };
         let token = arrival.join.token.filter(|_| matches!(identity, Identity::Known(_)));
-        let identity = self.read(|state| state.pass_of(&identity)).map_or(identity, Identity::Pass);
-        if let Identity::Pass(pass) = &identity {
-            self.hand_over(pass, token, &arrival, kind).await;
+        let identity =
+            self.read(|state| state.code_owner(&identity)).map_or(identity, Identity::Code);
+        if let Identity::Code(owner) = &identity {
+            self.hand_over(owner, token, &arrival, kind).await;
         }
         self.change(|state| {
             if state.is_ending {
@@ -109,7 +110,7 @@ impl Class {
         room: &Name,
     ) -> Result<SeatId, DisconnectReason> {
         let (name, stray) = match identity {
-            Identity::Pass(pass) => return state.enrol_holder(pass, kind, room),
+            Identity::Code(owner) => return state.enrol_holder(owner, kind, room),
             Identity::Stray(member, name) => (name, Some(member)),
             Identity::Known(_) | Identity::New => (typed.clone(), None),
         };
@@ -153,7 +154,7 @@ impl Class {
             let mut seatings = register.students().map(|(_, student)| &student.seating);
             let seating = seatings.find(|seating| is_code(typed, &seating.rejoin_code))?;
             // A personal code takes such a seat back, and is far harder to guess.
-            seating.pass.is_none().then_some(seating.token)
+            seating.owner.is_none().then_some(seating.token)
         };
         self.settle_last_class(|register| find(register).is_some()).await;
         let token = self.read(|state| find(&state.register));
@@ -168,8 +169,8 @@ impl State {
         let mut of_kind = self.register.students().filter(|(_, student)| student.kind == kind);
         match identity {
             Identity::Known(id) => Some(*id),
-            Identity::Pass(pass) => {
-                of_kind.find(|(_, it)| it.seating.pass.as_ref() == Some(pass)).map(|(id, _)| id)
+            Identity::Code(owner) => {
+                of_kind.find(|(_, it)| it.seating.owner.as_ref() == Some(owner)).map(|(id, _)| id)
             }
             Identity::Stray(member, _) => {
                 of_kind.find(|(_, it)| it.seating.stray == Some(*member)).map(|(id, _)| id)
@@ -178,9 +179,9 @@ impl State {
         }
     }
 
-    fn pass_of(&self, identity: &Identity) -> Option<Pass> {
+    fn code_owner(&self, identity: &Identity) -> Option<CodeOwner> {
         let Identity::Known(id) = identity else { return None };
-        self.register.get(*id)?.seating.pass.clone()
+        self.register.get(*id)?.seating.owner.clone()
     }
 
     /// Whether there is no join code, or `typed` is it.

@@ -148,8 +148,8 @@ impl Bracket {
     fn totals(&self, races: &[RaceKey], register: &Register) -> Vec<(SeatId, Total)> {
         let total = |entry: &Entry| {
             let student = register.get(entry.student)?;
-            let marks = student.marks.iter().filter(|mark| races.contains(&mark.race));
-            Some((entry.student, marks.map(|mark| mark.score.total()).sum()))
+            let scores = student.scores.iter().filter(|scored| races.contains(&scored.race));
+            Some((entry.student, scores.map(|scored| scored.score.total()).sum()))
         };
         self.entries.iter().filter_map(total).collect()
     }
@@ -175,11 +175,12 @@ impl Bracket {
     pub(super) fn results(&self, heat: usize, register: &Register) -> Option<Vec<Ranked<SeatId>>> {
         let race = self.race_of(heat, register)?;
         let line = |entry: &Entry| {
-            let mark = register.get(entry.student)?.marks.iter().find(|mark| mark.race == race)?;
+            let scored =
+                register.get(entry.student)?.scores.iter().find(|scored| scored.race == race)?;
             Some(Ranked {
                 who: entry.student,
-                place: mark.score.placing.place as u32,
-                total: mark.score.total(),
+                place: scored.score.placing.place as u32,
+                total: scored.score.total(),
             })
         };
         let mut lines: Vec<_> = self.entries.iter().filter_map(line).collect();
@@ -197,11 +198,11 @@ impl Bracket {
     pub(super) fn most_improved(&self, register: &Register) -> Option<SeatId> {
         let races = self.races(register, |stage| stage < self.schedule.qualifiers);
         let gain = |entry: &Entry| {
-            let marks = &register.get(entry.student)?.marks;
-            let in_race = |race: &RaceKey| marks.iter().find(|mark| mark.race == *race);
+            let scores = &register.get(entry.student)?.scores;
+            let in_race = |race: &RaceKey| scores.iter().find(|scored| scored.race == *race);
             // Someone who never moved scores 0, and turning up is no improvement.
             let mut points =
-                races.iter().filter_map(in_race).map(|mark| mark.score.placing.place_points);
+                races.iter().filter_map(in_race).map(|scored| scored.score.placing.place_points);
             let first = points.find(|&points| points > 0)?;
             Some((points.next_back()?.checked_sub(first)?, std::cmp::Reverse(entry.student)))
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use escape_protocol::{DEFAULT_ROOM, Name, PlayerKind, SeatId};
 use escape_store::{Grounds, RaceKey, RaceRecord, Score, Starter, Total, Verdict};
 
-use super::races::Race;
+use super::races::RaceSummary;
 use super::state::State;
 use super::student::Student;
 use crate::room::{Initiator, RaceResult, Stakes};
@@ -80,7 +80,11 @@ impl State {
     ) {
         let racers = self.count_students(scores.iter().map(|&(id, _)| id));
         let verdict = grounds.verdict(racers, self.attendees(), self.rulings.on(Some(key)));
-        self.register.add_race(key, Race { room, heat, cup, grounds, racers, verdict }, scores);
+        self.register.add_race(
+            key,
+            RaceSummary { room, heat, cup, grounds, racers, verdict },
+            scores,
+        );
     }
 
     /// After someone has come for the first time, or the teacher has ruled. Gives the races that

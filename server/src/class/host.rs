@@ -157,7 +157,7 @@ impl State {
             );
         }
         if student.kind == PlayerKind::Bot
-            && student.seating.pass.is_some()
+            && student.seating.owner.is_some()
             && !self.settings().for_bots
         {
             card.personal.push(

@@ -13,14 +13,14 @@ use super::names::{Likeness, likeness_to_a_code};
 use super::register::Register;
 use super::shared::Class;
 use super::state::State;
-use super::student::{Attendance, Pass};
+use super::student::{Attendance, CodeOwner};
 
 /// Who is at the door, as far as the class can tell.
 pub(crate) enum Identity {
     /// By their token.
     Known(SeatId),
     /// By their personal code.
-    Pass(Pass),
+    Code(CodeOwner),
     /// By the code of a stored roster, in a class that has none. They go by their name on screen.
     Stray(MemberId, Name),
     /// Only by the name that they give.
@@ -79,7 +79,7 @@ impl Class {
         self.settle_class_for(arrival).await;
         self.read_records_again().await;
         self.read(|state| {
-            let personal = state.passes().map(|(_, code, _)| code.to_owned());
+            let personal = state.code_owners().map(|(_, code, _)| code.to_owned());
             let mut codes: Vec<_> = personal.chain(state.settings().code.clone()).collect();
             codes.extend(state.other_codes(codes.len()));
             codes
@@ -119,26 +119,30 @@ impl Class {
             return self.refuse_if_kicked(known).map(|()| Identity::Known(id));
         }
         let typed = typed.ok_or(DisconnectReason::PersonalCodeNeeded)?;
-        let pass = self.check_pass(typed, arrival.peer.address).await?;
-        self.change(|state| state.code_uses.note(&pass, arrival.device()));
-        Ok(Identity::Pass(pass))
+        let owner = self.check_personal_code(typed, arrival.peer.address).await?;
+        self.change(|state| state.code_uses.note(&owner, arrival.device()));
+        Ok(Identity::Code(owner))
     }
 
     /// The lock keeps out only those of the roster who have not come yet.
-    async fn check_pass(&self, typed: &str, from: IpAddr) -> Result<Pass, DisconnectReason> {
-        let is_right = self.read(|state| state.pass_for(typed)).is_some();
+    async fn check_personal_code(
+        &self,
+        typed: &str,
+        from: IpAddr,
+    ) -> Result<CodeOwner, DisconnectReason> {
+        let is_right = self.read(|state| state.owner_of_code(typed)).is_some();
         self.note_stray(typed);
         self.guesses.wait_turn(from, is_right).await?;
         // Again, since the code may have been replaced during the wait.
-        let pass = self.read(|state| state.pass_for(typed)).filter(|_| is_right);
-        let pass = pass.ok_or(DisconnectReason::WrongPersonalCode)?;
-        let seats: Vec<_> = self.read(|state| state.register.seats_of(&pass).collect());
+        let owner = self.read(|state| state.owner_of_code(typed)).filter(|_| is_right);
+        let owner = owner.ok_or(DisconnectReason::WrongPersonalCode)?;
+        let seats: Vec<_> = self.read(|state| state.register.seats_of(&owner).collect());
         seats.iter().try_for_each(|&id| self.refuse_if_kicked(Some(id)))?;
-        let is_latecomer = seats.is_empty() && matches!(pass, Pass::Member(_));
+        let is_latecomer = seats.is_empty() && matches!(owner, CodeOwner::Member(_));
         if is_latecomer && self.read(|state| state.settings().locked) {
             return Err(DisconnectReason::Locked);
         }
-        Ok(pass)
+        Ok(owner)
     }
 
     fn refuse_if_kicked(&self, student: Option<SeatId>) -> Result<(), DisconnectReason> {

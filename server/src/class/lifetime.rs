@@ -194,7 +194,7 @@ impl Class {
         };
         let is_theirs = match identity {
             Identity::Known(id) => id.0 <= last_id,
-            Identity::Pass(_) => true,
+            Identity::Code(_) => true,
             Identity::New | Identity::Stray(..) => self
                 .read(|state| state.register.sole_asker(&join.name))
                 .is_some_and(|id| id.0 <= last_id),

@@ -73,10 +73,10 @@ impl State {
                 Some(self.register.with_token(*token).ok_or(DisconnectReason::LoggedOut)?)
             }
             Ticket::Code(code) if settings.roster.is_some() => {
-                let pass = code.as_ref().and_then(|code| self.pass_for(code));
-                let pass = pass.ok_or(DisconnectReason::PersonalCodeNeeded)?;
+                let owner = code.as_ref().and_then(|code| self.owner_of_code(code));
+                let owner = owner.ok_or(DisconnectReason::PersonalCodeNeeded)?;
                 self.register
-                    .seats_of(&pass)
+                    .seats_of(&owner)
                     .find(|&id| self.register.attendance(id) == Some(Attendance::Kicked))
             }
             Ticket::Code(code) if self.opens_to(code.as_deref()) => None,

@@ -4,6 +4,7 @@
 mod admission;
 mod arrival;
 mod bracket;
+mod codes;
 mod counting;
 mod devices;
 mod director;
@@ -16,7 +17,6 @@ mod lifetime;
 mod logins;
 mod names;
 mod narration;
-mod passes;
 mod punctuality;
 mod races;
 mod records;

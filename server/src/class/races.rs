@@ -7,7 +7,7 @@ use escape_protocol::Name;
 use escape_store::{Grounds, RaceKey, Rulings, Starter, Verdict};
 
 #[derive(Clone)]
-pub(super) struct Race {
+pub(super) struct RaceSummary {
     pub(super) room: Name,
     pub(super) heat: Option<Arc<str>>,
     pub(super) cup: Option<Arc<str>>,
@@ -17,7 +17,7 @@ pub(super) struct Race {
     pub(super) verdict: Verdict,
 }
 
-impl Race {
+impl RaceSummary {
     /// Whether it stands in the cup of those who are in `room`. A cup needs its table even where it
     /// does not count, but nobody brings points to it from a room of their own.
     pub(super) fn is_in_cup(&self, cup: &str, room: &Name) -> bool {
@@ -29,15 +29,15 @@ impl Race {
 
 /// Without the heats that were voided or run again.
 #[derive(Clone, Default)]
-pub(super) struct Races(BTreeMap<RaceKey, Race>);
+pub(super) struct Races(BTreeMap<RaceKey, RaceSummary>);
 
 impl Races {
-    pub(super) fn get(&self, key: RaceKey) -> Option<&Race> {
+    pub(super) fn get(&self, key: RaceKey) -> Option<&RaceSummary> {
         self.0.get(&key)
     }
 
     /// Gives whether it was known already.
-    pub(super) fn insert(&mut self, key: RaceKey, race: Race) -> bool {
+    pub(super) fn insert(&mut self, key: RaceKey, race: RaceSummary) -> bool {
         self.0.insert(key, race).is_some()
     }
 

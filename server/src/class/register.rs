@@ -7,8 +7,8 @@ use escape_protocol::{Join, Name, PlayerKind, SeatId, Token};
 use escape_store::{RaceKey, Score, StudentRecord, Total};
 
 use super::names::{alias, is_a_house_name};
-use super::races::{Race, Races};
-use super::student::{Attendance, Mark, Seating, Student};
+use super::races::{RaceSummary, Races};
+use super::student::{Attendance, RaceScore, Seating, Student};
 use crate::room::{Assist, Who};
 use crate::secret::{new_rejoin_code, new_token};
 
@@ -151,7 +151,7 @@ impl Register {
             assist: Assist::default(),
             filtered_name: None,
             house_seat: None,
-            pass: None,
+            owner: None,
             code: None,
             logins: Vec::new(),
             seated_by: None,
@@ -160,7 +160,7 @@ impl Register {
             asked_name: None,
             stray: None,
         };
-        Student { name, kind, seating, marks: Vec::new(), has_results: false }
+        Student { name, kind, seating, scores: Vec::new(), has_results: false }
     }
 
     pub(super) fn insert(&mut self, id: SeatId, student: Student) {
@@ -331,19 +331,24 @@ impl Register {
     }
 
     /// In place of any earlier word of it.
-    pub(super) fn add_race(&mut self, race: RaceKey, facts: Race, scores: &[(SeatId, Score)]) {
+    pub(super) fn add_race(
+        &mut self,
+        race: RaceKey,
+        facts: RaceSummary,
+        scores: &[(SeatId, Score)],
+    ) {
         self.heats.extend(facts.heat.clone().map(|heat| (heat, race)));
         if self.races.insert(race, facts) {
             for (id, _) in scores {
                 if let Some(student) = self.get_mut(*id) {
-                    student.drop_mark(race);
+                    student.drop_score(race);
                 }
             }
         }
         for &(id, score) in scores {
             if let Some(student) = self.get_mut(id) {
                 student.has_results = true;
-                student.marks.push(Mark { race, score });
+                student.scores.push(RaceScore { race, score });
             }
         }
     }
@@ -353,7 +358,7 @@ impl Register {
         let race = self.heats.remove(heat)?;
         self.races.remove(race);
         for student in self.students.values_mut() {
-            student.drop_mark(race);
+            student.drop_score(race);
         }
         Some(race)
     }
@@ -363,10 +368,10 @@ impl Register {
     }
 
     /// Over those of a student's races that are `wanted`.
-    pub(super) fn total(&self, student: &Student, wanted: impl Fn(&Race) -> bool) -> Total {
-        let marks =
-            student.marks.iter().filter(|mark| self.races.get(mark.race).is_some_and(&wanted));
-        marks.map(|mark| mark.score.total()).sum()
+    pub(super) fn total(&self, student: &Student, wanted: impl Fn(&RaceSummary) -> bool) -> Total {
+        let scores =
+            student.scores.iter().filter(|scored| self.races.get(scored.race).is_some_and(&wanted));
+        scores.map(|scored| scored.score.total()).sum()
     }
 
     /// Those who came after `last_id`, with the races that are not among `earlier`.
@@ -380,8 +385,8 @@ impl Register {
         register.heats.retain(|_, race| !earlier.contains(race));
         for (id, student) in self.students() {
             let mut student = student.clone();
-            student.marks.retain(|mark| !earlier.contains(&mark.race));
-            if id.0 > last_id || !student.marks.is_empty() {
+            student.scores.retain(|scored| !earlier.contains(&scored.race));
+            if id.0 > last_id || !student.scores.is_empty() {
                 register.insert(id, student);
             }
         }

@@ -95,8 +95,8 @@ fn report_roster(state: &State, report: &mut ClassReport) {
         report.warning.get_or_insert(warning.into());
     }
     report.roster = state.settings().roster.as_ref().map(Text::from);
-    let shared = |(pass, addresses): (_, Vec<IpAddr>)| {
-        let (.., name) = state.passes().find(|(other, ..)| other == pass)?;
+    let shared = |(owner, addresses): (_, Vec<IpAddr>)| {
+        let (.., name) = state.code_owners().find(|(other, ..)| other == owner)?;
         let addresses = addresses.iter().map(|address| address.to_string().into()).collect();
         Some(SharedCode { name: name.clone(), addresses })
     };

@@ -13,7 +13,7 @@ pub(super) struct Student {
     pub(super) kind: PlayerKind,
     pub(super) seating: Seating,
     /// Their results in the class's races, oldest first.
-    pub(super) marks: Vec<Mark>,
+    pub(super) scores: Vec<RaceScore>,
     /// Whether any stored race or tournament names them, even one that no longer counts.
     pub(super) has_results: bool,
 }
@@ -35,7 +35,8 @@ pub(super) struct Seating {
     /// For a house bot, the seat by which its room knows it.
     pub(super) house_seat: Option<SeatId>,
     /// In a class with a roster, whose personal code seated them.
-    pub(super) pass: Option<Pass>,
+    #[serde(rename = "pass")]
+    pub(super) owner: Option<CodeOwner>,
     /// That code, as it was when the roster was last read.
     #[serde(default)]
     pub(super) code: Option<String>,
@@ -84,17 +85,17 @@ impl Seating {
     }
 }
 
-/// Whom a personal code stands for. Their bot has a line of its own in the results.
+/// The owner of a personal code. Their bot has a line of its own in the results.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Pass {
+pub(crate) enum CodeOwner {
     Member(MemberId),
     /// By the name under which they were let in.
     Guest(Name),
 }
 
 #[derive(Clone)]
-pub(super) struct Mark {
+pub(super) struct RaceScore {
     pub(super) race: RaceKey,
     pub(super) score: Score,
 }
@@ -102,9 +103,9 @@ pub(super) struct Mark {
 impl Student {
     /// Who they are in the store, by their personal code.
     pub(super) fn member(&self) -> Option<MemberId> {
-        match &self.seating.pass {
-            Some(Pass::Member(member)) => Some(*member),
-            Some(Pass::Guest(_)) => None,
+        match &self.seating.owner {
+            Some(CodeOwner::Member(member)) => Some(*member),
+            Some(CodeOwner::Guest(_)) => None,
             None => self.seating.stray,
         }
     }
@@ -125,8 +126,8 @@ impl Student {
             || self.seating.attendance == Attendance::Lapsed && self.seating.in_workshop
     }
 
-    pub(super) fn drop_mark(&mut self, race: RaceKey) {
-        self.marks.retain(|mark| mark.race != race);
+    pub(super) fn drop_score(&mut self, race: RaceKey) {
+        self.scores.retain(|scored| scored.race != race);
     }
 
     /// A kicked student keeps their line in every table, but their name may be why they went.

@@ -32,9 +32,9 @@ impl Gatekeeper {
         Self { class, turn: Semaphore::new(1) }
     }
 
-    async fn work_out<T: Send + 'static>(&self, sum: impl FnOnce() -> T + Send + 'static) -> T {
+    async fn compute<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> T {
         let _turn = self.turn.acquire().await;
-        self.class.tasks.aside(sum).await
+        self.class.tasks.aside(work).await
     }
 }
 
@@ -66,7 +66,7 @@ impl Newcomer {
             let mut offer = HandshakeOffer::default();
             reader.read_exact(&mut offer).await.ok()?;
             let answer;
-            (answer, cipher) = gate.work_out(move || key.answer(&offer)).await?;
+            (answer, cipher) = gate.compute(move || key.answer(&offer)).await?;
             writer.write_all(&answer).await.ok()?;
         }
         let Cipher { sealer, opener, session, .. } = cipher;
@@ -96,7 +96,7 @@ impl Newcomer {
         let codes = gate.class.codes_for(arrival).await;
         let session = self.session;
         let (verifier, challenges) =
-            gate.work_out(move || Verifier::new(&codes, group, session)).await;
+            gate.compute(move || Verifier::new(&codes, group, session)).await;
         let count = challenges.len();
         self.writer.say(&ToClient::Challenges(challenges)).await.ok()?;
 
@@ -105,7 +105,7 @@ impl Newcomer {
             let ToServer::Proof(proof) = self.expect().await? else { return None };
             proofs.push(proof);
         }
-        let code = gate.work_out(move || verifier.proved_code(&proofs)).await;
+        let code = gate.compute(move || verifier.proved_code(&proofs)).await;
         arrival.join.code = Some(Text::from(code.as_deref().unwrap_or(UNPROVED)));
         Some(())
     }

@@ -30,7 +30,7 @@ pub(super) struct Drafts<'a> {
 
 /// What a student finds on coming in.
 #[derive(Default)]
-pub(super) struct Shelf {
+pub(super) struct SavedWork {
     /// The latest of each kind.
     pub(super) drafts: Vec<Draft>,
     pub(super) earlier: Vec<EarlierDraft>,
@@ -47,7 +47,7 @@ impl<'a> Drafts<'a> {
         Some(Self { archive, visit, began: None, known: BTreeMap::new() })
     }
 
-    pub(super) async fn shelf(&mut self) -> Result<Shelf, WorkshopError> {
+    pub(super) async fn saved_work(&mut self) -> Result<SavedWork, WorkshopError> {
         let visit = self.visit;
         let reading = self.archive.look(move |db| {
             let latest = visit.latest(db)?;
@@ -62,11 +62,12 @@ impl<'a> Drafts<'a> {
             let drafts = drafts.collect::<Result<_, _>>()?;
             let passed = passed_exercises(db, visit.member)?.into_iter().collect();
             let names = sole_names(db, visit.member)?.iter().map(ToString::to_string).collect();
-            Ok((Shelf { drafts, earlier: list(db, visit)?, names, passed }, latest))
+            Ok((SavedWork { drafts, earlier: list(db, visit)?, names, passed }, latest))
         });
-        let shelf;
-        (shelf, self.known) = reading.await.ok().flatten().ok_or(WorkshopError::DraftsUnread)?;
-        Ok(shelf)
+        let saved_work;
+        (saved_work, self.known) =
+            reading.await.ok().flatten().ok_or(WorkshopError::DraftsUnread)?;
+        Ok(saved_work)
     }
 
     pub(super) async fn open(&self, id: i64, is_hand_in: bool) -> Result<Draft, WorkshopError> {

@@ -14,7 +14,7 @@ use escape_store::Author;
 use tokio::time::{MissedTickBehavior, interval};
 
 use super::answers;
-use super::drafts::{Drafts, Shelf};
+use super::drafts::{Drafts, SavedWork};
 use super::jobs::Jobs;
 use super::try_out::TryOut;
 use crate::class::{Class, Login, Peer};
@@ -78,20 +78,20 @@ fn closed() -> Refusal {
     Refusal { message: message.into(), ask: None, retry: true, is_end: false }
 }
 
-fn apology(error: &WorkshopError) -> Answer {
+fn error_answer(error: &WorkshopError) -> Answer {
     Answer::Said { words: Words(error.to_string(), Tone::Bad) }
 }
 
 impl<'a> Session<'a> {
     async fn welcome(&mut self) -> Result<Answer, WorkshopError> {
         let name = self.author.name.to_string();
-        let (keeper, Shelf { drafts, earlier, names, passed }) = match &mut self.drafts {
-            Some(drafts) => (Keeper::Server, drafts.shelf().await?),
-            None if self.class.has_roster() => (Keeper::Nobody, Shelf::default()),
+        let (keeper, SavedWork { drafts, earlier, names, passed }) = match &mut self.drafts {
+            Some(drafts) => (Keeper::Server, drafts.saved_work().await?),
+            None if self.class.has_roster() => (Keeper::Nobody, SavedWork::default()),
             None => {
                 let asked = self.class.asked_name(self.login.student).map(|name| name.to_string());
                 let names = asked.into_iter().chain([name.clone()]).collect();
-                (Keeper::Browser, Shelf { names, ..Shelf::default() })
+                (Keeper::Browser, SavedWork { names, ..SavedWork::default() })
             }
         };
         let tasks;
@@ -128,14 +128,14 @@ impl<'a> Session<'a> {
                         Ok(Some(answer)) => socket.send(answer).await?,
                         Ok(None) => {}
                         Err(WorkshopError::NotAdmitted(why)) => return socket.refuse(why).await,
-                        Err(error) => socket.send(apology(&error)).await?,
+                        Err(error) => socket.send(error_answer(&error)).await?,
                     }
                 }
                 Some(changes) = next_round(&mut self.try_out), if self.freeze.is_none() => {
                     socket.send(changes).await?;
                 }
                 done = self.jobs.next() => {
-                    socket.send(done.unwrap_or_else(|error| apology(&error))).await?;
+                    socket.send(done.unwrap_or_else(|error| error_answer(&error))).await?;
                 }
                 _ = glance.tick() => {
                     for answer in [self.freeze_news(), self.jobs.news()].into_iter().flatten() {

@@ -11,7 +11,7 @@ use super::error::ClassError;
 use super::register::Register;
 use super::shared::Class;
 use super::state::State;
-use super::student::{Attendance, Pass, Student};
+use super::student::{Attendance, CodeOwner, Student};
 use crate::room::LiveRoom;
 use crate::secret::{is_code, new_token};
 
@@ -19,40 +19,45 @@ const MAX_GUESTS: usize = 256;
 
 impl Register {
     /// Their own, and their bot's.
-    pub(super) fn seats_of(&self, pass: &Pass) -> impl Iterator<Item = SeatId> {
+    pub(super) fn seats_of(&self, owner: &CodeOwner) -> impl Iterator<Item = SeatId> {
         self.students()
-            .filter(move |(_, it)| it.seating.pass.as_ref() == Some(pass))
+            .filter(move |(_, it)| it.seating.owner.as_ref() == Some(owner))
             .map(|(id, _)| id)
     }
 }
 
 impl State {
-    /// Every pass, with its code and the name that it is first seated under.
-    pub(super) fn passes(&self) -> impl Iterator<Item = (Pass, &str, &Name)> {
+    /// Everyone who has a personal code, with the code and the name that they are first seated under.
+    pub(super) fn code_owners(&self) -> impl Iterator<Item = (CodeOwner, &str, &Name)> {
         let members = self.term.iter().flat_map(|term| &term.roster.members);
-        let members = members.map(|it| (Pass::Member(it.id), it.code.as_str(), &it.screen_name));
+        let members =
+            members.map(|it| (CodeOwner::Member(it.id), it.code.as_str(), &it.screen_name));
         let guests = self.settings().guests.iter();
-        members.chain(guests.map(|(name, code)| (Pass::Guest(name.clone()), code.as_str(), name)))
+        members
+            .chain(guests.map(|(name, code)| (CodeOwner::Guest(name.clone()), code.as_str(), name)))
     }
 
     /// Every code is compared, so that the time taken says nothing.
-    pub(super) fn pass_for(&self, typed: &str) -> Option<Pass> {
-        self.passes().filter(|(_, code, _)| is_code(typed, code)).map(|(pass, ..)| pass).last()
+    pub(super) fn owner_of_code(&self, typed: &str) -> Option<CodeOwner> {
+        self.code_owners()
+            .filter(|(_, code, _)| is_code(typed, code))
+            .map(|(owner, ..)| owner)
+            .last()
     }
 
     /// The names are the teacher's own, so the filter has no say in them.
     pub(super) fn enrol_holder(
         &mut self,
-        pass: Pass,
+        owner: CodeOwner,
         kind: PlayerKind,
         room: &Name,
     ) -> Result<SeatId, DisconnectReason> {
-        let found = self.passes().find(|(other, ..)| *other == pass);
+        let found = self.code_owners().find(|(other, ..)| *other == owner);
         let (_, code, name) = found.ok_or(DisconnectReason::WrongPersonalCode)?;
         let (code, name) = (code.to_owned(), name.clone());
         let id = self.register.enrol(&name, kind, room);
         if let Some(student) = self.register.get_mut(id) {
-            student.seating.pass = Some(pass);
+            student.seating.owner = Some(owner);
             student.seating.code = Some(code);
         }
         Ok(id)
@@ -61,21 +66,22 @@ impl State {
     /// Takes their tokens from those whose code has changed. Gives each, and whether they now have
     /// no code at all.
     fn revoke_old_codes(&mut self) -> Vec<(SeatId, bool)> {
-        let codes: BTreeMap<_, _> = self.passes().map(|(pass, code, _)| (pass, code)).collect();
+        let codes: BTreeMap<_, _> =
+            self.code_owners().map(|(owner, code, _)| (owner, code)).collect();
         let change = |(id, student): (SeatId, &Student)| {
-            let pass = student.seating.pass.clone()?;
-            let code = codes.get(&pass).copied();
-            (student.seating.code.as_deref() != code).then(|| (id, pass, code.map(String::from)))
+            let owner = student.seating.owner.clone()?;
+            let code = codes.get(&owner).copied();
+            (student.seating.code.as_deref() != code).then(|| (id, owner, code.map(String::from)))
         };
         let changes: Vec<_> = self.register.students().filter_map(change).collect();
         let mut revoked = Vec::new();
-        for (id, pass, code) in changes {
+        for (id, owner, code) in changes {
             let is_removed = code.is_none();
             let Some(student) = self.register.get_mut(id) else { continue };
             // A class that an earlier release stored did not note its codes.
             if std::mem::replace(&mut student.seating.code, code).is_some() {
                 self.register.end_sessions(id);
-                self.code_uses.forget(&pass);
+                self.code_uses.forget(&owner);
                 revoked.push((id, is_removed));
             }
         }
@@ -93,10 +99,10 @@ impl Class {
     pub(crate) async fn invite(&self, name: &Name) -> Result<String, ClassError> {
         self.read_records_again().await;
         self.change(|state| {
-            let namesake = state.passes().find(|(.., other)| other.folded() == name.folded());
-            match namesake.map(|(pass, code, _)| (pass, code.to_owned())) {
-                Some((Pass::Guest(_), code)) => Ok(code),
-                Some((Pass::Member(_), _)) => Err(ClassError::OnTheRoster(name.clone())),
+            let namesake = state.code_owners().find(|(.., other)| other.folded() == name.folded());
+            match namesake.map(|(owner, code, _)| (owner, code.to_owned())) {
+                Some((CodeOwner::Guest(_), code)) => Ok(code),
+                Some((CodeOwner::Member(_), _)) => Err(ClassError::OnTheRoster(name.clone())),
                 None if state.settings().roster.is_none() => Err(ClassError::NoGuestsNeeded),
                 None if state.settings().guests.len() >= MAX_GUESTS => {
                     Err(ClassError::TooManyGuests)
@@ -110,11 +116,11 @@ impl Class {
         })
     }
 
-    /// Makes ready for the holder of `pass` to be seated, whoever is using it at the moment. They
-    /// have come with `token`, or else with their code.
+    /// Frees the seat of `owner`, whoever is using it at the moment. They have come with `token`, or
+    /// else with their code.
     pub(super) async fn hand_over(
         self: &Arc<Self>,
-        pass: &Pass,
+        owner: &CodeOwner,
         token: Option<Token>,
         arrival: &Arrival,
         kind: PlayerKind,
@@ -125,7 +131,7 @@ impl Class {
                 let is_same_client = token == Some(seating.seated_by.unwrap_or(seating.token));
                 (!is_same_client || *was != kind).then(|| (id, *was, state.register.room_of(id)))
             };
-            state.register.seats_of(pass).filter_map(other).collect()
+            state.register.seats_of(owner).filter_map(other).collect()
         });
         for (id, was, room) in others {
             let is_taken = move |live: &mut LiveRoom, now| {
@@ -141,7 +147,7 @@ impl Class {
             }
             self.change(|state| {
                 if was_playing && was == kind {
-                    state.code_uses.note_takeover(pass, arrival.device());
+                    state.code_uses.note_takeover(owner, arrival.device());
                 }
                 // The terminal that had the seat keeps no way back but the code.
                 state.register.set_token(id, new_token());
