@@ -24,7 +24,7 @@ impl State {
             Initiator::Teacher => Starter::Teacher,
             Initiator::Students => Starter::Students,
         };
-        // Only this kind needs the count, which a server with a thousand rooms should not make for each.
+        // Counting is slow with a thousand rooms, and only races that students start need it.
         let seated = self.register.students().filter(|(_, student)| student.is_seated());
         let headcount = match &self.term {
             _ if starter != Starter::Students => 0,
@@ -70,7 +70,7 @@ impl State {
         count as u32
     }
 
-    /// In place of any earlier word of it.
+    /// Adds a race to the totals, or replaces an earlier version of it.
     pub(super) fn count_race(
         &mut self,
         key: RaceKey,

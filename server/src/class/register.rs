@@ -14,7 +14,7 @@ use crate::secret::{new_rejoin_code, new_token};
 
 /// Those who have gone, and keep their lines in the standings. Past this many they are only stored.
 const MAX_GONE: usize = 4096;
-/// Of one student. One more ends the oldest.
+/// For each student. One more ends the oldest.
 const MAX_LOGINS: usize = 8;
 /// Ids from here up are the seats of house bots.
 const MAX_ID: u32 = (1 << 31) - 1;
@@ -34,12 +34,13 @@ pub(crate) struct Register {
     pub(super) races: Races,
     /// The run that counts of each of the tournaments' heats.
     heats: BTreeMap<Arc<str>, RaceKey>,
-    /// Those who have changed since they were last stored, with the last word on the forgotten.
+    /// Those who have changed since they were last stored. One who has been dropped from memory
+    /// has their final record here.
     unsaved: BTreeMap<SeatId, Option<StudentRecord>>,
 }
 
 impl Register {
-    /// No id is used twice on a server, so word of a student of the last class harms nobody.
+    /// Ids carry on from `earlier`, so a late message about the last class matches nobody.
     pub(super) fn after(earlier: &Self) -> Self {
         Self { last_id: earlier.last_id, ..Self::default() }
     }
@@ -330,7 +331,7 @@ impl Register {
         id
     }
 
-    /// In place of any earlier word of it.
+    /// Replaces any earlier version of the race, since an endless one is added as it goes on.
     pub(super) fn add_race(
         &mut self,
         race: RaceKey,
@@ -395,8 +396,8 @@ impl Register {
 
     pub(super) fn take_unsaved(&mut self) -> BTreeMap<SeatId, StudentRecord> {
         let unsaved = std::mem::take(&mut self.unsaved);
-        let record = |(id, last_word): (SeatId, Option<StudentRecord>)| {
-            Some((id, last_word.or_else(|| Some(self.students.get(&id)?.record()))?))
+        let record = |(id, last): (SeatId, Option<StudentRecord>)| {
+            Some((id, last.or_else(|| Some(self.students.get(&id)?.record()))?))
         };
         unsaved.into_iter().filter_map(record).collect()
     }

@@ -15,13 +15,13 @@ use super::split::Reader;
 use crate::class::{Arrival, Class, Peer};
 use crate::room::{WriteHalf, Writer};
 
-/// Stands for a code that was offered and not proved. It is nobody's, and so counts as a guess.
+/// Replaces a code whose proof failed. It matches no code, so it counts as a wrong guess.
 const UNPROVED: &str = "?";
 /// A client pings every two seconds while it waits.
 const MAX_PINGS_IN_A_ROW: usize = 8;
 
-/// Does the sums of handshakes and proofs off the rooms' thread, and for one newcomer at a time,
-/// so that a crowd at the door takes no more than one core.
+/// Runs the cryptography of handshakes and proofs off the rooms' thread, one newcomer at a time,
+/// so that many joining at once take no more than one core.
 pub(super) struct Gatekeeper {
     pub(super) class: Arc<Class>,
     turn: Semaphore,

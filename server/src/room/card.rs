@@ -4,7 +4,7 @@ use escape_protocol::{Name, PlayerKind, SeatId, Text, Token};
 use escape_store::Total;
 use serde::{Deserialize, Serialize};
 
-/// Whom a room asks its class about.
+/// Identifies a player to the class.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Who {
     pub(crate) seat: SeatId,

@@ -28,7 +28,7 @@ pub(crate) trait Host: Send + Sync {
     /// `None` until a race has counted.
     fn standings(&self, room: &Name, contest: &Contest) -> Option<Standings>;
 
-    /// Of a race that starts in `room` now.
+    /// What decides whether a race counts, for one that starts in `room` now.
     fn grounds(&self, room: &Name, initiator: Initiator) -> Grounds;
 
     /// `race` is `None` for one that is yet to be lined up.
@@ -61,7 +61,7 @@ pub(crate) trait Host: Send + Sync {
     fn closing_reason(&self) -> DisconnectReason;
 }
 
-/// Who has a race run.
+/// Who started a race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Initiator {
     Students,
