@@ -54,6 +54,16 @@ mod outside {
     }
 
     #[test]
+    fn a_bot_may_stop_once_it_has_finished() {
+        let quits = bot(&format!("[ $n = 13 ] && exit; {WAY}"));
+        let stands_still = bot("say null");
+        let session = play(&calm(), [quits, stands_still].map(Contender::Outside).into(), 0, 1, 2);
+        let played = &session.games[0];
+        assert_eq!((played.game.score(PlayerId(0)), played.game.round()), (488, Round(30)));
+        assert!(played.failures.is_empty() && session.said.is_empty(), "{:?}", session.said);
+    }
+
+    #[test]
     fn a_bot_that_hangs_or_never_reads_is_dropped_after_five_rounds() {
         assert_explained_once("exec tail -f /dev/null", 0, "dropped in round 4");
     }

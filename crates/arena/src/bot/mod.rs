@@ -5,7 +5,7 @@ mod program;
 
 use std::sync::Arc;
 
-use escape_protocol::{Scene, SeatId};
+use escape_protocol::{Scene, SeatId, Status};
 
 use self::program::Program;
 use crate::answer::Answer;
@@ -29,6 +29,8 @@ enum Backend {
     Program(Box<Program>),
     Pilot(Box<RunningPilot>),
     Failed(Failure),
+    /// It stopped when its player had nothing left to do.
+    Done,
 }
 
 /// One round as a bot is told it.
@@ -36,6 +38,8 @@ pub(crate) struct Question {
     /// Before the first round, and whenever the board or the bot's index has changed.
     briefing: Option<Briefing>,
     pub(crate) frame: Frame,
+    /// Whether its player is off the board for the rest of the match.
+    is_done: bool,
 }
 
 impl Bot {
@@ -68,13 +72,18 @@ impl Bot {
     /// Reads the scene that the seat `me` sees.
     pub(crate) fn look(&mut self, scene: &Scene, me: SeatId) -> Question {
         self.lineup.follow(scene);
+        let is_done = scene.player(me).is_some_and(|me| {
+            me.status == Status::Out || (me.status == Status::Finished && !scene.info.has_laps)
+        });
         Question {
+            is_done,
             briefing: self.lineup.fresh_briefing(scene, me),
             frame: self.lineup.frame(scene),
         }
     }
 
-    /// After a failure the bot's process has ended, and it only fails again.
+    /// After a failure the bot's process has ended, and it only fails again. Once its player is done,
+    /// a bot may stop in any way without failing.
     pub(crate) async fn ask(&mut self, question: Question) -> Result<Answer, Failure> {
         let answer = match &mut self.backend {
             Backend::Program(program) => program.ask(question.briefing, question.frame).await,
@@ -84,8 +93,13 @@ impl Bot {
                 answer
             }
             Backend::Failed(failure) => Err(failure.clone()),
+            Backend::Done => Ok(Answer::default()),
         };
         if let Err(failure) = &answer {
+            if question.is_done {
+                self.backend = Backend::Done;
+                return Ok(Answer::default());
+            }
             self.log.report(failure);
             self.backend = Backend::Failed(failure.clone());
         }
