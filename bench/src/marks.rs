@@ -74,7 +74,7 @@ impl Marks {
 }
 
 fn pilot(name: &str, source: &str) -> anyhow::Result<Contender> {
-    let pilot = Pilot::compile(name.into(), source.as_bytes());
+    let pilot = Pilot::compile(name.into(), source.as_bytes())?;
     Ok(Contender::Pilot(pilot.map_err(|fault| anyhow!("{name}: {fault}"))?.into()))
 }
 

@@ -11,7 +11,8 @@ const BEELINE: &str = include_str!("../../crates/arena/pilots/beeline.rhai");
 
 fn mark(source: &str, level: &Level, races: usize) -> u32 {
     escape_arena::host_pilots_in(env!("CARGO_BIN_EXE_escape-bench").into());
-    let pilot = Contender::Pilot(Pilot::compile("a".into(), source.as_bytes()).unwrap().into());
+    let pilot =
+        Contender::Pilot(Pilot::compile("a".into(), source.as_bytes()).unwrap().unwrap().into());
     let course = Course::new("a".into(), [level.clone()]).unwrap();
     Marker::new(&course, 1, races, Vec::new()).unwrap().mark(&pilot).unwrap().mark.unwrap()
 }

@@ -1,5 +1,6 @@
 //! Trying a pilot on one round, which finds most of the mistakes that compiling does not.
 
+use std::io;
 use std::sync::Arc;
 
 use escape_game::{Command, Entrant, Fault, Match, Plan, PlayerId};
@@ -12,8 +13,8 @@ use crate::timeouts::{Allowance, Timeouts};
 use crate::{Contender, Pilot};
 
 impl Pilot {
-    /// Runs round 0 of `plan`, and gives the move.
-    pub fn dry_round(self: Arc<Self>, plan: Plan) -> Result<Option<Command>, Fault> {
+    /// Runs round 0 of `plan`, and gives the move. The outer error is this machine's.
+    pub fn dry_round(self: Arc<Self>, plan: Plan) -> io::Result<Result<Option<Command>, Fault>> {
         let game = Match::new(plan, [Entrant::named(self.name())]);
         let me = PlayerId(0);
         let scene = Observer::new(&game).seen_by(&game, me);
@@ -23,6 +24,6 @@ impl Pilot {
             let question = bot.look(&scene, seat_of(me));
             bot.ask(question).await
         });
-        Ok(answer?.command)
+        Ok(answer?.map(|answer| answer.command))
     }
 }

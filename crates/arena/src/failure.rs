@@ -20,7 +20,9 @@ pub struct Failure {
 pub enum FailureKind {
     /// It was a [`Contender::Broken`](crate::Contender::Broken).
     NotLoaded,
-    /// It could not be started, ended early, or met an error.
+    /// This machine could not start it or keep it going, which is no fault of the bot's.
+    NotRun,
+    /// It ended early, or met an error.
     Crashed,
     /// It did not answer in time.
     TooSlow,
@@ -44,8 +46,16 @@ impl Failure {
         Self::new(FailureKind::NotLoaded, "could not be loaded".into())
     }
 
-    pub(crate) fn not_started(error: &io::Error) -> Self {
-        Self::new(FailureKind::Crashed, format!("did not start: {error}"))
+    pub(crate) fn not_run(error: &io::Error) -> Self {
+        Self::new(FailureKind::NotRun, format!("could not be run on this machine: {error}"))
+    }
+
+    /// An error if it is the machine that failed, so that the bot is not judged by it.
+    pub(crate) fn ensure_ran(&self) -> io::Result<()> {
+        match self.kind {
+            FailureKind::NotRun => Err(io::Error::other(format!("the bot {self}"))),
+            _ => Ok(()),
+        }
     }
 }
 

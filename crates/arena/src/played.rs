@@ -46,6 +46,12 @@ impl Played {
     pub fn write_trace(&self, out: &mut impl Write) -> io::Result<()> {
         write_annotated(&self.recording, &self.annotations, out)
     }
+
+    /// An error if this machine failed to run any of the bots.
+    pub fn ensure_ran(&self) -> io::Result<()> {
+        self.failures.values().try_for_each(Failure::ensure_ran)
+    }
+
     /// The results, with an error for each bot that was dropped.
     pub fn results(&self) -> Results {
         let mut results = Results::of(&self.game);

@@ -89,6 +89,7 @@ impl Probe {
         let playing = self.play_with(&mut bot, &log, plan, rival, goes_on);
         let watched = self.runtime.block_on(self.cancel.run_until_cancelled(playing));
         let watched = watched.ok_or(io::ErrorKind::Interrupted)?;
+        watched.played.ensure_ran()?;
         self.bot = Some((bot, log));
         Ok(watched)
     }

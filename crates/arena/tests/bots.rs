@@ -153,7 +153,7 @@ mod outside {
 }
 
 fn dry_round(source: &str) -> Result<Option<Command>, Fault> {
-    pilot(source)?.dry_round(calm().level(0).plan(0))
+    pilot(source)?.dry_round(calm().level(0).plan(0)).unwrap()
 }
 
 #[test]

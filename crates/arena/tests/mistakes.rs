@@ -9,7 +9,7 @@ use escape_game::{Board, Fault, Plan, Rules};
 
 fn compile(source: &str) -> Result<Arc<Pilot>, Fault> {
     host_pilots_in(env!("CARGO_BIN_EXE_pilot-host").into());
-    Pilot::compile("p".into(), source.as_bytes()).map(Arc::new)
+    Pilot::compile("p".into(), source.as_bytes()).unwrap().map(Arc::new)
 }
 
 fn plan() -> Plan {
@@ -20,7 +20,7 @@ fn plan() -> Plan {
 /// Each case is a script, the line that is to be blamed, and some of the words.
 fn assert_faults(cases: &[(&str, usize, &str)]) {
     let wrong = cases.iter().filter_map(|&(source, line, words)| {
-        let fault = compile(source).and_then(|pilot| pilot.dry_round(plan())).err();
+        let fault = compile(source).and_then(|pilot| pilot.dry_round(plan()).unwrap()).err();
         let is_right =
             fault.as_ref().is_some_and(|it| it.line == line && it.message.contains(words));
         (!is_right).then(|| format!("{source:?}: {fault:?}"))
@@ -157,7 +157,7 @@ fn what_runs_but_cannot_be_meant_gets_a_warning() {
         "if len(view.stars) > 0 { \"E\"; } else { \"S\" }",
     ] {
         assert_eq!(warnings(source), []);
-        assert!(compile(source).unwrap().dry_round(plan()).unwrap().is_some(), "{source}");
+        assert!(compile(source).unwrap().dry_round(plan()).unwrap().unwrap().is_some(), "{source}");
     }
 }
 
@@ -165,7 +165,7 @@ fn what_runs_but_cannot_be_meant_gets_a_warning() {
 fn every_example_beside_the_editor_runs() {
     for entry in GAME_NAMES.iter().chain(LANGUAGE) {
         let pilot = compile(entry.example).expect(entry.name);
-        assert_eq!(pilot.clone().dry_round(plan()).err(), None, "{}", entry.name);
+        assert_eq!(pilot.clone().dry_round(plan()).unwrap().err(), None, "{}", entry.name);
         assert!(pilot.warnings().is_empty() || entry.name == "()", "{}", entry.name);
     }
 }

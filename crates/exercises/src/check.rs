@@ -78,7 +78,7 @@ impl Exercise {
 
     /// As [`Self::check`], for a pilot that may not compile. Being cancelled is being too slow.
     pub fn check_pilot(&self, source: &[u8], cancel: CancellationToken) -> io::Result<Outcome> {
-        let pilot = match Pilot::compile("you".into(), source) {
+        let pilot = match Pilot::compile("you".into(), source)? {
             Ok(pilot) => Arc::new(pilot),
             Err(fault) => {
                 return Ok(Outcome {

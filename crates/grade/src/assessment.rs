@@ -63,8 +63,10 @@ impl Assessment {
         entry: &Entry,
         marker: &Marker,
     ) -> io::Result<Self> {
-        let mut marked = match bot {
-            Ok(bot) => marker.mark(bot.contender())?,
+        let mut marked = match bot.as_ref().map(|bot| marker.mark(bot.contender())) {
+            Ok(Ok(marked)) => marked,
+            Ok(Err(error)) if error.kind() == io::ErrorKind::Interrupted => return Err(error),
+            Ok(Err(error)) => Marked::unfit(Unfit::NotRun(error.to_string())),
             Err(unfit) => Marked::unfit(unfit.clone()),
         };
         let has_failed =
@@ -83,5 +85,31 @@ impl Assessment {
             equals: Vec::new(),
             marked,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use escape_arena::Contender;
+
+    use super::*;
+    use crate::build::build;
+    use crate::sandbox::Sandbox;
+    use crate::{Terms, Trust};
+
+    fn mark(command: &str) -> io::Result<Marked> {
+        let (setup, _) = Terms::default().load_for_estimate().unwrap();
+        let marker = Marker::new(&setup.course, setup.seed, 1, Vec::new())?;
+        marker.mark(&Contender::Outside(command.into()))
+    }
+
+    #[test]
+    fn a_bot_that_this_machine_cannot_start_gets_no_mark() {
+        // No system takes a NUL in a command, and this program hosts no pilots.
+        assert!(mark("a\0b").is_err());
+        let project = Entry::of_pilot("ada", "ada.rhai", b"()".into()).project.unwrap();
+        let built = build(&Sandbox::new(Trust::default()), &project, &project.sources[0], "ada");
+        let marked = Marked::unfit(built.err().unwrap());
+        assert_eq!((marked.status, marked.mark), (Status::NotRun, None));
     }
 }

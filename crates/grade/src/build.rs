@@ -68,7 +68,9 @@ pub(crate) fn build(
     name: &str,
 ) -> Result<Prepared, Unfit> {
     let SourceKind::Program(language) = start.kind else {
-        let pilot = Pilot::compile(name.into(), start.text.as_bytes()).map_err(Unfit::Pilot)?;
+        let pilot = Pilot::compile(name.into(), start.text.as_bytes());
+        let pilot =
+            pilot.map_err(|error| Unfit::NotRun(error.to_string()))?.map_err(Unfit::Pilot)?;
         return Ok(Prepared { contender: Contender::Pilot(pilot.into()), _folder: None });
     };
     let work = sandbox.folder().map_err(Unfit::NotRun)?;

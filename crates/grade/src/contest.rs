@@ -135,6 +135,9 @@ impl Contest<'_> {
         arena.timeouts = self.timeouts;
         arena.time_per_match = Some(TIME_PER_RACE);
         arena.cancel = self.cancel.clone();
-        arena.play_one(self.course.level(game).plan(self.seed.wrapping_add(game as u64)))
+        let plan = self.course.level(game).plan(self.seed.wrapping_add(game as u64));
+        let played = arena.play_one(plan)?;
+        played.ensure_ran()?;
+        Ok(played)
     }
 }

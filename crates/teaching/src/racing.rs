@@ -14,7 +14,7 @@ use escape_scene::seat_of;
 /// outside any async runtime.
 pub fn race_alone(source: &[u8]) -> anyhow::Result<(String, Vec<Changes>)> {
     let pilot =
-        Pilot::compile("pilot".into(), source).map_err(|it| anyhow!("it has a fault at {it}"))?;
+        Pilot::compile("pilot".into(), source)?.map_err(|it| anyhow!("it has a fault at {it}"))?;
     let (setup, _) = Terms::default().load_for_estimate()?;
     let marker = Marker::new(&setup.course, setup.seed, 1, setup.house_bots)?;
     let marked = marker.mark(&Contender::Pilot(Arc::new(pilot)))?;

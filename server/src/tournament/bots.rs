@@ -92,7 +92,7 @@ pub(super) struct Bot {
 impl Bot {
     async fn compile(title: String, script: String) -> Option<Self> {
         let pilot = spawn_blocking(move || Pilot::compile(title, script.as_bytes())).await;
-        Some(Self { contender: Contender::Pilot(Arc::new(pilot.ok()?.ok()?)), _files: None })
+        Some(Self { contender: Contender::Pilot(Arc::new(pilot.ok()?.ok()?.ok()?)), _files: None })
     }
 
     /// Races in the seat of `token` until the task is dropped.

@@ -51,7 +51,7 @@ pub(crate) fn rough_estimate(
     source: &str,
     stop: CancellationToken,
 ) -> Result<Estimate, WorkshopError> {
-    let pilot = match Pilot::compile("pilot".into(), source.as_bytes()) {
+    let pilot = match Pilot::compile("pilot".into(), source.as_bytes())? {
         Ok(pilot) => Arc::new(pilot),
         Err(fault) => return Ok(Estimate::Unstarted(fault)),
     };
@@ -114,5 +114,5 @@ pub(crate) fn watch(
 /// On the first level that it will be marked on.
 pub(super) fn first_round(pilot: Arc<Pilot>) -> Result<Result<(), Fault>, WorkshopError> {
     let (setup, _) = load(Terms::default())?;
-    Ok(pilot.dry_round(setup.course.level(0).plan(setup.seed)).map(drop))
+    Ok(pilot.dry_round(setup.course.level(0).plan(setup.seed))?.map(drop))
 }

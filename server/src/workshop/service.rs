@@ -119,7 +119,7 @@ pub(crate) struct Checked {
 
 fn check(kind: WorkKind, bytes: Vec<u8>) -> Result<Checked, WorkshopError> {
     if kind == WorkKind::Pilot {
-        let pilot = Arc::new(Pilot::compile("pilot".into(), &bytes)?);
+        let pilot = Arc::new(Pilot::compile("pilot".into(), &bytes)??);
         Ok(Checked { what: "pilot", bytes, crash: first_round(pilot)?.err() })
     } else {
         Board::parse(&bytes)?;

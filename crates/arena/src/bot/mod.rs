@@ -56,7 +56,7 @@ impl Bot {
             }
             Contender::Broken(_) => Ok(Backend::Failed(Failure::not_loaded())),
         };
-        let backend = started.unwrap_or_else(|error| Backend::Failed(Failure::not_started(&error)));
+        let backend = started.unwrap_or_else(|error| Backend::Failed(Failure::not_run(&error)));
         Self { backend, log, lineup: Lineup::default(), values: Values::default() }
     }
 

@@ -68,10 +68,21 @@ impl ChildPilot {
     }
 
     /// Starting is not the pilot's doing, and can take seconds while a virus scanner looks on.
-    pub(super) async fn wait_until_started(&mut self) {
+    pub(super) async fn wait_until_started(&mut self) -> io::Result<()> {
         if !self.has_started {
-            let _ = timeout(TIME_TO_START, self.process.output.next()).await;
+            let line = timeout(TIME_TO_START, self.process.output.next()).await?;
+            line.ok_or_else(|| io::Error::other("its process ended before it had started"))?;
             self.has_started = true;
+        }
+        Ok(())
+    }
+
+    /// For a process that has died. An error if something else ended it, as a system that is short
+    /// of memory does.
+    pub(super) async fn ensure_not_killed(&mut self) -> io::Result<()> {
+        match self.process.wind_down().await.filter(|&status| was_killed(status)) {
+            Some(status) => Err(io::Error::other(format!("the system stopped it ({status})"))),
+            None => Ok(()),
         }
     }
 
@@ -86,6 +97,19 @@ impl ChildPilot {
             }
         }
     }
+}
+
+#[cfg(unix)]
+fn was_killed(status: process::ExitStatus) -> bool {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::Signal;
+    [Signal::KILL, Signal::TERM].iter().any(|signal| status.signal() == Some(signal.as_raw()))
+}
+
+#[cfg(not(unix))]
+fn was_killed(_: process::ExitStatus) -> bool {
+    false
 }
 
 /// The script runs on a second thread, so that this one notices at once when the parent has gone.

@@ -33,10 +33,15 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    /// Checks a script's text. The fault says where it goes wrong.
-    pub fn compile(name: String, bytes: &[u8]) -> Result<Self, Fault> {
+    /// Checks a script's text. The fault says where it goes wrong, and the outer error is this
+    /// machine's.
+    pub fn compile(name: String, bytes: &[u8]) -> io::Result<Result<Self, Fault>> {
         if bytes.len() > MAX_SOURCE_BYTES {
-            return Err(Fault::new(1, 1, "the pilot is over the limit of 64 KiB; make it shorter"));
+            return Ok(Err(Fault::new(
+                1,
+                1,
+                "the pilot is over the limit of 64 KiB; make it shorter",
+            )));
         }
         // Unlike in a board, a stray byte here is nearly always in a comment, and does no harm.
         let (source, _, _) = encoding_rs::UTF_8.decode(bytes);
@@ -46,9 +51,9 @@ impl Pilot {
         let pilot = Self { name, source, warnings: Vec::new() };
         let warnings = wait_for(async {
             let started = RunningPilot::start(&pilot, BotLog::unheard(), Stopwatch::new(None));
-            started.map_err(|error| Failure::not_started(&error))?.compile().await
+            started.map_err(|error| Failure::not_run(&error))?.compile().await
         })?;
-        Ok(Self { warnings, ..pilot })
+        Ok(warnings.map(|warnings| Self { warnings, ..pilot }))
     }
 
     /// What it was called when it was compiled.
@@ -75,10 +80,27 @@ impl Pilot {
 /// Runs `work` on a thread of its own, since the caller's may belong to a runtime already.
 pub(crate) fn wait_for<T: Send>(
     work: impl Future<Output = Result<T, Failure>> + Send,
-) -> Result<T, Fault> {
+) -> io::Result<Result<T, Fault>> {
     let run = || io::Result::Ok(crate::runtime()?.block_on(work));
-    let joined = std::thread::scope(|scope| scope.spawn(run).join());
-    let ran = joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    let outcome = ran.unwrap_or_else(|error| Err(Failure::not_started(&error)));
-    outcome.map_err(|failure| failure.fault.unwrap_or_else(|| Fault::new(1, 1, failure.message)))
+    let joined = std::thread::scope(|scope| {
+        std::thread::Builder::new().spawn_scoped(scope, run).map(|thread| thread.join())
+    })?;
+    let outcome = joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    if let Err(failure) = &outcome {
+        failure.ensure_ran()?;
+    }
+    Ok(outcome
+        .map_err(|failure| failure.fault.unwrap_or_else(|| Fault::new(1, 1, failure.message))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_process_that_never_starts_is_no_fault_of_the_pilots() {
+        host_pilots_in("false".into());
+        let error = Pilot::compile("p".into(), b"()").err().unwrap();
+        assert!(error.to_string().contains("could not be run on this machine"), "{error}");
+    }
 }

@@ -77,7 +77,8 @@ impl RunningPilot {
     }
 
     async fn handle(&mut self, request: Request, round: Round) -> Result<Answer, Failure> {
-        self.child.wait_until_started().await;
+        let not_run = |error| Failure::not_run(&error);
+        self.child.wait_until_started().await.map_err(not_run)?;
         let pid = self.child.pid();
         let reply = self.child.handle(&request, &self.log);
         let reply = match self.stopwatch.time(pid, Some(MAX_TIME), reply).await {
@@ -86,7 +87,10 @@ impl RunningPilot {
                 self.values = reply.values.unwrap_or_default();
                 reply.answer
             }
-            Ok(None) => Err(faults::out_of_memory()),
+            Ok(None) => {
+                self.child.ensure_not_killed().await.map_err(not_run)?;
+                Err(faults::out_of_memory())
+            }
             Err(Overrun::Answer(_)) => Err(faults::out_of_time()),
             Err(Overrun::Match(limit)) => {
                 let message = format!("over {limit:?} in one match; think less");

@@ -44,7 +44,7 @@ pub(crate) fn rules(mode: GameMode, rounds: u32, change: impl FnOnce(&mut Rules)
 
 pub(crate) fn pilot(source: &str) -> Result<Arc<Pilot>, Fault> {
     escape_arena::host_pilots_in(env!("CARGO_BIN_EXE_pilot-host").into());
-    Pilot::compile("p.rhai".into(), source.as_bytes()).map(Arc::new)
+    Pilot::compile("p.rhai".into(), source.as_bytes()).unwrap().map(Arc::new)
 }
 
 pub(crate) struct Session {

@@ -165,7 +165,8 @@ fn pilot(file: &Path, warnings: &mut Vec<Note>) -> Result<Found, SetupError> {
     let pilot = compile(file)?;
     warnings.extend(doubts(file, &pilot));
     let plan = MatchOptions::default().load()?.course.level(0).plan(0);
-    let first_move = pilot.dry_round(plan).map_err(|fault| Note::at(file.display(), fault))?;
+    let tried = pilot.dry_round(plan).map_err(|error| Note::about(file.display(), error))?;
+    let first_move = tried.map_err(|fault| Note::at(file.display(), fault))?;
     Ok(Found::Pilot { first_move })
 }
 
@@ -179,6 +180,7 @@ pub(crate) fn read_pilot(file: &Path) -> Result<Arc<Pilot>, SetupError> {
 fn compile(file: &Path) -> Result<Arc<Pilot>, Note> {
     let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let pilot = Pilot::compile(name, &read_file(file)?);
+    let pilot = pilot.map_err(|error| Note::about(file.display(), error))?;
     pilot.map(Arc::new).map_err(|fault| Note::at(file.display(), fault))
 }
 

@@ -109,7 +109,7 @@ impl Marker {
         Ok(arena)
     }
 
-    /// Plays one bot. Call it outside any async runtime.
+    /// Plays one bot. An error is this machine's, and not the bot's. Call it outside any async runtime.
     pub fn mark(&self, contender: &Contender) -> io::Result<Marked> {
         let (heard, unread) = mpsc::channel();
         let name = format!("[{}] ", contender.name());
@@ -151,6 +151,7 @@ impl Tour {
                 break;
             }
             let played = self.arena.play_one(plan.clone())?;
+            played.ensure_ran()?;
             let mut race = Race { level: level.name.clone(), played, mark: None };
             // After a first failure the messages would only repeat.
             if self.races.iter().chain(&levels_worst).all(|race| race.mark.is_some()) {
