@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use escape_game::{BotStrength, Rules};
-use escape_setup::{MatchOptions, OPTIONS, OptionError, ValueKind};
+use escape_setup::{MatchOption, MatchOptions, OPTIONS, OptionError, ValueKind};
 use serde_json::{Value, json};
 
 const OF_A_COURSE: [&str; 5] = ["board", "script", "seed", "bots", "bot_strength"];
@@ -94,6 +94,17 @@ fn a_zero_undoes_only_what_cannot_be_zero_and_a_board_takes_a_scripts_place() {
     assert_eq!(after, flags("--board maze --stars 0").unwrap());
     assert!(!after.same_levels(&before));
     assert!(changed(&before, json!({"mode": "timed", "seed": 1})).unwrap().same_levels(&before));
+}
+
+#[test]
+fn no_menu_promises_to_switch_off_what_a_level_sets() {
+    let blaster = flags("--blaster").unwrap();
+    for option in OPTIONS {
+        assert!(option.menu().iter().all(|(word, _)| word != "off"), "{}", option.name);
+    }
+    let (word, value) = MatchOption::named("blaster").unwrap().menu().remove(1);
+    assert_eq!(word, "unset");
+    assert_eq!(changed(&blaster, json!({ "blaster": value })), Ok(MatchOptions::default()));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use escape_client::ui::{Canvas, Hint, Menu, Rect, key_bar};
 use escape_client::{Action, Ink, Key};
 use escape_game::GameMode;
-use escape_setup::{MatchOption, MatchOptions, OPTIONS, ValueKind};
+use escape_setup::{MatchOption, MatchOptions, OPTIONS};
 
 use crate::Solo;
 
@@ -52,8 +52,7 @@ fn draw(canvas: &mut Canvas, menu: Menu, options: &MatchOptions) {
     let body = canvas.body();
     canvas.title("Escape!  Custom match", "");
     let row = |option: &MatchOption| {
-        let unset = if option.kind == ValueKind::Switch { "off" } else { "usual" };
-        format!(" {:14} < {} >", option.label, option.value(options).as_deref().unwrap_or(unset))
+        format!(" {:14} < {} >", option.label, option.value(options).as_deref().unwrap_or("usual"))
     };
     let rows: Vec<_> = OPTIONS.iter().map(row).collect();
     let list = Rect::new(1, 2, body.width - 2, body.height - ABOUT_ROWS - 2);

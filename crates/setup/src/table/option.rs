@@ -132,11 +132,15 @@ impl MatchOption {
     }
 
     /// The lines of a menu, each with what a `match` operation takes for it. The first puts the
-    /// option back to what the server was started with.
+    /// option back to what the server was started with. None says "off", since a level that sets
+    /// an option keeps it.
     pub fn menu(&self) -> Vec<(String, Value)> {
-        let has_off = matches!(self.kind, ValueKind::Switch | ValueKind::Number { least: 1.., .. });
-        let undoing = [DEFAULT].into_iter().chain(has_off.then_some("off")).map(String::from);
-        undoing.chain(self.choices()).map(|word| (word.clone(), Self::json_of(&word))).collect()
+        let can_unset =
+            matches!(self.kind, ValueKind::Switch | ValueKind::Number { least: 1.., .. });
+        let unset = can_unset.then(|| ("unset".into(), "off".into()));
+        let line = |word: String| (word.clone(), Self::json_of(&word));
+        let choices = self.choices().into_iter().map(line);
+        [line(DEFAULT.into())].into_iter().chain(unset).chain(choices).collect()
     }
 
     /// What a `match` operation takes for a word that was picked or typed.
