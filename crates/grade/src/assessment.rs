@@ -69,14 +69,9 @@ impl Assessment {
             Ok(Err(error)) => Marked::unfit(Unfit::NotRun(error.to_string())),
             Err(unfit) => Marked::unfit(unfit.clone()),
         };
-        let has_failed =
-            marked.worst().is_some_and(|race| race.failure().is_some_and(|it| it.fault.is_none()));
         let sources = entry.project.iter().flat_map(|project| project.reached_from(source));
         let words = sources.flat_map(|source| source.text.split(|c: char| !c.is_alphanumeric()));
-        let has_stopped_at_once = marked.status == Status::Crashed && marked.mark == Some(0);
-        let excuse = excuse_for(&marked.said.join("\n"))
-            .or_else(|| excuse_for_silence(words).filter(|_| has_stopped_at_once));
-        if let Some(excuse) = excuse.filter(|_| has_failed) {
+        if let Some(excuse) = excuse(&marked, words) {
             marked = Marked { said: marked.said, ..Marked::unfit(Unfit::NotRun(excuse)) };
         }
         Ok(Self {
@@ -86,6 +81,14 @@ impl Assessment {
             marked,
         })
     }
+}
+
+/// Why a program with these `words` in its source crashed, if that may be this machine's doing.
+fn excuse<'a>(marked: &Marked, words: impl Iterator<Item = &'a str>) -> Option<String> {
+    let race = marked.worst().filter(|race| race.failure().is_some_and(|it| it.fault.is_none()))?;
+    let has_stopped_at_once = marked.status == Status::Crashed && marked.mark == Some(0);
+    excuse_for(&race.last_words)
+        .or_else(|| excuse_for_silence(words).filter(|_| has_stopped_at_once))
 }
 
 #[cfg(test)]
@@ -111,5 +114,20 @@ mod tests {
         let built = build(&Sandbox::new(Trust::default()), &project, &project.sources[0], "ada");
         let marked = Marked::unfit(built.err().unwrap());
         assert_eq!((marked.status, marked.mark), (Status::NotRun, None));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn only_a_crash_is_excused_and_only_by_its_last_lines() {
+        for (rest, is_excused) in [
+            ("exit 1", true),
+            ("yes '  at Bot.main' | head -n 20 >&2; exit 1", true),
+            ("seq 9 >&2; exit 1", false),
+            (r#"while read line; do echo '{"move":"E"}'; done"#, false),
+        ] {
+            let marked = mark(&format!("echo 'log: Permission denied' >&2; {rest}")).unwrap();
+            assert_ne!(marked.status, Status::Ok);
+            assert_eq!(excuse(&marked, std::iter::empty()).is_some(), is_excused, "{rest}");
+        }
     }
 }

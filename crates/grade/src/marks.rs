@@ -11,6 +11,8 @@ use crate::Unfit;
 pub(crate) const ME: PlayerId = PlayerId(0);
 /// How each language says that it has run out of memory.
 const MEMORY_ERRORS: [&str; 3] = ["MemoryError", "bad_alloc", "Cannot allocate memory"];
+/// Four of the bot's, and the line which says that it was dropped.
+const LAST_LINES: usize = 5;
 
 /// How an entry fared, in a word or three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -94,6 +96,8 @@ pub struct Race {
     pub played: Played,
     /// `None` if the entry was dropped from it.
     pub(crate) mark: Option<f64>,
+    /// The last lines before a crash, which hold its cause. Only the first failure has them.
+    pub(crate) last_words: String,
 }
 
 impl Race {
@@ -101,17 +105,26 @@ impl Race {
     pub fn failure(&self) -> Option<&Failure> {
         self.played.failures.get(&ME)
     }
+
+    pub(crate) fn status(&self) -> Status {
+        let is_about_memory = MEMORY_ERRORS.iter().any(|words| self.last_words.contains(words));
+        match self.failure().map(|failure| failure.kind) {
+            None => Status::Ok,
+            Some(FailureKind::TooSlow) => Status::TooSlow,
+            Some(FailureKind::OutOfMemory) => Status::OutOfMemory,
+            Some(FailureKind::Unreadable) => Status::BadAnswers,
+            Some(_) if is_about_memory => Status::OutOfMemory,
+            Some(_) => Status::Crashed,
+        }
+    }
 }
 
-pub(crate) fn status_of(failure: &Failure, said: &[String]) -> Status {
-    let is_about_memory = |line: &String| MEMORY_ERRORS.iter().any(|words| line.contains(words));
-    match failure.kind {
-        FailureKind::TooSlow => Status::TooSlow,
-        FailureKind::OutOfMemory => Status::OutOfMemory,
-        FailureKind::Unreadable => Status::BadAnswers,
-        _ if said.iter().any(is_about_memory) => Status::OutOfMemory,
-        _ => Status::Crashed,
-    }
+/// The end of what was `said` in a race. Java prints its stack after the cause, so that is left out.
+pub(crate) fn last_words(said: &[String]) -> String {
+    let is_stack =
+        |line: &&String| ["at ", "... "].iter().any(|it| line.trim_start().starts_with(it));
+    let lines: Vec<_> = said.iter().filter(|line| !is_stack(line)).map(String::as_str).collect();
+    lines[lines.len().saturating_sub(LAST_LINES)..].join("\n")
 }
 
 /// The first that the entry failed in, or else the one with the lowest mark.

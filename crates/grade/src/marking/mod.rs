@@ -11,7 +11,7 @@ use escape_game::{BotStrength, Course, MAX_PLAYERS, Plan};
 use tokio_util::sync::CancellationToken;
 
 use self::scale::{Achievement, HOUSE_BOTS, Scale, mean};
-use crate::marks::{ME, status_of, worst};
+use crate::marks::{ME, last_words, worst};
 use crate::{LevelMark, Marked, Race, Status};
 
 /// The built-in script that bots are marked on, unless match flags say otherwise.
@@ -121,10 +121,7 @@ impl Marker {
         let levels: Vec<_> =
             self.levels.iter().map(|it| tour.play(it)).collect::<io::Result<_>>()?;
         let Tour { said, races, .. } = tour;
-        let status = match worst(&races).and_then(Race::failure) {
-            Some(failure) => status_of(failure, &said),
-            None => Status::Ok,
-        };
+        let status = worst(&races).map_or(Status::Ok, Race::status);
         let mark = Some(overall(levels.iter().map(|level| level.mark)));
         Ok(Marked { status, mark, unfit: None, levels, races, said })
     }
@@ -152,10 +149,15 @@ impl Tour {
             }
             let played = self.arena.play_one(plan.clone())?;
             played.ensure_ran()?;
-            let mut race = Race { level: level.name.clone(), played, mark: None };
+            let mut race =
+                Race { level: level.name.clone(), played, mark: None, last_words: String::new() };
             // After a first failure the messages would only repeat.
             if self.races.iter().chain(&levels_worst).all(|race| race.mark.is_some()) {
-                self.said.extend(self.unread.try_iter());
+                let said: Vec<_> = self.unread.try_iter().collect();
+                if race.failure().is_some_and(|it| it.kind == FailureKind::Crashed) {
+                    race.last_words = last_words(&said);
+                }
+                self.said.extend(said);
             }
             let is_slow = race.failure().is_some_and(|it| it.kind == FailureKind::TooSlow);
             self.slow_races = if is_slow { self.slow_races + 1 } else { 0 };
