@@ -58,10 +58,11 @@ impl Project {
     /// Empty only if it has no source.
     pub(crate) fn starts(&self) -> Vec<Start<'_>> {
         let mut starts: Vec<_> = self.sources.iter().filter(|source| !source.is_header()).collect();
+        let readers = self.reaching_input();
         // Each of these narrows the choice, unless it would leave none.
         let tests: [&dyn Fn(&Source) -> bool; 5] = [
             &|source| source.runs_something(),
-            &|source| self.reached_from(source).into_iter().any(Source::reads_input),
+            &|source| readers.contains(source.path.as_str()),
             &|source| !source.is_a_test(),
             // `escape bot new` writes a program and a pilot, and a student may hand in both.
             &|source| !source.is_starter(),
@@ -88,38 +89,34 @@ impl Project {
                 && (!source.is_starter()
                     || starts.iter().any(|start| start.source.kind == source.kind))
         };
-        let could_play = |source: &&Source| {
-            source.runs_something()
-                && self.reached_from(source).into_iter().any(Source::reads_input)
-        };
+        let readers = self.reaching_input();
+        let could_play =
+            |source: &&Source| source.runs_something() && readers.contains(source.path.as_str());
         self.sources.iter().filter(is_other).filter(could_play).take(MAX_STARTS).collect()
     }
 
-    /// `start` and all that it names, directly or not. A C++ header stands for all that is linked.
-    pub(crate) fn reached_from<'a>(&'a self, start: &'a Source) -> Vec<&'a Source> {
-        let mut reached = vec![start];
+    /// `start` and all that it uses, directly or not.
+    pub(crate) fn reached_from(&self, start: &Source) -> Vec<&Source> {
+        self.spread(|source| source.path == start.path, Source::uses)
+    }
+
+    /// The paths of the files that read the game, or use one that does.
+    fn reaching_input(&self) -> BTreeSet<&str> {
+        let readers = self.spread(Source::reads_input, |reader, other| other.uses(reader));
+        readers.into_iter().map(|source| source.path.as_str()).collect()
+    }
+
+    /// The first files, and then all that they lead to.
+    fn spread(
+        &self,
+        is_first: impl Fn(&Source) -> bool,
+        leads_to: impl Fn(&Source, &Source) -> bool,
+    ) -> Vec<&Source> {
+        let (mut reached, mut rest): (Vec<_>, Vec<_>) =
+            self.sources.iter().partition(|it| is_first(it));
         let mut next = 0;
         while let Some(&source) = reached.get(next) {
-            let names: BTreeSet<_> = source.names_used().collect();
-            let is_used = |other: &&Source| {
-                other.kind == start.kind
-                    && match start.kind {
-                        SourceKind::Pilot => false,
-                        SourceKind::Program(Language::Cpp) => {
-                            !other.runs_something() || names.contains(other.name())
-                        }
-                        SourceKind::Program(_) => {
-                            other.known_as().iter().any(|name| names.contains(name))
-                        }
-                    }
-            };
-            let new: Vec<_> = self
-                .sources
-                .iter()
-                .filter(is_used)
-                .filter(|it| reached.iter().all(|known| known.path != it.path))
-                .collect();
-            reached.extend(new);
+            reached.extend(rest.extract_if(.., |other| leads_to(source, other)));
             next += 1;
         }
         reached
@@ -128,9 +125,10 @@ impl Project {
     /// Whether another C++ file takes this one in whole, so that it is not compiled by itself.
     pub(crate) fn is_included(&self, source: &Source) -> bool {
         source.kind == SourceKind::Program(Language::Cpp)
-            && self.sources.iter().any(|other| {
-                other.path != source.path && other.names_used().any(|name| name == source.name())
-            })
+            && self
+                .sources
+                .iter()
+                .any(|other| other.path != source.path && other.mentions(source.name()))
     }
 }
 
@@ -201,6 +199,15 @@ mod tests {
             ["a.cpp"]
         );
         assert_eq!(starts(&[("only.py", "x = 1")]), ["only.py"]);
+    }
+
+    #[test]
+    fn a_bot_is_found_among_a_thousand_files() {
+        let names: Vec<_> = (0..1000).map(|nth| format!("part{nth}.cpp")).collect();
+        let texts = ["int main() {}", "int f() {}"].into_iter().cycle();
+        let mut files: Vec<_> = names.iter().map(String::as_str).zip(texts).collect();
+        files.push(("bot.cpp", "int main() { cin >> x; }"));
+        assert_eq!(starts(&files), ["bot.cpp"]);
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Source files: which language each is in, and its tokens.
 
+use std::collections::BTreeSet;
+
 use escape_arena::{Language, STARTER_PILOT};
 
 use crate::java;
@@ -94,6 +96,20 @@ pub(crate) struct Source {
     /// The student's own, unless they began with a byte-order mark, which few compilers take.
     pub(crate) bytes: Vec<u8>,
     pub(crate) text: String,
+    outline: Outline,
+}
+
+/// What a file's tokens say. It is worked out once, since each file is held against every other.
+#[derive(Clone, Debug, Default)]
+struct Outline {
+    is_starter: bool,
+    is_a_test: bool,
+    runs_something: bool,
+    reads_input: bool,
+    /// Its words, and in C++ the files that it includes.
+    names_used: BTreeSet<String>,
+    /// The names by which other files of Python or Java use it.
+    known_as: Vec<String>,
 }
 
 impl Source {
@@ -104,7 +120,8 @@ impl Source {
         if encoding_rs::Encoding::for_bom(&bytes).is_some() {
             bytes = text.clone().into();
         }
-        Some(Self { path, origin, kind, bytes, text })
+        let source = Self { path, origin, kind, bytes, text, outline: Outline::default() };
+        Some(Self { outline: Outline::of(&source), ..source })
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -121,7 +138,7 @@ impl Source {
     }
 
     pub(crate) fn is_starter(&self) -> bool {
-        self.tokens() == tokens(self.kind.starter(), self.kind)
+        self.outline.is_starter
     }
 
     pub(crate) fn is_header(&self) -> bool {
@@ -129,67 +146,95 @@ impl Source {
     }
 
     pub(crate) fn is_a_test(&self) -> bool {
-        let stem = split_ending(self.name()).0.to_lowercase();
-        let is_framework =
-            |token: &&str| matches!(*token, "unittest" | "pytest" | "junit" | "gtest");
-        stem.starts_with("test_")
-            || stem.ends_with("_test")
-            || self.tokens().iter().any(is_framework)
+        self.outline.is_a_test
     }
 
     /// Whether starting a program in this file would do anything.
     pub(crate) fn runs_something(&self) -> bool {
-        let acts = |line: &str| {
-            let defines = ["def ", "class ", "import ", "from ", "@", "#", "async def "];
-            let opens_block =
-                ["if ", "for ", "while ", "with ", "try"].iter().any(|it| line.starts_with(it));
-            let is_call = line.contains('(') && !defines.iter().any(|it| line.starts_with(it));
-            !line.starts_with(char::is_whitespace) && (opens_block || is_call)
-        };
-        match self.kind {
-            SourceKind::Pilot => true,
-            SourceKind::Program(Language::Python) => {
-                self.text.lines().any(acts) || self.is_only_imports()
-            }
-            SourceKind::Program(Language::Cpp) => {
-                self.tokens().windows(2).any(|it| it == ["main", "("])
-            }
-            SourceKind::Program(Language::Java) => java::main_class(&self.tokens()).is_some(),
-        }
-    }
-
-    /// Importing a module runs it, so `import brain` can be a whole launcher.
-    fn is_only_imports(&self) -> bool {
-        self.name() != "__init__.py"
-            && self.tokens().first() == Some(&"import")
-            && self.tokens().len() <= 4
+        self.outline.runs_something
     }
 
     pub(crate) fn reads_input(&self) -> bool {
-        let tokens = self.tokens();
-        self.kind == SourceKind::Pilot
-            || tokens.iter().any(|token| INPUT_WORDS.contains(token))
-            || tokens
-                .windows(3)
-                .any(|it| matches!(it, ["System", ".", "in"] | ["open" | "read", "(", "0"]))
+        self.outline.reads_input
     }
 
-    /// Its words, and in C++ the files that it includes.
-    pub(crate) fn names_used(&self) -> impl Iterator<Item = &str> {
-        self.tokens()
-            .into_iter()
-            .map(|token| token.trim_matches('"').rsplit('/').next().unwrap_or(token))
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        self.outline.names_used.contains(name)
     }
 
-    /// The names by which other files of Python or Java use it.
-    pub(crate) fn known_as(&self) -> Vec<&str> {
-        match (self.kind, split_ending(self.name()).0) {
-            (SourceKind::Program(Language::Java), _) => {
-                java::outer_types(&self.tokens()).into_iter().map(|(name, _)| name).collect()
+    /// Whether it names `other`. In C++, a file without `main` is linked whether or not it is named.
+    pub(crate) fn uses(&self, other: &Self) -> bool {
+        other.kind == self.kind
+            && match self.kind {
+                SourceKind::Pilot => false,
+                SourceKind::Program(Language::Cpp) => {
+                    !other.runs_something() || self.mentions(other.name())
+                }
+                SourceKind::Program(_) => {
+                    other.outline.known_as.iter().any(|name| self.mentions(name))
+                }
             }
-            (_, "__init__") => self.folder().rsplit('/').take(1).collect(),
-            (_, stem) => vec![stem],
+    }
+}
+
+impl Outline {
+    fn of(source: &Source) -> Self {
+        let kind = source.kind;
+        let own = source.tokens();
+        let names = own.iter().filter_map(|token| token.trim_matches('"').rsplit('/').next());
+        Self {
+            is_starter: own == tokens(kind.starter(), kind),
+            is_a_test: is_a_test(source, &own),
+            runs_something: runs_something(source, &own),
+            reads_input: kind == SourceKind::Pilot || reads_input(&own),
+            names_used: BTreeSet::from_iter(names).into_iter().map(String::from).collect(),
+            known_as: known_as(source, &own).into_iter().map(String::from).collect(),
         }
+    }
+}
+
+fn is_a_test(source: &Source, tokens: &[&str]) -> bool {
+    let stem = split_ending(source.name()).0.to_lowercase();
+    let is_framework = |token: &&str| matches!(*token, "unittest" | "pytest" | "junit" | "gtest");
+    stem.starts_with("test_") || stem.ends_with("_test") || tokens.iter().any(is_framework)
+}
+
+fn runs_something(source: &Source, tokens: &[&str]) -> bool {
+    let acts = |line: &str| {
+        let defines = ["def ", "class ", "import ", "from ", "@", "#", "async def "];
+        let opens_block =
+            ["if ", "for ", "while ", "with ", "try"].iter().any(|it| line.starts_with(it));
+        let is_call = line.contains('(') && !defines.iter().any(|it| line.starts_with(it));
+        !line.starts_with(char::is_whitespace) && (opens_block || is_call)
+    };
+    match source.kind {
+        SourceKind::Pilot => true,
+        SourceKind::Program(Language::Python) => {
+            // Importing a module runs it, so `import brain` can be a whole launcher.
+            let is_only_imports = source.name() != "__init__.py"
+                && tokens.first() == Some(&"import")
+                && tokens.len() <= 4;
+            is_only_imports || source.text.lines().any(acts)
+        }
+        SourceKind::Program(Language::Cpp) => tokens.windows(2).any(|it| it == ["main", "("]),
+        SourceKind::Program(Language::Java) => java::main_class(tokens).is_some(),
+    }
+}
+
+fn reads_input(tokens: &[&str]) -> bool {
+    tokens.iter().any(|token| INPUT_WORDS.contains(token))
+        || tokens
+            .windows(3)
+            .any(|it| matches!(it, ["System", ".", "in"] | ["open" | "read", "(", "0"]))
+}
+
+fn known_as<'a>(source: &'a Source, tokens: &[&'a str]) -> Vec<&'a str> {
+    match (source.kind, split_ending(source.name()).0) {
+        (SourceKind::Program(Language::Java), _) => {
+            java::outer_types(tokens).into_iter().map(|(name, _)| name).collect()
+        }
+        (_, "__init__") => source.folder().rsplit('/').take(1).collect(),
+        (_, stem) => vec![stem],
     }
 }
 
