@@ -51,7 +51,7 @@ pub enum DownloadError {
     Io(#[from] io::Error),
     /// It is a file, but no zip that can be read.
     #[error("is neither a bot, a folder nor a whole zip; download it again, or unpack it first")]
-    NotZip(String),
+    NotZip,
     /// It is far larger than any class's.
     #[error(
         "holds over {MAX_FILES} files or {} MiB of source; give one class's download at a time",
@@ -75,7 +75,25 @@ pub(crate) enum Unreadable {
     Damaged(String),
 }
 
-/// One file of a download.
+impl Unreadable {
+    /// Without the cure.
+    pub(crate) fn cause(&self) -> &str {
+        match self {
+            Self::TooLarge => "it is too large",
+            Self::Damaged(cause) => cause,
+        }
+    }
+}
+
+/// What was read of a download.
+pub(crate) struct Contents {
+    /// In the order of their paths.
+    pub(crate) files: Vec<Found>,
+    /// A sentence for each folder that was passed over.
+    pub(crate) left_out: Vec<String>,
+}
+
+/// One file of a download, or a folder that cannot be listed.
 #[derive(Clone, Debug)]
 pub(crate) struct Found {
     /// Within the download, with `/` between its parts. A student's own zip counts as a folder.
@@ -84,11 +102,11 @@ pub(crate) struct Found {
     pub(crate) bytes: Result<Vec<u8>, Unreadable>,
 }
 
-/// In the order of their paths.
-pub(crate) fn read_files(path: &Path) -> Result<Vec<Found>, DownloadError> {
+pub(crate) fn read_files(path: &Path) -> Result<Contents, DownloadError> {
     let mut collector = Collector::new(MAX_FILES, MAX_TOTAL_BYTES);
+    let mut left_out = Vec::new();
     if path.metadata()?.is_dir() {
-        collector.add_folder(path)?;
+        left_out = collector.add_folder(path)?;
     } else if let Some(name) =
         path.file_name().and_then(|it| it.to_str()).filter(|it| SourceKind::of(it).is_some())
     {
@@ -97,7 +115,7 @@ pub(crate) fn read_files(path: &Path) -> Result<Vec<Found>, DownloadError> {
         collector.add_zip("", BufReader::new(File::open(path)?))?;
     }
     collector.files.sort_by(|one, other| one.path.cmp(&other.path));
-    Ok(collector.files)
+    Ok(Contents { files: collector.files, left_out })
 }
 
 /// The files read so far, and what more may be.
@@ -121,27 +139,52 @@ impl Collector {
         }
     }
 
-    /// Links are not followed, since one could point at any file of the teacher's.
-    fn add_folder(&mut self, folder: &Path) -> Result<(), DownloadError> {
+    /// Gives [`Contents::left_out`]. Links are not followed, since one could point at any file of
+    /// the teacher's.
+    fn add_folder(&mut self, folder: &Path) -> Result<Vec<String>, DownloadError> {
+        let within = |path: &Path| {
+            let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+            parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+        };
+        let mut left_out = Vec::new();
         let is_wanted = |file: &walkdir::DirEntry| {
-            // Our own output, or a virtual environment under any name.
-            let is_marked =
-                || ["grades.csv", "pyvenv.cfg"].iter().any(|sign| file.path().join(sign).exists());
-            file.depth() == 0 || !(is_litter(&file.file_name().to_string_lossy()) || is_marked())
+            let holds = |name| file.path().join(name).exists();
+            if file.depth() == 0 {
+                true
+            } else if is_litter(&file.file_name().to_string_lossy()) || holds("pyvenv.cfg") {
+                false
+            } else if holds("grades.csv") {
+                let path = within(file.path());
+                left_out.push(format!(
+                    "{path} holds a grades.csv, so it was taken for marks and left out"
+                ));
+                false
+            } else {
+                true
+            }
         };
         for file in WalkDir::new(folder).max_depth(MAX_DEPTH).into_iter().filter_entry(is_wanted) {
-            let file = file.map_err(io::Error::from)?;
-            if file.file_type().is_file() {
-                let parts = file.path().strip_prefix(folder).unwrap_or(file.path()).iter();
-                let parts: Vec<_> = parts.map(|part| part.to_string_lossy()).collect();
-                self.add(parts.join("/"), File::open(file.path()))?;
+            match file {
+                Ok(file) if file.file_type().is_file() => {
+                    self.add(within(file.path()), File::open(file.path()))?;
+                }
+                Ok(_) => {}
+                // A folder that cannot be listed costs only the student whose it is.
+                Err(error) => match (error.path(), error.io_error()) {
+                    (Some(path), Some(cause)) if error.depth() > 0 => {
+                        let bytes = Err(Unreadable::Damaged(cause.to_string()));
+                        self.push(Found { path: within(path) + "/", bytes })?;
+                    }
+                    _ => return Err(io::Error::from(error).into()),
+                },
             }
         }
-        Ok(())
+        left_out.sort();
+        Ok(left_out)
     }
 
     fn add_zip(&mut self, prefix: &str, zip: impl Read + Seek) -> Result<(), DownloadError> {
-        let not_zip = |error: ZipError| DownloadError::NotZip(error.to_string());
+        let not_zip = |_: ZipError| DownloadError::NotZip;
         let mut zip = ZipArchive::new(zip).map_err(not_zip)?;
         if zip.len() > MAX_LISTED_FILES {
             return Err(DownloadError::TooLarge);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::author::{Author, Label};
 use crate::blame::is_for_a_build;
-use crate::download::{DownloadError, Found, read_files};
+use crate::download::{Contents, DownloadError, Found, read_files};
 use crate::project::{Project, safe_path};
 use crate::source::{Source, SourceKind, split_ending};
 
@@ -19,7 +19,7 @@ const ENOUGH_SIGNS: usize = 2;
 pub struct Download {
     /// One for each author, in the order of their names.
     pub entries: Vec<Entry>,
-    /// Loose files that are neither source nor named for an author.
+    /// A sentence for each file or folder that is in no entry.
     pub ignored: Vec<String>,
 }
 
@@ -32,6 +32,8 @@ pub struct Entry {
     pub file: String,
     /// `None` unless the download says.
     pub is_late: Option<bool>,
+    /// A sentence for each of its files that could not be read, and that it is marked without.
+    pub left_out: Vec<String>,
     /// If it has no source, the cause and the cure.
     pub(crate) project: Result<Project, String>,
 }
@@ -45,6 +47,7 @@ impl Entry {
             author: Author::Plain { name: name.into() },
             file: file.into(),
             is_late: None,
+            left_out: Vec::new(),
             project,
         }
     }
@@ -52,11 +55,10 @@ impl Entry {
 
 /// Reads a folder or a zip as a platform or a teacher made it, or one student's file.
 pub fn read_download(path: &Path) -> Result<Download, DownloadError> {
-    let files = read_files(path)?;
+    let Contents { files, left_out: mut ignored } = read_files(path)?;
     let wrapper = wrapper_length(&files);
     let own_folder = own_folder(path, &files).map(|name| format!("{name}/")).unwrap_or_default();
     let mut uploads: BTreeMap<Author, Vec<Upload>> = BTreeMap::new();
-    let mut ignored = Vec::new();
     for file in files {
         let labelled = format!("{own_folder}{}", &file.path[wrapper..]);
         let (label, inner_path) = label_of(&labelled);
@@ -66,7 +68,7 @@ pub fn read_download(path: &Path) -> Result<Download, DownloadError> {
             && file.bytes.is_ok()
             && foreign(&file.path).is_none()
         {
-            ignored.push(file.path);
+            ignored.push(format!("{} is no bot, and was left out", file.path));
             continue;
         }
         let own_path = inner_path.unwrap_or(&label.own_name).to_owned();
@@ -87,12 +89,14 @@ pub fn read_entry(path: &Path, name: &str) -> Result<Entry, DownloadError> {
             if is_plain { &file.path } else { inner_path.unwrap_or(&label.own_name) }.to_owned();
         Upload { label, own_path, file }
     };
-    let uploads: Vec<_> = read_files(path)?.into_iter().map(upload).collect();
-    if uploads.is_empty() {
-        Err(DownloadError::Empty)
-    } else {
-        Ok(entry(Author::Plain { name: name.into() }, uploads))
+    let Contents { files, left_out } = read_files(path)?;
+    if files.is_empty() {
+        return Err(DownloadError::Empty);
     }
+    let mut entry =
+        entry(Author::Plain { name: name.into() }, files.into_iter().map(upload).collect());
+    entry.left_out.extend(left_out);
+    Ok(entry)
 }
 
 /// If `files` are one student's, taken out of a class's download, the name that says whose: that
@@ -212,7 +216,11 @@ fn entry(author: Author, mut uploads: Vec<Upload>) -> Entry {
             .unwrap_or("there is no .rhai, .py, .cpp or .java file in it")
             .into()),
     };
-    Entry { author, file: shown.file.path.clone(), is_late: shown.label.is_late, project }
+    let left_out = |Upload { file, .. }: &Upload| {
+        Some(format!("{} was left out: {}", file.path, file.bytes.as_ref().err()?.cause()))
+    };
+    let left_out = uploads.iter().filter(|_| project.is_ok()).filter_map(left_out).collect();
+    Entry { author, file: shown.file.path.clone(), is_late: shown.label.is_late, left_out, project }
 }
 
 /// Why a file that may well hold a bot cannot be marked, with the cure.
@@ -230,4 +238,55 @@ fn foreign(path: &str) -> Option<&'static str> {
         }
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn class(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        for (path, bytes) in files {
+            let path = folder.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, bytes).unwrap();
+        }
+        folder
+    }
+
+    #[test]
+    fn nothing_is_left_out_without_a_word() {
+        let folder = class(&[
+            ("ada/pilot.rhai", b"()"),
+            ("ada/more.zip", b"PK"),
+            ("ada/table.dat", &vec![0; 9 << 20]),
+            ("bo/pilot.rhai", b"()"),
+            ("bo/grades.csv", b""),
+        ]);
+        let Download { entries, ignored } = read_download(folder.path()).unwrap();
+        assert_eq!(
+            entries[0].left_out,
+            [
+                "ada/more.zip was left out: it is not a whole zip",
+                "ada/table.dat was left out: it is too large"
+            ]
+        );
+        assert_eq!(ignored, ["bo holds a grades.csv, so it was taken for marks and left out"]);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_folder_that_cannot_be_listed_costs_only_its_own_entry() {
+        let long_name = "b".repeat(250);
+        let folder =
+            class(&[("ada/pilot.rhai", b"()"), (&format!("{long_name}/pilot.rhai"), b"()")]);
+        // Permissions do not stop root, but a path of over 4096 bytes does.
+        let padding = "./".repeat((3950 - folder.path().as_os_str().len()) / 2);
+        let entries = read_download(&folder.path().join(padding)).unwrap().entries;
+        assert!(entries[0].project.is_ok());
+        assert_eq!(entries[1].author.name(), long_name);
+        assert!(entries[1].project.as_ref().unwrap_err().contains("cannot be read"));
+    }
 }

@@ -76,8 +76,8 @@ pub fn read(records: &Records, path: &Path) -> anyhow::Result<Vec<Work>> {
 fn download(records: &Records, path: &Path) -> anyhow::Result<Vec<Entry>> {
     let Download { entries, ignored } =
         read_download(path).map_err(|error| anyhow::anyhow!("{} {error}", path.display()))?;
-    for file in ignored {
-        records.warn(format!("{file} is no bot, and was left out"));
+    for sentence in ignored {
+        records.warn(sentence);
     }
     Ok(entries)
 }

@@ -272,6 +272,7 @@ fn notes(entry: &Entry, Assessment { equals, marked, .. }: &Assessment) -> Vec<S
     if !equals.is_empty() {
         notes.push(format!("Also handed in, with the same mark: {}.", equals.join(", ")));
     }
+    notes.extend(entry.left_out.iter().map(|it| format!("{}.", Text::from(it.as_str()))));
     notes.extend(marked.unfit.as_ref().map(why_unfit));
     match marked.worst().map(|race| (&race.level, race.failure())) {
         Some((level, Some(failure))) => {
