@@ -27,15 +27,15 @@ impl Solo {
 
     pub(crate) async fn continue_campaign(&mut self, mut run: Run) -> anyhow::Result<()> {
         let mut room = PrivateRoom::open(self).await?;
-        let played = self.play_levels(&mut room, &mut run).await;
+        let stays = self.play_levels(&mut room, &mut run).await;
         room.close().await;
-        if played? && run.campaign.is_ranked() && run.campaign.total() > 0 {
-            self.enter_campaign_scores(&run).await?;
+        if run.has_ended() && run.campaign.is_ranked() && run.campaign.total() > 0 {
+            self.enter_campaign_scores(&run, matches!(stays, Ok(true))).await?;
         }
-        Ok(())
+        stays.map(drop)
     }
 
-    /// Whether the campaign reached an ending.
+    /// `false` if the player quits.
     async fn play_levels(&mut self, room: &mut PrivateRoom, run: &mut Run) -> anyhow::Result<bool> {
         loop {
             self.total = Some(run.campaign.total());
@@ -142,12 +142,12 @@ impl Solo {
         }
     }
 
-    async fn enter_campaign_scores(&mut self, run: &Run) -> anyhow::Result<()> {
+    async fn enter_campaign_scores(&mut self, run: &Run, stays: bool) -> anyhow::Result<()> {
         let course = run.campaign.course();
         let charts = course.levels().map(|level| Chart::of_level(level, run.turn_based));
         let levels = charts.zip(run.scores.iter().copied()).filter(|_| course.level_count() > 1);
         let whole = Chart::of_course(course, run.turn_based);
-        self.enter_scores(levels.collect(), whole, run.campaign.total()).await
+        self.enter_scores(levels.collect(), whole, run.campaign.total(), stays).await
     }
 }
 
@@ -164,6 +164,10 @@ fn path(recording: &Recording) -> Vec<Pos> {
 }
 
 impl Run {
+    fn has_ended(&self) -> bool {
+        self.campaign.lives_left() == 0 || self.scores.len() >= self.campaign.course().level_count()
+    }
+
     fn hud(&self, scene: &Scene, ghost: &[Pos], keys: &str) -> Hud {
         let campaign = &self.campaign;
         let at = ghost.get(scene.round as usize);

@@ -1,9 +1,11 @@
 //! The score attack's screens. Its rules are [`GameMode::ScoreAttack`].
 
+use std::sync::Arc;
+
 use escape_client::{Action, App, Hud};
 use escape_game::{GameMode, Match};
 use escape_protocol::counted;
-use escape_server::Fixture;
+use escape_server::{Fixture, Outcome};
 use escape_setup::{MatchOptions, Setup};
 use escape_view::FactKind;
 
@@ -28,21 +30,31 @@ impl Solo {
         let setup = options.load()?;
         let chart = Chart::of_level(setup.course.level(0), self.preferences.current.turn_based);
         let mut room = PrivateRoom::open(self).await?;
-        let score = self.fight_waves(&mut room, &setup, &chart).await;
+        let best = self.store.best(&chart).ok().and_then(|best| Some(best.first()?.value));
+        let outcome = match self.fight_waves(&mut room, &setup, best).await {
+            Ok(Some(outcome)) => outcome,
+            unfinished => {
+                room.close().await;
+                return unfinished.map(drop);
+            }
+        };
+        let score = outcome.game.score(ME);
+        self.total = Some(score);
+        let stays = room.tell(self, "Game over", &epitaph(&outcome.game, best)).await;
         room.close().await;
-        match score? {
-            Some(score @ 1..) if !options.practice => self.enter_scores(vec![], chart, score).await,
-            _ => Ok(()),
+        if score > 0 && !options.practice {
+            self.enter_scores(vec![], chart, score, matches!(stays, Ok(true))).await?;
         }
+        stays.map(drop)
     }
 
-    /// The score, unless the player quits.
+    /// `None` if the player quits.
     async fn fight_waves(
         &mut self,
         room: &mut PrivateRoom,
         setup: &Setup,
-        chart: &Chart,
-    ) -> anyhow::Result<Option<i64>> {
+        best: Option<i64>,
+    ) -> anyhow::Result<Option<Arc<Outcome>>> {
         let is_turn_based = self.preferences.current.turn_based;
         let mut fixture = Fixture::new(setup.course.level(0).plan(setup.seed), "", "");
         fixture.turn_based = is_turn_based;
@@ -50,18 +62,14 @@ impl Solo {
         if !is_turn_based {
             room.pause();
         }
-        let best = self.store.best(chart).ok().and_then(|best| Some(best.first()?.value));
-        let outcome = loop {
+        loop {
             let keys = keys(&self.preferences.current, is_turn_based, &KEYS);
             match room.play(self, is_turn_based, |app| Some(hud(app, best, &keys))).await? {
-                Break::Over(outcome) => break outcome,
+                Break::Over(outcome) => return Ok(Some(outcome)),
                 Break::Quit => return Ok(None),
                 Break::Key(_) => {}
             }
-        };
-        let score = outcome.game.score(ME);
-        self.total = Some(score);
-        Ok(room.tell(self, "Game over", &epitaph(&outcome.game, best)).await?.then_some(score))
+        }
     }
 }
 

@@ -14,20 +14,27 @@ impl Solo {
         self.show_scores(None).await
     }
 
-    /// Asks for the player's name, enters `total` on `chart` and the `parts` on theirs, and shows it.
+    /// Enters `total` on `chart` and the `parts` on theirs. A player who `stays` is asked for their
+    /// name and shown the chart.
     pub(crate) async fn enter_scores(
         &mut self,
         mut parts: Vec<(Chart, i64)>,
         chart: Chart,
         total: i64,
+        stays: bool,
     ) -> anyhow::Result<()> {
         let question = format!("{}. Your name, for the high scores", counted(total, "point"));
-        if let Some(name) = self.ask_name(&question).await? {
-            self.name = name;
+        let answer = if stays { self.ask_name(&question).await } else { Ok(None) };
+        if let Ok(Some(name)) = &answer {
+            self.name = name.clone();
         }
         parts.push((chart.clone(), total));
-        match self.store.add_scores(&self.name, &parts) {
-            Ok(()) => Ok(self.show_scores(Some(&chart)).await?),
+        let added = self.store.add_scores(&self.name, &parts);
+        // Only now, so that closing the terminal at the question does not lose the score.
+        answer?;
+        match added {
+            Ok(()) if stays => Ok(self.show_scores(Some(&chart)).await?),
+            Ok(()) => Ok(()),
             Err(why) => Ok(self.tell("Score not kept", &why.to_string()).await?),
         }
     }

@@ -78,6 +78,17 @@ fn the_third_catch_ends_the_campaign_and_the_total_is_printed() {
 }
 
 #[test]
+fn quitting_at_the_last_dialog_keeps_the_high_score() {
+    for quit in ["yy", "\x03"] {
+        let home = home();
+        let mut game = home.terminal("escape play --board lane.txt --turn-based --seed 1");
+        game.sees("lives 3").press("dddddd").sees("Final total");
+        assert_eq!(game.press(quit).exits(), 0);
+        home.terminal("escape").sees("Race now").press("7").sees("Board lane");
+    }
+}
+
+#[test]
 fn an_immortal_run_passes_through_hunters_and_stays_off_the_high_scores() {
     let home = home();
     let mut game = home.terminal("escape play --board trap.txt --stars 30 --turn-based --seed 1");
