@@ -50,8 +50,8 @@ impl Author {
 
     /// The same for a screen that the class sees: without the id of a hand-in's `Label_ID`.
     pub(crate) fn public_name(&self) -> &str {
-        let is_id = |part: &str| part.contains(|c: char| c.is_ascii_digit()) && part.len() > 2;
-        self.name().split_once('_').filter(|(_, id)| is_id(id)).map_or(self.name(), |it| it.0)
+        let splits = std::iter::successors(split_id(self.name()), |(label, _)| split_id(label));
+        splits.filter(|(_, id)| is_surely_an_id(id)).last().map_or(self.name(), |(label, _)| label)
     }
 
     /// The platform's number for them, if it gives one.
@@ -62,6 +62,20 @@ impl Author {
             Self::Anonymous { .. } | Self::Blackboard { .. } | Self::Plain { .. } => "",
         }
     }
+}
+
+/// The two parts of `Label_ID`. The second may only be the rest of a name.
+pub(crate) fn split_id(name: &str) -> Option<(&str, &str)> {
+    name.rsplit_once('_')
+}
+
+/// Of a `Label_ID` whose second part is no name, or else all of `name`.
+pub(crate) fn label_before_id(name: &str) -> &str {
+    split_id(name).filter(|(_, id)| is_surely_an_id(id)).map_or(name, |(label, _)| label)
+}
+
+fn is_surely_an_id(part: &str) -> bool {
+    part.contains(|c: char| c.is_ascii_digit())
 }
 
 /// All that one name at the top of a download says.
@@ -183,6 +197,19 @@ mod tests {
             ("sam_1_2.rhai", "sam_1_2", "", false, "sam_1_2.rhai"),
         ] {
             assert_eq!(read(file), (name.into(), id.into(), is_late, own_name.into()));
+        }
+    }
+
+    #[test]
+    fn a_public_name_has_no_id() {
+        for (name, public) in [
+            ("Ada-Q_0042", "Ada-Q"),
+            ("Ada_42", "Ada"),
+            ("Ada_0042_final", "Ada"),
+            ("Ada_2024_001", "Ada"),
+            ("team_red", "team_red"),
+        ] {
+            assert_eq!(Author::Plain { name: name.into() }.public_name(), public);
         }
     }
 

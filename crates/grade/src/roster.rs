@@ -3,7 +3,7 @@
 use escape_roster::Person;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::author::Author;
+use crate::author::{Author, label_before_id, split_id};
 use crate::entry::is_usual;
 
 /// Whose an entry is. Students are given by their places in the roster.
@@ -149,7 +149,7 @@ fn with_id(author: &Author, students: &[Student]) -> Vec<usize> {
         }
         Author::Plain { name } => {
             let whole = words(name);
-            let ending = name.rsplit_once('_').map(|(_, id)| words(id));
+            let ending = split_id(name).map(|(_, id)| words(id));
             those(students, |student| {
                 ending.as_ref().is_some_and(|id| student.id.is(id)) || student.has_login(&whole)
             })
@@ -166,15 +166,9 @@ fn has_other_id(author: &Author, student: &Person) -> bool {
     }
 }
 
-/// Of `Label_ID`, or else all of `name`.
-fn label_before_id(name: &str) -> &str {
-    let parts = name.rsplit_once('_').filter(|(_, id)| id.contains(|c: char| c.is_ascii_digit()));
-    parts.map_or(name, |(label, _)| label)
-}
-
 /// Whether a file that has a student's id is not called after somebody else.
 fn could_be_called(name: &str, student: &Student) -> bool {
-    let label = name.rsplit_once('_').map_or("", |(label, _)| label);
+    let label = split_id(name).map_or("", |(label, _)| label);
     let own = [student.name.clone(), words(&student.person.preferred)].concat();
     let is_theirs = |word: &String| {
         let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
