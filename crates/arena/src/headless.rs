@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use escape_game::{
-    BotStrength, Course, Entrant, HouseBot, MAX_PLAYERS, Match, Order, Plan, PlayerId, Ranking,
-    Recording,
+    BotStrength, Course, Entrant, GameMode, HouseBot, Level, MAX_PLAYERS, Match, Order, Plan,
+    PlayerId, Ranking, Recording,
 };
 use escape_scene::{Observer, seat_of};
 use futures_util::future::join_all;
@@ -22,6 +22,18 @@ use crate::{Contender, Failure, Listener, Played, Takeover, Timeouts};
 
 /// Games of house bots that a thread plays before results are handed on, in order.
 const BATCH: u64 = 16;
+
+/// Headless play would never come to the end of an endless match.
+pub fn ensure_ends(course: &Course) -> io::Result<()> {
+    if course.levels().any(never_ends) {
+        return Err(io::Error::other("an endless match would never finish; add --max-rounds N"));
+    }
+    Ok(())
+}
+
+pub(crate) fn never_ends(level: &Level) -> bool {
+    level.rules().mode == GameMode::Endless && level.rules().max_rounds.is_none()
+}
 
 /// Who plays: the contenders in order, then the house bots.
 pub struct Arena {
@@ -81,6 +93,7 @@ impl Arena {
         cores: usize,
         mut deliver: impl FnMut(Played) -> Result<(), E>,
     ) -> Result<(), E> {
+        ensure_ends(course)?;
         // Every program gets a core to itself if there is one, so that other games cannot slow it.
         let programs = self.contenders.iter().filter(|(it, _)| matches!(it, Contender::Outside(_)));
         let threads = (cores / programs.count().max(1)).max(1);

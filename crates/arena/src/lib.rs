@@ -22,7 +22,7 @@ pub mod trace;
 
 pub use contender::Contender;
 pub use failure::{Failure, FailureKind};
-pub use headless::Arena;
+pub use headless::{Arena, ensure_ends};
 pub use live::{LiveError, LiveSeat};
 pub use pilot::{
     Entry, GAME_NAMES, Helper, LANGUAGE, Named, Pilot, Values, host_pilots, host_pilots_in,

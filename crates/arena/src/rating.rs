@@ -3,8 +3,9 @@
 use std::io;
 use std::sync::Arc;
 
-use escape_game::{BotStrength, Course, Level, Match, PlayerId};
+use escape_game::{BotStrength, Course, GameMode, Level, Match, PlayerId, Rules};
 
+use crate::headless::never_ends;
 use crate::{Arena, Listener};
 
 const GAMES: u64 = 100;
@@ -25,13 +26,16 @@ pub struct Rating {
 }
 
 impl Rating {
-    /// Plays a hundred games of six house bots.
+    /// Plays a hundred games of six house bots. An endless level is played as a timed one.
     pub fn of(level: &Level, cores: usize) -> io::Result<Self> {
         let house = (0..BOTS).map(BotStrength::mixed).collect();
         let silent: Listener = Arc::new(|_| ());
         let arena = Arena::new(Vec::new(), house, &silent).ok_or(io::ErrorKind::InvalidInput)?;
-        let course =
-            Course::new(String::new(), [level.clone()]).ok_or(io::ErrorKind::InvalidInput)?;
+        let mode = if never_ends(level) { GameMode::Timed } else { level.rules().mode };
+        let rules = Rules { mode, ..level.rules().clone() };
+        let level =
+            Level::new(String::new(), level.ground().clone(), rules).map_err(io::Error::other)?;
+        let course = Course::new(String::new(), [level]).ok_or(io::ErrorKind::InvalidInput)?;
 
         let share = 1.0 / (GAMES as f64 * BOTS as f64);
         let mut rating = Self { difficulty: 100.0, finish_rate: 0.0, catches_per_player: 0.0 };

@@ -2,8 +2,10 @@
 
 mod common;
 
+use std::sync::Arc;
+
 use common::{pilot, play, rules, vault, yard};
-use escape_arena::Contender;
+use escape_arena::{Arena, Contender, Rating};
 use escape_game::{Command, Course, Dir, Fault, GameMode, PlayerId, Rules};
 
 fn calm() -> Course {
@@ -189,6 +191,14 @@ fn a_pilot_is_told_what_a_person_sees() {
     }));
     let said = play(&course, vec![Contender::Pilot(pilot(source).unwrap())], 0, 1, 1).said;
     assert_eq!(said, [r#"[p.rhai] ["rally", 2, "hunt", 3, 10, 0, 3, 2, [], true, true]"#]);
+}
+
+#[test]
+fn an_endless_level_is_rated_but_never_played_without_a_limit() {
+    let course = yard(Rules { stars: 0, killers: 0, ..Rules::of(GameMode::Endless) });
+    assert!(Rating::of(course.level(0), 1).unwrap().finish_rate > 0.0);
+    let arena = Arena::new(Vec::new(), Vec::new(), &(Arc::new(|_: &str| ()) as _)).unwrap();
+    assert!(arena.play_course(&course, 0, 1, 1, |_| std::io::Result::Ok(())).is_err());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use escape_arena::{Arena, Comparison, Played, Timeouts, margin_of};
+use escape_arena::{Arena, Comparison, Played, Timeouts, ensure_ends, margin_of};
 use escape_game::{BotStrength, Course, Dice, PlayerId, place_points};
 use rayon::prelude::*;
 use tokio_util::sync::CancellationToken;
@@ -48,6 +48,7 @@ impl Contest<'_> {
     /// Best first. In game `i` the field is drawn into new heats, which all play level `i` with
     /// `seed + i`. `on_game` is called after each. Call it outside any async runtime.
     pub fn run(&self, field: &[Entrant], on_game: impl Fn() + Sync) -> io::Result<Vec<Rating>> {
+        ensure_ends(self.course)?;
         let game = |game| self.play_game(field, game).inspect(|_| on_game());
         let games: Vec<_> =
             (0..self.games).into_par_iter().with_max_len(1).map(game).collect::<io::Result<_>>()?;

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::ensure;
-use escape_game::{Course, GameMode, Level};
 use escape_grade::{Builder, Download, Entry, Owner, Trust, match_roster, read_download};
 use escape_store::{HandedPilot, MemberId, Roster, Store};
 
@@ -114,13 +113,4 @@ pub fn with_builder<T: Send>(
         records.warn("programs could not be confined here, and ran with full access");
     }
     outcome
-}
-
-/// Headless play would never come to the end of an endless match.
-pub fn ensure_ends(course: &Course) -> anyhow::Result<()> {
-    let ends = |level: &Level| {
-        level.rules().mode != GameMode::Endless || level.rules().max_rounds.is_some()
-    };
-    ensure!(course.levels().all(ends), "an endless match would never finish; add --max-rounds N");
-    Ok(())
 }

@@ -5,7 +5,6 @@ use clap::value_parser;
 use escape_grade::{LevelMark, Marker, Terms};
 use escape_protocol::counted;
 use escape_setup::MatchOptions;
-use escape_teaching::handed_in::ensure_ends;
 
 use super::flags::BotFlags;
 use crate::flags::TimeoutFlags;
@@ -34,7 +33,6 @@ impl Estimate {
         let contender = self.bot.contender()?;
         let (setup, races) =
             Terms { options: self.options, races: self.games }.load_for_estimate()?;
-        ensure_ends(&setup.course)?;
         warn_of(&setup.warnings);
         let mut marker = Marker::new(&setup.course, setup.seed, races, setup.house_bots)?;
         let cancel = cancel_on_interrupt()?;

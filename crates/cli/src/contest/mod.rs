@@ -12,7 +12,7 @@ use escape_protocol::{Name, counted};
 use escape_setup::MatchOptions;
 use escape_teaching::Records;
 use escape_teaching::export::{Kind, OutFile};
-use escape_teaching::handed_in::{self, Work, ensure_ends, with_builder};
+use escape_teaching::handed_in::{self, Work, with_builder};
 use indicatif::ProgressBar;
 use tokio_util::sync::CancellationToken;
 
@@ -70,7 +70,6 @@ impl Contest {
         let (entries, names) = self.entries(&records)?;
         let terms = Terms { options: self.options.clone(), races: self.games };
         let (setup, games) = terms.load_for_contest()?;
-        ensure_ends(&setup.course)?;
         ensure!(
             self.options.teams.is_none(),
             "a contest ranks single bots, so it cannot have teams; take them out"

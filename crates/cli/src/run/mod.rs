@@ -10,11 +10,10 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use clap::value_parser;
 use escape_arena::trace::Results;
-use escape_arena::{Arena, Contender, Listener, Played, Summary, Takeover};
+use escape_arena::{Arena, Contender, Listener, Played, Summary, Takeover, ensure_ends};
 use escape_game::{MAX_PLAYERS, MAX_TEAMS};
 use escape_setup::{MatchOptions, Setup};
 use escape_teaching::export::Kind;
-use escape_teaching::handed_in::ensure_ends;
 use indicatif::ProgressBar;
 
 use self::takeover::TakeoverFlags;

@@ -6,7 +6,7 @@ use std::io;
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
-use escape_arena::{Arena, Contender, FailureKind, Listener, Timeouts};
+use escape_arena::{Arena, Contender, FailureKind, Listener, Timeouts, ensure_ends};
 use escape_game::{BotStrength, Course, MAX_PLAYERS, Plan};
 use tokio_util::sync::CancellationToken;
 
@@ -64,6 +64,7 @@ impl Marker {
         races: usize,
         company: Vec<BotStrength>,
     ) -> io::Result<Self> {
+        ensure_ends(course)?;
         if company.len() >= MAX_PLAYERS {
             return Err(too_many_house_bots());
         }

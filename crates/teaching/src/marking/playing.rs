@@ -8,7 +8,7 @@ use escape_grade::{Assessment, Marker, Terms, Trust};
 use escape_protocol::counted;
 use rayon::prelude::*;
 
-use crate::handed_in::{Work, ensure_ends, with_builder};
+use crate::handed_in::{Work, with_builder};
 use crate::markbook::Scale;
 use crate::records::Records;
 
@@ -21,7 +21,6 @@ pub(super) fn mark_all(
     records: &Records,
 ) -> anyhow::Result<(Vec<(Work, Assessment)>, Scale)> {
     let (setup, races) = terms.load()?;
-    ensure_ends(&setup.course)?;
     setup.warnings.iter().for_each(|warning| records.warn(warning));
     let total = work.len();
     let count = if total == 1 { "1 entry".into() } else { format!("{total} entries") };
