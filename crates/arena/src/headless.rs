@@ -42,7 +42,7 @@ pub struct Arena {
     entrants: Vec<Entrant>,
     /// How long each of a program's answers is waited for.
     pub timeouts: Timeouts,
-    /// How long a contender may think in one match, counting only answers that take over 20 ms.
+    /// How long a contender may think in one match, not counting answers that take under 40 ms.
     pub time_per_match: Option<Duration>,
     /// Stops the games and ends the bots' processes.
     pub cancel: CancellationToken,

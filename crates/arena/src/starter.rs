@@ -49,7 +49,7 @@ impl Language {
                 ),
             ),
         };
-        // The other two are built on the first.
+        // `way_to` and `steps_left` call `steps_between`, so without it they go too.
         let is_kept = |name: &str| {
             lacks.iter().all(|helper| ![name, Helper::StepsBetween.name()].contains(&helper.name()))
         };

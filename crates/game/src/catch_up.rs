@@ -3,7 +3,8 @@
 
 use crate::{Event, Match, PlayerId, Round, Status};
 
-/// Without getting any further. It is less than a catch costs, so the return's shield is longer.
+/// Rounds without progress before a player is helped. A catch costs more, so someone who is caught
+/// while behind has their shield extended when they return.
 const ROUNDS_HELD_UP: u32 = 6;
 /// Short, so that it ends soon after they are past.
 const SHIELD_ROUNDS: u32 = 8;
@@ -47,7 +48,7 @@ impl Match {
         } else if player.status == Status::Caught {
             advance.shields = 0;
         }
-        // Nobody may shoot at the leaders from behind it.
+        // Firing ends the shield, or a straggler could shoot at the leaders in safety.
         if has_fired && std::mem::take(&mut advance.is_helped) {
             (player.status, advance.shields) = (Status::Racing, MAX_SHIELDS);
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::marking::{ESTIMATE_RACES_PER_LEVEL, MARKING_SCRIPT, RACES_PER_LEVEL};
 
-/// Anyone may know it. Of sixteen that were tried, it gave the example bots most nearly their marks.
+/// Not secret. It gives the example bots estimates that are close to their marks.
 const ESTIMATE_SEED: u64 = 6000;
 const CONTEST_RACES_PER_LEVEL: usize = 6;
 

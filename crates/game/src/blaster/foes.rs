@@ -126,7 +126,8 @@ impl Match {
         self.board.step(&mut foe.figure);
     }
 
-    /// Foes catch as hunters do: on the same cell, or by swapping.
+    /// Foes catch on the same cell, or by swapping. Unlike a hunter, one misses a player who swaps
+    /// with it into a portal, and stored races rely on that.
     pub(super) fn collide(&mut self) {
         let force = self.rules().combat().force;
         for id in self.ids() {

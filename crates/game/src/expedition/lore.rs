@@ -48,7 +48,7 @@ pub struct Effect {
     pub bonus: Attributes,
 }
 
-/// In numbers, so that a choice can be weighed: `-8 health now, +2 attack`.
+/// In numbers, so that a choice can be weighed: `8 damage, +2 attack`.
 impl std::fmt::Display for Effect {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let parts = [

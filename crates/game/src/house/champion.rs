@@ -100,7 +100,7 @@ impl<'a> Outlook<'a> {
         let is_new_key = board.keys_after(to, self.keys) != self.keys;
         let onward = if is_new_key { None } else { self.best_from(round + 1, to) };
         let onward = onward.unwrap_or(unhindered);
-        // A hair for each round's distance, so that of two equal plans the bot moves first.
+        // Breaks ties: of two equally good plans, the bot takes the one that nears the X sooner.
         let haste = u64::from(steps);
         Some(ROUND + haste + (risk * self.after_a_catch + (ROUND - risk) * onward) / ROUND)
     }

@@ -16,7 +16,7 @@ use crate::{LevelMark, Marked, Race, Status};
 
 /// The built-in script that bots are marked on, unless match flags say otherwise.
 pub const MARKING_SCRIPT: &str = "homework";
-/// For a mark. With 8, luck moves some bots' marks by a standard deviation of over 2.
+/// For a mark: enough to keep the standard deviation from luck to about 2 marks.
 pub const RACES_PER_LEVEL: usize = 12;
 /// For an estimate, which a student waits for.
 pub(crate) const ESTIMATE_RACES_PER_LEVEL: usize = 4;
