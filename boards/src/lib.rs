@@ -12,69 +12,44 @@ pub fn board(name: &str) -> Option<&'static str> {
 
 /// The name of every board.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    CUP_BOARDS.into_iter().chain(BOARDS).chain(HOMEWORK_BOARDS)
+    BOARDS.iter().map(|&(name, _)| name)
 }
 
 /// A line to choose a board by. It is empty for a name that is not one of [`names`].
 pub fn about(name: &str) -> &'static str {
-    match name {
-        "green" => "Open ground with a few pillars, for learning to steer.",
-        "bullseye" => "Rings of wall round an X in the centre.",
-        "hairpin" => "The way leads out, and back again.",
-        "wormholes" => "Portals, which hunters cannot follow you through.",
-        "shortcut" => "Through the hunters' den, or the long way round.",
-        "treasury" => "Any three of six keys open the X.",
-        "labyrinth" => "A maze to learn, and then to run faster.",
-        "refuge" => "Open ground to survive on, with hunters from one side.",
-        "boomerang" => "Fetch one key, and come back against the traffic.",
-        "switchboard" => "Any two keys, by way of the portals.",
-        "meadow" => "Wide and open. The easiest of the classic boards.",
-        "citadel" => "Walls within walls, with few gates.",
-        "orchard" => "Rows of trees to weave between.",
-        "mansion" => "Rooms, and the doorways between them.",
-        "archipelago" => "Islands on a board so large that it scrolls.",
-        "switchback" => "Long lanes that double back.",
-        "slalom" => "Gates from side to side, with hunters between.",
-        "downtown" => "City blocks and narrow streets.",
-        "gauntlet" => "Hunters all the way. The hardest of the classic boards.",
-        "alley" => "Small, with no cover.",
-        "depot" => "Small, with aisles that leave no room to dodge.",
-        "pillars" => "Small, with pillars to hide behind.",
-        "market" => "Small, with aisles to look down first.",
-        "temple" => "Small, and made for killers.",
-        _ => "",
-    }
+    BOARDS.iter().find(|&&(listed, _)| listed == name).map_or("", |&(_, about)| about)
 }
 
-/// The boards of the classic script, in its order.
-pub const BOARDS: [&str; 9] = [
-    "meadow",
-    "citadel",
-    "orchard",
-    "mansion",
-    "archipelago",
-    "switchback",
-    "slalom",
-    "downtown",
-    "gauntlet",
+/// Each board's name and line, in the order that the scripts play them.
+const BOARDS: &[(&str, &str)] = &[
+    // The cup.
+    ("green", "Open ground with a few pillars, for learning to steer."),
+    ("bullseye", "Rings of wall round an X in the centre."),
+    ("hairpin", "The way leads out, and back again."),
+    ("wormholes", "Portals, which hunters cannot follow you through."),
+    ("labyrinth", "A maze to learn, and then to run faster."),
+    ("refuge", "Open ground to survive on, with hunters from one side."),
+    ("shortcut", "Through the hunters' den, or the long way round."),
+    ("treasury", "Any three of six keys open the X."),
+    ("boomerang", "Fetch one key, and come back against the traffic."),
+    ("switchboard", "Any two keys, by way of the portals."),
+    // The classic script.
+    ("meadow", "Wide and open. The easiest of the classic boards."),
+    ("citadel", "Walls within walls, with few gates."),
+    ("orchard", "Rows of trees to weave between."),
+    ("mansion", "Rooms, and the doorways between them."),
+    ("archipelago", "Islands on a board so large that it scrolls."),
+    ("switchback", "Long lanes that double back."),
+    ("slalom", "Gates from side to side, with hunters between."),
+    ("downtown", "City blocks and narrow streets."),
+    ("gauntlet", "Hunters all the way. The hardest of the classic boards."),
+    // The homework.
+    ("alley", "Small, with no cover."),
+    ("depot", "Small, with aisles that leave no room to dodge."),
+    ("pillars", "Small, with pillars to hide behind."),
+    ("market", "Small, with aisles to look down first."),
+    ("temple", "Small, and made for killers."),
 ];
-
-/// The boards that were made for a whole class.
-pub const CUP_BOARDS: [&str; 10] = [
-    "green",
-    "bullseye",
-    "hairpin",
-    "wormholes",
-    "labyrinth",
-    "refuge",
-    "shortcut",
-    "treasury",
-    "boomerang",
-    "switchboard",
-];
-
-/// The boards that were made for marking bots.
-pub const HOMEWORK_BOARDS: [&str; 5] = ["alley", "depot", "pillars", "market", "temple"];
 
 /// The levels that bots are marked on when nothing else is asked for.
 pub const HOMEWORK: &str = include_str!("../files/homework.txt");

@@ -6,7 +6,7 @@ use escape_arena::Played;
 use escape_client::{Preferences, open_terminal};
 use escape_protocol::Scene;
 use escape_setup::{Note, SetupError};
-use escape_solo::replay_annotated;
+use escape_solo::replay;
 
 use crate::flags::DataFlag;
 use crate::system::open_trace;
@@ -35,14 +35,6 @@ impl Replay {
         let mut preferences = Preferences::load(&self.data.dir(), self.preset.as_deref())?;
         let mut tty = open_terminal()?;
         let annotate = |scene: &mut Scene| played.annotations.add_to(scene);
-        Ok(replay_annotated(
-            &mut tty,
-            &mut preferences,
-            &played.recording,
-            "Replay",
-            None,
-            annotate,
-        )
-        .await?)
+        Ok(replay(&mut tty, &mut preferences, &played.recording, "Replay", None, annotate).await?)
     }
 }

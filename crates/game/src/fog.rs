@@ -86,14 +86,6 @@ impl Match {
         });
         Sight { corner, lit }
     }
-
-    /// The cells of [`Self::sight`], row by row.
-    pub fn field_of_view(&self, id: PlayerId) -> Vec<Pos> {
-        let cells = |(first, length): (Pos, u16)| {
-            (0..length as i16).map(move |east| Pos::new(first.row, first.col + east))
-        };
-        self.sight(id).runs().flat_map(cells).collect()
-    }
 }
 
 /// The cells that one player sees in one round of fog.

@@ -155,8 +155,8 @@ fn walking_past_a_fight_says_what_it_would_have_earned() {
     game.step(&[Order::Immortal(ME, true)]);
     while !game.is_over() {
         let at = game.player(ME).figure.at;
-        let next = game.board().way_out(at);
-        let way = Dir::ALL.into_iter().find(|&dir| Some(at.step(dir)) == next);
+        let nearer = game.board().steps_left(at).map(|steps| steps - 1);
+        let way = Dir::ALL.into_iter().find(|&dir| game.board().steps_left(at.step(dir)) == nearer);
         game.step(&[Order::Command(ME, Command::Go(way.unwrap()))]);
     }
     let forgone = run.forgone(&game).unwrap();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use escape_game::expedition::{Expedition, Situation};
 use escape_game::{
     Board, BotStrength, Command, Course, Dice, Entrant, GameMode, Ground, HouseBot, Layout, Level,
-    Match, Order, Plan, Ranking, Rules,
+    Match, Order, Plan, Pos, Ranking, Rules, Sight,
 };
 use fnv::FnvHasher;
 
@@ -22,6 +22,13 @@ const PORTALS: &str = "7 x 20 2 portals 1
 
 fn note(hasher: &mut FnvHasher, fact: impl serde::Serialize) {
     hasher.write(&serde_json::to_vec(&fact).unwrap());
+}
+
+fn cells(sight: &Sight) -> Vec<Pos> {
+    let run = |(first, length): (Pos, u16)| {
+        (0..length as i16).map(move |east| Pos::new(first.row, first.col + east))
+    };
+    sight.runs().flat_map(run).collect()
 }
 
 /// Plays house bots that now and then fire or warp, and notes all that can be seen.
@@ -49,7 +56,7 @@ fn play(plan: Plan, players: usize, hasher: &mut FnvHasher) -> Match {
         for (id, standing) in game.ids().zip(game.placings()) {
             note(hasher, (game.player(id).figure.at, standing.score, standing.place));
             note(hasher, (game.player(id).tally.efficiency, game.health(id), game.boss_health()));
-            note(hasher, game.field_of_view(id));
+            note(hasher, cells(&game.sight(id)));
         }
     }
     let teams = game.team_placings();

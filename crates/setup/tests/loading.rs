@@ -8,12 +8,24 @@ use escape_setup::MatchOptions;
 const BOARD: &str = "3 x 7 1\n#######\n#Y Z X#\n#######\n";
 
 #[test]
-fn the_built_in_boards_are_clean_and_the_script_plays_each_once() {
+fn the_built_in_scripts_play_every_board_once() {
+    let courses = ["cup", "classic", "homework"].map(|script| {
+        MatchOptions { script: Some(script.into()), ..MatchOptions::default() }
+            .load()
+            .unwrap()
+            .course
+    });
+    let played: Vec<_> =
+        courses.iter().flat_map(|course| course.levels().map(Level::name)).collect();
+    assert_eq!(played, escape_boards::names().collect::<Vec<_>>());
+}
+
+#[test]
+fn the_classic_boards_are_clean() {
     let setup = MatchOptions::default().load().unwrap();
     let played: Vec<_> = setup.course.levels().map(|level| level.name()).collect();
-    assert_eq!(played, escape_boards::BOARDS);
     let mut scrolling = 0;
-    for name in escape_boards::BOARDS {
+    for name in &played {
         let text = escape_boards::board(name).unwrap();
         let (board, warnings) = Board::parse(text.as_bytes()).unwrap();
         assert_eq!(warnings, [], "{name}");
@@ -90,13 +102,11 @@ fn script(folder: &tempfile::TempDir, text: &str) -> MatchOptions {
 }
 
 #[test]
-fn the_cup_plays_each_of_its_boards_once_with_a_line_to_teach_and_starts_without_keys() {
+fn the_cup_has_a_line_to_teach_on_each_board_and_starts_without_keys() {
     let course = MatchOptions::default().or_cup().load().unwrap().course;
-    let boards = escape_boards::CUP_BOARDS;
-    assert!(course.levels().map(Level::name).eq(boards));
     assert!(course.levels().all(|level| level.teaching().is_some()));
     assert!(course.levels().take(5).all(|level| level.plan(0).board().keys_needed() == 0));
-    for name in boards {
+    for name in course.levels().map(Level::name) {
         let text = escape_boards::board(name).unwrap();
         let (board, warnings) = Board::parse(text.as_bytes()).unwrap();
         assert!(warnings.is_empty() && board.rows() <= 22 && board.cols() <= 75, "{name}");
@@ -104,11 +114,10 @@ fn the_cup_plays_each_of_its_boards_once_with_a_line_to_teach_and_starts_without
 }
 
 #[test]
-fn the_homework_plays_each_of_its_boards_once_and_they_are_clean() {
+fn the_homework_boards_are_clean() {
     let options = MatchOptions { script: Some("homework".into()), ..MatchOptions::default() };
     let course = options.load().unwrap().course;
-    assert!(course.levels().map(Level::name).eq(escape_boards::HOMEWORK_BOARDS));
-    for name in escape_boards::HOMEWORK_BOARDS {
+    for name in course.levels().map(Level::name) {
         let (_, warnings) = Board::parse(escape_boards::board(name).unwrap().as_bytes()).unwrap();
         assert!(warnings.is_empty(), "{name}");
     }

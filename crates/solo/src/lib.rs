@@ -23,7 +23,7 @@ use escape_protocol::{Name, ROUND_LENGTH};
 use escape_setup::MatchOptions;
 
 pub use self::menu::Pick;
-pub use self::replay::{replay, replay_annotated};
+pub use self::replay::replay;
 use self::store::Store;
 
 /// One player at one terminal, with their settings and saves.

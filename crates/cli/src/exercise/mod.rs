@@ -11,7 +11,7 @@ use escape_client::{Preferences, open_terminal};
 use escape_exercises::{Exercise, Shown, Syllabus};
 use escape_protocol::{Scene, counted};
 use escape_setup::{SetupError, read_file};
-use escape_solo::replay_annotated;
+use escape_solo::replay;
 
 pub(crate) use self::report::task_text;
 use crate::flags::{DataFlag, TimeoutFlags};
@@ -121,7 +121,7 @@ impl ExerciseCommand {
         let mut preferences = Preferences::load(&self.data.dir(), None)?;
         let annotate = |scene: &mut Scene| watched.played.annotations.add_to(scene);
         let recording = &watched.played.recording;
-        Ok(replay_annotated(
+        Ok(replay(
             &mut open_terminal()?,
             &mut preferences,
             recording,

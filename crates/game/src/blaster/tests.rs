@@ -145,10 +145,10 @@ fn without_blaster_firing_does_nothing_and_keeps_the_shield_waiting() {
 fn fog_shows_what_is_near_and_in_line_of_sight() {
     let picture = ["Y   #    ", "  P #   X", "         "];
     let game = scene(&picture, Rules { fog: Some(4), ..Rules::default() }, 1);
-    let lit = game.field_of_view(ME);
+    let lit = game.sight(ME);
     let shown = |row| {
         (0..9)
-            .map(|col| if lit.contains(&Pos::new(row, col)) { 'o' } else { '.' })
+            .map(|col| if lit.contains(Pos::new(row, col)) { 'o' } else { '.' })
             .collect::<String>()
     };
     assert_eq!([0, 1, 2].map(shown), ["ooooo....", "ooooo....", "oooooo..."]);
@@ -205,7 +205,10 @@ fn a_field_of_view_is_the_floor_that_can_be_seen_and_the_walls_beside_it() {
             };
             let cells = || (0..70).flat_map(|row| (0..110).map(move |col| Pos::new(row, col)));
             let sight = game.sight(ME);
-            assert!(cells().filter(is_lit).eq(game.field_of_view(ME)), "{from}, fog {reach}");
+            let run = |(first, length): (Pos, u16)| {
+                (0..length as i16).map(move |east| Pos::new(first.row, first.col + east))
+            };
+            assert!(cells().filter(is_lit).eq(sight.runs().flat_map(run)), "{from}, fog {reach}");
             assert!(cells().all(|at| sight.contains(at) == is_lit(&at)), "{from}, fog {reach}");
         }
     }

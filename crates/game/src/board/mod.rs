@@ -165,14 +165,6 @@ impl Board {
         (steps != UNREACHABLE).then_some(steps)
     }
 
-    /// The next cell on a shortest route from `at` to the X. It fetches no keys.
-    pub fn way_out(&self, at: Pos) -> Option<Pos> {
-        let nearer = self.steps_left(at)?.checked_sub(1)?;
-        self.neighbours(at)
-            .map(|next| self.through(next))
-            .find(|&next| self.steps_left(next) == Some(nearer))
-    }
-
     /// The fewest steps from one cell to standing on another, if there is a way.
     pub fn steps_between(&self, from: Pos, to: Pos) -> Option<u32> {
         let steps =

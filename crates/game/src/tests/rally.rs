@@ -68,7 +68,12 @@ fn players_start_apart_and_equally_far_from_the_x_and_cannot_slip_past_a_checkpo
         assert_eq!(game.checkpoints().len(), 4);
         for start in starts {
             assert_eq!(game.board.steps_left(start), Some(game.lap_length()));
-            let route = || std::iter::successors(Some(start), |&at| game.board.way_out(at));
+            let board = &game.board;
+            let nearer = |&at: &Pos| {
+                let steps = board.steps_left(at)?.checked_sub(1)?;
+                board.neighbours(at).find(|&next| board.steps_left(next) == Some(steps))
+            };
+            let route = || std::iter::successors(Some(start), nearer);
             assert!(game.checkpoints().iter().all(|cells| route().any(|at| cells.contains(&at))));
         }
     }

@@ -17,19 +17,9 @@ use self::playback::Playback;
 /// The first round stays this many times as long, so that the viewer can find their bearings.
 const OPENING_PAUSE: u32 = 4;
 
-/// Shows `recording` until the viewer quits.
+/// Shows `recording` until the viewer quits. `annotate` adds to each round's scene what bots said
+/// about it. It opens stopped at `round`, if there is one.
 pub async fn replay(
-    tty: &mut Tty,
-    preferences: &mut Preferences,
-    recording: &Recording,
-    title: &str,
-) -> Result<(), Closed> {
-    replay_annotated(tty, preferences, recording, title, None, |_| ()).await
-}
-
-/// As [`replay`], where `annotate` adds to each round's scene what bots said about it. It
-/// opens stopped at `round`, if there is one.
-pub async fn replay_annotated(
     tty: &mut Tty,
     preferences: &mut Preferences,
     recording: &Recording,
