@@ -4,12 +4,10 @@ use escape_client::{Closed, browse, is_end_of_class, join_server};
 use escape_game::GameMode;
 use escape_protocol::Join;
 use escape_setup::MatchOptions;
-use escape_solo::{Pick, Solo};
+use escape_solo::{Pick, RIVALS, Solo};
 
 use crate::player::PlayerFlags;
 use crate::{host, play};
-
-const RIVALS: u8 = 5;
 
 pub(crate) async fn run(flags: PlayerFlags) -> anyhow::Result<()> {
     let mut solo = flags.open_solo().await?;
@@ -59,6 +57,6 @@ async fn act_on(pick: Pick, solo: &mut Solo, flags: &PlayerFlags) -> anyhow::Res
         Pick::Expedition => solo.expedition(escape_setup::random_seed(), true).await,
         Pick::Load => solo.load().await,
         Pick::HighScores => Ok(solo.high_scores().await?),
-        _ => Ok(()),
+        Pick::Quit => Ok(()),
     }
 }

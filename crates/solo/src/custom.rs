@@ -6,8 +6,8 @@ use escape_game::GameMode;
 use escape_setup::{MatchOption, MatchOptions, OPTIONS};
 
 use crate::Solo;
+use crate::menu::RIVALS;
 
-const RIVALS: u8 = 5;
 const ABOUT_ROWS: u16 = 3;
 
 /// What the screen opens with.

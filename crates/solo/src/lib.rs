@@ -22,7 +22,7 @@ use escape_client::{Closed, Preferences, Tty};
 use escape_protocol::{Name, ROUND_LENGTH};
 use escape_setup::MatchOptions;
 
-pub use self::menu::Pick;
+pub use self::menu::{Pick, RIVALS};
 pub use self::replay::replay;
 use self::store::Store;
 

@@ -7,8 +7,10 @@ use crate::Solo;
 
 const WIDTH: u16 = 58;
 const NAME_WIDTH: usize = 14;
+/// The house bots of "Race now", whose description spells it out, and of a custom match.
+pub const RIVALS: u8 = 5;
 
-/// An item of the main menu.
+/// What the main menu leaves to its caller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pick {
     /// The cup, against house bots.
@@ -23,10 +25,6 @@ pub enum Pick {
     Load,
     /// See [`Solo::high_scores`].
     HighScores,
-    /// Looks and controls.
-    Settings,
-    /// How to play.
-    Help,
     Quit,
     /// See [`Solo::expedition`].
     Expedition,
@@ -36,20 +34,26 @@ pub enum Pick {
     ScoreAttack,
 }
 
+#[derive(Clone, Copy)]
+enum Item {
+    Pick(Pick),
+    Sidebar(Tab),
+}
+
 /// Each item's key, name and description.
-const ITEMS: &[(Pick, char, &str, &str)] = &[
-    (Pick::RaceNow, '1', "Race now", "the cup, against five house bots"),
-    (Pick::CustomMatch, 'm', "Custom match", "your mode, board, teams and rivals"),
-    (Pick::ScoreAttack, 'b', "Score attack", "Blaster, wave after wave"),
-    (Pick::Campaign, '2', "Campaign", "level after level, three lives each"),
-    (Pick::Expedition, '3', "Expedition", "an adventure of twenty minutes"),
-    (Pick::Host, '4', "Host a class", "opens the teacher's page"),
-    (Pick::Join, '5', "Join", "a game on this network"),
-    (Pick::Load, '6', "Load", "a saved game"),
-    (Pick::HighScores, '7', "High scores", ""),
-    (Pick::Settings, '8', "Settings", "themes, glyphs and keys"),
-    (Pick::Help, '9', "Help", ""),
-    (Pick::Quit, '0', "Quit", ""),
+const ITEMS: &[(Item, char, &str, &str)] = &[
+    (Item::Pick(Pick::RaceNow), '1', "Race now", "the cup, against five house bots"),
+    (Item::Pick(Pick::CustomMatch), 'm', "Custom match", "your mode, board, teams and rivals"),
+    (Item::Pick(Pick::ScoreAttack), 'b', "Score attack", "Blaster, wave after wave"),
+    (Item::Pick(Pick::Campaign), '2', "Campaign", "level after level, three lives each"),
+    (Item::Pick(Pick::Expedition), '3', "Expedition", "an adventure of twenty minutes"),
+    (Item::Pick(Pick::Host), '4', "Host a class", "opens the teacher's page"),
+    (Item::Pick(Pick::Join), '5', "Join", "a game on this network"),
+    (Item::Pick(Pick::Load), '6', "Load", "a saved game"),
+    (Item::Pick(Pick::HighScores), '7', "High scores", ""),
+    (Item::Sidebar(Tab::Configure), '8', "Settings", "themes, glyphs and keys"),
+    (Item::Sidebar(Tab::Help), '9', "Help", ""),
+    (Item::Pick(Pick::Quit), '0', "Quit", ""),
 ];
 
 const LOGO: [&str; 5] = [
@@ -65,18 +69,17 @@ impl Solo {
     pub async fn main_menu(&mut self) -> Result<Pick, Closed> {
         loop {
             self.tty.draw(&self.preferences.current, |canvas| draw(canvas, self.menu)).await?;
-            let Some(pick) = self.tty.key().await?.and_then(|key| self.pick(key)) else { continue };
-            let tabs = [(Pick::Settings, Tab::Configure), (Pick::Help, Tab::Help)];
-            match tabs.into_iter().find(|&(opener, _)| opener == pick) {
-                Some((_, tab)) => {
+            match self.tty.key().await?.and_then(|key| self.pick(key)) {
+                Some(Item::Pick(pick)) => return Ok(pick),
+                Some(Item::Sidebar(tab)) => {
                     settings_screen(&mut self.tty, &mut self.preferences, tab).await?
                 }
-                None => return Ok(pick),
+                None => {}
             }
         }
     }
 
-    fn pick(&mut self, key: Key) -> Option<Pick> {
+    fn pick(&mut self, key: Key) -> Option<Item> {
         if let Some(nth) = ITEMS.iter().position(|&(_, own, ..)| Key::Char(own) == key.latin()) {
             self.menu.cursor = nth;
             return Some(ITEMS[nth].0);
@@ -84,9 +87,9 @@ impl Solo {
         let preset = &self.preferences.current;
         match (preset.action(key), self.menu.on_key(key, ITEMS.len(), preset)) {
             (_, Some(Choice::Picked(nth))) => Some(ITEMS[nth].0),
-            (Some(Action::Help), _) => Some(Pick::Help),
-            (Some(Action::Settings), _) => Some(Pick::Settings),
-            (Some(Action::Quit), _) => Some(Pick::Quit),
+            (Some(Action::Help), _) => Some(Item::Sidebar(Tab::Help)),
+            (Some(Action::Settings), _) => Some(Item::Sidebar(Tab::Configure)),
+            (Some(Action::Quit), _) => Some(Item::Pick(Pick::Quit)),
             _ => None,
         }
     }
@@ -109,7 +112,7 @@ fn draw(canvas: &mut Canvas, menu: Menu) {
     }
     canvas.centred(y, "Escape! Reach the X before the stars reach you.", Ink::Dim);
 
-    let label = |(nth, &(_, key, name, about)): (usize, &(Pick, char, &str, &str))| {
+    let label = |(nth, &(_, key, name, about)): (usize, &(Item, char, &str, &str))| {
         let marker = if nth == menu.cursor { '>' } else { ' ' };
         format!("{marker} {key}  {}{about}", fit(name, NAME_WIDTH))
     };
