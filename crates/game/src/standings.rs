@@ -75,6 +75,18 @@ pub fn place_points(place: usize, tied: usize, field: usize) -> u32 {
     POINTS_FOR_FIRST.saturating_sub(lost.unwrap_or(0)).max(POINTS_FOR_LAST) as u32
 }
 
+impl Placing {
+    /// The usual place points, had only `field` raced. It includes this player.
+    pub fn points_among(&self, field: impl ExactSizeIterator<Item = Self> + Clone) -> u32 {
+        if self.place_points == 0 {
+            return 0;
+        }
+        let ahead = field.clone().filter(|other| other.place < self.place).count();
+        let tied = field.clone().filter(|other| other.place == self.place).count();
+        place_points(ahead + 1, tied, field.len())
+    }
+}
+
 impl Match {
     /// The player's score so far, as the mode counts it. A player who left scores 0.
     pub fn score(&self, id: PlayerId) -> i64 {

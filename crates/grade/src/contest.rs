@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use escape_arena::{Arena, Comparison, Played, Timeouts, ensure_ends, margin_of};
-use escape_game::{BotStrength, Course, Dice, PlayerId, place_points};
+use escape_game::{BotStrength, Course, Dice, PlayerId};
 use rayon::prelude::*;
 use tokio_util::sync::CancellationToken;
 
@@ -112,14 +112,8 @@ impl Contest<'_> {
             let played = self.play_heat(field, &runners, game)?;
             let placings = &played.game.placings()[..runners.len()];
             for (id, (&entrant, own)) in (0..).zip(runners.iter().zip(placings)) {
-                let ahead = placings.iter().filter(|other| other.place < own.place).count();
-                let tied = placings.iter().filter(|other| other.place == own.place).count();
                 let has_failed = played.failures.contains_key(&PlayerId(id));
-                let earns = own.place_points > 0 && !has_failed;
-                outcomes[entrant] = (
-                    if earns { place_points(ahead + 1, tied, runners.len()) } else { 0 },
-                    has_failed,
-                );
+                outcomes[entrant] = (own.points_among(placings.iter().copied()), has_failed);
             }
         }
         Ok(outcomes)

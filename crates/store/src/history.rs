@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use escape_game::place_points;
 use rusqlite::{Connection, Row};
 
 use crate::counting::{ATTENDEE, verdicts};
@@ -133,10 +132,7 @@ impl LessonResults {
 
 /// The place points that `entry` would have had if only the roster's students had raced.
 fn among_classmates(entry: &Entry, field: &[Entry]) -> u32 {
-    let own = entry.score.placing;
-    let ahead = field.partition_point(|other| other.score.placing.place < own.place);
-    let level = field.partition_point(|other| other.score.placing.place <= own.place);
-    if own.place_points == 0 { 0 } else { place_points(ahead + 1, level - ahead, field.len()) }
+    entry.score.placing.points_among(field.iter().map(|other| other.score.placing))
 }
 
 fn read_attendance(db: &Connection, lesson: i64) -> rusqlite::Result<BTreeMap<MemberId, Part>> {
