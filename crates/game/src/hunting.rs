@@ -41,11 +41,10 @@ impl Match {
             }
             let hunts = stars_hunt || *kind == HunterKind::Killer;
             let target = if hunts { scratch.target(figure.at, dice) } else { None };
-            figure.dir = match (*kind, target) {
-                (_, None) => either_side(figure.dir, dice),
-                (HunterKind::Star, Some(target)) => nearer_side(*figure, target, dice),
-                (HunterKind::Killer, Some(target)) => figure.at.towards(target, dice.one_in(2)),
-            };
+            let [one, other] = turns(*kind, *figure, target);
+            // Stored races rely on a killer rolling even when it has no choice.
+            let rolls = one != other || *kind == HunterKind::Killer;
+            figure.dir = if !rolls || dice.one_in(2) { one } else { other };
         }
     }
 
@@ -110,15 +109,23 @@ impl Scratch {
     }
 }
 
-fn either_side(dir: Dir, dice: &mut Dice) -> Dir {
-    if dice.one_in(2) { dir.left() } else { dir.right() }
-}
-
-fn nearer_side(star: Figure, target: Pos, dice: &mut Dice) -> Dir {
-    let distance = |dir| star.at.step(dir).distance(target);
-    match distance(star.dir.left()).cmp(&distance(star.dir.right())) {
-        Ordering::Less => star.dir.left(),
-        Ordering::Greater => star.dir.right(),
-        Ordering::Equal => either_side(star.dir, dice),
+/// The two equally likely ways that a hunter takes when it turns. They may be the same.
+pub(crate) fn turns(
+    kind: HunterKind,
+    Figure { at, dir, .. }: Figure,
+    target: Option<Pos>,
+) -> [Dir; 2] {
+    let either_side = [dir.left(), dir.right()];
+    match (kind, target) {
+        (_, None) => either_side,
+        (HunterKind::Killer, Some(target)) => [at.towards(target, true), at.towards(target, false)],
+        (HunterKind::Star, Some(target)) => {
+            let [left, right] = either_side.map(|dir| at.step(dir).distance(target));
+            match left.cmp(&right) {
+                Ordering::Less => [dir.left(); 2],
+                Ordering::Greater => [dir.right(); 2],
+                Ordering::Equal => either_side,
+            }
+        }
     }
 }

@@ -100,8 +100,7 @@ impl Match {
 
     pub(crate) fn judge(&mut self) {
         let goal_is_open = self.goal_is_open();
-        let harmless = self.rules().practice;
-        let threats = if harmless { 0 } else { self.hunters.len() };
+        let threats = if self.rules().practice { 0 } else { self.hunters.len() };
         self.scratch.mark(&self.board, &self.hunters[..threats]);
         for id in self.ids() {
             let player = self.player(id);
@@ -109,15 +108,20 @@ impl Match {
                 continue;
             }
             let at_goal = player.figure.at.reaches(self.board.goal());
-            let exposed = player.status == Status::Racing && !player.immortal && !harmless;
             if at_goal && goal_is_open && self.board.opens_to(player.keys()) {
                 self.finish(id);
-            } else if exposed && self.scratch.meets_hunter(&self.board, player.figure) {
+            } else if self.is_exposed(id) && self.scratch.meets_hunter(&self.board, player.figure) {
                 let hunter = self.hunter_met(player.figure);
                 self.strike(id, hunter.into());
             }
         }
         self.scratch.unmark(&self.board, &self.hunters[..threats]);
+    }
+
+    /// Whether anything can harm the player just now.
+    pub(crate) fn is_exposed(&self, id: PlayerId) -> bool {
+        let player = self.player(id);
+        player.status == Status::Racing && !player.immortal && !self.rules().practice
     }
 
     fn finish(&mut self, id: PlayerId) {

@@ -14,7 +14,7 @@ pub(crate) use self::pickups::PICKUP_ROUNDS;
 pub use self::things::{Target, ThingState};
 use crate::dice::Stream;
 use crate::round::Kit;
-use crate::{Dice, Dir, Event, Figure, KeySet, Match, PlayerId, Pos, Round, Status, ThingKind};
+use crate::{Dice, Dir, Event, Figure, KeySet, Match, PlayerId, Pos, Round, ThingKind};
 
 const RELOAD: u32 = 4;
 const RAPID_RELOAD: u32 = 1;
@@ -207,10 +207,5 @@ impl Match {
         for player in &mut self.players {
             player.gunnery.stunned &= self.round < player.gunnery.stun_ends;
         }
-    }
-
-    fn is_exposed(&self, id: PlayerId) -> bool {
-        let player = self.player(id);
-        player.status == Status::Racing && !player.immortal && !self.rules().practice
     }
 }

@@ -1,8 +1,6 @@
 //! The chance of meeting a hunter on each cell in each coming round, by the hunters' real rules.
 
-use std::cmp::Ordering;
-
-use crate::hunting::turns_one_in;
+use crate::hunting::{turns, turns_one_in};
 use crate::{Board, Dir, Figure, HunterKind, HunterState, Pos};
 
 /// The rounds that are looked ahead.
@@ -119,21 +117,4 @@ fn next_courses(
     }
     next.retain(|&(_, chance)| chance > NEGLIGIBLE);
     next
-}
-
-/// The two equally likely ways that a hunter takes when it turns. They may be the same.
-fn turns(kind: HunterKind, Figure { at, dir, .. }: Figure, target: Option<Pos>) -> [Dir; 2] {
-    let either_side = [dir.left(), dir.right()];
-    match (kind, target) {
-        (_, None) => either_side,
-        (HunterKind::Killer, Some(target)) => [at.towards(target, true), at.towards(target, false)],
-        (HunterKind::Star, Some(target)) => {
-            let [left, right] = either_side.map(|dir| at.step(dir).distance(target));
-            match left.cmp(&right) {
-                Ordering::Less => [dir.left(); 2],
-                Ordering::Greater => [dir.right(); 2],
-                Ordering::Equal => either_side,
-            }
-        }
-    }
 }
