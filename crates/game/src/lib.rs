@@ -51,4 +51,4 @@ pub use recording::Recording;
 pub use rules::{Rules, StarRule};
 pub use script::{ScriptEntry, ScriptLine, ScriptText};
 pub use standings::{Performance, Placing, Ranking, TeamPlacing, place_points};
-pub use text::{Fault, MAX_FILE_BYTES, decode_text};
+pub use text::{Fault, MAX_FILE_BYTES, decode_text, normalise_newlines};

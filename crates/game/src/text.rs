@@ -35,6 +35,11 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, Fault> {
     Decoded::new(bytes).map(|file| file.text)
 }
 
+/// With `\n` for each line end of any system.
+pub fn normalise_newlines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// A file's text. What could not be decoded does no harm in a title or a comment, so each parser
 /// says which parts must be whole.
 pub(crate) struct Decoded {
@@ -48,7 +53,7 @@ impl Decoded {
             return Err(Fault::new(1, 1, "the file is over the limit of 1 MiB; make it smaller"));
         }
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        Ok(Self { text: text.replace("\r\n", "\n").replace('\r', "\n"), is_malformed })
+        Ok(Self { text: normalise_newlines(&text), is_malformed })
     }
 
     /// Points at the first character of a line that could not be decoded.

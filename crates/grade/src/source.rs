@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use escape_arena::{Language, STARTER_PILOT};
+use escape_game::normalise_newlines;
 
 use crate::java;
 
@@ -116,7 +117,7 @@ impl Source {
     /// `None` if `path` is no source file's.
     pub(crate) fn new(path: String, origin: String, mut bytes: Vec<u8>) -> Option<Self> {
         let kind = SourceKind::of(&path)?;
-        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
+        let text = normalise_newlines(&encoding_rs::UTF_8.decode(&bytes).0);
         if encoding_rs::Encoding::for_bom(&bytes).is_some() {
             bytes = text.clone().into();
         }
@@ -288,6 +289,12 @@ mod tests {
         assert_eq!(tokens(pilot, SourceKind::Pilot), ["let", "a", "=", "\"// \\\" b\"", ";", "é"]);
         let python = "'''a'''\nb // '#' # c";
         assert_eq!(tokens(python, SourceKind::Program(Language::Python)), ["b", "/", "/", "'#'"]);
+    }
+
+    #[test]
+    fn a_lone_carriage_return_ends_a_comment() {
+        let source = Source::new("a.py".into(), "a.py".into(), b"# a\rinput()".into()).unwrap();
+        assert!(source.reads_input());
     }
 
     #[test]

@@ -13,7 +13,8 @@ mod view;
 
 use std::io;
 
-use escape_game::Fault;
+use escape_game::{Fault, normalise_newlines};
+use escape_protocol::MAX_HAND_IN_BYTES;
 
 pub use self::child::{host_pilots, host_pilots_in};
 pub use self::helper::Helper;
@@ -22,8 +23,6 @@ pub(crate) use self::running::RunningPilot;
 pub use self::values::{Named, Values};
 use crate::Failure;
 use crate::process::{BotLog, Stopwatch};
-
-const MAX_SOURCE_BYTES: usize = 64 << 10;
 
 /// A script that compiles.
 pub struct Pilot {
@@ -36,16 +35,14 @@ impl Pilot {
     /// Checks a script's text. The fault says where it goes wrong, and the outer error is this
     /// machine's.
     pub fn compile(name: String, bytes: &[u8]) -> io::Result<Result<Self, Fault>> {
-        if bytes.len() > MAX_SOURCE_BYTES {
-            return Ok(Err(Fault::new(
-                1,
-                1,
-                "the pilot is over the limit of 64 KiB; make it shorter",
-            )));
+        if bytes.len() > MAX_HAND_IN_BYTES {
+            let limit = MAX_HAND_IN_BYTES >> 10;
+            let message = format!("the pilot is over the limit of {limit} KiB; make it shorter");
+            return Ok(Err(Fault::new(1, 1, message)));
         }
         // Unlike in a board, a stray byte here is nearly always in a comment, and does no harm.
         let (source, _, _) = encoding_rs::UTF_8.decode(bytes);
-        let source = source.replace("\r\n", "\n").replace('\r', "\n");
+        let source = normalise_newlines(&source);
         // Code that is copied from a web page has no-break spaces.
         let source = source.replace('\u{a0}', " ");
         let pilot = Self { name, source, warnings: Vec::new() };
