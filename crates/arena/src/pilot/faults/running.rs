@@ -1,5 +1,7 @@
 //! A script that fails in a round.
 
+use std::collections::BTreeSet;
+
 use rhai::{Dynamic, EvalAltResult, Position, Token};
 
 use super::habits::{self, DOUBLE_QUOTES};
@@ -10,9 +12,11 @@ use crate::failure::excerpt;
 use crate::pilot::engine::{MAX_CALL_DEPTH, MAX_STEPS};
 use crate::pilot::view;
 
-/// The fields of players, hunters, things and decoys, then those of Rhai's own types.
-const KNOWN_FIELDS: &str = "id at dir state team stunned hidden shield laps has_decoy kind player \
-                            ends len is_empty is_zero is_odd is_even bytes chars start end tag";
+/// The fields of players, hunters, things and decoys, but for those that the view has too.
+const KNOWN_FIELDS: &str =
+    "id at dir state team stunned hidden shield laps has_decoy kind player ends";
+/// Those of Rhai's own types.
+const RHAI_FIELDS: &str = "len is_empty is_zero is_odd is_even bytes chars start end tag";
 
 /// `memory` is as the script left it.
 pub(in crate::pilot) fn of_running(mut error: EvalAltResult, text: &str, memory: &Dynamic) -> Stop {
@@ -299,9 +303,10 @@ pub(super) fn misspelt_fields(source: &Source) -> Vec<Stop> {
         ) => Some(name.as_str()),
         _ => None,
     };
-    let known: std::collections::BTreeSet<_> = (0..source.end())
+    let known: BTreeSet<_> = (0..source.end())
         .filter_map(own)
         .chain(KNOWN_FIELDS.split(' '))
+        .chain(RHAI_FIELDS.split(' '))
         .chain(view::fields().map(|it| it as &str))
         .collect();
     let is_misspelt = |&index: &usize| {
@@ -321,4 +326,44 @@ pub(super) fn misspelt_fields(source: &Source) -> Vec<Stop> {
         )
     };
     (0..source.end()).filter(is_misspelt).map(stop).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use escape_game::{Decoy, Dir, PlayerId, Pos, Status, Thing, ThingKind};
+    use serde_json::json;
+
+    use super::*;
+    use crate::trace::{HunterView, PlayerState};
+
+    #[test]
+    fn the_known_fields_are_those_that_a_pilot_is_told() {
+        let at = Pos::new(1, 1);
+        // Only traces have `health` and `away`.
+        let player = PlayerState {
+            id: PlayerId(0),
+            at,
+            dir: Dir::N,
+            state: Status::Racing,
+            team: Some(0),
+            stunned: true,
+            health: None,
+            hidden: true,
+            keys: Some(Vec::new()),
+            lives: Some(1),
+            shield: Some(1),
+            laps: Some(1),
+            checkpoints: Some(1),
+            has_decoy: Some(true),
+        };
+        let told = [
+            json!(player),
+            json!(HunterView { at, dir: Dir::N, away: false }),
+            json!(Thing { kind: ThingKind::Bolt, at, dir: Dir::N }),
+            json!(Decoy { owner: PlayerId(0), at, ends: 1 }),
+        ];
+        let names = told.iter().flat_map(|it| it.as_object().unwrap().keys().map(String::as_str));
+        let real: BTreeSet<_> = names.filter(|&name| view::fields().all(|it| it != name)).collect();
+        assert_eq!(KNOWN_FIELDS.split(' ').collect::<BTreeSet<_>>(), real);
+    }
 }
