@@ -6,7 +6,8 @@ use crate::Dice;
 
 const FIRST_LEVEL_EXPERIENCE: u32 = 12;
 const POINTS_PER_LEVEL: u32 = 2;
-const CRITICAL_FACTOR: u16 = 3;
+/// How many times the usual damage a critical hit does.
+pub const CRITICAL_FACTOR: u16 = 3;
 
 /// A hero's numbers, or what something adds to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,7 +19,7 @@ pub struct Attributes {
     pub armour: u16,
     /// The damage of a hit.
     pub attack: u16,
-    /// Per cent of hits that do triple damage.
+    /// Per cent of hits that are critical.
     pub critical: u16,
 }
 
@@ -123,6 +124,11 @@ impl Hero {
     /// The hero's numbers, equipment included.
     pub fn attributes(&self) -> Attributes {
         self.equipment.iter().fold(self.own, |sum, item| sum.plus(item.bonus))
+    }
+
+    /// The most health that a rest gives back.
+    pub fn health_from_rest(&self) -> i32 {
+        i32::from(self.attributes().max_health) * 2 / 3
     }
 
     /// Each level needs one and a half times the last.

@@ -9,6 +9,8 @@ pub const LANES: usize = 3;
 /// The stops of an act, its boss included.
 pub const STOPS_PER_ACT: usize = 6;
 const BOSSES: [ThingKind; 3] = [ThingKind::Boar, ThingKind::Queen, ThingKind::Monolith];
+/// One for each boss.
+pub const ACTS: usize = BOSSES.len();
 const MIDDLE: usize = 1;
 
 /// What waits at a place on the map.

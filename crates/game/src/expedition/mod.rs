@@ -14,10 +14,10 @@ use serde::{Deserialize, Serialize};
 pub use self::advice::BossWarning;
 pub(crate) use self::combat::COMBAT;
 pub use self::encounter::{Encounter, Spoils};
-pub use self::hero::{Attributes, Equipment, Hero};
+pub use self::hero::{Attributes, CRITICAL_FACTOR, Equipment, Hero};
 use self::lore::LORE;
 pub use self::lore::{Choice, Effect, Tale};
-pub use self::map::{Column, LANES, Place, STOPS_PER_ACT, Stop};
+pub use self::map::{ACTS, Column, LANES, Place, STOPS_PER_ACT, Stop};
 use crate::{Dice, Match, Plan, PlayerId, ThingKind};
 
 const LOG_LINES: usize = 200;
@@ -158,7 +158,7 @@ impl Expedition {
             Stop::Boss(boss) => return self.fight(Some(lane), self.path.len(), Some(boss)),
             Stop::Shop => self.situation = Situation::Shopping,
             Stop::Rest => {
-                self.hero.heal(i32::from(self.hero.attributes().max_health) * 2 / 3);
+                self.hero.heal(self.hero.health_from_rest());
                 self.note(format!("You rest. Health is now {}.", self.hero.health));
             }
             Stop::Event => {

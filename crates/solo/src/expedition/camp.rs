@@ -2,7 +2,7 @@
 
 use escape_client::ui::{Canvas, Hint, Rect, key_bar};
 use escape_client::{Action, Ink};
-use escape_game::expedition::{Attributes, Choice, Expedition, Situation};
+use escape_game::expedition::{ACTS, Attributes, CRITICAL_FACTOR, Choice, Expedition, Situation};
 use escape_protocol::counted;
 
 use super::{Camp, map};
@@ -72,7 +72,7 @@ pub(super) fn draw(canvas: &mut Canvas, journey: &Journey, camp: &Camp) {
 
 fn draw_title(canvas: &mut Canvas, run: &Expedition) {
     let hero = run.hero();
-    let who = format!("Act {}/3  {}, level {}", run.act() + 1, hero.name, hero.level);
+    let who = format!("Act {}/{ACTS}  {}, level {}", run.act() + 1, hero.name, hero.level);
     let full = hero.attributes().max_health;
     canvas.title(&who, &format!("health {}/{full}  coins {}", hero.health, hero.coins));
 }
@@ -140,7 +140,7 @@ fn status(run: &Expedition) -> String {
         format!("Health      {}/{max_health}", hero.health),
         format!("Armour      {armour}: the next enemies' hits cost you {}", foe.damage(1)),
         format!("Attack      {attack}: the next enemies have {} health", foe.enemy_health(false)),
-        format!("Critical    {critical}% of hits do triple damage"),
+        format!("Critical    {critical}% of hits do {CRITICAL_FACTOR} times the damage"),
         format!("Experience  {}/{needed} for level {}", hero.experience, hero.level + 1),
         format!("Falls       {}", run.deaths()),
     ];

@@ -37,7 +37,7 @@ pub(super) fn describe(run: &Expedition, stop: Stop) -> String {
             foe.damage(1)
         ),
         Stop::Event => "?  An event: a choice to make".into(),
-        Stop::Rest => "R  A rest: two thirds of your health back".into(),
+        Stop::Rest => format!("R  A rest: up to {} health back", run.hero().health_from_rest()),
         Stop::Shop => "$  A shop: attribute points and equipment".into(),
         Stop::Boss(kind) => {
             let Boss { name, habit, .. } = boss(kind);
