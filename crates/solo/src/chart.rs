@@ -22,8 +22,26 @@ pub(crate) fn fingerprint(text: &str) -> String {
 /// What sets a level's chart apart. Stored scores are found by the hash of these very words, so
 /// they must never change, and a rule that came later adds to them only where it is in force.
 fn contents(level: &Level) -> String {
-    let Rules { mode, stars, killers, points, star_rule, lives, blaster, fog, decoys, .. } =
-        *level.rules();
+    // No `..`, so that a new rule cannot be forgotten. Those with `_` share a chart.
+    let Rules {
+        mode,
+        stars,
+        killers,
+        points,
+        star_rule,
+        lives,
+        blaster,
+        fog,
+        decoys,
+        max_rounds: _,
+        practice: _,
+        teams: _,
+        generated: _,
+        encounter: _,
+        catch_up: _,
+        checkpoint_gap: _,
+        double_points: _,
+    } = *level.rules();
     let ground = match level.ground() {
         Ground::Drawn(board) => board.to_string(),
         Ground::Generated(Layout::Maze) => "Maze".into(),
