@@ -19,6 +19,7 @@ pub struct Outcome {
     /// After an error no more are played, and so none of the rest is passed.
     pub cases_passed: usize,
     needed: usize,
+    is_passed: bool,
     /// Why it failed, in one sentence. Empty if it passed.
     pub reason: String,
     /// The mistake that stopped a pilot.
@@ -42,7 +43,7 @@ pub struct Shown {
 
 impl Outcome {
     pub fn is_passed(&self) -> bool {
-        self.reason.is_empty()
+        self.is_passed
     }
 
     /// How many cases were passed, as a sentence.
@@ -69,6 +70,7 @@ impl Exercise {
             cases: self.cases.count.into(),
             cases_passed: 0,
             needed: self.goal.cases_to_pass(self.cases.count).into(),
+            is_passed: false,
             reason: String::new(),
             fault: None,
             warnings: Vec::new(),
@@ -150,7 +152,7 @@ impl Exercise {
         }
         Ok(match first_miss.filter(|_| outcome.cases_passed < outcome.needed) {
             Some((reason, shown)) => Outcome { reason, shown: Some(shown), ..outcome },
-            None => outcome,
+            None => Outcome { is_passed: true, ..outcome },
         })
     }
 

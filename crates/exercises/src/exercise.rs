@@ -1,10 +1,12 @@
 //! An exercise, and the folder that it is written in.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use escape_arena::Helper;
 use escape_game::{Board, Fault, Plan, decode_text};
 use escape_pages::exercises::Block;
+use escape_pages::room::Changes;
 use escape_setup::{Note, read_file};
 use serde::Deserialize;
 
@@ -36,6 +38,8 @@ pub struct Exercise {
     pub lacks: Vec<Helper>,
     pub(crate) cases: Cases,
     pub(crate) goal: Goal,
+    /// Its first case, drawn when a page first asks for it.
+    pub(crate) example: OnceLock<Vec<Changes>>,
 }
 
 #[derive(Deserialize)]
@@ -148,6 +152,7 @@ impl Exercise {
             lacks: without,
             cases,
             goal,
+            example: OnceLock::new(),
         })
     }
 

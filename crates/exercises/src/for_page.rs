@@ -16,8 +16,12 @@ const ME: Option<SeatId> = Some(SeatId(0));
 impl Exercise {
     /// All that a student may see of it.
     pub fn task(&self) -> Task {
-        let opening =
-            self.plan(0).map(|plan| Played::from(Recording::new(plan, vec![Entrant::default()])));
+        let example = self.example.get_or_init(|| {
+            let opening = self
+                .plan(0)
+                .map(|plan| Played::from(Recording::new(plan, vec![Entrant::default()])));
+            opening.map(|played| frames(played.scenes(""), ME)).unwrap_or_default()
+        });
         Task {
             name: self.name.clone(),
             title: self.title.clone(),
@@ -28,7 +32,7 @@ impl Exercise {
             start: self.start.clone(),
             builds_on: self.builds_on.clone(),
             lacks: self.lacks.iter().map(|helper| helper.name()).collect(),
-            example: opening.map(|played| frames(played.scenes(""), ME)).unwrap_or_default(),
+            example: example.clone(),
         }
     }
 }
