@@ -8,6 +8,7 @@ mod dry_round;
 mod failure;
 mod headless;
 mod live;
+mod messages;
 mod pilot;
 mod played;
 mod probe;
@@ -17,7 +18,6 @@ mod starter;
 mod summary;
 mod takeover;
 mod timeouts;
-mod told;
 pub mod trace;
 
 pub use contender::Contender;

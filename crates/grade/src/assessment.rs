@@ -3,10 +3,10 @@
 
 use std::io;
 
-use crate::blame::{excuse_for, excuse_for_silence};
 use crate::build::Unfit;
 use crate::builder::{Builder, Candidate};
 use crate::entry::Entry;
+use crate::environment_errors::{excuse_for, excuse_for_silence};
 use crate::marking::Marker;
 use crate::marks::{Marked, Status};
 

@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 use escape_arena::{Arena, Contender, Language, Listener};
 use escape_game::{Board, Ground, Level, PlayerId, Rules};
 
-use crate::blame::excuse_for_build;
 use crate::build::{Prepared, Unfit, build};
 use crate::entry::Entry;
+use crate::environment_errors::excuse_for_build;
 use crate::project::Project;
 use crate::sandbox::{Sandbox, Trust};
 use crate::source::{Source, SourceKind};
@@ -183,8 +183,11 @@ impl Builder {
 fn try_out(bot: &Contender) -> Result<(), String> {
     let said = Arc::new(Mutex::new(Vec::new()));
     let heard = said.clone();
-    let listener: Listener =
-        Arc::new(move |line| heard.lock().into_iter().for_each(|mut it| it.push(line.to_owned())));
+    let listener: Listener = Arc::new(move |line| {
+        if let Ok(mut heard) = heard.lock() {
+            heard.push(line.to_owned());
+        }
+    });
     let (board, _) = Board::parse(LANE).expect("the lane is a board");
     let rules = Rules { max_rounds: Some(TRIAL_ROUNDS), ..Rules::default() };
     let level = Level::new(String::new(), Ground::Drawn(board.into()), rules)

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::author::{Author, Label};
-use crate::blame::is_for_a_build;
 use crate::download::{Contents, DownloadError, Found, read_files};
+use crate::environment_errors::is_for_a_build;
 use crate::project::{Project, safe_path};
 use crate::source::{Source, SourceKind, split_ending};
 

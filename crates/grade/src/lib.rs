@@ -7,15 +7,15 @@
 
 mod assessment;
 mod author;
-mod blame;
 mod build;
 mod builder;
 mod contest;
 mod download;
 mod entrants;
 mod entry;
+mod environment_errors;
+mod fingerprint;
 mod java;
-mod likeness;
 mod marking;
 mod marks;
 mod project;

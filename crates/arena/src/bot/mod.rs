@@ -9,10 +9,10 @@ use escape_protocol::{Scene, SeatId, Status};
 
 use self::program::Program;
 use crate::answer::Answer;
+use crate::messages::{Briefing, Lineup, Message};
 use crate::pilot::{Helper, RunningPilot, Values};
 use crate::process::{BotLog, Stopwatch};
 use crate::timeouts::Allowance;
-use crate::told::{Briefing, Lineup, Message};
 use crate::trace::{Frame, Results};
 use crate::{Contender, Failure};
 

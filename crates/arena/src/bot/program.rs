@@ -7,8 +7,8 @@ use std::time::Duration;
 use escape_game::Round;
 
 use crate::answer::{Answer, Output};
+use crate::messages::{Briefing, Message};
 use crate::process::{BotLog, MAX_LINE, Mistake, Overrun, Process, Stopwatch};
-use crate::told::{Briefing, Message};
 use crate::trace::{Frame, json_line};
 use crate::{Failure, FailureKind, Timeouts};
 

@@ -16,7 +16,7 @@ use super::values::Values;
 use super::view::{self, View};
 use crate::FailureKind;
 use crate::answer::{Answer, MAX_MARKS, MAX_NOTE};
-use crate::told::Briefing;
+use crate::messages::Briefing;
 use crate::trace::Frame;
 
 /// In one match. The log shows fewer still, and the rest would only cost time.

@@ -13,8 +13,8 @@ use super::interpreter::{Request, Script};
 use super::values::Values;
 use super::{Pilot, faults};
 use crate::answer::Answer;
+use crate::messages::Briefing;
 use crate::process::{BotLog, Overrun, Stopwatch};
-use crate::told::Briefing;
 use crate::trace::Frame;
 use crate::{Failure, FailureKind};
 

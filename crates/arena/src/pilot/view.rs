@@ -8,7 +8,7 @@ use rhai::{Array, Dynamic, Engine, EvalAltResult, INT};
 
 use super::helper::Helper;
 use crate::failure::excerpt;
-use crate::told::Briefing;
+use crate::messages::Briefing;
 use crate::trace::{Frame, PlayerState};
 
 type Outcome<T> = Result<T, Box<EvalAltResult>>;

@@ -13,7 +13,7 @@ use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::BotLog;
-use super::family::{Family, Pipes};
+use super::group::{Pipes, ProcessGroup};
 
 pub(crate) const MAX_LINE: usize = 64 << 10;
 const UNREAD_LINES: usize = 16;
@@ -22,7 +22,7 @@ const GRACE: Duration = Duration::from_millis(500);
 
 /// Dropping it ends the process.
 pub(crate) struct Process {
-    family: Family,
+    group: ProcessGroup,
     pub(crate) pid: u32,
     input: Option<mpsc::Sender<Vec<u8>>>,
     pub(crate) output: Lines<ChildStdout>,
@@ -33,18 +33,18 @@ pub(crate) struct Process {
 impl Process {
     /// Runs a command line. Whatever that starts ends with it.
     pub(crate) fn in_shell(command_line: &str, log: Arc<BotLog>) -> io::Result<Self> {
-        Self::attend(Family::of_command_line(command_line)?, log)
+        Self::attend(ProcessGroup::of_command_line(command_line)?, log)
     }
 
     /// Runs a program that starts no other, and that ends when its input does.
     pub(crate) fn spawn(program: Command, log: Arc<BotLog>) -> io::Result<Self> {
-        Self::attend(Family::of_one(program)?, log)
+        Self::attend(ProcessGroup::of_one(program)?, log)
     }
 
     /// Its stderr goes to `log`.
-    fn attend(mut family: Family, log: Arc<BotLog>) -> io::Result<Self> {
+    fn attend(mut group: ProcessGroup, log: Arc<BotLog>) -> io::Result<Self> {
         let Pipes { mut stdin, stdout, stderr } =
-            family.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
+            group.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
 
         let (input, mut unread) = mpsc::channel::<Vec<u8>>(UNREAD_LINES);
         let feed = tokio::spawn(async move {
@@ -59,8 +59,8 @@ impl Process {
             }
         });
         Ok(Self {
-            pid: family.first_id().ok_or(io::ErrorKind::NotFound)?,
-            family,
+            pid: group.first_id().ok_or(io::ErrorKind::NotFound)?,
+            group,
             input: Some(input),
             output: Lines::new(stdout),
             relay: AbortOnDropHandle::new(relay),
@@ -78,8 +78,8 @@ impl Process {
     /// Closes its input and gives it a moment to exit and finish its stderr.
     pub(crate) async fn wind_down(&mut self) -> Option<ExitStatus> {
         self.input = None;
-        let status = timeout(GRACE, self.family.wait_for_first()).await.ok().and_then(Result::ok);
-        self.family.end();
+        let status = timeout(GRACE, self.group.wait_for_first()).await.ok().and_then(Result::ok);
+        self.group.end();
         if !self.relay.is_finished() {
             let _ = timeout(GRACE, &mut self.relay).await;
         }

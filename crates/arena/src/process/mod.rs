@@ -1,7 +1,7 @@
 //! The process of a program or a pilot: starting and ending it, timing it, and what it prints.
 
 mod child;
-mod family;
+mod group;
 mod log;
 mod stopwatch;
 

@@ -118,10 +118,11 @@ impl Marker {
             move |line: &str| _ = heard.send(line.strip_prefix(&name).unwrap_or(line).into());
         let arena = self.arena(contender, Arc::new(listener))?;
 
-        let mut tour = Tour { arena, unread, said: Vec::new(), slow_races: 0, races: Vec::new() };
+        let mut run =
+            MarkingRun { arena, unread, said: Vec::new(), slow_races: 0, races: Vec::new() };
         let levels: Vec<_> =
-            self.levels.iter().map(|it| tour.play(it)).collect::<io::Result<_>>()?;
-        let Tour { said, races, .. } = tour;
+            self.levels.iter().map(|it| run.play(it)).collect::<io::Result<_>>()?;
+        let MarkingRun { said, races, .. } = run;
         let status = worst(&races).map_or(Status::Ok, Race::status);
         let mark = Some(overall(levels.iter().map(|level| level.mark)));
         Ok(Marked { status, mark, unfit: None, levels, races, said })
@@ -129,7 +130,7 @@ impl Marker {
 }
 
 /// One entry's way through the levels.
-struct Tour {
+struct MarkingRun {
     arena: Arena,
     /// The arena's log is capped, which bounds this.
     unread: mpsc::Receiver<String>,
@@ -140,7 +141,7 @@ struct Tour {
     races: Vec<Race>,
 }
 
-impl Tour {
+impl MarkingRun {
     fn play(&mut self, level: &MarkedLevel) -> io::Result<LevelMark> {
         let mut result = LevelMark { name: level.name.clone(), ..LevelMark::default() };
         let (mut achieved, mut levels_worst) = (Vec::new(), None);

@@ -13,7 +13,7 @@ const HOME: &str = "/bot";
 /// A file that lists the system calls to refuse: those that hold memory outside the limit on it, or
 /// reach parts of the kernel that no bot needs.
 #[cfg(target_os = "linux")]
-pub(super) fn refusals() -> io::Result<NamedTempFile> {
+pub(super) fn seccomp_filter() -> io::Result<NamedTempFile> {
     use libc::{
         CLONE_NEWUSER, ENOSYS, SYS_add_key, SYS_bpf, SYS_clone, SYS_clone3, SYS_io_uring_setup,
         SYS_keyctl, SYS_msgget, SYS_request_key, SYS_semget, SYS_shmget, SYS_unshare,
@@ -61,15 +61,16 @@ pub(super) fn refusals() -> io::Result<NamedTempFile> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn refusals() -> io::Result<NamedTempFile> {
+pub(super) fn seccomp_filter() -> io::Result<NamedTempFile> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
 /// What goes before the command.
-pub(super) fn words(folder: &Path, refusals: &Path, limits: Limits) -> Vec<String> {
+pub(super) fn words(folder: &Path, seccomp_filter: &Path, limits: Limits) -> Vec<String> {
     let search_path = std::env::var("PATH").unwrap_or_default();
     // Bubblewrap takes the list only as a file that is open already.
-    let opening = ["sh", "-c", r#"exec "$@" 9<"$0""#, &refusals.to_string_lossy(), "env", "-i"];
+    let opening =
+        ["sh", "-c", r#"exec "$@" 9<"$0""#, &seccomp_filter.to_string_lossy(), "env", "-i"];
     let mut words = Vec::from(opening.map(String::from));
     words.push(format!("PATH={search_path}"));
     let mut add = |line: &str| words.extend(line.split(' ').map(String::from));

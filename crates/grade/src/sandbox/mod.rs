@@ -52,7 +52,7 @@ pub(crate) struct WorkFolder {
     folder: TempDir,
     method: Method,
     /// For bubblewrap.
-    refusals: Option<NamedTempFile>,
+    seccomp_filter: Option<NamedTempFile>,
 }
 
 impl Sandbox {
@@ -112,9 +112,10 @@ impl WorkFolder {
         // Root's own temporary folder may be closed to everyone else.
         let is_for_nobody = method != Method::Unconfined && limits::is_root();
         let folder = if is_for_nobody { builder.tempdir_in("/tmp") } else { builder.tempdir() };
-        let refusals =
-            matches!(method, Method::Bubblewrap { .. }).then(bubblewrap::refusals).transpose()?;
-        let work = Self { folder: folder?, method, refusals };
+        let seccomp_filter = matches!(method, Method::Bubblewrap { .. })
+            .then(bubblewrap::seccomp_filter)
+            .transpose()?;
+        let work = Self { folder: folder?, method, seccomp_filter };
         work.hand_over(work.path())?;
         Ok(work)
     }
@@ -162,7 +163,9 @@ impl WorkFolder {
             Method::Unconfined => Some(Vec::new()),
             Method::Bubblewrap { counts_all_threads } => {
                 let limits = if counts_all_threads { limits.among_all_threads() } else { limits };
-                self.refusals.as_ref().map(|it| bubblewrap::words(self.path(), it.path(), limits))
+                self.seccomp_filter
+                    .as_ref()
+                    .map(|it| bubblewrap::words(self.path(), it.path(), limits))
             }
             #[cfg(target_os = "linux")]
             Method::Landlock => landlock::words(self.path(), limits),

@@ -1,4 +1,4 @@
-//! A family as a job object, which Windows ends when our handle to it closes.
+//! A group as a job object, which Windows ends when our handle to it closes.
 
 use std::io;
 use std::process::ExitStatus;
@@ -13,11 +13,11 @@ const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 /// No console at all.
 const DETACHED_PROCESS: u32 = 0x0000_0008;
 
-pub(in crate::process) struct Family {
+pub(in crate::process) struct ProcessGroup {
     job: Box<dyn ChildWrapper>,
 }
 
-impl Family {
+impl ProcessGroup {
     pub(in crate::process) fn of_command_line(command_line: &str) -> io::Result<Self> {
         let mut shell = Command::new("cmd");
         // /D skips the user's start-up commands, whose output would be taken for the bot's. With

@@ -1,5 +1,5 @@
 //! A process and all that it starts, which end together: when they are told to, when their
-//! [`Family`] is dropped, and when this program is killed.
+//! [`ProcessGroup`] is dropped, and when this program is killed.
 //!
 //! They are kept away from the user's terminal, or Ctrl-C would look like a crash of theirs.
 
@@ -15,9 +15,9 @@ use std::process::Stdio;
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
 
 #[cfg(unix)]
-pub(super) use self::unix::Family;
+pub(super) use self::unix::ProcessGroup;
 #[cfg(windows)]
-pub(super) use self::windows::Family;
+pub(super) use self::windows::ProcessGroup;
 
 /// Our ends of the first process's standard streams.
 pub(super) struct Pipes {

@@ -1,4 +1,4 @@
-//! A family as a process group.
+//! On Unix, a group is the system's own.
 
 use std::io;
 use std::process::{ExitStatus, Stdio};
@@ -8,24 +8,24 @@ use tokio::process::{Child, Command};
 
 use super::{Pipes, add_pipes};
 
-pub(in crate::process) struct Family {
-    group: Option<Group>,
+pub(in crate::process) struct ProcessGroup {
+    watchdog: Option<Watchdog>,
     first: Child,
 }
 
-/// Its leader only waits for our end of a pipe to close and then ends the group, which covers
-/// every way in which we can be killed.
-struct Group {
+/// The group's leader. It only waits for our end of a pipe to close and then ends the group,
+/// which covers every way in which we can be killed.
+struct Watchdog {
     id: Pid,
     _leader: Child,
 }
 
-impl Family {
+impl ProcessGroup {
     pub(in crate::process) fn of_command_line(command_line: &str) -> io::Result<Self> {
-        let group = Group::new()?;
+        let watchdog = Watchdog::new()?;
         let mut shell = Command::new("sh");
-        shell.args(["-c", command_line]).process_group(group.id.as_raw_pid());
-        Self::start(shell, Some(group))
+        shell.args(["-c", command_line]).process_group(watchdog.id.as_raw_pid());
+        Self::start(shell, Some(watchdog))
     }
 
     /// The program must start no other, and must end when its input does.
@@ -34,9 +34,9 @@ impl Family {
         Self::start(program, None)
     }
 
-    fn start(mut command: Command, group: Option<Group>) -> io::Result<Self> {
+    fn start(mut command: Command, watchdog: Option<Watchdog>) -> io::Result<Self> {
         add_pipes(&mut command);
-        Ok(Self { first: command.kill_on_drop(true).spawn()?, group })
+        Ok(Self { first: command.kill_on_drop(true).spawn()?, watchdog })
     }
 
     pub(in crate::process) fn first_id(&self) -> Option<u32> {
@@ -56,11 +56,11 @@ impl Family {
     }
 
     pub(in crate::process) fn end(&mut self) {
-        self.group = None;
+        self.watchdog = None;
     }
 }
 
-impl Group {
+impl Watchdog {
     fn new() -> io::Result<Self> {
         let leader = Command::new("sh")
             .args(["-c", "read line; kill -s KILL 0"])
@@ -74,7 +74,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for Watchdog {
     fn drop(&mut self) {
         let _ = kill_process_group(self.id, Signal::KILL);
     }
