@@ -3,7 +3,7 @@
 
 use std::io;
 
-use crate::build::Unfit;
+use crate::build::BuildError;
 use crate::builder::{Builder, Candidate};
 use crate::entry::Entry;
 use crate::environment_errors::{excuse_for, excuse_for_silence};
@@ -45,7 +45,7 @@ impl Assessment {
                 format!("{} ({mark})", candidate.source.path)
             };
             let outcomes: Vec<_> = candidates.iter().zip(&all).map(outcome).collect();
-            return Ok(unmarked(Unfit::Unclear(format!(
+            return Ok(unmarked(BuildError::Unclear(format!(
                 "the bot could be {}",
                 outcomes.join(" or ")
             ))));
@@ -66,13 +66,13 @@ impl Assessment {
         let mut marked = match bot.as_ref().map(|bot| marker.mark(bot.contender())) {
             Ok(Ok(marked)) => marked,
             Ok(Err(error)) if error.kind() == io::ErrorKind::Interrupted => return Err(error),
-            Ok(Err(error)) => Marked::unfit(Unfit::NotRun(error.to_string())),
+            Ok(Err(error)) => Marked::unfit(BuildError::NotRun(error.to_string())),
             Err(unfit) => Marked::unfit(unfit.clone()),
         };
         let sources = entry.project.iter().flat_map(|project| project.reached_from(source));
         let words = sources.flat_map(|source| source.text.split(|c: char| !c.is_alphanumeric()));
         if let Some(excuse) = excuse(&marked, words) {
-            marked = Marked { said: marked.said, ..Marked::unfit(Unfit::NotRun(excuse)) };
+            marked = Marked { said: marked.said, ..Marked::unfit(BuildError::NotRun(excuse)) };
         }
         Ok(Self {
             file: source.origin.clone(),

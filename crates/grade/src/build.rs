@@ -36,7 +36,7 @@ impl Prepared {
 
 /// Why an entry cannot play.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unfit {
+pub enum BuildError {
     /// It has no source file that can be read.
     #[error("{0}")]
     NoBot(String),
@@ -54,7 +54,7 @@ pub enum Unfit {
     Unclear(String),
 }
 
-impl From<io::Error> for Unfit {
+impl From<io::Error> for BuildError {
     fn from(error: io::Error) -> Self {
         Self::NotRun(format!("the program could not be built on this machine: {error}"))
     }
@@ -66,14 +66,15 @@ pub(crate) fn build(
     project: &Project,
     start: &Source,
     name: &str,
-) -> Result<Prepared, Unfit> {
+) -> Result<Prepared, BuildError> {
     let SourceKind::Program(language) = start.kind else {
         let pilot = Pilot::compile(name.into(), start.text.as_bytes());
-        let pilot =
-            pilot.map_err(|error| Unfit::NotRun(error.to_string()))?.map_err(Unfit::Pilot)?;
+        let pilot = pilot
+            .map_err(|error| BuildError::NotRun(error.to_string()))?
+            .map_err(BuildError::Pilot)?;
         return Ok(Prepared { contender: Contender::Pilot(pilot.into()), _folder: None });
     };
-    let work = sandbox.folder().map_err(Unfit::NotRun)?;
+    let work = sandbox.folder().map_err(BuildError::NotRun)?;
     let recipe = Recipe::new(language, project, start);
     for (path, bytes) in &recipe.files {
         work.write(path, bytes)?;
@@ -91,15 +92,16 @@ pub(crate) fn build(
                 });
             }
             // An old compiler refuses a new standard, which says nothing of the program.
-            Err(Unfit::Program(said))
+            Err(BuildError::Program(said))
                 if said.contains("-std=")
                     && first_fault.is_none()
                     && said.contains("unrecognized") => {}
-            Err(fault @ Unfit::Program(_)) => _ = first_fault.get_or_insert(fault),
+            Err(fault @ BuildError::Program(_)) => _ = first_fault.get_or_insert(fault),
             Err(other) => return Err(other),
         }
     }
-    Err(first_fault.unwrap_or_else(|| Unfit::NotRun("this machine's compiler is too old".into())))
+    Err(first_fault
+        .unwrap_or_else(|| BuildError::NotRun("this machine's compiler is too old".into())))
 }
 
 /// A compiler and the programs that it starts, which all end when this is dropped.
@@ -114,7 +116,7 @@ impl Drop for Group {
     }
 }
 
-fn compile(work: &WorkFolder, build: &[String]) -> Result<(), Unfit> {
+fn compile(work: &WorkFolder, build: &[String]) -> Result<(), BuildError> {
     let words = work.command(BUILDING, build);
     let mut command = tokio::process::Command::new(&words[0]);
     command.args(&words[1..]).current_dir(work.path()).kill_on_drop(true);
@@ -132,18 +134,24 @@ fn compile(work: &WorkFolder, build: &[String]) -> Result<(), Unfit> {
         io::Result::Ok((child.wait().await?, said))
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let not_installed =
-        || Unfit::NotRun(format!("{} is not installed for the whole system; install it", build[0]));
+    let not_installed = || {
+        BuildError::NotRun(format!(
+            "{} is not installed for the whole system; install it",
+            build[0]
+        ))
+    };
     match runtime.block_on(async { tokio::time::timeout(BUILD_TIME, run).await }) {
         Ok(Ok((status, _))) if status.success() => Ok(()),
         Ok(Ok((status, _))) if status.code() == Some(127) => Err(not_installed()),
         Ok(Ok((status, _))) if status.code().is_none_or(|code| code > 127) => {
-            Err(Unfit::NotRun(format!("{} was stopped by the system ({status})", build[0])))
+            Err(BuildError::NotRun(format!("{} was stopped by the system ({status})", build[0])))
         }
-        Ok(Ok((_, said))) => Err(Unfit::Program(String::from_utf8_lossy(&said).trim_end().into())),
+        Ok(Ok((_, said))) => {
+            Err(BuildError::Program(String::from_utf8_lossy(&said).trim_end().into()))
+        }
         Ok(Err(error)) if error.kind() == io::ErrorKind::NotFound => Err(not_installed()),
         Ok(Err(error)) => Err(error.into()),
-        Err(_) => Err(Unfit::NotRun(format!("building it took over {BUILD_TIME:?}"))),
+        Err(_) => Err(BuildError::NotRun(format!("building it took over {BUILD_TIME:?}"))),
     }
 }
 

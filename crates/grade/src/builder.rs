@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use escape_arena::{Arena, Contender, Language, Listener};
 use escape_game::{Board, Ground, Level, PlayerId, Rules};
 
-use crate::build::{Prepared, Unfit, build};
+use crate::build::{BuildError, Prepared, build};
 use crate::entry::Entry;
 use crate::environment_errors::excuse_for_build;
 use crate::project::Project;
@@ -34,7 +34,7 @@ pub struct Builder {
 /// One file of an entry that could be the bot.
 pub(crate) struct Candidate<'a> {
     pub(crate) source: &'a Source,
-    pub(crate) bot: Result<Prepared, Unfit>,
+    pub(crate) bot: Result<Prepared, BuildError>,
 }
 
 impl Candidate<'_> {
@@ -56,12 +56,12 @@ impl Builder {
     }
 
     /// An entry's one bot, and its path within the download.
-    pub fn only_bot(&self, entry: &Entry) -> Result<(String, Prepared), Unfit> {
+    pub fn only_bot(&self, entry: &Entry) -> Result<(String, Prepared), BuildError> {
         match &self.candidates(entry)?[..] {
             [Candidate { source, bot }] => Ok((source.origin.clone(), bot.clone()?)),
             several => {
                 let names: Vec<_> = several.iter().map(|it| it.source.path.as_str()).collect();
-                Err(Unfit::Unclear(format!(
+                Err(BuildError::Unclear(format!(
                     "the bot could be {}; take the others out",
                     names.join(" or ")
                 )))
@@ -71,8 +71,11 @@ impl Builder {
 
     /// At least one. A file that does not read the game itself is among several only if it plays,
     /// and then it stands for the files that it launches.
-    pub(crate) fn candidates<'a>(&self, entry: &'a Entry) -> Result<Vec<Candidate<'a>>, Unfit> {
-        let project = entry.project.as_ref().map_err(|reason| Unfit::NoBot(reason.clone()))?;
+    pub(crate) fn candidates<'a>(
+        &self,
+        entry: &'a Entry,
+    ) -> Result<Vec<Candidate<'a>>, BuildError> {
+        let project = entry.project.as_ref().map_err(|reason| BuildError::NoBot(reason.clone()))?;
         let starts = project.starts();
         let candidate = |source| Candidate {
             source,
@@ -83,7 +86,7 @@ impl Builder {
             let candidate = candidate(start.source);
             if start.is_surely_a_bot
                 || starts.len() == 1
-                || matches!(candidate.bot, Err(Unfit::NotRun(_)))
+                || matches!(candidate.bot, Err(BuildError::NotRun(_)))
             {
                 kept.push(candidate);
             } else if candidate.plays() {
@@ -102,7 +105,8 @@ impl Builder {
 
         // What a file looks like is only a guess, which must not cost a bot that works.
         let others = project.passed_over(&starts);
-        let could_play = |it: &Candidate| it.plays() || matches!(it.bot, Err(Unfit::NotRun(_)));
+        let could_play =
+            |it: &Candidate| it.plays() || matches!(it.bot, Err(BuildError::NotRun(_)));
         if !others.is_empty() && !chosen.iter().any(could_play) {
             let working: Vec<_> =
                 others.into_iter().map(candidate).filter(Candidate::plays).collect();
@@ -113,11 +117,11 @@ impl Builder {
     }
 
     /// A fault is the student's only on a machine that could have built the program.
-    fn build(&self, project: &Project, start: &Source, name: &str) -> Result<Prepared, Unfit> {
+    fn build(&self, project: &Project, start: &Source, name: &str) -> Result<Prepared, BuildError> {
         let (kind, toolchain) = (start.kind, &self.toolchains[start.kind.name()]);
-        toolchain.works.get_or_init(|| self.prove(kind)).clone().map_err(Unfit::NotRun)?;
+        toolchain.works.get_or_init(|| self.prove(kind)).clone().map_err(BuildError::NotRun)?;
         match build(&self.sandbox, project, start, name) {
-            Err(Unfit::Program(said)) => Err(
+            Err(BuildError::Program(said)) => Err(
                 match excuse_for_build(
                     &said,
                     project
@@ -125,11 +129,11 @@ impl Builder {
                         .as_deref()
                         .filter(|_| kind != SourceKind::Program(Language::Python)),
                 ) {
-                    Some(excuse) => Unfit::NotRun(excuse),
+                    Some(excuse) => BuildError::NotRun(excuse),
                     None if *toolchain.is_modern.get_or_init(|| self.is_modern(kind)) => {
-                        Unfit::Program(said)
+                        BuildError::Program(said)
                     }
-                    None => Unfit::NotRun(format!(
+                    None => BuildError::NotRun(format!(
                         "it does not compile with this machine's {}, which is old; mark it with a newer one",
                         kind.name()
                     )),
@@ -139,7 +143,7 @@ impl Builder {
         }
     }
 
-    fn build_text(&self, kind: SourceKind, text: &str) -> Result<Prepared, Unfit> {
+    fn build_text(&self, kind: SourceKind, text: &str) -> Result<Prepared, BuildError> {
         let path = kind.starter_file();
         let project = Project {
             sources: Vec::from_iter(Source::new(path.into(), path.into(), text.into())),
@@ -160,7 +164,7 @@ impl Builder {
         };
         match self.build_text(kind, kind.starter()) {
             Ok(starter) => try_out(starter.contender()).map_err(|said| broken(&said)),
-            Err(Unfit::NotRun(reason)) => Err(reason),
+            Err(BuildError::NotRun(reason)) => Err(reason),
             Err(fault) => Err(broken(&fault.to_string())),
         }
     }

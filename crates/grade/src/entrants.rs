@@ -2,7 +2,7 @@
 
 use escape_protocol::Name;
 
-use crate::build::{Prepared, Unfit};
+use crate::build::{BuildError, Prepared};
 use crate::builder::Builder;
 use crate::entry::Entry;
 
@@ -32,15 +32,16 @@ pub struct Entrant {
 pub struct Refusal {
     /// Its path within the download.
     pub file: String,
-    pub reason: Unfit,
+    pub reason: BuildError,
 }
 
-fn summary(reason: &Unfit) -> String {
+fn summary(reason: &BuildError) -> String {
     match reason {
-        Unfit::Program(_) => "does not compile".into(),
-        Unfit::NoBot(_) | Unfit::Pilot(_) | Unfit::NotRun(_) | Unfit::Unclear(_) => {
-            reason.to_string()
-        }
+        BuildError::Program(_) => "does not compile".into(),
+        BuildError::NoBot(_)
+        | BuildError::Pilot(_)
+        | BuildError::NotRun(_)
+        | BuildError::Unclear(_) => reason.to_string(),
     }
 }
 

@@ -27,7 +27,7 @@ mod terms;
 
 pub use assessment::Assessment;
 pub use author::Author;
-pub use build::{Prepared, Unfit};
+pub use build::{BuildError, Prepared};
 pub use builder::Builder;
 pub use contest::{Contest, Rating};
 pub use download::DownloadError;

@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use escape_arena::{Failure, FailureKind, Played};
 use escape_game::PlayerId;
 
-use crate::Unfit;
+use crate::BuildError;
 
 /// The entry is the first player of each of its races.
 pub(crate) const ME: PlayerId = PlayerId(0);
@@ -63,7 +63,7 @@ pub struct Marked {
     /// From 0 to 100; `None` if it neither played nor failed to compile.
     pub mark: Option<u32>,
     /// Why it did not play at all.
-    pub unfit: Option<Unfit>,
+    pub unfit: Option<BuildError>,
     /// Empty if it did not play.
     pub levels: Vec<LevelMark>,
     /// The worst race of each level.
@@ -145,12 +145,12 @@ impl Marked {
         worst(&self.races)
     }
 
-    pub(crate) fn unfit(unfit: Unfit) -> Self {
+    pub(crate) fn unfit(unfit: BuildError) -> Self {
         let status = match unfit {
-            Unfit::NoBot(_) => Status::NoBot,
-            Unfit::Unclear(_) => Status::Unclear,
-            Unfit::Pilot(_) | Unfit::Program(_) => Status::DoesNotCompile,
-            Unfit::NotRun(_) => Status::NotRun,
+            BuildError::NoBot(_) => Status::NoBot,
+            BuildError::Unclear(_) => Status::Unclear,
+            BuildError::Pilot(_) | BuildError::Program(_) => Status::DoesNotCompile,
+            BuildError::NotRun(_) => Status::NotRun,
         };
         let mark = (status == Status::DoesNotCompile).then_some(0);
         Self {

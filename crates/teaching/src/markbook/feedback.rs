@@ -3,7 +3,7 @@
 use std::fmt;
 
 use escape_game::{Fault, PlayerId};
-use escape_grade::{Assessment, LevelMark, Marked, Marker, Race, Status, Unfit};
+use escape_grade::{Assessment, BuildError, LevelMark, Marked, Marker, Race, Status};
 use escape_protocol::printable;
 use escape_scene::seat_of;
 use escape_store::Mark;
@@ -128,9 +128,11 @@ fn verdict(status: Status) -> &'static str {
 fn trouble(source: &str, marked: &Marked) -> Option<String> {
     if let Some(unfit) = &marked.unfit {
         return Some(match unfit {
-            Unfit::Pilot(fault) => at_its_line(fault, source),
-            Unfit::Program(words) => format!("<pre>{}</pre>", text(words)),
-            Unfit::NoBot(reason) | Unfit::NotRun(reason) | Unfit::Unclear(reason) => {
+            BuildError::Pilot(fault) => at_its_line(fault, source),
+            BuildError::Program(words) => format!("<pre>{}</pre>", text(words)),
+            BuildError::NoBot(reason)
+            | BuildError::NotRun(reason)
+            | BuildError::Unclear(reason) => {
                 format!("<p>{}.</p>", text(reason))
             }
         });

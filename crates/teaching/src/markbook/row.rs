@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, ensure};
-use escape_grade::{Assessment, Author, Entry, Status, Unfit};
+use escape_grade::{Assessment, Author, BuildError, Entry, Status};
 use escape_protocol::Text;
 use escape_store::{Mark, MemberId, Override};
 use serde::{Deserialize, Serialize};
@@ -295,16 +295,16 @@ fn notes(entry: &Entry, Assessment { equals, marked, .. }: &Assessment) -> Vec<S
 }
 
 /// In one line. The student's page has all of a compiler's words.
-fn why_unfit(unfit: &Unfit) -> String {
+fn why_unfit(unfit: &BuildError) -> String {
     match unfit {
-        Unfit::NotRun(reason) | Unfit::NoBot(reason) => {
+        BuildError::NotRun(reason) | BuildError::NoBot(reason) => {
             format!("Not run: {}.", reason.trim_end_matches('.'))
         }
-        Unfit::Unclear(reason) => {
+        BuildError::Unclear(reason) => {
             format!("Not marked: {reason}. Mark the one that is meant by itself, or override.")
         }
-        Unfit::Pilot(fault) => format!("It has a fault at {fault}."),
-        Unfit::Program(said) => {
+        BuildError::Pilot(fault) => format!("It has a fault at {fault}."),
+        BuildError::Program(said) => {
             let is_telling = |line: &&str| {
                 line.to_lowercase().contains("error") || line.contains("undefined ref")
             };
