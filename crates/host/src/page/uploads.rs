@@ -19,6 +19,8 @@ use serde::Deserialize;
 pub(super) const PATH: &str = "/upload/";
 /// Of each kind that no lesson plays.
 const KEPT: usize = 3;
+/// Of each kind that a lesson plays, none of which can make way for another.
+const MAX_PLAYED: usize = 100;
 const PLAYED_ARE_KEPT: Duration = Duration::from_secs(24 * 60 * 60);
 /// Ends the name of a run's folder of [`UploadKind::Entrants`].
 const ENTRANTS: &str = "entrants";
@@ -87,7 +89,7 @@ impl Uploads {
         let [boards, locks] = ["boards", "locks"].map(|name| records.with_file_name(name));
         let is_running = |left: &Path| {
             let lock = File::open(locks.join(left.file_stem().unwrap_or_default()));
-            lock.is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+            lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
         };
         for folder in [&records, &boards, &locks] {
             for left in folder.read_dir().into_iter().flatten().flatten().map(|it| it.path()) {
@@ -143,6 +145,7 @@ impl Uploads {
         }
         let same: Vec<_> =
             (0..slots.kept.len()).filter(|&nth| slots.kept[nth].kind == kind).collect();
+        ensure!(same.len() < MAX_PLAYED, "the page takes {MAX_PLAYED} such files; start it again");
         if same.len() >= KEPT && !kind.is_played() {
             let _ = std::fs::remove_file(slots.kept.remove(same[0]).path);
         }
@@ -236,6 +239,8 @@ mod tests {
         assert!(!first.exists());
         let refusal = uploads.expect(UploadKind::ClassList, "list.csv", 5 << 20).unwrap_err();
         assert!(refusal.to_string().contains("limit of 4 MB"));
+        let is_taken = |_: &usize| uploads.expect(UploadKind::Board, "lane.txt", 1).is_ok();
+        assert_eq!((0..=MAX_PLAYED).take_while(is_taken).count(), MAX_PLAYED);
     }
 
     #[tokio::test]
