@@ -71,6 +71,8 @@ pub struct App {
     pub(crate) yard: Option<Yard>,
     /// Whether the player has opened the last race's results again.
     pub(crate) is_looking_back: bool,
+    /// Whether the player's own step is all that has happened since the last frame.
+    pub(crate) has_only_stepped: bool,
 }
 
 impl App {
@@ -101,6 +103,7 @@ impl App {
     }
 
     fn on_round(&mut self, new: &Scene, ack: Option<Ack>) {
+        self.has_only_stepped = false;
         if self.scene().is_none_or(|old| old.board != new.board) {
             self.terrain = Terrain::new(new);
             self.camera = None;
@@ -166,6 +169,7 @@ impl App {
 
     /// Acts on a key, and says what it asks of the host.
     pub fn on_key(&mut self, key: Key, preferences: &mut Preferences) -> Option<Request> {
+        self.has_only_stepped = false;
         self.alert = None;
         if let Some(sidebar) = &mut self.sidebar {
             let taken = sidebar.on_key(key, preferences);
@@ -237,7 +241,7 @@ impl App {
     pub async fn animate(&mut self) {
         tokio::select! {
             biased;
-            () = self.controls.step() => {}
+            () = self.controls.step() => self.has_only_stepped = true,
             () = self.feed.animate() => {}
             Some(()) = OptionFuture::from(self.yard.as_mut().map(Yard::step)) => {}
         }

@@ -48,15 +48,22 @@ pub struct Canvas<'a> {
     pub preset: &'a Preset,
     frame: Frame,
     palette: &'a Palette,
+    /// What the terminal shows, if that is known.
+    pub(crate) shown: Option<&'a Frame>,
 }
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(area: Rect, preset: &'a Preset, palette: &'a Palette) -> Self {
-        Self { preset, frame: Frame::new(area, palette.style(Ink::Text)), palette }
+        Self { preset, frame: Frame::new(area, palette.style(Ink::Text)), palette, shown: None }
     }
 
     pub(crate) fn into_frame(self) -> Frame {
         self.frame
+    }
+
+    /// In place of drawing anything but `area` again. `false` if there is no frame to keep.
+    pub(crate) fn keep_all_but(&mut self, area: Rect) -> bool {
+        self.shown.inspect(|shown| self.frame.copy_around(area, shown)).is_some()
     }
 
     /// The whole screen.

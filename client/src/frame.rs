@@ -17,7 +17,8 @@ use crate::settings::Slot;
 const CLUSTER: char = '\0';
 const UNTOUCHED: buffer::Cell = buffer::Cell::new("");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct Cell {
     glyph: char,
     pub(crate) foreground: Slot,
@@ -40,6 +41,12 @@ impl Cell {
         Modifier::from_bits_truncate(self.emphasis.into())
     }
 
+    /// All its fields, in their order, so that cells compare in one step.
+    fn bits(&self) -> u64 {
+        let rest = [self.foreground.0, self.background.0, self.emphasis, self.width];
+        u64::from(self.glyph) | u64::from(u32::from_le_bytes(rest)) << 32
+    }
+
     /// What `style` leaves unsaid stays as it is.
     fn painted(self, glyph: char, width: u8, style: Style) -> Self {
         Self {
@@ -53,7 +60,7 @@ impl Cell {
 }
 
 /// Everything that is drawn on it is clipped.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Frame {
     area: Rect,
     cells: Vec<Cell>,
@@ -66,6 +73,24 @@ impl Frame {
     pub(crate) fn new(area: Rect, style: Style) -> Self {
         let cells = vec![Cell::BLANK.painted(' ', 1, style); area.area() as usize];
         Self { area, cells, clusters: BTreeMap::new() }
+    }
+
+    /// For a blank frame: takes all but `area` from another of its size.
+    pub(crate) fn copy_around(&mut self, area: Rect, other: &Self) {
+        let mut copy = other.clone();
+        let area = area.intersection(self.area);
+        for y in area.top()..area.bottom() {
+            let Some(first) = self.index(area.x, y) else { continue };
+            let row = first..first + usize::from(area.width);
+            // A wide letter may reach across either edge.
+            for edge in [row.start, row.end] {
+                if copy.cells.get(edge).is_some_and(|cell| cell.width == 0) {
+                    copy.erase_wide_cell(edge);
+                }
+            }
+            copy.cells[row.clone()].copy_from_slice(&self.cells[row]);
+        }
+        *self = copy;
     }
 
     pub(crate) fn area(&self) -> Rect {
@@ -97,6 +122,7 @@ impl Frame {
         }
     }
 
+    #[inline]
     fn set(&mut self, index: usize, glyph: char, width: u8, style: Style) {
         if self.cells[index].width != 1 {
             self.erase_wide_cell(index);
@@ -105,6 +131,7 @@ impl Frame {
     }
 
     /// All of it, since a terminal cannot show a part.
+    #[cold]
     fn erase_wide_cell(&mut self, part: usize) {
         let first = self.cells[..=part].iter().rposition(|cell| cell.width > 0).unwrap_or(part);
         let width = self.cells[first].width.into();
@@ -169,13 +196,18 @@ impl Frame {
 
     /// The column and row of each cell to draw on a screen of the same size that shows `old`.
     pub(crate) fn changes_from(&self, old: &Self) -> Vec<(u16, u16, &Cell)> {
-        let columns = usize::from(self.area.width);
-        let has_other_cluster = |index| self.clusters.get(&index) != old.clusters.get(&index);
-        let mut changes = Vec::new();
-        for (index, (cell, was)) in self.cells.iter().zip(&old.cells).enumerate() {
-            let differs = cell != was || cell.glyph == CLUSTER && has_other_cluster(index);
-            if differs && cell.width > 0 {
-                changes.push(((index % columns) as u16, (index / columns) as u16, cell));
+        let has_new_clusters = self.clusters != old.clusters;
+        let columns = usize::from(self.area.width.max(1));
+        let mut changes = Vec::with_capacity(256);
+        for (y, (row, old_row)) in
+            (0..).zip(self.cells.chunks(columns).zip(old.cells.chunks(columns)))
+        {
+            for (x, (cell, was)) in row.iter().zip(old_row).enumerate() {
+                let differs =
+                    cell.bits() != was.bits() || has_new_clusters && cell.glyph == CLUSTER;
+                if differs && cell.width > 0 {
+                    changes.push((x as u16, y, cell));
+                }
             }
         }
         changes

@@ -7,6 +7,8 @@ use escape_protocol::{Dir, Pos, Scene};
 #[derive(Default)]
 pub(crate) struct Terrain {
     cells: Vec<Vec<char>>,
+    /// For each row, the column and character of every wall or drawing. Most cells are neither.
+    marked: Vec<Vec<(i16, char)>>,
     cols: u16,
     /// In fog, the cells seen so far, and whether each is in sight now.
     seen: Option<HashMap<Pos, bool>>,
@@ -17,7 +19,13 @@ impl Terrain {
         let cells: Vec<Vec<char>> =
             scene.board.lines.iter().map(|line| line.chars().collect()).collect();
         let cols = cells.iter().map(Vec::len).max().unwrap_or(0) as u16;
-        Self { cells, cols, seen: None }
+        let marked_in = |row: &Vec<char>| {
+            (0..=i16::MAX)
+                .zip(row.iter().copied())
+                .filter(|(_, cell)| !" XYZ".contains(*cell))
+                .collect()
+        };
+        Self { marked: cells.iter().map(marked_in).collect(), cells, cols, seen: None }
     }
 
     pub(crate) fn remember(&mut self, scene: &Scene) {
@@ -48,24 +56,25 @@ impl Terrain {
         self.cells.get(row)?.get(col).copied().filter(|_| self.is_known(at))
     }
 
-    /// Of `length` cells eastward from `first`, those with something to draw.
+    /// Of `length` cells eastward from `first`, the walls and drawings that are known.
     pub(crate) fn row(&self, first: Pos, length: u16) -> impl Iterator<Item = (Pos, char)> {
-        let cells = first.indexes().and_then(|(row, col)| self.cells.get(row)?.get(col..));
-        let cells = cells.unwrap_or_default().iter().take(length.into()).enumerate();
-        let is_foggy = self.seen.is_some();
+        let row = usize::try_from(first.row).ok().and_then(|row| self.marked.get(row));
+        let row = row.map_or(&[][..], Vec::as_slice);
+        let cells = row[row.partition_point(|&(col, _)| col < first.col)..].iter();
+        let cells = cells.take_while(move |&&(col, _)| col - first.col < length as i16);
         cells
-            .filter(move |&(_, &cell)| is_foggy || cell != ' ')
-            .map(move |(nth, &cell)| (Pos { col: first.col + nth as i16, ..first }, cell))
+            .map(move |&(col, cell)| (Pos { col, ..first }, cell))
             .filter(|&(at, _)| self.is_known(at))
+    }
+
+    /// The floor that is in sight. There is none without fog.
+    pub(crate) fn lit_floor(&self) -> impl Iterator<Item = Pos> {
+        let lit = self.seen.iter().flatten().filter(|&(_, &is_lit)| is_lit).map(|(&at, _)| at);
+        lit.filter(|&at| matches!(self.cell(at), Some(' ' | 'Y' | 'Z')))
     }
 
     fn is_known(&self, at: Pos) -> bool {
         self.seen.as_ref().is_none_or(|seen| seen.contains_key(&at))
-    }
-
-    /// Only ever in fog.
-    pub(crate) fn is_lit(&self, at: Pos) -> bool {
-        self.seen.as_ref().is_some_and(|seen| seen.get(&at) == Some(&true))
     }
 
     pub(crate) fn is_floor(&self, at: Pos) -> bool {

@@ -98,6 +98,7 @@ impl App {
             }
             Some(scene) => (self.page, self.scroll) = between_races(self, scene, canvas),
         }
+        self.has_only_stepped = false;
         canvas.corner(&self.aside, Ink::Goal);
         if let Some(alert) = &self.alert {
             canvas.centred(1, &format!(" {alert} "), canvas.highlight(Ink::Killer));

@@ -21,15 +21,24 @@ pub(crate) fn race(app: &App, scene: &Scene, canvas: &mut Canvas) -> Pos {
     let mut area = canvas.body();
     let spare = area.width.saturating_sub(app.terrain.cols().min(FIELD_WIDTH));
     let is_wide = area.width >= FIELD_WIDTH + standings::MIN_WIDTH;
+    let mut panel = None;
     if spare >= standings::MIN_WIDTH && (is_wide || app.viewer.standings().len() > 1) {
         let width = spare.min(standings::MAX_WIDTH);
         area.width = (area.width - width).min(app.terrain.cols().max(FIELD_WIDTH) + 4);
-        standings::panel(app, scene, canvas, Rect { x: area.width, width, ..area });
+        panel = Some(Rect { x: area.width, width, ..area });
+    }
+    // The round that the step belongs to is about to come, and brings the words up to date.
+    let keeps_words = app.has_only_stepped && canvas.keep_all_but(area);
+    if let Some(panel) = panel.filter(|_| !keeps_words) {
+        standings::panel(app, scene, canvas, panel);
     }
 
     let focus = app.viewer.focus(app.following);
     let camera = viewport::draw(app, scene, canvas, area, focus);
     guidance(app, scene, canvas, area, focus);
+    if keeps_words {
+        return camera;
+    }
     match &app.hud {
         Some(hud) => {
             let mut facts = app.viewer.status();

@@ -105,12 +105,13 @@ impl<'a> Viewport<'a> {
         let drawn = floor.dim();
         let solid_wall = canvas.preset.solid_wall();
         let line = |at| Preset::wall_line(|dir| terrain.outline_runs(at, dir));
+        for at in terrain.lit_floor() {
+            self.put(canvas, at, '.', floor);
+        }
         for (y, row) in (self.screen.y..self.screen.bottom()).zip(self.corner.row..) {
             for (at, cell) in terrain.row(Pos { row, ..self.corner }, self.screen.width) {
                 let (glyph, style) = match cell {
                     '#' => (solid_wall.unwrap_or_else(|| line(at)), wall),
-                    ' ' | 'Y' | 'Z' if terrain.is_lit(at) => ('.', floor),
-                    ' ' | 'X' | 'Y' | 'Z' => continue,
                     drawing => (drawing, drawn),
                 };
                 canvas.put(self.screen.x + (at.col - self.corner.col) as u16, y, glyph, style);

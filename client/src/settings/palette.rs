@@ -16,7 +16,7 @@ const FIRST_RIVAL: usize = INKS + TEAMS.len();
 /// A place in a palette's colours. A [`Style`] carries it as [`Color::Indexed`], so that a cell
 /// needs only a byte for a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slot(u8);
+pub(crate) struct Slot(pub(crate) u8);
 
 impl Slot {
     /// The terminal's own colour.

@@ -92,6 +92,7 @@ impl Tty {
         }
         let palette = self.palette.get_or_insert_with(|| Palette::new(preset, self.depth));
         let mut canvas = Canvas::new(self.area, preset, palette);
+        canvas.shown = self.shown.as_ref();
         let Rect { width, height, .. } = self.area;
         let (cols, rows) = MIN_SIZE;
         if width < cols || height < rows {

@@ -232,6 +232,7 @@ async fn ones_own_figure_runs_ahead_and_a_catch_puts_it_back_at_once() {
     student.app.animate().await;
     let screen = student.screen().await;
     assert!(column(&screen) == told + 1 && screen.contains("*P>"), "the star has not moved");
+    assert_eq!(screen, student.screen().await, "a step's frame is as if all were drawn again");
 
     room.round = 2;
     room.players[0].status = Status::Caught;

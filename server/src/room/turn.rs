@@ -8,7 +8,9 @@ use tokio::time::Instant;
 
 use super::link::RoomMessage;
 use super::live::LiveRoom;
-use crate::tasks::MOMENT;
+
+/// The longest that a room may keep another waiting.
+pub(super) const MOMENT: Duration = Duration::from_millis(5);
 
 pub(super) type Call = Box<dyn FnOnce(&mut LiveRoom, Instant) + Send>;
 
@@ -45,18 +47,14 @@ pub(super) enum Weight {
     Light,
     /// It is light, but other rooms have kept it waiting, so another core would help.
     Late,
-    /// It may take long, as lining up a huge board does, but seldom does.
-    Unknown,
-    /// The room's rounds take long.
+    /// It may take long, as lining up a huge board does.
     Heavy,
 }
 
 impl Turn {
     pub(super) fn weight(&self, cost: RoundCost, now: Instant) -> Weight {
-        if cost.last.is_some() && !cost.is_slight() {
+        if !self.calls.is_empty() || !cost.is_slight() {
             Weight::Heavy
-        } else if cost.last.is_none() || !self.calls.is_empty() {
-            Weight::Unknown
         } else if self.due.is_some_and(|due| now >= due + MOMENT) {
             Weight::Late
         } else {
@@ -128,11 +126,10 @@ mod tests {
         assert_eq!(Turn::default().weight(quick, due), Weight::Light, "a ping");
         assert_eq!(round.weight(quick, due + MOMENT * 2), Weight::Late);
 
-        assert_eq!(round.weight(unknown, due), Weight::Unknown);
-        for cost in [unknown.after_round(MOMENT), slow_once.after_round(MOMENT)] {
+        for cost in [unknown, unknown.after_round(MOMENT), slow_once.after_round(MOMENT)] {
             assert_eq!(round.weight(cost, due), Weight::Heavy);
         }
         let called = Turn { calls: vec![Box::new(|_, _| ())], ..round };
-        assert_eq!(called.weight(quick, due), Weight::Unknown);
+        assert_eq!(called.weight(quick, due), Weight::Heavy);
     }
 }
