@@ -89,16 +89,14 @@ async fn drive(mut live: Box<LiveRoom>, mut inbox: Inbox, tasks: &Tasks) {
         let weight = turn.weight(cost, Instant::now());
         // With no core to spare, a thread for each late round would only make the next ones later.
         let core = (weight == Weight::Late).then(|| tasks.spare_core()).flatten();
-        if matches!(weight, Weight::Unknown | Weight::Heavy) || core.is_some() {
+        if weight == Weight::Heavy || core.is_some() {
+            let can_wait = !live.room.is_ticking();
             let take = move || {
                 let _core = core;
                 (turn.take(&mut live, cost), live)
             };
-            (cost, live) = if weight == Weight::Unknown {
-                tasks.aside_in_turn(take).await
-            } else {
-                tasks.aside(take).await
-            };
+            (cost, live) =
+                if can_wait { tasks.aside_in_turn(take).await } else { tasks.aside(take).await };
         } else {
             cost = turn.take(&mut live, cost);
         }

@@ -8,9 +8,7 @@ use tokio::time::Instant;
 
 use super::link::RoomMessage;
 use super::live::LiveRoom;
-
-/// The longest that a room may keep another waiting.
-pub(super) const MOMENT: Duration = Duration::from_millis(5);
+use crate::tasks::MOMENT;
 
 pub(super) type Call = Box<dyn FnOnce(&mut LiveRoom, Instant) + Send>;
 
