@@ -51,7 +51,9 @@ impl Author {
     /// The same for a screen that the class sees: without the id of a hand-in's `Label_ID`.
     pub(crate) fn public_name(&self) -> &str {
         let splits = std::iter::successors(split_id(self.name()), |(label, _)| split_id(label));
-        splits.filter(|(_, id)| is_surely_an_id(id)).last().map_or(self.name(), |(label, _)| label)
+        // A short number tells `team_1` from `team_2`.
+        let ids = splits.filter(|(_, id)| id.len() > 2 && is_surely_an_id(id));
+        ids.last().map_or(self.name(), |(label, _)| label)
     }
 
     /// The platform's number for them, if it gives one.
@@ -204,7 +206,7 @@ mod tests {
     fn a_public_name_has_no_id() {
         for (name, public) in [
             ("Ada-Q_0042", "Ada-Q"),
-            ("Ada_42", "Ada"),
+            ("team_12", "team_12"),
             ("Ada_0042_final", "Ada"),
             ("Ada_2024_001", "Ada"),
             ("team_red", "team_red"),

@@ -200,6 +200,8 @@ fn try_out(bot: &Contender) -> Result<(), String> {
         .expect("there is space for one player");
     let played = arena.play_one(level.plan(0)).map_err(|error| error.to_string())?;
     match played.failures.get(&PlayerId(0)) {
+        // This machine's failure is nothing against the bot, and marking will report it.
+        Some(_) if played.ensure_ran().is_err() => Ok(()),
         Some(failure) if !played.game.player(PlayerId(0)).has_played() => Err(said
             .lock()
             .ok()

@@ -1,6 +1,6 @@
 //! A download as the entrants of a live tournament or a contest.
 
-use escape_protocol::Name;
+use escape_protocol::{Name, Text};
 
 use crate::build::{BuildError, Prepared};
 use crate::builder::Builder;
@@ -13,6 +13,8 @@ pub struct Entrants {
     pub entrants: Vec<Entrant>,
     /// In the same order.
     pub refused: Vec<Refusal>,
+    /// A line for each file that an entrant plays without.
+    pub incomplete: Vec<String>,
 }
 
 /// An entry that can play.
@@ -59,6 +61,8 @@ pub fn enter(
                 let name =
                     known_as(entry).unwrap_or_else(|| Name::fitted(entry.author.public_name()));
                 field.entrants.push(Entrant { name: field.free_name(&name), file, bot });
+                let lines = entry.left_out.iter().map(|it| format!("{}: {it}", entry.file));
+                field.incomplete.extend(lines.map(|line| Text::from(line).to_string()));
             }
             Err(reason) => field.refused.push(Refusal { file: entry.file.clone(), reason }),
         }

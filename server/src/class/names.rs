@@ -94,7 +94,7 @@ mod tests {
                 .all(|it| *it == Likeness::Plain)
         );
         assert!(
-            ["Jeanette", "Matthew7", "Kathryne", "Jack Chen", "scored pham"]
+            ["Jeanette", "Matthew7", "Kathryne", "Jack Chen", "mark pham"]
                 .map(likeness)
                 .iter()
                 .all(|it| *it != Likeness::Plain)

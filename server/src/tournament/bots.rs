@@ -54,9 +54,10 @@ impl Download {
         })
     }
 
-    /// A sentence about each entry that cannot play.
+    /// A sentence about each entry that cannot play, or lacks a file.
     pub(super) fn left_out(&self) -> String {
-        self.field.refused.iter().map(|refusal| format!(" Left out {refusal}.")).collect()
+        let refused = self.field.refused.iter().map(|refusal| format!(" Left out {refusal}."));
+        refused.chain(self.field.incomplete.iter().map(|line| format!(" {line}."))).collect()
     }
 
     /// `None`, with a warning, if it can no longer play.

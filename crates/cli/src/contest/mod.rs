@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
+use escape_arena::ensure_ends;
 use escape_game::Course;
 use escape_grade::{Contest as Races, Entrants, Entry, Terms, enter};
 use escape_protocol::{Name, counted};
@@ -77,6 +78,7 @@ impl Contest {
         warn_of(&setup.warnings);
         let levels = setup.course.levels().map(|level| level.clone().for_individuals());
         let course = Course::new(setup.course.name().into(), levels).context("it has no level")?;
+        ensure_ends(&course)?;
         let races = Races {
             course: &course,
             seed: setup.seed,
@@ -90,8 +92,9 @@ impl Contest {
             let field = enter(&entries, builder, |entry| {
                 names[entries.iter().position(|it| it.author == entry.author)?].clone()
             });
-            let Entrants { entrants, refused } = &field;
+            let Entrants { entrants, refused, incomplete } = &field;
             refused.iter().for_each(|refusal| note(format!("warning: left out {refusal}")));
+            warn_of(incomplete);
             ensure!(entrants.len() > 1, "a contest needs two bots that can play");
             note(format!(
                 "Racing {}, {} each.",
