@@ -355,20 +355,20 @@ fn marks_outlast_a_restore_a_removal_and_a_lost_record_and_go_to_no_other_record
 }
 
 #[test]
-fn a_sheet_that_excel_saved_as_plain_csv_reads_like_any_other() {
+fn letters_that_excel_saved_as_question_marks_are_no_edit() {
     let home = home_with(LIST, &[("Ada-Quill.rhai", SLOW), ("Sam-Okoro.rhai", QUICK)]);
     grade(&home, &format!("in --roster p3 {RACES} --override 0043=90 --reason Łódź"));
     let typed = read(&home, "out/grades.csv")
         .replace(",46,ok", ",55,ok")
-        .replace("Quill-feedback.html,46,", "Quill-feedback.html,46,très bien");
-    // These letters are the same in Latin-1 and Windows-1252.
+        .replace("Quill-feedback.html,46,", "Quill-feedback.html,46,well done");
     let letters = typed.trim_start_matches('\u{feff}').chars();
-    let bytes: Vec<_> = letters.map(|letter| u8::try_from(letter).unwrap_or(b'?')).collect();
+    let bytes: Vec<_> =
+        letters.map(|letter| if letter.is_ascii() { letter as u8 } else { b'?' }).collect();
     std::fs::write(home.path().join("out/grades.csv"), bytes).unwrap();
     assert_eq!(homework_column(&home), "homework out|55|90||");
     grade(&home, "in");
     let after = sheet(&home);
-    assert_eq!(["Ada Quill", "Sam Okoro"].map(|it| &after[it]["reason"]), ["très bien", "Łódź"]);
+    assert_eq!(["Ada Quill", "Sam Okoro"].map(|it| &after[it]["reason"]), ["well done", "Łódź"]);
     assert_eq!(after.len(), 4);
 }
 

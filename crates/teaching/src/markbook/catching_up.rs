@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use escape_grade::{Author, Owner, match_roster};
 use escape_roster::Person;
-use escape_store::{Assignment, Gradebook, Roster};
+use escape_store::{Assignment, Gradebook, Roster, StoreError};
 
 use super::record::Markbook;
 use super::row::{Row, UNMATCHED};
@@ -27,7 +27,13 @@ impl Records {
             }
             Ok(())
         });
-        warn_of(self, failures);
+        // An export must not go out without typed marks that were read and could not be stored.
+        let (unstored, unread): (Vec<_>, _) =
+            failures.into_iter().partition(|(_, error)| error.is::<StoreError>());
+        if let Some((_, error)) = unstored.into_iter().next() {
+            return Err(error);
+        }
+        warn_of(self, unread);
         Ok(self.keep_to_syllabus(self.store.gradebook(&roster.name)?))
     }
 }

@@ -2,7 +2,6 @@
 //! later run update them. With a roster the store owns the marks, and the folder shows them.
 
 mod catching_up;
-mod encoding;
 mod entering;
 mod export;
 mod feedback;

@@ -183,7 +183,10 @@ impl Markbook {
             if let Some(row) = self.former_rows.iter_mut().find(|it| it.student == Some(merged.id))
                 && row.merged_into.replace(kept).is_none()
             {
-                self.rows[place].inherit(row);
+                // The store has already chosen among the overrides that it knows.
+                let mut typed = row.clone();
+                typed.mark.overridden.take_if(|_| !row.is_overridden_anew);
+                self.rows[place].inherit(&typed);
             }
         }
     }

@@ -6,7 +6,6 @@ use anyhow::{Context, ensure};
 use escape_grade::Status;
 use escape_store::Override;
 
-use super::encoding::{decode, is_unchanged};
 use super::feedback::earned_on;
 use super::record::{Markbook, read_if_there};
 use super::row::{Row, Version, number_in};
@@ -34,9 +33,7 @@ impl Markbook {
         let Some(bytes) = read_if_there(&path)?.filter(|bytes| !bytes.is_empty()) else {
             return Ok(());
         };
-        let text = decode(&bytes, self.all_rows().map(|row| row.name.as_str()))
-            .context("it is not UTF-8; save it again as \"CSV UTF-8\"");
-        let (headings, lines) = text.and_then(|text| read_lines(&text)).with_context(|| {
+        let (headings, lines) = read_lines(&bytes).with_context(|| {
             format!(
                 "{} cannot be read as marks, so it was left alone; mend it, or give another --out",
                 path.display()
@@ -161,7 +158,16 @@ fn as_mark(cell: &str) -> String {
     number_in(cell).map_or_else(|| cell.into(), |number| number.to_string())
 }
 
-fn read_lines(text: &str) -> anyhow::Result<(Vec<String>, Vec<Line>)> {
+/// Whether `cell` is still `written`, but for the `?` that plain CSV has for a letter that it lacks.
+fn is_unchanged(cell: &str, written: &str) -> bool {
+    let is_same = |(now, was): (char, char)| now == was || now == '?' && !was.is_ascii();
+    cell.chars().count() == written.chars().count()
+        && cell.chars().zip(written.chars()).all(is_same)
+}
+
+fn read_lines(bytes: &[u8]) -> anyhow::Result<(Vec<String>, Vec<Line>)> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    ensure!(!is_malformed, "it is not UTF-8; save it again as \"CSV UTF-8\"");
     let has_marks = |cells: &csv::StringRecord| {
         ["name", "mark"].iter().all(|it| cells.iter().any(|cell| cell.eq_ignore_ascii_case(it)))
     };
