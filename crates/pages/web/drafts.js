@@ -252,7 +252,12 @@ export class Drafts {
       .filter((draft) => draft.kind === kind)
       .map(({ id, is_hand_in, saved }) => [
         `${time(saved)}${is_hand_in ? ", handed in" : ""}`,
-        () => this.flush() && this.#send({ type: "open_draft", id, is_hand_in }),
+        () => {
+          this.flush();
+          // A refused change is set aside, and so is not lost.
+          if (this.#changes.every(({ isSent, refusal }) => isSent || refusal))
+            this.#send({ type: "open_draft", id, is_hand_in });
+        },
       ]);
     const aside = this.#setAside.get(kind);
     if (aside) choices.unshift(["Not kept, and only in this tab", () => this.#editors.replace(aside)]);
