@@ -17,10 +17,10 @@ use parking_lot::Mutex;
 use serde::Deserialize;
 
 pub(super) const PATH: &str = "/upload/";
-/// Of each kind that no lesson plays.
+/// Of each kind but boards.
 const KEPT: usize = 3;
-/// Of each kind that a lesson plays, none of which can make way for another.
-const MAX_PLAYED: usize = 100;
+/// None makes way for another, since any may be in play.
+const MAX_BOARDS: usize = 100;
 const PLAYED_ARE_KEPT: Duration = Duration::from_secs(24 * 60 * 60);
 /// Ends the name of a run's folder of [`UploadKind::Entrants`].
 const ENTRANTS: &str = "entrants";
@@ -38,11 +38,6 @@ pub(super) enum UploadKind {
 }
 
 impl UploadKind {
-    /// Whether a lesson may read it again, as one that is carried on does.
-    fn is_played(self) -> bool {
-        matches!(self, Self::Board | Self::Entrants)
-    }
-
     /// In MB, with the cure for a file that is over it.
     fn limit(self) -> (u64, &'static str) {
         match self {
@@ -145,8 +140,8 @@ impl Uploads {
         }
         let same: Vec<_> =
             (0..slots.kept.len()).filter(|&nth| slots.kept[nth].kind == kind).collect();
-        ensure!(same.len() < MAX_PLAYED, "the page takes {MAX_PLAYED} such files; start it again");
-        if same.len() >= KEPT && !kind.is_played() {
+        ensure!(same.len() < MAX_BOARDS, "the page takes {MAX_BOARDS} boards; start it again");
+        if same.len() >= KEPT && kind != UploadKind::Board {
             let _ = std::fs::remove_file(slots.kept.remove(same[0]).path);
         }
         slots.last_number += 1;
@@ -240,7 +235,7 @@ mod tests {
         let refusal = uploads.expect(UploadKind::ClassList, "list.csv", 5 << 20).unwrap_err();
         assert!(refusal.to_string().contains("limit of 4 MB"));
         let is_taken = |_: &usize| uploads.expect(UploadKind::Board, "lane.txt", 1).is_ok();
-        assert_eq!((0..=MAX_PLAYED).take_while(is_taken).count(), MAX_PLAYED);
+        assert_eq!((0..=MAX_BOARDS).take_while(is_taken).count(), MAX_BOARDS);
     }
 
     #[tokio::test]
