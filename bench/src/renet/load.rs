@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use escape_game::{Dice, Dir};
+use escape_load::LoadTally;
 use escape_protocol::ROUND_LENGTH;
-use escape_steering::LoadTally;
 use futures_util::future::try_join_all;
 use renet::DefaultChannel::ReliableOrdered;
 use renet::{ConnectionConfig, RenetClient};

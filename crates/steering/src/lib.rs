@@ -14,14 +14,12 @@ mod queue;
 mod round_trips;
 mod sighting;
 mod steering;
-mod tally;
 
 pub use clock::Clock;
 pub use queue::{CommandQueue, NextRound};
 pub use round_trips::{Pinger, RoundTrips, on_wire};
 pub use sighting::Sighting;
 pub use steering::Steering;
-pub use tally::LoadTally;
 
 /// Milliseconds, as a length of time or since any moment that the caller keeps to.
 pub type Ms = i64;

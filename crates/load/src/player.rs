@@ -9,12 +9,14 @@ use escape_protocol::{
     Ack, Address, Command, Connection, Dir, Incoming, Join, LinkError, Phase, ToServer,
     dial_through,
 };
-use escape_steering::{Clock, LoadTally, Ms};
+use escape_steering::{Clock, Ms};
 use futures_util::future::OptionFuture;
 use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until, timeout_at};
 use tokio_util::io::InspectReader;
+
+use crate::tally::LoadTally;
 
 /// When everyone measures.
 #[derive(Clone, Copy)]
