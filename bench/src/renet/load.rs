@@ -64,7 +64,8 @@ impl Link {
         )?;
         let authentication = ClientAuthentication::Secure { connect_token };
         Ok(Self {
-            socket: UdpSocket::bind("127.0.0.1:0").await?,
+            // Not a room's address, where it could take the port before the room has opened.
+            socket: UdpSocket::bind("127.1.0.1:0").await?,
             netcode: NetcodeClient::new(time_of_day(), authentication)?,
             renet: RenetClient::new(ConnectionConfig::default()),
             updated: Instant::now(),
