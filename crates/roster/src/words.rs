@@ -3,11 +3,18 @@
 use escape_base::Text;
 use unicode_normalization::UnicodeNormalization;
 
+/// Thai and Lao letters that NFKC splits, though people type them whole.
+const WHOLE_LETTERS: [(&str, &str); 2] =
+    [("\u{e4d}\u{e32}", "\u{e33}"), ("\u{ecd}\u{eb2}", "\u{eb3}")];
+
 /// One line with single spaces, nothing invisible, and each letter and apostrophe in its usual form.
 pub(crate) fn tidy(text: &str) -> String {
     let single_spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let visible = Text::from(single_spaced(text)).replace(char::REPLACEMENT_CHARACTER, "");
-    single_spaced(&visible.replace('’', "'").nfkc().collect::<String>())
+    let usual: String = visible.replace('’', "'").nfkc().collect();
+    single_spaced(
+        &WHOLE_LETTERS.iter().fold(usual, |text, (parts, whole)| text.replace(parts, whole)),
+    )
 }
 
 /// Only the letters and digits, in lower case.

@@ -118,6 +118,11 @@ fn an_east_asian_name_keeps_its_order_however_it_is_split() {
 }
 
 #[test]
+fn a_thai_or_lao_name_keeps_its_spelling() {
+    assert_eq!(outcome("Name,ID\nน้ำผึ้ง ใจดี,1\nຄຳ ສີ,2\n"), "น้ำผึ้ง ใจดี=1|ຄຳ ສີ=2");
+}
+
+#[test]
 fn a_joiner_is_shown() {
     let spelled = people("علی\u{200c}رضا کریمی");
     assert_eq!(shown(&spelled), ["علی\u{200c}رضا"]);
