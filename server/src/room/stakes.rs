@@ -28,7 +28,7 @@ impl Stakes {
         Some(match self.verdict {
             Verdict::Counts if !self.has_league => return None,
             Verdict::Counts if self.could_change => {
-                "The next race counts, unless most of the class comes after it."
+                "The next race counts, unless many more students join later."
             }
             Verdict::Counts if self.grounds.is_for_bots => "The next race counts, for bots too.",
             Verdict::Counts => "The next race counts.",

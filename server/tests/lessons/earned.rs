@@ -78,7 +78,7 @@ fn racing_before_the_class_comes_or_after_it_has_gone_earns_nothing() {
         lesson.op(r#"{"op":"freeze"}"#).await;
         lesson.op(r#"{"op":"hold","on":false}"#).await;
         assert!(
-            lesson.bulletin(0).contains("unless most of the class comes"),
+            lesson.bulletin(0).contains("unless many more students join"),
             "{}",
             lesson.bulletin(0)
         );
