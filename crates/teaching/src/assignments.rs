@@ -12,8 +12,13 @@ use crate::marking::Marking;
 use crate::records::Records;
 
 impl Records {
-    /// As the store has it now, to be shown. A sheet that cannot be read is only warned of.
+    /// As the store has it now, with what has been typed into its sheet. To be handed out.
     pub fn markbook(&self, roster: &Roster, assignment: &str) -> anyhow::Result<Markbook> {
+        self.open_markbook(roster, assignment, Markbook::open)
+    }
+
+    /// The same for the teacher's own eyes, so a sheet that cannot be read is only warned of.
+    pub fn markbook_to_show(&self, roster: &Roster, assignment: &str) -> anyhow::Result<Markbook> {
         self.open_markbook(roster, assignment, |folder| {
             Markbook::open(folder).or_else(|error| {
                 self.warn(format_args!("{error:#}"));
@@ -121,7 +126,7 @@ impl Records {
         change: impl FnOnce(&mut Markbook, &Roster) -> anyhow::Result<String>,
     ) -> anyhow::Result<String> {
         let roster = self.store.roster(roster)?;
-        let mut book = self.open_markbook(&roster, assignment, Markbook::open)?;
+        let mut book = self.markbook(&roster, assignment)?;
         let words = change(&mut book, &roster)?;
         book.check_writable()?;
         book.store(&self.store, &roster)?;

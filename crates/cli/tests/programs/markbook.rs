@@ -59,7 +59,7 @@ impl Term {
     }
 
     fn book(&self) -> escape_teaching::markbook::Markbook {
-        self.records.markbook(&self.records.store.roster("p3").unwrap(), "maze").unwrap()
+        self.records.markbook_to_show(&self.records.store.roster("p3").unwrap(), "maze").unwrap()
     }
 
     fn gives(&mut self, file: &str, names: &[&str]) -> Done {
@@ -72,6 +72,11 @@ impl Term {
 
     fn sets_mark(&mut self, student: &str, mark: &str) -> Done {
         self.does(json!({ "op": "set_mark", "roster": "p3", "assignment": "maze", "student": student, "mark": mark, "reason": "ill" }))
+    }
+
+    fn exported_mark(&self, line: usize) -> String {
+        let book = self.records.gradebook("p3").unwrap();
+        book.homework[0].by_student[&book.lines[line].member.id].text()
     }
 
     fn folder(&self) -> PathBuf {
@@ -186,18 +191,41 @@ fn a_merged_students_override_is_inherited_only_once() {
 }
 
 #[test]
-fn a_sheet_that_cannot_be_read_blocks_nothing_but_changes_to_it() {
+fn marks_with_an_unreadable_sheet_are_shown_but_neither_changed_nor_handed_out() {
     let mut term = Term::new();
     let (marked, sheet) = (term.rows(), term.book().sheet_path());
     let typed = b"name,mark,reason\r\nKim Day,70,\xe1\xee\xeb\r\n";
     fs::write(&sheet, typed).unwrap();
     assert_eq!(term.rows(), marked);
     assert!(term.book().unread_sheet.is_some());
-    assert_eq!(term.records.gradebook("p3").unwrap().homework.len(), 1);
     let set = json!({ "op": "set_mark", "roster": "p3", "assignment": "maze", "student": "Sam", "mark": "1", "reason": "x" });
-    let refusal = term.records.carry_out(serde_json::from_value(set).unwrap()).unwrap_err();
-    assert!(format!("{refusal:#}").contains("CSV UTF-8"), "{refusal:#}");
+    let roster = term.records.store.roster("p3").unwrap();
+    for refusal in [
+        term.records.gradebook("p3").err(),
+        term.records.markbook(&roster, "maze").err(),
+        term.records.carry_out(serde_json::from_value(set).unwrap()).err(),
+    ] {
+        let refusal = format!("{:#}", refusal.unwrap());
+        assert!(refusal.contains("grades.csv") && refusal.contains("CSV UTF-8"), "{refusal}");
+    }
     assert_eq!(fs::read(&sheet).unwrap(), typed);
+
+    fs::write(&sheet, "name,mark,reason\nKim Day,70,ill\n").unwrap();
+    assert_eq!(term.exported_mark(1), "70");
+}
+
+#[test]
+fn an_export_needs_a_folders_record_but_not_its_feedback_pages() {
+    let term = Term::new();
+    let folder = term.folder();
+    fs::write(folder.join("grades.csv"), "name,mark,reason\nKim Day,70,ill\n").unwrap();
+    fs::remove_dir_all(folder.join("feedback")).unwrap();
+    fs::write(folder.join("feedback"), "in the way").unwrap();
+    assert_eq!(term.exported_mark(1), "70");
+
+    fs::write(folder.join("record.json"), "damaged").unwrap();
+    let refusal = format!("{:#}", term.records.gradebook("p3").err().unwrap());
+    assert!(refusal.contains("record.json"), "{refusal}");
 }
 
 #[test]

@@ -2,39 +2,54 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use escape_grade::{Author, Owner, match_roster};
 use escape_roster::Person;
-use escape_store::{Assignment, Gradebook, Roster, StoreError};
+use escape_store::{Assignment, Gradebook, Roster};
 
 use super::record::Markbook;
 use super::row::{Row, UNMATCHED};
 use crate::records::Records;
 
 impl Records {
-    /// To be exported. What has been typed into the roster's sheets is stored first.
+    /// To be exported. What has been typed into the roster's sheets is stored first, and it is
+    /// refused if that fails, since it could then have marks that the teacher has changed.
     pub fn gradebook(&self, roster: &str) -> anyhow::Result<Gradebook> {
         let roster = self.store.roster(roster)?;
-        let failures = for_each_folder(&self.store.assignments(&roster)?, |book| {
-            if book.rows.iter().any(|row| row.is_overridden_anew) {
-                book.follow(&self.store, &roster)?;
-                if let Some(words) = book.store(&self.store, &roster)? {
-                    self.note(words);
-                }
-                book.write_pages()?;
-                book.save_record()?;
-                book.export(None, Some(&roster), self)?;
-                book.remove_dropped_pages()?;
+        for assignment in &self.store.assignments(&roster)? {
+            let stored = self.store_typed_marks(&roster, assignment).with_context(|| {
+                format!("nothing was exported, since marks of {} may be missing", assignment.name)
+            })?;
+            if let Some(mut book) = stored
+                && let Err(error) = self.write_beside_sheet(&mut book, &roster)
+            {
+                warn_of(self, [(book.folder, error)]);
             }
-            Ok(())
-        });
-        // An export must not go out without typed marks that were read and could not be stored.
-        let (unstored, unread): (Vec<_>, _) =
-            failures.into_iter().partition(|(_, error)| error.is::<StoreError>());
-        if let Some((_, error)) = unstored.into_iter().next() {
-            return Err(error);
         }
-        warn_of(self, unread);
         Ok(self.keep_to_syllabus(self.store.gradebook(&roster.name)?))
+    }
+
+    /// Gives the folder's marks, if any had been typed.
+    fn store_typed_marks(
+        &self,
+        roster: &Roster,
+        assignment: &Assignment,
+    ) -> anyhow::Result<Option<Markbook>> {
+        let has_typing = |book: &Markbook| book.rows.iter().any(|row| row.is_overridden_anew);
+        let Some(mut book) = open_own(assignment)?.filter(has_typing) else { return Ok(None) };
+        book.follow(&self.store, roster)?;
+        if let Some(words) = book.store(&self.store, roster)? {
+            self.note(words);
+        }
+        Ok(Some(book))
+    }
+
+    /// The sheet itself may be open in a spreadsheet.
+    fn write_beside_sheet(&self, book: &mut Markbook, roster: &Roster) -> anyhow::Result<()> {
+        book.write_pages()?;
+        book.save_record()?;
+        book.export(None, Some(roster), self)?;
+        book.remove_dropped_pages()
     }
 }
 
@@ -57,25 +72,24 @@ pub(crate) fn show_stored_marks(records: &Records, roster: &Roster) -> anyhow::R
 
 /// An automatic backup has the marks and no folders, so those in the data folder are brought back to it.
 pub(crate) fn show_restored_marks(records: &Records, roster: &Roster) -> anyhow::Result<()> {
-    let assignments = own_assignments(records, roster)?;
-    let is_anothers = |it: &&Assignment| {
-        Markbook::open_record(&it.folder).is_ok_and(|book| !book.is_stored_as(it))
-    };
-    for assignment in assignments.iter().filter(is_anothers) {
-        let _ = std::fs::remove_dir_all(&assignment.folder);
-    }
-    for assignment in &assignments {
-        let failures = for_each_folder(std::slice::from_ref(assignment), |book| {
-            if book.stored_as != Some(assignment.stamp) {
+    let mut failures = Vec::new();
+    for assignment in own_assignments(records, roster)? {
+        let show = || {
+            let mut book = Markbook::open_record(&assignment.folder)?;
+            if !book.is_stored_as(&assignment) {
+                let _ = std::fs::remove_dir_all(&assignment.folder);
+            } else if book.stored_as != Some(assignment.stamp) {
+                book.read_typing()?;
                 book.stored_as = Some(assignment.stamp);
                 book.follow(&records.store, roster)?;
                 book.write()?;
                 book.export(None, Some(roster), records)?;
             }
             Ok(())
-        });
-        warn_of(records, failures);
+        };
+        failures.extend(show().err().map(|error| (assignment.folder, error)));
     }
+    warn_of(records, failures);
     Ok(())
 }
 
@@ -142,18 +156,21 @@ fn for_each_folder(
     assignments: &[Assignment],
     work: impl Fn(&mut Markbook) -> anyhow::Result<()>,
 ) -> Vec<(PathBuf, anyhow::Error)> {
-    let attempt = |assignment: &Assignment| {
-        let mut book = Markbook::open_record(&assignment.folder)?;
-        if !book.is_stored_as(assignment) {
-            return Ok(());
-        }
-        book.read_typing()?;
-        work(&mut book)
-    };
+    let attempt = |it: &Assignment| open_own(it)?.map_or(Ok(()), |mut book| work(&mut book));
     assignments.iter().filter_map(|it| Some((it.folder.clone(), attempt(it).err()?))).collect()
 }
 
-fn warn_of(records: &Records, failures: Vec<(PathBuf, anyhow::Error)>) {
+/// `None` if its folder has gone, or now holds other marks.
+fn open_own(assignment: &Assignment) -> anyhow::Result<Option<Markbook>> {
+    let mut book = Markbook::open_record(&assignment.folder)?;
+    if !book.is_stored_as(assignment) {
+        return Ok(None);
+    }
+    book.read_typing()?;
+    Ok(Some(book))
+}
+
+fn warn_of(records: &Records, failures: impl IntoIterator<Item = (PathBuf, anyhow::Error)>) {
     for (folder, error) in failures {
         let folder = folder.display();
         records.warn(format_args!("{folder} may have other marks than are stored: {error:#}"));

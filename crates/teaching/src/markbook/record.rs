@@ -68,10 +68,7 @@ impl Markbook {
         let path = folder.join(RECORD);
         let record = match read_if_there(&path)? {
             Some(bytes) => serde_json::from_slice(&bytes).with_context(|| {
-                format!(
-                    "{} is not as `escape grade` wrote it; delete it, or give another --out",
-                    path.display()
-                )
+                format!("{} is not as `escape grade` wrote it; delete it", path.display())
             })?,
             None => Self { format: FORMAT, ..Self::default() },
         };

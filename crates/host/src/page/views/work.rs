@@ -61,7 +61,7 @@ pub(super) fn pilot_race(path: &Path) -> anyhow::Result<Exhibit> {
 }
 
 pub(super) fn marks(records: &Records, roster: &str, assignment: &str) -> anyhow::Result<Marks> {
-    let book = records.markbook(&records.store.roster(roster)?, assignment)?;
+    let book = records.markbook_to_show(&records.store.roster(roster)?, assignment)?;
     let line = |row: &Row| MarkRow {
         key: row.key().into(),
         student: row.student.map(i64::from),
