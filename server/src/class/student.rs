@@ -126,6 +126,11 @@ impl Student {
             || self.seating.attendance == Attendance::Lapsed && self.seating.in_workshop
     }
 
+    /// As far as can be told: not only to look on, or for the workshop.
+    pub(super) fn has_come_to_race(&self) -> bool {
+        !self.scores.is_empty() || !(self.seating.is_visitor || self.seating.in_workshop)
+    }
+
     pub(super) fn drop_score(&mut self, race: RaceKey) {
         self.scores.retain(|scored| scored.race != race);
     }

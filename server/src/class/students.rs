@@ -6,7 +6,7 @@ use escape_protocol::{DisconnectReason, Name, PlayerKind, SeatId};
 
 use super::error::ClassError;
 use super::shared::Class;
-use super::student::Attendance;
+use super::student::{Attendance, Student};
 use crate::room::{Assist, LiveRoom, Occupant};
 
 impl Class {
@@ -130,7 +130,12 @@ impl Class {
             let id = state.register.named(name)?;
             (state.register.attendance(id) == Some(Attendance::Kicked)).then_some(id)
         });
-        self.hold_seat(kicked.ok_or_else(|| ClassError::NotKicked(name.clone()))?)?;
+        let id = kicked.ok_or_else(|| ClassError::NotKicked(name.clone()))?;
+        if self.read(|state| state.register.get(id).is_some_and(Student::has_come_to_race)) {
+            self.hold_seat(id)?;
+        } else {
+            self.change(|state| state.register.set_attendance(id, Attendance::Lapsed));
+        }
         self.refresh_rooms().await;
         Ok(())
     }

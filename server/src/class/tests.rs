@@ -66,6 +66,23 @@ async fn a_student_without_a_seat_is_renamed_and_kicked_and_a_namesake_is_left_a
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_student_who_is_readmitted_to_the_workshop_is_given_no_seat() {
+    let server = Server::start(config()).unwrap();
+    let class = &server.class;
+    let _seated = seat(&server, "Ada").await;
+    let (login, _visit) = open_workshop(class, "Bo").await;
+    for op in ["kick", "readmit"] {
+        for name in ["Ada", "Bo"] {
+            assert!(is_done(&server, json!({ "op": op, "name": name })).await, "{op} {name}");
+        }
+    }
+    let report = class.report().await;
+    let seated: Vec<_> = report.rooms[0].players.iter().map(|it| &*it.name).collect();
+    assert_eq!(seated, ["Ada"]);
+    assert_eq!(class.honour(&Ticket::Login(login.token)), Ok(()));
+}
+
+#[tokio::test(start_paused = true)]
 async fn the_headcount_has_nobody_twice_and_nobody_who_has_closed_the_workshop() {
     let server = Server::start(config()).unwrap();
     let class = &server.class;
