@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use escape_game::Dice;
 use escape_roster::Person;
-use escape_store::{GradebookLine, Grounds, LessonName, Member, Part, Ruling};
+use escape_store::{GradebookLine, Grounds, LessonName, Member, Part, Ruling, StoreError};
 
 use crate::school::School;
 
 const TERMS: u64 = 6;
 const STEPS: usize = 60;
 const ROSTERS: [&str; 2] = ["p3", "p4"];
-const STEP_NAMES: [&str; 14] = [
+const STEP_NAMES: [&str; 15] = [
     "import",
     "import",
     "lesson",
@@ -20,6 +20,7 @@ const STEP_NAMES: [&str; 14] = [
     "lesson",
     "move",
     "remove",
+    "bring back",
     "merge",
     "excuse",
     "void",
@@ -307,6 +308,18 @@ impl Term {
                 store.remove(roster, &*name(one?)).unwrap();
                 self.model.marks.removed.insert(one?);
                 Some(vec![one?])
+            }
+            "bring back" => {
+                let gone = self.model.on(roster).into_iter().find(|it| !current.contains(it))?;
+                let former = store.former_members(roster).unwrap();
+                let id = former.iter().find(|it| it.person.name() == name(gone)).unwrap().id;
+                match store.bring_back(roster, id) {
+                    // An import has since given their number to another.
+                    Err(StoreError::IdTaken { .. }) => return None,
+                    brought => brought.unwrap(),
+                };
+                self.model.marks.removed.remove(&gone);
+                Some(vec![gone])
             }
             "merge" => {
                 let (one, kept) = one.zip(other).filter(|(one, other)| one != other)?;
