@@ -1,6 +1,6 @@
 //! A board unpacked for drawing, and in fog what the player has seen of it.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use escape_protocol::{Dir, Pos, Scene};
 
@@ -10,8 +10,10 @@ pub(crate) struct Terrain {
     /// For each row, the column and character of every wall or drawing. Most cells are neither.
     marked: Vec<Vec<(i16, char)>>,
     cols: u16,
-    /// In fog, the cells seen so far, and whether each is in sight now.
-    seen: Option<HashMap<Pos, bool>>,
+    /// In fog, the cells seen so far.
+    seen: Option<HashSet<Pos>>,
+    /// The floor that is in sight. There is none without fog.
+    lit_floor: Vec<Pos>,
 }
 
 impl Terrain {
@@ -25,19 +27,21 @@ impl Terrain {
                 .filter(|(_, cell)| !" XYZ".contains(*cell))
                 .collect()
         };
-        Self { marked: cells.iter().map(marked_in).collect(), cells, cols, seen: None }
+        Self { marked: cells.iter().map(marked_in).collect(), cells, cols, ..Self::default() }
     }
 
     pub(crate) fn remember(&mut self, scene: &Scene) {
         let lit = scene.lit.as_ref();
         let mut seen = self.seen.take().filter(|_| scene.round > 0).unwrap_or_default();
-        for in_sight in seen.values_mut() {
-            *in_sight = false;
-        }
+        self.lit_floor.clear();
         for &(start, length) in lit.into_iter().flatten() {
             let run =
                 std::iter::successors(Some(start), |at| Some(at.step(Dir::E))).take(length.into());
-            seen.extend(run.filter(|&at| self.cell(at).is_some()).map(|at| (at, true)));
+            for at in run {
+                let Some(cell) = self.cell(at) else { continue };
+                seen.insert(at);
+                self.lit_floor.extend(" YZ".contains(cell).then_some(at));
+            }
         }
         self.seen = lit.map(|_| seen);
     }
@@ -67,14 +71,12 @@ impl Terrain {
             .filter(|&(at, _)| self.is_known(at))
     }
 
-    /// The floor that is in sight. There is none without fog.
-    pub(crate) fn lit_floor(&self) -> impl Iterator<Item = Pos> {
-        let lit = self.seen.iter().flatten().filter(|&(_, &is_lit)| is_lit).map(|(&at, _)| at);
-        lit.filter(|&at| matches!(self.cell(at), Some(' ' | 'Y' | 'Z')))
+    pub(crate) fn lit_floor(&self) -> &[Pos] {
+        &self.lit_floor
     }
 
     fn is_known(&self, at: Pos) -> bool {
-        self.seen.as_ref().is_none_or(|seen| seen.contains_key(&at))
+        self.seen.as_ref().is_none_or(|seen| seen.contains(&at))
     }
 
     pub(crate) fn is_floor(&self, at: Pos) -> bool {

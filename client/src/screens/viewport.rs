@@ -105,7 +105,7 @@ impl<'a> Viewport<'a> {
         let drawn = floor.dim();
         let solid_wall = canvas.preset.solid_wall();
         let line = |at| Preset::wall_line(|dir| terrain.outline_runs(at, dir));
-        for at in terrain.lit_floor() {
+        for &at in terrain.lit_floor() {
             self.put(canvas, at, '.', floor);
         }
         for (y, row) in (self.screen.y..self.screen.bottom()).zip(self.corner.row..) {
