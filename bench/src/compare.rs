@@ -1,13 +1,14 @@
 //! Several servers under the same input, side by side.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use escape_protocol::ROUND_LENGTH;
+use tempfile::TempDir;
 
 use crate::load::{Crowd, Heard, LONG_RALLY, Load, ROOM};
 use crate::process::{Cores, Process, free_port, on_cores};
-use crate::spread::{Runs, Spread, in_turn};
+use crate::spread::{Runs, Spread};
 
 const COLYSEUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus");
 
@@ -21,8 +22,11 @@ pub(crate) struct Compare {
     #[arg(long, default_value_t = 100)]
     rooms: u32,
     /// Those to hold against the floor
-    #[arg(long, value_delimiter = ',', default_value = "escape,cipher,renet,colyseus")]
+    #[arg(long, value_delimiter = ',', default_value = "cipher,bare-game,escape,renet,colyseus")]
     servers: Vec<Contestant>,
+    /// Run them all on the core at once, so that a change in its speed affects each alike
+    #[arg(long)]
+    together: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -32,6 +36,8 @@ enum Contestant {
     Escape,
     /// The floor, encrypting each frame as it goes
     Cipher,
+    /// The floor with the cipher, the rules, the deltas and the timing of keys
+    BareGame,
     Renet,
     Colyseus,
 }
@@ -43,10 +49,29 @@ struct Figures {
     heard: Heard,
 }
 
+/// A server whose players have all joined.
+struct Trial {
+    who: Contestant,
+    server: Process,
+    idle_kib: f64,
+    load: Load,
+    players: f64,
+    began: Instant,
+    /// How long they play for.
+    length: Duration,
+    _folder: TempDir,
+}
+
 impl Compare {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let field = [&[Contestant::Floor], &self.servers[..]].concat();
-        let all = in_turn(&field, self.runs.runs, |&who| self.measure(who))?;
+        let mut all: Vec<_> = field.iter().map(|_| Vec::new()).collect();
+        let at_once = if self.together { field.len() } else { 1 };
+        for _ in 0..self.runs.runs {
+            for (group, all) in field.chunks(at_once).zip(all.chunks_mut(at_once)) {
+                all.iter_mut().zip(self.measure(group)?).for_each(|(runs, run)| runs.push(run));
+            }
+        }
         println!(
             "| {} players | Bytes | CPU µs | Times the floor's | Memory KiB | p99 late ms | \
              Times the floor's | Missed |\n|---|---|---|---|---|---|---|---|",
@@ -72,8 +97,22 @@ impl Compare {
         Ok(())
     }
 
-    fn measure(&self, who: Contestant) -> anyhow::Result<Figures> {
-        let &Self { rooms, seconds, .. } = self;
+    fn measure(&self, group: &[Contestant]) -> anyhow::Result<Vec<Figures>> {
+        // Each plays on while the players of those after it join.
+        let seconds_to_join = 8 + u64::from(self.rooms) / 20;
+        let start = |(later, &who)| self.start(who, self.seconds + later * seconds_to_join);
+        let trials = (0..group.len() as u64).rev().zip(group).map(start);
+        let trials = trials.collect::<anyhow::Result<Vec<_>>>()?;
+        let time = Duration::from_secs(self.seconds) - Duration::from_millis(200);
+        std::thread::scope(|scope| {
+            let watch = |trial: Trial| scope.spawn(move || trial.watch(time));
+            let threads: Vec<_> = trials.into_iter().map(watch).collect();
+            threads.into_iter().map(|it| it.join().expect("watching does not panic")).collect()
+        })
+    }
+
+    fn start(&self, who: Contestant, seconds: u64) -> anyhow::Result<Trial> {
+        let rooms = self.rooms;
         let folder = tempfile::tempdir()?;
         let port = free_port()?;
         let command = |cores, program, arguments: String| {
@@ -87,10 +126,11 @@ impl Compare {
             Contestant::Escape => Process::escape(folder.path(), port, LONG_RALLY),
             Contestant::Floor => serve("escape-bench", format!("floor {port} {seconds}")),
             Contestant::Cipher => serve("escape-bench", format!("floor {port}")),
+            Contestant::BareGame => serve("escape-bench", format!("bare-game {port}")),
             Contestant::Renet => serve("escape-bench", format!("renet-server {port} {rooms}")),
             Contestant::Colyseus => serve("node", format!("server.mjs {port}")),
         }?;
-        let idle = server.idle_kib()?;
+        let idle_kib = server.idle_kib()?;
         let play = |program, name| {
             Load::of(&mut command(
                 Cores::Load,
@@ -101,18 +141,27 @@ impl Compare {
         let load = match who {
             Contestant::Colyseus => play("node", "load.mjs"),
             Contestant::Renet => play("escape-bench", "renet-load"),
-            Contestant::Escape | Contestant::Floor | Contestant::Cipher => {
+            Contestant::Escape | Contestant::Floor | Contestant::Cipher | Contestant::BareGame => {
                 Load::start(Cores::Load, port, Crowd { rooms, players_per_room: ROOM, seconds })
             }
         };
         let load = load.with_context(|| format!("cannot measure {who:?}"))?;
-        let players = f64::from(rooms * ROOM);
-        let busy = server.busy_share(Duration::from_secs(seconds) - Duration::from_millis(200))?;
-        let memory_kib = (server.resident_kib()? - idle) / players;
+        let (players, began) = (f64::from(rooms * ROOM), Instant::now());
+        let length = Duration::from_secs(seconds);
+        Ok(Trial { who, server, idle_kib, load, players, began, length, _folder: folder })
+    }
+}
 
-        let heard = load.finish()?;
-        let expected = players * seconds as f64 / ROUND_LENGTH.as_secs_f64();
-        anyhow::ensure!(
+impl Trial {
+    fn watch(self, time: Duration) -> anyhow::Result<Figures> {
+        let Self { who, players, length, .. } = self;
+        let busy = self.server.busy_share(time)?;
+        ensure!(self.began.elapsed() < length, "the players of {who:?} left too soon");
+        let memory_kib = (self.server.resident_kib()? - self.idle_kib) / players;
+
+        let heard = self.load.finish()?;
+        let expected = players * length.div_duration_f64(ROUND_LENGTH);
+        ensure!(
             heard.rounds + heard.missed_rounds > 0.9 * expected && heard.disconnected == 0.0,
             "{who:?} did not play to everyone"
         );

@@ -1,5 +1,6 @@
 //! The benchmarks of `docs/performance.md`. `bench/run.sh` builds and runs them.
 
+mod bare_game;
 mod boards;
 mod compare;
 mod cores;
@@ -13,6 +14,7 @@ mod marks;
 mod neighbours;
 mod overload;
 mod process;
+mod rally;
 mod renet;
 mod rules;
 mod scale;
@@ -27,7 +29,7 @@ use self::spread::Runs;
 
 #[derive(Parser)]
 enum Benchmark {
-    /// Our server, the floor, renet and Colyseus, in turn and under the same input
+    /// Our server, the floor, renet and Colyseus, under the same input
     Compare(compare::Compare),
     /// What a server does with half the CPU that it needs, and afterwards
     Overload,
@@ -60,6 +62,8 @@ enum Benchmark {
     },
     #[command(hide = true)]
     Floor { port: u16, seconds: Option<u64> },
+    #[command(hide = true)]
+    BareGame { port: u16 },
     #[command(hide = true)]
     RenetServer { port: u16, rooms: u32 },
     #[command(hide = true)]
@@ -94,6 +98,7 @@ async fn run(benchmark: Benchmark) -> anyhow::Result<()> {
         Benchmark::Workshop => workshop::run(),
         Benchmark::Soak { minutes } => soak::run(minutes),
         Benchmark::Floor { port, seconds } => floor::serve(port, seconds).await,
+        Benchmark::BareGame { port } => bare_game::serve(port).await,
         Benchmark::RenetServer { port, rooms } => renet::serve(port, rooms).await,
         Benchmark::RenetLoad { port, rooms, seconds } => renet::play(port, rooms, seconds).await,
         Benchmark::Spin => loop {

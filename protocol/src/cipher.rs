@@ -3,7 +3,6 @@
 //! A client has no way to check the server's key, so this alone stops only those who listen.
 //! [`crate::proof`] keeps a code from a false server.
 
-use bytes::BytesMut;
 use snow::{Builder, HandshakeState};
 
 use crate::aead::{self, Key, Tag};
@@ -131,17 +130,11 @@ impl Sealer {
 pub struct Opener(Way);
 
 impl Opener {
-    /// Adds the next record's bytes to `plain`. `None` if it is empty, or not what was sent next.
-    pub(crate) fn open(&mut self, record: &[u8], plain: &mut BytesMut) -> Option<()> {
-        let (bytes, tag) = record.split_last_chunk().filter(|(bytes, _)| !bytes.is_empty())?;
-        let start = plain.len();
-        plain.extend_from_slice(bytes);
+    /// Decrypts the next record where it lies. `None` if it is empty, or not what was sent next.
+    pub(crate) fn open<'a>(&mut self, record: &'a mut [u8]) -> Option<&'a [u8]> {
+        let (bytes, tag) = record.split_last_chunk_mut().filter(|(bytes, _)| !bytes.is_empty())?;
         let nonce = self.0.next_nonce();
-        let opened = aead::open(&self.0.key, nonce, &mut plain[start..], tag);
-        if opened.is_none() {
-            plain.truncate(start);
-        }
-        opened
+        aead::open(&self.0.key, nonce, bytes, tag).map(|()| &*bytes)
     }
 }
 
@@ -165,9 +158,7 @@ mod tests {
             assert_eq!(&heard, words);
 
             client.write_message(words, &mut record).unwrap();
-            let mut heard = BytesMut::new();
-            opener.open(&record, &mut heard).unwrap();
-            assert_eq!(&heard[..], words);
+            assert_eq!(opener.open(&mut record).unwrap(), words);
         }
     }
 }

@@ -7,7 +7,7 @@ use std::io;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use bytes::{Buf, Bytes, BytesMut};
+use bytes::{Buf, BytesMut};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio_util::codec::Decoder;
@@ -18,6 +18,8 @@ use crate::{Opener, Sealer, ToClient, ToServer};
 /// Of a length.
 const MAX_DIGITS: usize = 4;
 
+/// Holds several of a round's records.
+pub const SPACE_TO_READ: usize = 128;
 /// The most bytes in a message to a server.
 pub const MAX_CLIENT_FRAME: usize = 512;
 /// Holds the largest board with the most hunters.
@@ -43,18 +45,13 @@ pub enum FrameError {
 }
 
 /// A whole frame, ready to be sealed for any number of connections.
-pub fn encode(message: &impl Serialize) -> Bytes {
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
     let mut frame = Vec::with_capacity(64);
     frame.resize(MAX_DIGITS, 0);
     bincode::serde::encode_into_std_write(message, &mut frame, bincode::config::standard())
         .expect("messages are plain data, and a Vec takes any number of bytes");
     let digits = digits_of(frame.len() - MAX_DIGITS);
-    let start = MAX_DIGITS - digits.len();
-    for (byte, digit) in frame[start..].iter_mut().zip(digits) {
-        *byte = digit;
-    }
-    let mut frame = Bytes::from(frame);
-    frame.advance(start);
+    frame.splice(..MAX_DIGITS, digits);
     frame
 }
 
@@ -110,20 +107,32 @@ impl<T: DeserializeOwned, const LIMIT: usize> Decoder for Codec<T, LIMIT> {
                 return Ok(Some(message));
             }
             let limit = MAX_RECORD.min(MAX_DIGITS + LIMIT + TAG_BYTES);
-            let Some(record) = first_frame(buffer, limit)? else { return Ok(None) };
-            opener.open(&buffer[record.clone()], &mut self.plain).ok_or(FrameError::Unreadable)?;
+            let Some(record) = first_frame(buffer, limit)? else {
+                // A record that met the end of the buffer would take two reads.
+                let _ = buffer.try_reclaim(SPACE_TO_READ);
+                return Ok(None);
+            };
+            let mut opened =
+                opener.open(&mut buffer[record.clone()]).ok_or(FrameError::Unreadable)?;
+            // Most records hold one frame, and so are never copied.
+            let message =
+                if self.plain.is_empty() { take_message::<T, LIMIT>(&mut opened)? } else { None };
+            self.plain.extend_from_slice(opened);
             buffer.advance(record.end);
+            if message.is_some() {
+                return Ok(message);
+            }
         }
     }
 }
 
 fn take_message<T: DeserializeOwned, const LIMIT: usize>(
-    buffer: &mut BytesMut,
+    buffer: &mut (impl Buf + AsRef<[u8]>),
 ) -> Result<Option<T>, FrameError> {
-    let Some(body) = first_frame(buffer, LIMIT)? else { return Ok(None) };
+    let Some(body) = first_frame(buffer.as_ref(), LIMIT)? else { return Ok(None) };
     // Without a limit, bincode allocates whatever length a string claims.
     let config = bincode::config::standard().with_limit::<LIMIT>();
-    match bincode::serde::decode_from_slice(&buffer[body.clone()], config) {
+    match bincode::serde::decode_from_slice(&buffer.as_ref()[body.clone()], config) {
         Ok((message, read)) if read == body.len() => {
             buffer.advance(body.end);
             Ok(Some(message))
@@ -144,4 +153,45 @@ fn first_frame(buffer: &[u8], limit: usize) -> Result<Option<Range<usize>>, Fram
         }
     }
     Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ServerKey;
+    use crate::cipher::Handshake;
+
+    fn connect() -> (Sealer, ServerCodec) {
+        let (handshake, offer) = Handshake::begin().unwrap();
+        let (answer, server) = ServerKey([1; 32]).answer(&offer).unwrap();
+        (handshake.finish(&answer).unwrap().sealer, ServerCodec::new(server.opener))
+    }
+
+    #[test]
+    fn messages_are_read_wherever_records_and_reads_end() {
+        let sent = [1, 300, 70_000, 4].map(ToServer::Seen);
+        let frames: Vec<u8> = sent.iter().flat_map(encode).collect();
+        for (record, read) in (1..=frames.len()).flat_map(|it| [(it, 1), (it, 25), (it, 500)]) {
+            let (mut sealer, mut codec) = connect();
+            let wire: Vec<u8> =
+                frames.chunks(record).flat_map(|it| sealer.seal(it).to_vec()).collect();
+            let (mut buffer, mut heard) = (BytesMut::new(), Vec::new());
+            for bytes in wire.chunks(read) {
+                buffer.extend_from_slice(bytes);
+                heard.extend(std::iter::from_fn(|| codec.decode(&mut buffer).unwrap()));
+            }
+            assert_eq!(heard, sent, "records of {record}, reads of {read}");
+        }
+    }
+
+    #[test]
+    fn the_buffer_always_has_space_for_the_next_record() {
+        let (mut sealer, mut codec) = connect();
+        let mut buffer = BytesMut::with_capacity(SPACE_TO_READ);
+        for updates in 0..20 {
+            buffer.extend_from_slice(&sealer.seal(&encode(&ToServer::Seen(updates))));
+            while codec.decode(&mut buffer).unwrap().is_some() {}
+            assert_eq!(buffer.capacity(), SPACE_TO_READ);
+        }
+    }
 }

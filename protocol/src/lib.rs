@@ -20,7 +20,9 @@ pub use cipher::{
     Cipher, HandshakeAnswer, HandshakeOffer, Opener, Sealer, ServerId, ServerKey, SessionId,
 };
 pub use code::{CODE_ALPHABET, PERSONAL_CODE_LENGTH, has_shape_of_personal_code};
-pub use codec::{ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, ServerCodec, encode};
+pub use codec::{
+    ClientCodec, FrameError, MAX_CLIENT_FRAME, MAX_SERVER_FRAME, SPACE_TO_READ, ServerCodec, encode,
+};
 pub use delta::{BadDelta, Delta};
 pub use escape_base::{
     Catcher, Command, Decoy, Dir, Figure, HunterKind, Name, NameError, Pos, Status, Text, Thing,

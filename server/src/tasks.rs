@@ -53,6 +53,11 @@ impl Tasks {
 
     /// Not generic, so that tokio's machinery is compiled once for all kinds of task.
     fn spawn_boxed(&self, task: BoxFuture<'static, ()>) {
+        self.spawn_unboxed(task);
+    }
+
+    /// As [`Self::spawn`], for a task that is woken so often that its box's cache miss counts.
+    pub(crate) fn spawn_unboxed(&self, task: impl Future<Output = ()> + Send + 'static) {
         self.tracker.spawn_on(task, &self.runtime);
     }
 

@@ -1,12 +1,10 @@
 //! The rooms.
 
 use std::net::{SocketAddr, UdpSocket};
-use std::sync::Arc;
 use std::time::Duration;
 
-use escape_game::{Board, Command, Dir, Entrant, GameMode, Match, Order, Plan, PlayerId, Rules};
-use escape_protocol::{Delta, ROUND_LENGTH, ToClient, encode};
-use escape_scene::Observer;
+use escape_game::{Command, Dir, Order, Plan, PlayerId};
+use escape_protocol::ROUND_LENGTH;
 use futures_util::future::try_join_all;
 use renet::DefaultChannel::ReliableOrdered;
 use renet::{ConnectionConfig, RenetServer, ServerEvent};
@@ -16,12 +14,10 @@ use tokio::time::{Instant, Interval};
 use super::{KEY, PROTOCOL, address, time_of_day};
 use crate::floor::beat;
 use crate::load::ROOM;
+use crate::rally::Rally;
 
 pub(crate) async fn serve(port: u16, rooms: u32) -> anyhow::Result<()> {
-    let mut rules = Rules::of(GameMode::Rally);
-    rules.max_rounds = Some(100_000);
-    rules.practice = true;
-    let plan = Plan::new(Arc::new(Board::reference()), rules, 1)?;
+    let plan = Rally::plan()?;
     // The idle memory is read before the rooms are made. Clients ask until they are answered.
     println!("listening");
     tokio::time::sleep(Duration::from_secs(1)).await;
@@ -40,24 +36,18 @@ async fn room(address: SocketAddr, plan: Plan, mut rounds: Interval) -> anyhow::
     };
     let mut transport = NetcodeServerTransport::new(config, UdpSocket::bind(address)?)?;
     let mut server = RenetServer::new(ConnectionConfig::default());
-    let mut game = Match::new(plan, vec![Entrant::default(); ROOM as usize]);
-    let observer = Observer::new(&game);
-    let mut scene = observer.everything(&game);
+    let mut rally = Rally::new(plan);
     loop {
         rounds.tick().await;
         server.update(ROUND_LENGTH);
         transport.update(ROUND_LENGTH, &mut server)?;
         while let Some(event) = server.get_event() {
             if let ServerEvent::ClientConnected { client_id } = event {
-                let whole = encode(&ToClient::Scene(scene.clone().into()));
-                server.send_message(client_id, ReliableOrdered, whole);
+                server.send_message(client_id, ReliableOrdered, rally.whole_scene());
             }
         }
-        game.step(&orders(&mut server));
-        let before = std::mem::replace(&mut scene, observer.everything(&game));
-        if let Some(delta) = Delta::between(&before, &scene) {
-            server.broadcast_message(ReliableOrdered, encode(&ToClient::Delta(delta)));
-        }
+        let frame = rally.step(&orders(&mut server));
+        server.broadcast_message(ReliableOrdered, frame);
         transport.send_packets(&mut server);
     }
 }

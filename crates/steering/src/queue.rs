@@ -1,9 +1,9 @@
 //! The server's half: one player's commands, each held until its round.
 
-use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use escape_protocol::{Ack, Command, KeyPress};
+use smallvec::{SmallVec, smallvec};
 
 use crate::{MAX_LEAD, MAX_QUEUED, Ms};
 
@@ -53,7 +53,7 @@ struct Held {
 #[derive(Clone, Debug, Default)]
 pub struct CommandQueue {
     /// In the order that they came.
-    held: VecDeque<Held>,
+    held: SmallVec<[Held; 2]>,
     ack: Option<Ack>,
 }
 
@@ -67,13 +67,13 @@ impl CommandQueue {
         }
         if !command.steers() {
             if self.held.iter().all(|held| held.command != command) {
-                self.held.push_back(Held { command, round, ack: None });
+                self.held.push(Held { command, round, ack: None });
             }
             return None;
         }
         self.held.retain(|held| !held.command.steers() || held.round < round);
         let ack = Ack::new(serial, next.spare(round));
-        self.held.push_back(Held { command, round, ack: Some(ack) });
+        self.held.push(Held { command, round, ack: Some(ack) });
 
         // After a long stall, only the latest wishes still mean anything.
         let is_due = |held: &Held| held.command.steers() && held.round <= next.round;
@@ -85,7 +85,7 @@ impl CommandQueue {
 
     /// Makes `command` the next, in place of all that wait.
     pub fn replace(&mut self, command: Command) {
-        self.held = [Held { command, round: 0, ack: None }].into();
+        self.held = smallvec![Held { command, round: 0, ack: None }];
     }
 
     /// The command to play in `round`.
@@ -93,7 +93,7 @@ impl CommandQueue {
         let due = self.held.iter().enumerate().filter(|(_, held)| held.round <= round);
         let rank = |held: &Held| (held.command != Command::Warp, !held.command.steers());
         let (nth, _) = due.min_by_key(|(_, held)| rank(held))?;
-        let held = self.held.remove(nth)?;
+        let held = self.held.remove(nth);
         self.ack = held.ack.or(self.ack);
         Some(held.command)
     }
@@ -156,7 +156,7 @@ mod tests {
             }
         }
         assert_eq!(queue.held.len(), 13);
-        assert_eq!(queue.held.back().unwrap().round, 18);
+        assert_eq!(queue.held.last().unwrap().round, 18);
     }
 
     #[test]

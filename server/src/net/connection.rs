@@ -59,7 +59,7 @@ pub(super) async fn serve(
     let rate = Rate::new(class.tick, Instant::now());
     let mut relay = Relay { frames, uplink, rate, may_be_silent: peer.trusted, _place: place };
     // A task of its own, so that the space for joining is not held for the life of the connection.
-    class.tasks.spawn(async move { relay.run().await });
+    class.tasks.spawn_unboxed(async move { relay.run().await });
 }
 
 /// Reads up to the join or the hand-in, answering the questions that need no seat.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use escape_protocol::{
-    Cipher, CodeGroup, GreetingError, HandshakeOffer, ServerCodec, ServerKey, SessionId, Text,
-    ToClient, ToServer, Verifier, greet,
+    Cipher, CodeGroup, GreetingError, HandshakeOffer, SPACE_TO_READ, ServerCodec, ServerKey,
+    SessionId, Text, ToClient, ToServer, Verifier, greet,
 };
 use futures_util::StreamExt;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -70,7 +70,7 @@ impl Newcomer {
             writer.write_all(&answer).await.ok()?;
         }
         let Cipher { sealer, opener, session, .. } = cipher;
-        let frames = Frames::with_capacity(reader, ServerCodec::new(opener), 128);
+        let frames = Frames::with_capacity(reader, ServerCodec::new(opener), SPACE_TO_READ);
         Some(Self { frames, writer: Writer::new(writer, sealer), peer, claim: None, session })
     }
 

@@ -1,8 +1,8 @@
 //! How many of a connection's messages are heeded.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
+use smallvec::SmallVec;
 use tokio::time::Instant;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -16,7 +16,7 @@ pub(super) struct Rate {
     began: Instant,
     /// Those of the last second, in milliseconds since it began. A count that started afresh each
     /// second would let a burst across the start have twice the rate.
-    heeded: VecDeque<u32>,
+    heeded: SmallVec<[u32; 6]>,
     counting_since: Instant,
     count: usize,
 }
@@ -24,7 +24,7 @@ pub(super) struct Rate {
 impl Rate {
     pub(super) fn new(tick: Duration, now: Instant) -> Self {
         let per_second = MESSAGES_PER_SECOND + (2 * SECOND.as_millis() / tick.as_millis()) as usize;
-        Self { per_second, began: now, heeded: VecDeque::new(), counting_since: now, count: 0 }
+        Self { per_second, began: now, heeded: SmallVec::new(), counting_since: now, count: 0 }
     }
 
     /// Counts a message of any kind.
@@ -40,10 +40,11 @@ impl Rate {
     /// Whether one more message may be heeded, which it then counts.
     pub(super) fn allows(&mut self, now: Instant) -> bool {
         let now = (now - self.began).as_millis() as u32;
-        while self.heeded.pop_front_if(|&mut at| now.wrapping_sub(at) >= 1000).is_some() {}
+        let old = self.heeded.iter().take_while(|&&at| now.wrapping_sub(at) >= 1000).count();
+        self.heeded.drain(..old);
         let is_allowed = self.heeded.len() < self.per_second;
         if is_allowed {
-            self.heeded.push_back(now);
+            self.heeded.push(now);
         }
         is_allowed
     }

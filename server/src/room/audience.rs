@@ -4,7 +4,6 @@ use std::cell::LazyCell;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
-use bytes::Bytes;
 use escape_protocol::{Delta, ECHO_EVERY, Scene, SeatId, ToClient, encode};
 use escape_scene::through_fog;
 
@@ -102,11 +101,11 @@ impl Audience {
     }
 }
 
-fn scene_frame(scene: &Scene) -> Bytes {
+fn scene_frame(scene: &Scene) -> Vec<u8> {
     encode(&ToClient::Scene(Box::new(scene.clone())))
 }
 
 /// `None` if nothing has changed.
-fn delta_frame(old: &Scene, new: &Scene) -> Option<Bytes> {
+fn delta_frame(old: &Scene, new: &Scene) -> Option<Vec<u8>> {
     Delta::between(old, new).map(|delta| encode(&ToClient::Delta(delta)))
 }

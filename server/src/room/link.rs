@@ -1,9 +1,11 @@
 //! A connection as its room holds it. The room writes straight to the socket, which saves waking
 //! a task per player per round, and never waits for it.
 
+use std::future::poll_fn;
+use std::ops::Deref;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
-use std::task::{Context, Waker};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use escape_protocol::{
@@ -11,9 +13,10 @@ use escape_protocol::{
 };
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, OptionFuture};
+use futures_util::task::AtomicWaker;
 use parking_lot::Mutex;
+use tokio::sync::mpsc;
 use tokio::sync::mpsc::error::TrySendError;
-use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
 
 use super::host::Ticket;
@@ -56,14 +59,44 @@ struct Shared {
     route: Mutex<Option<Mailbox>>,
     /// The client's latest echo. The room looks when it next writes, so an echo wakes nobody.
     seen: AtomicU32,
+    /// Whether either end has let go.
+    is_cut: AtomicBool,
+    reader: AtomicWaker,
+}
+
+impl Shared {
+    fn cut(&self) {
+        self.is_cut.store(true, Ordering::Release);
+        self.reader.wake();
+    }
+
+    fn is_cut(&self) -> bool {
+        self.is_cut.load(Ordering::Acquire)
+    }
+}
+
+/// The hold that each of the two has on it.
+#[derive(Default)]
+struct End(Arc<Shared>);
+
+impl Deref for End {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+impl Drop for End {
+    fn drop(&mut self) {
+        self.cut();
+    }
 }
 
 /// The way from a connection's reader to its room.
 pub(crate) struct Uplink {
     id: LinkId,
-    shared: Arc<Shared>,
-    /// Nothing is sent. Each end sees by it that the other has let go.
-    line: oneshot::Receiver<()>,
+    shared: End,
 }
 
 impl Uplink {
@@ -87,12 +120,16 @@ impl Uplink {
     }
 
     /// Resolves when the room has let go of the connection.
-    pub(crate) async fn cut(&mut self) {
-        let _ = (&mut self.line).await;
+    pub(crate) async fn cut(&self) {
+        poll_fn(|cx| {
+            self.shared.reader.register(cx.waker());
+            if self.shared.is_cut() { Poll::Ready(()) } else { Poll::Pending }
+        })
+        .await;
     }
 
-    pub(crate) async fn hang_up(&mut self, reason: Option<DisconnectReason>) {
-        self.line.close();
+    pub(crate) async fn hang_up(&self, reason: Option<DisconnectReason>) {
+        self.shared.cut();
         self.post(RoomMessage::HungUp(self.id, reason)).await;
     }
 
@@ -131,16 +168,14 @@ pub(crate) struct Link {
     unsent: Vec<u8>,
     updates: u32,
     seen: u32,
-    shared: Arc<Shared>,
-    line: oneshot::Sender<()>,
+    shared: End,
 }
 
 impl Link {
     pub(crate) fn new(writer: Writer) -> (Self, Uplink) {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
         let id = LinkId(SERIAL.fetch_add(1, Ordering::Relaxed));
-        let (line, readers_end) = oneshot::channel();
-        let uplink = Uplink { id, shared: Arc::default(), line: readers_end };
+        let uplink = Uplink { id, shared: End::default() };
         let link = Self {
             id,
             seat: None,
@@ -154,8 +189,7 @@ impl Link {
             unsent: Vec::new(),
             updates: 0,
             seen: 0,
-            shared: uplink.shared.clone(),
-            line,
+            shared: End(uplink.shared.0.clone()),
         };
         (link, uplink)
     }
@@ -167,7 +201,7 @@ impl Link {
         self.own_view = None;
         self.ack = None;
         self.is_poor = false;
-        !self.line.is_closed()
+        !self.shared.is_cut()
     }
 
     /// Scenes and deltas that the client has not echoed.
@@ -195,7 +229,11 @@ impl Link {
         self.updates = self.updates.wrapping_add(1);
         match self.ack.take() {
             // In one write, since a write is most of what a player costs.
-            Some(ack) => self.send(&[&encode(&ToClient::Ack(ack)), frame].concat()),
+            Some(ack) => {
+                let mut frames = encode(&ToClient::Ack(ack));
+                frames.extend_from_slice(frame);
+                self.send(&frames);
+            }
             None => self.send(frame),
         }
     }
@@ -236,9 +274,6 @@ impl Link {
 
 #[cfg(test)]
 mod tests {
-    use std::future::poll_fn;
-    use std::task::Poll;
-
     use tokio::io::AsyncReadExt;
     use tokio::net::{TcpListener, TcpStream};
     use tokio_util::either::Either;
@@ -263,5 +298,27 @@ mod tests {
         let flushed = poll_fn(|cx| if link.flush(cx) { Poll::Ready(()) } else { Poll::Pending });
         tokio::join!(flushed, client.read_exact(&mut heard)).1.unwrap();
         assert!(heard == sent);
+    }
+
+    #[test]
+    fn each_end_learns_when_the_other_has_let_go() {
+        let connect = || {
+            let sink = Either::Right(Box::new(tokio::io::sink()) as _);
+            Link::new(Writer::new(sink, Default::default()))
+        };
+        let (messages, _inbox) = mpsc::channel(1);
+        let mailbox = Mailbox { commands: messages.clone(), messages };
+
+        let (mut link, uplink) = connect();
+        assert!(link.route_to(&mailbox));
+        assert_eq!(uplink.cut().now_or_never(), None);
+        drop(link);
+        assert_eq!(uplink.cut().now_or_never(), Some(()));
+
+        let (mut link, uplink) = connect();
+        uplink.hang_up(None).now_or_never().unwrap();
+        assert!(!link.route_to(&mailbox));
+        let (mut link, _) = connect();
+        assert!(!link.route_to(&mailbox));
     }
 }

@@ -9,6 +9,8 @@ const IDLE_ROUNDS: u32 = 50;
 /// After this long without a key, nobody waits for a player.
 const GONE_ROUNDS: u32 = 100;
 const STUCK_ROUNDS: u32 = 150;
+/// Looking a distance up misses the cache, and being stuck takes many rounds.
+const PROGRESS_EVERY: u32 = 7;
 
 pub(super) struct Run {
     pub(super) player: PlayerId,
@@ -88,8 +90,9 @@ impl Run {
             self.last_pressed = game.round();
             return bot.decide(game);
         }
-        let to_go = game.steps_to_go(self.player).unwrap_or(u32::MAX);
-        if to_go < self.nearest {
+        if game.round().0.is_multiple_of(PROGRESS_EVERY)
+            && let Some(to_go) = game.steps_to_go(self.player).filter(|&it| it < self.nearest)
+        {
             self.nearest = to_go;
             self.last_progress = game.round();
         }

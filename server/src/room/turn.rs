@@ -102,9 +102,9 @@ impl Turn {
             }
         }
         if self.due.is_some() {
-            live.room.advance(Instant::now());
+            live.room.advance(now);
         }
-        live.settle(Instant::now());
+        live.settle(now);
     }
 }
 
