@@ -83,7 +83,11 @@ impl Results {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let records = self.data.records();
         if let Some(roster) = self.roster.as_ref().filter(|_| self.gradebook) {
-            return self.write_gradebook(&records.gradebook(roster)?, &records);
+            let book = match self.platform {
+                Some(_) => records.gradebook_with(roster, &self.add)?,
+                None => records.gradebook(roster)?,
+            };
+            return self.write_gradebook(&book, &records);
         } else if self.exercises {
             return say_sheet(
                 records.progress(self.roster.as_deref(), escape_sqlite::timestamp())?.sheet(),

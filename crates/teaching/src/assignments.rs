@@ -52,7 +52,8 @@ impl Records {
     fn folder_of(&self, roster: &Roster, assignment: &str) -> anyhow::Result<PathBuf> {
         let stored = self.store.assignments(roster)?;
         if let Some(known) = stored.iter().find(|it| it.name.eq_ignore_ascii_case(assignment))
-            && Markbook::open_record(&known.folder)?.is_stored_as(known)
+            && let book = Markbook::open_record(&known.folder)?
+            && (book.is_stored_as(known) || book.has_lost_record())
         {
             return Ok(known.folder.clone());
         }

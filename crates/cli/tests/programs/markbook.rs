@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use escape_roster::Person;
+use escape_teaching::export::Extra;
 use escape_teaching::marking::Marking;
 use escape_teaching::{Answer, Done, Import, Listener, Operation, Records};
 use serde_json::{Value, json};
@@ -72,6 +73,14 @@ impl Term {
 
     fn sets_mark(&mut self, student: &str, mark: &str) -> Done {
         self.does(json!({ "op": "set_mark", "roster": "p3", "assignment": "maze", "student": student, "mark": mark, "reason": "ill" }))
+    }
+
+    fn retypes_kims_mark(&self, was: &str, mark: &str) {
+        let path = self.book().sheet_path();
+        let [was, mark] = [was, mark].map(|it| format!(",Kim Day,,{it},"));
+        let sheet = fs::read_to_string(&path).unwrap();
+        assert!(sheet.contains(&was), "{sheet}");
+        fs::write(path, sheet.replace(&was, &mark)).unwrap();
     }
 
     fn exported_mark(&self, line: usize) -> String {
@@ -209,23 +218,59 @@ fn marks_with_an_unreadable_sheet_are_shown_but_neither_changed_nor_handed_out()
         assert!(refusal.contains("grades.csv") && refusal.contains("CSV UTF-8"), "{refusal}");
     }
     assert_eq!(fs::read(&sheet).unwrap(), typed);
+    assert!(term.records.gradebook_with("p3", &[Extra::League]).is_ok());
+    assert!(term.records.gradebook_with("p3", &[Extra::Marks]).is_err());
 
     fs::write(&sheet, "name,mark,reason\nKim Day,70,ill\n").unwrap();
     assert_eq!(term.exported_mark(1), "70");
 }
 
 #[test]
-fn an_export_needs_a_folders_record_but_not_its_feedback_pages() {
+fn an_export_has_a_typed_mark_though_no_feedback_can_be_written() {
     let term = Term::new();
     let folder = term.folder();
     fs::write(folder.join("grades.csv"), "name,mark,reason\nKim Day,70,ill\n").unwrap();
     fs::remove_dir_all(folder.join("feedback")).unwrap();
     fs::write(folder.join("feedback"), "in the way").unwrap();
     assert_eq!(term.exported_mark(1), "70");
+}
 
-    fs::write(folder.join("record.json"), "damaged").unwrap();
+#[test]
+fn a_typed_mark_outlasts_a_damaged_record() {
+    let term = Term::new();
+    let (marked, sams, record) =
+        (term.rows(), term.exported_mark(0), term.folder().join("record.json"));
+    term.retypes_kims_mark("", "70");
+    fs::write(&record, "damaged").unwrap();
     let refusal = format!("{:#}", term.records.gradebook("p3").err().unwrap());
-    assert!(refusal.contains("record.json"), "{refusal}");
+    assert!(refusal.contains("record.json") && refusal.contains("delete it"), "{refusal}");
+
+    fs::remove_file(&record).unwrap();
+    assert_eq!(term.book().rows[1].mark.text(), "70");
+    assert_eq!([0, 1].map(|line| term.exported_mark(line)), [&sams, "70"]);
+    assert_eq!(term.rows()[..2], marked[..2]);
+
+    term.retypes_kims_mark("70", "80");
+    fs::remove_file(&record).unwrap();
+    let marking = Marking { out: record.parent().unwrap().into(), ..Marking::default() };
+    marking.prepare(&term.records).unwrap().run(&term.records).unwrap();
+    assert_eq!([0, 1].map(|line| term.exported_mark(line)), [&sams, "80"]);
+}
+
+#[test]
+fn a_typed_mark_follows_its_homework_to_another_folder() {
+    let term = Term::new();
+    term.retypes_kims_mark("", "70");
+    let marking = Marking {
+        work: Some(term.home.path().join("work")),
+        out: term.home.path().join("again"),
+        roster: Some("p3".into()),
+        assignment: Some("maze".into()),
+        ..Marking::default()
+    };
+    marking.prepare(&term.records).unwrap().run(&term.records).unwrap();
+    assert!(term.folder().ends_with("again"));
+    assert_eq!(term.exported_mark(1), "70");
 }
 
 #[test]

@@ -101,7 +101,7 @@ impl Download {
             }
             Self::Gradebook { roster, platform: Some(platform), extras, separator, .. } => {
                 let files = platform.gradebook(
-                    &records.gradebook(&roster)?,
+                    &records.gradebook_with(&roster, &extras)?,
                     &extras,
                     separator,
                     records,

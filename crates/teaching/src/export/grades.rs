@@ -50,7 +50,12 @@ impl Platform {
     ) -> anyhow::Result<Vec<GradeFile>> {
         warn_of_thin_lessons(book, records);
         let people: Vec<_> = book.lines.iter().map(|line| &line.member.person).collect();
-        self.files(&people, &columns(book, extras, records)?, separator, records)
+        let columns = columns(book, extras, records)?;
+        let has_no_grades = columns.iter().flat_map(|it| &it.grades).all(Option::is_none);
+        if has_no_grades && !book.homework.is_empty() && !extras.contains(&Extra::Marks) {
+            records.note("Homework is left out unless you add it, on the page or by --add marks.");
+        }
+        self.files(&people, &columns, separator, records)
     }
 }
 

@@ -9,6 +9,7 @@ use escape_store::{Assignment, Gradebook, Roster};
 
 use super::record::Markbook;
 use super::row::{Row, UNMATCHED};
+use crate::export::Extra;
 use crate::records::Records;
 
 impl Records {
@@ -17,31 +18,52 @@ impl Records {
     pub fn gradebook(&self, roster: &str) -> anyhow::Result<Gradebook> {
         let roster = self.store.roster(roster)?;
         for assignment in &self.store.assignments(&roster)? {
-            let stored = self.store_typed_marks(&roster, assignment).with_context(|| {
-                format!("nothing was exported, since marks of {} may be missing", assignment.name)
-            })?;
-            if let Some(mut book) = stored
-                && let Err(error) = self.write_beside_sheet(&mut book, &roster)
-            {
-                warn_of(self, [(book.folder, error)]);
+            let Assignment { name, folder, .. } = assignment;
+            if !folder.exists() && !folder.starts_with(self.store.marks_folder(&roster)) {
+                let folder = folder.display();
+                self.warn(format_args!("{folder} has gone, so {name} has the marks last stored"));
             }
+            self.store_typed_marks(&roster, assignment).with_context(|| {
+                format!("nothing was exported, since marks of {name} may be missing")
+            })?;
         }
-        Ok(self.keep_to_syllabus(self.store.gradebook(&roster.name)?))
+        self.stored_gradebook(&roster.name)
     }
 
-    /// Gives the folder's marks, if any had been typed.
-    fn store_typed_marks(
+    /// For a platform, whose file has marks only if they are among the `extras`.
+    pub fn gradebook_with(&self, roster: &str, extras: &[Extra]) -> anyhow::Result<Gradebook> {
+        if extras.contains(&Extra::Marks) {
+            self.gradebook(roster)
+        } else {
+            self.stored_gradebook(roster)
+        }
+    }
+
+    fn stored_gradebook(&self, roster: &str) -> anyhow::Result<Gradebook> {
+        Ok(self.keep_to_syllabus(self.store.gradebook(roster)?))
+    }
+
+    pub(crate) fn store_typed_marks(
         &self,
         roster: &Roster,
         assignment: &Assignment,
-    ) -> anyhow::Result<Option<Markbook>> {
-        let has_typing = |book: &Markbook| book.rows.iter().any(|row| row.is_overridden_anew);
-        let Some(mut book) = open_own(assignment)?.filter(has_typing) else { return Ok(None) };
-        book.follow(&self.store, roster)?;
-        if let Some(words) = book.store(&self.store, roster)? {
-            self.note(words);
+    ) -> anyhow::Result<()> {
+        let mut book = Markbook::open_record(&assignment.folder)?;
+        let has_lost_record = book.has_lost_record();
+        if !has_lost_record && !book.is_stored_as(assignment) {
+            return Ok(());
         }
-        Ok(Some(book))
+        book.read_typing()?;
+        if has_lost_record || book.all_rows().any(|row| row.is_overridden_anew) {
+            book.claim(&self.store, Some(roster), Some(&assignment.name))?;
+            book.follow(&self.store, roster)?;
+            if let Some(words) = book.store(&self.store, roster)? {
+                self.note(words);
+            }
+            let failure = self.write_beside_sheet(&mut book, roster).err();
+            warn_of(self, failure.map(|error| (book.folder, error)));
+        }
+        Ok(())
     }
 
     /// The sheet itself may be open in a spreadsheet.
@@ -156,18 +178,15 @@ fn for_each_folder(
     assignments: &[Assignment],
     work: impl Fn(&mut Markbook) -> anyhow::Result<()>,
 ) -> Vec<(PathBuf, anyhow::Error)> {
-    let attempt = |it: &Assignment| open_own(it)?.map_or(Ok(()), |mut book| work(&mut book));
+    let attempt = |assignment: &Assignment| {
+        let mut book = Markbook::open_record(&assignment.folder)?;
+        if !book.is_stored_as(assignment) {
+            return Ok(());
+        }
+        book.read_typing()?;
+        work(&mut book)
+    };
     assignments.iter().filter_map(|it| Some((it.folder.clone(), attempt(it).err()?))).collect()
-}
-
-/// `None` if its folder has gone, or now holds other marks.
-fn open_own(assignment: &Assignment) -> anyhow::Result<Option<Markbook>> {
-    let mut book = Markbook::open_record(&assignment.folder)?;
-    if !book.is_stored_as(assignment) {
-        return Ok(None);
-    }
-    book.read_typing()?;
-    Ok(Some(book))
 }
 
 fn warn_of(records: &Records, failures: impl IntoIterator<Item = (PathBuf, anyhow::Error)>) {

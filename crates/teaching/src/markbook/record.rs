@@ -68,7 +68,7 @@ impl Markbook {
         let path = folder.join(RECORD);
         let record = match read_if_there(&path)? {
             Some(bytes) => serde_json::from_slice(&bytes).with_context(|| {
-                format!("{} is not as `escape grade` wrote it; delete it", path.display())
+                format!("{} is not as `escape grade` wrote it; delete it, and it is made again from {SHEET}", path.display())
             })?,
             None => Self { format: FORMAT, ..Self::default() },
         };
@@ -82,6 +82,11 @@ impl Markbook {
 
     pub(crate) fn is_stored_as(&self, assignment: &Assignment) -> bool {
         self.stored_as.is_some_and(|own| own.key == assignment.stamp.key)
+    }
+
+    /// Whether the folder has only its sheet, from which the rest is then worked out.
+    pub(crate) fn has_lost_record(&self) -> bool {
+        self.sheet_path().exists() && !self.folder.join(RECORD).exists()
     }
 
     pub fn sheet_path(&self) -> PathBuf {
@@ -120,7 +125,9 @@ impl Markbook {
 pub(super) fn read_if_there(path: &Path) -> anyhow::Result<Option<Vec<u8>>> {
     match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => Ok(Some(read.with_context(|| format!("cannot read {}", path.display()))?)),
+        read => Ok(Some(read.with_context(|| {
+            format!("cannot read {}; check that you may open it", path.display())
+        })?)),
     }
 }
 

@@ -35,7 +35,7 @@ impl Markbook {
         };
         let (headings, lines) = read_lines(&bytes).with_context(|| {
             format!(
-                "{} cannot be read as marks, so it was left alone; mend it, or move it away",
+                "{} cannot be read as marks, so it was left alone; mend it, or move it away to do without what was typed there",
                 path.display()
             )
         })?;

@@ -1,12 +1,12 @@
 //! One run of marking, from what was asked for to a folder that is up to date.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use escape_arena::Timeouts;
 use escape_grade::{Terms, Trust};
 use escape_setup::MatchOptions;
-use escape_store::{Override, Roster, Store, Who};
+use escape_store::{Assignment, Override, Roster, Store, Who};
 
 use super::owners;
 use super::playing::mark_all;
@@ -78,14 +78,26 @@ impl Marking {
         }
         let mut book = Markbook::open(&self.out)?;
         let name = self.roster.as_ref().or(book.roster.as_ref());
-        let roster = name.map(|name| store.roster(name)).transpose()?;
+        let roster = match name {
+            Some(name) => Some(store.roster(name)?),
+            None if book.has_lost_record() => roster_marked_into(&self.out, store)?,
+            None => None,
+        };
         ensure!(
             roster.is_some() || !matches!(self.platform, Some(Platform::Moodle)),
             "Moodle's download has no id that Moodle imports by; import its list of participants \
              with `escape roster import`, and add --roster"
         );
         book.claim(store, roster.as_ref(), self.assignment.as_deref())?;
-        roster.iter().try_for_each(|roster| book.follow(store, roster))?;
+        if let Some(roster) = &roster {
+            // What was typed into the folder that this one takes over from would never be read.
+            let folder = std::path::absolute(&self.out)?;
+            let is_moving = |it: &Assignment| it.name == book.assignment && it.folder != folder;
+            if let Some(earlier) = store.assignments(roster)?.into_iter().find(is_moving) {
+                records.store_typed_marks(roster, &earlier)?;
+            }
+            book.follow(store, roster)?;
+        }
 
         let mut work = self.gather(records, &book, roster.as_ref())?;
         owners::settle(&mut work, &mut book, roster.as_ref(), &self.matches, records)?;
@@ -164,6 +176,16 @@ impl Marking {
         let changes = book.enter(&marked, &scale, is_regrade);
         Ok(Outcome { changes, scale, is_regrade, has_other_races })
     }
+}
+
+fn roster_marked_into(folder: &Path, store: &Store) -> anyhow::Result<Option<Roster>> {
+    let folder = std::path::absolute(folder)?;
+    for roster in store.rosters()? {
+        if store.assignments(&roster)?.iter().any(|it| it.folder == folder) {
+            return Ok(Some(roster));
+        }
+    }
+    Ok(None)
 }
 
 impl Prepared {
