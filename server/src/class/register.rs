@@ -158,6 +158,7 @@ impl Register {
             seated_by: None,
             is_visitor: false,
             in_workshop: false,
+            was_kicked_unseated: false,
             asked_name: None,
             stray: None,
         };
@@ -217,6 +218,7 @@ impl Register {
         if let Some(student) = self.get_mut(id) {
             student.seating.attendance = attendance;
             student.seating.is_visitor &= attendance != Attendance::Seated;
+            student.seating.was_kicked_unseated = attendance == Attendance::Kicked && was.is_gone();
         }
         match (was.is_gone(), attendance.is_gone()) {
             (false, true) => {

@@ -51,6 +51,9 @@ pub(super) struct Seating {
     pub(super) is_visitor: bool,
     #[serde(default)]
     pub(super) in_workshop: bool,
+    /// They had no seat when they were kicked, so readmitting them gives them none.
+    #[serde(default)]
+    pub(super) was_kicked_unseated: bool,
     /// The name that they came with, in a class with no roster.
     #[serde(default)]
     pub(super) asked_name: Option<Name>,
@@ -124,11 +127,6 @@ impl Student {
     pub(super) fn is_here(&self) -> bool {
         self.is_seated()
             || self.seating.attendance == Attendance::Lapsed && self.seating.in_workshop
-    }
-
-    /// As far as can be told: not only to look on, or for the workshop.
-    pub(super) fn has_come_to_race(&self) -> bool {
-        !self.scores.is_empty() || !(self.seating.is_visitor || self.seating.in_workshop)
     }
 
     pub(super) fn drop_score(&mut self, race: RaceKey) {

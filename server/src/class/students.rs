@@ -131,10 +131,11 @@ impl Class {
             (state.register.attendance(id) == Some(Attendance::Kicked)).then_some(id)
         });
         let id = kicked.ok_or_else(|| ClassError::NotKicked(name.clone()))?;
-        if self.read(|state| state.register.get(id).is_some_and(Student::has_come_to_race)) {
-            self.hold_seat(id)?;
-        } else {
+        let had_no_seat = |student: &Student| student.seating.was_kicked_unseated;
+        if self.read(|state| state.register.get(id).is_some_and(had_no_seat)) {
             self.change(|state| state.register.set_attendance(id, Attendance::Lapsed));
+        } else {
+            self.hold_seat(id)?;
         }
         self.refresh_rooms().await;
         Ok(())

@@ -75,7 +75,7 @@ impl Shared {
     }
 }
 
-/// The hold that each of the two has on it.
+/// The reader's or the room's hold on it. Dropping either cuts the connection.
 #[derive(Default)]
 struct End(Arc<Shared>);
 
