@@ -1,5 +1,5 @@
 //! The floor with only what a client of this game needs: the cipher, the rules, the deltas and the
-//! timing of keys. Nobody can join, leave, lag or flood it, and it records nothing.
+//! timing of keys. It has no lobby, no limits, no care for a slow link and no recording.
 
 use std::sync::Arc;
 

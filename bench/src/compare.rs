@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::load::{Crowd, Heard, LONG_RALLY, Load, ROOM};
 use crate::process::{Cores, Process, free_port, on_cores};
-use crate::spread::{Runs, Spread};
+use crate::spread::{Runs, Spread, in_turn};
 
 const COLYSEUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus");
 
@@ -24,7 +24,7 @@ pub(crate) struct Compare {
     /// Those to hold against the floor
     #[arg(long, value_delimiter = ',', default_value = "cipher,bare-game,escape,renet,colyseus")]
     servers: Vec<Contestant>,
-    /// Run them all on the core at once, so that a change in its speed affects each alike
+    /// Run each beside the floor, so that a change in the core's speed affects both alike
     #[arg(long)]
     together: bool,
 }
@@ -44,6 +44,8 @@ enum Contestant {
 
 /// For one player in one round.
 struct Figures {
+    /// The whole server's share of its core.
+    busy: f64,
     cpu_micros: f64,
     memory_kib: f64,
     heard: Heard,
@@ -64,14 +66,40 @@ struct Trial {
 
 impl Compare {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let field = [&[Contestant::Floor], &self.servers[..]].concat();
-        let mut all: Vec<_> = field.iter().map(|_| Vec::new()).collect();
-        let at_once = if self.together { field.len() } else { 1 };
-        for _ in 0..self.runs.runs {
-            for (group, all) in field.chunks(at_once).zip(all.chunks_mut(at_once)) {
-                all.iter_mut().zip(self.measure(group)?).for_each(|(runs, run)| runs.push(run));
-            }
+        if self.together { self.side_by_side() } else { self.one_at_a_time() }
+    }
+
+    /// Only CPU, since two servers on one core make each other late.
+    fn side_by_side(&self) -> anyhow::Result<()> {
+        let all = in_turn(&self.servers, self.runs.runs, |&who| self.beside_the_floor(who))?;
+        println!("| {} players each | CPU, times the floor's |\n|---|---|", self.rooms * ROOM);
+        for (who, ratios) in self.servers.iter().zip(all) {
+            println!("| {who:?} | {:.2} |", Spread::of(ratios));
         }
+        Ok(())
+    }
+
+    fn beside_the_floor(&self, who: Contestant) -> anyhow::Result<f64> {
+        // The floor plays on while the other's players join.
+        let seconds_to_join = 8 + u64::from(self.rooms) / 20;
+        let floor = self.start(Contestant::Floor, self.seconds + seconds_to_join)?;
+        let other = self.start(who, self.seconds)?;
+        let time = self.time_to_watch();
+        let floor = std::thread::spawn(move || floor.watch(time));
+        let other = other.watch(time);
+        let (floor, other) = (floor.join().expect("watching does not panic")?, other?);
+        ensure!(floor.busy + other.busy < 0.9, "the two fill the core; give fewer --rooms");
+        Ok(other.cpu_micros / floor.cpu_micros)
+    }
+
+    fn time_to_watch(&self) -> Duration {
+        Duration::from_secs(self.seconds) - Duration::from_millis(200)
+    }
+
+    fn one_at_a_time(&self) -> anyhow::Result<()> {
+        let field = [&[Contestant::Floor], &self.servers[..]].concat();
+        let measure = |&who: &_| self.start(who, self.seconds)?.watch(self.time_to_watch());
+        let all = in_turn(&field, self.runs.runs, measure)?;
         println!(
             "| {} players | Bytes | CPU µs | Times the floor's | Memory KiB | p99 late ms | \
              Times the floor's | Missed |\n|---|---|---|---|---|---|---|---|",
@@ -95,20 +123,6 @@ impl Compare {
             );
         }
         Ok(())
-    }
-
-    fn measure(&self, group: &[Contestant]) -> anyhow::Result<Vec<Figures>> {
-        // Each plays on while the players of those after it join.
-        let seconds_to_join = 8 + u64::from(self.rooms) / 20;
-        let start = |(later, &who)| self.start(who, self.seconds + later * seconds_to_join);
-        let trials = (0..group.len() as u64).rev().zip(group).map(start);
-        let trials = trials.collect::<anyhow::Result<Vec<_>>>()?;
-        let time = Duration::from_secs(self.seconds) - Duration::from_millis(200);
-        std::thread::scope(|scope| {
-            let watch = |trial: Trial| scope.spawn(move || trial.watch(time));
-            let threads: Vec<_> = trials.into_iter().map(watch).collect();
-            threads.into_iter().map(|it| it.join().expect("watching does not panic")).collect()
-        })
     }
 
     fn start(&self, who: Contestant, seconds: u64) -> anyhow::Result<Trial> {
@@ -156,7 +170,10 @@ impl Trial {
     fn watch(self, time: Duration) -> anyhow::Result<Figures> {
         let Self { who, players, length, .. } = self;
         let busy = self.server.busy_share(time)?;
-        ensure!(self.began.elapsed() < length, "the players of {who:?} left too soon");
+        ensure!(
+            self.began.elapsed() < length,
+            "the players of {who:?} left too soon; give fewer --rooms"
+        );
         let memory_kib = (self.server.resident_kib()? - self.idle_kib) / players;
 
         let heard = self.load.finish()?;
@@ -168,6 +185,6 @@ impl Trial {
         // A round that was skipped must not make the rest look cheap.
         let played = players * heard.rounds / (heard.rounds + heard.missed_rounds);
         let cpu_micros = busy * ROUND_LENGTH.as_micros() as f64 / played;
-        Ok(Figures { cpu_micros, memory_kib, heard })
+        Ok(Figures { busy, cpu_micros, memory_kib, heard })
     }
 }

@@ -1,4 +1,4 @@
-//! The least that any server must do: write one ready-made frame per socket per round, and
+//! A bare tokio loop: write one ready-made frame per socket per round, and
 //! discard the input. Its frames are ours, so that `escape load` can be its client.
 
 use std::sync::Arc;
