@@ -13,6 +13,7 @@ use tokio_util::sync::CancellationToken;
 use super::error::WorkshopError;
 
 const MAX_WAITING: usize = 128;
+const GLANCE: Duration = Duration::from_millis(20);
 /// How long one job may run.
 pub(super) const TIME_LIMIT: Duration = Duration::from_secs(20);
 
@@ -43,6 +44,12 @@ struct Line {
     running: Vec<JobId>,
 }
 
+impl Line {
+    fn has(&self, id: JobId) -> bool {
+        self.waiting.contains(&id) || self.running.contains(&id)
+    }
+}
+
 /// A job's place in the queue, given up when it is dropped.
 struct Place {
     id: JobId,
@@ -65,6 +72,13 @@ impl Queue {
     /// From 1. `None` unless the job is waiting.
     pub(super) fn place_of(&self, id: JobId) -> Option<usize> {
         Some(1 + self.line.lock().waiting.iter().position(|&it| it == id)?)
+    }
+
+    /// Until no job with this id is waiting or running.
+    pub(super) async fn wait_for(&self, id: JobId) {
+        while self.line.lock().has(id) {
+            sleep(GLANCE).await;
+        }
     }
 
     /// A job that has begun keeps its worker and its place even if nobody waits for it any more.
@@ -106,7 +120,7 @@ impl Queue {
 
     fn take_place(&self, id: JobId) -> Result<Place, WorkshopError> {
         let mut line = self.line.lock();
-        if line.waiting.contains(&id) || line.running.contains(&id) {
+        if line.has(id) {
             return Err(WorkshopError::AlreadyWaiting);
         } else if line.waiting.len() >= MAX_WAITING {
             return Err(WorkshopError::Crowded);

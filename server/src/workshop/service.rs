@@ -75,7 +75,10 @@ impl Workshop {
         author: &Author,
         job: impl FnOnce() -> Result<T, WorkshopError> + Send + 'static,
     ) -> Result<T, WorkshopError> {
-        self.quick.run((author.seat, JobKind::Check), |_| job()).await
+        let id = (author.seat, JobKind::Check);
+        // Two tabs check a changed draft at the same moment, and neither asks twice.
+        self.quick.wait_for(id).await;
+        self.quick.run(id, |_| job()).await
     }
 
     /// Does something that takes longer, such as running a pilot. The job's token is cancelled

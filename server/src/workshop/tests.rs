@@ -41,6 +41,18 @@ async fn a_student_has_one_job_of_a_kind_at_a_time_and_it_holds_up_no_hand_in() 
     workshop.in_turn(id, |_| Ok(())).await.unwrap();
 }
 
+#[tokio::test]
+async fn two_checks_by_one_student_at_once_are_both_answered() {
+    let (workshop, ada) = (Workshop::new(None), ada());
+    let (release, released) = mpsc::channel::<()>();
+    let mut first = Box::pin(workshop.quickly(&ada, move || Ok(released.recv().is_ok())));
+    let mut second = Box::pin(workshop.quickly(&ada, || Ok(true)));
+    assert!((&mut first).now_or_never().is_none());
+    assert!((&mut second).now_or_never().is_none());
+    release.send(()).unwrap();
+    assert!(first.await.unwrap() && second.await.unwrap());
+}
+
 #[tokio::test(start_paused = true)]
 async fn a_slow_job_is_stopped_only_for_someone_who_is_waiting_and_who_knows_their_place() {
     let queue = Queue::new(1, SLICE, 0);
