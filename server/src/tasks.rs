@@ -48,11 +48,8 @@ impl Tasks {
 
     /// Runs a task on the server's own runtime. A shutdown waits for it.
     pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        self.spawn_boxed(Box::pin(task));
-    }
-
-    /// Not generic, so that tokio's machinery is compiled once for all kinds of task.
-    fn spawn_boxed(&self, task: BoxFuture<'static, ()>) {
+        // One type, so that tokio's machinery is compiled once for all kinds of task.
+        let task: BoxFuture<'static, ()> = Box::pin(task);
         self.spawn_unboxed(task);
     }
 

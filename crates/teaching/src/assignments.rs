@@ -52,8 +52,7 @@ impl Records {
     fn folder_of(&self, roster: &Roster, assignment: &str) -> anyhow::Result<PathBuf> {
         let stored = self.store.assignments(roster)?;
         if let Some(known) = stored.iter().find(|it| it.name.eq_ignore_ascii_case(assignment))
-            && let book = Markbook::open_record(&known.folder)?
-            && (book.is_stored_as(known) || book.has_lost_record())
+            && Markbook::open_record(&known.folder)?.still_holds(known)
         {
             return Ok(known.folder.clone());
         }

@@ -49,12 +49,11 @@ impl Records {
         assignment: &Assignment,
     ) -> anyhow::Result<()> {
         let mut book = Markbook::open_record(&assignment.folder)?;
-        let has_lost_record = book.has_lost_record();
-        if !has_lost_record && !book.is_stored_as(assignment) {
+        if !book.still_holds(assignment) {
             return Ok(());
         }
         book.read_typing()?;
-        if has_lost_record || book.all_rows().any(|row| row.is_overridden_anew) {
+        if book.has_lost_record() || book.all_rows().any(|row| row.is_overridden_anew) {
             book.claim(&self.store, Some(roster), Some(&assignment.name))?;
             book.follow(&self.store, roster)?;
             if let Some(words) = book.store(&self.store, roster)? {

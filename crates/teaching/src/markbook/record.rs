@@ -89,6 +89,11 @@ impl Markbook {
         self.sheet_path().exists() && !self.folder.join(RECORD).exists()
     }
 
+    /// For the book in an assignment's folder: whether other marks have not taken its place.
+    pub(crate) fn still_holds(&self, assignment: &Assignment) -> bool {
+        self.is_stored_as(assignment) || self.has_lost_record()
+    }
+
     pub fn sheet_path(&self) -> PathBuf {
         self.folder.join(SHEET)
     }
