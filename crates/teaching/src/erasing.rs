@@ -27,6 +27,7 @@ impl Records {
     /// One student, or else the whole roster.
     pub(crate) fn erase(&self, roster: &str, student: Option<&Who>) -> anyhow::Result<String> {
         let what = self.erasable(roster, student)?;
+        self.remake_lost_records()?;
         // A student who was moved has rows in the folders of their old roster too.
         let mut rosters = Vec::new();
         for roster in self.store.rosters()? {

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use escape_roster::Person;
 use escape_teaching::export::Extra;
@@ -13,10 +13,13 @@ use tempfile::TempDir;
 
 use crate::harness::program;
 
-struct Nobody;
+#[derive(Default)]
+struct Notes(Mutex<Vec<String>>);
 
-impl Listener for Nobody {
-    fn note(&self, _: String) {}
+impl Listener for Notes {
+    fn note(&self, words: String) {
+        self.0.lock().unwrap().push(words);
+    }
 }
 
 struct Term {
@@ -29,7 +32,7 @@ impl Term {
     fn new() -> Self {
         escape_arena::host_pilots_in(program("escape"));
         let home = tempfile::tempdir().unwrap();
-        let records = Records::new(&home.path().join("data"), Arc::new(Nobody));
+        let records = Records::new(&home.path().join("data"), Arc::new(Notes::default()));
         records.store.import("p3", &["Sam Okoro", "Kim Day"].map(Person::named), &[]).unwrap();
         let work = home.path().join("work");
         fs::create_dir(&work).unwrap();
@@ -258,6 +261,29 @@ fn a_typed_mark_outlasts_a_damaged_record() {
 }
 
 #[test]
+fn a_folder_without_its_record_follows_an_undo_and_an_erasure_and_outlasts_a_restore() {
+    let mut term = Term::new();
+    let (sams, record) = (term.exported_mark(0), term.folder().join("record.json"));
+    term.records.store.import("p4", &[Person::named("Lou Ash")], &[]).unwrap();
+    let backup = term.records.store.automatic_backups().remove(0);
+    term.retypes_kims_mark("", "70");
+    fs::remove_file(&record).unwrap();
+    term.does(json!({ "op": "restore", "file": backup }));
+    assert_eq!(term.exported_mark(1), "70");
+
+    term.sets_mark("Sam", "99");
+    term.retypes_kims_mark("70", "80");
+    fs::remove_file(&record).unwrap();
+    term.does(json!({ "op": "undo" }));
+    assert_eq!([0, 1].map(|line| term.exported_mark(line)), [&sams, "80"]);
+
+    fs::remove_file(&record).unwrap();
+    term.does(json!({ "op": "erase_student", "roster": "p3", "student": "Sam" }));
+    assert!(!term.has_anywhere("Okoro"));
+    assert_eq!(term.exported_mark(0), "80");
+}
+
+#[test]
 fn a_typed_mark_follows_its_homework_to_another_folder() {
     let term = Term::new();
     term.retypes_kims_mark("", "70");
@@ -270,6 +296,12 @@ fn a_typed_mark_follows_its_homework_to_another_folder() {
     };
     marking.prepare(&term.records).unwrap().run(&term.records).unwrap();
     assert!(term.folder().ends_with("again"));
+    assert_eq!(term.exported_mark(1), "70");
+
+    fs::remove_dir_all(term.folder()).unwrap();
+    let heard = Arc::new(Notes::default());
+    Records::new(&term.records.data, heard.clone()).gradebook("p3").unwrap();
+    assert!(heard.0.lock().unwrap().concat().contains("again has gone"));
     assert_eq!(term.exported_mark(1), "70");
 }
 
@@ -307,7 +339,7 @@ fn erasing_a_student_who_never_had_a_row_takes_their_unmatched_work() {
 #[test]
 fn an_answer_about_one_pair_of_students_is_not_taken_for_another() {
     let home = tempfile::tempdir().unwrap();
-    let mut records = Records::new(&home.path().join("data"), Arc::new(Nobody));
+    let mut records = Records::new(&home.path().join("data"), Arc::new(Notes::default()));
     let file = home.path().join("list.csv");
     let mut import = Import { roster: "p3".into(), file: file.clone(), ..Import::default() };
     fs::write(&file, "Name,ID\nAda Quill,101\nKim Day,102\n").unwrap();

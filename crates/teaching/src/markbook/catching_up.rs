@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use escape_grade::{Author, Owner, match_roster};
 use escape_roster::Person;
 use escape_store::{Assignment, Gradebook, Roster};
@@ -12,6 +12,8 @@ use super::row::{Row, UNMATCHED};
 use crate::export::Extra;
 use crate::records::Records;
 
+const LOST_RECORD: &str = "its record.json has gone, so check the marks in its grades.csv";
+
 impl Records {
     /// To be exported. What has been typed into the roster's sheets is stored first, and it is
     /// refused if that fails, since it could then have marks that the teacher has changed.
@@ -19,7 +21,7 @@ impl Records {
         let roster = self.store.roster(roster)?;
         for assignment in &self.store.assignments(&roster)? {
             let Assignment { name, folder, .. } = assignment;
-            if !folder.exists() && !folder.starts_with(self.store.marks_folder(&roster)) {
+            if !folder.exists() && !self.keeps_folder(&roster, assignment) {
                 let folder = folder.display();
                 self.warn(format_args!("{folder} has gone, so {name} has the marks last stored"));
             }
@@ -65,6 +67,25 @@ impl Records {
         Ok(())
     }
 
+    /// Before the store changes under the sheets. Afterwards, a sheet without its record could not
+    /// tell a typed mark from one that is out of date.
+    pub(crate) fn remake_lost_records(&self) -> anyhow::Result<()> {
+        for roster in self.store.rosters()? {
+            for assignment in self.store.assignments(&roster)? {
+                if Markbook::open_record(&assignment.folder).is_ok_and(|it| it.has_lost_record()) {
+                    // A failure is told when the folder is next brought up to date.
+                    let _ = self.store_typed_marks(&roster, &assignment);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether its folder is in the data folder. One that the teacher named is theirs to delete.
+    fn keeps_folder(&self, roster: &Roster, assignment: &Assignment) -> bool {
+        assignment.folder.starts_with(self.store.marks_folder(roster))
+    }
+
     /// The sheet itself may be open in a spreadsheet.
     fn write_beside_sheet(&self, book: &mut Markbook, roster: &Roster) -> anyhow::Result<()> {
         book.write_pages()?;
@@ -97,9 +118,10 @@ pub(crate) fn show_restored_marks(records: &Records, roster: &Roster) -> anyhow:
     for assignment in own_assignments(records, roster)? {
         let show = || {
             let mut book = Markbook::open_record(&assignment.folder)?;
-            if !book.is_stored_as(&assignment) {
+            if !book.still_holds(&assignment) {
                 let _ = std::fs::remove_dir_all(&assignment.folder);
             } else if book.stored_as != Some(assignment.stamp) {
+                ensure!(!book.has_lost_record(), LOST_RECORD);
                 book.read_typing()?;
                 book.stored_as = Some(assignment.stamp);
                 book.follow(&records.store, roster)?;
@@ -114,10 +136,9 @@ pub(crate) fn show_restored_marks(records: &Records, roster: &Roster) -> anyhow:
     Ok(())
 }
 
-/// Those whose folders are in the data folder. One that the teacher named is theirs to delete.
 fn own_assignments(records: &Records, roster: &Roster) -> anyhow::Result<Vec<Assignment>> {
     let mut assignments = records.store.assignments(roster)?;
-    assignments.retain(|it| it.folder.starts_with(records.store.marks_folder(roster)));
+    assignments.retain(|it| records.keeps_folder(roster, it));
     Ok(assignments)
 }
 
@@ -179,10 +200,11 @@ fn for_each_folder(
 ) -> Vec<(PathBuf, anyhow::Error)> {
     let attempt = |assignment: &Assignment| {
         let mut book = Markbook::open_record(&assignment.folder)?;
-        if !book.is_stored_as(assignment) {
+        if !book.still_holds(assignment) {
             return Ok(());
         }
         book.read_typing()?;
+        ensure!(!book.has_lost_record(), LOST_RECORD);
         work(&mut book)
     };
     assignments.iter().filter_map(|it| Some((it.folder.clone(), attempt(it).err()?))).collect()

@@ -76,6 +76,9 @@ impl Records {
             }
 
             Operation::Undo { change } => {
+                // Chosen first, since making a record again can store typed marks.
+                let change = change.or(store.change_to_undo()?);
+                self.remake_lost_records()?;
                 let words = store.undo(change)?;
                 for roster in store.rosters()? {
                     show_stored_marks(self, &roster)
