@@ -5,15 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use escape_protocol::SeatId;
-use parking_lot::Mutex;
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use super::error::WorkshopError;
 
 const MAX_WAITING: usize = 128;
-const GLANCE: Duration = Duration::from_millis(20);
 /// How long one job may run.
 pub(super) const TIME_LIMIT: Duration = Duration::from_secs(20);
 
@@ -34,7 +32,7 @@ pub(super) struct Queue {
     slice: Duration,
     /// How far its jobs give way to other work, from 0 to 19.
     niceness: i32,
-    line: Arc<Mutex<Line>>,
+    line: watch::Sender<Line>,
 }
 
 #[derive(Default)]
@@ -45,40 +43,46 @@ struct Line {
 }
 
 impl Line {
-    fn has(&self, id: JobId) -> bool {
-        self.waiting.contains(&id) || self.running.contains(&id)
+    fn check_space(&self, id: JobId) -> Result<(), WorkshopError> {
+        if self.waiting.contains(&id) || self.running.contains(&id) {
+            Err(WorkshopError::AlreadyWaiting)
+        } else if self.waiting.len() >= MAX_WAITING {
+            Err(WorkshopError::Crowded)
+        } else {
+            Ok(())
+        }
     }
 }
 
 /// A job's place in the queue, given up when it is dropped.
 struct Place {
     id: JobId,
-    line: Arc<Mutex<Line>>,
+    line: watch::Sender<Line>,
 }
 
 impl Drop for Place {
     fn drop(&mut self) {
-        let mut line = self.line.lock();
-        line.waiting.retain(|&id| id != self.id);
-        line.running.retain(|&id| id != self.id);
+        self.line.send_modify(|line| {
+            line.waiting.retain(|&id| id != self.id);
+            line.running.retain(|&id| id != self.id);
+        });
     }
 }
 
 impl Queue {
     pub(super) fn new(workers: usize, slice: Duration, niceness: i32) -> Self {
-        Self { workers: Arc::new(Semaphore::new(workers)), slice, niceness, line: Arc::default() }
+        let line = watch::Sender::default();
+        Self { workers: Arc::new(Semaphore::new(workers)), slice, niceness, line }
     }
 
     /// From 1. `None` unless the job is waiting.
     pub(super) fn place_of(&self, id: JobId) -> Option<usize> {
-        Some(1 + self.line.lock().waiting.iter().position(|&it| it == id)?)
+        Some(1 + self.line.borrow().waiting.iter().position(|&it| it == id)?)
     }
 
-    /// Until no job with this id is waiting or running.
-    pub(super) async fn wait_for(&self, id: JobId) {
-        while self.line.lock().has(id) {
-            sleep(GLANCE).await;
-        }
+    /// Until a job with this id would be taken.
+    pub(super) async fn wait_for_space(&self, id: JobId) {
+        _ = self.line.subscribe().wait_for(|line| line.check_space(id).is_ok()).await;
     }
 
     /// A job that has begun keeps its worker and its place even if nobody waits for it any more.
@@ -113,28 +117,22 @@ impl Queue {
 
     async fn is_in_the_way(&self) {
         sleep(self.slice).await;
-        while self.line.lock().waiting.is_empty() {
-            sleep(self.slice).await;
-        }
+        _ = self.line.subscribe().wait_for(|line| !line.waiting.is_empty()).await;
     }
 
     fn take_place(&self, id: JobId) -> Result<Place, WorkshopError> {
-        let mut line = self.line.lock();
-        if line.has(id) {
-            return Err(WorkshopError::AlreadyWaiting);
-        } else if line.waiting.len() >= MAX_WAITING {
-            return Err(WorkshopError::Crowded);
-        }
-        line.waiting.push(id);
-        Ok(Place { id, line: self.line.clone() })
+        let mut taken = Ok(());
+        self.line.send_modify(|line| taken = line.check_space(id).map(|()| line.waiting.push(id)));
+        taken.map(|()| Place { id, line: self.line.clone() })
     }
 }
 
 impl Place {
     fn begin(&self) {
-        let mut line = self.line.lock();
-        line.waiting.retain(|&id| id != self.id);
-        line.running.push(self.id);
+        self.line.send_modify(|line| {
+            line.waiting.retain(|&id| id != self.id);
+            line.running.push(self.id);
+        });
     }
 }
 

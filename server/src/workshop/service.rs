@@ -76,8 +76,8 @@ impl Workshop {
         job: impl FnOnce() -> Result<T, WorkshopError> + Send + 'static,
     ) -> Result<T, WorkshopError> {
         let id = (author.seat, JobKind::Check);
-        // Two tabs check a changed draft at the same moment, and neither asks twice.
-        self.quick.wait_for(id).await;
+        // A page does not ask twice. It asks one thing at a time, so the sockets bound this wait.
+        self.quick.wait_for_space(id).await;
         self.quick.run(id, |_| job()).await
     }
 

@@ -53,6 +53,14 @@ async fn two_checks_by_one_student_at_once_are_both_answered() {
     assert!(first.await.unwrap() && second.await.unwrap());
 }
 
+#[tokio::test]
+async fn more_checks_at_once_than_a_queue_holds_are_all_answered() {
+    let workshop = Workshop::new(None);
+    let authors = Vec::from_iter((0..300).map(|seat| Author { seat: SeatId(seat), ..ada() }));
+    let checks = authors.iter().map(|author| workshop.quickly(author, || Ok(())));
+    assert!(futures_util::future::join_all(checks).await.iter().all(Result::is_ok));
+}
+
 #[tokio::test(start_paused = true)]
 async fn a_slow_job_is_stopped_only_for_someone_who_is_waiting_and_who_knows_their_place() {
     let queue = Queue::new(1, SLICE, 0);
