@@ -6,8 +6,14 @@ use crate::{Event, EventKind, Viewer};
 
 /// A close race changes leader every few steps, which is no news.
 const ROUNDS_BETWEEN_LEADERS: u32 = 20;
-/// To find the leader is to rank everyone, which a server would do for every page in every round.
-const ROUNDS_BETWEEN_LOOKS: u32 = 5;
+/// About a second, as nobody reads places faster.
+const ROUNDS_BETWEEN_LOOKS: u32 = 7;
+
+/// Whether the places are due another look, when the last was in round `then`. A server ranks
+/// everyone for each page, so all that needs the places asks in the same rounds.
+pub fn places_are_due(then: u32, now: u32) -> bool {
+    then / ROUNDS_BETWEEN_LOOKS != now / ROUNDS_BETWEEN_LOOKS
+}
 
 /// Such as ` by a killer`; empty if fog hides it.
 pub(crate) fn by_whom(player: &Player) -> &'static str {
@@ -43,7 +49,7 @@ impl Viewer {
             let gone = old.players.iter().filter(|player| new.player(player.id).is_none());
             events.extend(gone.map(|player| self.event(EventKind::Left, player, "left")));
         }
-        if old.round / ROUNDS_BETWEEN_LOOKS != new.round / ROUNDS_BETWEEN_LOOKS {
+        if places_are_due(old.round, new.round) {
             events.extend(self.change_of_lead());
         }
         if !is_next_round {

@@ -25,6 +25,7 @@ mod viewer;
 mod words;
 mod yard;
 
+pub use comparison::places_are_due;
 pub use events::{Event, EventKind};
 pub use legend::{LegendEntry, Symbol};
 pub use news::{News, NewsKind, StartPrompt};

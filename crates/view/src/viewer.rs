@@ -13,6 +13,8 @@ use crate::{Event, EventKind, Standing};
 pub struct Viewer {
     pub(crate) scene: Scene,
     pub(crate) seat: Option<Seat>,
+    /// Among the scene's players. A frame asks for the viewer's own dozens of times.
+    own_index: Option<usize>,
     pub(crate) routes: Routes,
     /// Worked out when first asked for, since a page reads them only once a second.
     pub(crate) standings: OnceLock<Vec<Standing>>,
@@ -34,6 +36,11 @@ impl Viewer {
     pub fn sit(&mut self, seat: Seat) {
         self.seat = Some(seat);
         self.has_poor_link = false;
+        self.look_afresh();
+    }
+
+    fn look_afresh(&mut self) {
+        self.own_index = self.scene.players.iter().position(|player| self.is_me(player.id));
         self.standings.take();
     }
 
@@ -44,7 +51,7 @@ impl Viewer {
         if !had_seen || !Routes::hold(&old, scene) {
             self.routes = Routes::new(scene);
         }
-        self.standings.take();
+        self.look_afresh();
         let same_room = had_seen && old.info.room == scene.info.room;
         if !same_room || scene.round < old.round {
             self.leader = None;
@@ -93,7 +100,7 @@ impl Viewer {
 
     /// The viewer's own player; `None` for a watcher.
     pub fn me(&self) -> Option<&Player> {
-        self.scene.player(self.seat.as_ref()?.id)
+        self.scene.players.get(self.own_index?)
     }
 
     /// What is being played, such as `Level 2/9: Harbour`, and where unless in the usual room.

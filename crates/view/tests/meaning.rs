@@ -131,9 +131,9 @@ fn a_watcher_is_nobody() {
 #[test]
 fn events_are_told_once_and_a_lead_only_when_it_changes() {
     let mut scene = corridor("race", &[2, 9, 4]);
-    scene.round = 29;
+    scene.round = 34;
     let mut viewer = seen_by(Some(0), &scene);
-    scene.round = 30;
+    scene.round = 35;
     scene.players[0].status = Status::Caught;
     scene.players[0].caught = 1;
     scene.players.pop();

@@ -3,14 +3,12 @@
 use std::sync::Arc;
 
 use escape_protocol::{self as wire, Player, Scene, Seat, SeatId, Token};
-use escape_view::{EventKind, Viewer};
+use escape_view::{EventKind, Viewer, places_are_due};
 
 use super::changes::{Ack, Changes, Words};
 use super::figures::{Figures, figures};
 use super::{parts, review, tables};
 
-/// Places and gaps change about once a second, as nobody reads them faster.
-const ROUNDS_TO_READ: u32 = 7;
 /// A little under a second, so that a clock in seconds is never held back.
 const ROUNDS_A_CLOCK_TICK: u32 = 5;
 
@@ -195,15 +193,14 @@ impl RoomFeed {
         let round = scene.round;
         let may_be_last_for_a_while = changes.phase.is_some() || changes.notice.is_some();
         let is_urgent = has_news || may_be_last_for_a_while || self.audience == PageKind::Replay;
-        let is_due = |sent_in: u32, every: u32| is_urgent || round.wrapping_sub(sent_in) >= every;
 
-        if is_due(self.clock_sent_in, ROUNDS_A_CLOCK_TICK) {
+        if is_urgent || round.wrapping_sub(self.clock_sent_in) >= ROUNDS_A_CLOCK_TICK {
             changes.clock = fresh(&mut sent.clock, viewer.clock());
         }
         if changes.clock.is_some() {
             self.clock_sent_in = round;
         }
-        if is_due(self.standing_sent_in, ROUNDS_TO_READ) {
+        if is_urgent || places_are_due(self.standing_sent_in, round) {
             self.standing_sent_in = round;
             changes.facts = fresh(&mut sent.facts, parts::facts(viewer));
             changes.rivals = fresh(&mut sent.rivals, parts::rivals(viewer));

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use escape_protocol::{Dir, HunterKind, Player, Pos, Scene, SeatId, Status, ThingKind};
+use escape_protocol::{HunterKind, Player, Pos, Scene, SeatId, Status, ThingKind};
 use serde::Serialize;
 
 /// Standing still, and the four directions.
@@ -131,8 +131,11 @@ fn change(old: Option<Figure>, new: Option<Figure>, step: &mut usize) -> Option<
 }
 
 fn step_between(from: Pos, to: Pos) -> Option<usize> {
-    let neighbours = Dir::ALL.map(|dir| from.step(dir));
-    std::iter::once(from).chain(neighbours).position(|at| at == to)
+    /// By the rows and the columns moved, each plus one. Trying each way costs a page more.
+    const STEP: [[Option<usize>; 3]; 3] =
+        [[None, Some(1), None], [Some(4), Some(0), Some(2)], [None, Some(3), None]];
+    let index = |from: i16, to: i16| usize::from(to.wrapping_sub(from).wrapping_add(1) as u16);
+    *STEP.get(index(from.row, to.row))?.get(index(from.col, to.col))?
 }
 
 pub(super) fn figures(scene: &Scene, me: Option<SeatId>) -> Vec<Option<Figure>> {
@@ -150,7 +153,13 @@ pub(super) fn figures(scene: &Scene, me: Option<SeatId>) -> Vec<Option<Figure>> 
         let look = if Some(decoy.owner) == me { Look::Decoy } else { Look::RivalDecoy };
         Some(Figure { look, at: decoy.at })
     });
-    players.chain(hunters).chain(things).chain(decoys).collect()
+    let count = players.len() + hunters.len() + things.len() + decoys.len();
+    let mut figures = Vec::with_capacity(count);
+    figures.extend(players);
+    figures.extend(hunters);
+    figures.extend(things);
+    figures.extend(decoys);
+    figures
 }
 
 fn player_figure(player: &Player) -> Option<Figure> {
