@@ -37,8 +37,8 @@ pub use join::{join_server, login_name};
 pub use json_file::PresetError;
 pub use key::Key;
 pub use process::{
-    block_on, default_data_dir, exit_status, interrupted, is_end_of_class, open_terminal,
-    run_program,
+    block_on, block_on_runtime, default_data_dir, exit_status, interrupted, is_end_of_class,
+    open_terminal, run_program,
 };
 pub use seat_file::SeatFile;
 pub use session::Session;

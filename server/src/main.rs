@@ -16,7 +16,10 @@ fn main() -> ExitCode {
         // A log on the same terminal would push the address away.
         let warnings = (has_screen && std::io::stderr().is_terminal()).then(Warnings::gather);
         let _log = warnings.is_none().then(log_to_stderr);
-        escape_client::block_on(serve(arguments, has_screen, warnings))
+        escape_client::block_on_runtime(
+            escape_server::runtime()?,
+            serve(arguments, has_screen, warnings),
+        )
     })
 }
 

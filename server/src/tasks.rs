@@ -46,6 +46,11 @@ impl Tasks {
         }
     }
 
+    /// The same, but what they spawn runs on `runtime`, which must last until the server has stopped.
+    pub(crate) fn on(&self, runtime: Handle) -> Self {
+        Self { runtime, ..self.clone() }
+    }
+
     /// Runs a task on the server's own runtime. A shutdown waits for it.
     pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
         // One type, so that tokio's machinery is compiled once for all kinds of task.

@@ -36,7 +36,14 @@ pub fn run_program(program: impl FnOnce() -> anyhow::Result<()>) -> ExitCode {
 
 /// Runs a program's main task on this thread, and does not wait for stragglers afterwards.
 pub fn block_on(main: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    block_on_runtime(tokio::runtime::Builder::new_current_thread().enable_all().build()?, main)
+}
+
+/// As [`block_on`], on a runtime of the program's own.
+pub fn block_on_runtime(
+    runtime: tokio::runtime::Runtime,
+    main: impl Future<Output = anyhow::Result<()>>,
+) -> anyhow::Result<()> {
     let outcome = runtime.block_on(main);
     runtime.shutdown_background();
     outcome

@@ -39,10 +39,11 @@ impl Doors {
         if ssh.is_none() && web.is_none() {
             return Ok(Self { _thread: None });
         }
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = crate::runtime()?;
         let (thread, ended) = oneshot::channel();
         let handle = runtime.handle().clone();
         std::thread::spawn(move || runtime.block_on(ended));
+        let entrance = &entrance.for_clients_on(handle.clone());
 
         if let Some(listener) = ssh.map(TcpListener::from_std).transpose()? {
             let door = Arc::new(ssh::Door::new(entrance.clone(), data));

@@ -16,6 +16,7 @@ use super::relay::Relay;
 use super::split::Reader;
 use crate::class::{Arrival, Peer};
 use crate::room::{Link, WriteHalf};
+use crate::tasks::Tasks;
 
 pub(crate) const TIME_TO_JOIN: Duration = Duration::from_secs(10);
 /// Enough for `escape doctor`'s pings.
@@ -31,6 +32,7 @@ enum Purpose {
 pub(super) async fn serve(
     gate: Arc<Gatekeeper>,
     limiter: Arc<ConnectionLimiter>,
+    readers: Arc<Tasks>,
     halves: (Reader, WriteHalf),
     peer: Peer,
     key: Option<Arc<ServerKey>>,
@@ -59,7 +61,7 @@ pub(super) async fn serve(
     let rate = Rate::new(class.tick, Instant::now());
     let mut relay = Relay { frames, uplink, rate, may_be_silent: peer.trusted, _place: place };
     // A task of its own, so that the space for joining is not held for the life of the connection.
-    class.tasks.spawn_unboxed(async move { relay.run().await });
+    readers.spawn_unboxed(async move { relay.run().await });
 }
 
 /// Reads up to the join or the hand-in, answering the questions that need no seat.

@@ -8,6 +8,7 @@ use escape_protocol::{
     Address, Connection, Connector, DEFAULT_PORT, DialError, Join, Pipe, ServerKey, ToServer,
 };
 use tokio::net::{TcpListener, TcpStream};
+use tokio::runtime::Handle;
 
 use super::connection::TIME_TO_JOIN;
 use super::limiter::ConnectionLimiter;
@@ -15,6 +16,7 @@ use super::newcomer::Gatekeeper;
 use super::{connection, signpost, split};
 use crate::class::{Class, Peer};
 use crate::room::WriteHalf;
+use crate::tasks::Tasks;
 
 const PIPE_BYTES: usize = 16 << 10;
 
@@ -24,12 +26,21 @@ pub(crate) struct Entrance {
     pub(crate) class: Arc<Class>,
     limiter: Arc<ConnectionLimiter>,
     gate: Arc<Gatekeeper>,
+    /// Where connections are read once they have joined.
+    readers: Arc<Tasks>,
 }
 
 impl Entrance {
     pub(crate) fn new(class: Arc<Class>) -> Self {
         let gate = Arc::new(Gatekeeper::new(class.clone()));
-        Self { limiter: Arc::new(ConnectionLimiter::new(class.limits)), gate, class }
+        let readers = Arc::new(class.tasks.clone());
+        Self { limiter: Arc::new(ConnectionLimiter::new(class.limits)), gate, readers, class }
+    }
+
+    /// For clients that run on `runtime`. Their pipes are read there too, so that a key reaches its
+    /// room's queue without waking the server's thread.
+    pub(crate) fn for_clients_on(&self, runtime: Handle) -> Self {
+        Self { readers: Arc::new(self.class.tasks.on(runtime)), ..self.clone() }
     }
 
     /// Serves the game's wire on `listener`, encrypted, until the server stops.
@@ -59,8 +70,8 @@ impl Entrance {
     }
 
     fn spawn(&self, halves: (split::Reader, WriteHalf), peer: Peer, key: Option<Arc<ServerKey>>) {
-        let served = connection::serve(self.gate.clone(), self.limiter.clone(), halves, peer, key);
-        self.class.tasks.spawn(served);
+        let Self { gate, limiter, readers, class } = self.clone();
+        class.tasks.spawn(connection::serve(gate, limiter, readers, halves, peer, key));
     }
 
     /// A client's end of a new connection within the process.

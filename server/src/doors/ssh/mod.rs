@@ -11,11 +11,14 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use russh::server::{Config, start_stream};
 use socket2::{SockRef, TcpKeepalive};
+use tokio::io::BufReader;
 use tokio::net::TcpStream;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
 
 use self::host_key::host_key;
 use self::login::Login;
@@ -28,6 +31,8 @@ use crate::room::LINGER;
 const TIME_TO_LOG_IN: Duration = Duration::from_secs(120);
 const PROBE_INTERVAL: Duration = Duration::from_secs(10);
 const PROBES: u32 = 3;
+/// For a few keys. russh reads a packet in pieces, each of which would be a system call.
+const READ_BYTES: usize = 256;
 
 pub(super) struct Door {
     entrance: Entrance,
@@ -53,10 +58,12 @@ impl Door {
         let log_in = async {
             // An old Windows lacks some of these options, which is no reason to turn anyone away.
             let _ = notice_a_lost_machine(&socket);
+            let socket = BufReader::with_capacity(READ_BYTES, socket);
             let (done, logged_in) = oneshot::channel();
             let (_, transport) =
                 start_stream(self.config.clone(), socket, Login::new(done)).await.ok()?;
-            let mut transport = Box::pin(transport);
+            // A task of its own, so that a frame does not poll it and the game twice each.
+            let mut transport = AbortOnDropHandle::new(tokio::spawn(transport.map(drop).boxed()));
             let logged_in = tokio::select! {
                 _ = &mut transport => return None,
                 logged_in = logged_in => logged_in.ok()?,
