@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 use escape_protocol::ROUND_LENGTH;
 use tempfile::TempDir;
 
+use crate::floor;
 use crate::load::{Crowd, Heard, LONG_RALLY, Load, ROOM};
 use crate::process::{Cores, Process, free_port, on_cores};
 use crate::spread::{Runs, Spread, in_turn};
@@ -138,7 +139,7 @@ impl Compare {
             |program, arguments| Process::serving(&mut command(Cores::Server, program, arguments)?);
         let server = match who {
             Contestant::Escape => Process::escape(folder.path(), port, LONG_RALLY),
-            Contestant::Floor => serve("escape-bench", format!("floor {port} {seconds}")),
+            Contestant::Floor => floor::start(port, seconds),
             Contestant::Cipher => serve("escape-bench", format!("floor {port}")),
             Contestant::BareGame => serve("escape-bench", format!("bare-game {port}")),
             Contestant::Renet => serve("escape-bench", format!("renet-server {port} {rooms}")),

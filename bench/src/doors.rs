@@ -13,7 +13,7 @@ use escape_protocol::{self as wire, Dir, Join, KeyPress, Name, ROUND_LENGTH, ToS
 use serde_json::json;
 
 use crate::process::{Cores, Process, free_port, ssh_arguments};
-use crate::spread::{Runs, Spread, in_turn};
+use crate::spread::{Runs, Spread, at_once, in_turn};
 
 const VISITORS: u64 = 30;
 const WARM_UP: Duration = Duration::from_secs(6);
@@ -63,9 +63,18 @@ struct Cost {
     resident_kib: f64,
 }
 
-pub(crate) fn run(Runs { runs }: Runs) -> anyhow::Result<()> {
+#[derive(clap::Args)]
+pub(crate) struct Doors {
+    #[command(flatten)]
+    runs: Runs,
+    /// Run the three servers at once, so that a change in the core's speed affects all alike
+    #[arg(long)]
+    together: bool,
+}
+
+pub(crate) fn run(Doors { runs: Runs { runs }, together }: Doors) -> anyhow::Result<()> {
     Cores::Load.move_here()?;
-    let all = in_turn(&WAYS, runs, measure)?;
+    let all = if together { at_once(&WAYS, runs, measure) } else { in_turn(&WAYS, runs, measure) }?;
     println!(
         "| Way in | Bytes | CPU µs | Times the client's | Memory KiB |\n|---|---|---|---|---|"
     );

@@ -15,6 +15,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 
 use crate::load::ROOM;
+use crate::process::{Cores, Process, on_cores};
 
 /// For everyone to join, before the measuring begins.
 const SPARE_SECONDS: u64 = 20;
@@ -67,6 +68,12 @@ pub(crate) async fn accept(
     let (answer, cipher) = ServerKey([1; 32]).answer(&offer).context("a client made no offer")?;
     writer.write_all(&answer).await?;
     Ok((reader, writer, cipher))
+}
+
+/// On the server's core, with frames for that long a run.
+pub(crate) fn start(port: u16, seconds: u64) -> anyhow::Result<Process> {
+    let arguments = format!("floor {port} {seconds}");
+    Process::serving(on_cores(Cores::Server, "escape-bench")?.args(arguments.split(' ')))
 }
 
 /// With `seconds`, it prepares that long a run of frames.

@@ -53,6 +53,13 @@ impl Load {
         Ok(Self(process))
     }
 
+    /// From now on it runs only when nothing else wants its core.
+    pub(crate) fn give_way(&self) -> anyhow::Result<()> {
+        let id = self.0.0.id().to_string();
+        ensure!(Command::new("chrt").args(["-aip", "0", &id]).status()?.success(), "chrt failed");
+        Ok(())
+    }
+
     pub(crate) fn finish(mut self) -> anyhow::Result<Heard> {
         let report = read_to_string(self.0.0.stdout.take().context("no stdout")?)?;
         Ok(serde_json::from_str(&report)?)

@@ -9,6 +9,7 @@ mod floor;
 mod fog;
 mod fun;
 mod joins;
+mod lateness;
 mod load;
 mod marks;
 mod neighbours;
@@ -31,6 +32,8 @@ use self::spread::Runs;
 enum Benchmark {
     /// Our server, the floor, renet and Colyseus, under the same input
     Compare(compare::Compare),
+    /// How late rounds come from a busy server, and from the floor
+    Lateness(lateness::Lateness),
     /// What a server does with half the CPU that it needs, and afterwards
     Overload,
     /// Slips and marking for ten times the students
@@ -50,7 +53,7 @@ enum Benchmark {
     /// How often a key turns a figure where it is drawn, on three links; needs Chromium and OpenSSH
     Turns(turns::Turns),
     /// What 30 visitors cost through each way in; needs OpenSSH
-    Doors(Runs),
+    Doors(doors::Doors),
     /// How long 30 students take to get in at once with their codes
     Joins,
     /// How long 30 students wait when they all press Run
@@ -84,6 +87,7 @@ fn main() -> anyhow::Result<()> {
 async fn run(benchmark: Benchmark) -> anyhow::Result<()> {
     match benchmark {
         Benchmark::Compare(compare) => compare.run(),
+        Benchmark::Lateness(lateness) => lateness.run(),
         Benchmark::Overload => overload::run().await,
         Benchmark::Scale(runs) => scale::run(runs),
         Benchmark::Fun(fun) => fun.run(),
@@ -93,7 +97,7 @@ async fn run(benchmark: Benchmark) -> anyhow::Result<()> {
         Benchmark::Neighbours => neighbours::run(),
         Benchmark::Cores => cores::run(),
         Benchmark::Turns(turns) => turns.run().await,
-        Benchmark::Doors(runs) => doors::run(runs),
+        Benchmark::Doors(doors) => doors::run(doors),
         Benchmark::Joins => joins::run().await,
         Benchmark::Workshop => workshop::run(),
         Benchmark::Soak { minutes } => soak::run(minutes),

@@ -45,6 +45,25 @@ pub(crate) fn in_turn<Who, Run>(
     Ok(all)
 }
 
+/// As [`in_turn`], with the whole field at the same time.
+pub(crate) fn at_once<Who: Sync, Run: Send>(
+    field: &[Who],
+    runs: u8,
+    measure: impl Fn(&Who) -> anyhow::Result<Run> + Sync,
+) -> anyhow::Result<Vec<Vec<Run>>> {
+    let mut all: Vec<_> = field.iter().map(|_| Vec::new()).collect();
+    for _ in 0..runs {
+        std::thread::scope(|scope| {
+            let threads = Vec::from_iter(field.iter().map(|who| scope.spawn(|| measure(who))));
+            for (thread, runs) in threads.into_iter().zip(&mut all) {
+                runs.push(thread.join().expect("measuring does not panic")?);
+            }
+            anyhow::Ok(())
+        })?;
+    }
+    Ok(all)
+}
+
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct Runs {
     /// Each figure is the median of this many

@@ -38,7 +38,8 @@ impl Load {
     pub(crate) async fn run(self) -> anyhow::Result<()> {
         let Self { rooms, players, seconds, .. } = self;
         let code = self.code.as_ref().map(Text::from);
-        let crowd = Crowd { address: self.address.clone(), rooms, players, seconds, code };
+        let crowd =
+            Crowd { address: self.address.clone(), rooms_before: 0, rooms, players, seconds, code };
         let announce =
             || note(format!("measuring {} for {seconds} s", counted(rooms * players, "player")));
         self.report(&crowd.play(&announce).await?)

@@ -22,6 +22,8 @@ const JOINING_AT_ONCE: usize = 64;
 
 pub struct Crowd {
     pub address: Address,
+    /// Those of another crowd on the same server. This one's are numbered on from them.
+    pub rooms_before: u32,
     pub rooms: u32,
     /// In each room.
     pub players: u32,
@@ -62,7 +64,8 @@ impl Crowd {
         let count = self.rooms * self.players;
         let (window, watching) = watch::channel(None);
         let _ = rlimit::increase_nofile_limit(u64::from(count) + 64);
-        let join = |number: u32| {
+        let join = |nth: u32| {
+            let number = self.rooms_before * self.players + nth;
             let room = Name::fitted(&format!("load-{}", number / self.players + 1));
             let join = Join {
                 room,
