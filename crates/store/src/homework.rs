@@ -15,15 +15,17 @@ use crate::work::{HandIn, HandedPilot, WorkFolder};
 impl Store {
     /// Oldest first.
     pub fn assignments(&self, roster: &Roster) -> Result<Vec<Assignment>, StoreError> {
-        let query = "SELECT name, terms, folder, key, revision, last_hand_in
-                     FROM assignments WHERE roster = ? ORDER BY id";
+        let query = "SELECT name, terms, folder, key, revision, last_hand_in,
+                            id = (SELECT max(id) FROM assignments WHERE folder = own.folder)
+                     FROM assignments AS own WHERE roster = ? ORDER BY id";
         let assignment = |row: &Row| {
-            let (name, terms, folder, key, revision, last_hand_in): (_, _, String, _, _, _) =
+            let (name, terms, folder, key, revision, last_hand_in, is_newest_in_folder) =
                 row.try_into()?;
             Ok(Assignment {
                 name,
                 terms,
-                folder: self.absolute_data().join(folder),
+                folder: self.absolute_data().join::<String>(folder),
+                is_newest_in_folder,
                 stamp: Stamp { key, revision },
                 last_hand_in,
             })

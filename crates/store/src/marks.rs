@@ -20,6 +20,8 @@ pub struct Assignment {
     pub stamp: Stamp,
     /// The number of the latest hand-in when it was first marked, which the store fills in.
     pub last_hand_in: i64,
+    /// Whether no later assignment, of any roster, has the same folder. The store fills it in.
+    pub is_newest_in_folder: bool,
 }
 
 /// Tells a folder of marks whether the store still has what it was last given.
@@ -59,6 +61,11 @@ impl Mark {
     /// The same, if it is a number from 0 to 100.
     pub fn number(&self) -> Option<f64> {
         self.text().parse().ok().filter(|mark| (0.0..=100.0).contains(mark))
+    }
+
+    /// Whether there is a mark, but not one that a platform takes, such as `EX` or a slip like `8O`.
+    pub fn is_no_number(&self) -> bool {
+        self.number().is_none() && !self.text().is_empty()
     }
 }
 

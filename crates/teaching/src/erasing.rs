@@ -5,7 +5,7 @@ use escape_client::forget_codes;
 use escape_protocol::counted;
 use escape_store::{Erased, Who};
 
-use crate::markbook::drop_erased_rows;
+use crate::markbook::{drop_erased_rows, outside_assignments, remake_lost_records};
 use crate::records::Records;
 
 impl Records {
@@ -27,12 +27,13 @@ impl Records {
     /// One student, or else the whole roster.
     pub(crate) fn erase(&self, roster: &str, student: Option<&Who>) -> anyhow::Result<String> {
         let what = self.erasable(roster, student)?;
-        self.remake_lost_records()?;
+        remake_lost_records(self);
         // A student who was moved has rows in the folders of their old roster too.
         let mut rosters = Vec::new();
         for roster in self.store.rosters()? {
             let former = self.store.former_members(&roster.name)?;
-            rosters.push((roster, former));
+            let outside = outside_assignments(self, &roster)?;
+            rosters.push((roster, former, outside));
         }
         let Erased { members, codes, warnings } = match student {
             Some(student) => self.store.erase_student(roster, student)?,
@@ -50,11 +51,14 @@ impl Records {
         if let Err(error) = forget_codes(&self.data, &codes) {
             left.push(format!("a remembered code in {}: {error}", self.data.display()));
         }
-        for (mut roster, former) in rosters {
+        for (mut roster, former, outside) in rosters {
             let current = roster.members.iter().map(|it| (it.id, &it.person));
             let everyone = current.chain(former.iter().map(|it| (it.id, &it.person)));
             let erased = everyone.filter(|(id, _)| members.contains(id));
             let erased: Vec<_> = erased.map(|(_, person)| person.clone()).collect();
+            for assignment in outside.iter().filter(|it| !erased.is_empty() && it.folder.exists()) {
+                self.note(format!("{} still has their marks.", assignment.folder.display()));
+            }
             roster.members.retain(|it| !members.contains(&it.id));
             let failures = drop_erased_rows(self, &roster, &erased)
                 .unwrap_or_else(|error| vec![(self.store.marks_folder(&roster), error)]);

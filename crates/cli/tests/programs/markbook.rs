@@ -261,48 +261,101 @@ fn a_typed_mark_outlasts_a_damaged_record() {
 }
 
 #[test]
-fn a_folder_without_its_record_follows_an_undo_and_an_erasure_and_outlasts_a_restore() {
+fn a_restore_an_undo_and_an_erasure_keep_a_typed_mark_with_the_record_or_without() {
     let mut term = Term::new();
     let (sams, record) = (term.exported_mark(0), term.folder().join("record.json"));
     term.records.store.import("p4", &[Person::named("Lou Ash")], &[]).unwrap();
-    let backup = term.records.store.automatic_backups().remove(0);
-    term.retypes_kims_mark("", "70");
-    fs::remove_file(&record).unwrap();
-    term.does(json!({ "op": "restore", "file": backup }));
-    assert_eq!(term.exported_mark(1), "70");
+    let backup = term.home.path().join("backup.sqlite");
+    fs::copy(term.records.store.automatic_backups().remove(0), &backup).unwrap();
+    let restore = json!({ "op": "restore", "file": backup });
+    let mut kims = 0;
+    let mut types_then = |term: &mut Term, loses_record: bool, op: &Value| {
+        let was = if kims == 0 { String::new() } else { kims.to_string() };
+        kims += 10;
+        term.retypes_kims_mark(&was, &kims.to_string());
+        if loses_record {
+            fs::remove_file(&record).unwrap();
+        }
+        term.does(op.clone());
+        let kim = term.rows().iter().position(|row| row.starts_with("Kim")).unwrap();
+        assert_eq!(term.exported_mark(kim), kims.to_string(), "{op} {loses_record}");
+    };
 
-    term.sets_mark("Sam", "99");
-    term.retypes_kims_mark("70", "80");
-    fs::remove_file(&record).unwrap();
-    term.does(json!({ "op": "undo" }));
-    assert_eq!([0, 1].map(|line| term.exported_mark(line)), [&sams, "80"]);
-
-    fs::remove_file(&record).unwrap();
-    term.does(json!({ "op": "erase_student", "roster": "p3", "student": "Sam" }));
-    assert!(!term.has_anywhere("Okoro"));
-    assert_eq!(term.exported_mark(0), "80");
+    for loses_record in [false, true] {
+        for op in [&restore, &json!({ "op": "undo" })] {
+            term.sets_mark("Sam", "99");
+            types_then(&mut term, loses_record, op);
+            assert_eq!(term.exported_mark(0), sams, "{op} {loses_record}");
+        }
+    }
+    term.does(json!({ "op": "add", "roster": "p3", "name": "Zoe Ashworth", "id": "" }));
+    term.sets_mark("Zoe", "1");
+    for (loses_record, student) in [(false, "Zoe Ashworth"), (true, "Sam Okoro")] {
+        let erase = json!({ "op": "erase_student", "roster": "p3", "student": student });
+        types_then(&mut term, loses_record, &erase);
+        assert!(!term.has_anywhere(student), "{student}");
+    }
 }
 
 #[test]
-fn a_typed_mark_follows_its_homework_to_another_folder() {
+fn a_sheet_without_its_record_belongs_to_the_homework_last_marked_into_its_folder() {
     let term = Term::new();
+    let (sams, out) = (term.exported_mark(0), term.folder());
+    fs::remove_dir_all(&out).unwrap();
+    let work = term.home.path().join("work");
+    fs::remove_file(work.join("zork.rhai")).unwrap();
+    let marking = Marking {
+        work: Some(work),
+        out: out.clone(),
+        roster: Some("p3".into()),
+        assignment: Some("later".into()),
+        ..Marking::default()
+    };
+    marking.prepare(&term.records).unwrap().run(&term.records).unwrap();
+    fs::write(out.join("grades.csv"), "name,mark,reason\nSam Okoro,70,ill\n").unwrap();
+    fs::remove_file(out.join("record.json")).unwrap();
+
+    let book = term.records.gradebook("p3").unwrap();
+    let sam = book.lines[0].member.id;
+    let marks = Vec::from_iter(book.homework.iter().map(|it| it.by_student[&sam].text()));
+    assert_eq!(marks, [&sams, "70"]);
+}
+
+#[test]
+fn typed_marks_follow_their_homework_to_a_folder_of_the_teachers_and_into_a_backup() {
+    let mut term = Term::new();
+    let heard = Arc::new(Notes::default());
+    term.records = Records::new(&term.records.data, heard.clone());
+    let has_heard = |words| std::mem::take(&mut *heard.0.lock().unwrap()).concat().contains(words);
     term.retypes_kims_mark("", "70");
+    let folder = term.home.path().join("again");
     let marking = Marking {
         work: Some(term.home.path().join("work")),
-        out: term.home.path().join("again"),
+        out: folder.clone(),
         roster: Some("p3".into()),
         assignment: Some("maze".into()),
         ..Marking::default()
     };
     marking.prepare(&term.records).unwrap().run(&term.records).unwrap();
-    assert!(term.folder().ends_with("again"));
-    assert_eq!(term.exported_mark(1), "70");
+    assert_eq!((term.folder(), term.exported_mark(1)), (folder.clone(), "70".into()));
 
-    fs::remove_dir_all(term.folder()).unwrap();
-    let heard = Arc::new(Notes::default());
-    Records::new(&term.records.data, heard.clone()).gradebook("p3").unwrap();
-    assert!(heard.0.lock().unwrap().concat().contains("again has gone"));
-    assert_eq!(term.exported_mark(1), "70");
+    term.retypes_kims_mark("70", "80");
+    let backup = term.home.path().join("term.backup");
+    assert_eq!(term.does(json!({ "op": "back_up", "file": backup })).change, None);
+    term.retypes_kims_mark("80", "9o");
+    term.records.gradebook_with("p3", &[Extra::Marks]).unwrap();
+    assert!(has_heard("Kim Day's mark for maze, 9o, is no number"));
+
+    term.does(json!({ "op": "restore", "file": backup }));
+    assert!(has_heard("again has newer marks of maze"));
+    assert_eq!(term.exported_mark(1), "9o");
+    term.does(json!({ "op": "erase_student", "roster": "p3", "student": "Sam" }));
+    assert!(has_heard("again still has their marks"));
+
+    fs::remove_dir_all(folder).unwrap();
+    term.does(json!({ "op": "restore", "file": backup }));
+    assert_eq!(term.exported_mark(1), "80");
+    assert!(has_heard("again has gone"));
 }
 
 #[test]

@@ -57,17 +57,11 @@ impl Store {
         if self.exists() { self.read(|db| Ok(latest_change(db)?)) } else { Ok(0) }
     }
 
-    /// The number of the change that an undo without a number takes.
-    pub fn change_to_undo(&self) -> Result<Option<i64>, StoreError> {
-        let query = "SELECT max(id) FROM changes WHERE NOT is_undone AND undoes IS NULL";
-        self.read(|db| Ok(db.query_row(query, [], |row| row.get(0))?))
-    }
-
     /// Undoes one change, or else the latest that stands. That is a change too, and can be undone.
     pub fn undo(&self, number: Option<i64>) -> Result<String, StoreError> {
-        let number = number.or(self.change_to_undo()?);
         self.write(|db| {
-            let query = "SELECT id, words, is_undone FROM changes WHERE id = ?";
+            let query = "SELECT id, words, is_undone FROM changes
+                         WHERE coalesce(id = ?, NOT is_undone AND undoes IS NULL) ORDER BY id DESC";
             let found = db.query_row(query, [number], |row| row.try_into()).optional()?;
             let (number, words, is_undone): (i64, String, bool) =
                 found.ok_or(StoreError::NothingToUndo)?;

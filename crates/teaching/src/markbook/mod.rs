@@ -5,6 +5,7 @@ mod catching_up;
 mod entering;
 mod export;
 mod feedback;
+mod following;
 mod giving;
 mod record;
 mod row;
@@ -13,9 +14,12 @@ mod stored;
 mod typed;
 mod withdrawn;
 
-pub(crate) use self::catching_up::{drop_erased_rows, show_restored_marks, show_stored_marks};
 pub use self::entering::Changes;
 pub use self::feedback::Scale;
+pub(crate) use self::following::{
+    drop_erased_rows, outside_assignments, remake_lost_records, show_restored_marks,
+    show_stored_marks,
+};
 pub use self::record::Markbook;
 pub use self::row::Row;
 pub(crate) use self::row::parse_override;

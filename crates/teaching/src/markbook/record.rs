@@ -84,6 +84,12 @@ impl Markbook {
         self.stored_as.is_some_and(|own| own.key == assignment.stamp.key)
     }
 
+    /// As when an older backup has been restored.
+    pub(super) fn is_newer_than(&self, assignment: &Assignment) -> bool {
+        self.is_stored_as(assignment)
+            && self.stored_as.is_some_and(|own| own.revision > assignment.stamp.revision)
+    }
+
     /// Whether the folder has only its sheet, from which the rest is then worked out.
     pub(crate) fn has_lost_record(&self) -> bool {
         self.sheet_path().exists() && !self.folder.join(RECORD).exists()
@@ -91,7 +97,7 @@ impl Markbook {
 
     /// For the book in an assignment's folder: whether other marks have not taken its place.
     pub(crate) fn still_holds(&self, assignment: &Assignment) -> bool {
-        self.is_stored_as(assignment) || self.has_lost_record()
+        self.is_stored_as(assignment) || self.has_lost_record() && assignment.is_newest_in_folder
     }
 
     pub fn sheet_path(&self) -> PathBuf {

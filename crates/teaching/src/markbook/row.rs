@@ -38,8 +38,9 @@ pub struct Row {
     /// Whom its student is merged into, once that student's row has inherited from it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) merged_into: Option<MemberId>,
-    /// Whether its override is newer than the store's.
-    #[serde(skip)]
+    /// Whether its override is newer than the store's. It is saved, since a cell of the sheet is
+    /// read only once, and not everything that reads it stores it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) is_overridden_anew: bool,
     #[serde(skip)]
     pub(super) feedback: Feedback,
@@ -236,7 +237,7 @@ impl Row {
         let mut notes = Vec::from_iter(self.doubt.clone());
         notes.extend(self.may_own.iter().map(|file| format!("{file} may be theirs.")));
         if self.mark.overridden.is_some() {
-            notes.push(match (self.has_no_number(), self.mark.earned) {
+            notes.push(match (self.mark.is_no_number(), self.mark.earned) {
                 (true, _) => "Your mark is no number from 0 to 100, so no platform gets it.".into(),
                 (false, Some(earned)) => format!("You set this mark; the bot earned {earned}."),
                 (false, None) => "You set this mark.".into(),
@@ -252,16 +253,12 @@ impl Row {
         notes.join(" ")
     }
 
-    fn has_no_number(&self) -> bool {
-        self.mark.number().is_none() && !self.mark.text().is_empty()
-    }
-
     pub fn needs_a_look(&self, rows: &[Self]) -> bool {
         let is_in_doubt = self.doubt.is_some() || !self.may_own.is_empty();
         is_in_doubt
             || self.work.needs_a_look
             || self.work.later.is_some()
-            || self.has_no_number()
+            || self.mark.is_no_number()
             || !self.twins(rows).is_empty()
     }
 }

@@ -131,12 +131,8 @@ impl Markbook {
 
     /// Refuses other records than it was marked with, since students' ids mean other students there.
     fn is_ahead_of(&self, store: &Store, roster: &Roster) -> anyhow::Result<bool> {
-        let stored = store.assignments(roster)?.into_iter().map(|it| it.stamp);
-        if let Some((own, stored)) = self
-            .stored_as
-            .and_then(|own| Some((own, stored.into_iter().find(|it| it.key == own.key)?)))
-        {
-            return Ok(own.revision > stored.revision);
+        if let Some(stored) = store.assignments(roster)?.iter().find(|it| self.is_stored_as(it)) {
+            return Ok(self.is_newer_than(stored));
         }
         let is_listed = |row: &Row| {
             row.student.is_none_or(|id| {
@@ -218,6 +214,7 @@ impl Markbook {
             folder: std::path::absolute(&self.folder)?,
             stamp: self.stored_as.unwrap_or_default(),
             last_hand_in: 0,
+            is_newest_in_folder: true,
         };
         let rows =
             self.rows.iter().chain(self.former_rows.iter().filter(|row| row.is_overridden_anew));
@@ -227,6 +224,29 @@ impl Markbook {
         marks.retain(|(student, mark)| *mark != no_mark() || stored.contains_key(student));
         let (stamp, words) = store.store_marks(roster, &assignment, &marks)?;
         self.stored_as = Some(stamp);
+        for row in self.rows.iter_mut().chain(&mut self.former_rows) {
+            row.is_overridden_anew = false;
+        }
         Ok(words)
+    }
+
+    /// For a folder that has lost its record. It stores nothing: an override that the store lacks is
+    /// left as newly typed.
+    pub(super) fn remake_record(
+        &mut self,
+        store: &Store,
+        roster: &Roster,
+        assignment: &Assignment,
+    ) -> anyhow::Result<()> {
+        self.read_typing()?;
+        self.claim(store, Some(roster), Some(&assignment.name))?;
+        self.follow(store, roster)?;
+        let stored = store.marks(roster, &assignment.name)?;
+        for row in &mut self.rows {
+            let known = row.student.and_then(|id| stored.get(&id)?.overridden.as_ref());
+            row.is_overridden_anew = row.mark.overridden.as_ref() != known;
+        }
+        self.stored_as = Some(assignment.stamp);
+        self.save_record()
     }
 }

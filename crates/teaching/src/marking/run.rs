@@ -181,7 +181,11 @@ impl Marking {
 fn roster_marked_into(folder: &Path, store: &Store) -> anyhow::Result<Option<Roster>> {
     let folder = std::path::absolute(folder)?;
     for roster in store.rosters()? {
-        if store.assignments(&roster)?.iter().any(|it| it.folder == folder) {
+        if store
+            .assignments(&roster)?
+            .iter()
+            .any(|it| it.folder == folder && it.is_newest_in_folder)
+        {
             return Ok(Some(roster));
         }
     }

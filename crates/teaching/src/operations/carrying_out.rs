@@ -6,12 +6,16 @@ use escape_roster::Person;
 use escape_store::{LessonName, Move, Ruling, Store};
 
 use super::list::{Done, Operation};
-use crate::markbook::{show_restored_marks, show_stored_marks};
+use crate::markbook::{remake_lost_records, show_restored_marks, show_stored_marks};
 use crate::records::Records;
 
 impl Records {
     /// It asks nothing; [`Self::question`] comes first.
     pub fn carry_out(&mut self, operation: Operation) -> anyhow::Result<Done> {
+        if matches!(operation, Operation::BackUp { .. }) {
+            // Here, so that it is not offered as a change to undo.
+            self.store_all_typed_marks();
+        }
         // Records that cannot be read can still be restored.
         let before = self.store.latest_change().unwrap_or(i64::MAX);
         let done = self.apply(operation)?;
@@ -76,9 +80,7 @@ impl Records {
             }
 
             Operation::Undo { change } => {
-                // Chosen first, since making a record again can store typed marks.
-                let change = change.or(store.change_to_undo()?);
-                self.remake_lost_records()?;
+                remake_lost_records(self);
                 let words = store.undo(change)?;
                 for roster in store.rosters()? {
                     show_stored_marks(self, &roster)
@@ -94,6 +96,7 @@ impl Records {
                 format!("The backup has {}.", self.contents()?)
             }
             Operation::Restore { file } => {
+                remake_lost_records(self);
                 let store = std::mem::replace(&mut self.store, Store::new(&self.data));
                 if let Some(replaced) = store.restore(&file)?.replaced {
                     self.note(format!("What the folder held before is in {}.", replaced.display()));
