@@ -65,6 +65,6 @@ pub(crate) struct Headline {
     pub(crate) seat: SeatId,
     pub(crate) what: String,
     pub(crate) tone: Tone,
-    pub(crate) weight: u8,
+    pub(crate) kind: EventKind,
     pub(crate) round: u32,
 }

@@ -36,10 +36,10 @@ impl Viewer {
     pub fn sit(&mut self, seat: Seat) {
         self.seat = Some(seat);
         self.has_poor_link = false;
-        self.look_afresh();
+        self.refresh_caches();
     }
 
-    fn look_afresh(&mut self) {
+    fn refresh_caches(&mut self) {
         self.own_index = self.scene.players.iter().position(|player| self.is_me(player.id));
         self.standings.take();
     }
@@ -51,7 +51,7 @@ impl Viewer {
         if !had_seen || !Routes::hold(&old, scene) {
             self.routes = Routes::new(scene);
         }
-        self.look_afresh();
+        self.refresh_caches();
         let same_room = had_seen && old.info.room == scene.info.room;
         if !same_room || scene.round < old.round {
             self.leader = None;
@@ -60,7 +60,7 @@ impl Viewer {
             self.headline = None;
         }
         let events = if same_room { self.events_since(&old) } else { Vec::new() };
-        self.choose_headline(&events);
+        self.choose_headline(&events, old.round);
         let is_racing = scene.phase == Phase::Race && self.me().is_some_and(|me| me.has_played);
         self.has_moved = !is_racing && (self.has_moved || had_seen && !same_room);
         let is_milestone =

@@ -255,6 +255,19 @@ fn the_headline_changes_slowly_follows_a_new_name_and_goes_stale() {
 }
 
 #[test]
+fn the_headline_of_a_lead_goes_when_the_places_show_it_lost() {
+    let mut viewer = Viewer::default();
+    let mut headline = |round, cells: [_; 2]| {
+        viewer.see(&Scene { round, ..corridor("race", &cells) });
+        viewer.headline().map(|(text, _)| text)
+    };
+    assert_eq!(headline(34, [2, 9]), None);
+    assert_eq!(headline(35, [2, 9]).unwrap(), "bob takes the lead");
+    assert!(headline(42, [9, 9]).is_some());
+    assert_eq!(headline(49, [9, 8]), None);
+}
+
+#[test]
 fn a_level_with_no_line_of_its_own_announces_its_fog_and_keys_and_a_move_is_told() {
     let mut scene = corridor("race", &[2]);
     let mut viewer = seen_by(Some(0), &scene);
