@@ -10,7 +10,8 @@ use tokio::runtime::{Builder, Runtime};
 const GATHERING: Duration = Duration::from_millis(1);
 
 /// A runtime for one thread, which waits for input at most once a millisecond. Being woken costs
-/// more than reading a key, so a busy thread lets keys gather. A quiet one is woken at once.
+/// more than reading a key, so a busy thread lets keys gather. That holds its timers and other
+/// threads' calls back as long. A quiet thread is woken at once.
 pub fn runtime() -> io::Result<Runtime> {
     let next_wait = Mutex::new(Instant::now());
     let gather = move || {

@@ -51,7 +51,7 @@ impl Tasks {
         Self { runtime, ..self.clone() }
     }
 
-    /// Runs a task on the server's own runtime. A shutdown waits for it.
+    /// Runs a task on their runtime, whichever the caller is on. A shutdown waits for it.
     pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
         // One type, so that tokio's machinery is compiled once for all kinds of task.
         let task: BoxFuture<'static, ()> = Box::pin(task);

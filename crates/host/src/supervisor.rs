@@ -1,7 +1,7 @@
 //! The server's own thread, so that no round waits for the teacher's terminal or page. It starts the
 //! server, and stops it for a restore.
 
-use escape_client::block_on;
+use escape_client::block_on_runtime;
 use escape_server::Server;
 use escape_server::launch::{BoundServer, ServerFlags};
 use tokio::sync::{mpsc, oneshot, watch};
@@ -42,7 +42,7 @@ impl Supervisor {
         }
         loop {
             let mut last_order = None;
-            block_on(self.serve(bound, &mut last_order))?;
+            block_on_runtime(escape_server::runtime()?, self.serve(bound, &mut last_order))?;
             let Some(Order::Pause(paused)) = last_order else { return Ok(()) };
             let (pause, resumed) = oneshot::channel();
             let _ = paused.send(pause);

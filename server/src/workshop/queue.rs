@@ -117,7 +117,10 @@ impl Queue {
 
     async fn is_in_the_way(&self) {
         sleep(self.slice).await;
-        _ = self.line.subscribe().wait_for(|line| !line.waiting.is_empty()).await;
+        // Each on its own beat, or one newcomer would stop every slow job at once.
+        while self.line.borrow().waiting.is_empty() {
+            sleep(self.slice).await;
+        }
     }
 
     fn take_place(&self, id: JobId) -> Result<Place, WorkshopError> {

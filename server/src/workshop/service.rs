@@ -76,7 +76,7 @@ impl Workshop {
         job: impl FnOnce() -> Result<T, WorkshopError> + Send + 'static,
     ) -> Result<T, WorkshopError> {
         let id = (author.seat, JobKind::Check);
-        // A page does not ask twice. It asks one thing at a time, so the sockets bound this wait.
+        // A page does not retry, so this waits. Each socket has at most one request waiting.
         self.quick.wait_for_space(id).await;
         self.quick.run(id, |_| job()).await
     }

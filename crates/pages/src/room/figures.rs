@@ -131,7 +131,7 @@ fn change(old: Option<Figure>, new: Option<Figure>, step: &mut usize) -> Option<
 }
 
 fn step_between(from: Pos, to: Pos) -> Option<usize> {
-    /// By the rows and the columns moved, each plus one. Trying each way costs a page more.
+    /// Indexed by the rows and the columns moved, each plus one, and numbered as in [`Moves`].
     const STEP: [[Option<usize>; 3]; 3] =
         [[None, Some(1), None], [Some(4), Some(0), Some(2)], [None, Some(3), None]];
     let index = |from: i16, to: i16| usize::from(to.wrapping_sub(from).wrapping_add(1) as u16);

@@ -62,7 +62,7 @@ impl Door {
             let (done, logged_in) = oneshot::channel();
             let (_, transport) =
                 start_stream(self.config.clone(), socket, Login::new(done)).await.ok()?;
-            // A task of its own, so that a frame does not poll it and the game twice each.
+            // A task of its own, so that waking either it or the game does not poll both.
             let mut transport = AbortOnDropHandle::new(tokio::spawn(transport.map(drop).boxed()));
             let logged_in = tokio::select! {
                 _ = &mut transport => return None,
