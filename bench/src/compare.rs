@@ -23,7 +23,11 @@ pub(crate) struct Compare {
     #[arg(long, default_value_t = 100)]
     rooms: u32,
     /// Those to hold against the floor
-    #[arg(long, value_delimiter = ',', default_value = "cipher,bare-game,escape,renet,colyseus")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "gathering,cipher,bare-game,escape,renet,colyseus"
+    )]
     servers: Vec<Contestant>,
     /// Run each beside the floor, so that a change in the core's speed affects both alike
     #[arg(long)]
@@ -35,9 +39,11 @@ enum Contestant {
     #[value(skip)]
     Floor,
     Escape,
+    /// The floor on our runtime, which lets input gather
+    Gathering,
     /// The floor, encrypting each frame as it goes
     Cipher,
-    /// The floor with the cipher, the rules, the deltas and the timing of keys
+    /// The floor with our runtime, the cipher, the rules, the deltas and the timing of keys
     BareGame,
     Renet,
     Colyseus,
@@ -140,6 +146,9 @@ impl Compare {
         let server = match who {
             Contestant::Escape => Process::escape(folder.path(), port, LONG_RALLY),
             Contestant::Floor => floor::start(port, seconds),
+            Contestant::Gathering => {
+                serve("escape-bench", format!("floor {port} {seconds} --gathering"))
+            }
             Contestant::Cipher => serve("escape-bench", format!("floor {port}")),
             Contestant::BareGame => serve("escape-bench", format!("bare-game {port}")),
             Contestant::Renet => serve("escape-bench", format!("renet-server {port} {rooms}")),
@@ -156,7 +165,11 @@ impl Compare {
         let load = match who {
             Contestant::Colyseus => play("node", "load.mjs"),
             Contestant::Renet => play("escape-bench", "renet-load"),
-            Contestant::Escape | Contestant::Floor | Contestant::Cipher | Contestant::BareGame => {
+            Contestant::Escape
+            | Contestant::Floor
+            | Contestant::Gathering
+            | Contestant::Cipher
+            | Contestant::BareGame => {
                 Load::start(Cores::Load, port, Crowd { rooms, players_per_room: ROOM, seconds })
             }
         };
@@ -178,11 +191,7 @@ impl Trial {
         let memory_kib = (self.server.resident_kib()? - self.idle_kib) / players;
 
         let heard = self.load.finish()?;
-        let expected = players * length.div_duration_f64(ROUND_LENGTH);
-        ensure!(
-            heard.rounds + heard.missed_rounds > 0.9 * expected && heard.disconnected == 0.0,
-            "{who:?} did not play to everyone"
-        );
+        ensure!(heard.is_all_of(players, length), "{who:?} did not play to everyone");
         // A round that was skipped must not make the rest look cheap.
         let played = players * heard.rounds / (heard.rounds + heard.missed_rounds);
         let cpu_micros = busy * ROUND_LENGTH.as_micros() as f64 / played;

@@ -10,7 +10,7 @@ use escape_load::Report;
 use escape_protocol::Address;
 
 use crate::floor;
-use crate::load::{Crowd, LONG_RALLY, Load, ROOM};
+use crate::load::{Crowd, Heard, LONG_RALLY, Load, ROOM};
 use crate::process::{Cores, Process, free_port};
 use crate::spread::{Runs, Spread, in_turn};
 
@@ -36,7 +36,9 @@ enum Server {
 
 struct Figures {
     busy: f64,
-    timed: Report,
+    p99_ms: f64,
+    /// By anyone, timed or not.
+    missed: f64,
 }
 
 impl Lateness {
@@ -50,13 +52,13 @@ impl Lateness {
             self.rooms * ROOM
         );
         for (who, runs) in field.iter().zip(&all) {
-            let p99 = |run: &Figures| run.timed.lateness_p99_ms;
+            let p99 = |run: &Figures| run.p99_ms;
             println!(
                 "| {who:?} | {:.0}% | {:.1} | {:.1} | {} |",
                 100.0 * Spread::of(runs.iter().map(|run| run.busy)).median(),
                 Spread::of(runs.iter().map(p99)),
                 Spread::of_ratios(runs, &all[0], p99),
-                runs.iter().map(|run| run.timed.missed_rounds).sum::<u64>(),
+                runs.iter().map(|run| run.missed).sum::<f64>(),
             );
         }
         Ok(())
@@ -80,13 +82,18 @@ impl Lateness {
         // It is never sent if they could not join, and their error then says why.
         _ = begun.recv();
         let busy = server.busy_share(Duration::from_secs(SECONDS))?;
-        let rest_are_playing = Instant::now() < rest_leave;
-        let timed = timing.join().expect("timing does not panic")?;
-        ensure!(
-            rest_are_playing && timed.disconnected == 0 && rest.finish()?.disconnected == 0.0,
-            "{who:?} did not play to everyone throughout; give fewer --rooms"
-        );
-        Ok(Figures { busy, timed })
+        ensure!(Instant::now() < rest_leave, "the crowd left too soon; give fewer --rooms");
+        let timed = Heard::from(timing.join().expect("timing does not panic")?);
+        let rest = rest.finish()?;
+        for (heard, rooms, seconds) in [(&timed, TIMED_ROOMS, SECONDS), (&rest, rooms, seconds)] {
+            let is_all = heard.is_all_of((rooms * ROOM).into(), Duration::from_secs(seconds));
+            ensure!(is_all, "{who:?} did not play to everyone");
+        }
+        Ok(Figures {
+            busy,
+            p99_ms: timed.lateness_p99_ms,
+            missed: timed.missed_rounds + rest.missed_rounds,
+        })
     }
 }
 

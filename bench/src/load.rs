@@ -2,8 +2,11 @@
 
 use std::io::{BufRead, BufReader, read_to_string};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use escape_load::Report;
+use escape_protocol::ROUND_LENGTH;
 
 use crate::process::{Cores, Process, on_cores};
 
@@ -21,6 +24,26 @@ pub(crate) struct Heard {
     pub(crate) disconnected: f64,
     pub(crate) bytes_per_player_round: f64,
     pub(crate) lateness_p99_ms: f64,
+}
+
+impl Heard {
+    /// Whether that many players were played to for that long, bar the rounds at either end.
+    pub(crate) fn is_all_of(&self, players: f64, time: Duration) -> bool {
+        let expected = players * time.div_duration_f64(ROUND_LENGTH);
+        self.rounds + self.missed_rounds > 0.9 * expected && self.disconnected == 0.0
+    }
+}
+
+impl From<Report> for Heard {
+    fn from(report: Report) -> Self {
+        Self {
+            rounds: report.rounds as f64,
+            missed_rounds: report.missed_rounds as f64,
+            disconnected: report.disconnected as f64,
+            bytes_per_player_round: report.bytes_per_player_round,
+            lateness_p99_ms: report.lateness_p99_ms,
+        }
+    }
 }
 
 /// How many play, and for how long they measure.

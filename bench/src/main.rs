@@ -64,7 +64,12 @@ enum Benchmark {
         minutes: u64,
     },
     #[command(hide = true)]
-    Floor { port: u16, seconds: Option<u64> },
+    Floor {
+        port: u16,
+        seconds: Option<u64>,
+        #[arg(long)]
+        gathering: bool,
+    },
     #[command(hide = true)]
     BareGame { port: u16 },
     #[command(hide = true)]
@@ -80,10 +85,16 @@ enum Benchmark {
 fn main() -> anyhow::Result<()> {
     escape_arena::host_pilots();
     rlimit::increase_nofile_limit(20_000)?;
-    run(Benchmark::parse())
+    let benchmark = Benchmark::parse();
+    let runtime = match benchmark {
+        Benchmark::Floor { gathering: true, .. } | Benchmark::BareGame { .. } => {
+            escape_server::runtime()
+        }
+        _ => tokio::runtime::Builder::new_current_thread().enable_all().build(),
+    }?;
+    runtime.block_on(run(benchmark))
 }
 
-#[tokio::main(flavor = "current_thread")]
 async fn run(benchmark: Benchmark) -> anyhow::Result<()> {
     match benchmark {
         Benchmark::Compare(compare) => compare.run(),
@@ -101,7 +112,7 @@ async fn run(benchmark: Benchmark) -> anyhow::Result<()> {
         Benchmark::Joins => joins::run().await,
         Benchmark::Workshop => workshop::run(),
         Benchmark::Soak { minutes } => soak::run(minutes),
-        Benchmark::Floor { port, seconds } => floor::serve(port, seconds).await,
+        Benchmark::Floor { port, seconds, .. } => floor::serve(port, seconds).await,
         Benchmark::BareGame { port } => bare_game::serve(port).await,
         Benchmark::RenetServer { port, rooms } => renet::serve(port, rooms).await,
         Benchmark::RenetLoad { port, rooms, seconds } => renet::play(port, rooms, seconds).await,
