@@ -137,7 +137,8 @@ impl RoomFeed {
         if scene.round != self.round || !self.figures.are(&figures) {
             changes.moves = Some(self.figures.moves(figures));
         }
-        if self.sent.looks.as_ref() != Some(&self.figures.looks) {
+        // Looks are only ever added.
+        if self.sent.looks.as_ref().map(Vec::len) != Some(self.figures.looks.len()) {
             changes.looks = fresh(&mut self.sent.looks, self.figures.looks.clone());
         }
         self.round = scene.round;

@@ -19,7 +19,10 @@ pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
     let mut feed = RoomFeed::new(PageKind::Player);
     let mut notices = None;
     loop {
+        // The room first, since it wakes this most often and a quiet socket is dear to ask.
         let news = tokio::select! {
+            biased;
+            news = connection.next() => news,
             text = socket.receive() => {
                 let message = from_player(&text?).ok_or(Gone)?;
                 if message == ToServer::Leave {
@@ -29,7 +32,6 @@ pub(super) async fn serve(door: &Door, peer: Peer, socket: &mut Socket) -> Resul
                 connection.flush().await;
                 continue;
             }
-            news = connection.next() => news,
         };
         let message = match news {
             Ok(Incoming::Scene) => {
