@@ -109,10 +109,11 @@ fn an_undo_puts_every_entry_back_where_it_was_with_its_feedback() {
     let mut term = Term::new();
     let marked = term.rows();
     assert_eq!(marked, ["Sam Okoro:Sam Okoro.rhai:true", "Kim Day::false", "zork:zork.rhai:true"]);
+    term.retypes_kims_mark("", "70");
     let undone = term.does(json!({ "op": "undo" }));
     assert_eq!(term.rows()[0], "Sam Okoro::false");
     term.undoes(undone);
-    assert_eq!(term.rows(), marked);
+    assert_eq!((term.rows(), term.exported_mark(1)), (marked.clone(), "70".into()));
 
     for (file, names) in
         [("zork.rhai", &["Kim"][..]), ("Sam Okoro.rhai", &["Kim"]), ("Sam Okoro.rhai", &[])]

@@ -36,7 +36,8 @@ pub(crate) fn show_stored_marks(records: &Records, roster: &Roster) -> anyhow::R
         let before = marks(book);
         book.follow(&records.store, roster)?;
         if marks(book) != before {
-            book.store(&records.store, roster)?;
+            // A typed mark waits, since a change that came after the undo would stop its redoing.
+            book.store_rows(&records.store, roster, |row| !row.is_overridden_anew)?;
             book.write()?;
             book.export(None, Some(roster), records)?;
         }

@@ -208,6 +208,19 @@ impl Markbook {
         store: &Store,
         roster: &Roster,
     ) -> anyhow::Result<Option<String>> {
+        let words = self.store_rows(store, roster, |_| true)?;
+        for row in self.rows.iter_mut().chain(&mut self.former_rows) {
+            row.is_overridden_anew = false;
+        }
+        Ok(words)
+    }
+
+    pub(super) fn store_rows(
+        &mut self,
+        store: &Store,
+        roster: &Roster,
+        is_wanted: fn(&Row) -> bool,
+    ) -> anyhow::Result<Option<String>> {
         let assignment = Assignment {
             name: self.assignment.clone(),
             terms: serde_json::to_string(&self.terms)?,
@@ -219,14 +232,13 @@ impl Markbook {
         let rows =
             self.rows.iter().chain(self.former_rows.iter().filter(|row| row.is_overridden_anew));
         let stored = store.marks(roster, &self.assignment)?;
-        let mut marks: Vec<_> =
-            rows.filter_map(|row| Some((row.student?, row.mark.clone()))).collect();
+        let mut marks: Vec<_> = rows
+            .filter(|row| is_wanted(row))
+            .filter_map(|row| Some((row.student?, row.mark.clone())))
+            .collect();
         marks.retain(|(student, mark)| *mark != no_mark() || stored.contains_key(student));
         let (stamp, words) = store.store_marks(roster, &assignment, &marks)?;
         self.stored_as = Some(stamp);
-        for row in self.rows.iter_mut().chain(&mut self.former_rows) {
-            row.is_overridden_anew = false;
-        }
         Ok(words)
     }
 
